@@ -1,0 +1,202 @@
+//! Draws a maze as SVG. A cell is one unit, centred on its column and row, and each colour is one path of runs.
+
+use super::scene::Scene;
+use constmaze::__private::{Wall, inspect};
+use constmaze::Cell;
+use std::fmt::Write;
+
+const PAPER: &str = "#faf7f0";
+const WALL: &str = "#2b3040";
+const ROUTE: &str = "#e8590c";
+const START: &str = "#2b8a3e";
+const GOAL: &str = "#9c36b5";
+const REACHED: &str = "#bcdcf7";
+const OPENING: &str = "#e03131";
+const MARK: &str = "#0b7285";
+const SHADES: usize = 24;
+/// Past this many, marks are a tint and have no letters.
+const LETTERED: usize = 2000;
+
+/// Path data in relative moves, which are short.
+#[derive(Default)]
+struct Path {
+    data: String,
+    pen: (i64, i64),
+}
+
+impl Path {
+    fn go(&mut self, to: (i64, i64), draw: bool) {
+        let _ = match (to.0 - self.pen.0, to.1 - self.pen.1) {
+            (x, y) if !draw => write!(self.data, "m{x} {y}"),
+            (x, 0) => write!(self.data, "h{x}"),
+            (0, y) => write!(self.data, "v{y}"),
+            (x, y) => write!(self.data, "l{x} {y}"),
+        };
+        self.pen = to;
+    }
+
+    /// Adds each run of places along a line at which `filled` holds. `point` turns a place into coordinates.
+    fn runs(&mut self, len: usize, filled: impl Fn(usize) -> bool, point: impl Fn(i64) -> (i64, i64)) {
+        let mut start = None;
+        for at in 0..=len {
+            match (start, at < len && filled(at)) {
+                (None, true) => start = Some(at),
+                (Some(from), false) => {
+                    self.go(point(from as i64), false);
+                    self.go(point(at as i64), true);
+                    start = None;
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn element(&self, colour: &str, attributes: &str) -> String {
+        if self.data.is_empty() {
+            String::new()
+        } else {
+            format!("<path stroke=\"{colour}\" {attributes} d=\"{}\"/>\n", self.data)
+        }
+    }
+}
+
+pub fn draw(scene: &Scene<'_>, caption: &str, shade: bool) -> String {
+    let (rows, cols) = (scene.grid.rows() as f64, scene.grid.cols() as f64);
+    // Lines and ends keep a visible size on a large maze.
+    let weight = (rows.max(cols) / 8.0).round().max(10.0) / 10.0;
+    let (margin, pixels) = (0.5 * weight, (900.0 / rows.max(cols)).floor().clamp(1.0, 48.0));
+    let (width, height, corner) = (cols + 2.0 * margin, rows + 2.0 * margin, -0.5 - margin);
+    let mut svg = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{:.0}\" height=\"{:.0}\" viewBox=\"{corner:.2} {corner:.2} {width:.1} {height:.1}\" fill=\"none\">\n\
+         <title>{}: {caption}</title>\n\
+         <rect x=\"{corner:.2}\" y=\"{corner:.2}\" width=\"{width:.1}\" height=\"{height:.1}\" rx=\"{margin:.2}\" fill=\"{PAPER}\"/>\n",
+        width * pixels,
+        height * pixels,
+        escaped(&scene.name),
+    );
+    if shade {
+        svg += &shades(scene);
+    }
+    let marks: Vec<(Cell, &str)> =
+        scene.cells().filter_map(|cell| Some((cell, scene.mark(cell)?))).take(LETTERED + 1).collect();
+    svg += &fill(scene, REACHED, |cell| scene.is_reached(cell));
+    svg += &fill(scene, "#b2e3dc", |cell| {
+        scene.mark(cell).is_some() && (marks.len() > LETTERED || scene.tile(cell).factor > 1)
+    });
+    svg += &walls(scene);
+    svg += &route(scene).element(
+        ROUTE,
+        &format!(
+            "stroke-width=\"{:.2}\" stroke-linecap=\"round\" stroke-linejoin=\"round\"",
+            0.22 * weight.sqrt() * weight.cbrt()
+        ),
+    );
+
+    for wall in &scene.walls {
+        let (x, y) = match *wall {
+            Wall::Block(cell) => (cell.col() as f64, cell.row() as f64),
+            Wall::Thin(cell, side, _) => {
+                (cell.col() as f64 + side.offset().1 as f64 / 2.0, cell.row() as f64 + side.offset().0 as f64 / 2.0)
+            }
+        };
+        let _ = writeln!(
+            svg,
+            "<g transform=\"translate({x} {y}) scale({weight})\"><circle r=\".34\" fill=\"{OPENING}\"/><path d=\"m-.14-.14.28.28m0-.28-.28.28\" stroke=\"#fff\" stroke-width=\".09\"/></g>"
+        );
+    }
+    // Text is laid out at a tenth of its size, since some renderers round a tiny font.
+    svg += "<g font-family=\"sans-serif\" font-size=\"5\" font-weight=\"bold\" text-anchor=\"middle\" transform=\"scale(.1)\">\n";
+    for &(cell, mark) in marks.iter().filter(|_| marks.len() <= LETTERED) {
+        let tile = scene.tile(cell);
+        svg += &badge(cell, mark, if tile.door != 0 { Some(WALL) } else { (tile.key != 0).then_some(MARK) }, 1.0);
+    }
+    for &goal in scene.ends.goals {
+        svg += &badge(goal, "G", Some(GOAL), weight);
+    }
+    svg + &badge(scene.ends.start, "S", Some(START), weight) + "</g>\n</svg>\n"
+}
+
+fn badge(cell: Cell, text: &str, disc: Option<&str>, size: f64) -> String {
+    let circle = disc.map_or(String::new(), |colour| format!("<circle r=\"3.8\" fill=\"{colour}\"/>"));
+    let scale = if size > 1.0 { format!(" scale({size})") } else { String::new() };
+    let colour = if disc.is_some() { "#fff" } else { MARK };
+    format!(
+        "<g transform=\"translate({} {}){scale}\">{circle}<text y=\"1.8\" fill=\"{colour}\">{}</text></g>\n",
+        10 * cell.col(),
+        10 * cell.row(),
+        escaped(text)
+    )
+}
+
+fn fill(scene: &Scene<'_>, colour: &str, filled: impl Fn(Cell) -> bool) -> String {
+    let mut path = Path::default();
+    for row in 0..scene.grid.rows() {
+        path.runs(scene.grid.cols(), |col| filled(Cell::new(row, col)), |x| (x, row as i64));
+    }
+    // Crisp edges leave no seam between two tints, but would lose a wall that is thinner than a pixel.
+    let edges = if colour == WALL { "" } else { " shape-rendering=\"crispEdges\"" };
+    path.element(colour, &format!("transform=\"translate(-.5)\"{edges}"))
+}
+
+fn walls(scene: &Scene<'_>) -> String {
+    let (rows, cols) = (scene.grid.rows(), scene.grid.cols());
+    if !scene.grid.has_thin_walls() {
+        let outline = format!(
+            "<rect x=\"-.5\" y=\"-.5\" width=\"{cols}\" height=\"{rows}\" stroke=\"{WALL}\" stroke-width=\".04\"/>\n"
+        );
+        return fill(scene, WALL, |cell| scene.grid.is_wall(cell)) + &outline;
+    }
+    let mut path = Path::default();
+    for row in 0..=rows {
+        path.runs(cols, |col| scene.is_solid((2 * row, 2 * col + 1)), |x| (x, row as i64));
+    }
+    for col in 0..=cols {
+        path.runs(rows, |row| scene.is_solid((2 * row + 1, 2 * col)), |y| (col as i64, y));
+    }
+    path.element(WALL, "transform=\"translate(-.5 -.5)\" stroke-width=\".14\" stroke-linecap=\"square\"")
+}
+
+/// Straight stretches are one line, and a move over a joined edge is a gap.
+fn route(scene: &Scene<'_>) -> Path {
+    let point = |cell: Cell| (cell.col() as i64, cell.row() as i64);
+    let (mut path, mut steps) = (Path::default(), scene.steps().peekable());
+    let wraps = |&(from, direction, to): &(Cell, constmaze::Direction, Cell)| {
+        (point(to).1 - point(from).1, point(to).0 - point(from).0)
+            != (direction.offset().0 as i64, direction.offset().1 as i64)
+    };
+    path.go(point(scene.ends.start), false);
+    while let Some(step) = steps.next() {
+        if wraps(&step) || !steps.peek().is_some_and(|next| next.1 == step.1 && !wraps(next)) {
+            path.go(point(step.2), !wraps(&step));
+        }
+    }
+    path
+}
+
+/// Warm near a goal and cool far from one. Doors count as open, and turns as free.
+fn shades(scene: &Scene<'_>) -> String {
+    let mut legend = Vec::new();
+    let grid = inspect::without_state(scene.grid, &mut legend);
+    let mut buffer = vec![0; grid.buffer_len()];
+    let Ok(flood) = grid.flood(scene.ends.goals, &mut buffer) else { return String::new() };
+    let farthest = scene.cells().filter_map(|cell| flood.distance(cell)).max().unwrap_or(0);
+    let shade = |cell: Cell| {
+        flood.distance(cell).map(|distance| (u64::from(distance) * SHADES as u64 / (u64::from(farthest) + 1)) as u8)
+    };
+    let shades: Vec<Option<u8>> = scene.cells().map(shade).collect();
+    let colour = |shade: usize| {
+        let ramp = [[255, 236, 153], [178, 232, 190], [140, 200, 240], [176, 160, 235]];
+        let (stop, part) = (shade * 3 / SHADES, (shade * 3 % SHADES) as i32);
+        let [red, green, blue]: [i32; 3] = [0, 1, 2].map(|channel| {
+            ramp[stop][channel] + (ramp[stop + 1][channel] - ramp[stop][channel]) * part / SHADES as i32
+        });
+        format!("#{red:02x}{green:02x}{blue:02x}")
+    };
+    (0..SHADES)
+        .map(|shade| fill(scene, &colour(shade), |cell| shades[scene.index(cell)] == Some(shade as u8)))
+        .collect()
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}

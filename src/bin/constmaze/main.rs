@@ -1,0 +1,43 @@
+//! The `constmaze` command.
+
+mod args;
+mod check;
+mod draw;
+mod embedded;
+mod flags;
+mod list;
+mod print;
+mod route;
+mod show;
+mod solve;
+mod status;
+mod verify;
+
+use status::{Failure, Status};
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let matches = args::command().get_matches_from(flags::join_switches(std::env::args_os()));
+    let mut stdout = BufWriter::new(anstream::stdout().lock());
+    let out = &mut stdout;
+    let result = match matches.subcommand() {
+        Some(("list", matches)) => list::run(matches.get_flag("bytes"), out),
+        Some(("route", matches)) => route::run(matches, out),
+        Some(("solve", matches)) => solve::run(matches, out),
+        Some(("show", matches)) => show::run(matches, out),
+        Some(("check", matches)) => check::run(matches, out),
+        Some(("verify", matches)) => verify::run(matches, out),
+        Some(("completions", matches)) => args::completions(matches, out),
+        _ => list::welcome(out),
+    };
+    let flushed = stdout.flush();
+    let status = match result
+        .and_then(|status| if status == Status::Fine { Ok(flushed.map(|()| status)?) } else { Ok(status) })
+    {
+        Ok(status) => status,
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Status::Fine,
+        Err(failure) => failure.tell(),
+    };
+    ExitCode::from(status as u8)
+}

@@ -1,0 +1,113 @@
+//! The forms of `--print`, and the phrases that several commands share.
+
+use crate::status::{Failure, Outcome, Status, note};
+use clap::ArgMatches;
+use constmaze::__private::problem::counted;
+use constmaze::__private::{Ends, Origin, inspect};
+use constmaze::{Cell, Direction, Grid, Route};
+use serde_json::{Map, Value, json};
+use std::io::{self, Write};
+
+pub struct Printer<'a> {
+    form: &'a str,
+    /// More members for the JSON object.
+    pub extra: Map<String, Value>,
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(matches: &'a ArgMatches) -> Self {
+        Self { form: matches.get_one::<String>("print").expect("it has a default"), extra: Map::new() }
+    }
+
+    pub fn is_json(&self) -> bool {
+        self.form == "json"
+    }
+
+    pub fn print(self, grid: &Grid<'_>, start: Cell, route: Option<Route<'_>>, out: &mut impl Write) -> Outcome {
+        match (self.form, route) {
+            ("json", _) => json(grid, start, route, self.extra, out)?,
+            (_, None) => note("the maze has no route, which its settings allow"),
+            ("moves", Some(route)) => writeln!(out, "{route}")?,
+            ("steps", Some(route)) => writeln!(out, "{}", route.steps())?,
+            ("mouse", _) if inspect::has_diagonals(grid) => {
+                return Err(Failure::usage(
+                    "`--print mouse` turns by 90° only, and this maze allows diagonals",
+                    "use `--print moves`",
+                ));
+            }
+            ("mouse", Some(route)) => {
+                writeln!(out, "{}", mouse(route, inspect::heading(grid).unwrap_or(Direction::Up)))?
+            }
+            (_, Some(route)) => route.cells().try_for_each(|cell| writeln!(out, "{cell}"))?,
+        }
+        Ok(Status::Fine)
+    }
+}
+
+fn json(
+    grid: &Grid<'_>,
+    start: Cell,
+    route: Option<Route<'_>>,
+    extra: Map<String, Value>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let pair = |cell: Cell| [cell.row(), cell.col()];
+    let mut members = vec![
+        ("rows", json!(grid.rows())),
+        ("cols", json!(grid.cols())),
+        ("start", json!(pair(start))),
+        ("solvable", json!(route.is_some())),
+    ];
+    members.extend(route.iter().flat_map(|route| {
+        [("goal", json!(pair(route.goal()))), ("steps", json!(route.steps())), ("cost", json!(route.cost()))]
+    }));
+    members.extend(extra.iter().map(|(key, value)| (key.as_str(), value.clone())));
+    for (index, (key, value)) in members.iter().enumerate() {
+        write!(out, "{}{}:{value}", if index == 0 { '{' } else { ',' }, json!(key))?;
+    }
+    // Cell by cell, since a `Value` takes a hundred bytes for each of what may be millions.
+    if let Some(route) = route {
+        for (index, cell) in route.cells().enumerate() {
+            write!(out, "{}[{},{}]", if index == 0 { ",\"cells\":[" } else { "," }, cell.row(), cell.col())?;
+        }
+        write!(out, "]")?;
+    }
+    writeln!(out, "}}")
+}
+
+fn mouse(route: Route<'_>, mut heading: Direction) -> String {
+    const CLOCKWISE: [Direction; 4] = [Direction::Up, Direction::Right, Direction::Down, Direction::Left];
+    let place = |direction: Direction| CLOCKWISE.iter().position(|&other| other == direction).unwrap_or(0);
+    let command = |direction: Direction| {
+        ["F", "RF", "RRF", "LF"][(4 + place(direction) - place(std::mem::replace(&mut heading, direction))) % 4]
+    };
+    route.moves().map(command).collect()
+}
+
+pub fn size(grid: &Grid<'_>) -> String {
+    format!("{}×{}", grid.rows(), grid.cols())
+}
+
+pub fn length(route: Option<Route<'_>>) -> String {
+    match route {
+        None => "no route".to_owned(),
+        Some(route) if route.cost() as usize == route.steps() => counted(route.steps(), "step"),
+        Some(route) => format!("{}, cost {}", counted(route.steps(), "step"), route.cost()),
+    }
+}
+
+/// The ends, and where they came from.
+pub fn ends(ends: &Ends<'_>) -> String {
+    let source = |origin: Origin| match origin {
+        Origin::Setting => "the settings",
+        Origin::Mark => "the marks",
+        Origin::Micromouse => "the micromouse rules",
+        Origin::Opening => "the openings in the border",
+        Origin::Corner => "the corners",
+    };
+    let goals = if let [goal] = ends.goals { goal.to_string() } else { counted(ends.goals.len(), "goal") };
+    match ends.from {
+        (start, goal) if start == goal => format!("{} to {goals}, by {}", ends.start, source(start)),
+        (start, goal) => format!("{} by {}, to {goals} by {}", ends.start, source(start), source(goal)),
+    }
+}

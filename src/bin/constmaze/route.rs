@@ -1,0 +1,12 @@
+//! `constmaze route`: looks an answer up.
+
+use crate::embedded;
+use crate::print::Printer;
+use crate::status::Outcome;
+use clap::ArgMatches;
+use std::io::Write;
+
+pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
+    let maze = embedded::get(matches.get_one::<String>("NAME").expect("it is required"), "embedded maze")?;
+    Printer::new(matches).print(&maze.grid(), maze.start(), maze.route(), out)
+}

@@ -1,0 +1,77 @@
+//! `constmaze show`: draws a maze in the terminal or as a picture.
+
+use crate::draw::scene::Scene;
+use crate::draw::{svg, terminal};
+use crate::status::{BOLD, Failure, Outcome, Status};
+use crate::{args, embedded, flags, print, solve};
+use clap::ArgMatches;
+use constmaze::__private::inspect;
+use constmaze::__private::load::{shown, write_whole};
+use constmaze::__private::problem::printable;
+use constmaze::Maze;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+/// The file to write, and whether to shade it.
+type Picture<'a> = Option<(&'a Path, bool)>;
+
+pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
+    let picture = matches.get_one::<PathBuf>("output").map(|path| (path.as_path(), matches.get_flag("shade")));
+    if let Some((path, _)) =
+        picture.filter(|(path, _)| !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")))
+    {
+        return Err(Failure::usage(
+            &format!("`{}` does not end in .svg", shown(path)),
+            "pictures are SVG: name the file so, and convert it if need be",
+        ));
+    }
+    let path = args::path(matches, "MAZE");
+    if path != Path::new("-") && (!path.exists() || path.is_dir()) {
+        let maze = embedded::get(&path.to_string_lossy(), "file or embedded maze")?;
+        if flags::any_given(matches) {
+            return Err(Failure::usage(
+                "an embedded maze's settings were fixed when it was compiled",
+                "to try others, give the maze's file",
+            ));
+        }
+        return embedded(maze, picture, out);
+    }
+    solve::load(path, matches)?.with_spec(|spec| {
+        solve::with_verdict(spec, false, |answer, failure| {
+            if matches!(failure, Some(Failure::Message(Status::Unusable, _))) {
+                return failure.map_or(Ok(Status::Unusable), Err);
+            }
+            let mut scene =
+                Scene::new(spec.source.file.to_owned(), spec.grid, spec.ends, answer.map(|answer| answer.route));
+            if answer.is_none() || (failure.is_some() && (spec.rules.connected || spec.rules.items)) {
+                scene.survey();
+            }
+            let drawn = draw(&scene, picture, out);
+            let _ = out.flush();
+            failure.map_or(drawn, Err)
+        })
+    })
+}
+
+pub fn embedded(maze: &Maze, picture: Picture<'_>, out: &mut impl Write) -> Outcome {
+    let mut scene = Scene::new(printable(maze.name()), maze.grid(), inspect::ends(maze), maze.route());
+    if maze.route().is_none() {
+        scene.survey();
+    }
+    draw(&scene, picture, out)
+}
+
+fn draw(scene: &Scene<'_>, picture: Picture<'_>, out: &mut impl Write) -> Outcome {
+    let caption = format!("{}, {}, {}", print::size(&scene.grid), print::length(scene.route), print::ends(&scene.ends));
+    match picture {
+        Some((path, shade)) => {
+            write_whole(path, &svg::draw(scene, &caption, shade))?;
+            writeln!(out, "wrote {}: {caption}", shown(path))?;
+        }
+        None => {
+            terminal::draw(scene, out)?;
+            writeln!(out, "{BOLD}{}{BOLD:#}: {caption}", scene.name)?;
+        }
+    }
+    Ok(Status::Fine)
+}

@@ -1,0 +1,99 @@
+//! A maze's search, kept in a static, and the small consts that are derived from it.
+//!
+//! It is a static because every dependent crate would evaluate a const again. The route is copied out of it, so the
+//! linker drops it. It never panics itself: a failed maze then gives one error, and none from the items that use it.
+
+use crate::grid::maze::Maze;
+use crate::grid::route::Route;
+use crate::grid::spec::Spec;
+use crate::grid::tables::{Distance, Flow, HopLayout, NextHop};
+use crate::rules::{Fault, explain, judge, stranded};
+
+/// `SCRATCH` is the length of the search buffer, and `WORDS` holds the longest route that the grid could have.
+pub struct Found<const SCRATCH: usize, const WORDS: usize> {
+    /// Without its moves, which are in `words`.
+    route: Option<Route<'static>>,
+    words: [u32; WORDS],
+    fault: Option<Fault>,
+}
+
+impl<const SCRATCH: usize, const WORDS: usize> Found<SCRATCH, WORDS> {
+    pub const fn search(spec: &Spec<'_>) -> Self {
+        let mut buffer = [0; SCRATCH];
+        let verdict = judge(spec, false, &mut buffer);
+        let mut found = Self { route: None, words: [0; WORDS], fault: verdict.fault };
+        if let Some(answer) = verdict.answer {
+            let used = answer.route.used_words();
+            found.words.split_at_mut(used.len()).0.copy_from_slice(used);
+            found.route = Some(Route { words: &[], ..answer.route });
+        }
+        found
+    }
+
+    /// The route's steps. This is where a maze fails to compile.
+    #[track_caller]
+    pub const fn steps(&self, spec: &Spec<'_>) -> usize {
+        if let Some(fault) = self.fault {
+            panic!("{}", explain(spec, fault, self.with(&self.words), &mut [0; SCRATCH]).as_str());
+        }
+        self.route(spec, &[]).steps
+    }
+
+    /// Fails to compile if something is out of reach, unless the maze has failed already or has no route.
+    #[track_caller]
+    pub const fn reach(&self, spec: &Spec<'_>) {
+        if self.fault.is_none()
+            && self.route.is_some()
+            && let Some(text) = stranded(spec, &mut [0; SCRATCH])
+        {
+            panic!("{}", text.as_str());
+        }
+    }
+
+    pub const fn moves_len(&self) -> usize {
+        match self.with(&self.words) {
+            Some(route) => route.used_words().len(),
+            None => 0,
+        }
+    }
+
+    pub const fn moves<const LEN: usize>(&self) -> [u32; LEN] {
+        *self.words.first_chunk().expect("the length comes from `moves_len`")
+    }
+
+    /// The route, or an empty one for a maze that does not compile anyway.
+    pub const fn route(&self, spec: &Spec<'_>, words: &'static [u32]) -> Route<'static> {
+        let start = spec.ends.start;
+        match self.with(words) {
+            Some(route) => route,
+            None => Route { size: spec.grid.size, start, goal: start, steps: 0, cost: 0, words, per_word: 16 },
+        }
+    }
+
+    pub const fn maze(&self, name: &'static str, spec: &Spec<'static>, words: &'static [u32], tables: Tables) -> Maze {
+        let (distance, flow, next_hop) = tables;
+        Maze { name, grid: spec.grid, ends: spec.ends, route: self.with(words), distance, flow, next_hop }
+    }
+
+    const fn with<'a>(&self, words: &'a [u32]) -> Option<Route<'a>> {
+        match self.route {
+            Some(route) => Some(Route { words, ..route }),
+            None => None,
+        }
+    }
+}
+
+type Tables = (Option<Distance>, Option<Flow>, Option<NextHop>);
+
+pub const fn distance(spec: &Spec<'_>, bytes: &'static [u8]) -> Distance {
+    Distance { size: spec.grid.size, bytes }
+}
+
+pub const fn flow(spec: &Spec<'_>, bytes: &'static [u8]) -> Flow {
+    Flow { size: spec.grid.size, bytes }
+}
+
+pub const fn next_hop(spec: &Spec<'_>, open: usize, bytes: &'static [u8]) -> NextHop {
+    let layout = HopLayout::new(spec.grid.cells.len(), open, spec.grid.movement.directions());
+    NextHop { size: spec.grid.size, layout, bytes }
+}

@@ -1,0 +1,74 @@
+use super::cell::{Cell, Size};
+use core::fmt;
+
+/// One move. Among equally short routes, the one whose moves come first in this order is chosen.
+///
+/// ```
+/// use constmaze::Direction;
+///
+/// assert!(Direction::Down < Direction::Right);
+/// assert_eq!(Direction::DownRight.to_string(), "DR");
+/// assert_eq!(Direction::Up.opposite(), Direction::Down);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Direction {
+    /// To the row above.
+    Up,
+    /// To the row below.
+    Down,
+    /// To the next column.
+    Right,
+    /// To the previous column.
+    Left,
+    /// Up and right at once.
+    UpRight,
+    /// Up and left at once.
+    UpLeft,
+    /// Down and right at once.
+    DownRight,
+    /// Down and left at once.
+    DownLeft,
+}
+
+// The searches hold a direction as its place in `Direction::ALL`. These tables are references because rustc's
+// interpreter copies a const array each time it is indexed.
+
+/// One more than the change of row.
+pub(crate) const ROW_SHIFT: &[usize; 8] = &[0, 2, 1, 1, 0, 0, 2, 2];
+/// One more than the change of column.
+pub(crate) const COL_SHIFT: &[usize; 8] = &[1, 1, 2, 0, 2, 0, 2, 0];
+pub(crate) const OPPOSITE: &[usize; 8] = &[1, 0, 3, 2, 7, 6, 5, 4];
+
+impl Direction {
+    /// All eight, in the order that breaks ties. The first four are the straight ones.
+    pub const ALL: [Self; 8] =
+        [Self::Up, Self::Down, Self::Right, Self::Left, Self::UpRight, Self::UpLeft, Self::DownRight, Self::DownLeft];
+
+    /// The move that undoes this one.
+    pub const fn opposite(self) -> Self {
+        Self::ALL[OPPOSITE[self as usize]]
+    }
+
+    /// The change of row and of column, each -1, 0 or 1.
+    pub const fn offset(self) -> (isize, isize) {
+        (ROW_SHIFT[self as usize] as isize - 1, COL_SHIFT[self as usize] as isize - 1)
+    }
+
+    pub(crate) const fn letters(self) -> &'static str {
+        ["U", "D", "R", "L", "UR", "UL", "DR", "DL"][self as usize]
+    }
+
+    /// Where a move that is known to be legal ends. Only a grid that wraps has such a move over its edge.
+    pub(crate) const fn leads(self, from: Cell, size: Size) -> Cell {
+        Cell {
+            row: (from.row + size.rows + ROW_SHIFT[self as usize] - 1) % size.rows,
+            col: (from.col + size.cols + COL_SHIFT[self as usize] - 1) % size.cols,
+        }
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.letters())
+    }
+}

@@ -1,0 +1,75 @@
+//! What hot loops use in place of functions.
+//!
+//! rustc interprets unoptimised code, so it inlines nothing, and it counts every call and loop turn toward a limit
+//! (see `limits`). The functions that the rest of the crate calls are built from these same macros.
+
+/// The index of a cell or state that does not exist.
+pub(crate) const NOWHERE: usize = usize::MAX;
+
+/// A loop that runs its body four times, or eight, in each turn that rustc counts.
+macro_rules! unrolled {
+    (loop $body:block) => {
+        loop { $body $body $body $body }
+    };
+    (twice loop $body:block) => {
+        loop { $body $body $body $body $body $body $body $body }
+    };
+    (while ($more:expr) $body:block) => {
+        if $more {
+            $crate::grid::inline::unrolled!(loop {
+                $body
+                if $more {} else { break }
+            })
+        }
+    };
+}
+
+/// The index of the cell next to `$at`, wall or not, or `NOWHERE` past an edge that does not wrap.
+macro_rules! beside {
+    ($grid:expr, $at:expr, $dir:expr) => {{
+        let $crate::grid::cell::Size { rows, cols } = $grid.size;
+        let row = $at / cols + $crate::grid::direction::ROW_SHIFT[$dir];
+        let col = $at % cols + $crate::grid::direction::COL_SHIFT[$dir];
+        if $grid.movement.wrap {
+            (row + rows - 1) % rows * cols + (col + cols - 1) % cols
+        } else if row == 0 || row > rows || col == 0 || col > cols {
+            $crate::grid::inline::NOWHERE
+        } else {
+            (row - 1) * cols + col - 1
+        }
+    }};
+}
+
+/// The index of the cell that a move from the open cell `$at` enters, or `NOWHERE` if walls forbid the move.
+/// Every move that this allows, it also allows in reverse.
+macro_rules! entered {
+    ($grid:expr, $at:expr, $dir:expr) => {{
+        use $crate::grid::board::{SIDES, WALL};
+        use $crate::grid::inline::{NOWHERE, beside};
+        use $crate::grid::movement::Diagonals;
+        let open = $grid.cells[$at] & SIDES[$dir];
+        let clear = match $grid.movement.diagonals {
+            _ if $dir < 4 => open != 0,
+            Diagonals::Never => false,
+            Diagonals::NoWalls => open == SIDES[$dir],
+            Diagonals::OneWall => open != 0,
+            Diagonals::Always => true,
+        };
+        let next = if clear { beside!($grid, $at, $dir) } else { NOWHERE };
+        if $dir >= 4 && next != NOWHERE && $grid.cells[next] == WALL { NOWHERE } else { next }
+    }};
+}
+
+/// The legend's entry for the cell `$at`.
+macro_rules! tile {
+    ($grid:expr, $at:expr) => {{
+        use $crate::grid::board::{Tiles, WALL};
+        &$grid.legend[match $grid.tiles {
+            Tiles::FloorAndWall => ($grid.cells[$at] == WALL) as usize,
+            Tiles::Narrow(bytes) => (bytes[$at] ^ b'0') as usize,
+            Tiles::Wide(bytes) => bytes[2 * $at] as usize | (bytes[2 * $at + 1] as usize) << 8,
+        }]
+    }};
+}
+
+pub(crate) use {beside, entered, tile, unrolled};

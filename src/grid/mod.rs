@@ -1,0 +1,15 @@
+//! Plain data: what a maze and its answers are made of. Nothing here searches.
+
+pub mod board;
+pub mod cell;
+pub mod direction;
+pub mod edit;
+pub mod error;
+pub(crate) mod inline;
+pub mod limits;
+pub mod maze;
+pub mod movement;
+pub mod route;
+#[doc(hidden)]
+pub mod spec;
+pub mod tables;

@@ -1,0 +1,155 @@
+use super::direction::Direction;
+
+/// When a diagonal move is allowed, by the two cells that it passes between.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Diagonals {
+    /// Four-way moves only.
+    Never,
+    /// Neither may be a wall.
+    NoWalls,
+    /// One may be a wall.
+    OneWall,
+    /// Both may be walls.
+    Always,
+}
+
+/// Which moves exist and what they cost. An embedded grid takes this from `mazes.toml`.
+///
+/// ```
+/// use constmaze::{Diagonals, Movement};
+///
+/// const OCTILE: Movement = Movement::new().diagonals(Diagonals::NoWalls).step_cost(70).diagonal_cost(99);
+/// let buffer = [0u32; OCTILE.buffer_len(16, 16)];
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Movement {
+    pub(crate) diagonals: Diagonals,
+    pub(crate) step_cost: u32,
+    pub(crate) diagonal_cost: Option<u32>,
+    pub(crate) turn_cost: u32,
+    pub(crate) heading: Option<Direction>,
+    pub(crate) wrap: bool,
+    pub(crate) terrain: bool,
+}
+
+impl Movement {
+    /// Four-way moves that cost 1 each.
+    pub const fn new() -> Self {
+        Self {
+            diagonals: Diagonals::Never,
+            step_cost: 1,
+            diagonal_cost: None,
+            turn_cost: 0,
+            heading: None,
+            wrap: false,
+            terrain: false,
+        }
+    }
+
+    /// Allows diagonal moves.
+    pub const fn diagonals(self, diagonals: Diagonals) -> Self {
+        Self { diagonals, ..self }
+    }
+
+    /// Sets the cost of a straight move. It may be 0 where turns cost something.
+    pub const fn step_cost(self, step_cost: u32) -> Self {
+        Self { step_cost, ..self }
+    }
+
+    /// Sets the cost of a diagonal move, which is otherwise that of a straight one.
+    pub const fn diagonal_cost(self, cost: u32) -> Self {
+        Self { diagonal_cost: Some(cost), ..self }
+    }
+
+    /// Sets the cost of each 90° turn. Turning round is two turns.
+    pub const fn turn_cost(self, turn_cost: u32) -> Self {
+        Self { turn_cost, ..self }
+    }
+
+    /// Sets the way that one faces at the start. Without it the first move needs no turn.
+    pub const fn heading(self, heading: Direction) -> Self {
+        Self { heading: Some(heading), ..self }
+    }
+
+    /// Joins opposite edges.
+    pub const fn wrap(self, wrap: bool) -> Self {
+        Self { wrap, ..self }
+    }
+
+    /// Says that cells differ in cost, as after [`Grid::with_costs`](crate::Grid::with_costs), so that
+    /// [`buffer_len`](Self::buffer_len) allows for it.
+    pub const fn terrain(self) -> Self {
+        Self { terrain: true, ..self }
+    }
+
+    /// The length of the `u32` buffer that searches a grid of this size, without doors.
+    pub const fn buffer_len(self, rows: usize, cols: usize) -> usize {
+        self.words(rows, cols, 0)
+    }
+
+    pub(crate) const fn directions(self) -> usize {
+        if matches!(self.diagonals, Diagonals::Never) { 4 } else { 8 }
+    }
+
+    pub(crate) const fn diagonal(self) -> u32 {
+        match self.diagonal_cost {
+            Some(cost) if self.directions() == 8 => cost,
+            _ => self.step_cost,
+        }
+    }
+
+    pub(crate) const fn is_weighted(self) -> bool {
+        self.terrain || self.turn_cost != 0 || self.diagonal() != self.step_cost
+    }
+
+    /// A search state is a cell, the keys held and, where turns cost, the way faced.
+    pub(crate) const fn states(self, rows: usize, cols: usize, keys: u32) -> u64 {
+        let headings = if self.turn_cost == 0 { 1 } else { 4 };
+        (rows as u64).saturating_mul(cols as u64).saturating_mul(headings << keys)
+    }
+
+    /// A mark and two queue entries for each state; with unequal costs a mark, a cost, a heap entry and its place. The
+    /// rest is the detour search's stack.
+    pub(crate) const fn words(self, rows: usize, cols: usize, keys: u32) -> usize {
+        let states = self.states(rows, cols, keys) as u128;
+        let planes = if self.is_weighted() { 4 } else { 3 };
+        let words = planes * states + rows as u128 + cols as u128;
+        if words > usize::MAX as u128 { usize::MAX } else { words as usize }
+    }
+
+    /// Why there can be no table of the best move from each cell.
+    pub(crate) const fn table_conflict(self, doors: bool) -> Option<&'static str> {
+        if doors {
+            Some("tables do not go with doors: the best move from a cell would depend on the keys held")
+        } else if self.turn_cost != 0 {
+            Some("tables do not go with turn-cost: the best move from a cell would depend on the way faced")
+        } else {
+            None
+        }
+    }
+
+    /// Why this movement cannot be used on a grid with thin walls or doors, or at all.
+    pub(crate) const fn conflict(self, thin: bool, doors: bool) -> Option<&'static str> {
+        let diagonals = self.directions() == 8;
+        Some(if diagonals && thin {
+            "diagonals do not go with thin walls: a diagonal move would pass through a post"
+        } else if diagonals && doors {
+            "diagonals do not go with doors: a diagonal move could slip past a locked door"
+        } else if diagonals && self.turn_cost != 0 {
+            "diagonals do not go with turn-cost, which prices turns of 90° only"
+        } else if self.turn_cost == 0 && (self.step_cost == 0 || self.diagonal() == 0) {
+            "a move may cost 0 only beside a turn-cost: otherwise wandering is free, and no route is the cheapest"
+        } else if matches!(self.heading, Some(heading) if heading as usize >= 4) {
+            "a heading is up, down, left or right"
+        } else {
+            return None;
+        })
+    }
+}
+
+impl Default for Movement {
+    fn default() -> Self {
+        Self::new()
+    }
+}

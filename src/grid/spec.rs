@@ -1,0 +1,90 @@
+//! The question that a maze poses. The readers make it; rustc and the command line answer it with the same code.
+
+use super::board::Grid;
+use super::cell::Cell;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Spec<'a> {
+    pub grid: Grid<'a>,
+    pub ends: Ends<'a>,
+    pub rules: Rules,
+    pub source: Source<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Ends<'a> {
+    pub start: Cell,
+    pub goals: &'a [Cell],
+    /// Where the start came from, and where the goals did.
+    pub from: (Origin, Origin),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Setting,
+    Mark,
+    Micromouse,
+    Opening,
+    Corner,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    /// `None` accepts either.
+    pub solvable: Option<bool>,
+    pub unique: bool,
+    pub connected: bool,
+    pub items: bool,
+    pub min_steps: u32,
+    pub max_steps: u32,
+    pub backtrack: bool,
+}
+
+impl Rules {
+    pub const DEFAULT: Self = Self {
+        solvable: Some(true),
+        unique: false,
+        connected: false,
+        items: false,
+        min_steps: 0,
+        max_steps: u32::MAX,
+        backtrack: false,
+    };
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
+/// What a message needs in order to point at a maze and at its settings. All its text is safe to print.
+#[derive(Clone, Copy, Debug)]
+pub struct Source<'a> {
+    pub file: &'a str,
+    pub lines: Lines<'a>,
+    pub home: Home<&'a str>,
+}
+
+/// The line of the file on which each cell stands.
+#[derive(Clone, Copy, Debug)]
+pub enum Lines<'a> {
+    /// A picture, a binary file or a grid made in memory.
+    None,
+    /// Only the line on which the maze begins is known.
+    Only(u32),
+    /// The first row's line, and the distance from one row to the next.
+    Every(u32, u32),
+    Rows(&'a [u32]),
+    Cells(&'a [u32]),
+}
+
+/// Where a maze's settings are written.
+#[derive(Clone, Copy, Debug)]
+pub enum Home<Text> {
+    /// The path of a `mazes.toml`, and the TOML string that selects this maze in it.
+    Toml(Text, Text),
+    Flags,
+    Builder,
+    Macro,
+}

@@ -1,0 +1,35 @@
+//! The manual. This module exists only in the documentation.
+
+/// A page links to others by their files. The first definition of a link wins, so these lead rustdoc to the modules.
+macro_rules! pages {
+    ($($name:ident = $file:literal: $summary:literal)*) => {$(
+        #[doc = $summary]
+        ///
+        /// [embedding]: crate::guide::embedding
+        /// [formats]: crate::guide::formats
+        /// [games]: crate::guide::games
+        /// [internals]: crate::guide::internals
+        /// [performance]: crate::guide::performance
+        /// [rules]: crate::guide::rules
+        /// [settings]: crate::guide::settings
+        ///
+        #[doc = include_str!($file)]
+        pub mod $name {}
+    )*};
+}
+
+pages! {
+    formats = "formats.md": " Every kind of file that is read."
+    settings = "settings.md": " Symbols, ends and movement, in `mazes.toml`."
+    rules = "rules.md": " What can be proved, and what each failure says."
+    embedding = "embedding.md": " The generated modules, the builder and the features."
+    games = "games.md": " Tables in ROM, and the solver on a device."
+    command_line = "command-line.md": " Solving, drawing, checking, and judging answers."
+    performance = "performance.md": " Measured figures, advice and limits."
+    comparison = "comparison.md": " When to use `pathfinding` instead."
+    internals = "internals.md": " How it works, and how to add to it."
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+mod readme {}

@@ -1,0 +1,76 @@
+//! Solves mazes while rustc runs. A maze that compiles is solvable, its route is shortest, and a maze that fails says
+//! why and how to mend it.
+//!
+//! ```
+//! constmaze::maze!(mod level = [[0, 1, 0], [0, 0, 0], [1, 1, 0]], unique = true);
+//!
+//! const _: () = assert!(level::STEPS == 4);
+//! assert_eq!(level::ROUTE.to_string(), "DRRD");
+//! ```
+//!
+//! Mazes usually come from files, which a build script reads and [`include_mazes!`] includes.
+//!
+//! | To | See |
+//! |---|---|
+//! | embed a folder of mazes in your crate | [embedding](guide::embedding) |
+//! | learn how a file is read | [formats](guide::formats) and [settings](guide::settings) |
+//! | prove that a route is unique, or that keys and coins can be had | [rules](guide::rules) |
+//! | steer enemies, or search on a device | [games and firmware](guide::games), [`Grid::solve`] and [`GridMut`] |
+//! | solve, draw or judge without compiling | [the command line](guide::command_line) |
+//! | know what it costs, and its limits | [performance](guide::performance) |
+//!
+//! Without its default features the crate is `no_std`, and has no dependency.
+#![cfg_attr(not(feature = "build"), no_std)]
+#![deny(missing_docs)]
+
+#[cfg(feature = "build")]
+pub mod build;
+#[doc(hidden)]
+mod embed;
+mod grid;
+#[cfg(any(doc, doctest))]
+pub mod guide;
+#[cfg(feature = "mazes")]
+pub mod mazes;
+#[cfg(feature = "build")]
+// Some of it serves only the command line, or only PNG files.
+#[cfg_attr(not(all(feature = "cli", feature = "png")), allow(dead_code))]
+#[doc(hidden)]
+mod read;
+mod rules;
+mod search;
+
+pub use grid::board::{Grid, Positions};
+pub use grid::cell::Cell;
+pub use grid::direction::Direction;
+pub use grid::edit::GridMut;
+pub use grid::error::Error;
+pub use grid::maze::Maze;
+pub use grid::movement::{Diagonals, Movement};
+pub use grid::route::{Cells, Moves, Route};
+pub use grid::tables::{Distance, Flow, NextHop};
+pub use rules::verify::{Mistake, MistakeKind};
+pub use search::solve::Flood;
+
+/// For generated code, the macros and the command line. Not part of the API: it changes without notice.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::embed::found::{Found, distance, flow, next_hop};
+    pub use crate::embed::literal::{Literal, Planes, flatten, route_len};
+    pub use crate::grid::board::{Tile, Tiles, assemble};
+    pub use crate::grid::maze::find;
+    pub use crate::grid::spec::{Ends, Home, Lines, Origin, Rules, Source, Spec};
+    pub use crate::rules::survey::{Survey, Wall};
+    pub use crate::rules::text::Text;
+    pub use crate::rules::verify::verify;
+    pub use crate::rules::{Fault, Verdict, explain, judge, stranded};
+    pub use crate::search::Answer;
+    pub use crate::search::tables::{Flooded, hop_rows};
+    pub use crate::{Cell, Diagonals, Direction, Distance, Flow, Grid, Maze, Movement, NextHop, Route};
+    #[cfg(feature = "cli")]
+    pub use crate::{
+        build::folder::mazes as maze_files,
+        embed::inspect,
+        read::{config, level, load, problem, purpose, settings},
+    };
+}

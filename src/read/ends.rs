@@ -1,0 +1,229 @@
+//! Finds the start and the goals: from the settings, else from marks, else by the format's convention.
+
+use super::legend::Role;
+use super::problem::{Problem, counted};
+use super::sheet::{Input, Sheet};
+use super::symbols::Kind;
+use crate::grid::board::{DOWN, LEFT, RIGHT, UP};
+use crate::grid::cell::{Cell, Size};
+use crate::grid::spec::Origin;
+
+#[derive(Debug)]
+pub struct Found {
+    pub start: Cell,
+    pub goals: Vec<Cell>,
+    pub from: (Origin, Origin),
+}
+
+/// A sheet whose symbols have their roles.
+pub struct Search<'a> {
+    pub sheet: &'a Sheet,
+    pub roles: &'a [Role],
+    pub input: &'a Input<'a>,
+}
+
+impl Search<'_> {
+    pub fn ends(&self) -> Result<Found, Problem> {
+        let settings = self.input.settings;
+        if let Some(offset) = self.sheet.loose_numbers
+            && (settings.start_at.is_none() || settings.goal_at.is_none())
+        {
+            let cause = "these may be the coordinates of the ends, but their order and their base are unknown";
+            return Err(place_both(Problem::new(cause, STATE_BOTH)).at_offset(offset));
+        }
+        let start = match settings.start_at {
+            Some(at) => Some((self.cell("start-at", at)?, Origin::Setting)),
+            None => self.marked_start()?.map(|cell| (cell, Origin::Mark)),
+        };
+        let goals = match &settings.goal_at {
+            Some(list) => {
+                Some((list.iter().map(|&at| self.cell("goal-at", at)).collect::<Result<_, _>>()?, Origin::Setting))
+            }
+            None => Some((self.marked_goals()?, Origin::Mark)).filter(|(goals, _)| !goals.is_empty()),
+        };
+        let mut found = match (start, goals) {
+            (Some((start, start_from)), Some((goals, goals_from))) => {
+                Found { start, goals, from: (start_from, goals_from) }
+            }
+            (Some((start, _)), None) => return Err(self.point(self.missing(Role::Goal), start)),
+            (None, Some((goals, _))) => return Err(self.point(self.missing(Role::Start), goals[0])),
+            // Someone who names a mark expects it to be there.
+            (None, None) if settings.start.is_some() => {
+                return Err(self.point(self.missing(Role::Start), Cell::new(0, 0)));
+            }
+            (None, None) if settings.goal.is_some() => {
+                return Err(self.point(self.missing(Role::Goal), Cell::new(0, 0)));
+            }
+            (None, None) => self.by_convention()?,
+        };
+        found.goals.sort_unstable();
+        found.goals.dedup();
+        self.refuse_wall("start", found.start, found.from.0)?;
+        found.goals.iter().try_for_each(|&goal| self.refuse_wall("goal", goal, found.from.1))?;
+        Ok(found)
+    }
+
+    fn cell(&self, key: &str, [row, col]: [i64; 2]) -> Result<Cell, Problem> {
+        let Size { rows, cols } = self.sheet.size;
+        let place = |at: i64, len: usize| {
+            usize::try_from(if at < 0 { at + len as i64 } else { at }).ok().filter(|&at| at < len)
+        };
+        place(row, rows).zip(place(col, cols)).map(|(row, col)| Cell::new(row, col)).ok_or_else(|| {
+            let cause = format!(
+                "`{key}` is [{row}, {col}], outside the grid of {} and {}",
+                counted(rows, "row"),
+                counted(cols, "column")
+            );
+            Problem::new(cause, "give the row and then the column, counted from 0, or from -1 at the end")
+        })
+    }
+
+    fn marked(&self, wanted: &[bool]) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.sheet.find(wanted, 0), |at| self.sheet.find(wanted, at + 1))
+    }
+
+    fn flags(&self, role: Role) -> Vec<bool> {
+        self.roles.iter().map(|&other| other == role).collect()
+    }
+
+    fn marked_start(&self) -> Result<Option<Cell>, Problem> {
+        let starts: Vec<Cell> =
+            self.marked(&self.flags(Role::Start)).take(2).map(|at| self.sheet.size.cell(at)).collect();
+        if let [first, second] = starts[..] {
+            let problem =
+                Problem::new(format!("the maze has two starts, {first} and {second}"), "remove one or, to choose");
+            return Err(self.point(problem.set("start-at", position(first)), second));
+        }
+        Ok(starts.first().copied())
+    }
+
+    fn marked_goals(&self) -> Result<Vec<Cell>, Problem> {
+        let (sheet, declared) = (self.sheet, self.input.settings.goal.is_some());
+        let name = |at: usize| &sheet.symbols.names[sheet.tiles[at] as usize];
+        if sheet.kind == Kind::Pacman && !declared {
+            let food: Vec<bool> = sheet.symbols.names.iter().map(|name| name == ".").collect();
+            let dots: Vec<Cell> = self.marked(&food).take(2).map(|at| sheet.size.cell(at)).collect();
+            if let [first, second] = dots[..] {
+                let problem =
+                    Problem::new("the board has several dots, so no one of them is the goal", "to choose one");
+                return Err(self.point(
+                    problem.set("goal-at", position(first)).or("to go to the nearest").set("goal", "\".\""),
+                    second,
+                ));
+            }
+            return Ok(dots);
+        }
+        let goals: Vec<usize> = self.marked(&self.flags(Role::Goal)).collect();
+        if let Some(&other) = goals.iter().find(|&&at| !declared && name(at) != name(goals[0])) {
+            let (first, second) = (name(goals[0]), name(other));
+            let problem = Problem::new(
+                format!("both `{first}` and `{second}` are goal letters"),
+                format!("remove one or, if `{first}` is not a goal"),
+            );
+            let problem = problem.set("goal", format!("\"{second}\"")).set("items", format!("\"{first}\""));
+            return Err(self.point(
+                problem.or("if both are").set("goal", format!("[\"{first}\", \"{second}\"]")),
+                sheet.size.cell(other),
+            ));
+        }
+        Ok(goals.into_iter().map(|at| sheet.size.cell(at)).collect())
+    }
+
+    fn missing(&self, role: Role) -> Problem {
+        let settings = self.input.settings;
+        let (end, declared, usual, key, value) = match (role, self.sheet.kind) {
+            (Role::Start, kind) => {
+                ("start", &settings.start, if kind == Kind::Pacman { "P" } else { "S" }, "start-at", "[0, 0]")
+            }
+            (_, kind) => ("goal", &settings.goal, if kind == Kind::Pacman { "." } else { "G" }, "goal-at", "[-1, -1]"),
+        };
+        let help = match declared.as_ref().and_then(|symbols| symbols.first()) {
+            Some(symbol) => format!("mark it with `{symbol}` or, to give its row and column"),
+            None if matches!(self.sheet.kind, Kind::MovingAi | Kind::Picture) => {
+                "to give its row and column".to_owned()
+            }
+            None => format!("mark it with `{usual}` or, to give its row and column"),
+        };
+        Problem::new(format!("the maze has no {end}"), help).set(key, value)
+    }
+
+    fn by_convention(&self) -> Result<Found, Problem> {
+        let Size { rows, cols } = self.sheet.size;
+        let found = |start: Cell, goals: Vec<Cell>, from: Origin| Ok(Found { start, goals, from: (from, from) });
+        let why = match (self.sheet.kind, self.openings()) {
+            _ if self.input.settings.movement.wrap => "with `wrap`, a gap in the border is a tunnel",
+            (Kind::Micromouse, _) => {
+                let centre = ((rows - 1) / 2..=rows / 2)
+                    .flat_map(|row| ((cols - 1) / 2..=cols / 2).map(move |col| Cell::new(row, col)));
+                return found(Cell::new(rows - 1, 0), centre.collect(), Origin::Micromouse);
+            }
+            (_, Some([start, goal])) => return found(start, vec![goal], Origin::Opening),
+            (Kind::Numbers | Kind::Characters, None) => {
+                return found(Cell::new(0, 0), vec![Cell::new(rows - 1, cols - 1)], Origin::Corner);
+            }
+            (Kind::Picture, None) => "the border, inside any margin, does not have exactly two openings",
+            (_, None) => "nothing is marked, and the border does not have exactly two openings",
+        };
+        Err(self.point(
+            place_both(Problem::new(format!("the maze has no start or goal: {why}"), STATE_BOTH)),
+            Cell::new(0, 0),
+        ))
+    }
+
+    /// The two one-cell openings of an otherwise closed border, in reading order.
+    fn openings(&self) -> Option<[Cell; 2]> {
+        let Size { rows, cols } = self.sheet.size;
+        let across = |row: usize, side: u8| (0..cols).map(move |col| (Cell::new(row, col), side));
+        let down = (0..rows).flat_map(|row| [(Cell::new(row, 0), LEFT), (Cell::new(row, cols - 1), RIGHT)]);
+        let border = across(0, UP).chain(down).chain(across(rows - 1, DOWN));
+        let open = |&(cell, side): &(Cell, u8)| match &self.sheet.sides {
+            Some(sides) => sides[cell.row * cols + cell.col] & side != 0,
+            None => !self.is_wall(cell),
+        };
+        let gaps: Vec<(Cell, u8)> = border.filter(open).take(3).collect();
+        // An open corner of a block grid counts on both its sides, and so comes up as one cell twice.
+        let [(first, first_side), (second, second_side)] = gaps[..] else { return None };
+        let apart = first.row.abs_diff(second.row) + first.col.abs_diff(second.col);
+        (apart > 1 || (first_side != second_side && (apart == 1 || self.sheet.sides.is_some())))
+            .then_some([first, second])
+    }
+
+    fn is_wall(&self, cell: Cell) -> bool {
+        self.roles[self.sheet.tiles[cell.row * self.sheet.size.cols + cell.col] as usize] == Role::Wall
+    }
+
+    fn refuse_wall(&self, end: &str, cell: Cell, from: Origin) -> Result<(), Problem> {
+        if !self.is_wall(cell) {
+            return Ok(());
+        }
+        let cause = format!("the {end} {cell} is a wall");
+        let mut problem = if from == Origin::Corner {
+            let help = "nothing is marked, so the route runs from corner to corner; mark the ends with `S` and `G` or, to give their rows and columns";
+            place_both(Problem::new(cause, help))
+        } else {
+            Problem::new(
+                cause,
+                format!("`{end}-at` is the row and then the column, counted from 0: choose an open cell"),
+            )
+        };
+        if self.sheet.kind == Kind::Numbers && self.input.settings.wall.is_none() && self.input.settings.floor.is_none()
+        {
+            problem = problem.or("if 1 is floor and 0 is a wall in this file").set("wall", "\"0\"");
+        }
+        Err(self.point(problem, cell))
+    }
+
+    fn point(&self, problem: Problem, cell: Cell) -> Problem {
+        problem.at_offset(self.sheet.offset(self.input.text, cell.row * self.sheet.size.cols + cell.col))
+    }
+}
+
+const STATE_BOTH: &str = "to give each end as [row, column], counted from 0 or from -1 at the end";
+
+fn place_both(problem: Problem) -> Problem {
+    problem.set("start-at", "[0, 0]").set("goal-at", "[-1, -1]")
+}
+
+fn position(cell: Cell) -> String {
+    format!("[{}, {}]", cell.row, cell.col)
+}

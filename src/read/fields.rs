@@ -1,0 +1,87 @@
+//! Splits a line at its separators.
+
+use super::symbols::is_number;
+
+/// Calls `take` with the bounds of each field, without its padding and quotes. Empty fields at the end are not fields.
+///
+/// The separator is the first of tab, `;`, `|` and `,` that stands between two cells, so that a decimal comma stays in
+/// its field. Without any it is a run of spaces.
+pub fn scan(line: &str, mut take: impl FnMut(usize, usize)) {
+    let line = line
+        .split_once(" #")
+        .filter(|(cells, remark)| {
+            remark.contains(char::is_alphabetic) && remark.trim().len() > 1 && !cells.contains(['#', '.'])
+        })
+        .map_or(line, |(cells, _)| cells);
+    let bytes = line.trim_end_matches([' ', '\t', ',', ';', '|']).as_bytes();
+    let inner = bytes.trim_ascii_start();
+    let padded_commas = inner.windows(2).take(40).any(|pair| pair == b",\t");
+    let separator = [b'\t', b';', b'|', b',']
+        .into_iter()
+        .find(|separator| inner.contains(separator) && !(padded_commas && *separator == b'\t'))
+        .unwrap_or(b' ');
+    let (mut start, len) = (bytes.len() - inner.len(), bytes.len());
+    if separator == b'\t' {
+        start = 0;
+    }
+    while start < len {
+        let mut end = start;
+        let mut quoted = false;
+        while end < len && (quoted || bytes[end] != separator) {
+            quoted ^= bytes[end] == b'"';
+            end += 1;
+        }
+        let next = end + 1;
+        while start < end && matches!(bytes[start], b' ' | b'\t') {
+            start += 1;
+        }
+        while start < end && matches!(bytes[end - 1], b' ' | b'\t') {
+            end -= 1;
+        }
+        if end - start >= 2 && bytes[start] == bytes[end - 1] && matches!(bytes[start], b'"' | b'\'') {
+            take(start + 1, end - 1);
+        } else if start < end || separator != b' ' {
+            take(start, end);
+        }
+        start = next;
+    }
+}
+
+/// The fields from the first that is not empty to the last, each with its offset.
+pub fn fields(line: &str) -> Vec<(usize, &str)> {
+    let mut fields = Vec::new();
+    scan(line, |start, end| {
+        if start < end || !fields.is_empty() {
+            fields.push((start, &line[start..end]));
+        }
+    });
+    while fields.last().is_some_and(|(_, field)| field.is_empty()) {
+        fields.pop();
+    }
+    fields
+}
+
+pub fn field_offset(line: &str, col: usize) -> usize {
+    fields(line).get(col).map_or(0, |&(offset, _)| offset)
+}
+
+/// Whether a row of numbers is other than a run of digits, one a cell.
+pub fn has_fields(line: &str) -> bool {
+    match fields(line)[..] {
+        [(_, only)] => only.len() != line.trim_ascii().len() || (is_number(only) && only.contains(['.', '-'])),
+        _ => true,
+    }
+}
+
+pub fn has_short_fields(line: &str) -> bool {
+    fields(line).iter().all(|(_, field)| field.chars().count() <= 1)
+}
+
+pub fn leading_empties(line: &str) -> usize {
+    let (mut count, mut done) = (0, false);
+    scan(line, |start, end| {
+        done |= start < end;
+        count += usize::from(!done);
+    });
+    count
+}

@@ -1,0 +1,140 @@
+//! What is wrong with an input, and how that is shown.
+
+use crate::grid::spec::Home;
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use std::fmt::{self, Write};
+use std::ops::Range;
+
+/// A fault in some text: the cause, the place and the fix.
+#[derive(Debug)]
+pub struct Problem {
+    cause: String,
+    span: Option<Range<usize>>,
+    helps: Vec<(String, Vec<(&'static str, String)>)>,
+}
+
+/// A `Problem` as it is printed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report(String);
+
+impl Problem {
+    pub fn new(cause: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { cause: cause.into(), span: None, helps: Vec::new() }.or(help)
+    }
+
+    /// Points at these bytes of the text.
+    pub fn at(self, span: Range<usize>) -> Self {
+        Self { span: Some(span), ..self }
+    }
+
+    /// Points at the character that begins at this byte, where the format has one.
+    pub fn at_offset(self, offset: impl Into<Option<usize>>) -> Self {
+        Self { span: offset.into().map(|offset| offset..offset + 1), ..self }
+    }
+
+    /// Offers another way out.
+    pub fn or(mut self, help: impl Into<String>) -> Self {
+        self.helps.push((help.into(), Vec::new()));
+        self
+    }
+
+    /// Ends the last help with a setting, whose value is written as TOML.
+    pub fn set(mut self, key: &'static str, value: impl Into<String>) -> Self {
+        if let Some((_, settings)) = self.helps.last_mut() {
+            settings.push((key, value.into()));
+        }
+        self
+    }
+
+    /// `file` must be printable already.
+    pub fn report(&self, file: &str, text: &str, home: &Home<String>) -> Report {
+        let title =
+            if self.span.is_some() { printable(&self.cause) } else { format!("{file}: {}", printable(&self.cause)) };
+        let mut group = Group::with_title(Level::ERROR.primary_title(title));
+        if let Some(span) = &self.span {
+            let start = (0..=span.start.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
+            let first = text[..start].rfind('\n').map_or(0, |at| at + 1);
+            let last = text[start..].find('\n').map_or(text.len(), |at| start + at);
+            let end = (span.end.clamp(start, last)..last).find(|&at| text.is_char_boundary(at)).unwrap_or(last);
+            // The renderer's time and memory grow with the line, and a maze may be one line of many megabytes.
+            let shown = (start + 200..last).find(|&at| text.is_char_boundary(at)).unwrap_or(last);
+            let line = if first == shown { " " } else { &text[first..shown] };
+            let snippet = Snippet::source(line).path(file).line_start(line_number(text, start));
+            group =
+                group.element(snippet.annotation(AnnotationKind::Primary.span(start - first..end.min(shown) - first)));
+        }
+        let helps =
+            self.helps.iter().map(|(help, settings)| Level::HELP.message(printable(help) + &advice(settings, home)));
+        Report(Renderer::plain().render(&[group.elements(helps)]))
+    }
+
+    /// For a fault that has no text to point into, and that no setting mends.
+    pub fn about(&self, file: &str) -> Report {
+        self.report(file, "", &Home::Flags)
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+fn advice(settings: &[(&str, String)], home: &Home<String>) -> String {
+    let mut advice = match home {
+        _ if settings.is_empty() => return String::new(),
+        Home::Toml(path, files) => format!(", add to {path}:\n[[maze]]\nfiles = {files}"),
+        Home::Flags => ", pass:".to_owned(),
+        Home::Builder | Home::Macro => ", add to the grid's settings:".to_owned(),
+    };
+    for (key, value) in settings {
+        let _ = match home {
+            Home::Flags => write!(advice, "\n--{key} '{}'", value.replace('\'', r"\u0027")),
+            _ => write!(advice, "\n{key} = {value}"),
+        };
+    }
+    advice
+}
+
+pub fn line_number(text: &str, offset: usize) -> usize {
+    1 + text[..offset].matches('\n').count()
+}
+
+/// Whether a character would act on a terminal, or hide in one.
+pub fn is_invisible(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// The text with its invisible characters spelt out, in the way of a TOML string.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_invisible(character) {
+            let _ = write!(shown, "\\u{:04X}", character as u32);
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// The text as a TOML string.
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", printable(&text.replace('\\', r"\\").replace('"', "\\\"")))
+}
+
+/// The count and its noun, in the plural if need be.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The known word that `typed` is most likely a slip for, if any is close.
+pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    let scored = known.into_iter().map(|word| (strsim::osa_distance(&typed, &word.to_lowercase()), word));
+    let close = |&(distance, word): &(usize, &str)| {
+        distance <= word.len().div_ceil(3) || (typed.len() > 2 && word.contains(&typed))
+    };
+    scored.filter(close).min_by_key(|&(distance, _)| distance).map(|(_, word)| word)
+}

@@ -1,0 +1,101 @@
+//! What every format's reader makes: a grid of symbols, before anything is known of their meaning.
+
+use super::fields::field_offset;
+use super::line::column_offset;
+use super::problem::{Problem, counted};
+use super::purpose::Purpose;
+use super::settings::Settings;
+use super::symbols::{Kind, Symbols};
+use crate::grid::cell::Size;
+
+/// What every reader is given.
+#[derive(Clone, Copy)]
+pub struct Input<'a> {
+    /// Empty for a format that is not text.
+    pub text: &'a str,
+    /// In lower case.
+    pub extension: &'a str,
+    pub settings: &'a Settings,
+    pub purpose: Purpose,
+}
+
+/// Where the cells are in the text, as byte offsets.
+pub enum Places {
+    None,
+    /// Each row's line, in which a column's character is `first + column * pitch`.
+    Characters {
+        lines: Vec<usize>,
+        first: usize,
+        pitch: usize,
+    },
+    /// Each row's line, in which the cells are fields.
+    Fields(Vec<usize>),
+    /// Each cell, written row by row.
+    Cells(Vec<u32>),
+    /// Each cell, on a line of its own.
+    Records(Vec<u32>),
+}
+
+pub struct Sheet {
+    pub kind: Kind,
+    pub size: Size,
+    pub symbols: Symbols,
+    /// Each cell's number in `symbols`.
+    pub tiles: Vec<u16>,
+    /// With thin walls, each cell's byte. Openings in the border are still open.
+    pub sides: Option<Vec<u8>>,
+    pub places: Places,
+    /// Where the file has what may be coordinates of its ends.
+    pub loose_numbers: Option<usize>,
+}
+
+impl Sheet {
+    /// A sheet of spaces, if the size is within the limit.
+    pub fn blank(kind: Kind, rows: usize, cols: usize, input: &Input<'_>) -> Result<Self, Problem> {
+        input.purpose.admit(rows, cols)?;
+        Ok(Self::unchecked(kind, rows, cols))
+    }
+
+    pub fn unchecked(kind: Kind, rows: usize, cols: usize) -> Self {
+        let (symbols, tiles) = (Symbols::new(), vec![Symbols::SPACE; rows * cols]);
+        Self { kind, size: Size { rows, cols }, symbols, tiles, sides: None, places: Places::None, loose_numbers: None }
+    }
+
+    pub fn from_rows(rows: &[Vec<String>], input: &Input<'_>) -> Result<Self, Problem> {
+        let cols = rows.first().map_or(0, Vec::len);
+        if let Some(row) = rows.iter().position(|row| row.len() != cols) {
+            let cause = format!("row {row} has {}, but row 0 has {cols}", counted(rows[row].len(), "cell"));
+            return Err(Problem::new(cause, "make every row as long as the first"));
+        }
+        let mut sheet = Self::blank(Kind::Numbers, rows.len(), cols, input)?;
+        for (tile, symbol) in sheet.tiles.iter_mut().zip(rows.iter().flatten()) {
+            *tile = sheet.symbols.token(symbol)?;
+        }
+        sheet.kind = sheet.symbols.kind();
+        Ok(sheet)
+    }
+
+    /// The byte of the text at which a cell stands.
+    pub fn offset(&self, text: &str, at: usize) -> Option<usize> {
+        let (row, col) = (at / self.size.cols, at % self.size.cols);
+        let line = |start: usize| text[start..].split('\n').next().unwrap_or_default();
+        match &self.places {
+            Places::None => None,
+            Places::Characters { lines, first, pitch } => {
+                Some(lines[row] + column_offset(line(lines[row]), first + col * pitch))
+            }
+            Places::Fields(lines) => Some(lines[row] + field_offset(line(lines[row]), col)),
+            Places::Cells(cells) | Places::Records(cells) => Some(cells[at] as usize),
+        }
+    }
+
+    /// The first cell from `from` on that holds one of the symbols flagged in `wanted`.
+    pub fn find(&self, wanted: &[bool], from: usize) -> Option<usize> {
+        let (tiles, mut at) = (&self.tiles[..], from);
+        let end = if wanted.contains(&true) { tiles.len() } else { 0 };
+        while at < end && !wanted[tiles[at] as usize] {
+            at += 1;
+        }
+        (at < end).then_some(at)
+    }
+}

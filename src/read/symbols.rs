@@ -1,0 +1,133 @@
+//! What stands in the cells: characters, or numbers however they are spelt.
+
+use super::problem::Problem;
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+const MOST_SYMBOLS: usize = 10_000;
+/// A symbol's number before it has one.
+const UNSEEN: u16 = u16::MAX;
+
+/// Which symbols a grid has by default.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Numbers,
+    Characters,
+    Thin,
+    /// Thin walls, with a micromouse maze's ends.
+    Micromouse,
+    MovingAi,
+    Pacman,
+    Picture,
+}
+
+/// The different symbols of a sheet, numbered as they are met.
+pub struct Symbols {
+    pub names: Vec<String>,
+    ascii: [u16; 128],
+    /// By each spelling met.
+    others: HashMap<String, u16>,
+    /// The last character beyond ASCII, since a maze tends to have just one.
+    recent: (char, u16),
+}
+
+impl Symbols {
+    pub const SPACE: u16 = 0;
+
+    pub fn new() -> Self {
+        let mut ascii = [UNSEEN; 128];
+        ascii[b' ' as usize] = Self::SPACE;
+        Self { names: vec![" ".to_owned()], ascii, others: HashMap::new(), recent: (' ', Self::SPACE) }
+    }
+
+    pub fn character(&mut self, character: char) -> Result<u16, Problem> {
+        if character.is_ascii() && self.ascii[character as usize] != UNSEEN {
+            return Ok(self.ascii[character as usize]);
+        }
+        if self.recent.0 != character {
+            self.recent = (character, self.token(character.encode_utf8(&mut [0; 4]))?);
+        }
+        Ok(self.recent.1)
+    }
+
+    /// Numbers a line's characters into `tiles`, as far as both go.
+    pub fn characters(&mut self, line: &str, tiles: &mut [u16]) -> Result<(), Problem> {
+        let (bytes, len, mut index) = (line.as_bytes(), line.len().min(tiles.len()), 0);
+        while index < len && bytes[index] < 128 {
+            tiles[index] = match self.ascii[bytes[index] as usize] {
+                UNSEEN => self.character(bytes[index] as char)?,
+                number => number,
+            };
+            index += 1;
+        }
+        for (tile, character) in tiles[index..].iter_mut().zip(line[index..].chars()) {
+            *tile = self.character(character)?;
+        }
+        Ok(())
+    }
+
+    pub fn token(&mut self, token: &str) -> Result<u16, Problem> {
+        let known = match *token.as_bytes() {
+            [byte] => self.ascii[byte as usize],
+            _ => self.others.get(token).copied().unwrap_or(UNSEEN),
+        };
+        if known != UNSEEN {
+            return Ok(known);
+        }
+        if self.others.len() == MOST_SYMBOLS {
+            return Err(Problem::new(
+                format!("the grid has more than {MOST_SYMBOLS} different symbols"),
+                "export only the layer that says where the walls are",
+            ));
+        }
+        let name = canonical(token);
+        let number = if name == token {
+            self.names.push(token.to_owned());
+            self.names.len() as u16 - 1
+        } else {
+            self.token(&name)?
+        };
+        match *token.as_bytes() {
+            [byte] => self.ascii[byte as usize] = number,
+            _ => _ = self.others.insert(token.to_owned(), number),
+        }
+        Ok(number)
+    }
+
+    /// Whether tokens that were read one by one are numbers or characters.
+    pub fn kind(&self) -> Kind {
+        let has = |wanted: fn(&str) -> bool| self.names.iter().any(|name| wanted(name));
+        if has(is_number) && !has(|name| matches!(name, "#" | "█")) { Kind::Numbers } else { Kind::Characters }
+    }
+}
+
+/// A number's value, however a program or a spreadsheet spells it: `1.0`, `1e+00`, `1,0`, `0x01`, `1u8`, `1.0f`.
+fn number(token: &str) -> Option<f64> {
+    if let Some(digits) = token.strip_prefix("0x") {
+        return u32::from_str_radix(digits, 16).ok().map(f64::from);
+    }
+    const SUFFIXES: [&str; 15] =
+        ["u8", "i8", "u16", "i16", "u32", "i32", "u64", "i64", "usize", "isize", "f32", "f64", "f", "u", "L"];
+    let bare = SUFFIXES.iter().find_map(|suffix| token.strip_suffix(suffix)).unwrap_or(token).trim_end_matches('_');
+    // A comma is a decimal one only before zeros, since `0,1` may as well be two cells.
+    let bare = bare
+        .split_once(',')
+        .filter(|(_, fraction)| fraction.bytes().all(|byte| byte == b'0'))
+        .map_or(bare, |(whole, _)| whole);
+    bare.parse::<f64>().ok().filter(|value| value.abs() < 1e15)
+}
+
+pub fn is_number(token: &str) -> bool {
+    number(token).is_some()
+}
+
+/// The one spelling under which a symbol is known.
+pub fn canonical(token: &str) -> Cow<'_, str> {
+    // Adding zero turns -0 into 0.
+    number(token).map_or(Cow::Borrowed(token), |value| Cow::Owned((value + 0.0).to_string()))
+}
+
+/// Whether a spreadsheet wrote this for a formula that failed, such as `#REF!` or `#NAME?`.
+pub fn is_formula_error(token: &str) -> bool {
+    token == "#N/A" || (token.len() > 3 && token.starts_with('#') && token.ends_with(['!', '?']))
+}

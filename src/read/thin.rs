@@ -1,0 +1,203 @@
+//! Drawings whose walls lie between posts: `+--+`, `+---+` and `o---o`.
+
+use super::header::{self, outside};
+use super::line::Line;
+use super::problem::Problem;
+use super::sheet::{Input, Places, Sheet};
+use super::symbols::Kind;
+use crate::grid::board::{DOWN, FLOOR, LEFT, RIGHT, UP};
+use crate::grid::cell::Size;
+
+const POSTS: [char; 3] = ['+', 'o', '.'];
+
+/// Whether a line runs from post to post and is mostly walls, as a border does. Marks may stand in its gaps.
+pub fn is_border(line: &Line<'_>) -> bool {
+    let bare = line.text.trim_ascii();
+    let strangers =
+        || bare.chars().filter(|character| !POSTS.contains(character) && !matches!(character, '-' | ' ')).count();
+    bare.starts_with(POSTS)
+        && bare.ends_with(&bare[..1])
+        && bare.contains('-')
+        && !bare.contains(|digit: char| digit.is_ascii_digit())
+        && strangers() <= 2
+}
+
+pub fn read(lines: &[Line<'_>], micromouse: bool, input: &Input<'_>) -> Result<Sheet, Problem> {
+    let no_drawing = || {
+        Problem::new(
+            "there is no drawing with thin walls here",
+            "draw the border as `+--+--+`, or remove the `format` setting",
+        )
+    };
+    let post =
+        lines.iter().find(|line| is_border(line)).ok_or_else(no_drawing)?.text.trim_ascii_start().as_bytes()[0] as char;
+    let has_posts = |line: &Line<'_>| {
+        is_border(line)
+            || (line.text.contains(post) && line.text.chars().all(|character| character == post || character == ' '))
+    };
+    let (first, last) = (lines.iter().position(has_posts).unwrap_or(0), lines.iter().rposition(has_posts).unwrap_or(0));
+    let (before, after) = (outside(&lines[..first])?, outside(&lines[last + 1..])?);
+    let drawing = alternate(&lines[first..=last], post)?;
+
+    let top = drawing[0];
+    let (left, width) = (top.indent(), top.text.trim_ascii().chars().count());
+    let gaps = drawing
+        .iter()
+        .step_by(2)
+        .take(8)
+        .flat_map(|line| line.text.trim_ascii().split(post).skip(1).map(|gap| gap.chars().count()));
+    let pitch = 1 + gaps.filter(|&gap| gap > 0).min().unwrap_or(1);
+    if drawing.len() < 3 || (width - 1) % pitch != 0 {
+        return Err(Problem::new(
+            "this border does not enclose whole cells",
+            "space the posts evenly, and close the drawing below",
+        )
+        .at(top.span()));
+    }
+    let (rows, cols) = (drawing.len() / 2, (width - 1) / pitch);
+    let mut sheet =
+        Sheet::blank(if micromouse || post == 'o' { Kind::Micromouse } else { Kind::Thin }, rows, cols, input)?;
+    let mut sides = vec![FLOOR | 15; rows * cols];
+
+    for (index, line) in drawing.iter().enumerate() {
+        let mut characters: Vec<char> = line.text.trim_ascii_end().chars().collect();
+        let fault = |column: usize, cause: &str, help: &str| Problem::new(cause, help).at_offset(line.offset(column));
+        if let Some(column) = characters
+            .iter()
+            .enumerate()
+            .position(|(column, character)| !(left..left + width).contains(&column) && !character.is_ascii_whitespace())
+        {
+            return Err(fault(
+                column,
+                "this is outside the maze's border",
+                "line the row up with the top border, and put marks inside cells",
+            ));
+        }
+        if index % 2 == 0 && characters.len() < left + width {
+            return Err(fault(characters.len(), "this line of posts ends early", "draw it as wide as the top border"));
+        }
+        characters.resize(left + width, ' ');
+        let row = index / 2;
+        for col in 0..=cols {
+            let column = left + col * pitch;
+            let between = &characters[column + 1..(column + pitch).min(left + width)];
+            if index % 2 == 0 {
+                if characters[column] != post && !matches!(characters[column], '-' | '|' | ' ' | '+') {
+                    return Err(fault(column, "a post belongs here", "line the posts up with those of the top border"));
+                }
+                let wall = between.first() == Some(&'-');
+                if let Some(odd) = between.iter().position(|&character| character != if wall { '-' } else { ' ' }) {
+                    return Err(fault(
+                        column + 1 + odd,
+                        "this is neither a whole wall nor a gap",
+                        "fill the space between two posts with `-` or with spaces, and put marks inside cells",
+                    ));
+                }
+                if wall {
+                    wall_above(&mut sides, sheet.size, row, col);
+                }
+                continue;
+            }
+            match characters[column] {
+                '|' => wall_left_of(&mut sides, sheet.size, row, col),
+                ' ' => {}
+                _ => {
+                    return Err(fault(
+                        column,
+                        "only `|` or a space belongs under a post",
+                        "put marks inside cells, and line the row up with the posts",
+                    ));
+                }
+            }
+            if let Some(mark) = between.iter().find(|&&character| character != ' ') {
+                if let Some(odd) =
+                    between.iter().position(|&character| character == '|' || (character != ' ' && character != *mark))
+                {
+                    return Err(fault(
+                        column + 1 + odd,
+                        "this does not belong inside a cell",
+                        "line each `|` up with the posts, and give a cell one mark at most",
+                    ));
+                }
+                sheet.tiles[row * cols + col] = sheet.symbols.character(*mark)?;
+            }
+        }
+    }
+    sheet.places = Places::Characters {
+        lines: drawing.iter().skip(1).step_by(2).map(|line| line.start).collect(),
+        first: left + pitch / 2,
+        pitch,
+    };
+    sheet.loose_numbers = header::check(&before, &after, sheet.size)?;
+    sheet.sides = Some(sides);
+    Ok(sheet)
+}
+
+/// The lines of posts and of cells in turn. An empty line is a row only where nothing else parts two lines of posts.
+fn alternate<'a>(lines: &[Line<'a>], post: char) -> Result<Vec<Line<'a>>, Problem> {
+    let has_posts = |line: &Line<'_>| {
+        line.text.trim_ascii_start().starts_with(post) && line.text.trim_ascii_end().ends_with(post)
+            || line.text.contains("--")
+    };
+    let (mut drawing, mut blank) = (Vec::<Line<'_>>::new(), None);
+    for line in lines {
+        if line.is_blank() {
+            blank = Some(*line);
+            continue;
+        }
+        let posts_due = drawing.len() % 2 == 0;
+        match (has_posts(line), posts_due, blank.take()) {
+            (true, true, _) | (false, false, _) => drawing.push(*line),
+            (true, false, Some(corridor)) if !corridor.text.is_empty() => drawing.extend([corridor, *line]),
+            (true, false, _) => {
+                let help = "give each maze a file of its own or, if a row of cells is missing, add it, with spaces where it has no walls";
+                return Err(Problem::new(
+                    "two lines of posts follow each other, so the file may be several mazes",
+                    help,
+                )
+                .at(line.span()));
+            }
+            (false, true, _) => {
+                return Err(Problem::new(
+                    "a line of posts belongs here",
+                    "draw one line of posts between every two rows of cells",
+                )
+                .at(line.span()));
+            }
+        }
+    }
+    Ok(drawing)
+}
+
+/// Closes a wall for the cells on both its sides. The row after the last stands for the bottom border.
+pub fn wall_above(sides: &mut [u8], Size { rows, cols }: Size, row: usize, col: usize) {
+    if row < rows {
+        sides[row * cols + col] &= !UP;
+    }
+    if row > 0 {
+        sides[(row - 1) * cols + col] &= !DOWN;
+    }
+}
+
+/// Closes a wall for the cells on both its sides. The column after the last stands for the right border.
+pub fn wall_left_of(sides: &mut [u8], Size { cols, .. }: Size, row: usize, col: usize) {
+    if col < cols {
+        sides[row * cols + col] &= !LEFT;
+    }
+    if col > 0 {
+        sides[row * cols + col - 1] &= !RIGHT;
+    }
+}
+
+/// Where the edges join, a way through needs a gap in both.
+pub fn join_edges(sides: &mut [u8], Size { rows, cols }: Size) {
+    let across = (0..rows).map(|row| (row * cols, LEFT, row * cols + cols - 1, RIGHT));
+    for (first, first_side, last, last_side) in
+        across.chain((0..cols).map(|col| (col, UP, (rows - 1) * cols + col, DOWN)))
+    {
+        if sides[first] & first_side == 0 || sides[last] & last_side == 0 {
+            sides[first] &= !first_side;
+            sides[last] &= !last_side;
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! The picture in a message: the whole maze, or a window round the place that matters.
+
+use super::survey::Wall;
+use super::text::{Text, say};
+use crate::grid::board::{DOWN, LEFT, RIGHT, SIDES, UP, WALL};
+use crate::grid::cell::Cell;
+use crate::grid::direction::{COL_SHIFT, OPPOSITE, ROW_SHIFT};
+use crate::grid::inline::{tile, unrolled};
+use crate::grid::route::{Route, unpack};
+use crate::grid::spec::Spec;
+
+const BLOCK_WINDOW: (usize, usize) = (21, 33);
+const THIN_WINDOW: (usize, usize) = (16, 16);
+const AREA: usize = BLOCK_WINDOW.0 * BLOCK_WINDOW.1;
+
+pub(super) struct Picture<'a, 's> {
+    spec: &'a Spec<'s>,
+    top: usize,
+    left: usize,
+    rows: usize,
+    cols: usize,
+    /// The character for each cell, or 0 to let the floor show.
+    ink: [u8; AREA],
+    /// The thin walls to open, as sides of each cell.
+    openings: [u8; AREA],
+}
+
+/// The index into the window of a row and column, if they are in it.
+macro_rules! slot {
+    ($picture:expr, $row:expr, $col:expr) => {
+        if $row >= $picture.top
+            && $row - $picture.top < $picture.rows
+            && $col >= $picture.left
+            && $col - $picture.left < $picture.cols
+        {
+            Some(($row - $picture.top) * $picture.cols + $col - $picture.left)
+        } else {
+            None
+        }
+    };
+}
+
+/// The start and length of a span of at most `most` out of `all`, centred on `focus`.
+const fn span(focus: usize, most: usize, all: usize) -> (usize, usize) {
+    let (first, last_first) = (focus.saturating_sub(most / 2), all.saturating_sub(most));
+    (if first < last_first { first } else { last_first }, all - last_first)
+}
+
+impl<'a, 's> Picture<'a, 's> {
+    pub(super) const fn new(spec: &'a Spec<'s>, focus: Cell) -> Self {
+        let most = if spec.grid.thin { THIN_WINDOW } else { BLOCK_WINDOW };
+        let (top, rows) = span(focus.row, most.0, spec.grid.size.rows);
+        let (left, cols) = span(focus.col, most.1, spec.grid.size.cols);
+        Self { spec, top, left, rows, cols, ink: [0; AREA], openings: [0; AREA] }
+    }
+
+    pub(super) const fn len(&self) -> usize {
+        self.rows * self.cols
+    }
+
+    /// The grid's index of a slot of the window.
+    pub(super) const fn at(&self, slot: usize) -> usize {
+        (self.top + slot / self.cols) * self.spec.grid.size.cols + self.left + slot % self.cols
+    }
+
+    pub(super) const fn paint(&mut self, slot: usize, ink: u8) {
+        self.ink[slot] = ink;
+    }
+
+    /// Paints a route's cells, with `*` where it shares them with one painted before.
+    pub(super) const fn route(&mut self, route: &Route<'_>, ink: u8) {
+        let (Cell { mut row, mut col }, size, mut step) = (route.start, route.size, 0);
+        unrolled!(while (step < route.steps) {
+            let dir = unpack!(route.words, route.per_word, step);
+            row = (row + size.rows + ROW_SHIFT[dir] - 1) % size.rows;
+            col = (col + size.cols + COL_SHIFT[dir] - 1) % size.cols;
+            if let Some(slot) = slot!(self, row, col) {
+                self.ink[slot] = if self.ink[slot] == 0 || self.ink[slot] == ink { ink } else { b'*' };
+            }
+            step += 1;
+        });
+    }
+
+    pub(super) const fn wall(&mut self, wall: Wall) {
+        match wall {
+            Wall::Block(cell) => {
+                if let Some(slot) = slot!(self, cell.row, cell.col) {
+                    self.ink[slot] = b'X';
+                }
+            }
+            Wall::Thin(from, direction, to) => {
+                self.opening(from, SIDES[direction as usize]);
+                self.opening(to, SIDES[OPPOSITE[direction as usize]]);
+            }
+        }
+    }
+
+    const fn opening(&mut self, cell: Cell, side: u8) {
+        if let Some(slot) = slot!(self, cell.row, cell.col) {
+            self.openings[slot] |= side;
+        }
+    }
+
+    /// Writes the picture, and under it what the inks mean. `floor` is for open cells without ink.
+    pub(super) const fn write(mut self, text: &mut Text, floor: u8, inks: &str) {
+        let (mut slot, grid) = (0, &self.spec.grid);
+        while slot < self.len() {
+            let tile = tile!(grid, self.at(slot));
+            self.ink[slot] = match (self.ink[slot], tile.symbol.as_bytes()) {
+                (0 | b'.', &[symbol]) if tile.item || tile.door | tile.key != 0 => symbol,
+                (0, _) if grid.cells[self.at(slot)] == WALL => b'#',
+                (0, _) => floor,
+                (ink, _) => ink,
+            };
+            slot += 1;
+        }
+        let (ends, mut goal) = (self.spec.ends, 0);
+        let goals = ends.goals.len();
+        unrolled!(while (goal < goals) {
+            if let Some(slot) = slot!(self, ends.goals[goal].row, ends.goals[goal].col) {
+                self.ink[slot] = b'G';
+            }
+            goal += 1;
+        });
+        if let Some(slot) = slot!(self, ends.start.row, ends.start.col) {
+            self.ink[slot] = b'S';
+        }
+
+        say!(text, "\n\n");
+        let mut row = 0;
+        while row < self.rows {
+            if grid.thin {
+                self.wall_line(text, row, UP);
+            }
+            self.cell_line(text, row);
+            row += 1;
+        }
+        if grid.thin {
+            self.wall_line(text, self.rows - 1, DOWN);
+        }
+        say!(text, "\n    S start, G goal, ", inks, "\n");
+        if self.len() < grid.cells.len() {
+            let (first, last) =
+                (Cell::new(self.top, self.left), Cell::new(self.top + self.rows - 1, self.left + self.cols - 1));
+            say!(
+                text,
+                "    showing ",
+                first,
+                " to ",
+                last,
+                " of ",
+                (grid.size.rows, "row"),
+                " and ",
+                (grid.size.cols, "column"),
+                "\n"
+            );
+        }
+    }
+
+    /// The row's number if there is one, right-aligned.
+    const fn margin(&self, text: &mut Text, row: Option<usize>) {
+        const fn digits(number: usize) -> u32 {
+            if number == 0 { 1 } else { number.ilog10() + 1 }
+        }
+        let mut spaces = 4 + digits(self.top + self.rows - 1) - if let Some(row) = row { digits(row) } else { 0 };
+        while spaces > 0 {
+            text.glyph(b' ');
+            spaces -= 1;
+        }
+        if let Some(row) = row {
+            say!(text, row);
+        }
+        say!(text, "  ");
+    }
+
+    /// One of `looks`: for a side that is open, a wall, or a wall to open.
+    const fn side(&self, slot: usize, side: u8, looks: [&'static str; 3]) -> &'static str {
+        if self.openings[slot] & side != 0 {
+            looks[2]
+        } else {
+            looks[(self.spec.grid.cells[self.at(slot)] & side == 0) as usize]
+        }
+    }
+
+    const fn cell_line(&self, text: &mut Text, row: usize) {
+        const LOOKS: [&str; 3] = [" ", "|", "X"];
+        self.margin(text, Some(self.top + row));
+        let mut slot = row * self.cols;
+        while slot < (row + 1) * self.cols {
+            if self.spec.grid.thin {
+                say!(text, self.side(slot, LEFT, LOOKS), " ");
+            }
+            text.glyph(self.ink[slot]);
+            text.glyph(b' ');
+            slot += 1;
+        }
+        if self.spec.grid.thin {
+            say!(text, self.side(slot - 1, RIGHT, LOOKS));
+        }
+        text.end_line();
+    }
+
+    const fn wall_line(&self, text: &mut Text, row: usize, side: u8) {
+        self.margin(text, None);
+        let mut slot = row * self.cols;
+        while slot < (row + 1) * self.cols {
+            say!(text, self.side(slot, side, ["+   ", "+---", "+XXX"]));
+            slot += 1;
+        }
+        say!(text, "+\n");
+    }
+}

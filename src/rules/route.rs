@@ -1,0 +1,113 @@
+//! Explains a route that exists but breaks a rule, and a search that could not finish.
+
+use super::picture::Picture;
+use super::text::{Text, line_of, say};
+use crate::grid::error::Error;
+use crate::grid::limits::BACKTRACK_STEPS;
+use crate::grid::route::Route;
+use crate::grid::spec::{Home, Spec};
+use crate::search::field::Field;
+use crate::search::state::Space;
+
+pub(super) const fn not_unique(text: &mut Text, spec: &Spec<'_>, buffer: &mut [u32]) {
+    let start = spec.ends.start.row * spec.grid.size.cols + spec.ends.start.col;
+    let (field, free) = Field::spread(&Space::new(&spec.grid), spec.ends.goals, Some(start), buffer);
+    let (first_words, second_words) = free.split_at_mut(free.len() / 2);
+    let Ok((first, Some(fork))) = field.route(start, first_words) else { panic!("the route was found to fork") };
+    let Some(second) = field.rival(&first, fork, second_words) else { panic!("a fork has a second way") };
+
+    text.locate(spec, line_of(spec, fork.cell));
+    say!(text, "the shortest route is not unique: two routes of ");
+    if spec.grid.movement.is_weighted() {
+        say!(text, "cost ", first.cost);
+    } else {
+        say!(text, (first.steps, "step"));
+    }
+    say!(text, " part at ", fork.cell);
+    let mut picture = Picture::new(spec, fork.cell);
+    picture.route(&first, b'1');
+    picture.route(&second, b'2');
+    picture.write(text, floor(spec), "1 and 2 the routes, * both");
+    say!(text, "\nnote: route 1: ");
+    text.moves(&first, fork.step);
+    say!(text, "\nnote: route 2: ");
+    text.moves(&second, fork.step);
+    say!(text, "\nhelp: put a wall across one of them or, to accept the maze, ");
+    text.advise(spec, "unique");
+    say!(text, "false");
+}
+
+pub(super) const fn solvable(text: &mut Text, spec: &Spec<'_>, route: &Route<'_>) {
+    text.locate(spec, line_of(spec, route.start));
+    say!(
+        text,
+        "`solvable` is false, but a route of ",
+        (route.steps, "step"),
+        " leads from ",
+        route.start,
+        " to ",
+        route.goal
+    );
+    show(text, spec, route);
+    say!(text, "\nhelp: put a wall across it or, to accept the maze, ");
+    text.advise(spec, "solvable");
+    say!(text, "true");
+}
+
+pub(super) const fn out_of_bounds(text: &mut Text, spec: &Spec<'_>, route: &Route<'_>) {
+    let (fault, key, bound, mend) = if (route.steps as u32) < spec.rules.min_steps {
+        ("short", "min-steps", spec.rules.min_steps, "put a wall across it")
+    } else {
+        ("long", "max-steps", spec.rules.max_steps, "open a short cut")
+    };
+    text.locate(spec, line_of(spec, route.start));
+    say!(text, "the shortest route is too ", fault, ": it has ", (route.steps, "step"), ", and `", key, "` is ", bound);
+    show(text, spec, route);
+    say!(text, "\nhelp: ", mend, " or, to accept the maze, ");
+    text.advise(spec, key);
+    say!(text, route.steps);
+}
+
+pub(super) const fn stopped(text: &mut Text, spec: &Spec<'_>, error: Error) {
+    text.locate(spec, line_of(spec, spec.ends.start));
+    match error {
+        Error::TooMuchWork => {
+            say!(text, "the depth-first search used up its budget of ", BACKTRACK_STEPS, " steps");
+            say!(text, "\nnote: it walks every simple route, and their number grows exponentially");
+            say!(text, "\nhelp: the breadth-first search (BFS) finds the same route at once; ");
+            text.advise(spec, "search");
+            say!(text, if matches!(spec.source.home, Home::Flags) { "bfs" } else { "\"bfs\"" });
+        }
+        Error::CostOverflow => {
+            say!(text, "the cost of the cheapest route overflows: it must be less than ", u32::MAX);
+            say!(text, "\nhelp: use smaller numbers for `costs`, `step-cost`, `diagonal-cost` and `turn-cost`");
+        }
+        Error::OnWall(cell) | Error::OutsideGrid(cell) => {
+            let (end, key) = if cell.is(spec.ends.start) { ("start", "start-at") } else { ("goal", "goal-at") };
+            say!(
+                text,
+                "the ",
+                end,
+                " ",
+                cell,
+                if matches!(error, Error::OnWall(_)) { " is a wall" } else { " is outside the grid" }
+            );
+            say!(text, "\nhelp: to choose an open cell, ");
+            text.advise(spec, key);
+            say!(text, "[ROW, COLUMN]");
+        }
+        _ => say!(text, "the maze is too large to search\nhelp: split it into smaller mazes"),
+    }
+}
+
+const fn show(text: &mut Text, spec: &Spec<'_>, route: &Route<'_>) {
+    let mut picture = Picture::new(spec, route.start);
+    picture.route(route, b'*');
+    picture.write(text, floor(spec), "* the route");
+    say!(text, "\nnote: the route: ");
+    text.moves(route, 0);
+}
+
+const fn floor(spec: &Spec<'_>) -> u8 {
+    if spec.grid.thin { b' ' } else { b'.' }
+}

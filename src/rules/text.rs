@@ -1,0 +1,197 @@
+//! A message built in a fixed buffer, and the phrases that every message shares.
+
+use crate::grid::cell::Cell;
+use crate::grid::route::{Route, per_word};
+use crate::grid::spec::{Home, Lines, Spec};
+
+const CAPACITY: usize = 6000;
+const ELLIPSIS: &str = "...";
+/// The most moves of a route that a message spells out.
+const MOVES_SHOWN: usize = 100;
+/// The most entries in a list.
+pub(super) const LISTED: usize = 32;
+
+/// Text that is cut short when it outgrows its buffer.
+pub struct Text {
+    bytes: [u8; CAPACITY + ELLIPSIS.len()],
+    len: usize,
+    full: bool,
+}
+
+/// A value that `say!` can write. A `const fn` cannot call a trait's methods, so each type has an inherent one.
+pub(crate) struct Piece<T>(pub(crate) T);
+
+impl Piece<&str> {
+    pub(crate) const fn write(self, text: &mut Text) {
+        text.push(self.0);
+    }
+}
+
+impl Piece<u32> {
+    pub(crate) const fn write(self, text: &mut Text) {
+        if self.0 >= 10 {
+            Piece(self.0 / 10).write(text);
+        }
+        text.glyph(b'0' + (self.0 % 10) as u8);
+    }
+}
+
+impl Piece<usize> {
+    pub(crate) const fn write(self, text: &mut Text) {
+        Piece(self.0 as u32).write(text);
+    }
+}
+
+impl Piece<Cell> {
+    pub(crate) const fn write(self, text: &mut Text) {
+        say!(text, "(", self.0.row, ", ", self.0.col, ")");
+    }
+}
+
+/// A count and its noun.
+impl Piece<(usize, &str)> {
+    pub(crate) const fn write(self, text: &mut Text) {
+        say!(text, self.0.0, " ", self.0.1, if self.0.0 == 1 { "" } else { "s" });
+    }
+}
+
+macro_rules! say {
+    ($text:expr, $($piece:expr),+ $(,)?) => {{
+        $($crate::rules::text::Piece($piece).write($text);)+
+    }};
+}
+
+pub(crate) use say;
+
+impl Text {
+    pub(crate) const fn new() -> Self {
+        Self { bytes: [0; CAPACITY + ELLIPSIS.len()], len: 0, full: false }
+    }
+
+    pub const fn as_str(&self) -> &str {
+        match str::from_utf8(self.bytes.split_at(self.len).0) {
+            Ok(text) => text,
+            Err(_) => panic!("text is cut only between characters"),
+        }
+    }
+
+    const fn push(&mut self, piece: &str) {
+        if self.full {
+            return;
+        }
+        let mut fits = piece.len();
+        if fits > CAPACITY - self.len {
+            (fits, self.full) = (CAPACITY - self.len, true);
+            while !piece.is_char_boundary(fits) {
+                fits -= 1;
+            }
+        }
+        self.append(piece.as_bytes().split_at(fits).0);
+        if self.full {
+            self.append(ELLIPSIS.as_bytes());
+        }
+    }
+
+    /// Writes one ASCII character.
+    pub(super) const fn glyph(&mut self, byte: u8) {
+        if self.len < CAPACITY && !self.full {
+            self.bytes[self.len] = byte;
+            self.len += 1;
+        } else {
+            self.push(" ");
+        }
+    }
+
+    const fn append(&mut self, bytes: &[u8]) {
+        self.bytes.split_at_mut(self.len).1.split_at_mut(bytes.len()).0.copy_from_slice(bytes);
+        self.len += bytes.len();
+    }
+
+    /// Ends a line, without the spaces at its end.
+    pub(super) const fn end_line(&mut self) {
+        while !self.full && self.len > 0 && self.bytes[self.len - 1] == b' ' {
+            self.len -= 1;
+        }
+        self.push("\n");
+    }
+
+    /// `file:line: `, which editors turn into a link.
+    pub(super) const fn locate(&mut self, spec: &Spec<'_>, line: Option<u32>) {
+        say!(self, spec.source.file);
+        match (line, spec.source.lines) {
+            (Some(line), _) | (None, Lines::Only(line)) => say!(self, ":", line, ": "),
+            _ => say!(self, ": "),
+        }
+    }
+
+    pub(super) const fn on_line(&mut self, line: Option<u32>) {
+        if let Some(line) = line {
+            say!(self, " on line ", line);
+        }
+    }
+
+    pub(super) const fn goals(&mut self, spec: &Spec<'_>) {
+        match *spec.ends.goals {
+            [goal] => say!(self, "the goal ", goal),
+            _ => say!(self, "any of the ", (spec.ends.goals.len(), "goal")),
+        }
+    }
+
+    /// A route's moves. Of a long route, only those from the step `from` on, as many as fit.
+    pub(super) const fn moves(&mut self, route: &Route<'_>, from: usize) {
+        let first = if route.steps > MOVES_SHOWN { from } else { 0 };
+        if first > 0 {
+            say!(self, "(", (first, "move"), ") ");
+        }
+        let mut step = first;
+        while let Some(direction) = route.direction(step) {
+            if step == first + MOVES_SHOWN {
+                return say!(self, " (", route.steps - step, " more)");
+            }
+            say!(self, if step > first && route.per_word == per_word(8) { " " } else { "" }, direction.letters());
+            step += 1;
+        }
+        if route.steps == 0 {
+            say!(self, "no moves");
+        }
+    }
+
+    /// Continues a sentence with how to set `key` for this maze, up to where its value goes.
+    pub(super) const fn advise(&mut self, spec: &Spec<'_>, key: &str) {
+        match spec.source.home {
+            Home::Toml(path, files) => {
+                say!(self, "add to ", path, ":\n\n    [[maze]]\n    files = ", files, "\n    ", key, " = ")
+            }
+            Home::Flags => say!(self, "pass:\n\n    --", key, "="),
+            Home::Builder => say!(self, "add to the grid's settings:\n\n    ", key, " = "),
+            Home::Macro => say!(self, "set in maze!:\n\n    ", key, " = "),
+        }
+    }
+}
+
+pub(super) const fn line_of(spec: &Spec<'_>, cell: Cell) -> Option<u32> {
+    match (spec.source.lines, spec.grid.size.index(cell)) {
+        (Lines::None | Lines::Only(_), _) | (_, None) => None,
+        (Lines::Every(first, step), _) => Some(first + step * cell.row as u32),
+        (Lines::Rows(lines), _) => Some(lines[cell.row]),
+        (Lines::Cells(lines), Some(at)) => Some(lines[at]),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_that_outgrows_its_buffer_is_cut_between_characters() {
+        let mut text = Text::new();
+        say!(&mut text, "x");
+        for _ in 0..CAPACITY {
+            say!(&mut text, "迷宫");
+        }
+        text.glyph(b'!');
+        text.end_line();
+        assert!(text.as_str().ends_with("迷..."));
+        assert_eq!(text.as_str().len(), 1 + (CAPACITY - 1) / 3 * 3 + 3);
+    }
+}

@@ -1,0 +1,133 @@
+//! The searches as a program calls them.
+
+use super::field::{Field, MOVE, STEP};
+use super::state::OVERFLOW;
+use super::{Method, admit, clear, search};
+use crate::grid::board::Grid;
+use crate::grid::cell::Cell;
+use crate::grid::direction::Direction;
+use crate::grid::error::Error;
+use crate::grid::route::Route;
+use crate::grid::tables::follow;
+
+impl<'a> Grid<'a> {
+    /// The shortest route from `start` to the nearest of the `goals`: the one that the compiler would embed.
+    ///
+    /// The buffer needs [`buffer_len`](Self::buffer_len) words of any content, and holds the route afterward.
+    ///
+    /// ```
+    /// use constmaze::Cell;
+    ///
+    /// constmaze::maze!(mod tiny = [[0, 1], [0, 0]]);
+    ///
+    /// let mut buffer = [0; tiny::GRID.buffer_len()];
+    /// let back = tiny::GRID.solve(Cell::new(1, 1), &[Cell::new(0, 0)], &mut buffer)?;
+    /// assert_eq!(back.to_string(), "LU");
+    /// # Ok::<(), constmaze::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there is no route, an end is a wall or outside the grid, the buffer is too small, or the cost overflows.
+    pub const fn solve<'b>(&self, start: Cell, goals: &[Cell], buffer: &'b mut [u32]) -> Result<Route<'b>, Error> {
+        clear(buffer, self.states());
+        match search(self, start, goals, Method::Fastest, buffer) {
+            Ok(answer) => Ok(answer.route),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The same route as [`solve`](Self::solve), found by walking every simple route, and how many of those there are.
+    /// A simple route ends at the first goal that it meets, and returns to a cell only with a new key.
+    ///
+    /// ```
+    /// constmaze::maze!(mod ring = [[0, 0, 0], [0, 1, 0], [0, 0, 0]]);
+    ///
+    /// let mut buffer = [0; ring::GRID.buffer_len()];
+    /// let (route, routes) = ring::GRID.backtrack(ring::MAZE.start(), ring::MAZE.goals(), &mut buffer)?;
+    /// assert_eq!((route.steps(), routes), (4, 2));
+    /// # Ok::<(), constmaze::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of `solve`. The work is exponential, so it stops with [`Error::TooMuchWork`] after 250,000 steps.
+    pub const fn backtrack<'b>(
+        &self,
+        start: Cell,
+        goals: &[Cell],
+        buffer: &'b mut [u32],
+    ) -> Result<(Route<'b>, u32), Error> {
+        clear(buffer, self.states());
+        match search(self, start, goals, Method::Backtrack, buffer) {
+            Ok(answer) => Ok((answer.route, answer.routes.expect("backtracking counts its routes"))),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The way from every cell to the nearest of the `goals`: the distance and flow tables, made now.
+    ///
+    /// # Errors
+    ///
+    /// If a goal is a wall or outside the grid, the buffer is too small, a cost overflows, or the grid has doors or a
+    /// turn cost.
+    pub const fn flood<'b>(&self, goals: &[Cell], buffer: &'b mut [u32]) -> Result<Flood<'b>, Error>
+    where
+        'a: 'b,
+    {
+        if let Some(reason) = self.movement.table_conflict(self.keys != 0) {
+            return Err(Error::Unsupported(reason));
+        }
+        let space = match admit(self, goals, buffer) {
+            Ok(space) => space,
+            Err(error) => return Err(error),
+        };
+        clear(buffer, self.states());
+        let field = Field::spread(&space, goals, None, buffer).0;
+        if field.farthest() >= OVERFLOW as u64 { Err(Error::CostOverflow) } else { Ok(Flood { field }) }
+    }
+}
+
+/// The result of [`Grid::flood`]. Its lookups take constant time.
+///
+/// ```
+/// use constmaze::{Cell, Direction};
+///
+/// constmaze::maze!(mod tiny = [[0, 1], [0, 0]]);
+///
+/// let mut buffer = [0; tiny::GRID.buffer_len()];
+/// let flood = tiny::GRID.flood(&[Cell::new(0, 0)], &mut buffer)?;
+/// assert_eq!(flood.distance(Cell::new(1, 1)), Some(2));
+/// assert_eq!(flood.direction(Cell::new(1, 1)), Some(Direction::Left));
+/// # Ok::<(), constmaze::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Flood<'b> {
+    field: Field<'b, 'b>,
+}
+
+impl Flood<'_> {
+    /// The cost to the nearest goal, or `None` on a wall, on a sealed cell and outside the grid.
+    pub const fn distance(&self, cell: Cell) -> Option<u32> {
+        let Some(at) = self.field.space.grid.size.index(cell) else { return None };
+        match self.field.cost(at) {
+            Some(cost) => Some(cost as u32),
+            None => None,
+        }
+    }
+
+    /// The move to make, or `None` on a goal and wherever there is no distance.
+    pub const fn direction(&self, cell: Cell) -> Option<Direction> {
+        match self.field.space.grid.size.index(cell) {
+            Some(at) if self.field.marks[at] >= 2 * STEP => {
+                Some(Direction::ALL[(self.field.marks[at] & MOVE) as usize])
+            }
+            _ => None,
+        }
+    }
+
+    /// The cell that [`direction`](Self::direction) leads to.
+    pub const fn next(&self, cell: Cell) -> Option<Cell> {
+        follow(self.direction(cell), cell, self.field.space.grid.size)
+    }
+}
