@@ -1,0 +1,99 @@
+//! A crate that depends on this one, in a temporary folder, driven by cargo.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use tempfile::TempDir;
+
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+pub struct Consumer {
+    folder: TempDir,
+    name: String,
+    pub target: PathBuf,
+}
+
+impl Consumer {
+    /// A crate without dependencies. Crates share a target folder, so each needs a name of its own.
+    pub fn bare(name: &str, manifest: &str) -> Self {
+        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("consumers");
+        let consumer = Self { folder: TempDir::new().unwrap(), name: name.to_owned(), target };
+        consumer.write(
+            "Cargo.toml",
+            format!("[package]\nname = {name:?}\nversion = \"0.0.0\"\nedition = \"2024\"\n{manifest}\n[workspace]\n"),
+        );
+        consumer
+    }
+
+    /// Set up as the README says, with more `features` for the build script and more lines for the manifest.
+    pub fn new(name: &str, features: &str, more: &str) -> Self {
+        let dependency = format!("constmaze = {{ path = {ROOT:?}, default-features = false");
+        let consumer = Self::bare(
+            name,
+            &format!(
+                "[dependencies]\n{dependency} }}\n[build-dependencies]\n{dependency}, features = [\"build\", {features}] }}\n{more}"
+            ),
+        );
+        consumer.write("Cargo.lock", fs::read(Path::new(ROOT).join("Cargo.lock")).unwrap());
+        consumer.write("build.rs", "fn main() {\n    constmaze::build::embed(\"mazes\");\n}\n");
+        consumer.write("src/mazes.rs", "constmaze::include_mazes!();\n");
+        fs::create_dir(consumer.path("mazes")).unwrap();
+        consumer
+    }
+
+    /// Makes the program print each maze's name and steps.
+    pub fn listing(self) -> Self {
+        let body =
+            "for maze in mazes::ALL { println!(\"{} {:?}\", maze.name(), maze.route().map(|route| route.steps())); }";
+        self.write("src/main.rs", format!("mod mazes;\nfn main() {{ {body} }}\n"));
+        self
+    }
+
+    pub fn path(&self, file: &str) -> PathBuf {
+        self.folder.path().join(file)
+    }
+
+    pub fn write(&self, file: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(file).parent().unwrap()).unwrap();
+        fs::write(self.path(file), content).unwrap();
+    }
+
+    pub fn remove(&self, file: &str) {
+        fs::remove_file(self.path(file)).unwrap();
+    }
+
+    /// `program` is cargo, or something that is to run it.
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.folder.path()).env("CARGO_TARGET_DIR", &self.target).env("CARGO_TERM_COLOR", "never");
+        command
+            .env("CARGO_NET_OFFLINE", "true")
+            .env("CARGO_INCREMENTAL", "1")
+            .env_remove("RUSTFLAGS")
+            .env_remove("RUST_BACKTRACE");
+        command
+    }
+
+    pub fn cargo(&self, args: &[&str]) -> Output {
+        self.command(env!("CARGO")).args(args).output().unwrap()
+    }
+
+    /// What the program prints. The build must give no warning.
+    pub fn run(&self) -> String {
+        let output = self.cargo(&["run"]);
+        let errors = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success() && !errors.contains("warning"), "{errors}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// What a cargo command that must fail says.
+    pub fn errors(&self, command: &str) -> String {
+        let output = self.cargo(&[command]);
+        assert!(!output.status.success(), "cargo {command} succeeded");
+        String::from_utf8_lossy(&output.stderr).into_owned()
+    }
+
+    pub fn program(&self, profile: &str) -> PathBuf {
+        self.target.join(profile).join(format!("{}{}", self.name, std::env::consts::EXE_SUFFIX))
+    }
+}

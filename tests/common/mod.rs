@@ -1,0 +1,5 @@
+//! What the tests and the benchmark share.
+#![allow(dead_code)]
+
+pub mod consumer;
+pub mod shapes;

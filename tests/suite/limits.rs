@@ -1,0 +1,114 @@
+//! Past a limit the refusal comes before any large allocation. Up to it, rustc gives no warning.
+
+use crate::common::consumer::Consumer;
+use crate::common::shapes;
+use crate::support::{Folder, PROGRAM, finish, has, piped};
+use crate::writers;
+use constmaze::build::Builder;
+use std::process::{Command, Stdio};
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_claim_of_huge_size_is_refused_within_a_gigabyte() {
+    let mut picture = Vec::new();
+    png::Encoder::new(&mut picture, 100_000, 100_000)
+        .write_header()
+        .unwrap()
+        .write_chunk(png::chunk::IDAT, &[0])
+        .unwrap();
+    let sparse = "#".repeat(100_000) + &"\n#".repeat(100_000);
+    let cases: [(&[u8], &str); 6] = [
+        (&picture, "100000×100000 pixels"),
+        (b"type octile\nheight 99999\nwidth 99999\nmap\n..\n", "99999×99999 cells"),
+        (b"0 0 1 1 1 1\n0 1 1 1 1 1\n0 2 1 1 1 1\n0 3 1 1 1 1\n99999 99999 1 1 1 1\n", "100000×100000 cells"),
+        (b"99999 99999\n0 0 0\n0 0 0\n", "the size header says"),
+        (sparse.as_bytes(), "the limit is"),
+        (&[b'['; 100_000], "nested more than 32 deep"),
+    ];
+    for (bytes, cause) in cases {
+        let mut capped = Command::new("sh");
+        capped.args(["-c", "ulimit -v 1000000 && exec \"$0\" solve", PROGRAM]);
+        finish(capped.stdin(Stdio::piped()).stderr(Stdio::piped()), bytes).fails(2, &[cause, "<stdin>", "help: "]);
+    }
+}
+
+#[test]
+fn a_file_past_the_size_limit_is_refused_unread() {
+    let folder = Folder::with(&[]);
+    std::fs::File::create(folder.0.path().join("huge.txt")).unwrap().set_len(1 << 32).unwrap();
+    folder.run("solve huge.txt").fails(2, &["huge.txt", "the limit is 384 MiB"]);
+}
+
+#[test]
+fn what_is_too_large_to_embed_is_refused_with_the_limit_and_the_remedy() {
+    let cases = [
+        (2122, "", "the limit is 4500000"),
+        (1025, "diagonals = \"always\"", "the limit is 1048576"),
+        (274, "turn-cost = 1", "times 4 headings), and the limit is 300000"),
+        (33, "tables = [\"next-hop\"]", "would take 301653 bytes"),
+    ];
+    for (side, settings, cause) in cases {
+        let folder = Folder::with(&[("large.txt", &shapes::packed(&shapes::open(side))), ("mazes.toml", settings)]);
+        let error = Builder::new().folder(folder.0.path()).output(folder.0.path().join(".out")).generate().unwrap_err();
+        has(&error.to_string(), &["large.txt", cause, "[[maze]]"]);
+    }
+}
+
+#[test]
+fn backtracking_stops_at_its_budget_and_points_to_bfs() {
+    piped("solve --search dfs", shapes::packed(&shapes::open(8))).fails(2, &["budget of 250000", "--search=bfs"]);
+}
+
+#[test]
+#[ignore = "takes minutes: `.ci/run` runs it"]
+fn the_largest_maze_that_runs_is_solved() {
+    let maze = ("0".repeat(10_001) + "\n").repeat(10_001);
+    assert_eq!(piped("solve --print steps", maze).ok(), "20000\n");
+}
+
+/// Each case is a maze, its settings, and a phrase of its error if it is to fail.
+fn give_no_warning(name: &str, cases: &[(String, &str, Option<&str>)]) {
+    let consumer = Consumer::new(name, "", "").listing();
+    for (maze, settings, error) in cases {
+        consumer.write("mazes/maze.txt", maze);
+        consumer.write("mazes/mazes.toml", settings);
+        let output = consumer.cargo(&["check"]);
+        let errors = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success() == error.is_none() && !errors.contains("warning"), "{settings}\n{errors}");
+        has(&errors, error.as_slice());
+    }
+}
+
+fn drawn(walls: &shapes::Walls) -> String {
+    writers::rows(walls, [".", "#"], "", ["", ""])
+}
+
+#[test]
+#[ignore = "takes minutes: `.ci/run` runs it"]
+fn the_largest_mazes_with_rules_tables_and_doors_compile_without_a_warning() {
+    let keyed = format!("...xX{}", &drawn(&shapes::open(724))[5..]);
+    let cases = [
+        (drawn(&shapes::snake(2121, 2121)), "connected = true\ntables = [\"flow\"]", None),
+        (keyed, "doors = { X = \"x\" }", None),
+    ];
+    give_no_warning("largest", &cases);
+}
+
+#[test]
+#[ignore = "takes half an hour: run it after changing a search or a limit"]
+fn the_worst_mazes_at_each_limit_compile_or_fail_without_a_warning() {
+    let (open, mut sealed) = (|side| drawn(&shapes::open(side)), shapes::open(2121));
+    sealed[2119].fill(true);
+    let cases = [
+        (open(9), "diagonals = \"always\"\nsearch = \"dfs\"", Some("budget")),
+        (open(32), "diagonals = \"always\"\ndiagonal-cost = 2\ntables = [\"next-hop\"]", None),
+        (open(273), "turn-cost = 3\nstep-cost = 0", None),
+        (open(547), "diagonals = \"always\"\ndiagonal-cost = 2\ntables = [\"flow\"]", None),
+        (open(1024), "diagonals = \"always\"\nconnected = true\ntables = [\"flow\"]", None),
+        (open(2121), "connected = true\ntables = [\"distance\", \"flow\"]", None),
+        (open(2121), "unique = true", Some("not unique")),
+        (drawn(&shapes::snake(2121, 2121)), "unique = true\nmax-steps = 9", Some("too long")),
+        (drawn(&sealed), "", Some("opening 1 wall")),
+    ];
+    give_no_warning("worst", &cases);
+}

@@ -1,0 +1,2 @@
+constmaze::include_mazes!("generated/fail_cost_overflow.rs");
+fn main() {}

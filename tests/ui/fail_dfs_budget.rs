@@ -1,0 +1,2 @@
+constmaze::include_mazes!("generated/fail_dfs_budget.rs");
+fn main() {}

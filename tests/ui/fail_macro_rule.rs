@@ -1,0 +1,2 @@
+constmaze::maze!(mod square = [[0, 0], [0, 0]], unique = true);
+fn main() {}

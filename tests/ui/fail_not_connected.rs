@@ -1,0 +1,2 @@
+constmaze::include_mazes!("generated/fail_not_connected.rs");
+fn main() {}

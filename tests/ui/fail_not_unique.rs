@@ -1,0 +1,2 @@
+constmaze::include_mazes!("generated/fail_not_unique.rs");
+fn main() {}

@@ -1,0 +1,2 @@
+constmaze::include_mazes!("generated/fail_sealed_goal.rs");
+fn main() {}

@@ -1,0 +1,2 @@
+constmaze::include_mazes!("generated/fail_thin_wall.rs");
+fn main() {}
