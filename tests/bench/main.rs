@@ -143,7 +143,6 @@ fn extras() {
         "diagonals = \"no-walls\"\nstep-cost = 70\ndiagonal-cost = 99",
     );
     println!("whole builds of one {SIDE}×{SIDE} perfect maze");
-    consumer.write("mazes/maze.txt", shapes::packed(&walls));
     for (round, settings) in
         ["", "unique = true", "connected = true", "tables = [\"distance\", \"flow\"]", octile].into_iter().enumerate()
     {

@@ -1,7 +1,8 @@
 //! Input that must be refused, with its place, its cause and its fix.
 
+use crate::common::consumer::ROOT;
 use crate::common::shapes;
-use crate::support::{Folder, POJ, piped, read};
+use crate::support::{Folder, POJ, command, finish, piped, read};
 use crate::writers;
 use fastrand::Rng;
 
@@ -25,7 +26,7 @@ fn each_trap_is_refused_with_its_line_cause_and_fix() {
         ("coordinates.txt", &["start-at = ", "goal-at = "]),
     ];
     for (file, phrases) in traps {
-        let ran = piped(&format!("solve {}/tests/fixtures/traps/{file}", crate::common::consumer::ROOT), "");
+        let ran = finish(command(ROOT.as_ref()).args(["solve", &format!("{ROOT}/tests/fixtures/traps/{file}")]), "");
         assert_eq!(ran.fails(2, phrases).fails(2, &[file, "^", "help: "]).out, "");
     }
 }

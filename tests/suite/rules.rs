@@ -41,6 +41,12 @@ fn opened(world: &World, wall: &[Place]) -> World {
     world
 }
 
+fn unlocked(world: &World) -> World {
+    let mut world = world.clone();
+    world.symbols.iter_mut().flatten().filter(|symbol| symbol.is_uppercase()).for_each(|door| *door = '.');
+    world
+}
+
 fn opens_with(world: &World, walls: &[Vec<Place>], count: usize) -> bool {
     world.is_solvable()
         || count > 0 && (0..walls.len()).any(|at| opens_with(&opened(world, &walls[at]), &walls[at + 1..], count - 1))
@@ -60,7 +66,7 @@ fn opening_the_named_walls_makes_a_route_and_no_fewer_do() {
         let named = listed(&message, "would make a route");
         let mut mended = named.iter().fold(world.clone(), |world, wall| opened(&world, wall));
         if message.contains("with every key") {
-            mended.symbols.iter_mut().flatten().filter(|symbol| symbol.is_uppercase()).for_each(|door| *door = '.');
+            mended = unlocked(&mended);
         } else {
             has(&message, &[&format!("the start reaches {} cell", world.reached().len())]);
         }
@@ -87,10 +93,8 @@ fn locked_doors_are_blamed_only_where_unlocking_them_makes_a_route() {
     for _ in 0..3000 {
         let mut world = World { doors: true, ..World::plain(6, rng.bool(), rng) };
         "XYZxyz".chars().for_each(|symbol| world.scatter(symbol, 12, rng));
-        let mut unlocked = world.clone();
-        unlocked.symbols.iter_mut().flatten().filter(|symbol| symbol.is_uppercase()).for_each(|door| *door = '.');
         let message = complaint(&world, "").unwrap_or_default();
-        assert_eq!(message.contains("needs key"), unlocked.is_solvable() && !world.is_solvable(), "{message}");
+        assert_eq!(message.contains("needs key"), unlocked(&world).is_solvable() && !world.is_solvable(), "{message}");
         if let Some((_, rest)) = message.split_once("help: put key `") {
             let key = rest.chars().next().unwrap();
             assert!(world.reached().iter().all(|&at| world.symbol(at) != key), "{message}");
