@@ -1,13 +1,16 @@
 //! Times a command, and what a maze adds to a build.
 
-use crate::common::consumer::Consumer;
+use crate::common::consumer::{Consumer, without_warning};
 use crate::common::shapes::{self, Walls};
 use std::path::Path;
 use std::process::Command;
+use std::sync::LazyLock;
 use std::time::Instant;
 use std::{fmt, fs};
 
 const GNU_TIME: &str = "/usr/bin/time";
+static HAS_GNU_TIME: LazyLock<bool> =
+    LazyLock::new(|| Command::new(GNU_TIME).arg("--version").output().is_ok_and(|output| output.status.success()));
 /// Each figure is the least of so many runs, since noise only ever adds time.
 pub const ROUNDS: usize = 3;
 /// A difference between two builds that is smaller than this is not resolved, and counts as this much.
@@ -43,16 +46,14 @@ impl fmt::Display for Cost {
 
 /// Runs a program in a crate's folder. It must succeed without a warning.
 pub fn time(consumer: &Consumer, program: &str, args: &[&str]) -> Cost {
-    let gnu = Command::new(GNU_TIME).arg("--version").output().is_ok_and(|output| output.status.success());
-    let mut command = consumer.command(if gnu { GNU_TIME } else { program });
-    if gnu {
+    let mut command = consumer.command(if *HAS_GNU_TIME { GNU_TIME } else { program });
+    if *HAS_GNU_TIME {
         command.args(["-f", "%M", "-o", "peak", program]);
     }
     let began = Instant::now();
     let output = command.args(args).output().unwrap();
     let seconds = began.elapsed().as_secs_f64();
-    let errors = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.success() && !errors.contains("warning"), "{errors}");
+    without_warning(output);
     let kilobytes = fs::read_to_string(consumer.path("peak")).ok().and_then(|peak| peak.trim().parse::<f64>().ok());
     Cost { seconds, megabytes: kilobytes.map(|kilobytes| kilobytes / 1024.0) }
 }

@@ -1,14 +1,21 @@
 //! A crate that depends on this one, in a temporary folder, driven by cargo.
 
+use super::folder::Folder;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
-use tempfile::TempDir;
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
+/// What a command printed. It must have succeeded without a warning.
+pub fn without_warning(output: Output) -> String {
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && !errors.contains("warning"), "{errors}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
 pub struct Consumer {
-    folder: TempDir,
+    folder: Folder,
     name: String,
     pub target: PathBuf,
 }
@@ -17,7 +24,7 @@ impl Consumer {
     /// A crate without dependencies. Crates share a target folder, so each needs a name of its own.
     pub fn bare(name: &str, manifest: &str) -> Self {
         let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("consumers");
-        let consumer = Self { folder: TempDir::new().unwrap(), name: name.to_owned(), target };
+        let consumer = Self { folder: Folder::with(&[]), name: name.to_owned(), target };
         consumer.write(
             "Cargo.toml",
             format!("[package]\nname = {name:?}\nversion = \"0.0.0\"\nedition = \"2024\"\n{manifest}\n[workspace]\n"),
@@ -50,12 +57,11 @@ impl Consumer {
     }
 
     pub fn path(&self, file: &str) -> PathBuf {
-        self.folder.path().join(file)
+        self.folder.path(file)
     }
 
     pub fn write(&self, file: &str, content: impl AsRef<[u8]>) {
-        fs::create_dir_all(self.path(file).parent().unwrap()).unwrap();
-        fs::write(self.path(file), content).unwrap();
+        self.folder.write(file, content);
     }
 
     pub fn remove(&self, file: &str) {
@@ -65,7 +71,7 @@ impl Consumer {
     /// `program` is cargo, or something that is to run it.
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.folder.path()).env("CARGO_TARGET_DIR", &self.target).env("CARGO_TERM_COLOR", "never");
+        command.current_dir(self.folder.root()).env("CARGO_TARGET_DIR", &self.target).env("CARGO_TERM_COLOR", "never");
         command
             .env("CARGO_NET_OFFLINE", "true")
             .env("CARGO_INCREMENTAL", "1")
@@ -80,10 +86,7 @@ impl Consumer {
 
     /// What the program prints. The build must give no warning.
     pub fn run(&self) -> String {
-        let output = self.cargo(&["run"]);
-        let errors = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.success() && !errors.contains("warning"), "{errors}");
-        String::from_utf8(output.stdout).unwrap()
+        without_warning(self.cargo(&["run"]))
     }
 
     /// What a cargo command that must fail says.

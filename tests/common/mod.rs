@@ -2,4 +2,5 @@
 #![allow(dead_code)]
 
 pub mod consumer;
+pub mod folder;
 pub mod shapes;

@@ -1,8 +1,9 @@
 //! Input that must be refused, with its place, its cause and its fix.
 
 use crate::common::consumer::ROOT;
+use crate::common::folder::Folder;
 use crate::common::shapes;
-use crate::support::{Folder, POJ, command, finish, piped, read};
+use crate::support::{POJ, command, finish, piped, read};
 use crate::writers;
 use fastrand::Rng;
 

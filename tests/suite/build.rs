@@ -1,8 +1,9 @@
 //! The build script's half, mostly in a real crate that cargo drives.
 
 use crate::common::consumer::{Consumer, ROOT};
+use crate::common::folder::Folder;
 use crate::common::shapes;
-use crate::support::{Folder, POJ, has};
+use crate::support::{POJ, has, succeeds};
 use crate::writers;
 use constmaze::build::Builder;
 use std::fs;
@@ -137,8 +138,7 @@ fn a_no_std_library_uses_routes_tables_and_the_solver() {
         #[panic_handler]
         fn halt(_: &core::panic::PanicInfo<'_>) -> ! { loop {} }",
     );
-    let output = consumer.cargo(&["build"]);
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    succeeds(consumer.command(env!("CARGO")).arg("build"));
     assert_eq!(consumer.cargo(&["tree", "--edges", "normal"]).stdout.iter().filter(|&&byte| byte == b'\n').count(), 2);
 }
 
@@ -158,7 +158,7 @@ fn a_route_adds_two_bits_a_step_to_a_binary_and_no_scratch() {
 fn generated_code_is_the_same_in_any_place_and_is_written_only_when_it_changes() {
     let generate = |file: &std::path::Path| Builder::new().folder(format!("{ROOT}/mazes")).output(file).generate();
     let folder = Folder::with(&[]);
-    let file = folder.0.path().join("out.rs");
+    let file = folder.path("out.rs");
     generate(&file).unwrap();
     let (code, written) = (folder.read("out.rs"), fs::metadata(&file).unwrap().modified().unwrap());
     assert!(!code.contains(ROOT) && code.contains("file: \"mazes/poj3984.txt\""));
@@ -206,6 +206,5 @@ fn nothing_overflows_a_sixteen_bit_usize_on_a_32_by_32_maze() {
     let toolchain = std::env::var("CONSTMAZE_TOOLCHAIN").expect("CONSTMAZE_TOOLCHAIN names a toolchain's bin folder");
     let mut cargo = consumer.command(&format!("{toolchain}/cargo"));
     cargo.env("RUSTC", format!("{toolchain}/rustc")).env("RUSTC_BOOTSTRAP", "1").env_remove("CARGO_NET_OFFLINE");
-    let output = cargo.args(["check", "-Zbuild-std=core", "--target", "msp430-none-elf"]).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    succeeds(cargo.args(["check", "-Zbuild-std=core", "--target", "msp430-none-elf"]));
 }

@@ -1,7 +1,8 @@
 //! The command, as its users meet it.
 
+use crate::common::folder::Folder;
 use crate::common::shapes;
-use crate::support::{Folder, POJ, POJ_ROUTE, command, finish, has, piped};
+use crate::support::{POJ, POJ_ROUTE, command, finish, has, piped};
 use serde_json::{Value, json};
 
 #[test]
@@ -62,7 +63,7 @@ fn a_closed_pipe_is_met_with_silence() {
     {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        assert_eq!(finish(command(folder.0.path()).args(args.split(' ')).stdout(writer), "").ok(), "");
+        assert_eq!(finish(command(folder.root()).args(args.split(' ')).stdout(writer), "").ok(), "");
     }
 }
 
@@ -138,7 +139,7 @@ fn show_draws_square_cells_and_thin_walls() {
 fn show_is_coloured_only_where_that_is_wanted() {
     let folder = Folder::with(&[]);
     let coloured = |variables: &[&str]| {
-        let mut command = command(folder.0.path());
+        let mut command = command(folder.root());
         finish(command.args(["show", "poj3984"]).envs(variables.iter().map(|name| (name, "1"))), "")
             .ok()
             .contains('\x1b')
@@ -153,7 +154,7 @@ fn show_is_coloured_only_where_that_is_wanted() {
 fn a_maze_larger_than_the_terminal_is_shrunk() {
     let folder = Folder::with(&[("wide.txt", &shapes::packed(&shapes::snake(101, 301)))]);
     let shown =
-        finish(command(folder.0.path()).args(["show", "wide.txt"]).envs([("COLUMNS", "80"), ("LINES", "24")]), "").ok();
+        finish(command(folder.root()).args(["show", "wide.txt"]).envs([("COLUMNS", "80"), ("LINES", "24")]), "").ok();
     has(&shown, &["shrunk to fit", "-o "]);
     assert!(shown.lines().count() < 24 && shown.lines().all(|line| line.chars().count() <= 80), "{shown}");
 }

@@ -1,7 +1,8 @@
 //! A random maze, written in each format and read back, is the same maze. No damage to a file causes a panic.
 
+use crate::common::folder::Folder;
 use crate::common::shapes::{self, Walls};
-use crate::support::{Folder, loader, pair, read, walls};
+use crate::support::{loader, pair, read, walls};
 use crate::world::World;
 use crate::writers::{self, rows};
 use constmaze::__private::level::Level;
@@ -79,7 +80,7 @@ fn thin_walls_come_back_from_every_format() {
             is_world(read(&text, &world.settings()), &world, &format!("{format}:\n{text}"));
         }
         folder.write("maze.num", writers::num(&world));
-        let level = loader(&world.settings()).file(&folder.0.path().join("maze.num"));
+        let level = loader(&world.settings()).file(&folder.path("maze.num"));
         is_world(level.map_err(|report| report.to_string()), &world, &writers::num(&world));
     }
 }

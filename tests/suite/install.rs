@@ -1,14 +1,9 @@
 //! The package outside this checkout: the command is installed, and a crate is set up from the README's own text.
 
 use crate::common::consumer::{Consumer, ROOT};
-use crate::support::{Folder, POJ, POJ_ROUTE, blocks};
+use crate::common::folder::Folder;
+use crate::support::{POJ, POJ_ROUTE, blocks, succeeds};
 use std::process::Command;
-
-fn succeeds(command: &mut Command) -> String {
-    let output = command.output().unwrap();
-    assert!(output.status.success(), "{command:?}\n{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
-}
 
 /// `kind` is `path` or `git`.
 fn installs_and_embeds(kind: &str, place: &str) {
@@ -35,7 +30,7 @@ fn installs_and_embeds(kind: &str, place: &str) {
 #[ignore = "takes minutes: `.ci/run` runs it"]
 fn the_archive_installs_and_embeds() {
     let folder = Folder::with(&[]);
-    let (place, name) = (folder.0.path(), concat!("constmaze-", env!("CARGO_PKG_VERSION")));
+    let (place, name) = (folder.root(), concat!("constmaze-", env!("CARGO_PKG_VERSION")));
     let package = ["package", "--locked", "--no-verify", "--allow-dirty", "--target-dir"];
     succeeds(Command::new(env!("CARGO")).current_dir(ROOT).args(package).arg(place));
     succeeds(Command::new("tar").current_dir(place).args(["-xzf", &format!("package/{name}.crate")]));

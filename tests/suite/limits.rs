@@ -1,8 +1,9 @@
 //! Past a limit the refusal comes before any large allocation. Up to it, rustc gives no warning.
 
 use crate::common::consumer::Consumer;
+use crate::common::folder::Folder;
 use crate::common::shapes;
-use crate::support::{Folder, PROGRAM, finish, has, piped};
+use crate::support::{PROGRAM, finish, has, piped};
 use crate::writers;
 use constmaze::build::Builder;
 use std::process::{Command, Stdio};
@@ -35,7 +36,7 @@ fn a_claim_of_huge_size_is_refused_within_a_gigabyte() {
 #[test]
 fn a_file_past_the_size_limit_is_refused_unread() {
     let folder = Folder::with(&[]);
-    std::fs::File::create(folder.0.path().join("huge.txt")).unwrap().set_len(1 << 32).unwrap();
+    std::fs::File::create(folder.path("huge.txt")).unwrap().set_len(1 << 32).unwrap();
     folder.run("solve huge.txt").fails(2, &["huge.txt", "the limit is 384 MiB"]);
 }
 
@@ -49,7 +50,7 @@ fn what_is_too_large_to_embed_is_refused_with_the_limit_and_the_remedy() {
     ];
     for (side, settings, cause) in cases {
         let folder = Folder::with(&[("large.txt", &shapes::packed(&shapes::open(side))), ("mazes.toml", settings)]);
-        let error = Builder::new().folder(folder.0.path()).output(folder.0.path().join(".out")).generate().unwrap_err();
+        let error = Builder::new().folder(folder.root()).output(folder.path(".out")).generate().unwrap_err();
         has(&error.to_string(), &["large.txt", cause, "[[maze]]"]);
     }
 }

@@ -157,9 +157,7 @@ fn the_cells_and_items_named_out_of_reach_are_exactly_those() {
 fn verify_accepts_every_cheapest_route_and_no_other() {
     let (rng, mut judged) = (&mut Rng::with_seed(9), [0; 2]);
     // On a grid of three or more each way, the cells of a route tell its moves.
-    for world in (0..3000)
-        .map(|_| World::any(4, rng))
-        .filter(|world| !world.wrap || world.size() >= (3, 3) && world.size().1 > 2)
+    for world in (0..3000).map(|_| World::any(4, rng)).filter(|world| !world.wrap || matches!(world.size(), (3.., 3..)))
     {
         let Some((routes, best)) = world.simple_routes().zip(world.best()) else { continue };
         read(writers::whole(&world), &world.settings()).unwrap().with_spec(|spec| {

@@ -24,8 +24,8 @@ fn all_are_the_sample(flags: &str, texts: &[String]) {
 
 #[test]
 fn separators_and_numbers_may_be_spelt_in_any_usual_way() {
-    let numbered = |gap: &str, base: usize| -> String {
-        POJ.lines().zip(base..).map(|(line, number)| format!("{number}{gap}{}\n", line.replace(' ', gap))).collect()
+    let numbered = |gap: &str| -> String {
+        POJ.lines().enumerate().map(|(number, line)| format!("{number}{gap}{}\n", line.replace(' ', gap))).collect()
     };
     all_are_the_sample(
         "",
@@ -49,9 +49,9 @@ fn separators_and_numbers_may_be_spelt_in_any_usual_way() {
             POJ.replace('\n', "\r"),
             POJ.replace('\n', "\r\r\n"),
             format!("sep=;\n{}", rows("", ";", "")),
-            format!(",0,1,2,3,4\n{}", numbered(",", 0)),
+            format!(",0,1,2,3,4\n{}", numbered(",")),
             format!("0,1,2,3,4\n{}", rows("", ",", "")),
-            format!("   0  1  2  3  4\n{}", numbered("  ", 0)),
+            format!("   0  1  2  3  4\n{}", numbered("  ")),
             format!("\"V1\",\"V2\",\"V3\",\"V4\",\"V5\"\n{}", rows("", ",", "")),
             format!("A,B,C,D,E\n{}", rows("", ",", "")),
         ],
