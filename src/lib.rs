@@ -66,7 +66,9 @@ pub mod __private {
     pub use crate::rules::{Fault, Verdict, explain, judge, stranded};
     pub use crate::search::Answer;
     pub use crate::search::tables::{Flooded, hop_rows};
-    pub use crate::{Cell, Diagonals, Direction, Distance, Flow, Grid, Maze, Movement, NextHop, Route};
+    pub use crate::{
+        Cell, Diagonals, Direction, Distance, Flow, Grid, Maze, Movement, NextHop, Route,
+    };
     #[cfg(feature = "cli")]
     pub use crate::{
         build::folder::mazes as maze_files,

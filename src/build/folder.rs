@@ -12,7 +12,11 @@ const NOT_MAZES: [&str; 5] = ["md", "toml", "ans", "out", "scen"];
 /// Each maze file in natural order, or why a part of the folder cannot be listed.
 pub fn mazes(folder: &Path) -> Vec<Result<PathBuf, Report>> {
     if !folder.is_dir() {
-        let cause = if folder.exists() { "this is not a folder" } else { "the maze folder does not exist" };
+        let cause = if folder.exists() {
+            "this is not a folder"
+        } else {
+            "the maze folder does not exist"
+        };
         return vec![Err(Problem::new(
             cause,
             "create the folder, or correct the path: it starts at the package's root",
@@ -26,8 +30,11 @@ pub fn mazes(folder: &Path) -> Vec<Result<PathBuf, Report>> {
 
 /// `above` holds the real paths of the folders that lead here, so that a link back to one of them is not followed.
 fn walk(folder: &Path, above: &mut Vec<PathBuf>, found: &mut Vec<Result<PathBuf, Report>>) {
-    let listed =
-        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>());
+    let listed = fs::read_dir(folder).and_then(|entries| {
+        entries
+            .map(|entry| Ok(entry?.path()))
+            .collect::<io::Result<Vec<_>>>()
+    });
     let (real, mut paths) = match listed.and_then(|paths| Ok((folder.canonicalize()?, paths))) {
         Ok((real, _)) if above.contains(&real) => return,
         Ok(listed) => listed,
@@ -41,7 +48,10 @@ fn walk(folder: &Path, above: &mut Vec<PathBuf>, found: &mut Vec<Result<PathBuf,
         if name.starts_with('.') || name.ends_with('~') {
         } else if path.is_dir() {
             walk(&path, above, found);
-        } else if NOT_MAZES.iter().any(|other| extension.eq_ignore_ascii_case(other)) {
+        } else if NOT_MAZES
+            .iter()
+            .any(|other| extension.eq_ignore_ascii_case(other))
+        {
         } else if path.is_file() || !path.exists() {
             // A broken link is kept, to be reported. A pipe or a device is not, since reading one may never end.
             found.push(Ok(path));
@@ -54,16 +64,18 @@ fn walk(folder: &Path, above: &mut Vec<PathBuf>, found: &mut Vec<Result<PathBuf,
 pub fn natural(first: &str, second: &str) -> Ordering {
     /// A run of digits is ordered by its length without leading zeros, and then by those digits.
     fn parts(text: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
-        text.as_bytes().chunk_by(|left, right| left.is_ascii_digit() && right.is_ascii_digit()).map(|run| {
-            match run[0] {
+        text.as_bytes()
+            .chunk_by(|left, right| left.is_ascii_digit() && right.is_ascii_digit())
+            .map(|run| match run[0] {
                 b'0'..=b'9' => {
                     let digits = &run[run.iter().take_while(|&&digit| digit == b'0').count()..];
                     (b'0', digits.len(), digits)
                 }
                 b'/' => (0, 0, &[][..]),
                 other => (other.to_ascii_lowercase(), 0, &[][..]),
-            }
-        })
+            })
     }
-    parts(first).cmp(parts(second)).then_with(|| first.cmp(second))
+    parts(first)
+        .cmp(parts(second))
+        .then_with(|| first.cmp(second))
 }

@@ -39,9 +39,15 @@ impl Tree {
         let (folders, stem) = name.rsplit_once('/').unwrap_or(("", &name));
         let mut tree = self;
         for folder in folders.split('/').filter(|folder| !folder.is_empty()) {
-            let fresh = || Module { file: file.clone(), content: Content::Folder(folder.to_owned(), Tree::default()) };
+            let fresh = || Module {
+                file: file.clone(),
+                content: Content::Folder(folder.to_owned(), Tree::default()),
+            };
             tree = match tree.0.entry(module_name(folder)).or_insert_with(fresh) {
-                Module { content: Content::Folder(own, inside), .. } if own == folder => inside,
+                Module {
+                    content: Content::Folder(own, inside),
+                    ..
+                } if own == folder => inside,
                 Module { file: other, .. } => return Err(collision(&module_name(folder), other)),
             };
         }
@@ -49,7 +55,13 @@ impl Tree {
         if let Some(other) = tree.0.get(&module) {
             return Err(collision(&module, &other.file));
         }
-        tree.0.insert(module, Module { file, content: Content::Maze(name, Box::new(level)) });
+        tree.0.insert(
+            module,
+            Module {
+                file,
+                content: Content::Maze(name, Box::new(level)),
+            },
+        );
         Ok(())
     }
 }
@@ -69,9 +81,13 @@ fn module_name(stem: &str) -> String {
     }
     match name.chars().next() {
         _ if name.is_empty() || name == "_" => "maze_".to_owned(),
-        Some(first) if first != '_' && !unicode_ident::is_xid_start(first) => format!("maze_{name}"),
+        Some(first) if first != '_' && !unicode_ident::is_xid_start(first) => {
+            format!("maze_{name}")
+        }
         // A module named after this crate would hide `constmaze::include_mazes!`.
-        _ if name == "constmaze" || KEYWORDS.split(' ').any(|keyword| keyword == name) => name + "_",
+        _ if name == "constmaze" || KEYWORDS.split(' ').any(|keyword| keyword == name) => {
+            name + "_"
+        }
         _ => name,
     }
 }

@@ -21,11 +21,18 @@ impl<const SCRATCH: usize, const WORDS: usize> Found<SCRATCH, WORDS> {
     pub const fn search(spec: &Spec<'_>) -> Self {
         let mut buffer = [0; SCRATCH];
         let verdict = judge(spec, false, &mut buffer);
-        let mut found = Self { route: None, words: [0; WORDS], fault: verdict.fault };
+        let mut found = Self {
+            route: None,
+            words: [0; WORDS],
+            fault: verdict.fault,
+        };
         if let Some(answer) = verdict.answer {
             let used = answer.route.used_words();
             found.words.split_at_mut(used.len()).0.copy_from_slice(used);
-            found.route = Some(Route { words: &[], ..answer.route });
+            found.route = Some(Route {
+                words: &[],
+                ..answer.route
+            });
         }
         found
     }
@@ -34,7 +41,10 @@ impl<const SCRATCH: usize, const WORDS: usize> Found<SCRATCH, WORDS> {
     #[track_caller]
     pub const fn steps(&self, spec: &Spec<'_>) -> usize {
         if let Some(fault) = self.fault {
-            panic!("{}", explain(spec, fault, self.with(&self.words), &mut [0; SCRATCH]).as_str());
+            panic!(
+                "{}",
+                explain(spec, fault, self.with(&self.words), &mut [0; SCRATCH]).as_str()
+            );
         }
         self.route(spec, &[]).steps
     }
@@ -58,7 +68,10 @@ impl<const SCRATCH: usize, const WORDS: usize> Found<SCRATCH, WORDS> {
     }
 
     pub const fn moves<const LEN: usize>(&self) -> [u32; LEN] {
-        *self.words.first_chunk().expect("the length comes from `moves_len`")
+        *self
+            .words
+            .first_chunk()
+            .expect("the length comes from `moves_len`")
     }
 
     /// The route, or an empty one for a maze that does not compile anyway.
@@ -66,13 +79,35 @@ impl<const SCRATCH: usize, const WORDS: usize> Found<SCRATCH, WORDS> {
         let start = spec.ends.start;
         match self.with(words) {
             Some(route) => route,
-            None => Route { size: spec.grid.size, start, goal: start, steps: 0, cost: 0, words, per_word: 16 },
+            None => Route {
+                size: spec.grid.size,
+                start,
+                goal: start,
+                steps: 0,
+                cost: 0,
+                words,
+                per_word: 16,
+            },
         }
     }
 
-    pub const fn maze(&self, name: &'static str, spec: &Spec<'static>, words: &'static [u32], tables: Tables) -> Maze {
+    pub const fn maze(
+        &self,
+        name: &'static str,
+        spec: &Spec<'static>,
+        words: &'static [u32],
+        tables: Tables,
+    ) -> Maze {
         let (distance, flow, next_hop) = tables;
-        Maze { name, grid: spec.grid, ends: spec.ends, route: self.with(words), distance, flow, next_hop }
+        Maze {
+            name,
+            grid: spec.grid,
+            ends: spec.ends,
+            route: self.with(words),
+            distance,
+            flow,
+            next_hop,
+        }
     }
 
     const fn with<'a>(&self, words: &'a [u32]) -> Option<Route<'a>> {
@@ -86,14 +121,24 @@ impl<const SCRATCH: usize, const WORDS: usize> Found<SCRATCH, WORDS> {
 type Tables = (Option<Distance>, Option<Flow>, Option<NextHop>);
 
 pub const fn distance(spec: &Spec<'_>, bytes: &'static [u8]) -> Distance {
-    Distance { size: spec.grid.size, bytes }
+    Distance {
+        size: spec.grid.size,
+        bytes,
+    }
 }
 
 pub const fn flow(spec: &Spec<'_>, bytes: &'static [u8]) -> Flow {
-    Flow { size: spec.grid.size, bytes }
+    Flow {
+        size: spec.grid.size,
+        bytes,
+    }
 }
 
 pub const fn next_hop(spec: &Spec<'_>, open: usize, bytes: &'static [u8]) -> NextHop {
     let layout = HopLayout::new(spec.grid.cells.len(), open, spec.grid.movement.directions());
-    NextHop { size: spec.grid.size, layout, bytes }
+    NextHop {
+        size: spec.grid.size,
+        layout,
+        bytes,
+    }
 }

@@ -43,7 +43,19 @@ pub fn tile<'a>(grid: &Grid<'a>, at: usize) -> &'a Tile<'a> {
 
 /// The grid with its doors open and its turns free, so that each cell has one distance.
 pub fn without_state<'a>(grid: Grid<'a>, legend: &'a mut Vec<Tile<'a>>) -> Grid<'a> {
-    legend.extend(grid.legend.iter().map(|&tile| Tile { door: 0, key: 0, ..tile }));
-    let movement = grid.movement.turn_cost(0).step_cost(grid.movement.step_cost.max(1));
-    Grid { legend, keys: 0, movement, ..grid }
+    legend.extend(grid.legend.iter().map(|&tile| Tile {
+        door: 0,
+        key: 0,
+        ..tile
+    }));
+    let movement = grid
+        .movement
+        .turn_cost(0)
+        .step_cost(grid.movement.step_cost.max(1));
+    Grid {
+        legend,
+        keys: 0,
+        movement,
+        ..grid
+    }
 }

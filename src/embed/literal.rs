@@ -30,7 +30,10 @@ pub struct Planes<const AREA: usize> {
 impl Literal {
     #[track_caller]
     pub const fn new<const ROWS: usize, const COLS: usize>(_: &[[u8; COLS]; ROWS]) -> Self {
-        assert!(ROWS > 0 && COLS > 0, "a maze needs at least one row and one column");
+        assert!(
+            ROWS > 0 && COLS > 0,
+            "a maze needs at least one row and one column"
+        );
         let (mut legend, mut digit) = ([Tile::new(""); 10], 0);
         while digit < 10 {
             legend[digit].symbol = DIGITS[digit];
@@ -38,7 +41,10 @@ impl Literal {
         }
         let (start, goals) = (Cell::new(0, 0), [Cell::new(ROWS - 1, COLS - 1)]);
         Self {
-            size: Size { rows: ROWS, cols: COLS },
+            size: Size {
+                rows: ROWS,
+                cols: COLS,
+            },
             start,
             goals,
             from: (Origin::Corner, Origin::Corner),
@@ -66,18 +72,28 @@ impl Literal {
             self.legend[key].key = 1 << self.spec(&[], &[], "", 0).grid.keys;
         }
         self.special(door).door = self.legend[key].key;
-        assert!(self.legend[door].key == 0 && self.legend[key].door == 0, "a number cannot be both a door and a key");
+        assert!(
+            self.legend[door].key == 0 && self.legend[key].door == 0,
+            "a number cannot be both a door and a key"
+        );
     }
 
     #[track_caller]
     const fn special(&mut self, number: usize) -> &mut Tile<'static> {
-        assert!(matches!(number, 2..=9), "items, doors and keys are numbers from 2 to 9");
+        assert!(
+            matches!(number, 2..=9),
+            "items, doors and keys are numbers from 2 to 9"
+        );
         &mut self.legend[number]
     }
 
     const fn cell(&self, [row, col]: [isize; 2]) -> Cell {
         const fn place(at: isize, len: usize) -> usize {
-            if at < 0 { len.wrapping_add_signed(at) } else { at as usize }
+            if at < 0 {
+                len.wrapping_add_signed(at)
+            } else {
+                at as usize
+            }
         }
         Cell::new(place(row, self.size.rows), place(col, self.size.cols))
     }
@@ -89,14 +105,19 @@ impl Literal {
     #[track_caller]
     pub const fn planes<const AREA: usize>(&self, numbers: &[u8]) -> Planes<AREA> {
         let grid = self.spec(&[], &[], "", 0).grid;
-        assert!(grid.states() <= grid.compile_time_limit(), "this maze is too large to embed: see the guide's limits");
-        let (mut cells, mut tiles, mut at, mut unknown) = ([FLOOR | 15; AREA], [b'0'; AREA], 0, None);
+        assert!(
+            grid.states() <= grid.compile_time_limit(),
+            "this maze is too large to embed: see the guide's limits"
+        );
+        let (mut cells, mut tiles, mut at, mut unknown) =
+            ([FLOOR | 15; AREA], [b'0'; AREA], 0, None);
         unrolled!(while (at < AREA) {
             match numbers[at] as usize {
                 0 => {}
                 1 => (cells[at], tiles[at]) = (WALL, b'1'),
                 number @ ..10
-                    if self.legend[number].item || self.legend[number].door | self.legend[number].key != 0 =>
+                    if self.legend[number].item
+                        || self.legend[number].door | self.legend[number].key != 0 =>
                 {
                     tiles[at] ^= number as u8
                 }
@@ -105,7 +126,11 @@ impl Literal {
             at += 1;
         });
         close_sides(&mut cells, self.size, false);
-        Planes { cells, tiles, unknown }
+        Planes {
+            cells,
+            tiles,
+            unknown,
+        }
     }
 
     /// An item of its own calls this, so that its error is the only one.
@@ -113,19 +138,50 @@ impl Literal {
     pub const fn refuse_unknown<const AREA: usize>(&self, planes: &Planes<AREA>) {
         if let Some((number, at)) = planes.unknown {
             let mut text = Text::new();
-            say!(&mut text, "the number ", number, " at ", self.size.cell(at), " is neither floor (0) nor a wall (1)");
-            say!(&mut text, "\nhelp: change it, or name it in `items` or `doors`");
+            say!(
+                &mut text,
+                "the number ",
+                number,
+                " at ",
+                self.size.cell(at),
+                " is neither floor (0) nor a wall (1)"
+            );
+            say!(
+                &mut text,
+                "\nhelp: change it, or name it in `items` or `doors`"
+            );
             panic!("{}", text.as_str());
         }
     }
 
-    pub const fn spec<'a>(&'a self, cells: &'a [u8], tiles: &'a [u8], file: &'a str, line: u32) -> Spec<'a> {
+    pub const fn spec<'a>(
+        &'a self,
+        cells: &'a [u8],
+        tiles: &'a [u8],
+        file: &'a str,
+        line: u32,
+    ) -> Spec<'a> {
         let size = (self.size.rows, self.size.cols);
         Spec {
-            grid: assemble(size, cells, false, Tiles::Narrow(tiles), &self.legend, Movement::new()),
-            ends: Ends { start: self.start, goals: &self.goals, from: self.from },
+            grid: assemble(
+                size,
+                cells,
+                false,
+                Tiles::Narrow(tiles),
+                &self.legend,
+                Movement::new(),
+            ),
+            ends: Ends {
+                start: self.start,
+                goals: &self.goals,
+                from: self.from,
+            },
             rules: self.rules,
-            source: Source { file, lines: Lines::Only(line), home: Home::Macro },
+            source: Source {
+                file,
+                lines: Lines::Only(line),
+                home: Home::Macro,
+            },
         }
     }
 }

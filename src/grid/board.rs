@@ -14,7 +14,16 @@ pub(crate) const DOWN: u8 = 4;
 pub(crate) const RIGHT: u8 = 2;
 pub(crate) const LEFT: u8 = 1;
 /// The sides that a move in each direction crosses or passes between.
-pub(crate) const SIDES: &[u8; 8] = &[UP, DOWN, RIGHT, LEFT, UP | RIGHT, UP | LEFT, DOWN | RIGHT, DOWN | LEFT];
+pub(crate) const SIDES: &[u8; 8] = &[
+    UP,
+    DOWN,
+    RIGHT,
+    LEFT,
+    UP | RIGHT,
+    UP | LEFT,
+    DOWN | RIGHT,
+    DOWN | LEFT,
+];
 
 /// What one symbol of a maze means for moving.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +41,13 @@ pub struct Tile<'a> {
 
 impl<'a> Tile<'a> {
     pub const fn new(symbol: &'a str) -> Self {
-        Self { symbol, factor: 1, door: 0, key: 0, item: false }
+        Self {
+            symbol,
+            factor: 1,
+            door: 0,
+            key: 0,
+            item: false,
+        }
     }
 }
 
@@ -94,7 +109,9 @@ impl<'a> Grid<'a> {
 
     /// The cell that one move enters, or `None` if the walls or the movement forbid it. Doors count as open.
     pub const fn step(&self, from: Cell, direction: Direction) -> Option<Cell> {
-        let Ok(at) = self.open_index(from) else { return None };
+        let Ok(at) = self.open_index(from) else {
+            return None;
+        };
         match entered!(self, at, direction as usize) {
             NOWHERE => None,
             next => Some(self.size.cell(next)),
@@ -120,7 +137,11 @@ impl<'a> Grid<'a> {
     /// assert_eq!(coins, [Cell::new(0, 1), Cell::new(1, 0)]);
     /// ```
     pub const fn positions(&self, symbol: &'a str) -> Positions<'a> {
-        Positions { grid: *self, symbol, at: 0 }
+        Positions {
+            grid: *self,
+            symbol,
+            at: 0,
+        }
     }
 
     /// Which moves exist and what they cost.
@@ -135,12 +156,17 @@ impl<'a> Grid<'a> {
     /// [`Error::Unsupported`] if `wrap` differs from this grid's, or the settings do not go together.
     pub const fn with_movement(self, movement: Movement) -> Result<Self, Error> {
         if movement.wrap != self.movement.wrap {
-            return Err(Error::Unsupported("whether a grid wraps is fixed when it is made"));
+            return Err(Error::Unsupported(
+                "whether a grid wraps is fixed when it is made",
+            ));
         }
         match movement.conflict(self.thin, self.keys != 0) {
             Some(reason) => Err(Error::Unsupported(reason)),
             None => Ok(Self {
-                movement: Movement { terrain: movement.terrain || self.movement.terrain, ..movement },
+                movement: Movement {
+                    terrain: movement.terrain || self.movement.terrain,
+                    ..movement
+                },
                 ..self
             }),
         }
@@ -153,14 +179,21 @@ impl<'a> Grid<'a> {
     /// [`Error::BufferTooSmall`] if there are fewer factors than cells.
     pub const fn with_costs(self, factors: &'a [u8]) -> Result<Self, Error> {
         if factors.len() < self.cells.len() {
-            return Err(Error::BufferTooSmall { needed: self.cells.len() });
+            return Err(Error::BufferTooSmall {
+                needed: self.cells.len(),
+            });
         }
-        Ok(Self { factors: Some(factors), movement: self.movement.terrain(), ..self })
+        Ok(Self {
+            factors: Some(factors),
+            movement: self.movement.terrain(),
+            ..self
+        })
     }
 
     /// The length of the `u32` buffer that any search of this grid needs.
     pub const fn buffer_len(&self) -> usize {
-        self.movement.words(self.size.rows, self.size.cols, self.keys)
+        self.movement
+            .words(self.size.rows, self.size.cols, self.keys)
     }
 
     pub(crate) const fn open_index(&self, cell: Cell) -> Result<usize, Error> {
@@ -172,7 +205,8 @@ impl<'a> Grid<'a> {
     }
 
     pub(crate) const fn states(&self) -> u64 {
-        self.movement.states(self.size.rows, self.size.cols, self.keys)
+        self.movement
+            .states(self.size.rows, self.size.cols, self.keys)
     }
 
     /// The words that hold the longest possible route.
@@ -182,7 +216,10 @@ impl<'a> Grid<'a> {
 
     /// Whether a state is just a cell, and its neighbours are at fixed offsets and cost the same.
     pub(crate) const fn is_plain(&self) -> bool {
-        self.movement.directions() == 4 && !self.movement.wrap && !self.movement.is_weighted() && self.keys == 0
+        self.movement.directions() == 4
+            && !self.movement.wrap
+            && !self.movement.is_weighted()
+            && self.keys == 0
     }
 
     /// The most states that the search for this grid can take inside rustc.
@@ -212,7 +249,16 @@ pub const fn assemble<'a>(
         index += 1;
     }
     let keys = u8::BITS - bits.leading_zeros();
-    Grid { size: Size { rows, cols }, cells, thin, movement, tiles, legend, factors: None, keys }
+    Grid {
+        size: Size { rows, cols },
+        cells,
+        thin,
+        movement,
+        tiles,
+        legend,
+        factors: None,
+        keys,
+    }
 }
 
 /// Closes every side of a floor cell that faces a wall, or an edge that does not wrap.
@@ -222,16 +268,32 @@ pub(crate) const fn close_sides(cells: &mut [u8], Size { rows, cols }: Size, wra
     unrolled!(while (at < end) {
         if cells[at] != WALL {
             let mut open = cells[at];
-            if if at >= cols { cells[at - cols] == WALL } else { !wrap || cells[at + last_row] == WALL } {
+            if if at >= cols {
+                cells[at - cols] == WALL
+            } else {
+                !wrap || cells[at + last_row] == WALL
+            } {
                 open &= !UP;
             }
-            if if at < last_row { cells[at + cols] == WALL } else { !wrap || cells[col] == WALL } {
+            if if at < last_row {
+                cells[at + cols] == WALL
+            } else {
+                !wrap || cells[col] == WALL
+            } {
                 open &= !DOWN;
             }
-            if if col + 1 < cols { cells[at + 1] == WALL } else { !wrap || cells[at - col] == WALL } {
+            if if col + 1 < cols {
+                cells[at + 1] == WALL
+            } else {
+                !wrap || cells[at - col] == WALL
+            } {
                 open &= !RIGHT;
             }
-            if if col > 0 { cells[at - 1] == WALL } else { !wrap || cells[at + cols - 1] == WALL } {
+            if if col > 0 {
+                cells[at - 1] == WALL
+            } else {
+                !wrap || cells[at + cols - 1] == WALL
+            } {
                 open &= !LEFT;
             }
             cells[at] = open;
@@ -253,7 +315,8 @@ impl Iterator for Positions<'_> {
     type Item = Cell;
 
     fn next(&mut self) -> Option<Cell> {
-        let found = (self.at..self.grid.cells.len()).find(|&at| tile!(self.grid, at).symbol == self.symbol);
+        let found =
+            (self.at..self.grid.cells.len()).find(|&at| tile!(self.grid, at).symbol == self.symbol);
         self.at = found.map_or(self.grid.cells.len(), |at| at + 1);
         found.map(|at| self.grid.size.cell(at))
     }

@@ -61,10 +61,17 @@ impl Size {
     }
 
     pub const fn index(self, cell: Cell) -> Option<usize> {
-        if cell.row < self.rows && cell.col < self.cols { Some(cell.row * self.cols + cell.col) } else { None }
+        if cell.row < self.rows && cell.col < self.cols {
+            Some(cell.row * self.cols + cell.col)
+        } else {
+            None
+        }
     }
 
     pub const fn cell(self, index: usize) -> Cell {
-        Cell { row: index / self.cols, col: index % self.cols }
+        Cell {
+            row: index / self.cols,
+            col: index % self.cols,
+        }
     }
 }

@@ -41,8 +41,16 @@ pub(crate) const OPPOSITE: &[usize; 8] = &[1, 0, 3, 2, 7, 6, 5, 4];
 
 impl Direction {
     /// All eight, in the order that breaks ties. The first four are the straight ones.
-    pub const ALL: [Self; 8] =
-        [Self::Up, Self::Down, Self::Right, Self::Left, Self::UpRight, Self::UpLeft, Self::DownRight, Self::DownLeft];
+    pub const ALL: [Self; 8] = [
+        Self::Up,
+        Self::Down,
+        Self::Right,
+        Self::Left,
+        Self::UpRight,
+        Self::UpLeft,
+        Self::DownRight,
+        Self::DownLeft,
+    ];
 
     /// The move that undoes this one.
     pub const fn opposite(self) -> Self {
@@ -51,7 +59,10 @@ impl Direction {
 
     /// The change of row and of column, each -1, 0 or 1.
     pub const fn offset(self) -> (isize, isize) {
-        (ROW_SHIFT[self as usize] as isize - 1, COL_SHIFT[self as usize] as isize - 1)
+        (
+            ROW_SHIFT[self as usize] as isize - 1,
+            COL_SHIFT[self as usize] as isize - 1,
+        )
     }
 
     pub(crate) const fn letters(self) -> &'static str {

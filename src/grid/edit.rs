@@ -34,8 +34,15 @@ impl<'a> GridMut<'a> {
     /// # Errors
     ///
     /// If the size is 0, `storage` has fewer than `rows * cols` bytes, or the movement's settings do not go together.
-    pub const fn new(rows: usize, cols: usize, movement: Movement, storage: &'a mut [u8]) -> Result<Self, Error> {
-        let Some(area @ 1..) = rows.checked_mul(cols) else { return Err(Error::BadSize) };
+    pub const fn new(
+        rows: usize,
+        cols: usize,
+        movement: Movement,
+        storage: &'a mut [u8],
+    ) -> Result<Self, Error> {
+        let Some(area @ 1..) = rows.checked_mul(cols) else {
+            return Err(Error::BadSize);
+        };
         let Some((cells, _)) = storage.split_at_mut_checked(area) else {
             return Err(Error::BufferTooSmall { needed: area });
         };
@@ -48,7 +55,17 @@ impl<'a> GridMut<'a> {
             at += 1;
         }
         close_sides(cells, Size { rows, cols }, movement.wrap);
-        Ok(Self { cells, rest: assemble((rows, cols), &[], false, Tiles::FloorAndWall, LEGEND, movement) })
+        Ok(Self {
+            cells,
+            rest: assemble(
+                (rows, cols),
+                &[],
+                false,
+                Tiles::FloorAndWall,
+                LEGEND,
+                movement,
+            ),
+        })
     }
 
     /// A copy of a grid, with its symbols, costs and doors.
@@ -58,15 +75,23 @@ impl<'a> GridMut<'a> {
     /// If `storage` has fewer bytes than the grid has cells.
     pub const fn copy_of(grid: Grid<'a>, storage: &'a mut [u8]) -> Result<Self, Error> {
         let Some((cells, _)) = storage.split_at_mut_checked(grid.cells.len()) else {
-            return Err(Error::BufferTooSmall { needed: grid.cells.len() });
+            return Err(Error::BufferTooSmall {
+                needed: grid.cells.len(),
+            });
         };
         cells.copy_from_slice(grid.cells);
-        Ok(Self { cells, rest: Grid { cells: &[], ..grid } })
+        Ok(Self {
+            cells,
+            rest: Grid { cells: &[], ..grid },
+        })
     }
 
     /// The grid as it is now, to search or to look at.
     pub const fn grid(&self) -> Grid<'_> {
-        Grid { cells: self.cells, ..self.rest }
+        Grid {
+            cells: self.cells,
+            ..self.rest
+        }
     }
 
     /// Makes a cell a wall, or floor. A wall that becomes floor is open to all the floor around it.
@@ -75,7 +100,9 @@ impl<'a> GridMut<'a> {
     ///
     /// If the cell is outside the grid.
     pub const fn set_wall(&mut self, cell: Cell, wall: bool) -> Result<(), Error> {
-        let Some(at) = self.rest.size.index(cell) else { return Err(Error::OutsideGrid(cell)) };
+        let Some(at) = self.rest.size.index(cell) else {
+            return Err(Error::OutsideGrid(cell));
+        };
         if wall != (self.cells[at] == WALL) {
             self.cells[at] = FLOOR;
             let mut dir = 0;
@@ -97,9 +124,13 @@ impl<'a> GridMut<'a> {
     ///
     /// If the cell is outside the grid, the side is diagonal, or the grid allows diagonal moves.
     pub const fn set_side(&mut self, cell: Cell, side: Direction, wall: bool) -> Result<(), Error> {
-        let Some(at) = self.rest.size.index(cell) else { return Err(Error::OutsideGrid(cell)) };
+        let Some(at) = self.rest.size.index(cell) else {
+            return Err(Error::OutsideGrid(cell));
+        };
         if side as usize >= 4 {
-            return Err(Error::Unsupported("a cell's sides are up, down, left and right"));
+            return Err(Error::Unsupported(
+                "a cell's sides are up, down, left and right",
+            ));
         }
         if let Some(reason) = self.rest.movement.conflict(true, false) {
             return Err(Error::Unsupported(reason));

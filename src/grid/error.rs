@@ -31,11 +31,16 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NoRoute => f.write_str("no route leads from the start to a goal"),
-            Self::BufferTooSmall { needed } => write!(f, "the buffer is too small: it needs a length of {needed}"),
+            Self::BufferTooSmall { needed } => {
+                write!(f, "the buffer is too small: it needs a length of {needed}")
+            }
             Self::OutsideGrid(cell) => write!(f, "{cell} is outside the grid"),
             Self::OnWall(cell) => write!(f, "{cell} is a wall"),
             Self::CostOverflow => f.write_str("the cost overflows 32 bits"),
-            Self::TooMuchWork => write!(f, "backtracking gave up after {BACKTRACK_STEPS} steps: search breadth-first"),
+            Self::TooMuchWork => write!(
+                f,
+                "backtracking gave up after {BACKTRACK_STEPS} steps: search breadth-first"
+            ),
             Self::BadSize => f.write_str("the grid is empty, or too large to search"),
             Self::Unsupported(reason) => f.write_str(reason),
         }

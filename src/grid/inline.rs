@@ -55,8 +55,16 @@ macro_rules! entered {
             Diagonals::OneWall => open != 0,
             Diagonals::Always => true,
         };
-        let next = if clear { beside!($grid, $at, $dir) } else { NOWHERE };
-        if $dir >= 4 && next != NOWHERE && $grid.cells[next] == WALL { NOWHERE } else { next }
+        let next = if clear {
+            beside!($grid, $at, $dir)
+        } else {
+            NOWHERE
+        };
+        if $dir >= 4 && next != NOWHERE && $grid.cells[next] == WALL {
+            NOWHERE
+        } else {
+            next
+        }
     }};
 }
 

@@ -59,7 +59,10 @@ impl Movement {
 
     /// Sets the cost of a diagonal move, which is otherwise that of a straight one.
     pub const fn diagonal_cost(self, cost: u32) -> Self {
-        Self { diagonal_cost: Some(cost), ..self }
+        Self {
+            diagonal_cost: Some(cost),
+            ..self
+        }
     }
 
     /// Sets the cost of each 90° turn. Turning round is two turns.
@@ -69,7 +72,10 @@ impl Movement {
 
     /// Sets the way that one faces at the start. Without it the first move needs no turn.
     pub const fn heading(self, heading: Direction) -> Self {
-        Self { heading: Some(heading), ..self }
+        Self {
+            heading: Some(heading),
+            ..self
+        }
     }
 
     /// Joins opposite edges.
@@ -80,7 +86,10 @@ impl Movement {
     /// Says that cells differ in cost, as after [`Grid::with_costs`](crate::Grid::with_costs), so that
     /// [`buffer_len`](Self::buffer_len) allows for it.
     pub const fn terrain(self) -> Self {
-        Self { terrain: true, ..self }
+        Self {
+            terrain: true,
+            ..self
+        }
     }
 
     /// The length of the `u32` buffer that searches a grid of this size, without doors.
@@ -89,7 +98,11 @@ impl Movement {
     }
 
     pub(crate) const fn directions(self) -> usize {
-        if matches!(self.diagonals, Diagonals::Never) { 4 } else { 8 }
+        if matches!(self.diagonals, Diagonals::Never) {
+            4
+        } else {
+            8
+        }
     }
 
     pub(crate) const fn diagonal(self) -> u32 {
@@ -106,7 +119,9 @@ impl Movement {
     /// A search state is a cell, the keys held and, where turns cost, the way faced.
     pub(crate) const fn states(self, rows: usize, cols: usize, keys: u32) -> u64 {
         let headings = if self.turn_cost == 0 { 1 } else { 4 };
-        (rows as u64).saturating_mul(cols as u64).saturating_mul(headings << keys)
+        (rows as u64)
+            .saturating_mul(cols as u64)
+            .saturating_mul(headings << keys)
     }
 
     /// A mark and two queue entries for each state; with unequal costs a mark, a cost, a heap entry and its place. The
@@ -115,15 +130,23 @@ impl Movement {
         let states = self.states(rows, cols, keys) as u128;
         let planes = if self.is_weighted() { 4 } else { 3 };
         let words = planes * states + rows as u128 + cols as u128;
-        if words > usize::MAX as u128 { usize::MAX } else { words as usize }
+        if words > usize::MAX as u128 {
+            usize::MAX
+        } else {
+            words as usize
+        }
     }
 
     /// Why there can be no table of the best move from each cell.
     pub(crate) const fn table_conflict(self, doors: bool) -> Option<&'static str> {
         if doors {
-            Some("tables do not go with doors: the best move from a cell would depend on the keys held")
+            Some(
+                "tables do not go with doors: the best move from a cell would depend on the keys held",
+            )
         } else if self.turn_cost != 0 {
-            Some("tables do not go with turn-cost: the best move from a cell would depend on the way faced")
+            Some(
+                "tables do not go with turn-cost: the best move from a cell would depend on the way faced",
+            )
         } else {
             None
         }

@@ -74,17 +74,27 @@ impl<'a> Route<'a> {
 
     /// The move made at a step, counted from 0, or `None` past the end.
     pub const fn direction(&self, step: usize) -> Option<Direction> {
-        if step < self.steps { Some(Direction::ALL[unpack!(self.words, self.per_word, step)]) } else { None }
+        if step < self.steps {
+            Some(Direction::ALL[unpack!(self.words, self.per_word, step)])
+        } else {
+            None
+        }
     }
 
     /// The moves, in order.
     pub const fn moves(&self) -> Moves<'a> {
-        Moves { route: *self, step: 0 }
+        Moves {
+            route: *self,
+            step: 0,
+        }
     }
 
     /// The cells, from the start to the goal.
     pub const fn cells(&self) -> Cells<'a> {
-        Cells { moves: self.moves(), next: Some(self.start) }
+        Cells {
+            moves: self.moves(),
+            next: Some(self.start),
+        }
     }
 
     pub(crate) const fn used_words(&self) -> &'a [u32] {
@@ -94,8 +104,14 @@ impl<'a> Route<'a> {
 
 impl fmt::Display for Route<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let gap = if self.per_word == per_word(8) { " " } else { "" };
-        self.moves().enumerate().try_for_each(|(step, way)| write!(f, "{}{way}", if step == 0 { "" } else { gap }))
+        let gap = if self.per_word == per_word(8) {
+            " "
+        } else {
+            ""
+        };
+        self.moves()
+            .enumerate()
+            .try_for_each(|(step, way)| write!(f, "{}{way}", if step == 0 { "" } else { gap }))
     }
 }
 
@@ -135,7 +151,10 @@ impl Iterator for Cells<'_> {
 
     fn next(&mut self) -> Option<Cell> {
         let cell = self.next?;
-        self.next = self.moves.next().map(|direction| direction.leads(cell, self.moves.route.size));
+        self.next = self
+            .moves
+            .next()
+            .map(|direction| direction.leads(cell, self.moves.route.size));
         Some(cell)
     }
 

@@ -15,10 +15,15 @@ pub struct Distance {
 impl Distance {
     /// The cost to the nearest goal, or `None` on a wall, on a sealed cell and outside the grid.
     pub const fn get(&self, cell: Cell) -> Option<u32> {
-        let Some(at) = self.size.index(cell) else { return None };
+        let Some(at) = self.size.index(cell) else {
+            return None;
+        };
         let width = self.bytes.len() / self.size.area();
         let mut value = [0; 4];
-        value.split_at_mut(width).0.copy_from_slice(self.bytes.split_at(at * width).1.split_at(width).0);
+        value
+            .split_at_mut(width)
+            .0
+            .copy_from_slice(self.bytes.split_at(at * width).1.split_at(width).0);
         u32::from_le_bytes(value).checked_sub(1)
     }
 }
@@ -36,7 +41,9 @@ pub struct Flow {
 impl Flow {
     /// The move to make, or `None` on a goal, on a wall, on a sealed cell and outside the grid.
     pub const fn direction(&self, cell: Cell) -> Option<Direction> {
-        let Some(at) = self.size.index(cell) else { return None };
+        let Some(at) = self.size.index(cell) else {
+            return None;
+        };
         match self.bytes[at / 2] >> (at % 2 * 4) & 15 {
             0 => None,
             code => Some(Direction::ALL[code as usize - 1]),
@@ -73,7 +80,12 @@ pub(crate) struct HopLayout {
 impl HopLayout {
     pub(crate) const fn new(cells: usize, open: usize, directions: usize) -> Self {
         let per_byte = per_word(directions) / 4;
-        Self { regions: 2 * cells, moves: 2 * (cells + open), per_byte, row_len: open.div_ceil(per_byte) }
+        Self {
+            regions: 2 * cells,
+            moves: 2 * (cells + open),
+            per_byte,
+            row_len: open.div_ceil(per_byte),
+        }
     }
 
     #[cfg_attr(not(feature = "build"), allow(dead_code))]
@@ -86,8 +98,15 @@ impl NextHop {
     /// The first move of the shortest route between two cells. `None` if they are the same, if no route joins them,
     /// or if either is a wall or outside the grid.
     pub const fn direction(&self, from: Cell, to: Cell) -> Option<Direction> {
-        let (Some(from), Some(to)) = (self.rank(from), self.rank(to)) else { return None };
-        let HopLayout { regions, moves, per_byte, row_len } = self.layout;
+        let (Some(from), Some(to)) = (self.rank(from), self.rank(to)) else {
+            return None;
+        };
+        let HopLayout {
+            regions,
+            moves,
+            per_byte,
+            row_len,
+        } = self.layout;
         if from == to || self.number(regions + 2 * from) != self.number(regions + 2 * to) {
             return None;
         }

@@ -32,16 +32,22 @@ pub fn read(lines: &[Line<'_>], input: &Input<'_>) -> Option<Result<Sheet, Probl
     finds.search(&root, &[], input.text, true);
     let inside = |line: &&Line<'_>| {
         let next = root.groups.partition_point(|group| group.end <= line.start);
-        root.groups.get(next).is_some_and(|group| group.start < line.start + line.text.len())
+        root.groups
+            .get(next)
+            .is_some_and(|group| group.start < line.start + line.text.len())
     };
     let outside = lines.iter().filter(|line| {
         !inside(line)
-            && line.text.contains(|character: char| !matches!(character, ' ' | '\t' | ';' | ','))
+            && line
+                .text
+                .contains(|character: char| !matches!(character, ' ' | '\t' | ';' | ','))
             && !has_word(line.text, |_| false)
     });
     let bare: Vec<Line<'_>> = outside.copied().collect();
     let one_line = |group: &Group| {
-        group.groups.is_empty() && group.sizes.is_empty() && !input.text[group.start..group.end].contains('\n')
+        group.groups.is_empty()
+            && group.sizes.is_empty()
+            && !input.text[group.start..group.end].contains('\n')
     };
     let sure = finds.grids.iter().any(|(group, _)| !one_line(group));
     (sure || (bare.is_empty() && !(finds.grids.is_empty() && finds.lists.is_empty())))
@@ -50,11 +56,19 @@ pub fn read(lines: &[Line<'_>], input: &Input<'_>) -> Option<Result<Sheet, Probl
 
 impl<'g> Finds<'g> {
     fn search(&mut self, group: &'g Group, declared: &'g [u64], text: &str, root: bool) {
-        let sizes = if group.sizes.is_empty() { declared } else { &group.sizes };
+        let sizes = if group.sizes.is_empty() {
+            declared
+        } else {
+            &group.sizes
+        };
         let is_value = |token: &Token| token.quoted || is_number(token.text(text));
         if group.groups.is_empty() && !root {
             let broken = group.tokens.iter().skip(1).any(|token| token.after_break);
-            let keyed = group.tokens.iter().take(4).any(|token| is_key(*token, text));
+            let keyed = group
+                .tokens
+                .iter()
+                .take(4)
+                .any(|token| is_key(*token, text));
             if !keyed
                 && group.tokens.iter().any(is_value)
                 && (broken
@@ -63,14 +77,23 @@ impl<'g> Finds<'g> {
                         && group.tokens.iter().all(|token| token.quoted)))
             {
                 return self.grids.push((group, sizes));
-            } else if group.tokens.len() > 1 && group.tokens.iter().all(|token| is_number(token.text(text))) {
+            } else if group.tokens.len() > 1
+                && group.tokens.iter().all(|token| is_number(token.text(text)))
+            {
                 return self.lists.push(group);
             }
         } else if !group.groups.is_empty()
-            && group.groups.iter().all(|row| row.groups.is_empty() && row.sizes.is_empty())
+            && group
+                .groups
+                .iter()
+                .all(|row| row.groups.is_empty() && row.sizes.is_empty())
         {
             let begins_line = |row: &Group| {
-                text[..row.start].trim_end_matches([' ', '\t']).chars().next_back().is_none_or(|before| before == '\n')
+                text[..row.start]
+                    .trim_end_matches([' ', '\t'])
+                    .chars()
+                    .next_back()
+                    .is_none_or(|before| before == '\n')
             };
             let wrapper = group.groups.len() == 1 && !root && text.as_bytes()[group.start] == b'(';
             let rows = if root {
@@ -88,9 +111,18 @@ impl<'g> Finds<'g> {
                     .iter()
                     .any(|end| token.text(text).to_lowercase().starts_with(end))
         };
-        self.named_end = self.named_end.or(group.tokens.iter().find(names_end).map(|token| token.start as usize));
+        self.named_end = self.named_end.or(group
+            .tokens
+            .iter()
+            .find(names_end)
+            .map(|token| token.start as usize));
         for inner in &group.groups {
-            self.search(inner, if group.groups.len() == 1 { sizes } else { &[] }, text, false);
+            self.search(
+                inner,
+                if group.groups.len() == 1 { sizes } else { &[] },
+                text,
+                false,
+            );
         }
     }
 
@@ -112,10 +144,16 @@ impl<'g> Finds<'g> {
         let strings = matches!(sheet.places, Places::Characters { .. });
         if !(matches!(*sizes, [] | [_, _, _, ..])
             || sizes == [rows, cols]
-            || [rows, cols, rows * cols].iter().any(|size| sizes == [*size])
+            || [rows, cols, rows * cols]
+                .iter()
+                .any(|size| sizes == [*size])
             || strings && sizes[0] == rows)
         {
-            let stated = sizes.iter().map(u64::to_string).collect::<Vec<_>>().join(" by ");
+            let stated = sizes
+                .iter()
+                .map(u64::to_string)
+                .collect::<Vec<_>>()
+                .join(" by ");
             return Err(Problem::new(
                 format!("the array is declared as {stated}, but it holds {rows} by {cols}"),
                 "correct the declaration, or add what is missing",
@@ -146,23 +184,36 @@ impl<'g> Finds<'g> {
             .partition(|line| line.start < grid.groups.first().unwrap_or(grid).start);
         let is_size = |list: &&&Group| {
             header::agrees(
-                &list.tokens.iter().filter_map(|token| token.text(input.text).parse().ok()).collect::<Vec<_>>(),
+                &list
+                    .tokens
+                    .iter()
+                    .filter_map(|token| token.text(input.text).parse().ok())
+                    .collect::<Vec<_>>(),
                 sheet.size,
             )
         };
-        let list = self.lists.iter().find(|list| !is_size(list)).map(|list| list.start);
-        sheet.loose_numbers = header::check(&before, &after, sheet.size)?.or(self.named_end).or(list);
+        let list = self
+            .lists
+            .iter()
+            .find(|list| !is_size(list))
+            .map(|list| list.start);
+        sheet.loose_numbers = header::check(&before, &after, sheet.size)?
+            .or(self.named_end)
+            .or(list);
         Ok(sheet)
     }
 }
 
 /// Whether a token is a name that is given a value.
 fn is_key(token: Token, text: &str) -> bool {
-    text[token.end as usize + usize::from(token.quoted)..].trim_start_matches(' ').starts_with([':', '='])
+    text[token.end as usize + usize::from(token.quoted)..]
+        .trim_start_matches(' ')
+        .starts_with([':', '='])
 }
 
 fn shapeless(list: &Group) -> Problem {
-    let help = "put each row in brackets or on a line of its own, or declare the size as in `maze[5][5]`";
+    let help =
+        "put each row in brackets or on a line of its own, or declare the size as in `maze[5][5]`";
     Problem::new("this list does not show where its rows end", help).at_offset(list.start)
 }
 
@@ -171,9 +222,16 @@ fn rows<'g>(grid: &'g Group, sizes: &[u64], text: &str) -> Result<Vec<&'g [Token
     if !grid.groups.is_empty() {
         // The whole file is a group that has no end, and may have a title or a size among its tokens.
         let stray = grid.tokens.iter().find(|token| {
-            grid.end > 0 && (token.quoted || is_number(token.text(text)) || token.text(text).starts_with(['.', '*']))
+            grid.end > 0
+                && (token.quoted
+                    || is_number(token.text(text))
+                    || token.text(text).starts_with(['.', '*']))
         });
-        let computed = grid.groups.iter().find(|row| row.has_semicolon || row.tokens.is_empty()).map(|row| row.start);
+        let computed = grid
+            .groups
+            .iter()
+            .find(|row| row.has_semicolon || row.tokens.is_empty())
+            .map(|row| row.start);
         if let Some(offset) = computed.or(stray.map(|token| token.start as usize)) {
             return Err(Problem::new(
                 "this is not a row of values",
@@ -184,16 +242,27 @@ fn rows<'g>(grid: &'g Group, sizes: &[u64], text: &str) -> Result<Vec<&'g [Token
         return Ok(grid.groups.iter().map(|row| &row.tokens[..]).collect());
     }
     let (tokens, count) = (&grid.tokens[..], grid.tokens.len() as u64);
-    if tokens.iter().all(|token| token.quoted) && tokens.iter().any(|token| token.text(text).chars().count() > 1) {
+    if tokens.iter().all(|token| token.quoted)
+        && tokens
+            .iter()
+            .any(|token| token.text(text).chars().count() > 1)
+    {
         return Ok(tokens.chunks(1).collect());
     }
     let lines: Vec<&[Token]> = tokens.chunk_by(|_, next| !next.after_break).collect();
     match *sizes {
-        [rows, cols] if rows.checked_mul(cols) == Some(count) => Ok(tokens.chunks(cols as usize).collect()),
+        [rows, cols] if rows.checked_mul(cols) == Some(count) => {
+            Ok(tokens.chunks(cols as usize).collect())
+        }
         [rows, cols] if lines.len() as u64 != rows => {
-            let cause =
-                format!("the array is declared as {rows} by {cols}, but it holds {}", counted(tokens.len(), "value"));
-            Err(Problem::new(cause, "correct the declaration, or write out every cell").at_offset(grid.start))
+            let cause = format!(
+                "the array is declared as {rows} by {cols}, but it holds {}",
+                counted(tokens.len(), "value")
+            );
+            Err(
+                Problem::new(cause, "correct the declaration, or write out every cell")
+                    .at_offset(grid.start),
+            )
         }
         _ if lines.len() > 1 && lines.iter().any(|line| line.len() > 1) => Ok(lines),
         _ => Err(shapeless(grid)),
@@ -203,22 +272,44 @@ fn rows<'g>(grid: &'g Group, sizes: &[u64], text: &str) -> Result<Vec<&'g [Token
 fn fill(rows: &[&[Token]], input: &Input<'_>) -> Result<Sheet, Problem> {
     let source = input.text;
     if rows.iter().all(|row| matches!(row, [only] if only.quoted))
-        && rows.iter().any(|row| row[0].text(source).chars().count() > 1)
+        && rows
+            .iter()
+            .any(|row| row[0].text(source).chars().count() > 1)
     {
         return strings(rows, input);
     }
-    let cols = commonest(rows.iter().step_by(rows.len() / 8 + 1).rev().map(|row| row.len())).unwrap_or(0);
+    let cols = commonest(
+        rows.iter()
+            .step_by(rows.len() / 8 + 1)
+            .rev()
+            .map(|row| row.len()),
+    )
+    .unwrap_or(0);
     if let Some(row) = rows.iter().find(|row| row.len() != cols) {
-        let cause = format!("this row has {}, but the others have {cols}", counted(row.len(), "cell"));
-        return Err(Problem::new(cause, "give every row the same number of cells")
-            .at(row[0].start as usize..row[row.len() - 1].end as usize));
+        let cause = format!(
+            "this row has {}, but the others have {cols}",
+            counted(row.len(), "cell")
+        );
+        return Err(
+            Problem::new(cause, "give every row the same number of cells")
+                .at(row[0].start as usize..row[row.len() - 1].end as usize),
+        );
     }
     let mut sheet = Sheet::blank(Kind::Numbers, rows.len(), cols, input)?;
     for (tile, token) in sheet.tiles.iter_mut().zip(rows.iter().copied().flatten()) {
-        *tile = sheet.symbols.token(token.text(source)).map_err(|problem| problem.at_offset(token.start as usize))?;
+        *tile = sheet
+            .symbols
+            .token(token.text(source))
+            .map_err(|problem| problem.at_offset(token.start as usize))?;
     }
     sheet.kind = sheet.symbols.kind();
-    sheet.places = Places::Cells(rows.iter().copied().flatten().map(|token| token.start).collect());
+    sheet.places = Places::Cells(
+        rows.iter()
+            .copied()
+            .flatten()
+            .map(|token| token.start)
+            .collect(),
+    );
     Ok(sheet)
 }
 
@@ -229,16 +320,24 @@ fn strings(rows: &[&[Token]], input: &Input<'_>) -> Result<Sheet, Problem> {
         let (start, text) = (token.start as usize, token.text(input.text));
         if let Some(offset) = text.find('\\') {
             return Err(
-                Problem::new("a row has an escape sequence", "write the character itself").at_offset(start + offset)
+                Problem::new("a row has an escape sequence", "write the character itself")
+                    .at_offset(start + offset),
             );
         }
         // Numbered as if one a line, since what stands between two strings parts nothing.
-        let first = lines.first().map_or_else(|| super::problem::line_number(input.text, start), |line| line.number);
-        lines.push(Line { number: first + lines.len(), start, text });
+        let first = lines.first().map_or_else(
+            || super::problem::line_number(input.text, start),
+            |line| line.number,
+        );
+        lines.push(Line {
+            number: first + lines.len(),
+            start,
+            text,
+        });
     }
-    let numbers = lines
-        .iter()
-        .all(|line| line.text.contains(|digit: char| digit.is_ascii_digit()) && !line.text.contains(['#', '█']));
+    let numbers = lines.iter().all(|line| {
+        line.text.contains(|digit: char| digit.is_ascii_digit()) && !line.text.contains(['#', '█'])
+    });
     match numbers {
         true if has_fields(lines[0].text) => matrix::read(&lines, Kind::Numbers, input),
         true => text::read(&lines, Kind::Numbers, input),

@@ -7,7 +7,9 @@ use super::symbols::is_number;
 
 const DEEPEST: usize = 32;
 /// What may follow `&` in the brackets of a Rust slice's type.
-const ELEMENT_TYPES: [&str; 11] = ["", "u8", "i8", "u16", "i16", "u32", "i32", "usize", "bool", "char", "str"];
+const ELEMENT_TYPES: [&str; 11] = [
+    "", "u8", "i8", "u16", "i16", "u32", "i32", "usize", "bool", "char", "str",
+];
 const ENDS_WORD: &[bool; 256] = &{
     let (mut table, mut rest): (_, &[u8]) = ([false; 256], b" \t\n,;:=#/\"[]{}()");
     while let [byte, later @ ..] = rest {
@@ -53,8 +55,13 @@ pub enum Fault {
 pub fn parse(input: &Input<'_>) -> Result<Group, Fault> {
     let (text, bytes) = (input.text, input.text.as_bytes());
     let (mut open, mut group, mut sizes) = (Vec::<Group>::new(), Group::default(), Vec::new());
-    let (mut at, mut after_break, mut budget) = (0, false, input.purpose.cells() + input.purpose.cells() / 8);
-    let until = |from: usize, end: &str| text[from..].find(end).map_or(text.len(), |found| from + found);
+    let (mut at, mut after_break, mut budget) =
+        (0, false, input.purpose.cells() + input.purpose.cells() / 8);
+    let until = |from: usize, end: &str| {
+        text[from..]
+            .find(end)
+            .map_or(text.len(), |found| from + found)
+    };
     while at < bytes.len() {
         let mut next = at + 1;
         let mut cost = 0;
@@ -80,10 +87,18 @@ pub fn parse(input: &Input<'_>) -> Result<Group, Fault> {
                 }
                 open.push(std::mem::replace(
                     &mut group,
-                    Group { start: at, sizes: std::mem::take(&mut sizes), ..Group::default() },
+                    Group {
+                        start: at,
+                        sizes: std::mem::take(&mut sizes),
+                        ..Group::default()
+                    },
                 ));
                 // A group takes the memory of many tokens.
-                cost = if input.purpose == Purpose::Embed { 1 } else { 32 };
+                cost = if input.purpose == Purpose::Embed {
+                    1
+                } else {
+                    32
+                };
             }
             closer @ (b']' | b'}' | b')') => {
                 if let Some(parent) = open.pop() {
@@ -135,16 +150,25 @@ pub fn parse(input: &Input<'_>) -> Result<Group, Fault> {
             }
         }
         budget = budget.checked_sub(cost).ok_or_else(|| {
-            Fault::TooLarge(input.purpose.too_large("more values than that", input.purpose.cells(), ""))
+            Fault::TooLarge(input.purpose.too_large(
+                "more values than that",
+                input.purpose.cells(),
+                "",
+            ))
         })?;
         at = next;
     }
     if open.is_empty() {
         return Ok(group);
     }
-    let problem =
-        Problem::new("this bracket is never closed", "close it, and check that the end of the array was copied");
-    Err(Fault::Unpaired(problem.at_offset(group.start), bytes[group.start]))
+    let problem = Problem::new(
+        "this bracket is never closed",
+        "close it, and check that the end of the array was copied",
+    );
+    Err(Fault::Unpaired(
+        problem.at_offset(group.start),
+        bytes[group.start],
+    ))
 }
 
 /// All the sizes declared so far, if this group is part of a type and not data. `inner` are those declared inside it.
@@ -153,22 +177,41 @@ fn declared_sizes(group: &Group, inner: &[u64], text: &str) -> Option<Vec<u64>> 
     if bytes[group.start] != b'[' || !group.groups.is_empty() || group.tokens.len() > 3 {
         return None;
     }
-    let named = |byte: Option<&u8>| byte.is_some_and(|byte| byte.is_ascii_alphanumeric() || *byte == b'_');
+    let named =
+        |byte: Option<&u8>| byte.is_some_and(|byte| byte.is_ascii_alphanumeric() || *byte == b'_');
     let before = group.start.checked_sub(1).map(|at| &bytes[at]);
     let after_name = named(before) || before == Some(&b']') && group.tokens.len() < 2;
-    let before_type = group.tokens.len() < 2 && (named(bytes.get(group.end)) || bytes.get(group.end) == Some(&b'['));
-    let before_value = group.tokens.len() < 2 && text[group.end..].trim_ascii_start().starts_with('=');
+    let before_type = group.tokens.len() < 2
+        && (named(bytes.get(group.end)) || bytes.get(group.end) == Some(&b'['));
+    let before_value =
+        group.tokens.len() < 2 && text[group.end..].trim_ascii_start().starts_with('=');
     let rust_type = group.has_semicolon
         && (group.tokens.len() == 1
-            || group.tokens.first().is_some_and(|first| !is_number(first.text(text)) && first.text(text).len() > 1));
-    let is_type = |token: &Token| !token.quoted && ELEMENT_TYPES.contains(&token.text(text).trim_start_matches('&'));
+            || group
+                .tokens
+                .first()
+                .is_some_and(|first| !is_number(first.text(text)) && first.text(text).len() > 1));
+    let is_type = |token: &Token| {
+        !token.quoted && ELEMENT_TYPES.contains(&token.text(text).trim_start_matches('&'))
+    };
     let rust_slice = matches!(&group.tokens[..], [only] if is_type(only));
-    let own = group.tokens.iter().filter_map(|token| token.text(text).parse::<u64>().ok());
+    let own = group
+        .tokens
+        .iter()
+        .filter_map(|token| token.text(text).parse::<u64>().ok());
     (after_name
         || before_type
         || before_value
         || rust_type
         || rust_slice
         || group.tokens.is_empty() && !inner.is_empty())
-    .then(|| group.sizes.iter().copied().chain(own).chain(inner.iter().copied()).collect())
+    .then(|| {
+        group
+            .sizes
+            .iter()
+            .copied()
+            .chain(own)
+            .chain(inner.iter().copied())
+            .collect()
+    })
 }

@@ -7,8 +7,11 @@ use std::path::Path;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-const MATCHING: MatchOptions =
-    MatchOptions { case_sensitive: true, require_literal_separator: true, require_literal_leading_dot: false };
+const MATCHING: MatchOptions = MatchOptions {
+    case_sensitive: true,
+    require_literal_separator: true,
+    require_literal_leading_dot: false,
+};
 
 /// Keys and their values, all checked.
 pub type Changes = Vec<(String, Value)>;
@@ -28,12 +31,22 @@ impl Config {
         })?;
         let table = table.get_ref();
         let Some((folder, entries)) = folder.zip(table.get("maze")) else {
-            return Ok(Self { everywhere: changes(table, "")?, entries: Vec::new() });
+            return Ok(Self {
+                everywhere: changes(table, "")?,
+                entries: Vec::new(),
+            });
         };
         let not_entries = || {
-            Problem::new("`maze` is a list of entries", "begin each entry with the line `[[maze]]`").at(entries.span())
+            Problem::new(
+                "`maze` is a list of entries",
+                "begin each entry with the line `[[maze]]`",
+            )
+            .at(entries.span())
         };
-        let mut config = Self { everywhere: changes(table, "maze")?, entries: Vec::new() };
+        let mut config = Self {
+            everywhere: changes(table, "maze")?,
+            entries: Vec::new(),
+        };
         for entry in entries.get_ref().as_array().ok_or_else(not_entries)? {
             let keys = entry.get_ref().as_table().ok_or_else(not_entries)?;
             let changes = changes(keys, "files")?;
@@ -45,9 +58,10 @@ impl Config {
                 .at(entry.span())
             })?;
             let patterns = match files.get_ref().as_array() {
-                Some(list) if !list.is_empty() => {
-                    list.iter().map(|files| pattern(files, folder)).collect::<Result<_, _>>()?
-                }
+                Some(list) if !list.is_empty() => list
+                    .iter()
+                    .map(|files| pattern(files, folder))
+                    .collect::<Result<_, _>>()?,
                 _ => vec![pattern(files, folder)?],
             };
             config.entries.push((patterns, changes));
@@ -57,23 +71,35 @@ impl Config {
 
     /// The settings for a file, given its path from this file's folder, with `flags` on top.
     pub fn settings(&self, path: &str, flags: &Changes) -> Settings {
-        let entries = self
-            .entries
-            .iter()
-            .filter(|(patterns, _)| patterns.iter().any(|pattern| pattern.matches_with(path, MATCHING)));
+        let entries = self.entries.iter().filter(|(patterns, _)| {
+            patterns
+                .iter()
+                .any(|pattern| pattern.matches_with(path, MATCHING))
+        });
         let mut settings = Settings::default();
-        for (key, value) in self.everywhere.iter().chain(entries.flat_map(|(_, changes)| changes)).chain(flags) {
-            settings.set(key, value).expect("changes are checked when they are read");
+        for (key, value) in self
+            .everywhere
+            .iter()
+            .chain(entries.flat_map(|(_, changes)| changes))
+            .chain(flags)
+        {
+            settings
+                .set(key, value)
+                .expect("changes are checked when they are read");
         }
         settings
     }
 }
 
 fn changes(table: &DeTable<'_>, except: &str) -> Result<Changes, Problem> {
-    let keys = table.iter().filter(|(key, _)| except.is_empty() || key.get_ref() != except);
+    let keys = table
+        .iter()
+        .filter(|(key, _)| except.is_empty() || key.get_ref() != except);
     keys.map(|(key, value)| {
         let (name, value) = (key.get_ref().to_string(), convert(value.get_ref()));
-        Settings::default().set(&name, &value).map_err(|problem| problem.at(key.span()))?;
+        Settings::default()
+            .set(&name, &value)
+            .map_err(|problem| problem.at(key.span()))?;
         Ok((name, value))
     })
     .collect()
@@ -81,7 +107,9 @@ fn changes(table: &DeTable<'_>, except: &str) -> Result<Changes, Problem> {
 
 /// A value in TOML's syntax.
 pub fn parse_value(text: &str) -> Option<Value> {
-    DeValue::parse(text).ok().map(|value| convert(value.get_ref()))
+    DeValue::parse(text)
+        .ok()
+        .map(|value| convert(value.get_ref()))
 }
 
 fn convert(value: &DeValue<'_>) -> Value {
@@ -91,10 +119,15 @@ fn convert(value: &DeValue<'_>) -> Value {
             i64::from_str_radix(number.as_str(), number.radix()).map_or(Value::Other, Value::Int)
         }
         DeValue::String(text) => Value::Text(text.to_string()),
-        DeValue::Array(list) => Value::List(list.iter().map(|value| convert(value.get_ref())).collect()),
-        DeValue::Table(table) => {
-            Value::Map(table.iter().map(|(key, value)| (key.get_ref().to_string(), convert(value.get_ref()))).collect())
+        DeValue::Array(list) => {
+            Value::List(list.iter().map(|value| convert(value.get_ref())).collect())
         }
+        DeValue::Table(table) => Value::Map(
+            table
+                .iter()
+                .map(|(key, value)| (key.get_ref().to_string(), convert(value.get_ref())))
+                .collect(),
+        ),
         DeValue::Float(_) | DeValue::Datetime(_) => Value::Other,
     }
 }
@@ -103,22 +136,31 @@ fn convert(value: &DeValue<'_>) -> Value {
 fn pattern(files: &Spanned<DeValue<'_>>, folder: &Path) -> Result<Pattern, Problem> {
     let help = "write a path from this file's folder, with its extension: `*` stands for part of a name, and `**/` for any folders";
     let problem = |cause: String| Problem::new(cause, help).at(files.span());
-    let written =
-        files.get_ref().as_str().ok_or_else(|| problem("`files` takes a pattern, or a list of patterns".to_owned()))?;
+    let written = files
+        .get_ref()
+        .as_str()
+        .ok_or_else(|| problem("`files` takes a pattern, or a list of patterns".to_owned()))?;
     let mut source = written.trim_start_matches("./").to_owned();
     if folder.join(&source).is_file() {
         source = Pattern::escape(&source);
     } else if source.ends_with("**") {
         source.push_str("/*");
     }
-    let pattern =
-        Pattern::new(&source).map_err(|error| problem(format!("this is not a valid pattern: {}", error.msg)))?;
+    let pattern = Pattern::new(&source)
+        .map_err(|error| problem(format!("this is not a valid pattern: {}", error.msg)))?;
     // A path that climbs out of the folder, or starts at the root, may name a file, but never one that this file governs.
-    let inside = !source.starts_with('/') && !source.split('/').any(|part| matches!(part, "" | "." | ".."));
+    let inside = !source.starts_with('/')
+        && !source
+            .split('/')
+            .any(|part| matches!(part, "" | "." | ".."));
     let full = format!("{}/{source}", Pattern::escape(&folder.to_string_lossy()));
-    if inside && glob::glob_with(&full, MATCHING).is_ok_and(|paths| paths.flatten().any(|path| path.is_file())) {
+    if inside
+        && glob::glob_with(&full, MATCHING)
+            .is_ok_and(|paths| paths.flatten().any(|path| path.is_file()))
+    {
         Ok(pattern)
     } else {
-        Err(problem(format!("`{written}` matches no file")).or("if the maze is gone, delete this entry"))
+        Err(problem(format!("`{written}` matches no file"))
+            .or("if the maze is gone, delete this entry"))
     }
 }

@@ -14,22 +14,31 @@ pub fn refuse(settings: &Settings, thin: bool) -> Result<(), Problem> {
             problem.set("step-cost", "1").set("diagonal-cost", "1")
         });
     }
-    if let Some(reason) = movement.table_conflict(doors).filter(|_| settings.tables != Tables::default()) {
+    if let Some(reason) = movement
+        .table_conflict(doors)
+        .filter(|_| settings.tables != Tables::default())
+    {
         return Err(Problem::new(
             reason,
             "search at run time with `Grid::solve` and, to drop the tables for this maze",
         )
         .set("tables", "[]"));
     }
-    if let Some((door, _)) =
-        settings.doors.iter().find(|(door, _)| key_symbols(&settings.doors).contains(&door.as_str()))
+    if let Some((door, _)) = settings
+        .doors
+        .iter()
+        .find(|(door, _)| key_symbols(&settings.doors).contains(&door.as_str()))
     {
         return Err(Problem::new(
             format!("`{door}` is both a door and a key in `doors`"),
             "give the key another symbol",
         ));
     }
-    let Rules { min_steps, max_steps, .. } = settings.rules;
+    let Rules {
+        min_steps,
+        max_steps,
+        ..
+    } = settings.rules;
     if min_steps > max_steps {
         return Err(Problem::new(
             format!("`min-steps` is {min_steps}, more than `max-steps`, which is {max_steps}"),

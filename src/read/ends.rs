@@ -36,15 +36,22 @@ impl Search<'_> {
             None => self.marked_start()?.map(|cell| (cell, Origin::Mark)),
         };
         let goals = match &settings.goal_at {
-            Some(list) => {
-                Some((list.iter().map(|&at| self.cell("goal-at", at)).collect::<Result<_, _>>()?, Origin::Setting))
+            Some(list) => Some((
+                list.iter()
+                    .map(|&at| self.cell("goal-at", at))
+                    .collect::<Result<_, _>>()?,
+                Origin::Setting,
+            )),
+            None => {
+                Some((self.marked_goals()?, Origin::Mark)).filter(|(goals, _)| !goals.is_empty())
             }
-            None => Some((self.marked_goals()?, Origin::Mark)).filter(|(goals, _)| !goals.is_empty()),
         };
         let mut found = match (start, goals) {
-            (Some((start, start_from)), Some((goals, goals_from))) => {
-                Found { start, goals, from: (start_from, goals_from) }
-            }
+            (Some((start, start_from)), Some((goals, goals_from))) => Found {
+                start,
+                goals,
+                from: (start_from, goals_from),
+            },
             (Some((start, _)), None) => return Err(self.point(self.missing(Role::Goal), start)),
             (None, Some((goals, _))) => return Err(self.point(self.missing(Role::Start), goals[0])),
             // Someone who names a mark expects it to be there.
@@ -59,27 +66,40 @@ impl Search<'_> {
         found.goals.sort_unstable();
         found.goals.dedup();
         self.refuse_wall("start", found.start, found.from.0)?;
-        found.goals.iter().try_for_each(|&goal| self.refuse_wall("goal", goal, found.from.1))?;
+        found
+            .goals
+            .iter()
+            .try_for_each(|&goal| self.refuse_wall("goal", goal, found.from.1))?;
         Ok(found)
     }
 
     fn cell(&self, key: &str, [row, col]: [i64; 2]) -> Result<Cell, Problem> {
         let Size { rows, cols } = self.sheet.size;
         let place = |at: i64, len: usize| {
-            usize::try_from(if at < 0 { at + len as i64 } else { at }).ok().filter(|&at| at < len)
+            usize::try_from(if at < 0 { at + len as i64 } else { at })
+                .ok()
+                .filter(|&at| at < len)
         };
-        place(row, rows).zip(place(col, cols)).map(|(row, col)| Cell::new(row, col)).ok_or_else(|| {
-            let cause = format!(
-                "`{key}` is [{row}, {col}], outside the grid of {} and {}",
-                counted(rows, "row"),
-                counted(cols, "column")
-            );
-            Problem::new(cause, "give the row and then the column, counted from 0, or from -1 at the end")
-        })
+        place(row, rows)
+            .zip(place(col, cols))
+            .map(|(row, col)| Cell::new(row, col))
+            .ok_or_else(|| {
+                let cause = format!(
+                    "`{key}` is [{row}, {col}], outside the grid of {} and {}",
+                    counted(rows, "row"),
+                    counted(cols, "column")
+                );
+                Problem::new(
+                    cause,
+                    "give the row and then the column, counted from 0, or from -1 at the end",
+                )
+            })
     }
 
     fn marked(&self, wanted: &[bool]) -> impl Iterator<Item = usize> {
-        std::iter::successors(self.sheet.find(wanted, 0), |at| self.sheet.find(wanted, at + 1))
+        std::iter::successors(self.sheet.find(wanted, 0), |at| {
+            self.sheet.find(wanted, at + 1)
+        })
     }
 
     fn flags(&self, role: Role) -> Vec<bool> {
@@ -87,11 +107,16 @@ impl Search<'_> {
     }
 
     fn marked_start(&self) -> Result<Option<Cell>, Problem> {
-        let starts: Vec<Cell> =
-            self.marked(&self.flags(Role::Start)).take(2).map(|at| self.sheet.size.cell(at)).collect();
+        let starts: Vec<Cell> = self
+            .marked(&self.flags(Role::Start))
+            .take(2)
+            .map(|at| self.sheet.size.cell(at))
+            .collect();
         if let [first, second] = starts[..] {
-            let problem =
-                Problem::new(format!("the maze has two starts, {first} and {second}"), "remove one or, to choose");
+            let problem = Problem::new(
+                format!("the maze has two starts, {first} and {second}"),
+                "remove one or, to choose",
+            );
             return Err(self.point(problem.set("start-at", position(first)), second));
         }
         Ok(starts.first().copied())
@@ -102,27 +127,43 @@ impl Search<'_> {
         let name = |at: usize| &sheet.symbols.names[sheet.tiles[at] as usize];
         if sheet.kind == Kind::Pacman && !declared {
             let food: Vec<bool> = sheet.symbols.names.iter().map(|name| name == ".").collect();
-            let dots: Vec<Cell> = self.marked(&food).take(2).map(|at| sheet.size.cell(at)).collect();
+            let dots: Vec<Cell> = self
+                .marked(&food)
+                .take(2)
+                .map(|at| sheet.size.cell(at))
+                .collect();
             if let [first, second] = dots[..] {
-                let problem =
-                    Problem::new("the board has several dots, so no one of them is the goal", "to choose one");
+                let problem = Problem::new(
+                    "the board has several dots, so no one of them is the goal",
+                    "to choose one",
+                );
                 return Err(self.point(
-                    problem.set("goal-at", position(first)).or("to go to the nearest").set("goal", "\".\""),
+                    problem
+                        .set("goal-at", position(first))
+                        .or("to go to the nearest")
+                        .set("goal", "\".\""),
                     second,
                 ));
             }
             return Ok(dots);
         }
         let goals: Vec<usize> = self.marked(&self.flags(Role::Goal)).collect();
-        if let Some(&other) = goals.iter().find(|&&at| !declared && name(at) != name(goals[0])) {
+        if let Some(&other) = goals
+            .iter()
+            .find(|&&at| !declared && name(at) != name(goals[0]))
+        {
             let (first, second) = (name(goals[0]), name(other));
             let problem = Problem::new(
                 format!("both `{first}` and `{second}` are goal letters"),
                 format!("remove one or, if `{first}` is not a goal"),
             );
-            let problem = problem.set("goal", format!("\"{second}\"")).set("items", format!("\"{first}\""));
+            let problem = problem
+                .set("goal", format!("\"{second}\""))
+                .set("items", format!("\"{first}\""));
             return Err(self.point(
-                problem.or("if both are").set("goal", format!("[\"{first}\", \"{second}\"]")),
+                problem
+                    .or("if both are")
+                    .set("goal", format!("[\"{first}\", \"{second}\"]")),
                 sheet.size.cell(other),
             ));
         }
@@ -132,10 +173,20 @@ impl Search<'_> {
     fn missing(&self, role: Role) -> Problem {
         let settings = self.input.settings;
         let (end, declared, usual, key, value) = match (role, self.sheet.kind) {
-            (Role::Start, kind) => {
-                ("start", &settings.start, if kind == Kind::Pacman { "P" } else { "S" }, "start-at", "[0, 0]")
-            }
-            (_, kind) => ("goal", &settings.goal, if kind == Kind::Pacman { "." } else { "G" }, "goal-at", "[-1, -1]"),
+            (Role::Start, kind) => (
+                "start",
+                &settings.start,
+                if kind == Kind::Pacman { "P" } else { "S" },
+                "start-at",
+                "[0, 0]",
+            ),
+            (_, kind) => (
+                "goal",
+                &settings.goal,
+                if kind == Kind::Pacman { "." } else { "G" },
+                "goal-at",
+                "[-1, -1]",
+            ),
         };
         let help = match declared.as_ref().and_then(|symbols| symbols.first()) {
             Some(symbol) => format!("mark it with `{symbol}` or, to give its row and column"),
@@ -149,23 +200,41 @@ impl Search<'_> {
 
     fn by_convention(&self) -> Result<Found, Problem> {
         let Size { rows, cols } = self.sheet.size;
-        let found = |start: Cell, goals: Vec<Cell>, from: Origin| Ok(Found { start, goals, from: (from, from) });
+        let found = |start: Cell, goals: Vec<Cell>, from: Origin| {
+            Ok(Found {
+                start,
+                goals,
+                from: (from, from),
+            })
+        };
         let why = match (self.sheet.kind, self.openings()) {
-            _ if self.input.settings.movement.wrap => "with `wrap`, a gap in the border is a tunnel",
+            _ if self.input.settings.movement.wrap => {
+                "with `wrap`, a gap in the border is a tunnel"
+            }
             (Kind::Micromouse, _) => {
-                let centre = ((rows - 1) / 2..=rows / 2)
-                    .flat_map(|row| ((cols - 1) / 2..=cols / 2).map(move |col| Cell::new(row, col)));
+                let centre = ((rows - 1) / 2..=rows / 2).flat_map(|row| {
+                    ((cols - 1) / 2..=cols / 2).map(move |col| Cell::new(row, col))
+                });
                 return found(Cell::new(rows - 1, 0), centre.collect(), Origin::Micromouse);
             }
             (_, Some([start, goal])) => return found(start, vec![goal], Origin::Opening),
             (Kind::Numbers | Kind::Characters, None) => {
-                return found(Cell::new(0, 0), vec![Cell::new(rows - 1, cols - 1)], Origin::Corner);
+                return found(
+                    Cell::new(0, 0),
+                    vec![Cell::new(rows - 1, cols - 1)],
+                    Origin::Corner,
+                );
             }
-            (Kind::Picture, None) => "the border, inside any margin, does not have exactly two openings",
+            (Kind::Picture, None) => {
+                "the border, inside any margin, does not have exactly two openings"
+            }
             (_, None) => "nothing is marked, and the border does not have exactly two openings",
         };
         Err(self.point(
-            place_both(Problem::new(format!("the maze has no start or goal: {why}"), STATE_BOTH)),
+            place_both(Problem::new(
+                format!("the maze has no start or goal: {why}"),
+                STATE_BOTH,
+            )),
             Cell::new(0, 0),
         ))
     }
@@ -174,7 +243,8 @@ impl Search<'_> {
     fn openings(&self) -> Option<[Cell; 2]> {
         let Size { rows, cols } = self.sheet.size;
         let across = |row: usize, side: u8| (0..cols).map(move |col| (Cell::new(row, col), side));
-        let down = (0..rows).flat_map(|row| [(Cell::new(row, 0), LEFT), (Cell::new(row, cols - 1), RIGHT)]);
+        let down = (0..rows)
+            .flat_map(|row| [(Cell::new(row, 0), LEFT), (Cell::new(row, cols - 1), RIGHT)]);
         let border = across(0, UP).chain(down).chain(across(rows - 1, DOWN));
         let open = |&(cell, side): &(Cell, u8)| match &self.sheet.sides {
             Some(sides) => sides[cell.row * cols + cell.col] & side != 0,
@@ -182,14 +252,17 @@ impl Search<'_> {
         };
         let gaps: Vec<(Cell, u8)> = border.filter(open).take(3).collect();
         // An open corner of a block grid counts on both its sides, and so comes up as one cell twice.
-        let [(first, first_side), (second, second_side)] = gaps[..] else { return None };
+        let [(first, first_side), (second, second_side)] = gaps[..] else {
+            return None;
+        };
         let apart = first.row.abs_diff(second.row) + first.col.abs_diff(second.col);
         (apart > 1 || (first_side != second_side && (apart == 1 || self.sheet.sides.is_some())))
             .then_some([first, second])
     }
 
     fn is_wall(&self, cell: Cell) -> bool {
-        self.roles[self.sheet.tiles[cell.row * self.sheet.size.cols + cell.col] as usize] == Role::Wall
+        self.roles[self.sheet.tiles[cell.row * self.sheet.size.cols + cell.col] as usize]
+            == Role::Wall
     }
 
     fn refuse_wall(&self, end: &str, cell: Cell, from: Origin) -> Result<(), Problem> {
@@ -203,18 +276,27 @@ impl Search<'_> {
         } else {
             Problem::new(
                 cause,
-                format!("`{end}-at` is the row and then the column, counted from 0: choose an open cell"),
+                format!(
+                    "`{end}-at` is the row and then the column, counted from 0: choose an open cell"
+                ),
             )
         };
-        if self.sheet.kind == Kind::Numbers && self.input.settings.wall.is_none() && self.input.settings.floor.is_none()
+        if self.sheet.kind == Kind::Numbers
+            && self.input.settings.wall.is_none()
+            && self.input.settings.floor.is_none()
         {
-            problem = problem.or("if 1 is floor and 0 is a wall in this file").set("wall", "\"0\"");
+            problem = problem
+                .or("if 1 is floor and 0 is a wall in this file")
+                .set("wall", "\"0\"");
         }
         Err(self.point(problem, cell))
     }
 
     fn point(&self, problem: Problem, cell: Cell) -> Problem {
-        problem.at_offset(self.sheet.offset(self.input.text, cell.row * self.sheet.size.cols + cell.col))
+        problem.at_offset(
+            self.sheet
+                .offset(self.input.text, cell.row * self.sheet.size.cols + cell.col),
+        )
     }
 }
 

@@ -10,7 +10,9 @@ pub fn scan(line: &str, mut take: impl FnMut(usize, usize)) {
     let line = line
         .split_once(" #")
         .filter(|(cells, remark)| {
-            remark.contains(char::is_alphabetic) && remark.trim().len() > 1 && !cells.contains(['#', '.'])
+            remark.contains(char::is_alphabetic)
+                && remark.trim().len() > 1
+                && !cells.contains(['#', '.'])
         })
         .map_or(line, |(cells, _)| cells);
     let bytes = line.trim_end_matches([' ', '\t', ',', ';', '|']).as_bytes();
@@ -38,7 +40,10 @@ pub fn scan(line: &str, mut take: impl FnMut(usize, usize)) {
         while start < end && matches!(bytes[end - 1], b' ' | b'\t') {
             end -= 1;
         }
-        if end - start >= 2 && bytes[start] == bytes[end - 1] && matches!(bytes[start], b'"' | b'\'') {
+        if end - start >= 2
+            && bytes[start] == bytes[end - 1]
+            && matches!(bytes[start], b'"' | b'\'')
+        {
             take(start + 1, end - 1);
         } else if start < end || separator != b' ' {
             take(start, end);
@@ -68,13 +73,17 @@ pub fn field_offset(line: &str, col: usize) -> usize {
 /// Whether a row of numbers is other than a run of digits, one a cell.
 pub fn has_fields(line: &str) -> bool {
     match fields(line)[..] {
-        [(_, only)] => only.len() != line.trim_ascii().len() || (is_number(only) && only.contains(['.', '-'])),
+        [(_, only)] => {
+            only.len() != line.trim_ascii().len() || (is_number(only) && only.contains(['.', '-']))
+        }
         _ => true,
     }
 }
 
 pub fn has_short_fields(line: &str) -> bool {
-    fields(line).iter().all(|(_, field)| field.chars().count() <= 1)
+    fields(line)
+        .iter()
+        .all(|(_, field)| field.chars().count() <= 1)
 }
 
 pub fn leading_empties(line: &str) -> usize {

@@ -20,27 +20,55 @@ enum Look {
 }
 
 pub fn read(lines: &[Line<'_>], kind: Option<Kind>, input: &Input<'_>) -> Result<Sheet, Problem> {
-    let characters = Legend { settings: input.settings, kind: kind.unwrap_or(Kind::Characters) };
+    let characters = Legend {
+        settings: input.settings,
+        kind: kind.unwrap_or(Kind::Characters),
+    };
     let mut looks: Vec<Look> = lines.iter().map(|line| look(line, &characters)).collect();
-    if !looks.iter().any(|look| matches!(look, Look::Numbers | Look::Drawing)) {
+    if !looks
+        .iter()
+        .any(|look| matches!(look, Look::Numbers | Look::Drawing))
+    {
         // A grid of letters has only words.
-        looks.iter_mut().filter(|look| **look == Look::Prose).for_each(|look| *look = Look::Drawing);
+        looks
+            .iter_mut()
+            .filter(|look| **look == Look::Prose)
+            .for_each(|look| *look = Look::Drawing);
     }
-    let having =
-        |wanted: Look| lines.iter().zip(&looks).filter(move |(_, look)| **look == wanted).map(|(line, _)| *line);
+    let having = |wanted: Look| {
+        lines
+            .iter()
+            .zip(&looks)
+            .filter(move |(_, look)| **look == wanted)
+            .map(|(line, _)| *line)
+    };
     let kind = kind.unwrap_or_else(|| match input.settings.format {
         Some(Format::Matrix) => Kind::Numbers,
         Some(_) => Kind::Characters,
-        None => numbers_or_characters(&having(Look::Numbers).collect::<Vec<_>>(), having(Look::Drawing).count()),
+        None => numbers_or_characters(
+            &having(Look::Numbers).collect::<Vec<_>>(),
+            having(Look::Drawing).count(),
+        ),
     });
-    let own = if kind == Kind::Numbers || !looks.contains(&Look::Drawing) { Look::Numbers } else { Look::Drawing };
+    let own = if kind == Kind::Numbers || !looks.contains(&Look::Drawing) {
+        Look::Numbers
+    } else {
+        Look::Drawing
+    };
     let style = Style::new(Legend { kind, ..characters }, having(own).collect());
 
-    let mut body: Vec<(Line<'_>, Look)> =
-        lines.iter().copied().zip(looks.iter().copied()).filter(|(line, _)| !style.is_comment(line)).collect();
-    let is_row = |&(line, look): &(Line<'_>, Look)| -> Result<bool, Problem> {
-        Ok(look != Look::Blank && !style.is_header(&line, look != own) && !style.is_title(&line)?)
-    };
+    let mut body: Vec<(Line<'_>, Look)> = lines
+        .iter()
+        .copied()
+        .zip(looks.iter().copied())
+        .filter(|(line, _)| !style.is_comment(line))
+        .collect();
+    let is_row =
+        |&(line, look): &(Line<'_>, Look)| -> Result<bool, Problem> {
+            Ok(look != Look::Blank
+                && !style.is_header(&line, look != own)
+                && !style.is_title(&line)?)
+        };
     let (mut first, mut end) = (0, body.len());
     while first < end && !is_row(&body[first])? {
         first += 1;
@@ -49,12 +77,21 @@ pub fn read(lines: &[Line<'_>], kind: Option<Kind>, input: &Input<'_>) -> Result
         end -= 1;
     }
     let numbers = |part: &[(Line<'_>, Look)]| -> Vec<usize> {
-        part.iter().filter(|(line, _)| header::numbers(line).is_some()).map(|(line, _)| line.number).collect()
+        part.iter()
+            .filter(|(line, _)| header::numbers(line).is_some())
+            .map(|(line, _)| line.number)
+            .collect()
     };
     let by_number = |numbers: Vec<usize>| -> Vec<Line<'_>> {
-        numbers.into_iter().map(|number| lines[lines.partition_point(|line| line.number < number)]).collect()
+        numbers
+            .into_iter()
+            .map(|number| lines[lines.partition_point(|line| line.number < number)])
+            .collect()
     };
-    let (mut before, after) = (by_number(numbers(&body[..first])), by_number(numbers(&body[end..])));
+    let (mut before, after) = (
+        by_number(numbers(&body[..first])),
+        by_number(numbers(&body[end..])),
+    );
     body.truncate(end);
     body.drain(..first);
     for (line, _) in body.iter().filter(|(_, look)| *look == Look::Prose) {
@@ -75,11 +112,19 @@ pub fn read(lines: &[Line<'_>], kind: Option<Kind>, input: &Input<'_>) -> Result
     if before.is_empty() && style.is_narrow_header(&rows) {
         before.push(rows.remove(0));
     }
-    let mut sheet = if style.fields { matrix::read(&rows, kind, input)? } else { text::read(&rows, kind, input)? };
+    let mut sheet = if style.fields {
+        matrix::read(&rows, kind, input)?
+    } else {
+        text::read(&rows, kind, input)?
+    };
     let checked = header::check(&before, &after, sheet.size);
     if kind == Kind::Numbers && (checked.is_err() || before.is_empty()) {
         // Without a header that accounts for them, these are rows of the wrong length.
-        let row_like = |line: &&Line<'_>| line.text.chars().all(|character| !matches!(character, '2'..='9'));
+        let row_like = |line: &&Line<'_>| {
+            line.text
+                .chars()
+                .all(|character| !matches!(character, '2'..='9'))
+        };
         if let Some(line) = before.first().filter(row_like).or(after.first()) {
             return Err(ragged(line, style.width_of(line), sheet.size.cols));
         }
@@ -105,11 +150,25 @@ fn look(line: &Line<'_>, legend: &Legend<'_>) -> Look {
         index += 1;
     }
     if digits + letters + drawn == 0
-        && !line.text.contains(|character| legend.declared(&String::from(character)).is_some() && character != ' ')
+        && !line.text.contains(|character| {
+            legend.declared(&String::from(character)).is_some() && character != ' '
+        })
     {
         // A row that begins with many blanks is no blank row.
-        if line.text.trim_matches([' ', '\t', ',', ';', '"']).is_empty() { Look::Blank } else { Look::Drawing }
-    } else if letters > 0 && has_word(sample, |character| legend.known(&String::from(character)).is_some()) {
+        if line
+            .text
+            .trim_matches([' ', '\t', ',', ';', '"'])
+            .is_empty()
+        {
+            Look::Blank
+        } else {
+            Look::Drawing
+        }
+    } else if letters > 0
+        && has_word(sample, |character| {
+            legend.known(&String::from(character)).is_some()
+        })
+    {
         Look::Prose
     } else if digits > drawn {
         Look::Numbers
@@ -121,8 +180,18 @@ fn look(line: &Line<'_>, legend: &Legend<'_>) -> Look {
 /// A character grid may have as many lines of numbers above it as it has rows, but then they begin with its size.
 fn numbers_or_characters(numbers: &[Line<'_>], drawings: usize) -> Kind {
     let stated: Option<Vec<Vec<u64>>> = numbers.iter().take(6).map(header::numbers).collect();
-    let stated = stated.filter(|_| numbers.len() < 6).unwrap_or_default().concat();
-    let sized = stated.iter().take(2).any(|&number| number == drawings as u64)
+    let stated = stated
+        .filter(|_| numbers.len() < 6)
+        .unwrap_or_default()
+        .concat();
+    let sized = stated
+        .iter()
+        .take(2)
+        .any(|&number| number == drawings as u64)
         && (numbers.len() == 1 || stated.iter().any(|&number| number > 1));
-    if drawings > numbers.len() || (drawings > 0 && sized) { Kind::Characters } else { Kind::Numbers }
+    if drawings > numbers.len() || (drawings > 0 && sized) {
+        Kind::Characters
+    } else {
+        Kind::Numbers
+    }
 }

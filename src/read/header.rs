@@ -9,10 +9,17 @@ const MOST_NUMBERS: usize = 8;
 
 /// The numbers of a line that has nothing else: `5 5`, `5,5,,,` or `5x5`.
 pub fn numbers(line: &Line<'_>) -> Option<Vec<u64>> {
-    let words = line.text.split([' ', '\t', ',', ';', '"', 'x', '×']).filter(|word| !word.is_empty());
+    let words = line
+        .text
+        .split([' ', '\t', ',', ';', '"', 'x', '×'])
+        .filter(|word| !word.is_empty());
     let numbers: Vec<u64> = words
         .take(MOST_NUMBERS + 1)
-        .map(|word| word.parse().ok().filter(|_| word == "0" || !word.starts_with('0')))
+        .map(|word| {
+            word.parse()
+                .ok()
+                .filter(|_| word == "0" || !word.starts_with('0'))
+        })
         .collect::<Option<_>>()?;
     let edge = line.text.trim_ascii().starts_with('x') || line.text.trim_ascii().ends_with('x');
     Some(numbers).filter(|numbers| (1..=MOST_NUMBERS).contains(&numbers.len()) && !edge)
@@ -25,37 +32,68 @@ pub fn agrees(stated: &[u64], Size { rows, cols }: Size) -> bool {
 }
 
 /// Checks the lines of numbers before a grid against its size, and gives the place of any further numbers.
-pub fn check(before: &[Line<'_>], after: &[Line<'_>], size: Size) -> Result<Option<usize>, Problem> {
+pub fn check(
+    before: &[Line<'_>],
+    after: &[Line<'_>],
+    size: Size,
+) -> Result<Option<usize>, Problem> {
     let lines: Vec<Vec<u64>> = before.iter().filter_map(numbers).collect();
     let (stated, used) = match &lines[..] {
         [] => return Ok(after.first().map(|line| line.span().start)),
         // A judge's count of cases.
-        [count, second, ..] if count[..] == [1] && second.len() == 2 && agrees(second, size) => (second.clone(), 2),
-        [first, second, ..] if first.len() == 1 && second.len() == 1 => (vec![first[0], second[0]], 2),
-        [first, ..] => (first[..first.len().min(2)].to_vec(), usize::from(first.len() <= 2)),
+        [count, second, ..] if count[..] == [1] && second.len() == 2 && agrees(second, size) => {
+            (second.clone(), 2)
+        }
+        [first, second, ..] if first.len() == 1 && second.len() == 1 => {
+            (vec![first[0], second[0]], 2)
+        }
+        [first, ..] => (
+            first[..first.len().min(2)].to_vec(),
+            usize::from(first.len() <= 2),
+        ),
     };
     if agrees(&stated, size) {
-        return Ok(before[used..].iter().chain(after).next().map(|line| line.span().start));
+        return Ok(before[used..]
+            .iter()
+            .chain(after)
+            .next()
+            .map(|line| line.span().start));
     }
-    let stated = stated.iter().map(u64::to_string).collect::<Vec<_>>().join(" by ");
+    let stated = stated
+        .iter()
+        .map(u64::to_string)
+        .collect::<Vec<_>>()
+        .join(" by ");
     let cause = format!(
         "the size header says {stated}, but the grid has {} and {}",
         counted(size.rows, "row"),
         counted(size.cols, "column")
     );
-    Err(Problem::new(cause, "correct the header, or the grid if a row is missing or extra").at(before[0].span()))
+    Err(Problem::new(
+        cause,
+        "correct the header, or the grid if a row is missing or extra",
+    )
+    .at(before[0].span()))
 }
 
 /// Checks what stands outside a drawing with thin walls, and gives its lines of numbers.
 pub fn outside<'a>(lines: &[Line<'a>]) -> Result<Vec<Line<'a>>, Problem> {
-    let is_title =
-        |line: &Line<'_>| has_word(line.text, |_| false) && !line.text.contains(['|']) && !line.text.contains("--+");
-    match lines.iter().find(|line| !line.is_blank() && numbers(line).is_none() && !is_title(line)) {
+    let is_title = |line: &Line<'_>| {
+        has_word(line.text, |_| false) && !line.text.contains(['|']) && !line.text.contains("--+")
+    };
+    match lines
+        .iter()
+        .find(|line| !line.is_blank() && numbers(line).is_none() && !is_title(line))
+    {
         Some(line) => Err(Problem::new(
             "this line is outside the maze's border",
             "complete the border, put marks inside cells, or begin a comment with `//`",
         )
         .at(line.span())),
-        None => Ok(lines.iter().filter(|line| numbers(line).is_some()).copied().collect()),
+        None => Ok(lines
+            .iter()
+            .filter(|line| numbers(line).is_some())
+            .copied()
+            .collect()),
     }
 }

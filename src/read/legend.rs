@@ -31,18 +31,42 @@ impl Legend<'_> {
     }
 
     /// The keys of the settings that name a symbol, with the role that each gives it.
-    fn declarations<'s>(&'s self, symbol: &'s str) -> impl Iterator<Item = (&'static str, Role)> + 's {
-        let Settings { items, doors, costs, .. } = self.settings;
-        let roles = [("start", Role::Start), ("goal", Role::Goal), ("wall", Role::Wall), ("floor", Role::Floor)];
+    fn declarations<'s>(
+        &'s self,
+        symbol: &'s str,
+    ) -> impl Iterator<Item = (&'static str, Role)> + 's {
+        let Settings {
+            items,
+            doors,
+            costs,
+            ..
+        } = self.settings;
+        let roles = [
+            ("start", Role::Start),
+            ("goal", Role::Goal),
+            ("wall", Role::Wall),
+            ("floor", Role::Floor),
+        ];
         let floors = [
             ("items", items.iter().any(|item| item == symbol)),
-            ("doors", doors.iter().any(|(door, key)| door == symbol || key == symbol)),
+            (
+                "doors",
+                doors
+                    .iter()
+                    .any(|(door, key)| door == symbol || key == symbol),
+            ),
             ("costs", costs.iter().any(|(costly, _)| costly == symbol)),
         ];
-        let named = roles
-            .into_iter()
-            .filter(move |&(_, role)| self.list(role).is_some_and(|list| list.iter().any(|name| name == symbol)));
-        named.chain(floors.into_iter().filter(|&(_, named)| named).map(|(key, _)| (key, Role::Floor)))
+        let named = roles.into_iter().filter(move |&(_, role)| {
+            self.list(role)
+                .is_some_and(|list| list.iter().any(|name| name == symbol))
+        });
+        named.chain(
+            floors
+                .into_iter()
+                .filter(|&(_, named)| named)
+                .map(|(key, _)| (key, Role::Floor)),
+        )
     }
 
     pub fn declared(&self, symbol: &str) -> Option<Role> {
@@ -51,16 +75,16 @@ impl Legend<'_> {
 
     fn by_default(&self, symbol: &str) -> Option<Role> {
         let role = match (self.kind, symbol) {
-            (Kind::MovingAi, "." | "G" | "S") | (Kind::Pacman, " " | "." | "o" | "G" | "1" | "2" | "3" | "4") => {
-                Role::Floor
-            }
+            (Kind::MovingAi, "." | "G" | "S")
+            | (Kind::Pacman, " " | "." | "o" | "G" | "1" | "2" | "3" | "4") => Role::Floor,
             // Water cannot be entered from land.
             (Kind::MovingAi, "@" | "O" | "T" | "W") | (Kind::Pacman, "%") => Role::Wall,
             (Kind::Pacman, "P") => Role::Start,
             (Kind::MovingAi | Kind::Pacman, _) => return None,
             (_, "S" | "A") => Role::Start,
             (_, "G" | "E" | "F" | "B") => Role::Goal,
-            (Kind::Numbers, "0") | (Kind::Characters | Kind::Thin | Kind::Micromouse, "." | " ") => Role::Floor,
+            (Kind::Numbers, "0")
+            | (Kind::Characters | Kind::Thin | Kind::Micromouse, "." | " ") => Role::Floor,
             (Kind::Numbers, "1") | (Kind::Characters, "#" | "%" | "█") => Role::Wall,
             _ => return None,
         };
@@ -78,11 +102,12 @@ impl Legend<'_> {
 
     /// The role of any symbol: where only walls are declared the rest is floor, and the reverse.
     pub fn role(&self, symbol: &str) -> Option<Role> {
-        self.known(symbol).or(match (&self.settings.wall, &self.settings.floor) {
-            (Some(_), None) => Some(Role::Floor),
-            (None, Some(_)) => Some(Role::Wall),
-            _ => None,
-        })
+        self.known(symbol)
+            .or(match (&self.settings.wall, &self.settings.floor) {
+                (Some(_), None) => Some(Role::Floor),
+                (None, Some(_)) => Some(Role::Wall),
+                _ => None,
+            })
     }
 
     /// The role of each of a sheet's symbols. `used` says which of them stand in the grid.
@@ -106,8 +131,8 @@ impl Legend<'_> {
     fn checked_role(&self, symbol: &str, sheet: &Sheet, used: &[bool]) -> Result<Role, Problem> {
         let mut declarations = self.declarations(symbol);
         if let Some((first, role)) = declarations.next()
-            && let Some((second, _)) =
-                declarations.find(|&(_, other)| other != role && (role == Role::Wall || other != Role::Floor))
+            && let Some((second, _)) = declarations
+                .find(|&(_, other)| other != role && (role == Role::Wall || other != Role::Floor))
         {
             return Err(Problem::new(
                 format!("`{symbol}` is named by both `{first}` and `{second}`"),
@@ -115,7 +140,10 @@ impl Legend<'_> {
             ));
         }
         if symbol.contains('\u{fffd}') {
-            return Err(Problem::new("the grid has bytes that are not UTF-8", "save the file as UTF-8"));
+            return Err(Problem::new(
+                "the grid has bytes that are not UTF-8",
+                "save the file as UTF-8",
+            ));
         }
         if is_formula_error(symbol) {
             return Err(Problem::new(
@@ -130,9 +158,13 @@ impl Legend<'_> {
             ));
         }
         if symbol.is_empty() || symbol.contains(is_invisible) {
-            return Err(Problem::new(format!("the grid has an invisible symbol, `{symbol}`"), "delete it"));
+            return Err(Problem::new(
+                format!("the grid has an invisible symbol, `{symbol}`"),
+                "delete it",
+            ));
         }
-        if symbol != " " && symbol.contains([' ', ',', ';']) && symbol.len() > 1 || symbol == "..." {
+        if symbol != " " && symbol.contains([' ', ',', ';']) && symbol.len() > 1 || symbol == "..."
+        {
             return Err(Problem::new(
                 format!("`{symbol}` is not one cell"),
                 "write out every cell, with the same separator between all of them",
@@ -173,9 +205,19 @@ impl Legend<'_> {
     }
 
     fn unknown(&self, symbol: &str, sheet: &Sheet, used: &[bool]) -> Problem {
-        let present = || sheet.symbols.names.iter().zip(used).filter(|(_, used)| **used).map(|(name, _)| name.as_str());
+        let present = || {
+            sheet
+                .symbols
+                .names
+                .iter()
+                .zip(used)
+                .filter(|(_, used)| **used)
+                .map(|(name, _)| name.as_str())
+        };
         let cause = match self.kind {
-            Kind::Numbers if is_number(symbol) => format!("the number {symbol} is neither a known wall nor floor"),
+            Kind::Numbers if is_number(symbol) => {
+                format!("the number {symbol} is neither a known wall nor floor")
+            }
             _ => format!("`{symbol}` is neither a known wall nor floor"),
         };
         let slip = match (self.kind, symbol) {
@@ -191,5 +233,8 @@ impl Legend<'_> {
 }
 
 fn list<'a>(symbols: impl Iterator<Item = &'a str>) -> String {
-    format!("[{}]", symbols.take(100).map(quoted).collect::<Vec<_>>().join(", "))
+    format!(
+        "[{}]",
+        symbols.take(100).map(quoted).collect::<Vec<_>>().join(", ")
+    )
 }

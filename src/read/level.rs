@@ -34,30 +34,58 @@ pub struct Level {
 }
 
 impl Level {
-    pub(super) fn new(mut sheet: Sheet, input: &Input<'_>, file: String, home: Home<String>) -> Result<Self, Problem> {
+    pub(super) fn new(
+        mut sheet: Sheet,
+        input: &Input<'_>,
+        file: String,
+        home: Home<String>,
+    ) -> Result<Self, Problem> {
         let (settings, size) = (input.settings, sheet.size);
         conflicts::refuse(settings, sheet.sides.is_some())?;
         let counts = count(&sheet);
         let used: Vec<bool> = counts.iter().map(|&count| count > 0).collect();
-        let roles = Legend { settings, kind: sheet.kind }.roles(&sheet, &used, input.text)?;
-        let ends = ends::Search { sheet: &sheet, roles: &roles, input }.ends()?;
+        let roles = Legend {
+            settings,
+            kind: sheet.kind,
+        }
+        .roles(&sheet, &used, input.text)?;
+        let ends = ends::Search {
+            sheet: &sheet,
+            roles: &roles,
+            input,
+        }
+        .ends()?;
         let mut legend = describe(&sheet, &used, settings);
         let start = ends.start.row * size.cols + ends.start.col;
         if legend[sheet.tiles[start] as usize].1.door != 0 {
-            return Err(
-                Problem::new("the start is a door", "start on another cell").at_offset(sheet.offset(input.text, start))
-            );
+            return Err(Problem::new("the start is a door", "start on another cell")
+                .at_offset(sheet.offset(input.text, start)));
         }
 
-        let open = || (0..roles.len()).filter(|&number| used[number] && roles[number] != Role::Wall);
+        let open =
+            || (0..roles.len()).filter(|&number| used[number] && roles[number] != Role::Wall);
         let open_cells = open().map(|number| counts[number]).sum();
-        let all_factors: u128 = open().map(|number| counts[number] as u128 * u128::from(legend[number].1.factor)).sum();
-        let movement = Movement { terrain: all_factors > open_cells as u128, ..settings.movement };
-        let rules = Rules { items: open().any(|number| legend[number].1.item), ..settings.rules };
+        let all_factors: u128 = open()
+            .map(|number| counts[number] as u128 * u128::from(legend[number].1.factor))
+            .sum();
+        let movement = Movement {
+            terrain: all_factors > open_cells as u128,
+            ..settings.movement
+        };
+        let rules = Rules {
+            items: open().any(|number| legend[number].1.item),
+            ..settings.rules
+        };
 
         let thin = sheet.sides.is_some();
-        let bytes: Vec<u8> = roles.iter().map(|&role| if role == Role::Wall { WALL } else { FLOOR | 15 }).collect();
-        let mut cells = sheet.sides.take().unwrap_or_else(|| translate(&sheet.tiles, &bytes));
+        let bytes: Vec<u8> = roles
+            .iter()
+            .map(|&role| if role == Role::Wall { WALL } else { FLOOR | 15 })
+            .collect();
+        let mut cells = sheet
+            .sides
+            .take()
+            .unwrap_or_else(|| translate(&sheet.tiles, &bytes));
         if thin && movement.wrap {
             thin::join_edges(&mut cells, size);
         }
@@ -86,7 +114,11 @@ impl Level {
     }
 
     pub fn with_spec<T>(&self, use_it: impl FnOnce(&Spec<'_>) -> T) -> T {
-        let legend: Vec<Tile<'_>> = self.legend.iter().map(|(symbol, tile)| Tile { symbol, ..*tile }).collect();
+        let legend: Vec<Tile<'_>> = self
+            .legend
+            .iter()
+            .map(|(symbol, tile)| Tile { symbol, ..*tile })
+            .collect();
         let tiles = match self.tiles.len() / self.cells.len() {
             0 => Tiles::FloorAndWall,
             1 => Tiles::Narrow(&self.tiles),
@@ -97,7 +129,10 @@ impl Level {
             _ if self.lines.len() > self.size.rows => Lines::Cells(&self.lines),
             [first] => Lines::Every(first, 0),
             [first, second, ..]
-                if self.lines.windows(2).all(|pair| pair[0] <= pair[1] && pair[1] - pair[0] == second - first) =>
+                if self
+                    .lines
+                    .windows(2)
+                    .all(|pair| pair[0] <= pair[1] && pair[1] - pair[0] == second - first) =>
             {
                 Lines::Every(first, second - first)
             }
@@ -109,17 +144,36 @@ impl Level {
             Home::Builder | Home::Macro => Home::Builder,
         };
         use_it(&Spec {
-            grid: assemble((self.size.rows, self.size.cols), &self.cells, self.thin, tiles, &legend, self.movement),
-            ends: Ends { start: self.ends.start, goals: &self.ends.goals, from: self.ends.from },
+            grid: assemble(
+                (self.size.rows, self.size.cols),
+                &self.cells,
+                self.thin,
+                tiles,
+                &legend,
+                self.movement,
+            ),
+            ends: Ends {
+                start: self.ends.start,
+                goals: &self.ends.goals,
+                from: self.ends.from,
+            },
             rules: self.rules,
-            source: Source { file: &self.file, lines, home },
+            source: Source {
+                file: &self.file,
+                lines,
+                home,
+            },
         })
     }
 
     fn refuse_tables(&self, all_factors: u128) -> Result<(), Problem> {
         if self.tables.next_hop && self.open_cells > NEXT_HOP_CELLS {
-            let bytes =
-                HopLayout::new(self.cells.len(), self.open_cells, self.movement.directions()).bytes(self.open_cells);
+            let bytes = HopLayout::new(
+                self.cells.len(),
+                self.open_cells,
+                self.movement.directions(),
+            )
+            .bytes(self.open_cells);
             let cause = format!(
                 "a next-hop table for {} open cells would take {bytes} bytes: the limit is {NEXT_HOP_CELLS} open cells",
                 self.open_cells
@@ -131,13 +185,17 @@ impl Level {
             .set("tables", "[\"flow\"]"));
         }
         // No shortest route enters a cell twice.
-        let dearest = all_factors * u128::from(self.movement.step_cost.max(self.movement.diagonal()));
+        let dearest =
+            all_factors * u128::from(self.movement.step_cost.max(self.movement.diagonal()));
         if self.tables != Tables::default() && dearest >= u32::MAX.into() {
             let cause = format!(
                 "the costs in a table could overflow: entering every cell costs {dearest}, and the limit is {}",
                 u32::MAX - 1
             );
-            return Err(Problem::new(cause, "use smaller numbers for `costs`, `step-cost` and `diagonal-cost`"));
+            return Err(Problem::new(
+                cause,
+                "use smaller numbers for `costs`, `step-cost` and `diagonal-cost`",
+            ));
         }
         Ok(())
     }
@@ -171,33 +229,75 @@ fn describe(sheet: &Sheet, used: &[bool], settings: &Settings) -> Vec<(String, T
     let doors: Vec<_> = settings
         .doors
         .iter()
-        .filter(|(door, _)| names.iter().zip(used).any(|(name, &used)| used && name == door))
+        .filter(|(door, _)| {
+            names
+                .iter()
+                .zip(used)
+                .any(|(name, &used)| used && name == door)
+        })
         .collect();
     let keys = key_symbols(doors.iter().copied());
-    let bit = |key: &str| keys.iter().position(|&other| other == key).map_or(0, |place| 1 << place);
-    let absent = keys.iter().copied().filter(|&key| names.iter().all(|name| name != key));
+    let bit = |key: &str| {
+        keys.iter()
+            .position(|&other| other == key)
+            .map_or(0, |place| 1 << place)
+    };
+    let absent = keys
+        .iter()
+        .copied()
+        .filter(|&key| names.iter().all(|name| name != key));
     let tile = |symbol: &str| Tile {
         symbol: "",
-        factor: settings.costs.iter().find(|(costly, _)| costly == symbol).map_or(1, |&(_, factor)| factor),
-        door: doors.iter().find(|(door, _)| door == symbol).map_or(0, |(_, key)| bit(key)),
+        factor: settings
+            .costs
+            .iter()
+            .find(|(costly, _)| costly == symbol)
+            .map_or(1, |&(_, factor)| factor),
+        door: doors
+            .iter()
+            .find(|(door, _)| door == symbol)
+            .map_or(0, |(_, key)| bit(key)),
         key: bit(symbol),
         item: settings.items.iter().any(|item| item == symbol),
     };
-    names.iter().map(String::as_str).chain(absent).map(|symbol| (symbol.to_owned(), tile(symbol))).collect()
+    names
+        .iter()
+        .map(String::as_str)
+        .chain(absent)
+        .map(|symbol| (symbol.to_owned(), tile(symbol)))
+        .collect()
 }
 
 /// The bytes of `Tiles`. Where the walls tell the symbols there are none, and the legend is cut down to suit.
-fn store_tiles(sheet: &Sheet, used: &[bool], roles: &[Role], legend: &mut Vec<(String, Tile<'static>)>) -> Vec<u8> {
-    let (walls, floors): (Vec<usize>, Vec<usize>) =
-        (0..used.len()).filter(|&number| used[number]).partition(|&number| roles[number] == Role::Wall);
+fn store_tiles(
+    sheet: &Sheet,
+    used: &[bool],
+    roles: &[Role],
+    legend: &mut Vec<(String, Tile<'static>)>,
+) -> Vec<u8> {
+    let (walls, floors): (Vec<usize>, Vec<usize>) = (0..used.len())
+        .filter(|&number| used[number])
+        .partition(|&number| roles[number] == Role::Wall);
     if let (&[floor], [] | [_]) = (&floors[..], &walls[..]) {
-        let wall = walls.first().map_or_else(|| ("#".to_owned(), Tile::new("")), |&wall| legend[wall].clone());
+        let wall = walls.first().map_or_else(
+            || ("#".to_owned(), Tile::new("")),
+            |&wall| legend[wall].clone(),
+        );
         *legend = vec![legend[floor].clone(), wall];
         Vec::new()
     } else if used.len() <= 256 {
-        translate(&sheet.tiles, &(0..=u8::MAX).map(|number| number ^ b'0').collect::<Vec<_>>())
+        translate(
+            &sheet.tiles,
+            &(0..=u8::MAX)
+                .map(|number| number ^ b'0')
+                .collect::<Vec<_>>(),
+        )
     } else {
-        sheet.tiles.iter().flat_map(|tile| tile.to_le_bytes()).collect()
+        sheet
+            .tiles
+            .iter()
+            .flat_map(|tile| tile.to_le_bytes())
+            .collect()
     }
 }
 
@@ -205,9 +305,16 @@ fn line_numbers(sheet: &Sheet, text: &str) -> Vec<u32> {
     let offsets: Vec<usize> = match &sheet.places {
         Places::None => Vec::new(),
         Places::Characters { lines, .. } | Places::Fields(lines) => lines.clone(),
-        Places::Cells(cells) => cells.iter().step_by(sheet.size.cols).map(|&offset| offset as usize).collect(),
+        Places::Cells(cells) => cells
+            .iter()
+            .step_by(sheet.size.cols)
+            .map(|&offset| offset as usize)
+            .collect(),
         Places::Records(cells) => cells.iter().map(|&offset| offset as usize).collect(),
     };
     let ends: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
-    offsets.into_iter().map(|offset| 1 + ends.partition_point(|&end| end < offset) as u32).collect()
+    offsets
+        .into_iter()
+        .map(|offset| 1 + ends.partition_point(|&end| end < offset) as u32)
+        .collect()
 }

@@ -38,13 +38,17 @@ impl Line<'_> {
     /// Enough of the line to judge it by.
     pub fn sample(&self) -> &str {
         let text = self.text.trim_ascii();
-        &text[..(80..text.len()).find(|&at| text.is_char_boundary(at)).unwrap_or(text.len())]
+        &text[..(80..text.len())
+            .find(|&at| text.is_char_boundary(at))
+            .unwrap_or(text.len())]
     }
 }
 
 /// The byte at which a line's character in this column begins, or the line's length.
 pub fn column_offset(line: &str, column: usize) -> usize {
-    line.char_indices().nth(column).map_or(line.len(), |(offset, _)| offset)
+    line.char_indices()
+        .nth(column)
+        .map_or(line.len(), |(offset, _)| offset)
 }
 
 /// The lines, less `//` and `/* */` comments and the fences round a pasted block. `slashes` says that `/` is a symbol.
@@ -58,7 +62,11 @@ pub fn lines(text: &str, slashes: bool) -> Result<Vec<Line<'_>>, Problem> {
                 "split it into smaller mazes",
             ));
         }
-        let mut line = Line { number: index + 1, start, text: whole };
+        let mut line = Line {
+            number: index + 1,
+            start,
+            text: whole,
+        };
         start += whole.len() + 1;
         let bare = whole.trim_ascii();
         if comments && (commented || bare.starts_with("/*")) {
@@ -71,7 +79,9 @@ pub fn lines(text: &str, slashes: bool) -> Result<Vec<Line<'_>>, Problem> {
         if fence || (comments && bare.starts_with("//")) {
             continue;
         }
-        if comments && let Some((before, _)) = whole.split_once(" //").or_else(|| whole.split_once("\t//")) {
+        if comments
+            && let Some((before, _)) = whole.split_once(" //").or_else(|| whole.split_once("\t//"))
+        {
             line.text = before.trim_ascii_end();
         }
         lines.push(line);
@@ -92,8 +102,14 @@ pub fn has_word(text: &str, symbols: impl Fn(char) -> bool) -> bool {
         index += 1;
     }
     let letter = |character: char| character.is_alphabetic() || character == '\u{fffd}';
-    text[index..].split(|character| !letter(character)).any(|run| {
-        let strange = run.chars().any(|character| !resembles_digit(character) && !symbols(character));
-        strange && (run.chars().count() > 1 || run.contains(|character| ('\u{2e80}'..'\u{fb00}').contains(&character)))
-    })
+    text[index..]
+        .split(|character| !letter(character))
+        .any(|run| {
+            let strange = run
+                .chars()
+                .any(|character| !resembles_digit(character) && !symbols(character));
+            strange
+                && (run.chars().count() > 1
+                    || run.contains(|character| ('\u{2e80}'..'\u{fb00}').contains(&character)))
+        })
 }

@@ -9,13 +9,26 @@ use super::sheet::{Input, Places, Sheet};
 use super::symbols::Kind;
 
 pub fn read(rows: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<Sheet, Problem> {
-    let rows: Vec<Line<'_>> = rows.iter().filter(|line| !line.is_blank()).copied().collect();
-    let rows = without_labels(rows, &Legend { settings: input.settings, kind })?;
+    let rows: Vec<Line<'_>> = rows
+        .iter()
+        .filter(|line| !line.is_blank())
+        .copied()
+        .collect();
+    let rows = without_labels(
+        rows,
+        &Legend {
+            settings: input.settings,
+            kind,
+        },
+    )?;
     refuse_blocks(&rows)?;
     let samples = || rows.iter().step_by(rows.len() / 8 + 1);
     let cols = commonest(samples().rev().map(|line| fields(line.text).len())).unwrap_or(0);
     // Columns that are empty all the way down on the left are no cells.
-    let margin = samples().map(|line| leading_empties(line.text)).min().unwrap_or(0);
+    let margin = samples()
+        .map(|line| leading_empties(line.text))
+        .min()
+        .unwrap_or(0);
 
     let mut sheet = Sheet::blank(kind, rows.len(), cols, input)?;
     for (line, tiles) in rows.iter().zip(sheet.tiles.chunks_mut(cols)) {
@@ -46,23 +59,38 @@ pub fn read(rows: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<Sheet, P
 }
 
 /// Drops the column numbers that a data frame or a spreadsheet puts on top, and the row numbers that go with them.
-fn without_labels<'a>(mut rows: Vec<Line<'a>>, legend: &Legend<'_>) -> Result<Vec<Line<'a>>, Problem> {
+fn without_labels<'a>(
+    mut rows: Vec<Line<'a>>,
+    legend: &Legend<'_>,
+) -> Result<Vec<Line<'a>>, Problem> {
     let counts = |labels: &[&str]| {
-        (0..2).any(|base| labels.iter().zip(base..).all(|(label, number): (_, usize)| *label == number.to_string()))
+        (0..2).any(|base| {
+            labels
+                .iter()
+                .zip(base..)
+                .all(|(label, number): (_, usize)| *label == number.to_string())
+        })
     };
-    let [top, second, ..] = rows[..] else { return Ok(rows) };
-    let labels: Vec<&str> = fields(top.text).into_iter().map(|(_, label)| label).collect();
+    let [top, second, ..] = rows[..] else {
+        return Ok(rows);
+    };
+    let labels: Vec<&str> = fields(top.text)
+        .into_iter()
+        .map(|(_, label)| label)
+        .collect();
     if labels.len() < 3 || !counts(&labels) {
         return Ok(rows);
     }
-    let firsts: Vec<&str> =
-        rows[1..].iter().map(|line| fields(line.text).first().map_or("", |&(_, first)| first)).collect();
+    let firsts: Vec<&str> = rows[1..]
+        .iter()
+        .map(|line| fields(line.text).first().map_or("", |&(_, first)| first))
+        .collect();
     if fields(second.text).len() == labels.len() + 1 && counts(&firsts) {
         rows.remove(0);
         for line in &mut rows {
-            let cut = fields(line.text)
-                .get(1)
-                .map_or(0, |&(offset, _)| offset - usize::from(line.text[..offset].ends_with('"')));
+            let cut = fields(line.text).get(1).map_or(0, |&(offset, _)| {
+                offset - usize::from(line.text[..offset].ends_with('"'))
+            });
             (line.start, line.text) = (line.start + cut, &line.text[cut..]);
         }
         return Ok(rows);
@@ -70,19 +98,29 @@ fn without_labels<'a>(mut rows: Vec<Line<'a>>, legend: &Legend<'_>) -> Result<Ve
     let last = labels[labels.len() - 1];
     if labels.len() < 4
         || legend.declared(last).is_some()
-        || rows[1..].iter().any(|line| fields(line.text).iter().any(|&(_, field)| field == last))
+        || rows[1..]
+            .iter()
+            .any(|line| fields(line.text).iter().any(|&(_, field)| field == last))
     {
         return Ok(rows);
     }
     if legend.role(last).is_some() {
-        let problem = Problem::new("this line may be column numbers or a row", "if it is column numbers, delete it");
-        return Err(problem.or("if it is a row, name its numbers in `wall` or `floor`").at(top.span()));
+        let problem = Problem::new(
+            "this line may be column numbers or a row",
+            "if it is column numbers, delete it",
+        );
+        return Err(problem
+            .or("if it is a row, name its numbers in `wall` or `floor`")
+            .at(top.span()));
     }
     rows.remove(0);
     Ok(rows)
 }
 
 fn empty_cell(line: &Line<'_>, offset: usize) -> Problem {
-    Problem::new(format!("line {} has an empty cell", line.number), "fill it in: 0 for floor, 1 for a wall")
-        .at_offset(line.start + offset)
+    Problem::new(
+        format!("line {} has an empty cell", line.number),
+        "fill it in: 0 for floor, 1 for a wall",
+    )
+    .at_offset(line.start + offset)
 }

@@ -15,26 +15,42 @@ const SIDES: [u8; 4] = [UP, RIGHT, DOWN, LEFT];
 
 /// `X Y N E S W`, with the walls as bits.
 fn record(line: &Line<'_>) -> Option<(usize, usize, u8)> {
-    let numbers: Vec<u32> =
-        line.text.split_ascii_whitespace().take(7).map(|word| word.parse().ok()).collect::<Option<_>>()?;
-    let [x, y, north @ 0..2, east @ 0..2, south @ 0..2, west @ 0..2] = numbers[..] else { return None };
-    Some((x as usize, y as usize, (north | east << 1 | south << 2 | west << 3) as u8))
+    let numbers: Vec<u32> = line
+        .text
+        .split_ascii_whitespace()
+        .take(7)
+        .map(|word| word.parse().ok())
+        .collect::<Option<_>>()?;
+    let [x, y, north @ 0..2, east @ 0..2, south @ 0..2, west @ 0..2] = numbers[..] else {
+        return None;
+    };
+    Some((
+        x as usize,
+        y as usize,
+        (north | east << 1 | south << 2 | west << 3) as u8,
+    ))
 }
 
 fn records<'a, 'l>(lines: &'l [Line<'a>]) -> impl Iterator<Item = &'l Line<'a>> {
-    lines.iter().filter(|line| !line.is_blank() && !has_word(line.sample(), |_| false))
+    lines
+        .iter()
+        .filter(|line| !line.is_blank() && !has_word(line.sample(), |_| false))
 }
 
 /// A matrix of six columns looks the same, until a coordinate passes 1 or the name or a setting says what is meant.
 pub fn is_listed(lines: &[Line<'_>], input: &Input<'_>) -> bool {
     let sample: Vec<Option<(usize, usize, u8)>> = records(lines).take(12).map(record).collect();
-    let mut places: Vec<(usize, usize)> = sample.iter().flatten().map(|&(x, y, _)| (x, y)).collect();
+    let mut places: Vec<(usize, usize)> =
+        sample.iter().flatten().map(|&(x, y, _)| (x, y)).collect();
     let well_formed = places.len();
     places.sort_unstable();
     places.dedup();
-    let named = matches!(input.extension, "num" | "maz") || input.settings.format == Some(Format::Micromouse);
-    let counts =
-        places.len() > 4 && sample[0].is_some() && input.settings.wall.is_none() && input.settings.floor.is_none();
+    let named = matches!(input.extension, "num" | "maz")
+        || input.settings.format == Some(Format::Micromouse);
+    let counts = places.len() > 4
+        && sample[0].is_some()
+        && input.settings.wall.is_none()
+        && input.settings.floor.is_none();
     well_formed * 2 > sample.len() && places.len() * 4 > well_formed * 3 && (named || counts)
 }
 
@@ -49,11 +65,15 @@ pub fn read_listed(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Probl
     let cells: Vec<_> = records(lines)
         .map(|line| Ok((record(line).ok_or_else(|| malformed(line))?, line)))
         .collect::<Result<_, Problem>>()?;
-    let (cols, rows) = cells.iter().fold((0, 0), |(cols, rows), &((x, y, _), _)| (cols.max(x + 1), rows.max(y + 1)));
+    let (cols, rows) = cells.iter().fold((0, 0), |(cols, rows), &((x, y, _), _)| {
+        (cols.max(x + 1), rows.max(y + 1))
+    });
     input.purpose.admit(rows, cols)?;
     let index = |x: usize, y: usize| (rows - 1 - y) * cols + x;
-    let mut sorted: Vec<(usize, u8, &Line<'_>)> =
-        cells.iter().map(|&((x, y, walls), line)| (index(x, y), walls, line)).collect();
+    let mut sorted: Vec<(usize, u8, &Line<'_>)> = cells
+        .iter()
+        .map(|&((x, y, walls), line)| (index(x, y), walls, line))
+        .collect();
     sorted.sort_by_key(|&(at, ..)| at);
     if let Some(pair) = sorted.windows(2).find(|pair| pair[0].0 == pair[1].0) {
         return Err(Problem::new(
@@ -63,31 +83,74 @@ pub fn read_listed(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Probl
         .at(pair[1].2.span()));
     }
     if sorted.len() < rows * cols {
-        let at = (0..).find(|&at| sorted.get(at).is_none_or(|cell| cell.0 != at)).unwrap_or(0);
-        let cause = format!("there is no line for the cell with X {} and Y {}", at % cols, rows - 1 - at / cols);
-        return Err(Problem::new(cause, format!("add it: the coordinates make the maze {cols} wide and {rows} high"))
-            .at(cells[cells.len() - 1].1.span()));
+        let at = (0..)
+            .find(|&at| sorted.get(at).is_none_or(|cell| cell.0 != at))
+            .unwrap_or(0);
+        let cause = format!(
+            "there is no line for the cell with X {} and Y {}",
+            at % cols,
+            rows - 1 - at / cols
+        );
+        return Err(Problem::new(
+            cause,
+            format!("add it: the coordinates make the maze {cols} wide and {rows} high"),
+        )
+        .at(cells[cells.len() - 1].1.span()));
     }
-    let places = Places::Records(sorted.iter().map(|(.., line)| line.span().start as u32).collect());
-    sheet(Size { rows, cols }, sorted.iter().map(|&(_, walls, _)| walls), places, input)
+    let places = Places::Records(
+        sorted
+            .iter()
+            .map(|(.., line)| line.span().start as u32)
+            .collect(),
+    );
+    sheet(
+        Size { rows, cols },
+        sorted.iter().map(|&(_, walls, _)| walls),
+        places,
+        input,
+    )
 }
 
 /// A byte a cell, column by column, for a classic or a half-size maze. Some tools keep flags in the upper bits.
 pub fn read_binary(bytes: &[u8], input: &Input<'_>) -> Option<Result<Sheet, Problem>> {
-    let side = [16, 32].into_iter().find(|side| side * side == bytes.len())?;
+    let side = [16, 32]
+        .into_iter()
+        .find(|side| side * side == bytes.len())?;
     let plain = bytes.iter().all(|&byte| byte < 16) && !bytes.iter().all(u8::is_ascii_whitespace);
     let flagged = input.extension == "maz"
         && bytes[..side].iter().all(|byte| byte & 8 != 0)
         && bytes.iter().any(|&byte| !(9..127).contains(&byte));
     let walls = (0..side * side).map(|at| bytes[at % side * side + side - 1 - at / side]);
-    (plain || flagged).then(|| sheet(Size { rows: side, cols: side }, walls, Places::None, input))
+    (plain || flagged).then(|| {
+        sheet(
+            Size {
+                rows: side,
+                cols: side,
+            },
+            walls,
+            Places::None,
+            input,
+        )
+    })
 }
 
 /// `walls` are each cell's bits, row by row from the top.
-fn sheet(size: Size, walls: impl Iterator<Item = u8>, places: Places, input: &Input<'_>) -> Result<Sheet, Problem> {
-    let open = |walls: u8| (0..4).filter(|bit| walls >> bit & 1 == 0).fold(FLOOR, |cell, bit| cell | SIDES[bit]);
+fn sheet(
+    size: Size,
+    walls: impl Iterator<Item = u8>,
+    places: Places,
+    input: &Input<'_>,
+) -> Result<Sheet, Problem> {
+    let open = |walls: u8| {
+        (0..4)
+            .filter(|bit| walls >> bit & 1 == 0)
+            .fold(FLOOR, |cell, bit| cell | SIDES[bit])
+    };
     let sides: Vec<u8> = walls.map(open).collect();
-    let sheet = Sheet { places, ..Sheet::blank(Kind::Micromouse, size.rows, size.cols, input)? };
+    let sheet = Sheet {
+        places,
+        ..Sheet::blank(Kind::Micromouse, size.rows, size.cols, input)?
+    };
     for at in 0..sides.len() {
         let neighbours = [
             (at % size.cols > 0).then(|| (at - 1, LEFT, RIGHT)),
@@ -98,14 +161,27 @@ fn sheet(size: Size, walls: impl Iterator<Item = u8>, places: Places, input: &In
             .flatten()
             .find(|&(other, side, back)| (sides[at] & side == 0) != (sides[other] & back == 0))
         {
-            let name =
-                |at: usize| format!("{} (X {}, Y {})", size.cell(at), at % size.cols, size.rows - 1 - at / size.cols);
+            let name = |at: usize| {
+                format!(
+                    "{} (X {}, Y {})",
+                    size.cell(at),
+                    at % size.cols,
+                    size.rows - 1 - at / size.cols
+                )
+            };
             let problem = Problem::new(
-                format!("the cells {} and {} disagree about the wall between them", name(other), name(at)),
+                format!(
+                    "the cells {} and {} disagree about the wall between them",
+                    name(other),
+                    name(at)
+                ),
                 "give the wall in both cells, or in neither",
             );
             return Err(problem.at_offset(sheet.offset(input.text, at)));
         }
     }
-    Ok(Sheet { sides: Some(sides), ..sheet })
+    Ok(Sheet {
+        sides: Some(sides),
+        ..sheet
+    })
 }

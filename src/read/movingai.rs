@@ -8,23 +8,32 @@ use super::symbols::Kind;
 
 /// The place of the line `map`, if a size comes before it.
 pub fn header_end(lines: &[Line<'_>]) -> Option<usize> {
-    let end = lines.iter().take(20).position(|line| line.text.trim_ascii().eq_ignore_ascii_case("map"))?;
-    ["height", "width"].iter().any(|key| field(&lines[..end], key).is_some()).then_some(end)
+    let end = lines
+        .iter()
+        .take(20)
+        .position(|line| line.text.trim_ascii().eq_ignore_ascii_case("map"))?;
+    ["height", "width"]
+        .iter()
+        .any(|key| field(&lines[..end], key).is_some())
+        .then_some(end)
 }
 
 fn field<'a>(header: &[Line<'a>], key: &str) -> Option<(Line<'a>, &'a str)> {
     header.iter().find_map(|line| {
         let (name, value) = line.text.trim_ascii().split_once([' ', '\t'])?;
-        name.eq_ignore_ascii_case(key).then_some((*line, value.trim_ascii()))
+        name.eq_ignore_ascii_case(key)
+            .then_some((*line, value.trim_ascii()))
     })
 }
 
 pub fn read(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
     let help = "begin the file with the lines `height N`, `width N` and `map`";
-    let end = header_end(lines).ok_or_else(|| Problem::new("there is no Moving AI header here", help).at_offset(0))?;
+    let end = header_end(lines)
+        .ok_or_else(|| Problem::new("there is no Moving AI header here", help).at_offset(0))?;
     let number = |key: &str| {
-        let (line, value) = field(&lines[..end], key)
-            .ok_or_else(|| Problem::new(format!("the header gives no {key}"), help).at(lines[end].span()))?;
+        let (line, value) = field(&lines[..end], key).ok_or_else(|| {
+            Problem::new(format!("the header gives no {key}"), help).at(lines[end].span())
+        })?;
         let digits = !value.is_empty() && value.bytes().all(|byte| byte.is_ascii_digit());
         if digits {
             Ok((value.parse().unwrap_or(usize::MAX), line))
@@ -33,26 +42,41 @@ pub fn read(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
         }
     };
     let ((height, height_line), (width, _)) = (number("height")?, number("width")?);
-    input.purpose.admit(height, width).map_err(|problem| problem.at(height_line.span()))?;
+    input
+        .purpose
+        .admit(height, width)
+        .map_err(|problem| problem.at(height_line.span()))?;
 
-    let rows: Vec<&Line<'_>> = lines[end + 1..].iter().filter(|line| !line.is_blank()).collect();
+    let rows: Vec<&Line<'_>> = lines[end + 1..]
+        .iter()
+        .filter(|line| !line.is_blank())
+        .collect();
     if rows.len() != height {
-        let cause = format!("the header says {}, but the map has {}", counted(height, "row"), rows.len());
-        return Err(
-            Problem::new(cause, "correct the header, or the map if a row is missing or extra").at(height_line.span())
+        let cause = format!(
+            "the header says {}, but the map has {}",
+            counted(height, "row"),
+            rows.len()
         );
+        return Err(Problem::new(
+            cause,
+            "correct the header, or the map if a row is missing or extra",
+        )
+        .at(height_line.span()));
     }
     let cells = |line: &Line<'_>| line.text.trim_ascii().chars().count();
     if let Some(line) = rows.iter().find(|line| cells(line) != width) {
-        return Err(
-            ragged(line, cells(line), width).or(format!("if the header's width of {width} is wrong, correct that"))
-        );
+        return Err(ragged(line, cells(line), width).or(format!(
+            "if the header's width of {width} is wrong, correct that"
+        )));
     }
     let mut sheet = Sheet::blank(Kind::MovingAi, height, width, input)?;
     for (line, tiles) in rows.iter().zip(sheet.tiles.chunks_mut(width)) {
         sheet.symbols.characters(line.text.trim_ascii(), tiles)?;
     }
-    sheet.places =
-        Places::Characters { lines: rows.iter().map(|line| line.span().start).collect(), first: 0, pitch: 1 };
+    sheet.places = Places::Characters {
+        lines: rows.iter().map(|line| line.span().start).collect(),
+        first: 0,
+        pitch: 1,
+    };
     Ok(sheet)
 }

@@ -19,17 +19,28 @@ pub struct Report(String);
 
 impl Problem {
     pub fn new(cause: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { cause: cause.into(), span: None, helps: Vec::new() }.or(help)
+        Self {
+            cause: cause.into(),
+            span: None,
+            helps: Vec::new(),
+        }
+        .or(help)
     }
 
     /// Points at these bytes of the text.
     pub fn at(self, span: Range<usize>) -> Self {
-        Self { span: Some(span), ..self }
+        Self {
+            span: Some(span),
+            ..self
+        }
     }
 
     /// Points at the character that begins at this byte, where the format has one.
     pub fn at_offset(self, offset: impl Into<Option<usize>>) -> Self {
-        Self { span: offset.into().map(|offset| offset..offset + 1), ..self }
+        Self {
+            span: offset.into().map(|offset| offset..offset + 1),
+            ..self
+        }
     }
 
     /// Offers another way out.
@@ -48,23 +59,42 @@ impl Problem {
 
     /// `file` must be printable already.
     pub fn report(&self, file: &str, text: &str, home: &Home<String>) -> Report {
-        let title =
-            if self.span.is_some() { printable(&self.cause) } else { format!("{file}: {}", printable(&self.cause)) };
+        let title = if self.span.is_some() {
+            printable(&self.cause)
+        } else {
+            format!("{file}: {}", printable(&self.cause))
+        };
         let mut group = Group::with_title(Level::ERROR.primary_title(title));
         if let Some(span) = &self.span {
-            let start = (0..=span.start.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
+            let start = (0..=span.start.min(text.len()))
+                .rfind(|&at| text.is_char_boundary(at))
+                .unwrap_or(0);
             let first = text[..start].rfind('\n').map_or(0, |at| at + 1);
             let last = text[start..].find('\n').map_or(text.len(), |at| start + at);
-            let end = (span.end.clamp(start, last)..last).find(|&at| text.is_char_boundary(at)).unwrap_or(last);
+            let end = (span.end.clamp(start, last)..last)
+                .find(|&at| text.is_char_boundary(at))
+                .unwrap_or(last);
             // The renderer's time and memory grow with the line, and a maze may be one line of many megabytes.
-            let shown = (start + 200..last).find(|&at| text.is_char_boundary(at)).unwrap_or(last);
-            let line = if first == shown { " " } else { &text[first..shown] };
-            let snippet = Snippet::source(line).path(file).line_start(line_number(text, start));
+            let shown = (start + 200..last)
+                .find(|&at| text.is_char_boundary(at))
+                .unwrap_or(last);
+            let line = if first == shown {
+                " "
+            } else {
+                &text[first..shown]
+            };
+            let snippet = Snippet::source(line)
+                .path(file)
+                .line_start(line_number(text, start));
             group =
-                group.element(snippet.annotation(AnnotationKind::Primary.span(start - first..end.min(shown) - first)));
+                group.element(snippet.annotation(
+                    AnnotationKind::Primary.span(start - first..end.min(shown) - first),
+                ));
         }
-        let helps =
-            self.helps.iter().map(|(help, settings)| Level::HELP.message(printable(help) + &advice(settings, home)));
+        let helps = self
+            .helps
+            .iter()
+            .map(|(help, settings)| Level::HELP.message(printable(help) + &advice(settings, home)));
         Report(Renderer::plain().render(&[group.elements(helps)]))
     }
 
@@ -121,7 +151,10 @@ pub fn printable(text: &str) -> String {
 
 /// The text as a TOML string.
 pub fn quoted(text: &str) -> String {
-    format!("\"{}\"", printable(&text.replace('\\', r"\\").replace('"', "\\\"")))
+    format!(
+        "\"{}\"",
+        printable(&text.replace('\\', r"\\").replace('"', "\\\""))
+    )
 }
 
 /// The count and its noun, in the plural if need be.
@@ -132,9 +165,14 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// The known word that `typed` is most likely a slip for, if any is close.
 pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
-    let scored = known.into_iter().map(|word| (strsim::osa_distance(&typed, &word.to_lowercase()), word));
+    let scored = known
+        .into_iter()
+        .map(|word| (strsim::osa_distance(&typed, &word.to_lowercase()), word));
     let close = |&(distance, word): &(usize, &str)| {
         distance <= word.len().div_ceil(3) || (typed.len() > 2 && word.contains(&typed))
     };
-    scored.filter(close).min_by_key(|&(distance, _)| distance).map(|(_, word)| word)
+    scored
+        .filter(close)
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, word)| word)
 }

@@ -12,37 +12,77 @@ pub enum Purpose {
 
 impl Purpose {
     pub(super) fn file_bytes(self) -> u64 {
-        if self == Self::Embed { 128 << 20 } else { 384 << 20 }
+        if self == Self::Embed {
+            128 << 20
+        } else {
+            384 << 20
+        }
     }
 
     pub(super) fn cells(self) -> u64 {
-        if self == Self::Embed { PLAIN_CELLS } else { RUN_TIME_STATES }
+        if self == Self::Embed {
+            PLAIN_CELLS
+        } else {
+            RUN_TIME_STATES
+        }
     }
 
     pub(super) fn admit(self, rows: usize, cols: usize) -> Result<(), Problem> {
         match (rows as u64).saturating_mul(cols as u64) {
-            0 => Err(Problem::new("there is no grid here", "write the maze as rows of 0 and 1, or of `.` and `#`")),
-            cells if cells > self.cells() => Err(self.too_large(&format!("{rows}×{cols} cells"), self.cells(), "")),
+            0 => Err(Problem::new(
+                "there is no grid here",
+                "write the maze as rows of 0 and 1, or of `.` and `#`",
+            )),
+            cells if cells > self.cells() => {
+                Err(self.too_large(&format!("{rows}×{cols} cells"), self.cells(), ""))
+            }
             _ => Ok(()),
         }
     }
 
     /// Whether the search's states are within the limit.
     pub fn admit_states(self, grid: &Grid<'_>) -> Result<(), Problem> {
-        let limit = if self == Self::Embed { grid.compile_time_limit() } else { RUN_TIME_STATES };
+        let limit = if self == Self::Embed {
+            grid.compile_time_limit()
+        } else {
+            RUN_TIME_STATES
+        };
         if grid.states() <= limit {
             return Ok(());
         }
-        let mut amount = format!("{} search states ({}×{} cells", grid.states(), grid.size.rows, grid.size.cols);
+        let mut amount = format!(
+            "{} search states ({}×{} cells",
+            grid.states(),
+            grid.size.rows,
+            grid.size.cols
+        );
         if grid.keys > 0 {
-            amount += &format!(", times {} for {}", 1 << grid.keys, counted(grid.keys as usize, "key"));
+            amount += &format!(
+                ", times {} for {}",
+                1 << grid.keys,
+                counted(grid.keys as usize, "key")
+            );
         }
-        amount += if grid.movement.turn_cost > 0 { ", times 4 headings)" } else { ")" };
-        Err(self.too_large(&amount, limit, if grid.is_plain() { "" } else { "use fewer keys or plainer moves, " }))
+        amount += if grid.movement.turn_cost > 0 {
+            ", times 4 headings)"
+        } else {
+            ")"
+        };
+        Err(self.too_large(
+            &amount,
+            limit,
+            if grid.is_plain() {
+                ""
+            } else {
+                "use fewer keys or plainer moves, "
+            },
+        ))
     }
 
     pub(super) fn too_large(self, amount: &str, limit: u64, advice: &str) -> Problem {
-        let cause = |job: &str| format!("the maze is too large to {job}: it has {amount}, and the limit is {limit}");
+        let cause = |job: &str| {
+            format!("the maze is too large to {job}: it has {amount}, and the limit is {limit}")
+        };
         match self {
             Self::Embed => Problem::new(
                 cause("embed"),

@@ -8,30 +8,74 @@ use crate::grid::spec::Rules;
 
 /// Each key, an example of its value, and what it means.
 pub const KEYS: [(&str, &str, &str); 24] = [
-    ("format", "\"text\"", "matrix, text, thin, micromouse, movingai, pacman or png, where the content leaves it open"),
+    (
+        "format",
+        "\"text\"",
+        "matrix, text, thin, micromouse, movingai, pacman or png, where the content leaves it open",
+    ),
     ("wall", "[\"1\", \"4\"]", "The symbols that are walls"),
     ("floor", "[\"0\", \"2\"]", "The symbols that are floor"),
     ("start", "\"S\"", "The symbol that marks the start"),
     ("goal", "\"G\"", "The symbols that mark goals"),
-    ("start-at", "[0, 0]", "The start's row and column, negative from the end"),
-    ("goal-at", "[-1, -1]", "A goal's row and column, or several; the nearest wins"),
+    (
+        "start-at",
+        "[0, 0]",
+        "The start's row and column, negative from the end",
+    ),
+    (
+        "goal-at",
+        "[-1, -1]",
+        "A goal's row and column, or several; the nearest wins",
+    ),
     ("skip", "true", "Leave the file out"),
-    ("solvable", "false", "Whether there must be a route: true, false or any"),
+    (
+        "solvable",
+        "false",
+        "Whether there must be a route: true, false or any",
+    ),
     ("unique", "true", "There must be exactly one shortest route"),
     ("connected", "true", "Every open cell must be reachable"),
-    ("min-steps", "10", "The fewest steps that the shortest route may have"),
-    ("max-steps", "100", "The most steps that the shortest route may have"),
+    (
+        "min-steps",
+        "10",
+        "The fewest steps that the shortest route may have",
+    ),
+    (
+        "max-steps",
+        "100",
+        "The most steps that the shortest route may have",
+    ),
     ("items", "[\"c\"]", "Symbols that must all be reachable"),
     ("doors", "{ A = \"a\" }", "Each door's symbol and its key's"),
-    ("diagonals", "\"no-walls\"", "never, or past no-walls, past one-wall, or always"),
-    ("costs", "{ \"~\" = 3 }", "Symbols and the factor on the cost of entering each"),
+    (
+        "diagonals",
+        "\"no-walls\"",
+        "never, or past no-walls, past one-wall, or always",
+    ),
+    (
+        "costs",
+        "{ \"~\" = 3 }",
+        "Symbols and the factor on the cost of entering each",
+    ),
     ("step-cost", "70", "The cost of a straight move"),
     ("diagonal-cost", "99", "The cost of a diagonal move"),
     ("turn-cost", "2", "The cost of each 90° turn"),
-    ("heading", "\"up\"", "The way faced at the start: up, down, left, right or any"),
+    (
+        "heading",
+        "\"up\"",
+        "The way faced at the start: up, down, left, right or any",
+    ),
     ("wrap", "true", "Opposite edges join"),
-    ("tables", "[\"distance\", \"flow\"]", "Any of distance, flow and next-hop"),
-    ("search", "\"dfs\"", "bfs, or dfs to walk every simple route"),
+    (
+        "tables",
+        "[\"distance\", \"flow\"]",
+        "Any of distance, flow and next-hop",
+    ),
+    (
+        "search",
+        "\"dfs\"",
+        "bfs, or dfs to walk every simple route",
+    ),
 ];
 
 const MOST_KEYS: usize = 8;
@@ -88,9 +132,14 @@ pub struct Settings {
 impl Settings {
     /// Replaces what a key held.
     pub fn set(&mut self, key: &str, value: &Value) -> Result<(), Problem> {
-        let Some((_, example, _)) = KEYS.iter().find(|(name, ..)| *name == key) else { return Err(unknown_key(key)) };
+        let Some((_, example, _)) = KEYS.iter().find(|(name, ..)| *name == key) else {
+            return Err(unknown_key(key));
+        };
         self.assign(key, value).map_err(|wanted| {
-            Problem::new(format!("`{key}` takes {wanted}"), format!("for example: {key} = {example}"))
+            Problem::new(
+                format!("`{key}` takes {wanted}"),
+                format!("for example: {key} = {example}"),
+            )
         })
     }
 
@@ -99,8 +148,19 @@ impl Settings {
         match key {
             "format" => {
                 use Format::*;
-                let names = ["matrix", "text", "thin", "micromouse", "movingai", "pacman", "png"];
-                self.format = Some(value.choice(names, [Matrix, Text, Thin, Micromouse, MovingAi, Pacman, Png])?);
+                let names = [
+                    "matrix",
+                    "text",
+                    "thin",
+                    "micromouse",
+                    "movingai",
+                    "pacman",
+                    "png",
+                ];
+                self.format = Some(value.choice(
+                    names,
+                    [Matrix, Text, Thin, Micromouse, MovingAi, Pacman, Png],
+                )?);
             }
             "wall" => self.wall = Some(value.each(Value::symbol)?),
             "floor" => self.floor = Some(value.each(Value::symbol)?),
@@ -109,7 +169,9 @@ impl Settings {
             "start-at" => self.start_at = Some(value.position()?),
             "goal-at" => {
                 self.goal_at = Some(match value {
-                    Value::List(list) if matches!(list.first(), Some(Value::List(_))) => value.each(Value::position)?,
+                    Value::List(list) if matches!(list.first(), Some(Value::List(_))) => {
+                        value.each(Value::position)?
+                    }
                     _ => vec![value.position()?],
                 });
             }
@@ -128,13 +190,17 @@ impl Settings {
             "doors" => {
                 self.doors = value.by_symbol(Value::symbol)?;
                 if key_symbols(&self.doors).len() > MOST_KEYS {
-                    return Err(format!("at most {MOST_KEYS} keys, since each one doubles the search"));
+                    return Err(format!(
+                        "at most {MOST_KEYS} keys, since each one doubles the search"
+                    ));
                 }
             }
             "diagonals" => {
                 use Diagonals::*;
-                self.movement.diagonals =
-                    value.choice(["never", "no-walls", "one-wall", "always"], [Never, NoWalls, OneWall, Always])?;
+                self.movement.diagonals = value.choice(
+                    ["never", "no-walls", "one-wall", "always"],
+                    [Never, NoWalls, OneWall, Always],
+                )?;
             }
             "costs" => self.costs = value.by_symbol(|factor| factor.whole(1))?,
             "step-cost" => self.movement.step_cost = value.whole(0)?,
@@ -149,9 +215,13 @@ impl Settings {
             }
             "wrap" => self.movement.wrap = value.switch()?,
             "tables" => {
-                let asked = value.each(|table| table.choice(["distance", "flow", "next-hop"], [0, 1, 2]))?;
-                self.tables =
-                    Tables { distance: asked.contains(&0), flow: asked.contains(&1), next_hop: asked.contains(&2) };
+                let asked = value
+                    .each(|table| table.choice(["distance", "flow", "next-hop"], [0, 1, 2]))?;
+                self.tables = Tables {
+                    distance: asked.contains(&0),
+                    flow: asked.contains(&1),
+                    next_hop: asked.contains(&2),
+                };
             }
             "search" => self.rules.backtrack = value.choice(["bfs", "dfs"], [false, true])?,
             _ => unreachable!("`{key}` is in KEYS"),
@@ -189,20 +259,32 @@ impl Value {
 
     fn whole(&self, least: u32) -> Result<u32, String> {
         match *self {
-            Self::Int(number) if (least.into()..=u32::MAX.into()).contains(&number) => Ok(number as u32),
+            Self::Int(number) if (least.into()..=u32::MAX.into()).contains(&number) => {
+                Ok(number as u32)
+            }
             _ => Err(format!("a whole number from {least} to {}", u32::MAX)),
         }
     }
 
-    fn choice<T: Copy, const N: usize>(&self, names: [&str; N], values: [T; N]) -> Result<T, String> {
-        let place = names.iter().position(|name| matches!(self, Self::Text(text) if text == name));
-        place.map(|place| values[place]).ok_or_else(|| format!("one of \"{}\"", names.join("\", \"")))
+    fn choice<T: Copy, const N: usize>(
+        &self,
+        names: [&str; N],
+        values: [T; N],
+    ) -> Result<T, String> {
+        let place = names
+            .iter()
+            .position(|name| matches!(self, Self::Text(text) if text == name));
+        place
+            .map(|place| values[place])
+            .ok_or_else(|| format!("one of \"{}\"", names.join("\", \"")))
     }
 
     fn symbol(&self) -> Result<String, String> {
         match self {
             Self::Int(number) => Ok(number.to_string()),
-            Self::Text(text) if !text.is_empty() && !text.contains(is_invisible) => Ok(canonical(text).into_owned()),
+            Self::Text(text) if !text.is_empty() && !text.contains(is_invisible) => {
+                Ok(canonical(text).into_owned())
+            }
             _ => Err("symbols: each a visible character or a number".to_owned()),
         }
     }
@@ -210,7 +292,13 @@ impl Value {
     fn position(&self) -> Result<[i64; 2], String> {
         match self {
             Self::List(list) if matches!(list[..], [Self::Int(_), Self::Int(_)]) => {
-                Ok([0, 1].map(|index| if let Self::Int(number) = list[index] { number } else { 0 }))
+                Ok([0, 1].map(|index| {
+                    if let Self::Int(number) = list[index] {
+                        number
+                    } else {
+                        0
+                    }
+                }))
             }
             _ => Err("a row and a column, counted from 0, or from -1 at the end".to_owned()),
         }
@@ -224,8 +312,15 @@ impl Value {
         }
     }
 
-    fn by_symbol<T>(&self, read: impl Fn(&Self) -> Result<T, String>) -> Result<Vec<(String, T)>, String> {
-        let Self::Map(map) = self else { return Err("a table whose keys are symbols".to_owned()) };
-        map.iter().map(|(symbol, value)| Ok((Self::Text(symbol.clone()).symbol()?, read(value)?))).collect()
+    fn by_symbol<T>(
+        &self,
+        read: impl Fn(&Self) -> Result<T, String>,
+    ) -> Result<Vec<(String, T)>, String> {
+        let Self::Map(map) = self else {
+            return Err("a table whose keys are symbols".to_owned());
+        };
+        map.iter()
+            .map(|(symbol, value)| Ok((Self::Text(symbol.clone()).symbol()?, read(value)?)))
+            .collect()
     }
 }

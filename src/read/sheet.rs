@@ -58,13 +58,24 @@ impl Sheet {
 
     pub fn unchecked(kind: Kind, rows: usize, cols: usize) -> Self {
         let (symbols, tiles) = (Symbols::new(), vec![Symbols::SPACE; rows * cols]);
-        Self { kind, size: Size { rows, cols }, symbols, tiles, sides: None, places: Places::None, loose_numbers: None }
+        Self {
+            kind,
+            size: Size { rows, cols },
+            symbols,
+            tiles,
+            sides: None,
+            places: Places::None,
+            loose_numbers: None,
+        }
     }
 
     pub fn from_rows(rows: &[Vec<String>], input: &Input<'_>) -> Result<Self, Problem> {
         let cols = rows.first().map_or(0, Vec::len);
         if let Some(row) = rows.iter().position(|row| row.len() != cols) {
-            let cause = format!("row {row} has {}, but row 0 has {cols}", counted(rows[row].len(), "cell"));
+            let cause = format!(
+                "row {row} has {}, but row 0 has {cols}",
+                counted(rows[row].len(), "cell")
+            );
             return Err(Problem::new(cause, "make every row as long as the first"));
         }
         let mut sheet = Self::blank(Kind::Numbers, rows.len(), cols, input)?;
@@ -81,9 +92,11 @@ impl Sheet {
         let line = |start: usize| text[start..].split('\n').next().unwrap_or_default();
         match &self.places {
             Places::None => None,
-            Places::Characters { lines, first, pitch } => {
-                Some(lines[row] + column_offset(line(lines[row]), first + col * pitch))
-            }
+            Places::Characters {
+                lines,
+                first,
+                pitch,
+            } => Some(lines[row] + column_offset(line(lines[row]), first + col * pitch)),
             Places::Fields(lines) => Some(lines[row] + field_offset(line(lines[row]), col)),
             Places::Cells(cells) | Places::Records(cells) => Some(cells[at] as usize),
         }
@@ -92,7 +105,11 @@ impl Sheet {
     /// The first cell from `from` on that holds one of the symbols flagged in `wanted`.
     pub fn find(&self, wanted: &[bool], from: usize) -> Option<usize> {
         let (tiles, mut at) = (&self.tiles[..], from);
-        let end = if wanted.contains(&true) { tiles.len() } else { 0 };
+        let end = if wanted.contains(&true) {
+            tiles.len()
+        } else {
+            0
+        };
         while at < end && !wanted[tiles[at] as usize] {
             at += 1;
         }

@@ -37,7 +37,12 @@ impl Symbols {
     pub fn new() -> Self {
         let mut ascii = [UNSEEN; 128];
         ascii[b' ' as usize] = Self::SPACE;
-        Self { names: vec![" ".to_owned()], ascii, others: HashMap::new(), recent: (' ', Self::SPACE) }
+        Self {
+            names: vec![" ".to_owned()],
+            ascii,
+            others: HashMap::new(),
+            recent: (' ', Self::SPACE),
+        }
     }
 
     pub fn character(&mut self, character: char) -> Result<u16, Problem> {
@@ -97,7 +102,11 @@ impl Symbols {
     /// Whether tokens that were read one by one are numbers or characters.
     pub fn kind(&self) -> Kind {
         let has = |wanted: fn(&str) -> bool| self.names.iter().any(|name| wanted(name));
-        if has(is_number) && !has(|name| matches!(name, "#" | "█")) { Kind::Numbers } else { Kind::Characters }
+        if has(is_number) && !has(|name| matches!(name, "#" | "█")) {
+            Kind::Numbers
+        } else {
+            Kind::Characters
+        }
     }
 }
 
@@ -106,9 +115,15 @@ fn number(token: &str) -> Option<f64> {
     if let Some(digits) = token.strip_prefix("0x") {
         return u32::from_str_radix(digits, 16).ok().map(f64::from);
     }
-    const SUFFIXES: [&str; 15] =
-        ["u8", "i8", "u16", "i16", "u32", "i32", "u64", "i64", "usize", "isize", "f32", "f64", "f", "u", "L"];
-    let bare = SUFFIXES.iter().find_map(|suffix| token.strip_suffix(suffix)).unwrap_or(token).trim_end_matches('_');
+    const SUFFIXES: [&str; 15] = [
+        "u8", "i8", "u16", "i16", "u32", "i32", "u64", "i64", "usize", "isize", "f32", "f64", "f",
+        "u", "L",
+    ];
+    let bare = SUFFIXES
+        .iter()
+        .find_map(|suffix| token.strip_suffix(suffix))
+        .unwrap_or(token)
+        .trim_end_matches('_');
     // A comma is a decimal one only before zeros, since `0,1` may as well be two cells.
     let bare = bare
         .split_once(',')
@@ -124,7 +139,9 @@ pub fn is_number(token: &str) -> bool {
 /// The one spelling under which a symbol is known.
 pub fn canonical(token: &str) -> Cow<'_, str> {
     // Adding zero turns -0 into 0.
-    number(token).map_or(Cow::Borrowed(token), |value| Cow::Owned((value + 0.0).to_string()))
+    number(token).map_or(Cow::Borrowed(token), |value| {
+        Cow::Owned((value + 0.0).to_string())
+    })
 }
 
 /// Whether a spreadsheet wrote this for a formula that failed, such as `#REF!` or `#NAME?`.

@@ -11,24 +11,39 @@ use super::sheet::{Input, Places, Sheet};
 use super::symbols::{Kind, Symbols};
 
 pub fn read(lines: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<Sheet, Problem> {
-    let legend = Legend { settings: input.settings, kind };
-    let filled: Vec<Line<'_>> = lines.iter().filter(|line| !line.is_blank()).copied().collect();
+    let legend = Legend {
+        settings: input.settings,
+        kind,
+    };
+    let filled: Vec<Line<'_>> = lines
+        .iter()
+        .filter(|line| !line.is_blank())
+        .copied()
+        .collect();
     let (mut sheet, pitch) = fill(&filled, kind, input)?;
-    let Places::Characters { first, .. } = sheet.places else { unreachable!("`fill` places the characters") };
+    let Places::Characters { first, .. } = sheet.places else {
+        unreachable!("`fill` places the characters")
+    };
 
     let has_dots = sheet.symbols.names.iter().any(|name| name == ".");
     let inner_spaces = sheet
         .tiles
         .chunks(sheet.size.cols)
         .zip(&filled)
-        .any(|(row, line)| line.text.trim_ascii().contains(' ') && (pitch == 1 || has_inner_space(row)));
+        .any(|(row, line)| {
+            line.text.trim_ascii().contains(' ') && (pitch == 1 || has_inner_space(row))
+        });
     let open = kind != Kind::Numbers && legend.role(" ").is_some_and(|role| role != Role::Wall);
-    if open && (kind == Kind::Pacman || legend.declared(" ").is_some() || (inner_spaces && !has_dots)) {
+    if open
+        && (kind == Kind::Pacman || legend.declared(" ").is_some() || (inner_spaces && !has_dots))
+    {
         if let Some(empty) = lines.iter().find(|line| line.text.is_empty()) {
             let help = "delete it if it is no row, fill it with spaces if it is a corridor, or give each maze a file of its own";
-            return Err(
-                Problem::new("an empty line stands inside a grid whose floor is space", help).at_offset(empty.start)
-            );
+            return Err(Problem::new(
+                "an empty line stands inside a grid whose floor is space",
+                help,
+            )
+            .at_offset(empty.start));
         }
         if filled.len() < lines.len() {
             sheet = fill(lines, kind, input)?.0;
@@ -63,13 +78,25 @@ pub fn read(lines: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<Sheet, 
         Some(line) => ragged(line, width(line), usual),
         None => {
             let indent = commonest(samples().map(Line::indent)).unwrap_or(0);
-            let line = filled.iter().find(|line| line.indent() != indent).unwrap_or(&filled[0]);
-            Problem::new(format!("line {} is not lined up with the other rows", line.number), "indent every row alike")
-                .at(line.span())
+            let line = filled
+                .iter()
+                .find(|line| line.indent() != indent)
+                .unwrap_or(&filled[0]);
+            Problem::new(
+                format!("line {} is not lined up with the other rows", line.number),
+                "indent every row alike",
+            )
+            .at(line.span())
         }
     };
     let floor = if has_dots { "[\" \", \".\"]" } else { "\" \"" };
-    Err(if open { problem.or("if blanks at the ends of lines are floor").set("floor", floor) } else { problem })
+    Err(if open {
+        problem
+            .or("if blanks at the ends of lines are floor")
+            .set("floor", floor)
+    } else {
+        problem
+    })
 }
 
 fn has_inner_space(row: &[u16]) -> bool {
@@ -84,33 +111,68 @@ fn has_inner_space(row: &[u16]) -> bool {
 fn fill(rows: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<(Sheet, usize), Problem> {
     let filled = || rows.iter().filter(|line| !line.is_blank());
     // The indent that all rows share, byte for byte: a tab and a space are not the same width.
-    let model = filled().next().map_or(&b""[..], |line| &line.text.as_bytes()[..line.indent()]);
+    let model = filled()
+        .next()
+        .map_or(&b""[..], |line| &line.text.as_bytes()[..line.indent()]);
     let first = filled()
-        .map(|line| line.text.bytes().zip(model).take_while(|(byte, shared)| byte == *shared).count())
+        .map(|line| {
+            line.text
+                .bytes()
+                .zip(model)
+                .take_while(|(byte, shared)| byte == *shared)
+                .count()
+        })
         .min()
         .unwrap_or(0);
     let ascii = input.text.is_ascii();
-    let length = |text: &str| if ascii { text.len() } else { text.chars().count() };
-    let width = filled().map(|line| length(line.text.trim_ascii_end()) - first).max().unwrap_or(0);
-    input.purpose.admit(rows.len(), width.div_ceil(2)).or_else(|_| input.purpose.admit(rows.len(), width))?;
+    let length = |text: &str| {
+        if ascii {
+            text.len()
+        } else {
+            text.chars().count()
+        }
+    };
+    let width = filled()
+        .map(|line| length(line.text.trim_ascii_end()) - first)
+        .max()
+        .unwrap_or(0);
+    input
+        .purpose
+        .admit(rows.len(), width.div_ceil(2))
+        .or_else(|_| input.purpose.admit(rows.len(), width))?;
 
     let mut sheet = Sheet::unchecked(kind, rows.len(), width);
-    for (line, tiles) in rows.iter().zip(sheet.tiles.chunks_mut(width)).filter(|(line, _)| !line.is_blank()) {
+    for (line, tiles) in rows
+        .iter()
+        .zip(sheet.tiles.chunks_mut(width))
+        .filter(|(line, _)| !line.is_blank())
+    {
         sheet
             .symbols
             .characters(line.text[first..].trim_ascii_end(), tiles)
             .map_err(|problem| problem.at(line.span()))?;
     }
-    let pitch = if kind == Kind::Characters && halve(&mut sheet) { 2 } else { 1 };
+    let pitch = if kind == Kind::Characters && halve(&mut sheet) {
+        2
+    } else {
+        1
+    };
     input.purpose.admit(rows.len(), sheet.size.cols)?;
-    sheet.places = Places::Characters { lines: rows.iter().map(|line| line.start).collect(), first, pitch };
+    sheet.places = Places::Characters {
+        lines: rows.iter().map(|line| line.start).collect(),
+        first,
+        pitch,
+    };
     Ok((sheet, pitch))
 }
 
 /// Makes two characters one cell, where every second column is blank or block characters come in pairs.
 fn halve(sheet: &mut Sheet) -> bool {
     let (cols, names) = (sheet.size.cols, &sheet.symbols.names);
-    let blocks: Vec<bool> = names.iter().map(|name| matches!(name.as_str(), "█" | "▓" | "▒" | "░")).collect();
+    let blocks: Vec<bool> = names
+        .iter()
+        .map(|name| matches!(name.as_str(), "█" | "▓" | "▒" | "░"))
+        .collect();
     let pairs = || {
         sheet
             .tiles
@@ -120,7 +182,8 @@ fn halve(sheet: &mut Sheet) -> bool {
     };
     let separated = pairs().all(|(_, second)| second == Symbols::SPACE);
     let paired = |(first, second): (u16, u16)| {
-        first == second || (first.min(second) == Symbols::SPACE && !blocks[first.max(second) as usize])
+        first == second
+            || (first.min(second) == Symbols::SPACE && !blocks[first.max(second) as usize])
     };
     if cols == 1 || !(separated || (blocks.contains(&true) && pairs().all(paired))) {
         return false;

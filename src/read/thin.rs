@@ -13,8 +13,11 @@ const POSTS: [char; 3] = ['+', 'o', '.'];
 /// Whether a line runs from post to post and is mostly walls, as a border does. Marks may stand in its gaps.
 pub fn is_border(line: &Line<'_>) -> bool {
     let bare = line.text.trim_ascii();
-    let strangers =
-        || bare.chars().filter(|character| !POSTS.contains(character) && !matches!(character, '-' | ' ')).count();
+    let strangers = || {
+        bare.chars()
+            .filter(|character| !POSTS.contains(character) && !matches!(character, '-' | ' '))
+            .count()
+    };
     bare.starts_with(POSTS)
         && bare.ends_with(&bare[..1])
         && bare.contains('-')
@@ -29,23 +32,37 @@ pub fn read(lines: &[Line<'_>], micromouse: bool, input: &Input<'_>) -> Result<S
             "draw the border as `+--+--+`, or remove the `format` setting",
         )
     };
-    let post =
-        lines.iter().find(|line| is_border(line)).ok_or_else(no_drawing)?.text.trim_ascii_start().as_bytes()[0] as char;
+    let post = lines
+        .iter()
+        .find(|line| is_border(line))
+        .ok_or_else(no_drawing)?
+        .text
+        .trim_ascii_start()
+        .as_bytes()[0] as char;
     let has_posts = |line: &Line<'_>| {
         is_border(line)
-            || (line.text.contains(post) && line.text.chars().all(|character| character == post || character == ' '))
+            || (line.text.contains(post)
+                && line
+                    .text
+                    .chars()
+                    .all(|character| character == post || character == ' '))
     };
-    let (first, last) = (lines.iter().position(has_posts).unwrap_or(0), lines.iter().rposition(has_posts).unwrap_or(0));
+    let (first, last) = (
+        lines.iter().position(has_posts).unwrap_or(0),
+        lines.iter().rposition(has_posts).unwrap_or(0),
+    );
     let (before, after) = (outside(&lines[..first])?, outside(&lines[last + 1..])?);
     let drawing = alternate(&lines[first..=last], post)?;
 
     let top = drawing[0];
     let (left, width) = (top.indent(), top.text.trim_ascii().chars().count());
-    let gaps = drawing
-        .iter()
-        .step_by(2)
-        .take(8)
-        .flat_map(|line| line.text.trim_ascii().split(post).skip(1).map(|gap| gap.chars().count()));
+    let gaps = drawing.iter().step_by(2).take(8).flat_map(|line| {
+        line.text
+            .trim_ascii()
+            .split(post)
+            .skip(1)
+            .map(|gap| gap.chars().count())
+    });
     let pitch = 1 + gaps.filter(|&gap| gap > 0).min().unwrap_or(1);
     if drawing.len() < 3 || (width - 1) % pitch != 0 {
         return Err(Problem::new(
@@ -55,17 +72,29 @@ pub fn read(lines: &[Line<'_>], micromouse: bool, input: &Input<'_>) -> Result<S
         .at(top.span()));
     }
     let (rows, cols) = (drawing.len() / 2, (width - 1) / pitch);
-    let mut sheet =
-        Sheet::blank(if micromouse || post == 'o' { Kind::Micromouse } else { Kind::Thin }, rows, cols, input)?;
+    let mut sheet = Sheet::blank(
+        if micromouse || post == 'o' {
+            Kind::Micromouse
+        } else {
+            Kind::Thin
+        },
+        rows,
+        cols,
+        input,
+    )?;
     let mut sides = vec![FLOOR | 15; rows * cols];
 
     for (index, line) in drawing.iter().enumerate() {
         let mut characters: Vec<char> = line.text.trim_ascii_end().chars().collect();
-        let fault = |column: usize, cause: &str, help: &str| Problem::new(cause, help).at_offset(line.offset(column));
+        let fault = |column: usize, cause: &str, help: &str| {
+            Problem::new(cause, help).at_offset(line.offset(column))
+        };
         if let Some(column) = characters
             .iter()
             .enumerate()
-            .position(|(column, character)| !(left..left + width).contains(&column) && !character.is_ascii_whitespace())
+            .position(|(column, character)| {
+                !(left..left + width).contains(&column) && !character.is_ascii_whitespace()
+            })
         {
             return Err(fault(
                 column,
@@ -74,7 +103,11 @@ pub fn read(lines: &[Line<'_>], micromouse: bool, input: &Input<'_>) -> Result<S
             ));
         }
         if index % 2 == 0 && characters.len() < left + width {
-            return Err(fault(characters.len(), "this line of posts ends early", "draw it as wide as the top border"));
+            return Err(fault(
+                characters.len(),
+                "this line of posts ends early",
+                "draw it as wide as the top border",
+            ));
         }
         characters.resize(left + width, ' ');
         let row = index / 2;
@@ -82,11 +115,20 @@ pub fn read(lines: &[Line<'_>], micromouse: bool, input: &Input<'_>) -> Result<S
             let column = left + col * pitch;
             let between = &characters[column + 1..(column + pitch).min(left + width)];
             if index % 2 == 0 {
-                if characters[column] != post && !matches!(characters[column], '-' | '|' | ' ' | '+') {
-                    return Err(fault(column, "a post belongs here", "line the posts up with those of the top border"));
+                if characters[column] != post
+                    && !matches!(characters[column], '-' | '|' | ' ' | '+')
+                {
+                    return Err(fault(
+                        column,
+                        "a post belongs here",
+                        "line the posts up with those of the top border",
+                    ));
                 }
                 let wall = between.first() == Some(&'-');
-                if let Some(odd) = between.iter().position(|&character| character != if wall { '-' } else { ' ' }) {
+                if let Some(odd) = between
+                    .iter()
+                    .position(|&character| character != if wall { '-' } else { ' ' })
+                {
                     return Err(fault(
                         column + 1 + odd,
                         "this is neither a whole wall nor a gap",
@@ -110,9 +152,9 @@ pub fn read(lines: &[Line<'_>], micromouse: bool, input: &Input<'_>) -> Result<S
                 }
             }
             if let Some(mark) = between.iter().find(|&&character| character != ' ') {
-                if let Some(odd) =
-                    between.iter().position(|&character| character == '|' || (character != ' ' && character != *mark))
-                {
+                if let Some(odd) = between.iter().position(|&character| {
+                    character == '|' || (character != ' ' && character != *mark)
+                }) {
                     return Err(fault(
                         column + 1 + odd,
                         "this does not belong inside a cell",
@@ -124,7 +166,12 @@ pub fn read(lines: &[Line<'_>], micromouse: bool, input: &Input<'_>) -> Result<S
         }
     }
     sheet.places = Places::Characters {
-        lines: drawing.iter().skip(1).step_by(2).map(|line| line.start).collect(),
+        lines: drawing
+            .iter()
+            .skip(1)
+            .step_by(2)
+            .map(|line| line.start)
+            .collect(),
         first: left + pitch / 2,
         pitch,
     };
@@ -148,7 +195,9 @@ fn alternate<'a>(lines: &[Line<'a>], post: char) -> Result<Vec<Line<'a>>, Proble
         let posts_due = drawing.len() % 2 == 0;
         match (has_posts(line), posts_due, blank.take()) {
             (true, true, _) | (false, false, _) => drawing.push(*line),
-            (true, false, Some(corridor)) if !corridor.text.is_empty() => drawing.extend([corridor, *line]),
+            (true, false, Some(corridor)) if !corridor.text.is_empty() => {
+                drawing.extend([corridor, *line])
+            }
             (true, false, _) => {
                 let help = "give each maze a file of its own or, if a row of cells is missing, add it, with spaces where it has no walls";
                 return Err(Problem::new(

@@ -11,20 +11,56 @@ use crate::grid::board::FLOOR;
 /// The place of the top border, if these lines hold such a drawing.
 pub fn top(lines: &[Line<'_>]) -> Option<usize> {
     let is_top = |line: &Line<'_>| {
-        line.text.contains('_') && line.text.chars().all(|character| matches!(character, '_' | ' ' | '.'))
+        line.text.contains('_')
+            && line
+                .text
+                .chars()
+                .all(|character| matches!(character, '_' | ' ' | '.'))
     };
     let top = lines.iter().take(40).position(is_top)?;
-    lines[top + 1..].iter().find(|line| !line.is_blank()).filter(|line| line.text.contains('|')).map(|_| top)
+    lines[top + 1..]
+        .iter()
+        .find(|line| !line.is_blank())
+        .filter(|line| line.text.contains('|'))
+        .map(|_| top)
 }
 
-pub fn read(lines: &[Line<'_>], top: usize, micromouse: bool, input: &Input<'_>) -> Result<Sheet, Problem> {
-    let last = lines.iter().rposition(|line| line.text.contains('|')).unwrap_or(top);
+pub fn read(
+    lines: &[Line<'_>],
+    top: usize,
+    micromouse: bool,
+    input: &Input<'_>,
+) -> Result<Sheet, Problem> {
+    let last = lines
+        .iter()
+        .rposition(|line| line.text.contains('|'))
+        .unwrap_or(top);
     let (before, after) = (outside(&lines[..top])?, outside(&lines[last + 1..])?);
-    let drawing: Vec<&Line<'_>> = lines[top..=last].iter().filter(|line| !line.is_blank()).collect();
-    let left = drawing[1..].iter().filter_map(|line| line.text.find('|')).min().unwrap_or(0);
-    let right = drawing[1..].iter().filter_map(|line| line.text.rfind('|')).max().unwrap_or(0);
+    let drawing: Vec<&Line<'_>> = lines[top..=last]
+        .iter()
+        .filter(|line| !line.is_blank())
+        .collect();
+    let left = drawing[1..]
+        .iter()
+        .filter_map(|line| line.text.find('|'))
+        .min()
+        .unwrap_or(0);
+    let right = drawing[1..]
+        .iter()
+        .filter_map(|line| line.text.rfind('|'))
+        .max()
+        .unwrap_or(0);
     let (rows, cols) = (drawing.len() - 1, (right - left) / 2);
-    let mut sheet = Sheet::blank(if micromouse { Kind::Micromouse } else { Kind::Thin }, rows, cols, input)?;
+    let mut sheet = Sheet::blank(
+        if micromouse {
+            Kind::Micromouse
+        } else {
+            Kind::Thin
+        },
+        rows,
+        cols,
+        input,
+    )?;
     let mut sides = vec![FLOOR | 15; rows * cols];
 
     // The top border is the wall under a row that is not there.
@@ -38,17 +74,23 @@ pub fn read(lines: &[Line<'_>], top: usize, micromouse: bool, input: &Input<'_>)
         }
         for (column, character) in line.text.char_indices() {
             let inside = (left..=left + 2 * cols).contains(&column);
-            let (col, in_cell) = (column.saturating_sub(left) / 2, inside && (column - left) % 2 == 1);
+            let (col, in_cell) = (
+                column.saturating_sub(left) / 2,
+                inside && (column - left) % 2 == 1,
+            );
             match character {
                 ' ' => {}
                 '\t' if !inside => {}
                 '_' if in_cell => wall_above(&mut sides, sheet.size, below, col),
                 '_' | '.' if inside && !in_cell => {}
-                '|' if inside && !in_cell && below > 0 => wall_left_of(&mut sides, sheet.size, below - 1, col),
+                '|' if inside && !in_cell && below > 0 => {
+                    wall_left_of(&mut sides, sheet.size, below - 1, col)
+                }
                 '_' | '|' | '.' => {
                     let help = "give each cell two characters: `|` or a space, then `_` or a space";
                     return Err(
-                        Problem::new("this wall is out of line with the others", help).at_offset(line.start + column)
+                        Problem::new("this wall is out of line with the others", help)
+                            .at_offset(line.start + column),
                     );
                 }
                 _ => {
@@ -64,8 +106,11 @@ pub fn read(lines: &[Line<'_>], top: usize, micromouse: bool, input: &Input<'_>)
             }
         }
     }
-    sheet.places =
-        Places::Characters { lines: drawing[1..].iter().map(|line| line.start).collect(), first: left + 1, pitch: 2 };
+    sheet.places = Places::Characters {
+        lines: drawing[1..].iter().map(|line| line.start).collect(),
+        first: left + 1,
+        pitch: 2,
+    };
     sheet.loose_numbers = header::check(&before, &after, sheet.size)?;
     sheet.sides = Some(sides);
     Ok(sheet)

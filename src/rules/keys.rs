@@ -12,7 +12,11 @@ use crate::grid::spec::Spec;
 type Behind = [u8; 8];
 
 /// Writes the explanation if unlocking the doors would make a route. Either way `survey` ends as it began.
-pub(super) const fn locked_out(text: &mut Text, spec: &Spec<'_>, survey: &mut Survey<'_, '_>) -> bool {
+pub(super) const fn locked_out(
+    text: &mut Text,
+    spec: &Spec<'_>,
+    survey: &mut Survey<'_, '_>,
+) -> bool {
     let (grid, missing) = (&spec.grid, !survey.keys);
     survey.explore(u8::MAX);
     let (solvable, lying_free) = (survey.goal.is_some(), survey.keys);
@@ -45,7 +49,12 @@ pub(super) const fn locked_out(text: &mut Text, spec: &Spec<'_>, survey: &mut Su
     };
     text.locate(spec, line_of(spec, focus));
     match cycle.count_ones() {
-        0 => say!(text, "no route: door `", name(grid, culprit, true), "` stays locked"),
+        0 => say!(
+            text,
+            "no route: door `",
+            name(grid, culprit, true),
+            "` stays locked"
+        ),
         1 => say!(
             text,
             "no route: key `",
@@ -65,7 +74,14 @@ pub(super) const fn locked_out(text: &mut Text, spec: &Spec<'_>, survey: &mut Su
     let mut key = 0;
     while key < 8 {
         if needed & 1 << key != 0 {
-            say!(text, "\nnote: door `", name(grid, key, true), "` needs key `", name(grid, key, false), "`");
+            say!(
+                text,
+                "\nnote: door `",
+                name(grid, key, true),
+                "` needs key `",
+                name(grid, key, false),
+                "`"
+            );
             if let Some(cell) = key_cells[key] {
                 say!(text, ", at ", cell);
                 text.on_line(line_of(spec, cell));
@@ -82,7 +98,12 @@ pub(super) const fn locked_out(text: &mut Text, spec: &Spec<'_>, survey: &mut Su
         }
         key += 1;
     }
-    say!(text, "\nhelp: put key `", name(grid, culprit, false), "` on a cell that is reached");
+    say!(
+        text,
+        "\nhelp: put key `",
+        name(grid, culprit, false),
+        "` on a cell that is reached"
+    );
     accept_no_route(text, spec);
     true
 }
@@ -130,7 +151,12 @@ const fn deadlock(behind: &Behind, needed: u8) -> (usize, u8) {
 
 const fn name<'a>(grid: &Grid<'a>, key: usize, door: bool) -> &'a str {
     let mut index = 0;
-    while (if door { grid.legend[index].door } else { grid.legend[index].key }) != 1 << key {
+    while (if door {
+        grid.legend[index].door
+    } else {
+        grid.legend[index].key
+    }) != 1 << key
+    {
         index += 1;
     }
     grid.legend[index].symbol
@@ -138,7 +164,12 @@ const fn name<'a>(grid: &Grid<'a>, key: usize, door: bool) -> &'a str {
 
 const fn names(text: &mut Text, grid: &Grid<'_>, mut keys: u8, doors: bool) {
     while keys != 0 {
-        say!(text, "`", name(grid, keys.trailing_zeros() as usize, doors), "`");
+        say!(
+            text,
+            "`",
+            name(grid, keys.trailing_zeros() as usize, doors),
+            "`"
+        );
         keys &= keys - 1;
         say!(
             text,

@@ -53,19 +53,40 @@ pub const fn judge<'b>(spec: &Spec<'_>, want_unique: bool, buffer: &'b mut [u32]
     let (grid, start, goals) = (&spec.grid, spec.ends.start, spec.ends.goals);
     // Where steps are free, a route that doubles back may be as cheap, and backtracking walks no such route.
     let doubles_back = rules.backtrack && grid.movement.step_cost == 0 && {
-        let found =
-            matches!(search(grid, start, goals, Method::FromGoals, buffer), Ok(Answer { unique: Some(false), .. }));
+        let found = matches!(
+            search(grid, start, goals, Method::FromGoals, buffer),
+            Ok(Answer {
+                unique: Some(false),
+                ..
+            })
+        );
         clear(buffer, grid.states());
         found
     };
     let answer = match search(grid, start, goals, method, buffer) {
-        Ok(answer) if doubles_back => Answer { unique: Some(false), ..answer },
+        Ok(answer) if doubles_back => Answer {
+            unique: Some(false),
+            ..answer
+        },
         Ok(answer) => answer,
         Err(Error::NoRoute) if matches!(rules.solvable, Some(true)) => {
-            return Verdict { answer: None, fault: Some(Fault::NoRoute) };
+            return Verdict {
+                answer: None,
+                fault: Some(Fault::NoRoute),
+            };
         }
-        Err(Error::NoRoute) => return Verdict { answer: None, fault: None },
-        Err(error) => return Verdict { answer: None, fault: Some(Fault::Stopped(error)) },
+        Err(Error::NoRoute) => {
+            return Verdict {
+                answer: None,
+                fault: None,
+            };
+        }
+        Err(error) => {
+            return Verdict {
+                answer: None,
+                fault: Some(Fault::Stopped(error)),
+            };
+        }
     };
     let steps = answer.route.steps as u32;
     let fault = if matches!(rules.solvable, Some(false)) {
@@ -79,18 +100,28 @@ pub const fn judge<'b>(spec: &Spec<'_>, want_unique: bool, buffer: &'b mut [u32]
     } else {
         None
     };
-    Verdict { answer: Some(answer), fault }
+    Verdict {
+        answer: Some(answer),
+        fault,
+    }
 }
 
 /// Says where a fault is, shows it, and ends with what to do. `route` is the one that `judge` found.
-pub const fn explain(spec: &Spec<'_>, fault: Fault, route: Option<Route<'_>>, buffer: &mut [u32]) -> Text {
+pub const fn explain(
+    spec: &Spec<'_>,
+    fault: Fault,
+    route: Option<Route<'_>>,
+    buffer: &mut [u32],
+) -> Text {
     let mut text = Text::new();
     match (fault, route) {
         (Fault::Stopped(error), _) => route::stopped(&mut text, spec, error),
         (Fault::NoRoute, _) | (_, None) => sealed::no_route(&mut text, spec, buffer),
         (Fault::NotUnique, _) => route::not_unique(&mut text, spec, buffer),
         (Fault::Solvable, Some(route)) => route::solvable(&mut text, spec, &route),
-        (Fault::TooShort | Fault::TooLong, Some(route)) => route::out_of_bounds(&mut text, spec, &route),
+        (Fault::TooShort | Fault::TooLong, Some(route)) => {
+            route::out_of_bounds(&mut text, spec, &route)
+        }
     }
     text
 }

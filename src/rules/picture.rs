@@ -43,15 +43,34 @@ macro_rules! slot {
 /// The start and length of a span of at most `most` out of `all`, centred on `focus`.
 const fn span(focus: usize, most: usize, all: usize) -> (usize, usize) {
     let (first, last_first) = (focus.saturating_sub(most / 2), all.saturating_sub(most));
-    (if first < last_first { first } else { last_first }, all - last_first)
+    (
+        if first < last_first {
+            first
+        } else {
+            last_first
+        },
+        all - last_first,
+    )
 }
 
 impl<'a, 's> Picture<'a, 's> {
     pub(super) const fn new(spec: &'a Spec<'s>, focus: Cell) -> Self {
-        let most = if spec.grid.thin { THIN_WINDOW } else { BLOCK_WINDOW };
+        let most = if spec.grid.thin {
+            THIN_WINDOW
+        } else {
+            BLOCK_WINDOW
+        };
         let (top, rows) = span(focus.row, most.0, spec.grid.size.rows);
         let (left, cols) = span(focus.col, most.1, spec.grid.size.cols);
-        Self { spec, top, left, rows, cols, ink: [0; AREA], openings: [0; AREA] }
+        Self {
+            spec,
+            top,
+            left,
+            rows,
+            cols,
+            ink: [0; AREA],
+            openings: [0; AREA],
+        }
     }
 
     pub(super) const fn len(&self) -> usize {
@@ -75,7 +94,11 @@ impl<'a, 's> Picture<'a, 's> {
             row = (row + size.rows + ROW_SHIFT[dir] - 1) % size.rows;
             col = (col + size.cols + COL_SHIFT[dir] - 1) % size.cols;
             if let Some(slot) = slot!(self, row, col) {
-                self.ink[slot] = if self.ink[slot] == 0 || self.ink[slot] == ink { ink } else { b'*' };
+                self.ink[slot] = if self.ink[slot] == 0 || self.ink[slot] == ink {
+                    ink
+                } else {
+                    b'*'
+                };
             }
             step += 1;
         });
@@ -140,8 +163,10 @@ impl<'a, 's> Picture<'a, 's> {
         }
         say!(text, "\n    S start, G goal, ", inks, "\n");
         if self.len() < grid.cells.len() {
-            let (first, last) =
-                (Cell::new(self.top, self.left), Cell::new(self.top + self.rows - 1, self.left + self.cols - 1));
+            let (first, last) = (
+                Cell::new(self.top, self.left),
+                Cell::new(self.top + self.rows - 1, self.left + self.cols - 1),
+            );
             say!(
                 text,
                 "    showing ",
@@ -162,7 +187,8 @@ impl<'a, 's> Picture<'a, 's> {
         const fn digits(number: usize) -> u32 {
             if number == 0 { 1 } else { number.ilog10() + 1 }
         }
-        let mut spaces = 4 + digits(self.top + self.rows - 1) - if let Some(row) = row { digits(row) } else { 0 };
+        let mut spaces = 4 + digits(self.top + self.rows - 1)
+            - if let Some(row) = row { digits(row) } else { 0 };
         while spaces > 0 {
             text.glyph(b' ');
             spaces -= 1;

@@ -11,10 +11,19 @@ use crate::search::state::Space;
 
 pub(super) const fn not_unique(text: &mut Text, spec: &Spec<'_>, buffer: &mut [u32]) {
     let start = spec.ends.start.row * spec.grid.size.cols + spec.ends.start.col;
-    let (field, free) = Field::spread(&Space::new(&spec.grid), spec.ends.goals, Some(start), buffer);
+    let (field, free) = Field::spread(
+        &Space::new(&spec.grid),
+        spec.ends.goals,
+        Some(start),
+        buffer,
+    );
     let (first_words, second_words) = free.split_at_mut(free.len() / 2);
-    let Ok((first, Some(fork))) = field.route(start, first_words) else { panic!("the route was found to fork") };
-    let Some(second) = field.rival(&first, fork, second_words) else { panic!("a fork has a second way") };
+    let Ok((first, Some(fork))) = field.route(start, first_words) else {
+        panic!("the route was found to fork")
+    };
+    let Some(second) = field.rival(&first, fork, second_words) else {
+        panic!("a fork has a second way")
+    };
 
     text.locate(spec, line_of(spec, fork.cell));
     say!(text, "the shortest route is not unique: two routes of ");
@@ -32,7 +41,10 @@ pub(super) const fn not_unique(text: &mut Text, spec: &Spec<'_>, buffer: &mut [u
     text.moves(&first, fork.step);
     say!(text, "\nnote: route 2: ");
     text.moves(&second, fork.step);
-    say!(text, "\nhelp: put a wall across one of them or, to accept the maze, ");
+    say!(
+        text,
+        "\nhelp: put a wall across one of them or, to accept the maze, "
+    );
     text.advise(spec, "unique");
     say!(text, "false");
 }
@@ -49,19 +61,42 @@ pub(super) const fn solvable(text: &mut Text, spec: &Spec<'_>, route: &Route<'_>
         route.goal
     );
     show(text, spec, route);
-    say!(text, "\nhelp: put a wall across it or, to accept the maze, ");
+    say!(
+        text,
+        "\nhelp: put a wall across it or, to accept the maze, "
+    );
     text.advise(spec, "solvable");
     say!(text, "true");
 }
 
 pub(super) const fn out_of_bounds(text: &mut Text, spec: &Spec<'_>, route: &Route<'_>) {
     let (fault, key, bound, mend) = if (route.steps as u32) < spec.rules.min_steps {
-        ("short", "min-steps", spec.rules.min_steps, "put a wall across it")
+        (
+            "short",
+            "min-steps",
+            spec.rules.min_steps,
+            "put a wall across it",
+        )
     } else {
-        ("long", "max-steps", spec.rules.max_steps, "open a short cut")
+        (
+            "long",
+            "max-steps",
+            spec.rules.max_steps,
+            "open a short cut",
+        )
     };
     text.locate(spec, line_of(spec, route.start));
-    say!(text, "the shortest route is too ", fault, ": it has ", (route.steps, "step"), ", and `", key, "` is ", bound);
+    say!(
+        text,
+        "the shortest route is too ",
+        fault,
+        ": it has ",
+        (route.steps, "step"),
+        ", and `",
+        key,
+        "` is ",
+        bound
+    );
     show(text, spec, route);
     say!(text, "\nhelp: ", mend, " or, to accept the maze, ");
     text.advise(spec, key);
@@ -72,31 +107,67 @@ pub(super) const fn stopped(text: &mut Text, spec: &Spec<'_>, error: Error) {
     text.locate(spec, line_of(spec, spec.ends.start));
     match error {
         Error::TooMuchWork => {
-            say!(text, "the depth-first search used up its budget of ", BACKTRACK_STEPS, " steps");
-            say!(text, "\nnote: it walks every simple route, and their number grows exponentially");
-            say!(text, "\nhelp: the breadth-first search (BFS) finds the same route at once; ");
+            say!(
+                text,
+                "the depth-first search used up its budget of ",
+                BACKTRACK_STEPS,
+                " steps"
+            );
+            say!(
+                text,
+                "\nnote: it walks every simple route, and their number grows exponentially"
+            );
+            say!(
+                text,
+                "\nhelp: the breadth-first search (BFS) finds the same route at once; "
+            );
             text.advise(spec, "search");
-            say!(text, if matches!(spec.source.home, Home::Flags) { "bfs" } else { "\"bfs\"" });
+            say!(
+                text,
+                if matches!(spec.source.home, Home::Flags) {
+                    "bfs"
+                } else {
+                    "\"bfs\""
+                }
+            );
         }
         Error::CostOverflow => {
-            say!(text, "the cost of the cheapest route overflows: it must be less than ", u32::MAX);
-            say!(text, "\nhelp: use smaller numbers for `costs`, `step-cost`, `diagonal-cost` and `turn-cost`");
+            say!(
+                text,
+                "the cost of the cheapest route overflows: it must be less than ",
+                u32::MAX
+            );
+            say!(
+                text,
+                "\nhelp: use smaller numbers for `costs`, `step-cost`, `diagonal-cost` and `turn-cost`"
+            );
         }
         Error::OnWall(cell) | Error::OutsideGrid(cell) => {
-            let (end, key) = if cell.is(spec.ends.start) { ("start", "start-at") } else { ("goal", "goal-at") };
+            let (end, key) = if cell.is(spec.ends.start) {
+                ("start", "start-at")
+            } else {
+                ("goal", "goal-at")
+            };
             say!(
                 text,
                 "the ",
                 end,
                 " ",
                 cell,
-                if matches!(error, Error::OnWall(_)) { " is a wall" } else { " is outside the grid" }
+                if matches!(error, Error::OnWall(_)) {
+                    " is a wall"
+                } else {
+                    " is outside the grid"
+                }
             );
             say!(text, "\nhelp: to choose an open cell, ");
             text.advise(spec, key);
             say!(text, "[ROW, COLUMN]");
         }
-        _ => say!(text, "the maze is too large to search\nhelp: split it into smaller mazes"),
+        _ => say!(
+            text,
+            "the maze is too large to search\nhelp: split it into smaller mazes"
+        ),
     }
 }
 

@@ -22,14 +22,23 @@ pub(super) const fn no_route(text: &mut Text, spec: &Spec<'_>, buffer: &mut [u32
     if found.is_none() {
         survey.explore(u8::MAX);
     }
-    let Some(walls) = (if found.is_some() { found } else { survey.breach() }) else {
+    let Some(walls) = (if found.is_some() {
+        found
+    } else {
+        survey.breach()
+    }) else {
         panic!("with every key, only walls are in the way")
     };
 
     let first = survey.wall(0);
     let (Wall::Block(focus) | Wall::Thin(focus, ..)) = first;
     text.locate(spec, wall_line(spec, first));
-    say!(text, "no route leads from the start ", spec.ends.start, " to ");
+    say!(
+        text,
+        "no route leads from the start ",
+        spec.ends.start,
+        " to "
+    );
     text.goals(spec);
 
     let (mut picture, mut index) = (region(spec, &survey, focus), 0);
@@ -38,18 +47,39 @@ pub(super) const fn no_route(text: &mut Text, spec: &Spec<'_>, buffer: &mut [u32
         index += 1;
     }
     picture.write(text, b' ', ". reached, X wall to open");
-    let supposing = if found.is_some() { "" } else { "even with every door unlocked, " };
-    say!(text, "\nnote: ", supposing, "the start reaches ", (survey.reached, "cell"));
+    let supposing = if found.is_some() {
+        ""
+    } else {
+        "even with every door unlocked, "
+    };
     say!(
         text,
         "\nnote: ",
-        if found.is_some() { "" } else { "with every key, " },
+        supposing,
+        "the start reaches ",
+        (survey.reached, "cell")
+    );
+    say!(
+        text,
+        "\nnote: ",
+        if found.is_some() {
+            ""
+        } else {
+            "with every key, "
+        },
         "opening ",
         (walls, "wall"),
         " would make a route"
     );
     // With doors, a wall opened on the way to a key might save more on the way to the goal.
-    say!(text, if spec.grid.keys == 0 && walls > 1 { ", and no fewer would:" } else { ":" });
+    say!(
+        text,
+        if spec.grid.keys == 0 && walls > 1 {
+            ", and no fewer would:"
+        } else {
+            ":"
+        }
+    );
     index = 0;
     while index < walls && index < LISTED {
         match survey.wall(index) {
@@ -60,7 +90,11 @@ pub(super) const fn no_route(text: &mut Text, spec: &Spec<'_>, buffer: &mut [u32
         index += 1;
     }
     and_more(text, walls);
-    say!(text, "\nhelp: open ", if walls == 1 { "it" } else { "them" });
+    say!(
+        text,
+        "\nhelp: open ",
+        if walls == 1 { "it" } else { "them" }
+    );
     accept_no_route(text, spec);
 }
 
@@ -71,7 +105,11 @@ pub(super) const fn accept_no_route(text: &mut Text, spec: &Spec<'_>) {
 }
 
 /// A picture with a dot on each cell that the start reaches.
-pub(super) const fn region<'a, 's>(spec: &'a Spec<'s>, survey: &Survey<'_, '_>, focus: Cell) -> Picture<'a, 's> {
+pub(super) const fn region<'a, 's>(
+    spec: &'a Spec<'s>,
+    survey: &Survey<'_, '_>,
+    focus: Cell,
+) -> Picture<'a, 's> {
     let (mut picture, mut slot) = (Picture::new(spec, focus), 0);
     while slot < picture.len() {
         if survey.reaches(picture.at(slot)) {
@@ -147,7 +185,12 @@ pub const fn stranded(spec: &Spec<'_>, buffer: &mut [u32]) -> Option<Text> {
         index += 1;
     }
     picture.write(text, b' ', ". reached, ! out of reach");
-    say!(text, "\nnote: `", if items { "items" } else { "connected" }, "` asks for a way to:");
+    say!(
+        text,
+        "\nnote: `",
+        if items { "items" } else { "connected" },
+        "` asks for a way to:"
+    );
     index = 0;
     while index < count && index < LISTED {
         say!(text, "\n    ");
@@ -160,8 +203,18 @@ pub const fn stranded(spec: &Spec<'_>, buffer: &mut [u32]) -> Option<Text> {
     }
     and_more(text, count);
     let them = if count == 1 { "it" } else { "them" };
-    say!(text, "\nhelp: open a way to ", them, if items { ", move " } else { ", wall " }, them);
-    say!(text, if items { "" } else { " up" }, " or, to accept the maze, ");
+    say!(
+        text,
+        "\nhelp: open a way to ",
+        them,
+        if items { ", move " } else { ", wall " },
+        them
+    );
+    say!(
+        text,
+        if items { "" } else { " up" },
+        " or, to accept the maze, "
+    );
     text.advise(spec, if items { "items" } else { "connected" });
     say!(text, if items { "[]" } else { "false" });
     Some(message)

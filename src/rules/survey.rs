@@ -46,8 +46,18 @@ impl<'g, 'b> Survey<'g, 'b> {
     pub const fn new(grid: Grid<'g>, ends: Ends<'g>, buffer: &'b mut [u32]) -> Self {
         let (marks, rest) = buffer.split_at_mut(grid.cells.len());
         let (queue, beyond) = rest.split_at_mut(grid.cells.len());
-        let mut survey =
-            Self { grid, ends, marks, queue, beyond, waiting: 0, held: 0, keys: 0, reached: 0, goal: None };
+        let mut survey = Self {
+            grid,
+            ends,
+            marks,
+            queue,
+            beyond,
+            waiting: 0,
+            held: 0,
+            keys: 0,
+            reached: 0,
+            goal: None,
+        };
         survey.collect_keys();
         survey
     }
@@ -80,8 +90,17 @@ impl<'g, 'b> Survey<'g, 'b> {
     /// Takes in all that the first `tail` cells of the queue lead to without crossing a wall, and gives the count.
     const fn spread(&mut self, mut tail: usize, flag: u32) -> usize {
         let Self { grid, held, .. } = *self;
-        let (marks, queue, cells, cols) = (&mut *self.marks, &mut *self.queue, grid.cells, grid.size.cols);
-        let directions = if matches!(grid.movement.diagonals, Diagonals::Always) { 8 } else { 4 };
+        let (marks, queue, cells, cols) = (
+            &mut *self.marks,
+            &mut *self.queue,
+            grid.cells,
+            grid.size.cols,
+        );
+        let directions = if matches!(grid.movement.diagonals, Diagonals::Always) {
+            8
+        } else {
+            4
+        };
         let (mut head, mut at, mut sides, end) = (0, 0, 0, cells.len());
 
         macro_rules! take_next_cell {
@@ -186,9 +205,16 @@ impl<'g, 'b> Survey<'g, 'b> {
     /// One of the walls that `breach` counted, the nearest to the start first.
     pub const fn wall(&self, index: usize) -> Wall {
         let at = self.beyond[self.waiting - 1 - index] as usize;
-        let (cell, direction) = (self.grid.size.cell(at), Direction::ALL[self.marks[at] as usize & 7]);
+        let (cell, direction) = (
+            self.grid.size.cell(at),
+            Direction::ALL[self.marks[at] as usize & 7],
+        );
         if self.grid.thin {
-            Wall::Thin(direction.opposite().leads(cell, self.grid.size), direction, cell)
+            Wall::Thin(
+                direction.opposite().leads(cell, self.grid.size),
+                direction,
+                cell,
+            )
         } else {
             Wall::Block(cell)
         }

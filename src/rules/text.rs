@@ -51,7 +51,13 @@ impl Piece<Cell> {
 /// A count and its noun.
 impl Piece<(usize, &str)> {
     pub(crate) const fn write(self, text: &mut Text) {
-        say!(text, self.0.0, " ", self.0.1, if self.0.0 == 1 { "" } else { "s" });
+        say!(
+            text,
+            self.0.0,
+            " ",
+            self.0.1,
+            if self.0.0 == 1 { "" } else { "s" }
+        );
     }
 }
 
@@ -65,7 +71,11 @@ pub(crate) use say;
 
 impl Text {
     pub(crate) const fn new() -> Self {
-        Self { bytes: [0; CAPACITY + ELLIPSIS.len()], len: 0, full: false }
+        Self {
+            bytes: [0; CAPACITY + ELLIPSIS.len()],
+            len: 0,
+            full: false,
+        }
     }
 
     pub const fn as_str(&self) -> &str {
@@ -103,7 +113,12 @@ impl Text {
     }
 
     const fn append(&mut self, bytes: &[u8]) {
-        self.bytes.split_at_mut(self.len).1.split_at_mut(bytes.len()).0.copy_from_slice(bytes);
+        self.bytes
+            .split_at_mut(self.len)
+            .1
+            .split_at_mut(bytes.len())
+            .0
+            .copy_from_slice(bytes);
         self.len += bytes.len();
     }
 
@@ -148,7 +163,15 @@ impl Text {
             if step == first + MOVES_SHOWN {
                 return say!(self, " (", route.steps - step, " more)");
             }
-            say!(self, if step > first && route.per_word == per_word(8) { " " } else { "" }, direction.letters());
+            say!(
+                self,
+                if step > first && route.per_word == per_word(8) {
+                    " "
+                } else {
+                    ""
+                },
+                direction.letters()
+            );
             step += 1;
         }
         if route.steps == 0 {
@@ -160,7 +183,16 @@ impl Text {
     pub(super) const fn advise(&mut self, spec: &Spec<'_>, key: &str) {
         match spec.source.home {
             Home::Toml(path, files) => {
-                say!(self, "add to ", path, ":\n\n    [[maze]]\n    files = ", files, "\n    ", key, " = ")
+                say!(
+                    self,
+                    "add to ",
+                    path,
+                    ":\n\n    [[maze]]\n    files = ",
+                    files,
+                    "\n    ",
+                    key,
+                    " = "
+                )
             }
             Home::Flags => say!(self, "pass:\n\n    --", key, "="),
             Home::Builder => say!(self, "add to the grid's settings:\n\n    ", key, " = "),

@@ -56,16 +56,29 @@ impl Mistake {
 impl fmt::Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.kind {
-            MistakeKind::WrongStart(start) => write!(f, "wrong start: the route must begin on {start}"),
+            MistakeKind::WrongStart(start) => {
+                write!(f, "wrong start: the route must begin on {start}")
+            }
             MistakeKind::LeavesGrid(from) => write!(f, "the step from {from} leaves the grid"),
             MistakeKind::NotOneStep(from, to) => write!(f, "from {from} to {to} is not one step"),
-            MistakeKind::ThroughWall(from, to) => write!(f, "the step from {from} to {to} goes through a wall"),
-            MistakeKind::LockedDoor(door) => {
-                write!(f, "the door at {door} is still locked: its key has not been picked up")
+            MistakeKind::ThroughWall(from, to) => {
+                write!(f, "the step from {from} to {to} goes through a wall")
             }
-            MistakeKind::WrongEnd(end) => write!(f, "wrong end: the route stops on {end}, which is not a goal"),
+            MistakeKind::LockedDoor(door) => {
+                write!(
+                    f,
+                    "the door at {door} is still locked: its key has not been picked up"
+                )
+            }
+            MistakeKind::WrongEnd(end) => write!(
+                f,
+                "wrong end: the route stops on {end}, which is not a goal"
+            ),
             MistakeKind::Longer { cost, least } => {
-                write!(f, "the route is legal but longer than the shortest: {cost} against {least}")
+                write!(
+                    f,
+                    "the route is legal but longer than the shortest: {cost} against {least}"
+                )
             }
         }
     }
@@ -102,7 +115,10 @@ pub const fn verify(
     answer: &[Cell],
 ) -> Result<(), Mistake> {
     if answer.is_empty() || !answer[0].is(ends.start) {
-        return Err(Mistake { index: 0, kind: MistakeKind::WrongStart(ends.start) });
+        return Err(Mistake {
+            index: 0,
+            kind: MistakeKind::WrongStart(ends.start),
+        });
     }
     let space = Space::new(grid);
     let mut states = space.starts(ends.start.row * grid.size.cols + ends.start.col);
@@ -110,10 +126,14 @@ pub const fn verify(
     while index < answer.len() {
         let (at, from, to) = (space.cell(states.0), answer[index - 1], answer[index]);
         let Some(next) = grid.size.index(to) else {
-            return Err(Mistake { index, kind: MistakeKind::LeavesGrid(from) });
+            return Err(Mistake {
+                index,
+                kind: MistakeKind::LeavesGrid(from),
+            });
         };
         // Where a narrow grid wraps, more than one move joins two cells: the cheapest counts.
-        let (mut best, mut least, mut kind, mut dir) = (NOWHERE, u64::MAX, MistakeKind::NotOneStep(from, to), 0);
+        let (mut best, mut least, mut kind, mut dir) =
+            (NOWHERE, u64::MAX, MistakeKind::NotOneStep(from, to), 0);
         while dir < space.directions {
             if beside!(grid, at, dir) == next {
                 let step = space.advance(space.start_for(states, dir), dir);
@@ -135,10 +155,14 @@ pub const fn verify(
     }
     let index = answer.len() - 1;
     match shortest {
-        _ if !answer[index].is_among(ends.goals) => Err(Mistake { index, kind: MistakeKind::WrongEnd(answer[index]) }),
-        Some(Route { cost: least, .. }) if cost > least as u64 => {
-            Err(Mistake { index, kind: MistakeKind::Longer { cost, least } })
-        }
+        _ if !answer[index].is_among(ends.goals) => Err(Mistake {
+            index,
+            kind: MistakeKind::WrongEnd(answer[index]),
+        }),
+        Some(Route { cost: least, .. }) if cost > least as u64 => Err(Mistake {
+            index,
+            kind: MistakeKind::Longer { cost, least },
+        }),
         _ => Ok(()),
     }
 }

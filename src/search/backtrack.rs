@@ -19,7 +19,12 @@ pub(super) const fn search<'b>(
     goals: &[Cell],
     buffer: &'b mut [u32],
 ) -> Result<Answer<'b>, Error> {
-    let Space { cells, headings, directions, .. } = *space;
+    let Space {
+        cells,
+        headings,
+        directions,
+        ..
+    } = *space;
     let size = space.grid.size;
     // A simple route never returns to a cell with the same keys, whichever way it faces.
     let places = space.states / headings;
@@ -34,10 +39,21 @@ pub(super) const fn search<'b>(
 
     let per_word = per_word(directions);
     let starts = space.starts(start);
-    let mut best =
-        Route { size, start: size.cell(start), goal: size.cell(start), steps: 0, cost: 0, words: &[], per_word };
+    let mut best = Route {
+        size,
+        start: size.cell(start),
+        goal: size.cell(start),
+        steps: 0,
+        cost: 0,
+        words: &[],
+        per_word,
+    };
     if marks[starts.0 / headings] == GOAL {
-        return Ok(Answer { route: best, unique: Some(true), routes: Some(1) });
+        return Ok(Answer {
+            route: best,
+            unique: Some(true),
+            routes: Some(1),
+        });
     }
     let (mut least, mut unique, mut routes) = (u64::MAX, true, 0);
     let (mut depth, mut cost, mut work) = (0, 0, 0);
@@ -46,7 +62,14 @@ pub(super) const fn search<'b>(
 
     macro_rules! step {
         ($dir:expr) => {
-            space.advance(if depth == 0 { space.start_for(starts, $dir) } else { path[depth] as usize }, $dir)
+            space.advance(
+                if depth == 0 {
+                    space.start_for(starts, $dir)
+                } else {
+                    path[depth] as usize
+                },
+                $dir,
+            )
         };
     }
 
@@ -63,7 +86,11 @@ pub(super) const fn search<'b>(
         } else {
             marks[place] += 1;
             let step = step!(dir);
-            let mark = if step.state == NOWHERE { 1 } else { marks[step.state / headings] };
+            let mark = if step.state == NOWHERE {
+                1
+            } else {
+                marks[step.state / headings]
+            };
             if mark == 0 {
                 depth += 1;
                 cost += step.cost;
@@ -75,7 +102,8 @@ pub(super) const fn search<'b>(
                 routes += 1;
                 unique = total < least || (total > least && unique);
                 if total < least || (total == least && depth + 1 < best.steps) {
-                    (least, best.steps, best.goal) = (total, depth + 1, size.cell(space.cell(step.state)));
+                    (least, best.steps, best.goal) =
+                        (total, depth + 1, size.cell(space.cell(step.state)));
                     record(path, marks, headings, &best, words);
                     work += best.steps as u32 / 16;
                 }
@@ -91,14 +119,33 @@ pub(super) const fn search<'b>(
     } else if least >= OVERFLOW as u64 {
         Err(Error::CostOverflow)
     } else {
-        Ok(Answer { route: Route { cost: least as u32, words, ..best }, unique: Some(unique), routes: Some(routes) })
+        Ok(Answer {
+            route: Route {
+                cost: least as u32,
+                words,
+                ..best
+            },
+            unique: Some(unique),
+            routes: Some(routes),
+        })
     }
 }
 
-const fn record(path: &[u32], marks: &[u32], headings: usize, route: &Route<'_>, words: &mut [u32]) {
+const fn record(
+    path: &[u32],
+    marks: &[u32],
+    headings: usize,
+    route: &Route<'_>,
+    words: &mut [u32],
+) {
     let mut step = 0;
     unrolled!(while (step < route.steps) {
-        pack!(words, route.per_word, step, marks[path[step] as usize / headings] - 2);
+        pack!(
+            words,
+            route.per_word,
+            step,
+            marks[path[step] as usize / headings] - 2
+        );
         step += 1;
     });
 }

@@ -5,7 +5,13 @@ use crate::grid::board::{DOWN, Grid, LEFT, RIGHT, UP};
 use crate::grid::inline::unrolled;
 
 /// Marks cells outward from the `seeds` that head the queue, until `stop` is final or all are marked.
-pub(super) const fn spread(grid: &Grid<'_>, seeds: usize, stop: usize, marks: &mut [u32], queue: &mut [u32]) {
+pub(super) const fn spread(
+    grid: &Grid<'_>,
+    seeds: usize,
+    stop: usize,
+    marks: &mut [u32],
+    queue: &mut [u32],
+) {
     let (cells, cols) = (grid.cells, grid.size.cols);
     let (mut head, mut tail) = (0, seeds);
 

@@ -11,9 +11,25 @@ use crate::grid::inline::{NOWHERE, entered, tile, unrolled};
 
 /// Marks states outward from the `seeds` that head the frontier, until the cheapest of the `stops` (first and last) is
 /// final or all are marked.
-pub(super) const fn spread(space: &Space<'_>, seeds: usize, stops: (usize, usize), planes: &mut Planes<'_>) {
-    let Space { ref grid, cells, headings, directions, diagonal_cost, .. } = *space;
-    let (weighted, cols, last_row) = (grid.movement.is_weighted(), grid.size.cols, cells - grid.size.cols);
+pub(super) const fn spread(
+    space: &Space<'_>,
+    seeds: usize,
+    stops: (usize, usize),
+    planes: &mut Planes<'_>,
+) {
+    let Space {
+        ref grid,
+        cells,
+        headings,
+        directions,
+        diagonal_cost,
+        ..
+    } = *space;
+    let (weighted, cols, last_row) = (
+        grid.movement.is_weighted(),
+        grid.size.cols,
+        cells - grid.size.cols,
+    );
     let (mut head, mut tail, mut enough) = (0, seeds, OVERFLOW);
     let mut level;
 
@@ -80,7 +96,8 @@ pub(super) const fn spread(space: &Space<'_>, seeds: usize, stops: (usize, usize
             if headings == 4 {
                 let dir = state % 4;
                 let (from, side) = [(below, DOWN), (above, UP), (left, LEFT), (right, RIGHT)][dir];
-                let (first, mut faced) = ((layer + from) * 4, if sides & side != 0 { 0 } else { 4 });
+                let (first, mut faced) =
+                    ((layer + from) * 4, if sides & side != 0 { 0 } else { 4 });
                 unrolled!(while (faced < 4) {
                     let total = straight + turns!(faced, dir) * grid.movement.turn_cost as u64;
                     offer!(first + faced, dir as u32, total);
@@ -107,8 +124,11 @@ pub(super) const fn spread(space: &Space<'_>, seeds: usize, stops: (usize, usize
         }
 
         if directions == 8 {
-            let diagonal =
-                if weighted { planes.costs[state] as u64 + entry_cost!(grid, at, tile, diagonal_cost) } else { 0 };
+            let diagonal = if weighted {
+                planes.costs[state] as u64 + entry_cost!(grid, at, tile, diagonal_cost)
+            } else {
+                0
+            };
             // With both its sides open a diagonal is allowed in every mode, which spares the full test.
             macro_rules! corner {
                 ($from:expr, $sides:expr, $dir:literal, $back:literal) => {{

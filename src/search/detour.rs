@@ -109,7 +109,13 @@ pub(super) const fn search(
 }
 
 /// Packs the moves of the route that `search` found into `words`.
-pub(super) const fn trace(cols: usize, goal: usize, steps: usize, marks: &[u32], words: &mut [u32]) {
+pub(super) const fn trace(
+    cols: usize,
+    goal: usize,
+    steps: usize,
+    marks: &[u32],
+    words: &mut [u32],
+) {
     let (mut at, mut left) = (goal, steps);
     let mut word = 0;
     unrolled!(while (left > 0) {

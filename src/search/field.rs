@@ -60,7 +60,8 @@ impl<'g, 'b> Field<'g, 'b> {
         let (mut seeds, mut index, count) = (0, 0, goals.len() * layers);
         unrolled!(while (index < count) {
             let (goal, layer) = (goals[index / layers], index % layers);
-            let state = (layer / space.headings * space.cells + goal.row * cols + goal.col) * space.headings
+            let state = (layer / space.headings * space.cells + goal.row * cols + goal.col)
+                * space.headings
                 + layer % space.headings;
             if marks[state] == 0 {
                 marks[state] = STEP;
@@ -80,9 +81,26 @@ impl<'g, 'b> Field<'g, 'b> {
         if space.grid.is_plain() {
             breadth::spread(&space.grid, seeds, stops.0, marks, frontier);
         } else {
-            cheapest::spread(space, seeds, stops, &mut Planes { marks, costs, frontier, places });
+            cheapest::spread(
+                space,
+                seeds,
+                stops,
+                &mut Planes {
+                    marks,
+                    costs,
+                    frontier,
+                    places,
+                },
+            );
         }
-        (Self { space: *space, marks, costs }, free)
+        (
+            Self {
+                space: *space,
+                marks,
+                costs,
+            },
+            free,
+        )
     }
 
     /// The cost from a state to a goal, which may be `OVERFLOW` or more.
@@ -98,7 +116,11 @@ impl<'g, 'b> Field<'g, 'b> {
 
     /// The greatest cost from any state that was reached.
     pub(super) const fn farthest(&self) -> u64 {
-        let values = if self.costs.is_empty() { self.marks } else { self.costs };
+        let values = if self.costs.is_empty() {
+            self.marks
+        } else {
+            self.costs
+        };
         let (mut state, mut farthest, mut greatest) = (0, NOWHERE, 0);
         unrolled!(while (state < self.space.states) {
             if values[state] >= greatest && self.marks[state] != 0 {
@@ -142,23 +164,60 @@ impl<'g, 'b> Field<'g, 'b> {
         let (steps, goal, fork) = self.walk(best, 0, words);
         let size = self.space.grid.size;
         let per_word = per_word(self.space.directions);
-        let route = Route { size, start: size.cell(start), goal, steps, cost: least as u32, words, per_word };
-        Ok((route, if tied { Some(Fork { step: 0, cell: route.start, states }) } else { fork }))
+        let route = Route {
+            size,
+            start: size.cell(start),
+            goal,
+            steps,
+            cost: least as u32,
+            words,
+            per_word,
+        };
+        Ok((
+            route,
+            if tied {
+                Some(Fork {
+                    step: 0,
+                    cell: route.start,
+                    states,
+                })
+            } else {
+                fork
+            },
+        ))
     }
 
     /// A route as cheap as `route` that leaves it at `fork`, packed into `words`.
-    pub(crate) const fn rival<'w>(&self, route: &Route<'_>, fork: Fork, words: &'w mut [u32]) -> Option<Route<'w>> {
-        let Some(taken) = route.direction(fork.step) else { return None };
-        let Some(least) = self.cost(self.space.start_for(fork.states, taken as usize)) else { return None };
+    pub(crate) const fn rival<'w>(
+        &self,
+        route: &Route<'_>,
+        fork: Fork,
+        words: &'w mut [u32],
+    ) -> Option<Route<'w>> {
+        let Some(taken) = route.direction(fork.step) else {
+            return None;
+        };
+        let Some(least) = self.cost(self.space.start_for(fork.states, taken as usize)) else {
+            return None;
+        };
         let mut dir = 0;
         while dir < self.space.directions {
-            let step = self.space.advance(self.space.start_for(fork.states, dir), dir);
-            if dir != taken as usize && matches!(self.cost(step.state), Some(rest) if rest + step.cost == least) {
+            let step = self
+                .space
+                .advance(self.space.start_for(fork.states, dir), dir);
+            if dir != taken as usize
+                && matches!(self.cost(step.state), Some(rest) if rest + step.cost == least)
+            {
                 let shared = route.used_words();
                 words.split_at_mut(shared.len()).0.copy_from_slice(shared);
                 pack!(words, route.per_word, fork.step, dir);
                 let (steps, goal, _) = self.walk(step.state, fork.step + 1, words);
-                return Some(Route { steps, goal, words, ..*route });
+                return Some(Route {
+                    steps,
+                    goal,
+                    words,
+                    ..*route
+                });
             }
             dir += 1;
         }
@@ -166,8 +225,17 @@ impl<'g, 'b> Field<'g, 'b> {
     }
 
     /// Follows the marks from a state, writing moves from `step` on. Gives the steps in all, the goal and the first fork.
-    const fn walk(&self, mut state: usize, mut step: usize, words: &mut [u32]) -> (usize, Cell, Option<Fork>) {
-        let (marks, cols, plain) = (self.marks, self.space.grid.size.cols, self.space.grid.is_plain());
+    const fn walk(
+        &self,
+        mut state: usize,
+        mut step: usize,
+        words: &mut [u32],
+    ) -> (usize, Cell, Option<Fork>) {
+        let (marks, cols, plain) = (
+            self.marks,
+            self.space.grid.size.cols,
+            self.space.grid.is_plain(),
+        );
         let per_word = per_word(self.space.directions);
         let steps = step + (marks[state] / STEP - 1) as usize;
         let mut fork = None;
@@ -191,6 +259,10 @@ impl<'g, 'b> Field<'g, 'b> {
                 _ => state - 1,
             };
         });
-        (steps, self.space.grid.size.cell(self.space.cell(state)), fork)
+        (
+            steps,
+            self.space.grid.size.cell(self.space.cell(state)),
+            fork,
+        )
     }
 }

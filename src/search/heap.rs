@@ -22,8 +22,21 @@ macro_rules! rank {
 
 impl Planes<'_> {
     /// Takes a way to a goal from a state, which is no dearer than any known, and gives the heap's new length.
-    pub(super) const fn offer(&mut self, state: usize, mark: u32, total: u64, mut len: usize) -> usize {
-        let (old, cost) = (self.marks[state], if total < OVERFLOW as u64 { total as u32 } else { OVERFLOW });
+    pub(super) const fn offer(
+        &mut self,
+        state: usize,
+        mark: u32,
+        total: u64,
+        mut len: usize,
+    ) -> usize {
+        let (old, cost) = (
+            self.marks[state],
+            if total < OVERFLOW as u64 {
+                total as u32
+            } else {
+                OVERFLOW
+            },
+        );
         let mut hole = self.places[state] as usize;
         if old == 0 || cost < self.costs[state] {
             (self.marks[state], self.costs[state]) = (mark, cost);

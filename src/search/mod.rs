@@ -61,19 +61,37 @@ pub(crate) const fn search<'b>(
         (Method::Fastest, &[goal]) if grid.is_plain() => {
             let (marks, words) = buffer.split_at_mut(space.cells);
             let to = goal.row * grid.size.cols + goal.col;
-            let Some(steps) = detour::search(grid, from, to, marks, words) else { return Err(Error::NoRoute) };
+            let Some(steps) = detour::search(grid, from, to, marks, words) else {
+                return Err(Error::NoRoute);
+            };
             let cost = (steps as u32).saturating_mul(grid.movement.step_cost);
             if cost == OVERFLOW {
                 return Err(Error::CostOverflow);
             }
             detour::trace(grid.size.cols, to, steps, marks, words);
-            let route = Route { size: grid.size, start, goal, steps, cost, words, per_word: per_word(4) };
-            Ok(Answer { route, unique: None, routes: None })
+            let route = Route {
+                size: grid.size,
+                start,
+                goal,
+                steps,
+                cost,
+                words,
+                per_word: per_word(4),
+            };
+            Ok(Answer {
+                route,
+                unique: None,
+                routes: None,
+            })
         }
         _ => {
             let (field, words) = Field::spread(&space, goals, Some(from), buffer);
             match field.route(from, words) {
-                Ok((route, fork)) => Ok(Answer { route, unique: Some(fork.is_none()), routes: None }),
+                Ok((route, fork)) => Ok(Answer {
+                    route,
+                    unique: Some(fork.is_none()),
+                    routes: None,
+                }),
                 Err(error) => Err(error),
             }
         }
@@ -86,7 +104,9 @@ const fn admit<'a>(grid: &Grid<'a>, goals: &[Cell], buffer: &[u32]) -> Result<Sp
         return Err(Error::BadSize);
     }
     if buffer.len() < grid.buffer_len() {
-        return Err(Error::BufferTooSmall { needed: grid.buffer_len() });
+        return Err(Error::BufferTooSmall {
+            needed: grid.buffer_len(),
+        });
     }
     let (mut index, count, size) = (0, goals.len(), grid.size);
     unrolled!(while (index < count) {
@@ -105,7 +125,11 @@ const fn admit<'a>(grid: &Grid<'a>, goals: &[Cell], buffer: &[u32]) -> Result<Sp
 /// Zeroes the first `count` words, or all if there are fewer.
 pub(crate) const fn clear(buffer: &mut [u32], count: u64) {
     const ZEROS: &[u32; 64] = &[0; 64];
-    let count = if count < buffer.len() as u64 { count as usize } else { buffer.len() };
+    let count = if count < buffer.len() as u64 {
+        count as usize
+    } else {
+        buffer.len()
+    };
     let mut rest = buffer.split_at_mut(count).0;
     while let Some((chunk, later)) = rest.split_first_chunk_mut() {
         *chunk = *ZEROS;

@@ -29,7 +29,12 @@ impl<'a> Grid<'a> {
     /// # Errors
     ///
     /// If there is no route, an end is a wall or outside the grid, the buffer is too small, or the cost overflows.
-    pub const fn solve<'b>(&self, start: Cell, goals: &[Cell], buffer: &'b mut [u32]) -> Result<Route<'b>, Error> {
+    pub const fn solve<'b>(
+        &self,
+        start: Cell,
+        goals: &[Cell],
+        buffer: &'b mut [u32],
+    ) -> Result<Route<'b>, Error> {
         clear(buffer, self.states());
         match search(self, start, goals, Method::Fastest, buffer) {
             Ok(answer) => Ok(answer.route),
@@ -60,7 +65,10 @@ impl<'a> Grid<'a> {
     ) -> Result<(Route<'b>, u32), Error> {
         clear(buffer, self.states());
         match search(self, start, goals, Method::Backtrack, buffer) {
-            Ok(answer) => Ok((answer.route, answer.routes.expect("backtracking counts its routes"))),
+            Ok(answer) => Ok((
+                answer.route,
+                answer.routes.expect("backtracking counts its routes"),
+            )),
             Err(error) => Err(error),
         }
     }
@@ -84,7 +92,11 @@ impl<'a> Grid<'a> {
         };
         clear(buffer, self.states());
         let field = Field::spread(&space, goals, None, buffer).0;
-        if field.farthest() >= OVERFLOW as u64 { Err(Error::CostOverflow) } else { Ok(Flood { field }) }
+        if field.farthest() >= OVERFLOW as u64 {
+            Err(Error::CostOverflow)
+        } else {
+            Ok(Flood { field })
+        }
     }
 }
 
@@ -109,7 +121,9 @@ pub struct Flood<'b> {
 impl Flood<'_> {
     /// The cost to the nearest goal, or `None` on a wall, on a sealed cell and outside the grid.
     pub const fn distance(&self, cell: Cell) -> Option<u32> {
-        let Some(at) = self.field.space.grid.size.index(cell) else { return None };
+        let Some(at) = self.field.space.grid.size.index(cell) else {
+            return None;
+        };
         match self.field.cost(at) {
             Some(cost) => Some(cost as u32),
             None => None,

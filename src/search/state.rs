@@ -18,7 +18,11 @@ macro_rules! entry_cost {
             None => $tile.factor as u64,
         };
         let cost = factor * $base as u64;
-        if cost < $crate::search::state::OVERFLOW as u64 { cost } else { $crate::search::state::OVERFLOW as u64 }
+        if cost < $crate::search::state::OVERFLOW as u64 {
+            cost
+        } else {
+            $crate::search::state::OVERFLOW as u64
+        }
     }};
 }
 
@@ -69,7 +73,9 @@ impl<'a> Space<'a> {
     pub(crate) const fn starts(&self, at: usize) -> (usize, usize) {
         let first = (tile!(self.grid, at).key as usize * self.cells + at) * self.headings;
         match self.grid.movement.heading {
-            Some(heading) if self.headings == 4 => (first + heading as usize, first + heading as usize),
+            Some(heading) if self.headings == 4 => {
+                (first + heading as usize, first + heading as usize)
+            }
             _ => (first, first + self.headings - 1),
         }
     }
@@ -88,19 +94,36 @@ impl<'a> Space<'a> {
         let (keys, at) = (place / self.cells, place % self.cells);
         let next = entered!(self.grid, at, dir);
         if next == NOWHERE {
-            return Step { state: NOWHERE, cost: 0 };
+            return Step {
+                state: NOWHERE,
+                cost: 0,
+            };
         }
         let tile = tile!(self.grid, next);
         if tile.door as usize & !keys != 0 {
-            return Step { state: NOWHERE, cost: 0 };
+            return Step {
+                state: NOWHERE,
+                cost: 0,
+            };
         }
         let place = (keys | tile.key as usize) * self.cells + next;
-        let cost =
-            entry_cost!(self.grid, next, tile, if dir < 4 { self.grid.movement.step_cost } else { self.diagonal_cost });
+        let cost = entry_cost!(
+            self.grid,
+            next,
+            tile,
+            if dir < 4 {
+                self.grid.movement.step_cost
+            } else {
+                self.diagonal_cost
+            }
+        );
         if self.headings == 1 {
             Step { state: place, cost }
         } else {
-            Step { state: place * 4 + dir, cost: cost + turns!(state % 4, dir) * self.grid.movement.turn_cost as u64 }
+            Step {
+                state: place * 4 + dir,
+                cost: cost + turns!(state % 4, dir) * self.grid.movement.turn_cost as u64,
+            }
         }
     }
 }

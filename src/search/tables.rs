@@ -20,10 +20,25 @@ pub struct Flooded<const WORDS: usize> {
 impl<const WORDS: usize> Flooded<WORDS> {
     pub const fn new(spec: &Spec<'_>) -> Self {
         let movement = spec.grid.movement;
-        let step_cost = if movement.is_weighted() { None } else { Some(movement.step_cost) };
-        let mut flooded = Self { buffer: [0; WORDS], cells: spec.grid.cells.len(), step_cost, farthest: 0 };
-        flooded.farthest =
-            Field::spread(&Space::new(&spec.grid), spec.ends.goals, None, &mut flooded.buffer).0.farthest();
+        let step_cost = if movement.is_weighted() {
+            None
+        } else {
+            Some(movement.step_cost)
+        };
+        let mut flooded = Self {
+            buffer: [0; WORDS],
+            cells: spec.grid.cells.len(),
+            step_cost,
+            farthest: 0,
+        };
+        flooded.farthest = Field::spread(
+            &Space::new(&spec.grid),
+            spec.ends.goals,
+            None,
+            &mut flooded.buffer,
+        )
+        .0
+        .farthest();
         flooded
     }
 
@@ -91,7 +106,12 @@ pub const fn hop_rows<const WORDS: usize, const LEN: usize>(
         at += 1;
     });
 
-    let HopLayout { regions, moves, per_byte, row_len } = HopLayout::new(space.cells, count, space.directions);
+    let HopLayout {
+        regions,
+        moves,
+        per_byte,
+        row_len,
+    } = HopLayout::new(space.cells, count, space.directions);
     let (mut buffer, mut target, bits) = ([0; WORDS], first, 8 / per_byte);
     while target < end {
         Field::spread(&space, &[grid.size.cell(open[target])], None, &mut buffer);
@@ -106,7 +126,8 @@ pub const fn hop_rows<const WORDS: usize, const LEN: usize>(
             }
             rank += 1;
         });
-        (bytes[regions + 2 * target], bytes[regions + 2 * target + 1]) = (region as u8, (region >> 8) as u8);
+        (bytes[regions + 2 * target], bytes[regions + 2 * target + 1]) =
+            (region as u8, (region >> 8) as u8);
         target += 1;
     }
     bytes

@@ -25,9 +25,13 @@ fn main() {
         ("judge", judge),
         ("run-time", run_time),
     ];
-    let wanted: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    for (name, part) in
-        parts.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name))
+    let wanted: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|arg| !arg.starts_with('-'))
+        .collect();
+    for (name, part) in parts
+        .into_iter()
+        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name))
     {
         println!("\n== {name}");
         part();
@@ -57,20 +61,32 @@ fn summarise(rival: &str, ratios: &[f64]) {
 }
 
 fn compile() {
-    let solvers: Vec<Solver> = [Solver::ours(), Solver::textbook()].into_iter().chain(Solver::cpp()).collect();
+    let solvers: Vec<Solver> = [Solver::ours(), Solver::textbook()]
+        .into_iter()
+        .chain(Solver::cpp())
+        .collect();
     if solvers.len() < 3 {
         println!("g++ is missing, so the C++ baseline is skipped");
     }
     let mut bases: Vec<Cost> = solvers.iter().map(Solver::base).collect();
     println!("what a {SIDE}×{SIDE} maze adds to a build, and the compiler's peak memory");
-    println!("{:15}{:>17}{:>26}{:>26}", "", "constmaze", "textbook const fn", "g++ constexpr");
+    println!(
+        "{:15}{:>17}{:>26}{:>26}",
+        "", "constmaze", "textbook const fn", "g++ constexpr"
+    );
     let mut ratios = vec![Vec::new(); solvers.len()];
     for (name, walls) in five_mazes() {
-        let rounds: Vec<Vec<Cost>> =
-            (0..ROUNDS).map(|_| solvers.iter().map(|solver| solver.afresh(&walls)).collect()).collect();
+        let rounds: Vec<Vec<Cost>> = (0..ROUNDS)
+            .map(|_| solvers.iter().map(|solver| solver.afresh(&walls)).collect())
+            .collect();
         // A base that was timed in a slow moment would flatter whichever solver adds least.
-        bases.iter_mut().zip(&solvers).for_each(|(base, solver)| *base = Cost::least([*base, solver.base()]));
-        let added = |solver: usize| Cost::least(rounds.iter().map(|round| round[solver])).over(bases[solver]);
+        bases
+            .iter_mut()
+            .zip(&solvers)
+            .for_each(|(base, solver)| *base = Cost::least([*base, solver.base()]));
+        let added = |solver: usize| {
+            Cost::least(rounds.iter().map(|round| round[solver])).over(bases[solver])
+        };
         print!("{name:15}{}", added(0));
         for (solver, ratios) in ratios.iter_mut().enumerate().skip(1) {
             ratios.push(added(solver).seconds / added(0).seconds);
@@ -78,11 +94,17 @@ fn compile() {
         }
         println!();
     }
-    ["the textbook", "g++"].iter().zip(&ratios[1..]).for_each(|(rival, ratios)| summarise(rival, ratios));
+    ["the textbook", "g++"]
+        .iter()
+        .zip(&ratios[1..])
+        .for_each(|(rival, ratios)| summarise(rival, ratios));
 }
 
 fn rebuild() {
-    let (consumer, rng) = (Consumer::new("bench_many", "", "").listing(), &mut Rng::with_seed(500));
+    let (consumer, rng) = (
+        Consumer::new("bench_many", "", "").listing(),
+        &mut Rng::with_seed(500),
+    );
     build(&consumer);
     let mut steps = [0; 500];
     let mut rewrite = |levels: std::ops::Range<usize>| {
@@ -94,7 +116,11 @@ fn rebuild() {
         let cost = build(&consumer);
         assert_eq!(
             consumer.run(),
-            steps.iter().enumerate().map(|(level, steps)| format!("level{level} Some({steps})\n")).collect::<String>()
+            steps
+                .iter()
+                .enumerate()
+                .map(|(level, steps)| format!("level{level} Some({steps})\n"))
+                .collect::<String>()
         );
         cost
     };
@@ -109,10 +135,16 @@ fn rebuild() {
 fn scale() {
     let solver = Solver::ours();
     let base = solver.base();
-    for (name, shape) in [("open", shapes::open as fn(usize) -> Walls), ("snake", |side| shapes::snake(side, side))] {
-        let [small, large] =
-            [405, 1281].map(|side| Cost::least((0..ROUNDS).map(|_| solver.afresh(&shape(side)))).over(base));
-        let memory = large.megabytes.zip(small.megabytes).map_or(f64::NAN, |(large, small)| large / small);
+    for (name, shape) in [
+        ("open", shapes::open as fn(usize) -> Walls),
+        ("snake", |side| shapes::snake(side, side)),
+    ] {
+        let [small, large] = [405, 1281]
+            .map(|side| Cost::least((0..ROUNDS).map(|_| solver.afresh(&shape(side)))).over(base));
+        let memory = large
+            .megabytes
+            .zip(small.megabytes)
+            .map_or(f64::NAN, |(large, small)| large / small);
         println!(
             "{name:6} 405×405 {small}, 1281×1281 {large}: {:.1}× the time, {memory:.1}× the memory",
             large.seconds / small.seconds
@@ -124,9 +156,14 @@ fn huge() {
     let solver = Solver::ours();
     println!("whole builds, each without a warning");
     println!("2049×2049 open   {}", solver.afresh(&shapes::open(2049)));
-    println!("2049×2049 snake  {}", solver.afresh(&shapes::snake(2049, 2049)));
+    println!(
+        "2049×2049 snake  {}",
+        solver.afresh(&shapes::snake(2049, 2049))
+    );
     let Some(picture) = corpus_file("png/perfect2k.png") else {
-        return println!("perfect2k.png is skipped: CONSTMAZE_CORPUS does not name the public corpus");
+        return println!(
+            "perfect2k.png is skipped: CONSTMAZE_CORPUS does not name the public corpus"
+        );
     };
     let consumer = Consumer::new("bench_png", "\"png\"", "").listing();
     build(&consumer);
@@ -143,18 +180,35 @@ fn extras() {
         "diagonals = \"no-walls\"\nstep-cost = 70\ndiagonal-cost = 99",
     );
     println!("whole builds of one {SIDE}×{SIDE} perfect maze");
-    for (round, settings) in
-        ["", "unique = true", "connected = true", "tables = [\"distance\", \"flow\"]", octile].into_iter().enumerate()
+    for (round, settings) in [
+        "",
+        "unique = true",
+        "connected = true",
+        "tables = [\"distance\", \"flow\"]",
+        octile,
+    ]
+    .into_iter()
+    .enumerate()
     {
         // A comment moves the rows to other lines, so that no result is cached.
-        consumer.write("mazes/maze.txt", "//\n".repeat(round) + &shapes::packed(&walls));
+        consumer.write(
+            "mazes/maze.txt",
+            "//\n".repeat(round) + &shapes::packed(&walls),
+        );
         consumer.write("mazes/mazes.toml", settings);
-        println!("{}  {}", build_checked(&consumer, shapes::steps(&walls).unwrap()), settings.replace('\n', ", "));
+        println!(
+            "{}  {}",
+            build_checked(&consumer, shapes::steps(&walls).unwrap()),
+            settings.replace('\n', ", ")
+        );
     }
 }
 
 fn clean() {
-    let (mut ours, mut empty) = (Consumer::new("bench_clean", "", "").listing(), Consumer::bare("bench_empty", ""));
+    let (mut ours, mut empty) = (
+        Consumer::new("bench_clean", "", "").listing(),
+        Consumer::bare("bench_empty", ""),
+    );
     ours.write("mazes/maze.txt", "0 1\n0 0\n");
     empty.write("build.rs", "fn main() {}");
     empty.write("src/main.rs", "fn main() {}");
@@ -162,8 +216,14 @@ fn clean() {
         consumer.target = consumer.path(&format!("target{round}"));
         build(consumer)
     };
-    let rounds: Vec<[Cost; 2]> =
-        (0..ROUNDS).map(|round| [from_nothing(&mut ours, round), from_nothing(&mut empty, round)]).collect();
+    let rounds: Vec<[Cost; 2]> = (0..ROUNDS)
+        .map(|round| {
+            [
+                from_nothing(&mut ours, round),
+                from_nothing(&mut empty, round),
+            ]
+        })
+        .collect();
     let [ours, empty] = [0, 1].map(|which| Cost::least(rounds.iter().map(|round| round[which])));
     println!(
         "a clean build with one small maze: {ours}\nan empty crate and build script:   {empty}, so {:.1}×",
@@ -172,8 +232,17 @@ fn clean() {
 }
 
 fn judge() {
-    let (folder, sample) = (Consumer::bare("bench_judge", ""), format!("{ROOT}/mazes/poj3984.txt"));
-    let cost = Cost::least((0..ROUNDS).map(|_| time(&folder, env!("CARGO_BIN_EXE_constmaze"), &["solve", &sample])));
+    let (folder, sample) = (
+        Consumer::bare("bench_judge", ""),
+        format!("{ROOT}/mazes/poj3984.txt"),
+    );
+    let cost = Cost::least((0..ROUNDS).map(|_| {
+        time(
+            &folder,
+            env!("CARGO_BIN_EXE_constmaze"),
+            &["solve", &sample],
+        )
+    }));
     println!(
         "constmaze solve on POJ 3984's sample: {:.1} ms, {:.1} MB (the judge allows 1000 ms and 64 MB)",
         cost.seconds * 1000.0,
@@ -192,18 +261,35 @@ fn run_time() {
     };
     let mut ratios = Vec::new();
     for (name, walls) in five_mazes() {
-        let (mut cells, mut buffer) = (vec![0; SIDE * SIDE], vec![0; Movement::new().buffer_len(SIDE, SIDE)]);
+        let (mut cells, mut buffer) = (
+            vec![0; SIDE * SIDE],
+            vec![0; Movement::new().buffer_len(SIDE, SIDE)],
+        );
         let mut map = GridMut::new(SIDE, SIDE, Movement::new(), &mut cells).unwrap();
-        (0..SIDE * SIDE)
-            .for_each(|at| map.set_wall(Cell::new(at / SIDE, at % SIDE), walls[at / SIDE][at % SIDE]).unwrap());
-        let (start, goals, steps) = (Cell::new(0, 0), [Cell::new(SIDE - 1, SIDE - 1)], shapes::steps(&walls));
+        (0..SIDE * SIDE).for_each(|at| {
+            map.set_wall(Cell::new(at / SIDE, at % SIDE), walls[at / SIDE][at % SIDE])
+                .unwrap()
+        });
+        let (start, goals, steps) = (
+            Cell::new(0, 0),
+            [Cell::new(SIDE - 1, SIDE - 1)],
+            shapes::steps(&walls),
+        );
         let ours = fastest(
-            &mut || black_box(map.grid()).solve(start, &goals, &mut buffer).ok().map(|route| route.steps()),
+            &mut || {
+                black_box(map.grid())
+                    .solve(start, &goals, &mut buffer)
+                    .ok()
+                    .map(|route| route.steps())
+            },
             steps,
         );
         let theirs = fastest(&mut || shapes::steps(black_box(&walls)), steps);
         ratios.push(theirs / ours);
-        println!("{name:15} Grid::solve {ours:6.2} ms, pathfinding::bfs {theirs:6.2} ms, {:6.1}×", theirs / ours);
+        println!(
+            "{name:15} Grid::solve {ours:6.2} ms, pathfinding::bfs {theirs:6.2} ms, {:6.1}×",
+            theirs / ours
+        );
     }
     summarise("pathfinding::bfs", &ratios);
 }

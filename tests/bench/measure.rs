@@ -9,8 +9,12 @@ use std::time::Instant;
 use std::{fmt, fs};
 
 const GNU_TIME: &str = "/usr/bin/time";
-static HAS_GNU_TIME: LazyLock<bool> =
-    LazyLock::new(|| Command::new(GNU_TIME).arg("--version").output().is_ok_and(|output| output.status.success()));
+static HAS_GNU_TIME: LazyLock<bool> = LazyLock::new(|| {
+    Command::new(GNU_TIME)
+        .arg("--version")
+        .output()
+        .is_ok_and(|output| output.status.success())
+});
 /// Each figure is the least of so many runs, since noise only ever adds time.
 pub const ROUNDS: usize = 3;
 /// A difference between two builds that is smaller than this is not resolved, and counts as this much.
@@ -25,11 +29,17 @@ pub struct Cost {
 
 impl Cost {
     pub fn least(costs: impl IntoIterator<Item = Cost>) -> Cost {
-        costs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap()
+        costs
+            .into_iter()
+            .min_by(|a, b| a.seconds.total_cmp(&b.seconds))
+            .unwrap()
     }
 
     pub fn over(self, base: Cost) -> Cost {
-        Cost { seconds: (self.seconds - base.seconds).max(RESOLUTION), ..self }
+        Cost {
+            seconds: (self.seconds - base.seconds).max(RESOLUTION),
+            ..self
+        }
     }
 }
 
@@ -39,7 +49,8 @@ impl fmt::Display for Cost {
             f,
             "{:6.2} s {:>5} MB",
             self.seconds,
-            self.megabytes.map_or("?".to_owned(), |megabytes| format!("{megabytes:.0}"))
+            self.megabytes
+                .map_or("?".to_owned(), |megabytes| format!("{megabytes:.0}"))
         )
     }
 }
@@ -54,8 +65,13 @@ pub fn time(consumer: &Consumer, program: &str, args: &[&str]) -> Cost {
     let output = command.args(args).output().unwrap();
     let seconds = began.elapsed().as_secs_f64();
     without_warning(output);
-    let kilobytes = fs::read_to_string(consumer.path("peak")).ok().and_then(|peak| peak.trim().parse::<f64>().ok());
-    Cost { seconds, megabytes: kilobytes.map(|kilobytes| kilobytes / 1024.0) }
+    let kilobytes = fs::read_to_string(consumer.path("peak"))
+        .ok()
+        .and_then(|peak| peak.trim().parse::<f64>().ok());
+    Cost {
+        seconds,
+        megabytes: kilobytes.map(|kilobytes| kilobytes / 1024.0),
+    }
 }
 
 pub fn build(consumer: &Consumer) -> Cost {
@@ -65,8 +81,14 @@ pub fn build(consumer: &Consumer) -> Cost {
 /// Builds a crate whose one maze must come out at `steps`.
 pub fn build_checked(consumer: &Consumer, steps: usize) -> Cost {
     let cost = build(consumer);
-    let printed = Command::new(consumer.program("debug")).output().unwrap().stdout;
-    assert_eq!(String::from_utf8_lossy(&printed), format!("maze Some({steps})\n"));
+    let printed = Command::new(consumer.program("debug"))
+        .output()
+        .unwrap()
+        .stdout;
+    assert_eq!(
+        String::from_utf8_lossy(&printed),
+        format!("maze Some({steps})\n")
+    );
     cost
 }
 
@@ -87,7 +109,11 @@ impl Solver {
     }
 
     pub fn cpp() -> Option<Self> {
-        Command::new("g++").arg("--version").output().ok().map(|_| Self::Cpp(Consumer::bare("bench_cpp", "")))
+        Command::new("g++")
+            .arg("--version")
+            .output()
+            .ok()
+            .map(|_| Self::Cpp(Consumer::bare("bench_cpp", "")))
     }
 
     /// One build with this maze in place of the last.
@@ -99,8 +125,10 @@ impl Solver {
                 build_checked(consumer, steps)
             }
             Self::Textbook(consumer) => {
-                let grid: Vec<Vec<u8>> =
-                    walls.iter().map(|row| row.iter().map(|&wall| wall.into()).collect()).collect();
+                let grid: Vec<Vec<u8>> = walls
+                    .iter()
+                    .map(|row| row.iter().map(|&wall| wall.into()).collect())
+                    .collect();
                 consumer.write(
                     "src/main.rs",
                     format!(
@@ -146,5 +174,10 @@ impl Solver {
 }
 
 pub fn corpus_file(name: &str) -> Option<Vec<u8>> {
-    fs::read(Path::new(&std::env::var_os("CONSTMAZE_CORPUS")?).join("mazes").join(name)).ok()
+    fs::read(
+        Path::new(&std::env::var_os("CONSTMAZE_CORPUS")?)
+            .join("mazes")
+            .join(name),
+    )
+    .ok()
 }

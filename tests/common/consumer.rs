@@ -10,7 +10,10 @@ pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// What a command printed. It must have succeeded without a warning.
 pub fn without_warning(output: Output) -> String {
     let errors = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.success() && !errors.contains("warning"), "{errors}");
+    assert!(
+        output.status.success() && !errors.contains("warning"),
+        "{errors}"
+    );
     String::from_utf8(output.stdout).unwrap()
 }
 
@@ -24,7 +27,11 @@ impl Consumer {
     /// A crate without dependencies. Crates share a target folder, so each needs a name of its own.
     pub fn bare(name: &str, manifest: &str) -> Self {
         let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("consumers");
-        let consumer = Self { folder: Folder::with(&[]), name: name.to_owned(), target };
+        let consumer = Self {
+            folder: Folder::with(&[]),
+            name: name.to_owned(),
+            target,
+        };
         consumer.write(
             "Cargo.toml",
             format!("[package]\nname = {name:?}\nversion = \"0.0.0\"\nedition = \"2024\"\n{manifest}\n[workspace]\n"),
@@ -41,8 +48,14 @@ impl Consumer {
                 "[dependencies]\n{dependency} }}\n[build-dependencies]\n{dependency}, features = [\"build\", {features}] }}\n{more}"
             ),
         );
-        consumer.write("Cargo.lock", fs::read(Path::new(ROOT).join("Cargo.lock")).unwrap());
-        consumer.write("build.rs", "fn main() {\n    constmaze::build::embed(\"mazes\");\n}\n");
+        consumer.write(
+            "Cargo.lock",
+            fs::read(Path::new(ROOT).join("Cargo.lock")).unwrap(),
+        );
+        consumer.write(
+            "build.rs",
+            "fn main() {\n    constmaze::build::embed(\"mazes\");\n}\n",
+        );
         consumer.write("src/mazes.rs", "constmaze::include_mazes!();\n");
         fs::create_dir(consumer.path("mazes")).unwrap();
         consumer
@@ -50,9 +63,11 @@ impl Consumer {
 
     /// Makes the program print each maze's name and steps.
     pub fn listing(self) -> Self {
-        let body =
-            "for maze in mazes::ALL { println!(\"{} {:?}\", maze.name(), maze.route().map(|route| route.steps())); }";
-        self.write("src/main.rs", format!("mod mazes;\nfn main() {{ {body} }}\n"));
+        let body = "for maze in mazes::ALL { println!(\"{} {:?}\", maze.name(), maze.route().map(|route| route.steps())); }";
+        self.write(
+            "src/main.rs",
+            format!("mod mazes;\nfn main() {{ {body} }}\n"),
+        );
         self
     }
 
@@ -71,7 +86,10 @@ impl Consumer {
     /// `program` is cargo, or something that is to run it.
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.folder.root()).env("CARGO_TARGET_DIR", &self.target).env("CARGO_TERM_COLOR", "never");
+        command
+            .current_dir(self.folder.root())
+            .env("CARGO_TARGET_DIR", &self.target)
+            .env("CARGO_TERM_COLOR", "never");
         command
             .env("CARGO_NET_OFFLINE", "true")
             .env("CARGO_INCREMENTAL", "1")
@@ -97,6 +115,8 @@ impl Consumer {
     }
 
     pub fn program(&self, profile: &str) -> PathBuf {
-        self.target.join(profile).join(format!("{}{}", self.name, std::env::consts::EXE_SUFFIX))
+        self.target
+            .join(profile)
+            .join(format!("{}{}", self.name, std::env::consts::EXE_SUFFIX))
     }
 }

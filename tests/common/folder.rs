@@ -9,7 +9,9 @@ pub struct Folder(TempDir);
 impl Folder {
     pub fn with(files: &[(&str, &str)]) -> Self {
         let folder = Self(TempDir::new().unwrap());
-        files.iter().for_each(|(name, content)| folder.write(name, content));
+        files
+            .iter()
+            .for_each(|(name, content)| folder.write(name, content));
         folder
     }
 

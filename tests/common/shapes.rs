@@ -9,15 +9,22 @@ pub fn open(side: usize) -> Walls {
 }
 
 pub fn random(rows: usize, cols: usize, percent: u32, rng: &mut Rng) -> Walls {
-    let mut walls: Walls = (0..rows).map(|_| (0..cols).map(|_| rng.u32(..100) < percent).collect()).collect();
+    let mut walls: Walls = (0..rows)
+        .map(|_| (0..cols).map(|_| rng.u32(..100) < percent).collect())
+        .collect();
     (walls[0][0], walls[rows - 1][cols - 1]) = (false, false);
     walls
 }
 
 /// Rooms of 16×16 cells, with a door to each neighbour.
 pub fn rooms(side: usize, rng: &mut Rng) -> Walls {
-    let mut walls: Walls =
-        (0..side).map(|row| (0..side).map(|col| row % 17 == 16 || col % 17 == 16).collect()).collect();
+    let mut walls: Walls = (0..side)
+        .map(|row| {
+            (0..side)
+                .map(|col| row % 17 == 16 || col % 17 == 16)
+                .collect()
+        })
+        .collect();
     for line in (16..side).step_by(17) {
         for room in (0..side).step_by(17) {
             let mut door = || room + rng.usize(..16.min(side - room));
@@ -32,14 +39,29 @@ pub fn rooms(side: usize, rng: &mut Rng) -> Walls {
 pub fn perfect(side: usize, width: usize, rng: &mut Rng) -> Walls {
     let count = (side + 1) / (width + 1);
     let span = |a: usize, b: usize| {
-        a.min(b) * (width + 1)..if a.max(b) == count - 1 { side } else { a.max(b) * (width + 1) + width }
+        a.min(b) * (width + 1)..if a.max(b) == count - 1 {
+            side
+        } else {
+            a.max(b) * (width + 1) + width
+        }
     };
-    let (mut walls, mut seen, mut path) = (vec![vec![true; side]; side], open(count), vec![(0usize, 0usize)]);
+    let (mut walls, mut seen, mut path) = (
+        vec![vec![true; side]; side],
+        open(count),
+        vec![(0usize, 0usize)],
+    );
     seen[0][0] = true;
     while let Some(&(row, col)) = path.last() {
-        let around = [(row.wrapping_sub(1), col), (row + 1, col), (row, col.wrapping_sub(1)), (row, col + 1)];
-        let fresh: Vec<_> =
-            around.into_iter().filter(|&(row, col)| row < count && col < count && !seen[row][col]).collect();
+        let around = [
+            (row.wrapping_sub(1), col),
+            (row + 1, col),
+            (row, col.wrapping_sub(1)),
+            (row, col + 1),
+        ];
+        let fresh: Vec<_> = around
+            .into_iter()
+            .filter(|&(row, col)| row < count && col < count && !seen[row][col])
+            .collect();
         let Some(next) = rng.choice(fresh) else {
             path.pop();
             continue;
@@ -54,19 +76,40 @@ pub fn perfect(side: usize, width: usize, rng: &mut Rng) -> Walls {
 /// One corridor that runs through every second row.
 pub fn snake(rows: usize, cols: usize) -> Walls {
     let gap = |row: usize| if row % 4 == 1 { cols - 1 } else { 0 };
-    (0..rows).map(|row| (0..cols).map(|col| row % 2 == 1 && col != gap(row)).collect()).collect()
+    (0..rows)
+        .map(|row| {
+            (0..cols)
+                .map(|col| row % 2 == 1 && col != gap(row))
+                .collect()
+        })
+        .collect()
 }
 
 pub fn packed(walls: &Walls) -> String {
-    walls.iter().flat_map(|row| row.iter().map(|&wall| if wall { '1' } else { '0' }).chain(['\n'])).collect()
+    walls
+        .iter()
+        .flat_map(|row| {
+            row.iter()
+                .map(|&wall| if wall { '1' } else { '0' })
+                .chain(['\n'])
+        })
+        .collect()
 }
 
 /// The steps from corner to corner, by the `pathfinding` crate.
 pub fn steps(walls: &Walls) -> Option<usize> {
     let (rows, cols) = (walls.len(), walls[0].len());
     let successors = |&(row, col): &(usize, usize)| {
-        let around = [(row.wrapping_sub(1), col), (row + 1, col), (row, col + 1), (row, col.wrapping_sub(1))];
-        around.into_iter().filter(move |&(row, col)| row < rows && col < cols && !walls[row][col])
+        let around = [
+            (row.wrapping_sub(1), col),
+            (row + 1, col),
+            (row, col + 1),
+            (row, col.wrapping_sub(1)),
+        ];
+        around
+            .into_iter()
+            .filter(move |&(row, col)| row < rows && col < cols && !walls[row][col])
     };
-    pathfinding::prelude::bfs(&(0, 0), successors, |&cell| cell == (rows - 1, cols - 1)).map(|path| path.len() - 1)
+    pathfinding::prelude::bfs(&(0, 0), successors, |&cell| cell == (rows - 1, cols - 1))
+        .map(|path| path.len() - 1)
 }

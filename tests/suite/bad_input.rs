@@ -10,16 +10,32 @@ use fastrand::Rng;
 #[test]
 fn each_trap_is_refused_with_its_line_cause_and_fix() {
     let traps: [(&str, &[&str]); 15] = [
-        ("thin-closed.txt", &["no start or goal", "files = \"traps/thin-closed.txt\"", "start-at = "]),
+        (
+            "thin-closed.txt",
+            &[
+                "no start or goal",
+                "files = \"traps/thin-closed.txt\"",
+                "start-at = ",
+            ],
+        ),
         ("start-on-wall.txt", &[":1:1", "the start (0, 0) is a wall"]),
         ("goal-on-wall.csv", &["the goal (", "is a wall"]),
-        ("one-is-open.txt", &["the start (0, 0) is a wall", "wall = \"0\""]),
+        (
+            "one-is-open.txt",
+            &["the start (0, 0) is a wall", "wall = \"0\""],
+        ),
         ("short-row.txt", &["line 2 is too short"]),
         ("short-first-row.txt", &["line 1 is too short"]),
         ("letter-o.txt", &[":2:3", "if the digit 0 was meant"]),
-        ("typo-in-first-row.txt", &["first-row.txt:1:", "neither a known wall nor floor"]),
+        (
+            "typo-in-first-row.txt",
+            &["first-row.txt:1:", "neither a known wall nor floor"],
+        ),
         ("empty-cell.csv", &["line 2 has an empty cell"]),
-        ("wrong-header.txt", &["header.txt:1:1", "the size header says"]),
+        (
+            "wrong-header.txt",
+            &["header.txt:1:1", "the size header says"],
+        ),
         ("two-mazes.txt", &["may be several mazes"]),
         ("two-goal-letters.txt", &["`E`", "`G`", "goal = "]),
         ("start-only.txt", &["no goal", "goal-at = "]),
@@ -27,21 +43,33 @@ fn each_trap_is_refused_with_its_line_cause_and_fix() {
         ("coordinates.txt", &["start-at = ", "goal-at = "]),
     ];
     for (file, phrases) in traps {
-        let ran = finish(command(ROOT.as_ref()).args(["solve", &format!("{ROOT}/tests/fixtures/traps/{file}")]), "");
-        assert_eq!(ran.fails(2, phrases).fails(2, &[file, "^", "help: "]).out, "");
+        let ran = finish(
+            command(ROOT.as_ref()).args(["solve", &format!("{ROOT}/tests/fixtures/traps/{file}")]),
+            "",
+        );
+        assert_eq!(
+            ran.fails(2, phrases).fails(2, &[file, "^", "help: "]).out,
+            ""
+        );
     }
 }
 
 #[test]
 fn a_slip_anywhere_in_the_first_or_last_row_is_never_a_title() {
     let packed = POJ.replace(' ', "");
-    for text in [POJ.to_owned(), POJ.replace(' ', ","), packed.replace('0', ".").replace('1', "#"), packed] {
+    for text in [
+        POJ.to_owned(),
+        POJ.replace(' ', ","),
+        packed.replace('0', ".").replace('1', "#"),
+        packed,
+    ] {
         let width = text.find('\n').unwrap();
-        let cells =
-            (0..width).chain(text.len() - 1 - width..text.len() - 1).filter(|&at| !" ,".contains(&text[at..=at]));
-        for (at, slip) in
-            cells.flat_map(|at| ["", "O", "l", "x", "?", "é", "00", "ab", "/", "!", "-", "2"].map(|slip| (at, slip)))
-        {
+        let cells = (0..width)
+            .chain(text.len() - 1 - width..text.len() - 1)
+            .filter(|&at| !" ,".contains(&text[at..=at]));
+        for (at, slip) in cells.flat_map(|at| {
+            ["", "O", "l", "x", "?", "é", "00", "ab", "/", "!", "-", "2"].map(|slip| (at, slip))
+        }) {
             let typed = format!("{}{slip}{}", &text[..at], &text[at + 1..]);
             let rows = read(&typed, "start-at = [2, 0]\ngoal-at = [2, 1]")
                 .map(|level| level.with_spec(|spec| spec.grid.rows()));
@@ -52,16 +80,24 @@ fn a_slip_anywhere_in_the_first_or_last_row_is_never_a_title() {
 
 #[test]
 fn a_spreadsheet_error_is_neither_a_comment_nor_floor() {
-    for (row, separator, error) in
-        (0..5).flat_map(|row| [(row, ",", "#DIV/0!"), (row, "\t", "#N/A"), (row, " ", "#REF!"), (row, ";", "#NAME?")])
-    {
+    for (row, separator, error) in (0..5).flat_map(|row| {
+        [
+            (row, ",", "#DIV/0!"),
+            (row, "\t", "#N/A"),
+            (row, " ", "#REF!"),
+            (row, ";", "#NAME?"),
+        ]
+    }) {
         for cells in [1, 5] {
-            let mut grid: Vec<Vec<&str>> = POJ.lines().map(|line| line.split(' ').collect()).collect();
+            let mut grid: Vec<Vec<&str>> =
+                POJ.lines().map(|line| line.split(' ').collect()).collect();
             grid[row][..cells].fill(error);
             let text: String = grid.iter().map(|row| row.join(separator) + "\n").collect();
             for command in ["solve", "solve --wall 1"] {
-                piped(&format!("{command} --start-at 2,2 --goal-at 2,3"), &text)
-                    .fails(2, &["a spreadsheet's error", &format!("<stdin>:{}:1", row + 1)]);
+                piped(&format!("{command} --start-at 2,2 --goal-at 2,3"), &text).fails(
+                    2,
+                    &["a spreadsheet's error", &format!("<stdin>:{}:1", row + 1)],
+                );
             }
         }
     }
@@ -70,7 +106,8 @@ fn a_spreadsheet_error_is_neither_a_comment_nor_floor() {
 #[test]
 fn formats_that_are_not_read_are_refused_by_name() {
     piped("solve", b"\xff\xd8\xff\xe0\0\x10JFIF").fails(2, &["JPEG", "save it as a PNG"]);
-    piped("solve", "<?xml version=\"1.0\"?>\n<map width=\"2\"></map>").fails(2, &["TMX", "export the layer as CSV"]);
+    piped("solve", "<?xml version=\"1.0\"?>\n<map width=\"2\"></map>")
+        .fails(2, &["TMX", "export the layer as CSV"]);
     piped("solve", "┌─┬─┐\n│   │\n└─┴─┘\n").fails(2, &["box-drawing", "<stdin>:1:1", "+--+"]);
     piped("solve", b"PK\x03\x04....").fails(2, &["XLSX", "CSV"]);
 }
@@ -83,21 +120,31 @@ fn what_could_be_read_in_two_ways_is_refused() {
         ("[0, 1, 0, 0]", "does not show where its rows end"),
         ("[[0, 1], [0, 0]", "never closed"),
         ("a = [[0, 1], [0, 0]]\nb = [[0, 0], [1, 0]]", "second array"),
-        ("{\"grid\": [[0, 1], [0, 0]], \"start\": [1, 0]}", "--start-at"),
+        (
+            "{\"grid\": [[0, 1], [0, 0]], \"start\": [1, 0]}",
+            "--start-at",
+        ),
         ("[[0, 0, 0], ..., [0, 0, 0]]", "not a row of values"),
         ("S.#\n.#\n#.G\n", "line 2 is too short"),
-        ("#####\n#S  #\n\n#  G#\n#####\n", "an empty line stands inside"),
+        (
+            "#####\n#S  #\n\n#  G#\n#####\n",
+            "an empty line stands inside",
+        ),
         ("S\t.\n#.G\n", "tab"),
         ("S.\u{200b}\n..G\n", "invisible"),
         ("S.S\n..G\n", "two starts"),
-        ("+--+--+\n|S | G|\n+--+- +\n", "neither a whole wall nor a gap"),
+        (
+            "+--+--+\n|S | G|\n+--+- +\n",
+            "neither a whole wall nor a gap",
+        ),
         ("%%%%%\n%P..%\n%%%%%\n", "several dots"),
         ("height 3\nwidth 2\nmap\n..\n..\n", "the header says 3 rows"),
     ];
     for (text, cause) in cases {
         piped("solve", text).fails(2, &[cause, "<stdin>:", "^", "help: "]);
     }
-    piped("solve --format micromouse", "0 0 1 1 1 1\n1 0 1 1 1 0\n").fails(2, &["disagree about the wall"]);
+    piped("solve --format micromouse", "0 0 1 1 1 1\n1 0 1 1 1 0\n")
+        .fails(2, &["disagree about the wall"]);
     piped("solve --wall #X", "S#\n.G\n").fails(2, &["each cell is one character"]);
 }
 
@@ -105,9 +152,18 @@ fn what_could_be_read_in_two_ways_is_refused() {
 fn pictures_that_are_not_mazes_are_refused_with_the_reason() {
     let gradient: Vec<u8> = (0..=255).collect();
     piped("solve", writers::png(16, 16, &gradient)).fails(2, &["not in two tones", "third colour"]);
-    let ring =
-        |at: i32| if (1600..2000).contains(&((at / 100 - 50).pow(2) + (at % 100 - 50).pow(2))) { 0 } else { 255 };
-    piped("solve", writers::png(100, 100, &(0..10_000).map(ring).collect::<Vec<_>>())).fails(2, &["regular lattice"]);
+    let ring = |at: i32| {
+        if (1600..2000).contains(&((at / 100 - 50).pow(2) + (at % 100 - 50).pow(2))) {
+            0
+        } else {
+            255
+        }
+    };
+    piped(
+        "solve",
+        writers::png(100, 100, &(0..10_000).map(ring).collect::<Vec<_>>()),
+    )
+    .fails(2, &["regular lattice"]);
     let whole = writers::picture(&shapes::perfect(21, 1, &mut Rng::with_seed(1)), [1, 1], 0);
     piped("solve", &whole[..whole.len() / 2]).fails(2, &["the PNG is damaged"]);
 }
@@ -123,7 +179,10 @@ fn faulty_settings_are_shown_in_their_own_file() {
         ("[[maze]]\nunique = true", "which mazes it is for"),
         ("[[maze]]\nfiles = \"b.txt\"", "`b.txt` matches no file"),
         ("costs = { \"~\" = 0 }", "from 1"),
-        ("doors = { A=1, B=2, C=3, D=4, E=5, F=6, H=7, I=8, J=9 }", "at most 8 keys"),
+        (
+            "doors = { A=1, B=2, C=3, D=4, E=5, F=6, H=7, I=8, J=9 }",
+            "at most 8 keys",
+        ),
     ];
     for (settings, cause) in cases {
         Folder::with(&[("a.txt", POJ), ("mazes.toml", settings)])
@@ -154,11 +213,26 @@ fn settings_that_do_not_go_together_are_refused_with_the_reason() {
 
 #[test]
 fn the_settings_that_an_error_offers_make_the_maze_pass() {
-    for maze in ["0 2\n1 0\n", "0 1\n1 0\n", "1 0\n1 1\n", "2 2\n0 0\n0 0\n1 1 2 2\n", "S.\n..\n", "S.E\n..G\n"] {
+    for maze in [
+        "0 2\n1 0\n",
+        "0 1\n1 0\n",
+        "1 0\n1 1\n",
+        "2 2\n0 0\n0 0\n1 1 2 2\n",
+        "S.\n..\n",
+        "S.E\n..G\n",
+    ] {
         let folder = Folder::with(&[("it's [1].txt", maze)]);
         let error = folder.run("check .").err;
-        let block = error.rsplit_once("[[maze]]").unwrap_or_else(|| panic!("{error}")).1.lines().skip(1);
-        folder.write("mazes.toml", block.fold("[[maze]]".to_owned(), |toml, line| toml + "\n" + line));
+        let block = error
+            .rsplit_once("[[maze]]")
+            .unwrap_or_else(|| panic!("{error}"))
+            .1
+            .lines()
+            .skip(1);
+        folder.write(
+            "mazes.toml",
+            block.fold("[[maze]]".to_owned(), |toml, line| toml + "\n" + line),
+        );
         assert!(folder.run("check .").ok().contains("1 ok"));
     }
 }

@@ -15,32 +15,68 @@ fn adding_breaking_editing_renaming_and_deleting_show_in_the_next_build() {
     consumer.write("mazes/world1/level-10.txt", POJ);
     assert_eq!(consumer.run(), "world1/level-10 Some(8)\n");
     consumer.write("mazes/world1/level-2.txt", "S#G\n");
-    has(&consumer.errors("build"), &["E0080", "mazes/world1/level-2.txt:1: no route"]);
+    has(
+        &consumer.errors("build"),
+        &["E0080", "mazes/world1/level-2.txt:1: no route"],
+    );
     consumer.write("mazes/world1/level-2.txt", "S.G\n");
-    assert_eq!(consumer.run(), "world1/level-2 Some(2)\nworld1/level-10 Some(8)\n");
+    assert_eq!(
+        consumer.run(),
+        "world1/level-2 Some(2)\nworld1/level-10 Some(8)\n"
+    );
     consumer.write("mazes/mazes.toml", "max-steps = 7");
-    has(&consumer.errors("check"), &["level-10.txt:1: the shortest route is too long"]);
+    has(
+        &consumer.errors("check"),
+        &["level-10.txt:1: the shortest route is too long"],
+    );
     consumer.remove("mazes/mazes.toml");
-    fs::rename(consumer.path("mazes/world1/level-2.txt"), consumer.path("mazes/world1/last.txt")).unwrap();
-    assert_eq!(consumer.run(), "world1/last Some(2)\nworld1/level-10 Some(8)\n");
+    fs::rename(
+        consumer.path("mazes/world1/level-2.txt"),
+        consumer.path("mazes/world1/last.txt"),
+    )
+    .unwrap();
+    assert_eq!(
+        consumer.run(),
+        "world1/last Some(2)\nworld1/level-10 Some(8)\n"
+    );
     consumer.remove("mazes/world1/level-10.txt");
     assert_eq!(consumer.run(), "world1/last Some(2)\n");
     assert!(!String::from_utf8_lossy(&consumer.cargo(&["build"]).stderr).contains("Compiling"));
     fs::remove_dir_all(consumer.path("mazes")).unwrap();
-    has(&consumer.errors("build"), &["mazes: the maze folder does not exist"]);
+    has(
+        &consumer.errors("build"),
+        &["mazes: the maze folder does not exist"],
+    );
 }
 
 #[test]
 fn three_sealed_mazes_give_three_errors_and_nothing_else() {
     let consumer = Consumer::new("three", "", "");
-    let uses = "let _ = (mazes::a::GRID, mazes::b::ROUTE, mazes::c::COST, mazes::c::FLOW, mazes::ALL);";
-    consumer.write("src/main.rs", format!("mod mazes;\nfn main() {{ {uses} }}\n"));
+    let uses =
+        "let _ = (mazes::a::GRID, mazes::b::ROUTE, mazes::c::COST, mazes::c::FLOW, mazes::ALL);";
+    consumer.write(
+        "src/main.rs",
+        format!("mod mazes;\nfn main() {{ {uses} }}\n"),
+    );
     consumer.write("mazes/mazes.toml", "connected = true\ntables = [\"flow\"]");
-    ["a", "b", "c"].iter().for_each(|name| consumer.write(&format!("mazes/{name}.txt"), "0 1\n1 0\n"));
+    ["a", "b", "c"]
+        .iter()
+        .for_each(|name| consumer.write(&format!("mazes/{name}.txt"), "0 1\n1 0\n"));
     for command in ["check", "build"] {
         let errors = consumer.errors(command);
-        has(&errors, &["mazes/a.txt:", "mazes/b.txt:", "mazes/c.txt:", "due to 3 previous errors"]);
-        assert!(errors.matches("error[E0080]").count() == 3 && !errors.contains("warning"), "{errors}");
+        has(
+            &errors,
+            &[
+                "mazes/a.txt:",
+                "mazes/b.txt:",
+                "mazes/c.txt:",
+                "due to 3 previous errors",
+            ],
+        );
+        assert!(
+            errors.matches("error[E0080]").count() == 3 && !errors.contains("warning"),
+            "{errors}"
+        );
         assert!(!errors.contains("erroneous constant"), "{errors}");
     }
 }
@@ -54,8 +90,20 @@ fn every_malformed_file_is_reported_at_once_without_a_panic() {
     consumer.write("mazes/Level 1.txt", POJ);
     consumer.write("mazes/level-1.csv", POJ);
     let errors = consumer.errors("build");
-    has(&errors, &["--> mazes/a.txt:2:1", "--> mazes/b.txt:2:3", "2 | 0 O", "`png` feature is off", "4 errors"]);
-    has(&errors, &["mazes/Level 1.txt", "mazes/level-1.csv", "`level_1`"]);
+    has(
+        &errors,
+        &[
+            "--> mazes/a.txt:2:1",
+            "--> mazes/b.txt:2:3",
+            "2 | 0 O",
+            "`png` feature is off",
+            "4 errors",
+        ],
+    );
+    has(
+        &errors,
+        &["mazes/Level 1.txt", "mazes/level-1.csv", "`level_1`"],
+    );
     assert!(!errors.contains("panicked"), "{errors}");
 }
 
@@ -86,36 +134,66 @@ fn any_file_name_works_and_stays_text() {
     let mut checks = String::new();
     for (name, module) in names {
         consumer.write(&format!("mazes/{name}.txt"), POJ);
-        checks += &format!("assert_eq!((mazes::{module}::MAZE.name(), mazes::{module}::STEPS), ({name:?}, 8));\n");
+        checks += &format!(
+            "assert_eq!((mazes::{module}::MAZE.name(), mazes::{module}::STEPS), ({name:?}, 8));\n"
+        );
     }
-    for ignored in [".hidden", "old.txt~", "README.md", "a.ans", "a.out", "a.scen", ".git/config"] {
+    for ignored in [
+        ".hidden",
+        "old.txt~",
+        "README.md",
+        "a.ans",
+        "a.out",
+        "a.scen",
+        ".git/config",
+    ] {
         consumer.write(&format!("mazes/{ignored}"), "not a maze");
     }
-    let lints = "#![deny(warnings, missing_docs, unreachable_pub, unused_qualifications)]\n//! Names.";
+    let lints =
+        "#![deny(warnings, missing_docs, unreachable_pub, unused_qualifications)]\n//! Names.";
     consumer.write(
         "src/main.rs",
-        format!("{lints}\nmod mazes;\nfn main() {{\n{checks}println!(\"{{}}\", mazes::ALL.len()); }}\n"),
+        format!(
+            "{lints}\nmod mazes;\nfn main() {{\n{checks}println!(\"{{}}\", mazes::ALL.len()); }}\n"
+        ),
     );
     assert_eq!(consumer.run(), format!("{}\n", names.len()));
 }
 
 #[test]
 fn the_builder_takes_several_folders_and_grids_from_memory_under_a_renamed_dependency() {
-    let dependency = format!("cm = {{ package = \"constmaze\", path = {ROOT:?}, default-features = false");
-    let manifest =
-        format!("[dependencies]\n{dependency} }}\n[build-dependencies]\n{dependency}, features = [\"build\"] }}");
+    let dependency =
+        format!("cm = {{ package = \"constmaze\", path = {ROOT:?}, default-features = false");
+    let manifest = format!(
+        "[dependencies]\n{dependency} }}\n[build-dependencies]\n{dependency}, features = [\"build\"] }}"
+    );
     let consumer = Consumer::bare("builder", &manifest).listing();
-    consumer.write("Cargo.lock", fs::read(format!("{ROOT}/Cargo.lock")).unwrap());
+    consumer.write(
+        "Cargo.lock",
+        fs::read(format!("{ROOT}/Cargo.lock")).unwrap(),
+    );
     let builder = r#"cm::build::Builder::new().folder("one").folder("two")
         .grid("made/tiles", [[-1, 300], [-1, -1]], "floor = -1").grid("made/text", ["S#", ".G"].map(str::chars), "")"#;
-    consumer.write("build.rs", format!("fn main() -> Result<(), cm::build::Error> {{ {builder}.generate() }}"));
+    consumer.write(
+        "build.rs",
+        format!("fn main() -> Result<(), cm::build::Error> {{ {builder}.generate() }}"),
+    );
     consumer.write("src/mazes.rs", "cm::include_mazes!();");
     consumer.write("one/a.txt", POJ);
     consumer.write("two/b.txt", "0 0 0 0");
     consumer.write("mazes.toml", "min-steps = 2");
-    assert_eq!(consumer.run(), "a Some(8)\nb Some(3)\nmade/text Some(2)\nmade/tiles Some(2)\n");
+    assert_eq!(
+        consumer.run(),
+        "a Some(8)\nb Some(3)\nmade/text Some(2)\nmade/tiles Some(2)\n"
+    );
     consumer.write("mazes.toml", "min-steps = 4");
-    has(&consumer.errors("check"), &["two/b.txt:1: the shortest route is too short", "add to mazes.toml"]);
+    has(
+        &consumer.errors("check"),
+        &[
+            "two/b.txt:1: the shortest route is too short",
+            "add to mazes.toml",
+        ],
+    );
 }
 
 #[test]
@@ -139,33 +217,77 @@ fn a_no_std_library_uses_routes_tables_and_the_solver() {
         fn halt(_: &core::panic::PanicInfo<'_>) -> ! { loop {} }",
     );
     succeeds(consumer.command(env!("CARGO")).arg("build"));
-    assert_eq!(consumer.cargo(&["tree", "--edges", "normal"]).stdout.iter().filter(|&&byte| byte == b'\n').count(), 2);
+    assert_eq!(
+        consumer
+            .cargo(&["tree", "--edges", "normal"])
+            .stdout
+            .iter()
+            .filter(|&&byte| byte == b'\n')
+            .count(),
+        2
+    );
 }
 
 #[test]
 fn a_route_adds_two_bits_a_step_to_a_binary_and_no_scratch() {
-    let consumer = Consumer::new("weighed", "", "[profile.dev.package.weighed]\ndebug = false");
-    consumer.write("src/main.rs", "mod mazes;\nfn main() { println!(\"{}\", mazes::snake::ROUTE.cells().count()); }");
+    let consumer = Consumer::new(
+        "weighed",
+        "",
+        "[profile.dev.package.weighed]\ndebug = false",
+    );
+    consumer.write(
+        "src/main.rs",
+        "mod mazes;\nfn main() { println!(\"{}\", mazes::snake::ROUTE.cells().count()); }",
+    );
     let [small, large] = [(1, 1), (365, 66_977)].map(|(side, cells)| {
-        consumer.write("mazes/snake.txt", shapes::packed(&shapes::snake(side, side)));
+        consumer.write(
+            "mazes/snake.txt",
+            shapes::packed(&shapes::snake(side, side)),
+        );
         assert_eq!(consumer.run(), format!("{cells}\n"));
         fs::metadata(consumer.program("debug")).unwrap().len()
     });
-    assert!((66_976u64 / 4).abs_diff(large - small) < 8192, "{small} and {large}");
+    assert!(
+        (66_976u64 / 4).abs_diff(large - small) < 8192,
+        "{small} and {large}"
+    );
 }
 
 #[test]
 fn generated_code_is_the_same_in_any_place_and_is_written_only_when_it_changes() {
-    let generate = |file: &std::path::Path| Builder::new().folder(format!("{ROOT}/mazes")).output(file).generate();
+    let generate = |file: &std::path::Path| {
+        Builder::new()
+            .folder(format!("{ROOT}/mazes"))
+            .output(file)
+            .generate()
+    };
     let folder = Folder::with(&[]);
     let file = folder.path("out.rs");
     generate(&file).unwrap();
-    let (code, written) = (folder.read("out.rs"), fs::metadata(&file).unwrap().modified().unwrap());
+    let (code, written) = (
+        folder.read("out.rs"),
+        fs::metadata(&file).unwrap().modified().unwrap(),
+    );
     assert!(!code.contains(ROOT) && code.contains("file: \"mazes/poj3984.txt\""));
-    assert_eq!(code, include_str!(concat!(env!("OUT_DIR"), "/constmaze.rs")));
+    assert_eq!(
+        code,
+        include_str!(concat!(env!("OUT_DIR"), "/constmaze.rs"))
+    );
     generate(&file).unwrap();
-    assert!(Builder::new().grid("ragged", [vec![0, 0], vec![0]], "").output(&file).generate().is_err());
-    assert_eq!((folder.read("out.rs"), fs::metadata(&file).unwrap().modified().unwrap()), (code, written));
+    assert!(
+        Builder::new()
+            .grid("ragged", [vec![0, 0], vec![0]], "")
+            .output(&file)
+            .generate()
+            .is_err()
+    );
+    assert_eq!(
+        (
+            folder.read("out.rs"),
+            fs::metadata(&file).unwrap().modified().unwrap()
+        ),
+        (code, written)
+    );
 }
 
 /// rustc evaluates consts with the target's `usize`, and stops at any overflow.
@@ -203,8 +325,12 @@ fn nothing_overflows_a_sixteen_bit_usize_on_a_32_by_32_maze() {
             }};"
         ),
     );
-    let toolchain = std::env::var("CONSTMAZE_TOOLCHAIN").expect("CONSTMAZE_TOOLCHAIN names a toolchain's bin folder");
+    let toolchain = std::env::var("CONSTMAZE_TOOLCHAIN")
+        .expect("CONSTMAZE_TOOLCHAIN names a toolchain's bin folder");
     let mut cargo = consumer.command(&format!("{toolchain}/cargo"));
-    cargo.env("RUSTC", format!("{toolchain}/rustc")).env("RUSTC_BOOTSTRAP", "1").env_remove("CARGO_NET_OFFLINE");
+    cargo
+        .env("RUSTC", format!("{toolchain}/rustc"))
+        .env("RUSTC_BOOTSTRAP", "1")
+        .env_remove("CARGO_NET_OFFLINE");
     succeeds(cargo.args(["check", "-Zbuild-std=core", "--target", "msp430-none-elf"]));
 }

@@ -10,7 +10,11 @@ fn a_maze_that_breaks_a_rule_does_not_compile() {
     for entry in fs::read_dir("tests/ui").unwrap().map(Result::unwrap) {
         let name = entry.file_name().into_string().unwrap();
         if entry.path().is_dir() && name != "generated" {
-            Builder::new().folder(entry.path()).output(format!("tests/ui/generated/{name}.rs")).generate().unwrap();
+            Builder::new()
+                .folder(entry.path())
+                .output(format!("tests/ui/generated/{name}.rs"))
+                .generate()
+                .unwrap();
         }
     }
     let cases = trybuild::TestCases::new();

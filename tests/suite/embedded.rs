@@ -34,10 +34,14 @@ fn embedded_routes_and_tables_agree_with_dijkstra() {
         let mut world = World::any(5, rng);
         // Larger costs take wider distances.
         let scale = [1, 100, 30_000][number % 3];
-        (world.step_cost, world.diagonal_cost) = (world.step_cost * scale, world.diagonal_cost * scale);
+        (world.step_cost, world.diagonal_cost) =
+            (world.step_cost * scale, world.diagonal_cost * scale);
         consumer.write(&format!("mazes/m{number}.txt"), writers::whole(&world));
         settings += &format!("[[maze]]\nfiles = \"m{number}.txt\"\n{}", world.settings());
-        expected.push(format!("m{number} {:?}", world.best().map(|best| (best.cost, best.cells))));
+        expected.push(format!(
+            "m{number} {:?}",
+            world.best().map(|best| (best.cost, best.cells))
+        ));
         if world.doors || world.turn_cost > 0 {
             continue;
         }
@@ -47,26 +51,45 @@ fn embedded_routes_and_tables_agree_with_dijkstra() {
         let is_open = |at: Place| at.0 < rows && at.1 < cols && world.symbol(at) != '#';
         let best = |from: Place, goals: &[Place]| {
             let open = is_open(from) && is_open(goals[0]);
-            open.then(|| World { goals: goals.to_vec(), ..world.clone() }.best_from(from)).flatten()
+            open.then(|| {
+                World {
+                    goals: goals.to_vec(),
+                    ..world.clone()
+                }
+                .best_from(from)
+            })
+            .flatten()
         };
-        let next = |from: Place, goals: &[Place]| best(from, goals).and_then(|best| best.cells.get(1).copied());
+        let next = |from: Place, goals: &[Place]| {
+            best(from, goals).and_then(|best| best.cells.get(1).copied())
+        };
         for from in cells() {
             let hops: Vec<_> = cells().map(|to| next(from, &[to])).collect();
             let distance = best(from, &world.goals).map(|best| best.cost);
-            expected.push(format!("{distance:?} {:?} {hops:?}", next(from, &world.goals)));
+            expected.push(format!(
+                "{distance:?} {:?} {hops:?}",
+                next(from, &world.goals)
+            ));
         }
     }
     consumer.write("mazes/mazes.toml", settings);
     consumer.write("src/main.rs", PRINT_EVERYTHING);
     let printed = consumer.run();
     assert_eq!(printed.lines().count(), expected.len());
-    printed.lines().zip(&expected).for_each(|(printed, expected)| assert_eq!(printed, expected));
+    printed
+        .lines()
+        .zip(&expected)
+        .for_each(|(printed, expected)| assert_eq!(printed, expected));
 }
 
 #[test]
 fn the_snakes_and_the_single_cell_are_solved_by_rustc() {
     let consumer = Consumer::new("snakes", "", "").listing();
-    for (name, walls) in [("a", shapes::open(1)), ("b", shapes::snake(5, 85)), ("c", shapes::snake(365, 365))] {
+    for (name, walls) in [
+        ("a", shapes::open(1)),
+        ("b", shapes::snake(5, 85)),
+        ("c", shapes::snake(365, 365)),
+    ] {
         consumer.write(&format!("mazes/{name}.txt"), shapes::packed(&walls));
     }
     assert_eq!(consumer.run(), "a Some(0)\nb Some(256)\nc Some(66976)\n");
@@ -74,29 +97,59 @@ fn the_snakes_and_the_single_cell_are_solved_by_rustc() {
 
 #[test]
 fn the_poj_sample_is_embedded_with_its_published_route() {
-    let sized_by_steps: [Cell; poj3984::STEPS + 1] = poj3984::ROUTE.cells().collect::<Vec<_>>().try_into().unwrap();
-    assert_eq!(sized_by_steps.map(|cell| format!("{cell}\n")).concat(), POJ_ROUTE);
+    let sized_by_steps: [Cell; poj3984::STEPS + 1] = poj3984::ROUTE
+        .cells()
+        .collect::<Vec<_>>()
+        .try_into()
+        .unwrap();
+    assert_eq!(
+        sized_by_steps.map(|cell| format!("{cell}\n")).concat(),
+        POJ_ROUTE
+    );
     const { assert!(poj3984::ROWS == 5 && poj3984::COLS == 5 && poj3984::COST == 8) };
-    assert_eq!(constmaze::mazes::get("poj3984").map(|maze| maze.name()), Some("poj3984"));
+    assert_eq!(
+        constmaze::mazes::get("poj3984").map(|maze| maze.name()),
+        Some("poj3984")
+    );
     assert!(constmaze::mazes::get("poj398").is_none());
 }
 
 #[test]
 fn following_the_flow_from_the_start_gives_the_route() {
     const FIRST: Option<Cell> = arcade::FLOW.next(arcade::MAZE.start());
-    assert!(std::iter::successors(FIRST, |&cell| arcade::FLOW.next(cell)).eq(arcade::ROUTE.cells().skip(1)));
-    assert_eq!(arcade::DISTANCE.get(arcade::MAZE.start()), Some(arcade::COST));
-    assert_eq!(arcade::NEXT_HOP.next(Cell::new(5, 1), Cell::new(5, 17)), Some(Cell::new(5, 0)), "through the tunnel");
+    assert!(
+        std::iter::successors(FIRST, |&cell| arcade::FLOW.next(cell))
+            .eq(arcade::ROUTE.cells().skip(1))
+    );
+    assert_eq!(
+        arcade::DISTANCE.get(arcade::MAZE.start()),
+        Some(arcade::COST)
+    );
+    assert_eq!(
+        arcade::NEXT_HOP.next(Cell::new(5, 1), Cell::new(5, 17)),
+        Some(Cell::new(5, 0)),
+        "through the tunnel"
+    );
 }
 
 #[test]
 fn a_route_through_a_locked_door_is_a_mistake() {
     let cells: Vec<Cell> = dungeon::ROUTE.cells().collect();
     assert_eq!(dungeon::MAZE.verify(&cells), Ok(()));
-    let hasty: Vec<Cell> = (1..=5).map(|row| Cell::new(row, 1)).chain((2..=8).map(|col| Cell::new(5, col))).collect();
+    let hasty: Vec<Cell> = (1..=5)
+        .map(|row| Cell::new(row, 1))
+        .chain((2..=8).map(|col| Cell::new(5, col)))
+        .collect();
     let mistake = dungeon::MAZE.verify(&hasty).unwrap_err();
-    assert_eq!((mistake.index(), mistake.kind()), (11, MistakeKind::LockedDoor(Cell::new(5, 8))));
-    assert!(dungeon::GRID.positions("c").eq([(1, 16), (7, 1), (9, 5), (9, 7)].map(|(row, col)| Cell::new(row, col))));
+    assert_eq!(
+        (mistake.index(), mistake.kind()),
+        (11, MistakeKind::LockedDoor(Cell::new(5, 8)))
+    );
+    assert!(
+        dungeon::GRID
+            .positions("c")
+            .eq([(1, 16), (7, 1), (9, 5), (9, 7)].map(|(row, col)| Cell::new(row, col)))
+    );
 }
 
 const GRID: [[u8; 3]; 2] = [[0, 0, 0], [0, 1, 0]];
@@ -109,7 +162,10 @@ constmaze::maze!(mod either = [[0, 2]], items = [2], connected = true, solvable 
 
 #[test]
 fn maze_takes_consts_and_settings() {
-    assert_eq!((named::ROUTE.to_string(), moved::ROUTE.to_string()), ("RRD".to_owned(), "URRD".to_owned()));
+    assert_eq!(
+        (named::ROUTE.to_string(), moved::ROUTE.to_string()),
+        ("RRD".to_owned(), "URRD".to_owned())
+    );
     assert!(closed::MAZE.route().is_none());
     assert_eq!(either::MAZE.route().map(|route| route.steps()), Some(1));
 }

@@ -24,14 +24,49 @@ fn block_formats(walls: &Walls) -> Vec<(&'static str, String)> {
         ("quoted", rows(walls, ["\"0\"", "\"1\""], ",", BARE)),
         ("floats", rows(walls, ["0.0", "1.000e+00"], " ", BARE)),
         ("titled", format!("Level 7: the cellar\n\n{spaced}")),
-        ("JSON", format!("[{}]", rows(walls, DIGITS, ",", ["[", "],"]).replace('\n', "").trim_end_matches(','))),
-        ("C", format!("int maze[{height}][{width}] = {{\n{}}};", rows(walls, DIGITS, ", ", ["\t", ","]))),
-        ("Java", format!("int[][] maze = {{\n{}}};", rows(walls, DIGITS, ", ", ["    {", "},"]))),
-        ("Rust", format!("const M: [[u8; {width}]; {height}] = [\n{}];", rows(walls, DIGITS, ", ", ["    [", "],"]))),
+        (
+            "JSON",
+            format!(
+                "[{}]",
+                rows(walls, DIGITS, ",", ["[", "],"])
+                    .replace('\n', "")
+                    .trim_end_matches(',')
+            ),
+        ),
+        (
+            "C",
+            format!(
+                "int maze[{height}][{width}] = {{\n{}}};",
+                rows(walls, DIGITS, ", ", ["\t", ","])
+            ),
+        ),
+        (
+            "Java",
+            format!(
+                "int[][] maze = {{\n{}}};",
+                rows(walls, DIGITS, ", ", ["    {", "},"])
+            ),
+        ),
+        (
+            "Rust",
+            format!(
+                "const M: [[u8; {width}]; {height}] = [\n{}];",
+                rows(walls, DIGITS, ", ", ["    [", "],"])
+            ),
+        ),
         ("characters", rows(walls, [".", "#"], "", BARE)),
         ("spaced characters", rows(walls, [".", "#"], " ", BARE)),
-        ("sized characters", format!("{height} {width}\n{}", rows(walls, [".", "#"], "", BARE))),
-        ("strings", format!("maze = [\n{}]", rows(walls, [".", "#"], "", ["    \"", "\","]))),
+        (
+            "sized characters",
+            format!("{height} {width}\n{}", rows(walls, [".", "#"], "", BARE)),
+        ),
+        (
+            "strings",
+            format!(
+                "maze = [\n{}]",
+                rows(walls, [".", "#"], "", ["    \"", "\","])
+            ),
+        ),
         ("Moving AI", writers::movingai(walls)),
     ]
 }
@@ -47,13 +82,25 @@ fn thin_formats(world: &World) -> Vec<(&'static str, String)> {
 
 #[track_caller]
 fn is_world(level: Result<Level, String>, world: &World, what: &str) {
-    level.unwrap_or_else(|error| panic!("{what}\n{error}")).with_spec(|spec| {
-        assert_eq!((spec.grid.rows(), spec.grid.cols()), world.size(), "{what}");
-        for (at, way) in world.places().flat_map(|at| (0..4).map(move |way| (at, way))) {
-            let next = spec.grid.step(Cell::new(at.0, at.1), Direction::ALL[way]).map(pair);
-            assert_eq!(next, world.step(at, way).filter(|_| world.symbol(at) != '#'), "{what}");
-        }
-    });
+    level
+        .unwrap_or_else(|error| panic!("{what}\n{error}"))
+        .with_spec(|spec| {
+            assert_eq!((spec.grid.rows(), spec.grid.cols()), world.size(), "{what}");
+            for (at, way) in world
+                .places()
+                .flat_map(|at| (0..4).map(move |way| (at, way)))
+            {
+                let next = spec
+                    .grid
+                    .step(Cell::new(at.0, at.1), Direction::ALL[way])
+                    .map(pair);
+                assert_eq!(
+                    next,
+                    world.step(at, way).filter(|_| world.symbol(at) != '#'),
+                    "{what}"
+                );
+            }
+        });
 }
 
 #[test]
@@ -61,12 +108,21 @@ fn block_grids_come_back_from_every_text_format() {
     let rng = &mut Rng::with_seed(12);
     for _ in 0..600 {
         let world = World::plain(9, false, rng);
-        let walls: Walls = world.symbols.iter().map(|row| row.iter().map(|&symbol| symbol == '#').collect()).collect();
+        let walls: Walls = world
+            .symbols
+            .iter()
+            .map(|row| row.iter().map(|&symbol| symbol == '#').collect())
+            .collect();
         // A list of single characters may as well be one row.
-        for (format, text) in
-            block_formats(&walls).into_iter().filter(|(format, _)| *format != "strings" || walls[0].len() > 1)
+        for (format, text) in block_formats(&walls)
+            .into_iter()
+            .filter(|(format, _)| *format != "strings" || walls[0].len() > 1)
         {
-            is_world(read(&text, &world.settings()), &world, &format!("{format}:\n{text}"));
+            is_world(
+                read(&text, &world.settings()),
+                &world,
+                &format!("{format}:\n{text}"),
+            );
         }
     }
 }
@@ -77,16 +133,27 @@ fn thin_walls_come_back_from_every_format() {
     for _ in 0..600 {
         let world = World::plain(9, true, rng);
         for (format, text) in thin_formats(&world) {
-            is_world(read(&text, &world.settings()), &world, &format!("{format}:\n{text}"));
+            is_world(
+                read(&text, &world.settings()),
+                &world,
+                &format!("{format}:\n{text}"),
+            );
         }
         folder.write("maze.num", writers::num(&world));
         let level = loader(&world.settings()).file(&folder.path("maze.num"));
-        is_world(level.map_err(|report| report.to_string()), &world, &writers::num(&world));
+        is_world(
+            level.map_err(|report| report.to_string()),
+            &world,
+            &writers::num(&world),
+        );
     }
 }
 
 fn thin_square(side: usize, rng: &mut Rng) -> World {
-    let mut world = World { symbols: vec![vec!['.'; side]; side], ..World::plain(1, true, rng) };
+    let mut world = World {
+        symbols: vec![vec!['.'; side]; side],
+        ..World::plain(1, true, rng)
+    };
     let sides = world.places().flat_map(|at| [(at, 1), (at, 2)]);
     world.thin = Some(sides.filter(|_| rng.bool()).collect());
     world
@@ -107,13 +174,25 @@ fn pictures_come_back_at_any_scale_and_margin() {
     let rng = &mut Rng::with_seed(15);
     for _ in 0..200 {
         let world = thin_square(rng.usize(3..12), rng);
-        let (lattice, margin, scale) = (writers::lattice(&world), rng.usize(..3) * rng.usize(1..9), rng.usize(1..7));
+        let (lattice, margin, scale) = (
+            writers::lattice(&world),
+            rng.usize(..3) * rng.usize(1..9),
+            rng.usize(1..7),
+        );
         let line = rng.usize(1..4);
         let thin = writers::picture(&lattice, [line, line + rng.usize(1..12)], margin);
-        is_world(read(thin, &world.settings()), &world, &format!("thin lines of {line}, margin {margin}"));
+        is_world(
+            read(thin, &world.settings()),
+            &world,
+            &format!("thin lines of {line}, margin {margin}"),
+        );
         let blocks = writers::picture(&lattice, [scale, scale], margin);
         let level = read(blocks, "start-at = [1, 1]\ngoal-at = [-2, -2]").unwrap();
-        assert_eq!(level.with_spec(|spec| walls(&spec.grid)), lattice, "scale {scale}, margin {margin}");
+        assert_eq!(
+            level.with_spec(|spec| walls(&spec.grid)),
+            lattice,
+            "scale {scale}, margin {margin}"
+        );
     }
 }
 
@@ -123,8 +202,15 @@ fn bordered_grids_come_back_where_space_is_the_floor() {
     for _ in 0..300 {
         let lattice = writers::lattice(&World::plain(6, true, rng));
         for symbols in [[" ", "#"], [" ", "█"], ["  ", "██"], [" ", "%"]] {
-            let level = read(rows(&lattice, symbols, "", BARE), "start-at = [1, 1]\ngoal-at = [1, 1]");
-            assert_eq!(level.unwrap().with_spec(|spec| walls(&spec.grid)), lattice, "{symbols:?}");
+            let level = read(
+                rows(&lattice, symbols, "", BARE),
+                "start-at = [1, 1]\ngoal-at = [1, 1]",
+            );
+            assert_eq!(
+                level.unwrap().with_spec(|spec| walls(&spec.grid)),
+                lattice,
+                "{symbols:?}"
+            );
         }
     }
 }
@@ -165,10 +251,20 @@ fn no_mutation_of_a_valid_file_panics() {
     ];
     let (rng, mut outcomes) = (&mut Rng::with_seed(17), [0; 2]);
     for round in 0..150 {
-        let (blocks, world) = (shapes::random(rng.usize(1..6), rng.usize(1..6), 30, rng), World::plain(4, true, rng));
-        let texts = block_formats(&blocks).into_iter().chain(thin_formats(&world)).map(|(_, text)| text.into_bytes());
+        let (blocks, world) = (
+            shapes::random(rng.usize(1..6), rng.usize(1..6), 30, rng),
+            World::plain(4, true, rng),
+        );
+        let texts = block_formats(&blocks)
+            .into_iter()
+            .chain(thin_formats(&world))
+            .map(|(_, text)| text.into_bytes());
         let picture = writers::picture(&blocks, [2, 2], 1);
-        for valid in texts.chain([writers::num(&world).into_bytes(), writers::maz(&thin_square(16, rng)), picture]) {
+        for valid in texts.chain([
+            writers::num(&world).into_bytes(),
+            writers::maz(&thin_square(16, rng)),
+            picture,
+        ]) {
             for _ in 0..25 {
                 let mut bytes = valid.clone();
                 for _ in 0..rng.usize(1..4) {
@@ -182,12 +278,25 @@ fn no_mutation_of_a_valid_file_panics() {
                     };
                     bytes.splice(span, new);
                 }
-                let settings =
-                    ["", "wall = \"1\"", "start-at = [0, 0]\ngoal-at = [0, 0]", "format = \"thin\"", "floor = \" \""];
+                let settings = [
+                    "",
+                    "wall = \"1\"",
+                    "start-at = [0, 0]\ngoal-at = [0, 0]",
+                    "format = \"thin\"",
+                    "floor = \" \"",
+                ];
                 let settings = settings[round % settings.len()];
                 let outcome = std::panic::catch_unwind(|| read(&bytes, settings).map(drop));
-                let outcome = outcome.unwrap_or_else(|_| panic!("{settings}: {:?}", String::from_utf8_lossy(&bytes)));
-                assert!(outcome.as_ref().err().is_none_or(|error| error.contains("help: ")), "{outcome:?}");
+                let outcome = outcome.unwrap_or_else(|_| {
+                    panic!("{settings}: {:?}", String::from_utf8_lossy(&bytes))
+                });
+                assert!(
+                    outcome
+                        .as_ref()
+                        .err()
+                        .is_none_or(|error| error.contains("help: ")),
+                    "{outcome:?}"
+                );
                 outcomes[usize::from(outcome.is_ok())] += 1;
             }
         }

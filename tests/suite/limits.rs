@@ -20,8 +20,14 @@ fn a_claim_of_huge_size_is_refused_within_a_gigabyte() {
     let sparse = "#".repeat(100_000) + &"\n#".repeat(100_000);
     let cases: [(&[u8], &str); 6] = [
         (&picture, "100000×100000 pixels"),
-        (b"type octile\nheight 99999\nwidth 99999\nmap\n..\n", "99999×99999 cells"),
-        (b"0 0 1 1 1 1\n0 1 1 1 1 1\n0 2 1 1 1 1\n0 3 1 1 1 1\n99999 99999 1 1 1 1\n", "100000×100000 cells"),
+        (
+            b"type octile\nheight 99999\nwidth 99999\nmap\n..\n",
+            "99999×99999 cells",
+        ),
+        (
+            b"0 0 1 1 1 1\n0 1 1 1 1 1\n0 2 1 1 1 1\n0 3 1 1 1 1\n99999 99999 1 1 1 1\n",
+            "100000×100000 cells",
+        ),
         (b"99999 99999\n0 0 0\n0 0 0\n", "the size header says"),
         (sparse.as_bytes(), "the limit is"),
         (&[b'['; 100_000], "nested more than 32 deep"),
@@ -29,15 +35,21 @@ fn a_claim_of_huge_size_is_refused_within_a_gigabyte() {
     for (bytes, cause) in cases {
         let mut capped = Command::new("sh");
         capped.args(["-c", "ulimit -v 1000000 && exec \"$0\" solve", PROGRAM]);
-        finish(capped.stdin(Stdio::piped()).stderr(Stdio::piped()), bytes).fails(2, &[cause, "<stdin>", "help: "]);
+        finish(capped.stdin(Stdio::piped()).stderr(Stdio::piped()), bytes)
+            .fails(2, &[cause, "<stdin>", "help: "]);
     }
 }
 
 #[test]
 fn a_file_past_the_size_limit_is_refused_unread() {
     let folder = Folder::with(&[]);
-    std::fs::File::create(folder.path("huge.txt")).unwrap().set_len(1 << 32).unwrap();
-    folder.run("solve huge.txt").fails(2, &["huge.txt", "the limit is 384 MiB"]);
+    std::fs::File::create(folder.path("huge.txt"))
+        .unwrap()
+        .set_len(1 << 32)
+        .unwrap();
+    folder
+        .run("solve huge.txt")
+        .fails(2, &["huge.txt", "the limit is 384 MiB"]);
 }
 
 #[test]
@@ -45,19 +57,31 @@ fn what_is_too_large_to_embed_is_refused_with_the_limit_and_the_remedy() {
     let cases = [
         (2122, "", "the limit is 4500000"),
         (1025, "diagonals = \"always\"", "the limit is 1048576"),
-        (274, "turn-cost = 1", "times 4 headings), and the limit is 300000"),
+        (
+            274,
+            "turn-cost = 1",
+            "times 4 headings), and the limit is 300000",
+        ),
         (33, "tables = [\"next-hop\"]", "would take 301653 bytes"),
     ];
     for (side, settings, cause) in cases {
-        let folder = Folder::with(&[("large.txt", &shapes::packed(&shapes::open(side))), ("mazes.toml", settings)]);
-        let error = Builder::new().folder(folder.root()).output(folder.path(".out")).generate().unwrap_err();
+        let folder = Folder::with(&[
+            ("large.txt", &shapes::packed(&shapes::open(side))),
+            ("mazes.toml", settings),
+        ]);
+        let error = Builder::new()
+            .folder(folder.root())
+            .output(folder.path(".out"))
+            .generate()
+            .unwrap_err();
         has(&error.to_string(), &["large.txt", cause, "[[maze]]"]);
     }
 }
 
 #[test]
 fn backtracking_stops_at_its_budget_and_points_to_bfs() {
-    piped("solve --search dfs", shapes::packed(&shapes::open(8))).fails(2, &["budget of 250000", "--search=bfs"]);
+    piped("solve --search dfs", shapes::packed(&shapes::open(8)))
+        .fails(2, &["budget of 250000", "--search=bfs"]);
 }
 
 #[test]
@@ -75,7 +99,10 @@ fn give_no_warning(name: &str, cases: &[(String, &str, Option<&str>)]) {
         consumer.write("mazes/mazes.toml", settings);
         let output = consumer.cargo(&["check"]);
         let errors = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.success() == error.is_none() && !errors.contains("warning"), "{settings}\n{errors}");
+        assert!(
+            output.status.success() == error.is_none() && !errors.contains("warning"),
+            "{settings}\n{errors}"
+        );
         has(&errors, error.as_slice());
     }
 }
@@ -89,7 +116,11 @@ fn drawn(walls: &shapes::Walls) -> String {
 fn the_largest_mazes_with_rules_tables_and_doors_compile_without_a_warning() {
     let keyed = format!("...xX{}", &drawn(&shapes::open(724))[5..]);
     let cases = [
-        (drawn(&shapes::snake(2121, 2121)), "connected = true\ntables = [\"flow\"]", None),
+        (
+            drawn(&shapes::snake(2121, 2121)),
+            "connected = true\ntables = [\"flow\"]",
+            None,
+        ),
         (keyed, "doors = { X = \"x\" }", None),
     ];
     give_no_warning("largest", &cases);
@@ -101,14 +132,38 @@ fn the_worst_mazes_at_each_limit_compile_or_fail_without_a_warning() {
     let (open, mut sealed) = (|side| drawn(&shapes::open(side)), shapes::open(2121));
     sealed[2119].fill(true);
     let cases = [
-        (open(9), "diagonals = \"always\"\nsearch = \"dfs\"", Some("budget")),
-        (open(32), "diagonals = \"always\"\ndiagonal-cost = 2\ntables = [\"next-hop\"]", None),
+        (
+            open(9),
+            "diagonals = \"always\"\nsearch = \"dfs\"",
+            Some("budget"),
+        ),
+        (
+            open(32),
+            "diagonals = \"always\"\ndiagonal-cost = 2\ntables = [\"next-hop\"]",
+            None,
+        ),
         (open(273), "turn-cost = 3\nstep-cost = 0", None),
-        (open(547), "diagonals = \"always\"\ndiagonal-cost = 2\ntables = [\"flow\"]", None),
-        (open(1024), "diagonals = \"always\"\nconnected = true\ntables = [\"flow\"]", None),
-        (open(2121), "connected = true\ntables = [\"distance\", \"flow\"]", None),
+        (
+            open(547),
+            "diagonals = \"always\"\ndiagonal-cost = 2\ntables = [\"flow\"]",
+            None,
+        ),
+        (
+            open(1024),
+            "diagonals = \"always\"\nconnected = true\ntables = [\"flow\"]",
+            None,
+        ),
+        (
+            open(2121),
+            "connected = true\ntables = [\"distance\", \"flow\"]",
+            None,
+        ),
         (open(2121), "unique = true", Some("not unique")),
-        (drawn(&shapes::snake(2121, 2121)), "unique = true\nmax-steps = 9", Some("too long")),
+        (
+            drawn(&shapes::snake(2121, 2121)),
+            "unique = true\nmax-steps = 9",
+            Some("too long"),
+        ),
         (drawn(&sealed), "", Some("opening 1 wall")),
     ];
     give_no_warning("worst", &cases);

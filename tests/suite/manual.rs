@@ -8,10 +8,18 @@ use std::path::Path;
 
 /// Runs a page's examples in one folder, and gives the number of outputs compared.
 fn run_examples(page: &Path) -> usize {
-    let (text, consumer) = (fs::read_to_string(page).unwrap(), Consumer::new("manual", "", "").listing());
+    let (text, consumer) = (
+        fs::read_to_string(page).unwrap(),
+        Consumer::new("manual", "", "").listing(),
+    );
     let examples = format!("\n{}", blocks(&text, "console").concat());
     let mut compared = 0;
-    for example in examples.trim_end().split("\n$ ").skip(1).map(|example| format!("{example}\n")) {
+    for example in examples
+        .trim_end()
+        .split("\n$ ")
+        .skip(1)
+        .map(|example| format!("{example}\n"))
+    {
         let (command, shown) = example.split_once('\n').unwrap();
         if let Some(file) = command.strip_prefix("cat ") {
             consumer.write(file, shown);
@@ -19,13 +27,29 @@ fn run_examples(page: &Path) -> usize {
         }
         if command == "cargo build" {
             // rustc indents a message's later lines.
-            has(&consumer.errors("build").replace(&format!("\n{:14}", ""), "\n"), &[shown]);
+            has(
+                &consumer
+                    .errors("build")
+                    .replace(&format!("\n{:14}", ""), "\n"),
+                &[shown],
+            );
         } else {
-            let script =
-                format!("constmaze() {{ \"$0\" \"$@\"; }}; {} 2>&1", command.replace("cargo run --", "constmaze"));
+            let script = format!(
+                "constmaze() {{ \"$0\" \"$@\"; }}; {} 2>&1",
+                command.replace("cargo run --", "constmaze")
+            );
             let mut shell = consumer.command("sh");
-            let output = shell.args(["-c", &script, PROGRAM]).env("NO_COLOR", "1").output().unwrap();
-            assert_eq!(String::from_utf8_lossy(&output.stdout), shown, "{}: {command}", page.display());
+            let output = shell
+                .args(["-c", &script, PROGRAM])
+                .env("NO_COLOR", "1")
+                .output()
+                .unwrap();
+            assert_eq!(
+                String::from_utf8_lossy(&output.stdout),
+                shown,
+                "{}: {command}",
+                page.display()
+            );
         }
         compared += 1;
     }
@@ -37,10 +61,20 @@ fn run_examples(page: &Path) -> usize {
 fn the_readme_and_the_guide_show_what_really_happens() {
     assert_eq!(run_examples(&Path::new(ROOT).join("README.md")), 2);
     let pages = fs::read_dir(Path::new(ROOT).join("src/guide")).unwrap();
-    assert!(pages.map(|page| run_examples(&page.unwrap().path())).sum::<usize>() > 20);
+    assert!(
+        pages
+            .map(|page| run_examples(&page.unwrap().path()))
+            .sum::<usize>()
+            > 20
+    );
 }
 
 #[test]
 fn every_setting_is_in_the_guide() {
-    KEYS.iter().for_each(|(key, ..)| has(include_str!("../../src/guide/settings.md"), &[&format!("`{key}`")]));
+    KEYS.iter().for_each(|(key, ..)| {
+        has(
+            include_str!("../../src/guide/settings.md"),
+            &[&format!("`{key}`")],
+        )
+    });
 }

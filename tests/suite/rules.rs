@@ -9,15 +9,22 @@ use fastrand::Rng;
 
 /// The message for the first broken rule.
 fn complaint(world: &World, rules: &str) -> Option<String> {
-    read(writers::whole(world), &(world.settings() + rules)).unwrap().with_spec(|spec| {
-        let [mut first, mut second] = [(); 2].map(|()| vec![0; spec.grid.buffer_len()]);
-        let verdict = judge(spec, false, &mut first);
-        let text = match verdict.fault {
-            Some(fault) => Some(explain(spec, fault, verdict.answer.map(|answer| answer.route), &mut second)),
-            None => stranded(spec, &mut second),
-        };
-        text.map(|text| text.as_str().to_owned())
-    })
+    read(writers::whole(world), &(world.settings() + rules))
+        .unwrap()
+        .with_spec(|spec| {
+            let [mut first, mut second] = [(); 2].map(|()| vec![0; spec.grid.buffer_len()]);
+            let verdict = judge(spec, false, &mut first);
+            let text = match verdict.fault {
+                Some(fault) => Some(explain(
+                    spec,
+                    fault,
+                    verdict.answer.map(|answer| answer.route),
+                    &mut second,
+                )),
+                None => stranded(spec, &mut second),
+            };
+            text.map(|text| text.as_str().to_owned())
+        })
 }
 
 /// The cells on each line of the list that follows `heading`.
@@ -26,16 +33,28 @@ fn listed(message: &str, heading: &str) -> Vec<Vec<Place>> {
         let (row, col) = text.split_once(')')?.0.split_once(", ")?;
         row.parse().ok().zip(col.parse().ok())
     };
-    let lines = message.split_once(heading).unwrap().1.lines().skip(1).take_while(|line| line.starts_with("    "));
-    lines.map(|line| line.split('(').filter_map(cell).collect()).collect()
+    let lines = message
+        .split_once(heading)
+        .unwrap()
+        .1
+        .lines()
+        .skip(1)
+        .take_while(|line| line.starts_with("    "));
+    lines
+        .map(|line| line.split('(').filter_map(cell).collect())
+        .collect()
 }
 
 /// A wall is its cell, or the two cells that it parts.
 fn opened(world: &World, wall: &[Place]) -> World {
     let mut world = world.clone();
     match (wall, &mut world.thin) {
-        (&[(row, col)], None) => assert_eq!(std::mem::replace(&mut world.symbols[row][col], '.'), '#'),
-        (&[from, to], Some(thin)) => assert!(thin.remove(&(from.min(to), if from.0 == to.0 { 2 } else { 1 }))),
+        (&[(row, col)], None) => {
+            assert_eq!(std::mem::replace(&mut world.symbols[row][col], '.'), '#')
+        }
+        (&[from, to], Some(thin)) => {
+            assert!(thin.remove(&(from.min(to), if from.0 == to.0 { 2 } else { 1 })))
+        }
         _ => panic!("{wall:?} is not a wall"),
     }
     world
@@ -43,13 +62,20 @@ fn opened(world: &World, wall: &[Place]) -> World {
 
 fn unlocked(world: &World) -> World {
     let mut world = world.clone();
-    world.symbols.iter_mut().flatten().filter(|symbol| symbol.is_uppercase()).for_each(|door| *door = '.');
+    world
+        .symbols
+        .iter_mut()
+        .flatten()
+        .filter(|symbol| symbol.is_uppercase())
+        .for_each(|door| *door = '.');
     world
 }
 
 fn opens_with(world: &World, walls: &[Vec<Place>], count: usize) -> bool {
     world.is_solvable()
-        || count > 0 && (0..walls.len()).any(|at| opens_with(&opened(world, &walls[at]), &walls[at + 1..], count - 1))
+        || count > 0
+            && (0..walls.len())
+                .any(|at| opens_with(&opened(world, &walls[at]), &walls[at + 1..], count - 1))
 }
 
 #[test]
@@ -62,21 +88,33 @@ fn opening_the_named_walls_makes_a_route_and_no_fewer_do() {
         }
         let message = complaint(&world, "");
         assert_eq!(message.is_none(), world.is_solvable(), "{world:?}");
-        let Some(message) = message.filter(|message| !message.contains("needs key")) else { continue };
+        let Some(message) = message.filter(|message| !message.contains("needs key")) else {
+            continue;
+        };
         let named = listed(&message, "would make a route");
-        let mut mended = named.iter().fold(world.clone(), |world, wall| opened(&world, wall));
+        let mut mended = named
+            .iter()
+            .fold(world.clone(), |world, wall| opened(&world, wall));
         if message.contains("with every key") {
             mended = unlocked(&mended);
         } else {
-            has(&message, &[&format!("the start reaches {} cell", world.reached().len())]);
+            has(
+                &message,
+                &[&format!("the start reaches {} cell", world.reached().len())],
+            );
         }
         assert!(mended.is_solvable(), "{message}");
         if !world.doors {
             let walls: Vec<Vec<Place>> = match &world.thin {
-                None => world.places().filter(|&at| world.symbol(at) == '#').map(|at| vec![at]).collect(),
+                None => world
+                    .places()
+                    .filter(|&at| world.symbol(at) == '#')
+                    .map(|at| vec![at])
+                    .collect(),
                 Some(thin) => {
-                    let parted =
-                        |&(at, way): &(Place, usize)| Some(vec![at, world.beside(at, MOVES[way].1, MOVES[way].2)?]);
+                    let parted = |&(at, way): &(Place, usize)| {
+                        Some(vec![at, world.beside(at, MOVES[way].1, MOVES[way].2)?])
+                    };
                     thin.iter().filter_map(parted).collect()
                 }
             };
@@ -91,13 +129,25 @@ fn opening_the_named_walls_makes_a_route_and_no_fewer_do() {
 fn locked_doors_are_blamed_only_where_unlocking_them_makes_a_route() {
     let (rng, mut blamed) = (&mut Rng::with_seed(6), 0);
     for _ in 0..3000 {
-        let mut world = World { doors: true, ..World::plain(6, rng.bool(), rng) };
-        "XYZxyz".chars().for_each(|symbol| world.scatter(symbol, 12, rng));
+        let mut world = World {
+            doors: true,
+            ..World::plain(6, rng.bool(), rng)
+        };
+        "XYZxyz"
+            .chars()
+            .for_each(|symbol| world.scatter(symbol, 12, rng));
         let message = complaint(&world, "").unwrap_or_default();
-        assert_eq!(message.contains("needs key"), unlocked(&world).is_solvable() && !world.is_solvable(), "{message}");
+        assert_eq!(
+            message.contains("needs key"),
+            unlocked(&world).is_solvable() && !world.is_solvable(),
+            "{message}"
+        );
         if let Some((_, rest)) = message.split_once("help: put key `") {
             let key = rest.chars().next().unwrap();
-            assert!(world.reached().iter().all(|&at| world.symbol(at) != key), "{message}");
+            assert!(
+                world.reached().iter().all(|&at| world.symbol(at) != key),
+                "{message}"
+            );
             blamed += 1;
         }
     }
@@ -118,15 +168,28 @@ fn both_routes_of_a_maze_that_is_not_unique_are_shortest() {
             let (mut states, mut cost) = (vec![(0, world.state(world.start))], 0);
             for name in moves.split(gap).filter(|name| !name.is_empty()) {
                 let options = world.moves(states[states.len() - 1].1);
-                let (way, next, more) = options.into_iter().find(|&(way, ..)| MOVES[way].0 == name).unwrap();
+                let (way, next, more) = options
+                    .into_iter()
+                    .find(|&(way, ..)| MOVES[way].0 == name)
+                    .unwrap();
                 states.push((way, next));
                 cost += more;
             }
-            assert!(world.goals.contains(&states[states.len() - 1].1.at) && cost == best.cost, "{message}");
+            assert!(
+                world.goals.contains(&states[states.len() - 1].1.at) && cost == best.cost,
+                "{message}"
+            );
             states
         });
-        let parting = first.iter().zip(&second).position(|(first, second)| first != second).unwrap();
-        has(&message, &[&format!("part at {:?}", first[parting - 1].1.at)]);
+        let parting = first
+            .iter()
+            .zip(&second)
+            .position(|(first, second)| first != second)
+            .unwrap();
+        has(
+            &message,
+            &[&format!("part at {:?}", first[parting - 1].1.at)],
+        );
         forked += 1;
     }
     assert!(forked > 300, "{forked}");
@@ -144,10 +207,25 @@ fn the_cells_and_items_named_out_of_reach_are_exactly_those() {
             continue;
         }
         let reached = world.reached();
-        let lost = world.open().filter(|at| !reached.contains(at) && (!items || world.symbol(*at) == 'c'));
+        let lost = world
+            .open()
+            .filter(|at| !reached.contains(at) && (!items || world.symbol(*at) == 'c'));
         let lost: Vec<Place> = lost.collect();
-        let message = complaint(&world, if items { "items = \"c\"" } else { "connected = true" });
-        assert_eq!(message.as_ref().map_or(Vec::new(), |message| listed(message, "asks for a way").concat()), lost);
+        let message = complaint(
+            &world,
+            if items {
+                "items = \"c\""
+            } else {
+                "connected = true"
+            },
+        );
+        assert_eq!(
+            message
+                .as_ref()
+                .map_or(Vec::new(), |message| listed(message, "asks for a way")
+                    .concat()),
+            lost
+        );
         broken += usize::from(message.is_some());
     }
     assert!(broken > 100, "{broken}");
@@ -157,20 +235,44 @@ fn the_cells_and_items_named_out_of_reach_are_exactly_those() {
 fn verify_accepts_every_cheapest_route_and_no_other() {
     let (rng, mut judged) = (&mut Rng::with_seed(9), [0; 2]);
     // On a grid of three or more each way, the cells of a route tell its moves.
-    for world in (0..3000).map(|_| World::any(4, rng)).filter(|world| !world.wrap || matches!(world.size(), (3.., 3..)))
+    for world in (0..3000)
+        .map(|_| World::any(4, rng))
+        .filter(|world| !world.wrap || matches!(world.size(), (3.., 3..)))
     {
-        let Some((routes, best)) = world.simple_routes().zip(world.best()) else { continue };
-        read(writers::whole(&world), &world.settings()).unwrap().with_spec(|spec| {
-            let mut buffer = vec![0; spec.grid.buffer_len()];
-            let shortest = spec.grid.solve(spec.ends.start, spec.ends.goals, &mut buffer).ok();
-            for (places, cost) in routes {
-                let cells: Vec<Cell> = places.iter().map(|&(row, col)| Cell::new(row, col)).collect();
-                let verdict = verify(&spec.grid, &spec.ends, shortest, &cells).map_err(|mistake| mistake.kind());
-                let longer = MistakeKind::Longer { cost, least: best.cost as u32 };
-                assert_eq!(verdict, if cost == best.cost { Ok(()) } else { Err(longer) }, "{world:?}");
-                judged[usize::from(verdict.is_ok())] += 1;
-            }
-        });
+        let Some((routes, best)) = world.simple_routes().zip(world.best()) else {
+            continue;
+        };
+        read(writers::whole(&world), &world.settings())
+            .unwrap()
+            .with_spec(|spec| {
+                let mut buffer = vec![0; spec.grid.buffer_len()];
+                let shortest = spec
+                    .grid
+                    .solve(spec.ends.start, spec.ends.goals, &mut buffer)
+                    .ok();
+                for (places, cost) in routes {
+                    let cells: Vec<Cell> = places
+                        .iter()
+                        .map(|&(row, col)| Cell::new(row, col))
+                        .collect();
+                    let verdict = verify(&spec.grid, &spec.ends, shortest, &cells)
+                        .map_err(|mistake| mistake.kind());
+                    let longer = MistakeKind::Longer {
+                        cost,
+                        least: best.cost as u32,
+                    };
+                    assert_eq!(
+                        verdict,
+                        if cost == best.cost {
+                            Ok(())
+                        } else {
+                            Err(longer)
+                        },
+                        "{world:?}"
+                    );
+                    judged[usize::from(verdict.is_ok())] += 1;
+                }
+            });
     }
     assert!(judged[0] > 1000 && judged[1] > 1000, "{judged:?}");
 }
@@ -178,27 +280,58 @@ fn verify_accepts_every_cheapest_route_and_no_other() {
 #[test]
 fn bounds_on_the_steps_include_their_ends() {
     let maze = "0 0 0\n1 1 0\n";
-    assert_eq!(piped("solve --min-steps 3 --max-steps 3 --print steps", maze).ok(), "3\n");
+    assert_eq!(
+        piped("solve --min-steps 3 --max-steps 3 --print steps", maze).ok(),
+        "3\n"
+    );
     piped("solve --min-steps 4", maze).fails(1, &["too short: it has 3 steps", "--min-steps=3"]);
     piped("solve --max-steps 2", maze).fails(1, &["too long: it has 3 steps", "--max-steps=3"]);
 }
 
 #[test]
 fn other_rules_apply_only_where_a_route_exists() {
-    assert_eq!(piped("solve --solvable any --connected --min-steps 9", "0 1\n1 0\n").status, 0);
+    assert_eq!(
+        piped(
+            "solve --solvable any --connected --min-steps 9",
+            "0 1\n1 0\n"
+        )
+        .status,
+        0
+    );
     piped("solve --solvable any --unique", "0 0\n0 0\n").fails(1, &["not unique"]);
 }
 
 #[test]
 fn a_large_maze_is_shown_through_a_window_round_the_wall_to_open() {
-    let row = |row: usize| (0..300).map(|col| if row == 150 || (row, col) == (149, 0) { '1' } else { '0' }).collect();
+    let row = |row: usize| {
+        (0..300)
+            .map(|col| {
+                if row == 150 || (row, col) == (149, 0) {
+                    '1'
+                } else {
+                    '0'
+                }
+            })
+            .collect()
+    };
     let maze = (0..300).map(row).collect::<Vec<String>>().join("\n");
-    let ran = piped("solve", maze).fails(1, &["<stdin>:151: no route", "on line 151", "showing (140, ", " X "]);
+    let ran = piped("solve", maze).fails(
+        1,
+        &[
+            "<stdin>:151: no route",
+            "on line 151",
+            "showing (140, ",
+            " X ",
+        ],
+    );
     assert!(ran.err.lines().count() < 40 && ran.err.lines().all(|line| line.len() < 100));
 }
 
 #[test]
 fn a_long_list_is_shortened_and_still_ends_with_the_fix() {
     let maze = format!("S{}G", "#".repeat(5000));
-    piped("solve", maze).fails(1, &["opening 5000 walls", "and 4968 more", "--solvable=false"]);
+    piped("solve", maze).fails(
+        1,
+        &["opening 5000 walls", "and 4968 more", "--solvable=false"],
+    );
 }

@@ -32,7 +32,8 @@ fn textbook(walls: u32, route: &mut Vec<Direction>) -> bool {
 
 #[test]
 fn every_5x5_grid_with_open_corners_has_the_textbook_route() {
-    let (mut cells, mut buffer, mut expected) = ([0; 25], [0; Movement::new().buffer_len(5, 5)], Vec::new());
+    let (mut cells, mut buffer, mut expected) =
+        ([0; 25], [0; Movement::new().buffer_len(5, 5)], Vec::new());
     let mut map = GridMut::new(5, 5, Movement::new(), &mut cells).unwrap();
     let (mut walls, goals) = (0u32, [Cell::new(4, 4); 2]);
     for count in 1..=1u32 << 23 {
@@ -40,51 +41,86 @@ fn every_5x5_grid_with_open_corners_has_the_textbook_route() {
         // One goal takes the search by detours, and two the plain search.
         for goals in [&goals[..1], &goals] {
             match map.grid().solve(Cell::new(0, 0), goals, &mut buffer) {
-                Ok(route) => assert!(solvable && route.moves().eq(expected.iter().rev().copied()), "{walls:025b}"),
+                Ok(route) => assert!(
+                    solvable && route.moves().eq(expected.iter().rev().copied()),
+                    "{walls:025b}"
+                ),
                 Err(error) => assert!(!solvable && error == Error::NoRoute, "{walls:025b}"),
             }
         }
         // A Gray code changes one wall each time.
         let at = count.trailing_zeros() as usize + 1;
         walls ^= 1 << at;
-        map.set_wall(Cell::new(at / 5, at % 5), walls >> at & 1 == 1).unwrap();
+        map.set_wall(Cell::new(at / 5, at % 5), walls >> at & 1 == 1)
+            .unwrap();
     }
 }
 
 fn described(route: Route<'_>) -> (Vec<String>, Vec<(usize, usize)>, u64) {
-    assert_eq!((route.cells().len(), route.cells().last()), (route.steps() + 1, Some(route.goal())));
-    (route.moves().map(|way| way.to_string()).collect(), route.cells().map(pair).collect(), route.cost().into())
+    assert_eq!(
+        (route.cells().len(), route.cells().last()),
+        (route.steps() + 1, Some(route.goal()))
+    );
+    (
+        route.moves().map(|way| way.to_string()).collect(),
+        route.cells().map(pair).collect(),
+        route.cost().into(),
+    )
 }
 
 fn expected(best: &Best) -> (Vec<String>, Vec<(usize, usize)>, u64) {
-    (best.moves.iter().map(|way| way.to_string()).collect(), best.cells.clone(), best.cost)
+    (
+        best.moves.iter().map(|way| way.to_string()).collect(),
+        best.cells.clone(),
+        best.cost,
+    )
 }
 
 /// Gives whether there was a route.
 fn agrees_with_dijkstra(world: &World) -> bool {
     let best = world.best();
-    read(writers::whole(world), &world.settings()).unwrap().with_spec(|spec| {
-        let mut dirty = vec![u32::MAX - 7; spec.grid.buffer_len()];
-        let found = spec.grid.solve(spec.ends.start, spec.ends.goals, &mut dirty).map(described);
-        assert_eq!(found, best.as_ref().map(expected).ok_or(Error::NoRoute), "{world:?}");
-        let mut buffer = vec![0; spec.grid.buffer_len()];
-        let found = judge(spec, true, &mut buffer).answer.map(|answer| (described(answer.route), answer.unique));
-        assert_eq!(found, best.as_ref().map(|best| (expected(best), Some(best.unique))), "{world:?}");
-    });
+    read(writers::whole(world), &world.settings())
+        .unwrap()
+        .with_spec(|spec| {
+            let mut dirty = vec![u32::MAX - 7; spec.grid.buffer_len()];
+            let found = spec
+                .grid
+                .solve(spec.ends.start, spec.ends.goals, &mut dirty)
+                .map(described);
+            assert_eq!(
+                found,
+                best.as_ref().map(expected).ok_or(Error::NoRoute),
+                "{world:?}"
+            );
+            let mut buffer = vec![0; spec.grid.buffer_len()];
+            let found = judge(spec, true, &mut buffer)
+                .answer
+                .map(|answer| (described(answer.route), answer.unique));
+            assert_eq!(
+                found,
+                best.as_ref()
+                    .map(|best| (expected(best), Some(best.unique))),
+                "{world:?}"
+            );
+        });
     best.is_some()
 }
 
 #[test]
 fn plain_grids_of_any_shape_have_the_route_that_the_tie_rule_names() {
     let rng = &mut Rng::with_seed(1);
-    let solved = (0..3000).filter(|round| agrees_with_dijkstra(&World::plain(14, round % 3 == 0, rng))).count();
+    let solved = (0..3000)
+        .filter(|round| agrees_with_dijkstra(&World::plain(14, round % 3 == 0, rng)))
+        .count();
     assert!((1500..2900).contains(&solved), "{solved}");
 }
 
 #[test]
 fn doors_diagonals_costs_turns_and_wrapping_agree_with_dijkstra() {
     let rng = &mut Rng::with_seed(2);
-    let solved = (0..8000).filter(|_| agrees_with_dijkstra(&World::any(8, rng))).count();
+    let solved = (0..8000)
+        .filter(|_| agrees_with_dijkstra(&World::any(8, rng)))
+        .count();
     assert!((4000..7800).contains(&solved), "{solved}");
 }
 
@@ -99,12 +135,19 @@ fn the_search_by_detours_equals_the_plain_search_on_large_grids() {
         };
         read(shapes::packed(&walls), "").unwrap().with_spec(|spec| {
             let (grid, mut buffer) = (spec.grid, vec![0; spec.grid.buffer_len()]);
-            let steps = grid.solve(spec.ends.start, spec.ends.goals, &mut buffer).ok().map(|route| route.steps());
+            let steps = grid
+                .solve(spec.ends.start, spec.ends.goals, &mut buffer)
+                .ok()
+                .map(|route| route.steps());
             assert_eq!(steps, shapes::steps(&walls));
             for _ in 0..10 {
-                let [start, goal] = [(); 2].map(|()| Cell::new(rng.usize(..grid.rows()), rng.usize(..grid.cols())));
+                let [start, goal] =
+                    [(); 2].map(|()| Cell::new(rng.usize(..grid.rows()), rng.usize(..grid.cols())));
                 let fast = grid.solve(start, &[goal], &mut buffer).map(described);
-                assert_eq!(fast, grid.solve(start, &[goal, goal], &mut buffer).map(described));
+                assert_eq!(
+                    fast,
+                    grid.solve(start, &[goal, goal], &mut buffer).map(described)
+                );
             }
         });
     }
@@ -114,24 +157,38 @@ fn the_search_by_detours_equals_the_plain_search_on_large_grids() {
 fn backtracking_finds_the_same_route_and_counts_as_brute_force_does() {
     let (rng, mut several) = (&mut Rng::with_seed(4), 0);
     for world in (0..4000).map(|_| World::any(4, rng)) {
-        let Some(routes) = world.simple_routes() else { continue };
+        let Some(routes) = world.simple_routes() else {
+            continue;
+        };
         let (best, settings) = (world.best(), world.settings() + "search = \"dfs\"");
-        read(writers::whole(&world), &settings).unwrap().with_spec(|spec| {
-            let mut buffer = vec![9; spec.grid.buffer_len()];
-            let found = spec.grid.backtrack(spec.ends.start, spec.ends.goals, &mut buffer);
-            let found = found.map(|(route, count)| (described(route), count as usize));
-            assert_eq!(
-                found,
-                best.as_ref().map(|best| (expected(best), routes.len())).ok_or(Error::NoRoute),
-                "{world:?}"
-            );
-            buffer.fill(0);
-            let unique = judge(spec, true, &mut buffer).answer.and_then(|answer| answer.unique);
-            assert_eq!(unique, best.as_ref().map(|best| best.unique), "{world:?}");
-        });
+        read(writers::whole(&world), &settings)
+            .unwrap()
+            .with_spec(|spec| {
+                let mut buffer = vec![9; spec.grid.buffer_len()];
+                let found = spec
+                    .grid
+                    .backtrack(spec.ends.start, spec.ends.goals, &mut buffer);
+                let found = found.map(|(route, count)| (described(route), count as usize));
+                assert_eq!(
+                    found,
+                    best.as_ref()
+                        .map(|best| (expected(best), routes.len()))
+                        .ok_or(Error::NoRoute),
+                    "{world:?}"
+                );
+                buffer.fill(0);
+                let unique = judge(spec, true, &mut buffer)
+                    .answer
+                    .and_then(|answer| answer.unique);
+                assert_eq!(unique, best.as_ref().map(|best| best.unique), "{world:?}");
+            });
         if let Some(best) = best.filter(|_| world.step_cost > 0) {
             assert_eq!(routes.iter().map(|(_, cost)| *cost).min(), Some(best.cost));
-            assert_eq!(routes.iter().filter(|(_, cost)| *cost == best.cost).count() == 1, best.unique, "{world:?}");
+            assert_eq!(
+                routes.iter().filter(|(_, cost)| *cost == best.cost).count() == 1,
+                best.unique,
+                "{world:?}"
+            );
         }
         several += usize::from(routes.len() > 1);
     }
@@ -141,20 +198,34 @@ fn backtracking_finds_the_same_route_and_counts_as_brute_force_does() {
 #[test]
 fn the_open_5x5_grid_has_its_published_count_of_simple_routes() {
     // OEIS A007764.
-    read(shapes::packed(&shapes::open(5)), "").unwrap().with_spec(|spec| {
-        let mut buffer = vec![0; spec.grid.buffer_len()];
-        assert_eq!(spec.grid.backtrack(spec.ends.start, spec.ends.goals, &mut buffer).unwrap().1, 8512);
-    });
+    read(shapes::packed(&shapes::open(5)), "")
+        .unwrap()
+        .with_spec(|spec| {
+            let mut buffer = vec![0; spec.grid.buffer_len()];
+            assert_eq!(
+                spec.grid
+                    .backtrack(spec.ends.start, spec.ends.goals, &mut buffer)
+                    .unwrap()
+                    .1,
+                8512
+            );
+        });
 }
 
 #[test]
 fn routes_longer_than_8_and_16_bits_are_whole() {
-    let cases: [(Walls, usize); 3] =
-        [(shapes::open(1), 0), (shapes::snake(5, 85), 256), (shapes::snake(365, 365), 66_976)];
+    let cases: [(Walls, usize); 3] = [
+        (shapes::open(1), 0),
+        (shapes::snake(5, 85), 256),
+        (shapes::snake(365, 365), 66_976),
+    ];
     for (walls, steps) in cases {
         read(shapes::packed(&walls), "").unwrap().with_spec(|spec| {
             let mut buffer = vec![0; spec.grid.buffer_len()];
-            let route = spec.grid.solve(spec.ends.start, spec.ends.goals, &mut buffer).unwrap();
+            let route = spec
+                .grid
+                .solve(spec.ends.start, spec.ends.goals, &mut buffer)
+                .unwrap();
             assert_eq!(described(route).0.len(), steps);
             assert!(route.cells().all(|cell| !walls[cell.row()][cell.col()]));
         });

@@ -8,8 +8,16 @@ use std::collections::BTreeSet;
 pub type Place = (usize, usize);
 
 /// In the order that breaks ties.
-pub const MOVES: [(&str, isize, isize); 8] =
-    [("U", -1, 0), ("D", 1, 0), ("R", 0, 1), ("L", 0, -1), ("UR", -1, 1), ("UL", -1, -1), ("DR", 1, 1), ("DL", 1, -1)];
+pub const MOVES: [(&str, isize, isize); 8] = [
+    ("U", -1, 0),
+    ("D", 1, 0),
+    ("R", 0, 1),
+    ("L", 0, -1),
+    ("UR", -1, 1),
+    ("UL", -1, -1),
+    ("DR", 1, 1),
+    ("DL", 1, -1),
+];
 /// A cost is scaled by this, and each step adds 1, so that steps decide between equal costs.
 const SCALE: u64 = 1 << 20;
 
@@ -66,8 +74,18 @@ impl World {
         };
         if thin {
             let sides = world.places().flat_map(|at| [(at, 1), (at, 2)]);
-            let edge = |&((row, col), way): &(Place, usize)| if way == 1 { row == rows - 1 } else { col == cols - 1 };
-            world.thin = Some(sides.filter(|side| edge(side) || rng.u32(..100) < percent).collect());
+            let edge = |&((row, col), way): &(Place, usize)| {
+                if way == 1 {
+                    row == rows - 1
+                } else {
+                    col == cols - 1
+                }
+            };
+            world.thin = Some(
+                sides
+                    .filter(|side| edge(side) || rng.u32(..100) < percent)
+                    .collect(),
+            );
         } else {
             world.scatter('#', percent, rng);
         }
@@ -78,7 +96,9 @@ impl World {
     pub fn any(most: usize, rng: &mut Rng) -> Self {
         let mut world = Self::plain(most, rng.u32(..4) == 0, rng);
         if rng.u32(..3) == 0 {
-            world.goals.extend(rng.choice(world.open().collect::<Vec<_>>()));
+            world
+                .goals
+                .extend(rng.choice(world.open().collect::<Vec<_>>()));
         }
         world.wrap = world.thin.is_none() && rng.u32(..4) == 0;
         world.step_cost = rng.u64(1..4);
@@ -87,7 +107,11 @@ impl World {
         }
         if world.thin.is_none() && rng.u32(..3) == 0 {
             world.diagonals = ["no-walls", "one-wall", "always"][rng.usize(..3)];
-            world.diagonal_cost = if rng.bool() { world.step_cost } else { rng.u64(1..8) };
+            world.diagonal_cost = if rng.bool() {
+                world.step_cost
+            } else {
+                rng.u64(1..8)
+            };
             return world;
         }
         if rng.u32(..3) == 0 {
@@ -96,14 +120,20 @@ impl World {
         }
         if rng.u32(..3) == 0 {
             world.doors = true;
-            "XYZxyz".chars().for_each(|symbol| world.scatter(symbol, 7, rng));
+            "XYZxyz"
+                .chars()
+                .for_each(|symbol| world.scatter(symbol, 7, rng));
         }
         world
     }
 
     pub fn scatter(&mut self, symbol: char, percent: u32, rng: &mut Rng) {
         for at in self.places() {
-            if rng.u32(..100) < percent && self.symbol(at) == '.' && at != self.start && !self.goals.contains(&at) {
+            if rng.u32(..100) < percent
+                && self.symbol(at) == '.'
+                && at != self.start
+                && !self.goals.contains(&at)
+            {
                 self.symbols[at.0][at.1] = symbol;
             }
         }
@@ -128,9 +158,23 @@ impl World {
 
     pub fn settings(&self) -> String {
         let goals: Vec<[usize; 2]> = self.goals.iter().map(|&(row, col)| [row, col]).collect();
-        let doors = if self.doors { r#"{ X = "x", Y = "y", Z = "z" }"# } else { "{}" };
-        let heading = self.heading.map_or("any", |way| ["up", "down", "right", "left"][way]);
-        let Self { start: (row, col), diagonals, wrap, step_cost, diagonal_cost, turn_cost, .. } = self;
+        let doors = if self.doors {
+            r#"{ X = "x", Y = "y", Z = "z" }"#
+        } else {
+            "{}"
+        };
+        let heading = self
+            .heading
+            .map_or("any", |way| ["up", "down", "right", "left"][way]);
+        let Self {
+            start: (row, col),
+            diagonals,
+            wrap,
+            step_cost,
+            diagonal_cost,
+            turn_cost,
+            ..
+        } = self;
         format!(
             "start-at = [{row}, {col}]\ngoal-at = {goals:?}\ndiagonals = {diagonals:?}\nwrap = {wrap}\ndoors = {doors}\n\
              costs = {{ \"~\" = 3 }}\nstep-cost = {step_cost}\ndiagonal-cost = {diagonal_cost}\nturn-cost = {turn_cost}\n\
@@ -149,18 +193,29 @@ impl World {
     /// The cell that a move enters, doors aside.
     pub fn step(&self, from: Place, way: usize) -> Option<Place> {
         let (_, down, right) = MOVES[way];
-        let to = self.beside(from, down, right).filter(|&to| self.symbol(to) != '#')?;
+        let to = self
+            .beside(from, down, right)
+            .filter(|&to| self.symbol(to) != '#')?;
         if way < 4 {
             let side = [(to, 1), (from, 1), (from, 2), (to, 2)][way];
             return (!self.thin.as_ref().is_some_and(|thin| thin.contains(&side))).then_some(to);
         }
-        let passed = [(to.0, from.1), (from.0, to.1)].into_iter().filter(|&at| self.symbol(at) == '#').count();
-        let allowed = ["no-walls", "one-wall", "always"].iter().position(|&mode| mode == self.diagonals)?;
+        let passed = [(to.0, from.1), (from.0, to.1)]
+            .into_iter()
+            .filter(|&at| self.symbol(at) == '#')
+            .count();
+        let allowed = ["no-walls", "one-wall", "always"]
+            .iter()
+            .position(|&mode| mode == self.diagonals)?;
         (passed <= allowed).then_some(to)
     }
 
     pub fn state(&self, at: Place) -> State {
-        State { at, keys: 0, facing: self.heading.filter(|_| self.turn_cost > 0) }
+        State {
+            at,
+            keys: 0,
+            facing: self.heading.filter(|_| self.turn_cost > 0),
+        }
     }
 
     /// Each legal move, the state after it, and its cost.
@@ -168,21 +223,39 @@ impl World {
         let advance = |way: usize| {
             let at = self.step(from.at, way)?;
             let bit = |symbols: &str| symbols.find(self.symbol(at)).map_or(0, |place| 1 << place);
-            let turns =
-                from.facing.map_or(0, |facing| 1 - MOVES[facing].1 * MOVES[way].1 - MOVES[facing].2 * MOVES[way].2);
+            let turns = from.facing.map_or(0, |facing| {
+                1 - MOVES[facing].1 * MOVES[way].1 - MOVES[facing].2 * MOVES[way].2
+            });
             // A key counts only if its door is in the maze.
             let door = self.symbol(at).to_ascii_uppercase();
-            let key = if bit("xyz") != 0 && self.symbols.concat().contains(&door) { bit("xyz") } else { 0 };
-            let base = if way < 4 { self.step_cost } else { self.diagonal_cost };
-            let cost = base * if self.symbol(at) == '~' { 3 } else { 1 } + turns as u64 * self.turn_cost;
-            let state = State { at, keys: from.keys | key, facing: (self.turn_cost > 0).then_some(way) };
+            let key = if bit("xyz") != 0 && self.symbols.concat().contains(&door) {
+                bit("xyz")
+            } else {
+                0
+            };
+            let base = if way < 4 {
+                self.step_cost
+            } else {
+                self.diagonal_cost
+            };
+            let cost =
+                base * if self.symbol(at) == '~' { 3 } else { 1 } + turns as u64 * self.turn_cost;
+            let state = State {
+                at,
+                keys: from.keys | key,
+                facing: (self.turn_cost > 0).then_some(way),
+            };
             (bit("XYZ") & !from.keys == 0).then_some((way, state, cost))
         };
         (0..8).filter_map(advance).collect()
     }
 
     fn to_go(&self, from: State) -> Option<u64> {
-        let onward = |&state: &State| self.moves(state).into_iter().map(|(_, next, cost)| (next, cost * SCALE + 1));
+        let onward = |&state: &State| {
+            self.moves(state)
+                .into_iter()
+                .map(|(_, next, cost)| (next, cost * SCALE + 1))
+        };
         dijkstra(&from, onward, |state| self.goals.contains(&state.at)).map(|(_, cost)| cost)
     }
 
@@ -190,11 +263,24 @@ impl World {
     pub fn best_from(&self, start: Place) -> Option<Best> {
         let mut state = self.state(start);
         let mut left = self.to_go(state)?;
-        let mut best = Best { moves: Vec::new(), cells: vec![start], cost: left / SCALE, unique: true };
+        let mut best = Best {
+            moves: Vec::new(),
+            cells: vec![start],
+            cost: left / SCALE,
+            unique: true,
+        };
         while left > 0 {
-            let rated = |(way, next, cost)| self.to_go(next).map(|rest| (rest + cost * SCALE + 1, way, next, rest));
-            let options: Vec<(u64, usize, State, u64)> = self.moves(state).into_iter().filter_map(rated).collect();
-            best.unique &= options.iter().filter(|option| option.0 / SCALE == left / SCALE).count() == 1;
+            let rated = |(way, next, cost)| {
+                self.to_go(next)
+                    .map(|rest| (rest + cost * SCALE + 1, way, next, rest))
+            };
+            let options: Vec<(u64, usize, State, u64)> =
+                self.moves(state).into_iter().filter_map(rated).collect();
+            best.unique &= options
+                .iter()
+                .filter(|option| option.0 / SCALE == left / SCALE)
+                .count()
+                == 1;
             let (_, way, next, rest) = *options.iter().find(|option| option.0 == left).unwrap();
             best.moves.push(MOVES[way].0);
             best.cells.push(next.at);
@@ -209,7 +295,9 @@ impl World {
 
     pub fn reached(&self) -> BTreeSet<Place> {
         let onward = |&state: &State| self.moves(state).into_iter().map(|(_, next, _)| next);
-        bfs_reach(self.state(self.start), onward).map(|state| state.at).collect()
+        bfs_reach(self.state(self.start), onward)
+            .map(|state| state.at)
+            .collect()
     }
 
     pub fn is_solvable(&self) -> bool {
@@ -220,14 +308,19 @@ impl World {
     pub fn simple_routes(&self) -> Option<Vec<(Vec<Place>, u64)>> {
         let (mut routes, mut waiting) = (Vec::new(), vec![(vec![self.state(self.start)], 0)]);
         for _ in 0..5000 {
-            let Some((path, cost)) = waiting.pop() else { return Some(routes) };
+            let Some((path, cost)) = waiting.pop() else {
+                return Some(routes);
+            };
             let last = path[path.len() - 1];
             if self.goals.contains(&last.at) {
                 routes.push((path.iter().map(|state| state.at).collect(), cost));
                 continue;
             }
             for (_, next, more) in self.moves(last) {
-                if path.iter().all(|state| (state.at, state.keys) != (next.at, next.keys)) {
+                if path
+                    .iter()
+                    .all(|state| (state.at, state.keys) != (next.at, next.keys))
+                {
                     waiting.push(([&path[..], &[next]].concat(), cost + more));
                 }
             }

@@ -3,9 +3,21 @@
 use crate::common::shapes::Walls;
 use crate::world::World;
 
-pub fn rows(walls: &Walls, [floor, wall]: [&str; 2], gap: &str, [before, after]: [&str; 2]) -> String {
-    let cells = |row: &Vec<bool>| row.iter().map(|&solid| if solid { wall } else { floor }).collect::<Vec<_>>();
-    walls.iter().map(|row| format!("{before}{}{after}\n", cells(row).join(gap))).collect()
+pub fn rows(
+    walls: &Walls,
+    [floor, wall]: [&str; 2],
+    gap: &str,
+    [before, after]: [&str; 2],
+) -> String {
+    let cells = |row: &Vec<bool>| {
+        row.iter()
+            .map(|&solid| if solid { wall } else { floor })
+            .collect::<Vec<_>>()
+    };
+    walls
+        .iter()
+        .map(|row| format!("{before}{}{after}\n", cells(row).join(gap)))
+        .collect()
 }
 
 pub fn movingai(walls: &Walls) -> String {
@@ -34,7 +46,9 @@ pub fn lattice(world: &World) -> Walls {
         (1, 0) if col > 0 => world.step((row / 2, col / 2 - 1), 2).is_none(),
         _ => true,
     };
-    (0..=2 * rows).map(|row| (0..=2 * cols).map(|col| solid(row, col)).collect()).collect()
+    (0..=2 * rows)
+        .map(|row| (0..=2 * cols).map(|col| solid(row, col)).collect())
+        .collect()
 }
 
 pub fn drawing(world: &World, post: char, width: usize) -> String {
@@ -45,48 +59,86 @@ pub fn drawing(world: &World, post: char, width: usize) -> String {
         _ => format!("{:^width$}", world.symbol((row / 2, col / 2))).replace('.', " "),
     };
     let line = |(row, places): (usize, &Vec<bool>)| {
-        places.iter().enumerate().map(|(col, &solid)| piece(row, col, solid)).collect::<String>() + "\n"
+        places
+            .iter()
+            .enumerate()
+            .map(|(col, &solid)| piece(row, col, solid))
+            .collect::<String>()
+            + "\n"
     };
     lattice(world).iter().enumerate().map(line).collect()
 }
 
 pub fn underscore(world: &World) -> String {
     let (rows, cols) = world.size();
-    let mark = |row: usize, col: usize, way: usize, wall: char| world.step((row, col), way).map_or(wall, |_| ' ');
-    let line = |row| (0..cols).flat_map(|col| [mark(row, col, 1, '_'), mark(row, col, 2, '|')]).collect::<String>();
-    (0..rows).fold(" _".repeat(cols) + "\n", |text, row| format!("{text}|{}\n", line(row)))
+    let mark = |row: usize, col: usize, way: usize, wall: char| {
+        world.step((row, col), way).map_or(wall, |_| ' ')
+    };
+    let line = |row| {
+        (0..cols)
+            .flat_map(|col| [mark(row, col, 1, '_'), mark(row, col, 2, '|')])
+            .collect::<String>()
+    };
+    (0..rows).fold(" _".repeat(cols) + "\n", |text, row| {
+        format!("{text}|{}\n", line(row))
+    })
 }
 
 /// Each cell's X, Y, and walls to the north, east, south and west, column by column from the bottom left.
 fn records(world: &World) -> impl Iterator<Item = (usize, usize, [u8; 4])> {
     let (rows, cols) = world.size();
-    let walls = move |x, y| [0, 2, 1, 3].map(|way| u8::from(world.step((rows - 1 - y, x), way).is_none()));
+    let walls =
+        move |x, y| [0, 2, 1, 3].map(|way| u8::from(world.step((rows - 1 - y, x), way).is_none()));
     (0..cols).flat_map(move |x| (0..rows).map(move |y| (x, y, walls(x, y))))
 }
 
 pub fn num(world: &World) -> String {
     records(world)
-        .map(|(x, y, [north, east, south, west])| format!("{x} {y} {north} {east} {south} {west}\n"))
+        .map(|(x, y, [north, east, south, west])| {
+            format!("{x} {y} {north} {east} {south} {west}\n")
+        })
         .collect()
 }
 
 pub fn maz(world: &World) -> Vec<u8> {
-    records(world).map(|(_, _, [north, east, south, west])| north + 2 * east + 4 * south + 8 * west).collect()
+    records(world)
+        .map(|(_, _, [north, east, south, west])| north + 2 * east + 4 * south + 8 * west)
+        .collect()
 }
 
 /// Even rows and columns are `sizes[0]` pixels across, and odd ones `sizes[1]`.
 pub fn picture(walls: &Walls, sizes: [usize; 2], margin: usize) -> Vec<u8> {
     let spread = |len: usize| {
         let inner = (0..len).flat_map(|at| vec![Some(at); sizes[at % 2]]);
-        vec![None; margin].into_iter().chain(inner).chain(vec![None; margin]).collect::<Vec<_>>()
+        vec![None; margin]
+            .into_iter()
+            .chain(inner)
+            .chain(vec![None; margin])
+            .collect::<Vec<_>>()
     };
     let (ys, xs) = (spread(walls.len()), spread(walls[0].len()));
-    let grey = |y: Option<usize>, x: Option<usize>| if y.zip(x).is_some_and(|(y, x)| walls[y][x]) { 12 } else { 250 };
-    png(xs.len(), ys.len(), &ys.iter().flat_map(|&y| xs.iter().map(move |&x| grey(y, x))).collect::<Vec<u8>>())
+    let grey = |y: Option<usize>, x: Option<usize>| {
+        if y.zip(x).is_some_and(|(y, x)| walls[y][x]) {
+            12
+        } else {
+            250
+        }
+    };
+    png(
+        xs.len(),
+        ys.len(),
+        &ys.iter()
+            .flat_map(|&y| xs.iter().map(move |&x| grey(y, x)))
+            .collect::<Vec<u8>>(),
+    )
 }
 
 pub fn png(width: usize, height: usize, greys: &[u8]) -> Vec<u8> {
     let mut bytes = Vec::new();
-    png::Encoder::new(&mut bytes, width as u32, height as u32).write_header().unwrap().write_image_data(greys).unwrap();
+    png::Encoder::new(&mut bytes, width as u32, height as u32)
+        .write_header()
+        .unwrap()
+        .write_image_data(greys)
+        .unwrap();
     bytes
 }

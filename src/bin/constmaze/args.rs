@@ -20,9 +20,14 @@ Exit status: 0 all is well; 1 a broken rule or a wrong answer; 2 unreadable inpu
 
 pub fn command() -> Command {
     let path = |id: &'static str, help: &'static str| {
-        Arg::new(id).help(help).value_parser(value_parser!(PathBuf)).value_hint(ValueHint::AnyPath)
+        Arg::new(id)
+            .help(help)
+            .value_parser(value_parser!(PathBuf))
+            .value_hint(ValueHint::AnyPath)
     };
-    let switch = |id: &'static str, help: &'static str| Arg::new(id).long(id).help(help).action(ArgAction::SetTrue);
+    let switch = |id: &'static str, help: &'static str| {
+        Arg::new(id).long(id).help(help).action(ArgAction::SetTrue)
+    };
     let print = Arg::new("print")
         .long("print")
         .value_name("FORM")
@@ -30,7 +35,9 @@ pub fn command() -> Command {
         .default_value("cells")
         .help("How to write the route");
     let command = |name: &'static str, about: &'static str, example: &str| {
-        Command::new(name).about(about).after_help(format!("Example:\n  constmaze {name} {example}"))
+        Command::new(name)
+            .about(about)
+            .after_help(format!("Example:\n  constmaze {name} {example}"))
     };
     Command::new("constmaze")
         .version(env!("CARGO_PKG_VERSION"))
@@ -39,42 +46,84 @@ pub fn command() -> Command {
         .subcommands([
             command("list", "List the embedded mazes", "--bytes")
                 .arg(switch("bytes", "Show what each maze takes in a binary")),
-            command("route", "Print an embedded maze's route; nothing is searched", "poj3984 --print moves")
-                .args([Arg::new("NAME").required(true).help("A name from `constmaze list`"), print.clone()]),
-            command("solve", "Solve a file or standard input now", "level.csv --start-at 0,0 --goal-at -1,-1")
-                .args([path("FILE", "The maze; standard input if it is missing or `-`"), print])
-                .args(flags::args()),
-            command("show", "Draw a maze and its route, or why there is none", "poj3984 -o poj3984.svg --shade")
-                .arg(path("MAZE", "An embedded maze's name, a file, or `-`").value_name("NAME|FILE").required(true))
-                .arg(
-                    path("output", "Write a picture in place of drawing here")
-                        .short('o')
-                        .long("output")
-                        .value_name("X.svg"),
-                )
-                .arg(switch("shade", "Shade the picture by distance to the goal").requires("output"))
-                .args(flags::args()),
-            command("check", "Check mazes against their rules, without compiling", "mazes --unique")
-                .arg(path("PATH", "Files and folders").required(true).num_args(1..))
-                .args(flags::args()),
-            command("verify", "Judge a route, given as cells or as moves", "case1.txt case1.ans")
-                .args([
-                    path("FILE", "The maze").required(true),
-                    path("ANSWER", "The route, or `-` for standard input").required(true),
-                ])
-                .args(flags::args()),
+            command(
+                "route",
+                "Print an embedded maze's route; nothing is searched",
+                "poj3984 --print moves",
+            )
+            .args([
+                Arg::new("NAME")
+                    .required(true)
+                    .help("A name from `constmaze list`"),
+                print.clone(),
+            ]),
+            command(
+                "solve",
+                "Solve a file or standard input now",
+                "level.csv --start-at 0,0 --goal-at -1,-1",
+            )
+            .args([
+                path("FILE", "The maze; standard input if it is missing or `-`"),
+                print,
+            ])
+            .args(flags::args()),
+            command(
+                "show",
+                "Draw a maze and its route, or why there is none",
+                "poj3984 -o poj3984.svg --shade",
+            )
+            .arg(
+                path("MAZE", "An embedded maze's name, a file, or `-`")
+                    .value_name("NAME|FILE")
+                    .required(true),
+            )
+            .arg(
+                path("output", "Write a picture in place of drawing here")
+                    .short('o')
+                    .long("output")
+                    .value_name("X.svg"),
+            )
+            .arg(switch("shade", "Shade the picture by distance to the goal").requires("output"))
+            .args(flags::args()),
+            command(
+                "check",
+                "Check mazes against their rules, without compiling",
+                "mazes --unique",
+            )
+            .arg(
+                path("PATH", "Files and folders")
+                    .required(true)
+                    .num_args(1..),
+            )
+            .args(flags::args()),
+            command(
+                "verify",
+                "Judge a route, given as cells or as moves",
+                "case1.txt case1.ans",
+            )
+            .args([
+                path("FILE", "The maze").required(true),
+                path("ANSWER", "The route, or `-` for standard input").required(true),
+            ])
+            .args(flags::args()),
             command(
                 "completions",
                 "Print a shell's completion script",
                 "bash > ~/.local/share/bash-completion/completions/constmaze",
             )
-            .arg(Arg::new("SHELL").required(true).value_parser(value_parser!(Shell))),
+            .arg(
+                Arg::new("SHELL")
+                    .required(true)
+                    .value_parser(value_parser!(Shell)),
+            ),
         ])
 }
 
 /// A path argument, which stands for standard input if it is missing.
 pub fn path<'a>(matches: &'a ArgMatches, id: &str) -> &'a Path {
-    matches.get_one::<PathBuf>(id).map_or(Path::new("-"), PathBuf::as_path)
+    matches
+        .get_one::<PathBuf>(id)
+        .map_or(Path::new("-"), PathBuf::as_path)
 }
 
 pub fn completions(matches: &ArgMatches, out: &mut impl Write) -> Outcome {

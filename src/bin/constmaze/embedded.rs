@@ -13,12 +13,17 @@ pub const ALL: &[Maze] = &[];
 /// `what` is what the name could have been, for the message if there is none.
 pub fn get(name: &str, what: &str) -> Result<&'static Maze, Failure> {
     constmaze::__private::find(ALL, name).ok_or_else(|| {
-        let stem = Path::new(name).file_stem().map_or(name.into(), |stem| stem.to_string_lossy());
+        let stem = Path::new(name)
+            .file_stem()
+            .map_or(name.into(), |stem| stem.to_string_lossy());
         let help = match closest(&stem, ALL.iter().map(Maze::name)) {
             _ if Path::new(name).is_file() => "to solve a file, use `constmaze solve`".to_owned(),
             Some(close) => format!("did you mean `{}`?", printable(close)),
             None => "`constmaze list` gives the names".to_owned(),
         };
-        Failure::usage(&format!("there is no {what} named `{}`", printable(name)), &help)
+        Failure::usage(
+            &format!("there is no {what} named `{}`", printable(name)),
+            &help,
+        )
     })
 }

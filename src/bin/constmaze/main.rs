@@ -32,9 +32,13 @@ fn main() -> ExitCode {
         _ => list::welcome(out),
     };
     let flushed = stdout.flush();
-    let status = match result
-        .and_then(|status| if status == Status::Fine { Ok(flushed.map(|()| status)?) } else { Ok(status) })
-    {
+    let status = match result.and_then(|status| {
+        if status == Status::Fine {
+            Ok(flushed.map(|()| status)?)
+        } else {
+            Ok(status)
+        }
+    }) {
         Ok(status) => status,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Status::Fine,
         Err(failure) => failure.tell(),

@@ -16,14 +16,25 @@ pub struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     pub fn new(matches: &'a ArgMatches) -> Self {
-        Self { form: matches.get_one::<String>("print").expect("it has a default"), extra: Map::new() }
+        Self {
+            form: matches
+                .get_one::<String>("print")
+                .expect("it has a default"),
+            extra: Map::new(),
+        }
     }
 
     pub fn is_json(&self) -> bool {
         self.form == "json"
     }
 
-    pub fn print(self, grid: &Grid<'_>, start: Cell, route: Option<Route<'_>>, out: &mut impl Write) -> Outcome {
+    pub fn print(
+        self,
+        grid: &Grid<'_>,
+        start: Cell,
+        route: Option<Route<'_>>,
+        out: &mut impl Write,
+    ) -> Outcome {
         match (self.form, route) {
             ("json", _) => json(grid, start, route, self.extra, out)?,
             (_, None) => note("the maze has no route, which its settings allow"),
@@ -35,9 +46,11 @@ impl<'a> Printer<'a> {
                     "use `--print moves`",
                 ));
             }
-            ("mouse", Some(route)) => {
-                writeln!(out, "{}", mouse(route, inspect::heading(grid).unwrap_or(Direction::Up)))?
-            }
+            ("mouse", Some(route)) => writeln!(
+                out,
+                "{}",
+                mouse(route, inspect::heading(grid).unwrap_or(Direction::Up))
+            )?,
             (_, Some(route)) => route.cells().try_for_each(|cell| writeln!(out, "{cell}"))?,
         }
         Ok(Status::Fine)
@@ -59,16 +72,35 @@ fn json(
         ("solvable", json!(route.is_some())),
     ];
     members.extend(route.iter().flat_map(|route| {
-        [("goal", json!(pair(route.goal()))), ("steps", json!(route.steps())), ("cost", json!(route.cost()))]
+        [
+            ("goal", json!(pair(route.goal()))),
+            ("steps", json!(route.steps())),
+            ("cost", json!(route.cost())),
+        ]
     }));
-    members.extend(extra.iter().map(|(key, value)| (key.as_str(), value.clone())));
+    members.extend(
+        extra
+            .iter()
+            .map(|(key, value)| (key.as_str(), value.clone())),
+    );
     for (index, (key, value)) in members.iter().enumerate() {
-        write!(out, "{}{}:{value}", if index == 0 { '{' } else { ',' }, json!(key))?;
+        write!(
+            out,
+            "{}{}:{value}",
+            if index == 0 { '{' } else { ',' },
+            json!(key)
+        )?;
     }
     // Cell by cell, since a `Value` takes a hundred bytes for each of what may be millions.
     if let Some(route) = route {
         for (index, cell) in route.cells().enumerate() {
-            write!(out, "{}[{},{}]", if index == 0 { ",\"cells\":[" } else { "," }, cell.row(), cell.col())?;
+            write!(
+                out,
+                "{}[{},{}]",
+                if index == 0 { ",\"cells\":[" } else { "," },
+                cell.row(),
+                cell.col()
+            )?;
         }
         write!(out, "]")?;
     }
@@ -76,10 +108,21 @@ fn json(
 }
 
 fn mouse(route: Route<'_>, mut heading: Direction) -> String {
-    const CLOCKWISE: [Direction; 4] = [Direction::Up, Direction::Right, Direction::Down, Direction::Left];
-    let place = |direction: Direction| CLOCKWISE.iter().position(|&other| other == direction).unwrap_or(0);
+    const CLOCKWISE: [Direction; 4] = [
+        Direction::Up,
+        Direction::Right,
+        Direction::Down,
+        Direction::Left,
+    ];
+    let place = |direction: Direction| {
+        CLOCKWISE
+            .iter()
+            .position(|&other| other == direction)
+            .unwrap_or(0)
+    };
     let command = |direction: Direction| {
-        ["F", "RF", "RRF", "LF"][(4 + place(direction) - place(std::mem::replace(&mut heading, direction))) % 4]
+        ["F", "RF", "RRF", "LF"]
+            [(4 + place(direction) - place(std::mem::replace(&mut heading, direction))) % 4]
     };
     route.moves().map(command).collect()
 }
@@ -105,9 +148,20 @@ pub fn ends(ends: &Ends<'_>) -> String {
         Origin::Opening => "the openings in the border",
         Origin::Corner => "the corners",
     };
-    let goals = if let [goal] = ends.goals { goal.to_string() } else { counted(ends.goals.len(), "goal") };
+    let goals = if let [goal] = ends.goals {
+        goal.to_string()
+    } else {
+        counted(ends.goals.len(), "goal")
+    };
     match ends.from {
-        (start, goal) if start == goal => format!("{} to {goals}, by {}", ends.start, source(start)),
-        (start, goal) => format!("{} by {}, to {goals} by {}", ends.start, source(start), source(goal)),
+        (start, goal) if start == goal => {
+            format!("{} to {goals}, by {}", ends.start, source(start))
+        }
+        (start, goal) => format!(
+            "{} by {}, to {goals} by {}",
+            ends.start,
+            source(start),
+            source(goal)
+        ),
     }
 }

@@ -7,6 +7,9 @@ use clap::ArgMatches;
 use std::io::Write;
 
 pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
-    let maze = embedded::get(matches.get_one::<String>("NAME").expect("it is required"), "embedded maze")?;
+    let maze = embedded::get(
+        matches.get_one::<String>("NAME").expect("it is required"),
+        "embedded maze",
+    )?;
     Printer::new(matches).print(&maze.grid(), maze.start(), maze.route(), out)
 }

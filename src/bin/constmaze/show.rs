@@ -16,10 +16,14 @@ use std::path::{Path, PathBuf};
 type Picture<'a> = Option<(&'a Path, bool)>;
 
 pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
-    let picture = matches.get_one::<PathBuf>("output").map(|path| (path.as_path(), matches.get_flag("shade")));
-    if let Some((path, _)) =
-        picture.filter(|(path, _)| !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")))
-    {
+    let picture = matches
+        .get_one::<PathBuf>("output")
+        .map(|path| (path.as_path(), matches.get_flag("shade")));
+    if let Some((path, _)) = picture.filter(|(path, _)| {
+        !path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("svg"))
+    }) {
         return Err(Failure::usage(
             &format!("`{}` does not end in .svg", shown(path)),
             "pictures are SVG: name the file so, and convert it if need be",
@@ -41,9 +45,14 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
             if matches!(failure, Some(Failure::Message(Status::Unusable, _))) {
                 return failure.map_or(Ok(Status::Unusable), Err);
             }
-            let mut scene =
-                Scene::new(spec.source.file.to_owned(), spec.grid, spec.ends, answer.map(|answer| answer.route));
-            if answer.is_none() || (failure.is_some() && (spec.rules.connected || spec.rules.items)) {
+            let mut scene = Scene::new(
+                spec.source.file.to_owned(),
+                spec.grid,
+                spec.ends,
+                answer.map(|answer| answer.route),
+            );
+            if answer.is_none() || (failure.is_some() && (spec.rules.connected || spec.rules.items))
+            {
                 scene.survey();
             }
             let drawn = draw(&scene, picture, out);
@@ -54,7 +63,12 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
 }
 
 pub fn embedded(maze: &Maze, picture: Picture<'_>, out: &mut impl Write) -> Outcome {
-    let mut scene = Scene::new(printable(maze.name()), maze.grid(), inspect::ends(maze), maze.route());
+    let mut scene = Scene::new(
+        printable(maze.name()),
+        maze.grid(),
+        inspect::ends(maze),
+        maze.route(),
+    );
     if maze.route().is_none() {
         scene.survey();
     }
@@ -62,7 +76,12 @@ pub fn embedded(maze: &Maze, picture: Picture<'_>, out: &mut impl Write) -> Outc
 }
 
 fn draw(scene: &Scene<'_>, picture: Picture<'_>, out: &mut impl Write) -> Outcome {
-    let caption = format!("{}, {}, {}", print::size(&scene.grid), print::length(scene.route), print::ends(&scene.ends));
+    let caption = format!(
+        "{}, {}, {}",
+        print::size(&scene.grid),
+        print::length(scene.route),
+        print::ends(&scene.ends)
+    );
     match picture {
         Some((path, shade)) => {
             write_whole(path, &svg::draw(scene, &caption, shade))?;

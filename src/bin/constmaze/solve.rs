@@ -14,13 +14,30 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
     load(args::path(matches, "FILE"), matches)?.with_spec(|spec| {
         with_verdict(spec, printer.is_json(), |answer, failure| {
             if let Some(answer) = answer {
-                printer.extra.extend(answer.unique.map(|unique| ("unique".to_owned(), unique.into())));
-                printer.extra.extend(answer.routes.map(|routes| ("routes".to_owned(), routes.into())));
+                printer.extra.extend(
+                    answer
+                        .unique
+                        .map(|unique| ("unique".to_owned(), unique.into())),
+                );
+                printer.extra.extend(
+                    answer
+                        .routes
+                        .map(|routes| ("routes".to_owned(), routes.into())),
+                );
             }
             // JSON states what was found even where a rule is broken. Other forms would pass for an accepted route.
             let printed = match failure {
-                Some(Failure::Message(status, _)) if status == Status::Unusable || !printer.is_json() => Ok(status),
-                _ => printer.print(&spec.grid, spec.ends.start, answer.map(|answer| answer.route), out),
+                Some(Failure::Message(status, _))
+                    if status == Status::Unusable || !printer.is_json() =>
+                {
+                    Ok(status)
+                }
+                _ => printer.print(
+                    &spec.grid,
+                    spec.ends.start,
+                    answer.map(|answer| answer.route),
+                    out,
+                ),
             };
             failure.map_or(printed, Err)
         })
@@ -30,14 +47,22 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
 /// Reads a maze from a file, or from standard input for `-`.
 pub fn load(path: &Path, matches: &ArgMatches) -> Result<Level, Failure> {
     let mut loader = flags::loader(matches)?;
-    Ok(if path == Path::new("-") { loader.stream("<stdin>", stdin("a maze"))? } else { loader.file(path)? })
+    Ok(if path == Path::new("-") {
+        loader.stream("<stdin>", stdin("a maze"))?
+    } else {
+        loader.file(path)?
+    })
 }
 
 pub fn stdin(what: &str) -> io::Stdin {
     if io::stdin().is_terminal() {
         note(&format!(
             "Type or paste {what}, then press {} on a new line. Or give a file's name.",
-            if cfg!(windows) { "Ctrl+Z and Enter" } else { "Ctrl+D" }
+            if cfg!(windows) {
+                "Ctrl+Z and Enter"
+            } else {
+                "Ctrl+D"
+            }
         ));
     }
     io::stdin()
@@ -57,10 +82,24 @@ pub fn with_verdict<T>(
     let mut searched = buffer(spec);
     let Verdict { answer, fault } = judge(spec, want_unique, &mut searched);
     let text = match fault {
-        Some(fault) => Some(explain(spec, fault, answer.map(|answer| answer.route), &mut buffer(spec))),
-        None if answer.is_some() && (spec.rules.items || spec.rules.connected) => stranded(spec, &mut buffer(spec)),
+        Some(fault) => Some(explain(
+            spec,
+            fault,
+            answer.map(|answer| answer.route),
+            &mut buffer(spec),
+        )),
+        None if answer.is_some() && (spec.rules.items || spec.rules.connected) => {
+            stranded(spec, &mut buffer(spec))
+        }
         None => None,
     };
-    let status = if matches!(fault, Some(Fault::Stopped(_))) { Status::Unusable } else { Status::Broken };
-    use_it(answer, text.map(|text| Failure::Message(status, text.as_str().to_owned())))
+    let status = if matches!(fault, Some(Fault::Stopped(_))) {
+        Status::Unusable
+    } else {
+        Status::Broken
+    };
+    use_it(
+        answer,
+        text.map(|text| Failure::Message(status, text.as_str().to_owned())),
+    )
 }

@@ -37,7 +37,10 @@ impl Failure {
     pub fn tell(self) -> Status {
         let (status, message) = match self {
             Self::Message(status, message) => (status, message),
-            Self::Output(error) => (Status::Unusable, format!("error: cannot write the output: {error}")),
+            Self::Output(error) => (
+                Status::Unusable,
+                format!("error: cannot write the output: {error}"),
+            ),
         };
         let (first, rest) = message.split_at(message.find('\n').unwrap_or(message.len()));
         match first.strip_prefix("error") {

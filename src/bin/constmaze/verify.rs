@@ -20,7 +20,11 @@ struct Answer {
 }
 
 pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
-    let (maze, path, stdin) = (args::path(matches, "FILE"), args::path(matches, "ANSWER"), Path::new("-"));
+    let (maze, path, stdin) = (
+        args::path(matches, "FILE"),
+        args::path(matches, "ANSWER"),
+        Path::new("-"),
+    );
     if maze == stdin && path == stdin {
         return Err(Failure::usage(
             "the maze and the answer cannot both be standard input",
@@ -28,26 +32,49 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
         ));
     }
     let level = solve::load(maze, matches)?;
-    let name = if path == stdin { "<stdin>".to_owned() } else { shown(path) };
+    let name = if path == stdin {
+        "<stdin>".to_owned()
+    } else {
+        shown(path)
+    };
     let bytes = if path == stdin {
-        read_stream(solve::stdin("a route"), 0, Purpose::Run).map_err(|problem| problem.about(&name))
+        read_stream(solve::stdin("a route"), 0, Purpose::Run)
+            .map_err(|problem| problem.about(&name))
     } else {
         read_file(path, Purpose::Run)
     };
     let text = decode(&bytes?);
     level.with_spec(|spec| {
-        let answer = parse(&text, spec).map_err(|problem| problem.report(&name, &text, &Home::Flags))?;
+        let answer =
+            parse(&text, spec).map_err(|problem| problem.report(&name, &text, &Home::Flags))?;
         // The maze's own rules are for `check`. An answer only has to be a shortest route.
-        let spec = Spec { rules: Rules { solvable: None, ..Rules::DEFAULT }, ..*spec };
+        let spec = Spec {
+            rules: Rules {
+                solvable: None,
+                ..Rules::DEFAULT
+            },
+            ..*spec
+        };
         solve::with_verdict(&spec, false, |found, failure| {
             failure.map_or(Ok(()), Err)?;
             let shortest = found.map(|found| found.route);
             let Err(mistake) = verify(&spec.grid, &spec.ends, shortest, &answer.cells) else {
-                writeln!(out, "{GOOD}ok{GOOD:#}: a shortest route, of {}", counted(answer.cells.len() - 1, "step"))?;
+                writeln!(
+                    out,
+                    "{GOOD}ok{GOOD:#}: a shortest route, of {}",
+                    counted(answer.cells.len() - 1, "step")
+                )?;
                 return Ok(Status::Fine);
             };
-            let whole = matches!(mistake.kind(), MistakeKind::Longer { .. } | MistakeKind::WrongEnd(_));
-            let which = if answer.as_moves && !whole { format!("move {}: ", mistake.index()) } else { String::new() };
+            let whole = matches!(
+                mistake.kind(),
+                MistakeKind::Longer { .. } | MistakeKind::WrongEnd(_)
+            );
+            let which = if answer.as_moves && !whole {
+                format!("move {}: ", mistake.index())
+            } else {
+                String::new()
+            };
             let truth = shortest.map_or("the maze has no route".to_owned(), |route| {
                 format!(
                     "a shortest route goes from {} to {} in {}",
@@ -58,27 +85,42 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
             });
             Err(Failure::Message(
                 Status::Broken,
-                format!("{name}:{}: {which}{mistake}\nnote: {truth}", answer.lines[mistake.index()]),
+                format!(
+                    "{name}:{}: {which}{mistake}\nnote: {truth}",
+                    answer.lines[mistake.index()]
+                ),
             ))
         })
     })
 }
 
 fn parse(text: &str, spec: &Spec<'_>) -> Result<Answer, Problem> {
-    let mut answer =
-        Answer { as_moves: !text.contains(|character: char| character.is_ascii_digit()), ..Answer::default() };
+    let mut answer = Answer {
+        as_moves: !text.contains(|character: char| character.is_ascii_digit()),
+        ..Answer::default()
+    };
     if answer.as_moves {
         answer.cells.push(spec.ends.start);
         answer.lines.push(1);
     }
     let mut start = 0;
     for (index, line) in text.split('\n').enumerate() {
-        let cells =
-            if answer.as_moves { moves(line, answer.cells[answer.cells.len() - 1], &spec.grid) } else { cells(line) };
+        let cells = if answer.as_moves {
+            moves(line, answer.cells[answer.cells.len() - 1], &spec.grid)
+        } else {
+            cells(line)
+        };
         let Some(cells) = cells else {
-            let cause = if answer.as_moves { "this line is not moves" } else { "this line is not a cell" };
-            return Err(Problem::new(cause, "write one `(row, column)` a line, or moves such as `DDRR`")
-                .at(start..start + line.len()));
+            let cause = if answer.as_moves {
+                "this line is not moves"
+            } else {
+                "this line is not a cell"
+            };
+            return Err(Problem::new(
+                cause,
+                "write one `(row, column)` a line, or moves such as `DDRR`",
+            )
+            .at(start..start + line.len()));
         };
         answer.cells.extend(cells);
         answer.lines.resize(answer.cells.len(), index + 1);
@@ -90,28 +132,60 @@ fn parse(text: &str, spec: &Spec<'_>) -> Result<Answer, Problem> {
 /// `(0, 0)`, `(0,0)`, `0 0`, or several of them. A negative number is outside every grid.
 fn cells(line: &str) -> Option<Vec<Cell>> {
     let line = line.replace("->", " ");
-    let words = line.split([' ', '\t', ',', '(', ')', '[', ']']).filter(|word| !word.is_empty());
+    let words = line
+        .split([' ', '\t', ',', '(', ')', '[', ']'])
+        .filter(|word| !word.is_empty());
     let numbers: Vec<usize> = words
-        .map(|word| word.parse::<i128>().ok().map(|number| number.try_into().unwrap_or(usize::MAX)))
+        .map(|word| {
+            word.parse::<i128>()
+                .ok()
+                .map(|number| number.try_into().unwrap_or(usize::MAX))
+        })
         .collect::<Option<_>>()?;
-    let (pairs, []) = numbers.as_chunks() else { return None };
-    Some(pairs.iter().map(|&[row, col]| Cell::new(row, col)).collect())
+    let (pairs, []) = numbers.as_chunks() else {
+        return None;
+    };
+    Some(
+        pairs
+            .iter()
+            .map(|&[row, col]| Cell::new(row, col))
+            .collect(),
+    )
 }
 
 /// The cells that a line of moves enters. `DR` is one move where diagonals are allowed, or where it stands among
 /// single moves with spaces between them.
 fn moves(line: &str, mut at: Cell, grid: &Grid<'_>) -> Option<Vec<Cell>> {
-    let named =
-        |word: &str| Direction::ALL.into_iter().find(|direction| direction.to_string().eq_ignore_ascii_case(word));
-    let words: Vec<&str> = line.split([' ', '\t', ',']).filter(|word| !word.is_empty()).collect();
+    let named = |word: &str| {
+        Direction::ALL
+            .into_iter()
+            .find(|direction| direction.to_string().eq_ignore_ascii_case(word))
+    };
+    let words: Vec<&str> = line
+        .split([' ', '\t', ','])
+        .filter(|word| !word.is_empty())
+        .collect();
     let spaced = inspect::has_diagonals(grid)
-        || (words.iter().any(|word| word.len() == 1) && words.iter().all(|word| named(word).is_some()));
+        || (words.iter().any(|word| word.len() == 1)
+            && words.iter().all(|word| named(word).is_some()));
     let mut cells = Vec::new();
     for word in words {
-        let letters = || word.chars().map(|letter| named(letter.encode_utf8(&mut [0; 4]))).collect::<Option<Vec<_>>>();
-        for direction in named(word).filter(|_| spaced).map(|direction| vec![direction]).or_else(letters)? {
+        let letters = || {
+            word.chars()
+                .map(|letter| named(letter.encode_utf8(&mut [0; 4])))
+                .collect::<Option<Vec<_>>>()
+        };
+        for direction in named(word)
+            .filter(|_| spaced)
+            .map(|direction| vec![direction])
+            .or_else(letters)?
+        {
             let shift = |at: usize, by: isize, len: usize| {
-                if inspect::wraps(grid) { (at + len).wrapping_add_signed(by) % len } else { at.wrapping_add_signed(by) }
+                if inspect::wraps(grid) {
+                    (at + len).wrapping_add_signed(by) % len
+                } else {
+                    at.wrapping_add_signed(by)
+                }
             };
             at = Cell::new(
                 shift(at.row(), direction.offset().0, grid.rows()),

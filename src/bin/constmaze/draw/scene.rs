@@ -32,11 +32,17 @@ impl<'a> Scene<'a> {
             floor: "",
         };
         let mut counts = HashMap::new();
-        for cell in scene.cells().step_by(grid.rows() * grid.cols() / 100_000 + 1).filter(|&cell| !grid.is_wall(cell)) {
+        for cell in scene
+            .cells()
+            .step_by(grid.rows() * grid.cols() / 100_000 + 1)
+            .filter(|&cell| !grid.is_wall(cell))
+        {
             *counts.entry(scene.tile(cell).symbol).or_insert(0) += 1;
         }
-        scene.floor =
-            counts.into_iter().max_by_key(|&(symbol, count)| (count, symbol)).map_or("", |(symbol, _)| symbol);
+        scene.floor = counts
+            .into_iter()
+            .max_by_key(|&(symbol, count)| (count, symbol))
+            .map_or("", |(symbol, _)| symbol);
         scene
     }
 
@@ -44,8 +50,12 @@ impl<'a> Scene<'a> {
     pub fn survey(&mut self) {
         let mut buffer = vec![0; self.grid.buffer_len()];
         let mut survey = Survey::new(self.grid, self.ends, &mut buffer);
-        self.reached = (0..self.grid.rows() * self.grid.cols()).map(|at| survey.reaches(at)).collect();
-        self.walls = (0..survey.breach().unwrap_or(0)).map(|index| survey.wall(index)).collect();
+        self.reached = (0..self.grid.rows() * self.grid.cols())
+            .map(|at| survey.reaches(at))
+            .collect();
+        self.walls = (0..survey.breach().unwrap_or(0))
+            .map(|index| survey.wall(index))
+            .collect();
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
@@ -73,8 +83,10 @@ impl<'a> Scene<'a> {
     pub fn mark(&self, cell: Cell) -> Option<&'a str> {
         let tile = self.tile(cell);
         let special = tile.item || tile.door | tile.key != 0 || tile.factor > 1;
-        let plain = tile.symbol == " " || (!special && (tile.symbol == self.floor || tile.symbol == "0"));
-        (!plain && !self.grid.is_wall(cell) && cell != self.ends.start && !self.is_goal(cell)).then_some(tile.symbol)
+        let plain =
+            tile.symbol == " " || (!special && (tile.symbol == self.floor || tile.symbol == "0"));
+        (!plain && !self.grid.is_wall(cell) && cell != self.ends.start && !self.is_goal(cell))
+            .then_some(tile.symbol)
     }
 
     fn has_wall(&self, cell: Cell, side: Direction) -> bool {
@@ -95,18 +107,29 @@ impl<'a> Scene<'a> {
     /// The rows and columns of the lattice: the cells or, with thin walls, the posts, sides and cells in turn.
     pub fn lattice(&self) -> (usize, usize) {
         let (rows, cols) = (self.grid.rows(), self.grid.cols());
-        if self.grid.has_thin_walls() { (2 * rows + 1, 2 * cols + 1) } else { (rows, cols) }
+        if self.grid.has_thin_walls() {
+            (2 * rows + 1, 2 * cols + 1)
+        } else {
+            (rows, cols)
+        }
     }
 
     /// A cell's place on the lattice.
     pub fn point(&self, cell: Cell) -> (usize, usize) {
-        if self.grid.has_thin_walls() { (2 * cell.row() + 1, 2 * cell.col() + 1) } else { (cell.row(), cell.col()) }
+        if self.grid.has_thin_walls() {
+            (2 * cell.row() + 1, 2 * cell.col() + 1)
+        } else {
+            (cell.row(), cell.col())
+        }
     }
 
     /// The place on a thin lattice of one side of a cell.
     pub fn side(&self, cell: Cell, side: Direction) -> (usize, usize) {
         let ((row, col), (down, right)) = (self.point(cell), side.offset());
-        (row.wrapping_add_signed(down), col.wrapping_add_signed(right))
+        (
+            row.wrapping_add_signed(down),
+            col.wrapping_add_signed(right),
+        )
     }
 
     /// The cell at a place on the lattice, if it is not a post or a side.
@@ -124,11 +147,19 @@ impl<'a> Scene<'a> {
             Some(cell) => self.grid.is_wall(cell),
             None if row % 2 == 1 => self.has_wall(
                 Cell::new(row / 2, col.saturating_sub(1) / 2),
-                if col == 0 { Direction::Left } else { Direction::Right },
+                if col == 0 {
+                    Direction::Left
+                } else {
+                    Direction::Right
+                },
             ),
             None if col % 2 == 1 => self.has_wall(
                 Cell::new(row.saturating_sub(1) / 2, col / 2),
-                if row == 0 { Direction::Up } else { Direction::Down },
+                if row == 0 {
+                    Direction::Up
+                } else {
+                    Direction::Down
+                },
             ),
             None => true,
         }

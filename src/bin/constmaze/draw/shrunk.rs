@@ -19,15 +19,22 @@ enum Dot {
 }
 
 /// Gives how many places of the lattice go to a dot's side.
-pub fn draw(scene: &Scene<'_>, columns: usize, lines: usize, out: &mut impl Write) -> io::Result<usize> {
+pub fn draw(
+    scene: &Scene<'_>,
+    columns: usize,
+    lines: usize,
+    out: &mut impl Write,
+) -> io::Result<usize> {
     let (rows, cols) = scene.lattice();
     let scale = cols.div_ceil(columns).max(rows.div_ceil(2 * lines));
     let (height, width) = (rows.div_ceil(scale), cols.div_ceil(scale));
     let ground = |at: usize| {
         let span = |dot: usize, len: usize| dot * scale..len.min((dot + 1) * scale);
-        let points = span(at / width, rows).flat_map(|row| span(at % width, cols).map(move |col| (row, col)));
-        let (solid, all) =
-            points.fold((0, 0), |(solid, all), point| (solid + usize::from(scene.is_solid(point)), all + 1));
+        let points = span(at / width, rows)
+            .flat_map(|row| span(at % width, cols).map(move |col| (row, col)));
+        let (solid, all) = points.fold((0, 0), |(solid, all), point| {
+            (solid + usize::from(scene.is_solid(point)), all + 1)
+        });
         Dot::Ground((4 * solid).div_ceil(all))
     };
     let mut dots: Vec<Dot> = (0..height * width).map(ground).collect();
@@ -35,7 +42,10 @@ pub fn draw(scene: &Scene<'_>, columns: usize, lines: usize, out: &mut impl Writ
         let slot = &mut dots[row / scale * width + col / scale];
         *slot = dot.max(*slot);
     };
-    scene.cells().filter(|&cell| scene.is_reached(cell)).for_each(|cell| put(scene.point(cell), Dot::Reached));
+    scene
+        .cells()
+        .filter(|&cell| scene.is_reached(cell))
+        .for_each(|cell| put(scene.point(cell), Dot::Reached));
     for (from, direction, to) in scene.steps() {
         put(scene.point(to), Dot::Route);
         if scene.grid.has_thin_walls() {
@@ -43,14 +53,25 @@ pub fn draw(scene: &Scene<'_>, columns: usize, lines: usize, out: &mut impl Writ
         }
     }
     scene.openings().for_each(|point| put(point, Dot::Opening));
-    scene.ends.goals.iter().for_each(|&goal| put(scene.point(goal), Dot::Goal));
+    scene
+        .ends
+        .goals
+        .iter()
+        .for_each(|&goal| put(scene.point(goal), Dot::Goal));
     put(scene.point(scene.ends.start), Dot::Start);
 
     let colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
     for pair in dots.chunks(2 * width) {
         let character = |col: usize| {
-            let (upper, lower) = (pair[col], pair.get(width + col).copied().unwrap_or(Dot::Ground(0)));
-            if colour { coloured(upper, lower) } else { plain(upper, lower, scale).to_string() }
+            let (upper, lower) = (
+                pair[col],
+                pair.get(width + col).copied().unwrap_or(Dot::Ground(0)),
+            );
+            if colour {
+                coloured(upper, lower)
+            } else {
+                plain(upper, lower, scale).to_string()
+            }
         };
         writeln!(out, "{}", (0..width).map(character).collect::<String>())?;
     }

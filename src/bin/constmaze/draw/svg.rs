@@ -36,7 +36,12 @@ impl Path {
     }
 
     /// Adds each run of places along a line at which `filled` holds. `point` turns a place into coordinates.
-    fn runs(&mut self, len: usize, filled: impl Fn(usize) -> bool, point: impl Fn(i64) -> (i64, i64)) {
+    fn runs(
+        &mut self,
+        len: usize,
+        filled: impl Fn(usize) -> bool,
+        point: impl Fn(i64) -> (i64, i64),
+    ) {
         let mut start = None;
         for at in 0..=len {
             match (start, at < len && filled(at)) {
@@ -55,7 +60,10 @@ impl Path {
         if self.data.is_empty() {
             String::new()
         } else {
-            format!("<path stroke=\"{colour}\" {attributes} d=\"{}\"/>\n", self.data)
+            format!(
+                "<path stroke=\"{colour}\" {attributes} d=\"{}\"/>\n",
+                self.data
+            )
         }
     }
 }
@@ -64,7 +72,10 @@ pub fn draw(scene: &Scene<'_>, caption: &str, shade: bool) -> String {
     let (rows, cols) = (scene.grid.rows() as f64, scene.grid.cols() as f64);
     // Lines and ends keep a visible size on a large maze.
     let weight = (rows.max(cols) / 8.0).round().max(10.0) / 10.0;
-    let (margin, pixels) = (0.5 * weight, (900.0 / rows.max(cols)).floor().clamp(1.0, 48.0));
+    let (margin, pixels) = (
+        0.5 * weight,
+        (900.0 / rows.max(cols)).floor().clamp(1.0, 48.0),
+    );
     let (width, height, corner) = (cols + 2.0 * margin, rows + 2.0 * margin, -0.5 - margin);
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{:.0}\" height=\"{:.0}\" viewBox=\"{corner:.2} {corner:.2} {width:.1} {height:.1}\" fill=\"none\">\n\
@@ -77,8 +88,11 @@ pub fn draw(scene: &Scene<'_>, caption: &str, shade: bool) -> String {
     if shade {
         svg += &shades(scene);
     }
-    let marks: Vec<(Cell, &str)> =
-        scene.cells().filter_map(|cell| Some((cell, scene.mark(cell)?))).take(LETTERED + 1).collect();
+    let marks: Vec<(Cell, &str)> = scene
+        .cells()
+        .filter_map(|cell| Some((cell, scene.mark(cell)?)))
+        .take(LETTERED + 1)
+        .collect();
     svg += &fill(scene, REACHED, |cell| scene.is_reached(cell));
     svg += &fill(scene, "#b2e3dc", |cell| {
         scene.mark(cell).is_some() && (marks.len() > LETTERED || scene.tile(cell).factor > 1)
@@ -95,9 +109,10 @@ pub fn draw(scene: &Scene<'_>, caption: &str, shade: bool) -> String {
     for wall in &scene.walls {
         let (x, y) = match *wall {
             Wall::Block(cell) => (cell.col() as f64, cell.row() as f64),
-            Wall::Thin(cell, side, _) => {
-                (cell.col() as f64 + side.offset().1 as f64 / 2.0, cell.row() as f64 + side.offset().0 as f64 / 2.0)
-            }
+            Wall::Thin(cell, side, _) => (
+                cell.col() as f64 + side.offset().1 as f64 / 2.0,
+                cell.row() as f64 + side.offset().0 as f64 / 2.0,
+            ),
         };
         let _ = writeln!(
             svg,
@@ -108,7 +123,16 @@ pub fn draw(scene: &Scene<'_>, caption: &str, shade: bool) -> String {
     svg += "<g font-family=\"sans-serif\" font-size=\"5\" font-weight=\"bold\" text-anchor=\"middle\" transform=\"scale(.1)\">\n";
     for &(cell, mark) in marks.iter().filter(|_| marks.len() <= LETTERED) {
         let tile = scene.tile(cell);
-        svg += &badge(cell, mark, if tile.door != 0 { Some(WALL) } else { (tile.key != 0).then_some(MARK) }, 1.0);
+        svg += &badge(
+            cell,
+            mark,
+            if tile.door != 0 {
+                Some(WALL)
+            } else {
+                (tile.key != 0).then_some(MARK)
+            },
+            1.0,
+        );
     }
     for &goal in scene.ends.goals {
         svg += &badge(goal, "G", Some(GOAL), weight);
@@ -117,8 +141,14 @@ pub fn draw(scene: &Scene<'_>, caption: &str, shade: bool) -> String {
 }
 
 fn badge(cell: Cell, text: &str, disc: Option<&str>, size: f64) -> String {
-    let circle = disc.map_or(String::new(), |colour| format!("<circle r=\"3.8\" fill=\"{colour}\"/>"));
-    let scale = if size > 1.0 { format!(" scale({size})") } else { String::new() };
+    let circle = disc.map_or(String::new(), |colour| {
+        format!("<circle r=\"3.8\" fill=\"{colour}\"/>")
+    });
+    let scale = if size > 1.0 {
+        format!(" scale({size})")
+    } else {
+        String::new()
+    };
     let colour = if disc.is_some() { "#fff" } else { MARK };
     format!(
         "<g transform=\"translate({} {}){scale}\">{circle}<text y=\"1.8\" fill=\"{colour}\">{}</text></g>\n",
@@ -131,10 +161,18 @@ fn badge(cell: Cell, text: &str, disc: Option<&str>, size: f64) -> String {
 fn fill(scene: &Scene<'_>, colour: &str, filled: impl Fn(Cell) -> bool) -> String {
     let mut path = Path::default();
     for row in 0..scene.grid.rows() {
-        path.runs(scene.grid.cols(), |col| filled(Cell::new(row, col)), |x| (x, row as i64));
+        path.runs(
+            scene.grid.cols(),
+            |col| filled(Cell::new(row, col)),
+            |x| (x, row as i64),
+        );
     }
     // Crisp edges leave no seam between two tints, but would lose a wall that is thinner than a pixel.
-    let edges = if colour == WALL { "" } else { " shape-rendering=\"crispEdges\"" };
+    let edges = if colour == WALL {
+        ""
+    } else {
+        " shape-rendering=\"crispEdges\""
+    };
     path.element(colour, &format!("transform=\"translate(-.5)\"{edges}"))
 }
 
@@ -148,12 +186,23 @@ fn walls(scene: &Scene<'_>) -> String {
     }
     let mut path = Path::default();
     for row in 0..=rows {
-        path.runs(cols, |col| scene.is_solid((2 * row, 2 * col + 1)), |x| (x, row as i64));
+        path.runs(
+            cols,
+            |col| scene.is_solid((2 * row, 2 * col + 1)),
+            |x| (x, row as i64),
+        );
     }
     for col in 0..=cols {
-        path.runs(rows, |row| scene.is_solid((2 * row + 1, 2 * col)), |y| (col as i64, y));
+        path.runs(
+            rows,
+            |row| scene.is_solid((2 * row + 1, 2 * col)),
+            |y| (col as i64, y),
+        );
     }
-    path.element(WALL, "transform=\"translate(-.5 -.5)\" stroke-width=\".14\" stroke-linecap=\"square\"")
+    path.element(
+        WALL,
+        "transform=\"translate(-.5 -.5)\" stroke-width=\".14\" stroke-linecap=\"square\"",
+    )
 }
 
 /// Straight stretches are one line, and a move over a joined edge is a gap.
@@ -166,7 +215,11 @@ fn route(scene: &Scene<'_>) -> Path {
     };
     path.go(point(scene.ends.start), false);
     while let Some(step) = steps.next() {
-        if wraps(&step) || !steps.peek().is_some_and(|next| next.1 == step.1 && !wraps(next)) {
+        if wraps(&step)
+            || !steps
+                .peek()
+                .is_some_and(|next| next.1 == step.1 && !wraps(next))
+        {
             path.go(point(step.2), !wraps(&step));
         }
     }
@@ -178,25 +231,45 @@ fn shades(scene: &Scene<'_>) -> String {
     let mut legend = Vec::new();
     let grid = inspect::without_state(scene.grid, &mut legend);
     let mut buffer = vec![0; grid.buffer_len()];
-    let Ok(flood) = grid.flood(scene.ends.goals, &mut buffer) else { return String::new() };
-    let farthest = scene.cells().filter_map(|cell| flood.distance(cell)).max().unwrap_or(0);
+    let Ok(flood) = grid.flood(scene.ends.goals, &mut buffer) else {
+        return String::new();
+    };
+    let farthest = scene
+        .cells()
+        .filter_map(|cell| flood.distance(cell))
+        .max()
+        .unwrap_or(0);
     let shade = |cell: Cell| {
-        flood.distance(cell).map(|distance| (u64::from(distance) * SHADES as u64 / (u64::from(farthest) + 1)) as u8)
+        flood
+            .distance(cell)
+            .map(|distance| (u64::from(distance) * SHADES as u64 / (u64::from(farthest) + 1)) as u8)
     };
     let shades: Vec<Option<u8>> = scene.cells().map(shade).collect();
     let colour = |shade: usize| {
-        let ramp = [[255, 236, 153], [178, 232, 190], [140, 200, 240], [176, 160, 235]];
+        let ramp = [
+            [255, 236, 153],
+            [178, 232, 190],
+            [140, 200, 240],
+            [176, 160, 235],
+        ];
         let (stop, part) = (shade * 3 / SHADES, (shade * 3 % SHADES) as i32);
         let [red, green, blue]: [i32; 3] = [0, 1, 2].map(|channel| {
-            ramp[stop][channel] + (ramp[stop + 1][channel] - ramp[stop][channel]) * part / SHADES as i32
+            ramp[stop][channel]
+                + (ramp[stop + 1][channel] - ramp[stop][channel]) * part / SHADES as i32
         });
         format!("#{red:02x}{green:02x}{blue:02x}")
     };
     (0..SHADES)
-        .map(|shade| fill(scene, &colour(shade), |cell| shades[scene.index(cell)] == Some(shade as u8)))
+        .map(|shade| {
+            fill(scene, &colour(shade), |cell| {
+                shades[scene.index(cell)] == Some(shade as u8)
+            })
+        })
         .collect()
 }
 
 fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
 }

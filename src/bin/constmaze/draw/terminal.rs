@@ -22,8 +22,12 @@ const UNMEASURED: (usize, usize) = (200, 200);
 const SPARE_LINES: usize = 3;
 
 // Joints, by a bit for each straight direction that they reach toward, in the order of `Direction::ALL`.
-const ROUTE_JOINTS: [char; 16] = ['•', '╵', '╷', '│', '╶', '╰', '╭', '├', '╴', '╯', '╮', '┤', '─', '┴', '┬', '┼'];
-const WALL_JOINTS: [char; 16] = ['·', '╹', '╻', '┃', '╺', '┗', '┏', '┣', '╸', '┛', '┓', '┫', '━', '┻', '┳', '╋'];
+const ROUTE_JOINTS: [char; 16] = [
+    '•', '╵', '╷', '│', '╶', '╰', '╭', '├', '╴', '╯', '╮', '┤', '─', '┴', '┬', '┼',
+];
+const WALL_JOINTS: [char; 16] = [
+    '·', '╹', '╻', '┃', '╺', '┗', '┏', '┣', '╸', '┛', '┓', '┫', '━', '┻', '┳', '╋',
+];
 const RIGHT: usize = 1 << Direction::Right as usize;
 const LEFT: usize = 1 << Direction::Left as usize;
 
@@ -32,18 +36,36 @@ type Point = (usize, usize);
 pub fn draw(scene: &Scene<'_>, out: &mut impl Write) -> io::Result<()> {
     let (columns, lines) = room();
     let (rows, cols) = scene.lattice();
-    let frame = if scene.grid.has_thin_walls() || is_enclosed(scene) { 0 } else { 2 };
+    let frame = if scene.grid.has_thin_walls() || is_enclosed(scene) {
+        0
+    } else {
+        2
+    };
     if 2 * cols + frame > columns || rows + frame > lines {
         let scale = shrunk::draw(scene, columns, lines, out)?;
         return writeln!(
             out,
             "{DIM}shrunk to fit{}: add `-o maze.svg` to see it whole{DIM:#}",
-            if scale > 1 { format!(", {scale} to 1") } else { String::new() }
+            if scale > 1 {
+                format!(", {scale} to 1")
+            } else {
+                String::new()
+            }
         );
     }
 
-    let drawing = Drawing { scene, route: route_joints(scene), openings: scene.openings().collect() };
-    let edge = |text: String| if frame > 0 { format!("{DIM}{text}{DIM:#}") } else { String::new() };
+    let drawing = Drawing {
+        scene,
+        route: route_joints(scene),
+        openings: scene.openings().collect(),
+    };
+    let edge = |text: String| {
+        if frame > 0 {
+            format!("{DIM}{text}{DIM:#}")
+        } else {
+            String::new()
+        }
+    };
     let rule = |left: char, right: char| edge(format!("{left}{}{right}\n", "─".repeat(2 * cols)));
     write!(out, "{}", rule('┌', '┐'))?;
     for row in 0..rows {
@@ -64,7 +86,10 @@ fn room() -> (usize, usize) {
     let variable = |name: &str| std::env::var(name).ok()?.parse::<usize>().ok();
     let (columns, lines) = match terminal_size::terminal_size_of(io::stdout()) {
         Some((width, height)) => (width.0.into(), height.0.into()),
-        None => (variable("COLUMNS").unwrap_or(UNMEASURED.0), variable("LINES").unwrap_or(UNMEASURED.1)),
+        None => (
+            variable("COLUMNS").unwrap_or(UNMEASURED.0),
+            variable("LINES").unwrap_or(UNMEASURED.1),
+        ),
     };
     (columns.max(10), lines.max(8) - SPARE_LINES)
 }
@@ -72,19 +97,28 @@ fn room() -> (usize, usize) {
 /// Whether the maze's own walls show where it ends.
 fn is_enclosed(scene: &Scene<'_>) -> bool {
     let (rows, cols) = scene.lattice();
-    [0, rows - 1].into_iter().all(|row| scene.is_solid((row, 0)) && scene.is_solid((row, cols - 1)))
+    [0, rows - 1]
+        .into_iter()
+        .all(|row| scene.is_solid((row, 0)) && scene.is_solid((row, cols - 1)))
 }
 
 /// The directions in which the route reaches from each place that it passes. A diagonal move adds none.
 fn route_joints(scene: &Scene<'_>) -> HashMap<Point, usize> {
     let mut joints = HashMap::new();
     for (from, direction, to) in scene.steps() {
-        let (ahead, back) = (1 << direction as usize & 15, 1 << direction.opposite() as usize & 15);
+        let (ahead, back) = (
+            1 << direction as usize & 15,
+            1 << direction.opposite() as usize & 15,
+        );
         *joints.entry(scene.point(from)).or_default() |= ahead;
         *joints.entry(scene.point(to)).or_default() |= back;
         if scene.grid.has_thin_walls() {
             joints.extend(
-                [scene.side(from, direction), scene.side(to, direction.opposite())].map(|side| (side, ahead | back)),
+                [
+                    scene.side(from, direction),
+                    scene.side(to, direction.opposite()),
+                ]
+                .map(|side| (side, ahead | back)),
             );
         }
     }
@@ -109,7 +143,11 @@ impl Drawing<'_> {
         let last = next.1 == scene.lattice().1;
         let onward = joint.is_some_and(|joint| joint & RIGHT != 0) && !(thin && last)
             || self.route.get(&next).is_some_and(|joint| joint & LEFT != 0);
-        let gap = if onward { ('─', route) } else { (' ', Style::new()) };
+        let gap = if onward {
+            ('─', route)
+        } else {
+            (' ', Style::new())
+        };
 
         if self.openings.contains(&point) {
             let across = thin && point.0.is_multiple_of(2);
@@ -137,16 +175,34 @@ impl Drawing<'_> {
                 .map(|&direction| usize::from(reaches(direction)) << direction as usize)
                 .sum();
             return if thin {
-                pair((WALL_JOINTS[joint], wall), if joint & RIGHT != 0 { ('━', wall) } else { gap })
+                pair(
+                    (WALL_JOINTS[joint], wall),
+                    if joint & RIGHT != 0 {
+                        ('━', wall)
+                    } else {
+                        gap
+                    },
+                )
             } else {
                 pair(('█', wall), ('█', wall))
             };
         }
-        match (scene.cell_at(point).and_then(|cell| self.label(cell, joint.is_some())), joint) {
-            (Some((text, style)), _) if text.width() == 2 => [(text.to_owned(), style), Default::default()],
+        match (
+            scene
+                .cell_at(point)
+                .and_then(|cell| self.label(cell, joint.is_some())),
+            joint,
+        ) {
+            (Some((text, style)), _) if text.width() == 2 => {
+                [(text.to_owned(), style), Default::default()]
+            }
             (Some((text, style)), _) => [(text.to_owned(), style), (gap.0.to_string(), gap.1)],
             (None, Some(joint)) => pair((ROUTE_JOINTS[joint], route), gap),
-            (None, None) if scene.cell_at(point).is_some_and(|cell| scene.is_reached(cell)) => {
+            (None, None)
+                if scene
+                    .cell_at(point)
+                    .is_some_and(|cell| scene.is_reached(cell)) =>
+            {
                 pair(('·', REACHED.on_default()), gap)
             }
             (None, None) => pair((' ', Style::new()), gap),
@@ -163,6 +219,15 @@ impl Drawing<'_> {
             (0, 0) => AnsiColor::Cyan.on_default(),
             _ => AnsiColor::Cyan.on_default().bold(),
         };
-        scene.mark(cell).map(|mark| (if matches!(mark.width(), 1 | 2) { mark } else { "?" }, style))
+        scene.mark(cell).map(|mark| {
+            (
+                if matches!(mark.width(), 1 | 2) {
+                    mark
+                } else {
+                    "?"
+                },
+                style,
+            )
+        })
     }
 }
