@@ -73,6 +73,6 @@ pub mod __private {
     pub use crate::{
         build::folder::mazes as maze_files,
         embed::inspect,
-        read::{config, level, load, problem, purpose, settings},
+        read::{level, load, problem, purpose, settings, settings::config},
     };
 }

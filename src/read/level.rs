@@ -1,10 +1,12 @@
 //! A maze that has been read whole.
 
+use super::ends;
+use super::formats::thin;
 use super::legend::{Legend, Role};
 use super::problem::Problem;
+use super::settings::conflicts;
 use super::settings::{Settings, Tables, key_symbols};
 use super::sheet::{Input, Places, Sheet};
-use super::{conflicts, ends, thin};
 use crate::grid::board::{FLOOR, Tile, Tiles, WALL, assemble, close_sides};
 use crate::grid::cell::Size;
 use crate::grid::limits::NEXT_HOP_CELLS;

@@ -1,11 +1,11 @@
 //! Fetches a maze and the settings that apply to it.
 
-use super::config::{Changes, Config};
-use super::detect;
+use super::formats;
 use super::level::Level;
 use super::problem::{Problem, Report, printable, quoted};
 use super::purpose::Purpose;
 use super::settings::Settings;
+use super::settings::config::{Changes, Config};
 use super::sheet::{Input, Sheet};
 use crate::grid::spec::Home;
 use std::collections::BTreeMap;
@@ -103,12 +103,12 @@ impl Loader {
             purpose: self.purpose,
         };
         let text;
-        let sheet = match detect::binary(bytes, &input) {
+        let sheet = match formats::binary(bytes, &input) {
             Some(sheet) => sheet,
             None => {
                 text = decode(bytes);
                 input.text = &text;
-                detect::textual(&input)
+                formats::textual(&input)
             }
         };
         let level = sheet.and_then(|sheet| Level::new(sheet, &input, file.clone(), home.clone()));

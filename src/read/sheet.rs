@@ -1,7 +1,7 @@
 //! What every format's reader makes: a grid of symbols, before anything is known of their meaning.
 
-use super::fields::field_offset;
-use super::line::column_offset;
+use super::layout::fields::field_offset;
+use super::layout::line::column_offset;
 use super::problem::{Problem, counted};
 use super::purpose::Purpose;
 use super::settings::Settings;

@@ -2,13 +2,13 @@
 //!
 //! Both count `x` from the left and `y` from the bottom, and give a wall for each of the two cells that it parts.
 
-use super::line::{Line, has_word};
-use super::problem::Problem;
-use super::settings::Format;
-use super::sheet::{Input, Places, Sheet};
-use super::symbols::Kind;
 use crate::grid::board::{DOWN, FLOOR, LEFT, RIGHT, UP};
 use crate::grid::cell::Size;
+use crate::read::layout::line::{Line, has_word};
+use crate::read::problem::Problem;
+use crate::read::settings::Format;
+use crate::read::sheet::{Input, Places, Sheet};
+use crate::read::symbols::Kind;
 
 /// North, east, south and west: the order of the columns, and of the bits from the lowest.
 const SIDES: [u8; 4] = [UP, RIGHT, DOWN, LEFT];

@@ -1,12 +1,23 @@
 //! Picks a file's reader. The content decides where it can, since extensions mislead.
 
-use super::legend::Legend;
-use super::line::{Line, lines};
-use super::problem::Problem;
-use super::settings::Format;
-use super::sheet::{Input, Sheet};
-use super::symbols::Kind;
-use super::{array, frame, micromouse, movingai, thin, underscore};
+pub mod array;
+pub mod brackets;
+pub mod matrix;
+pub mod micromouse;
+pub mod movingai;
+#[cfg(feature = "png")]
+pub mod png;
+pub mod text;
+pub mod thin;
+pub mod underscore;
+
+use crate::read::layout;
+use crate::read::layout::line::{Line, lines};
+use crate::read::legend::Legend;
+use crate::read::problem::Problem;
+use crate::read::settings::Format;
+use crate::read::sheet::{Input, Sheet};
+use crate::read::symbols::Kind;
 
 const AS_PNG: &str =
     "save it as a PNG in black and white, with a pixel a cell or on a regular lattice";
@@ -51,7 +62,7 @@ fn refuse(what: &str, help: &str) -> Problem {
 pub fn binary(bytes: &[u8], input: &Input<'_>) -> Option<Result<Sheet, Problem>> {
     if bytes.starts_with(b"\x89PNG") {
         #[cfg(feature = "png")]
-        return Some(super::png::read(bytes, input));
+        return Some(png::read(bytes, input));
         #[cfg(not(feature = "png"))]
         return Some(Err(Problem::new(
             "this is a PNG, and constmaze's `png` feature is off",
@@ -85,7 +96,7 @@ pub fn textual(input: &Input<'_>) -> Result<Sheet, Problem> {
 
     let thin_walls = match format {
         Some(Format::MovingAi) => return movingai::read(lines, input),
-        Some(Format::Pacman) => return frame::read(lines, Some(Kind::Pacman), input),
+        Some(Format::Pacman) => return layout::read(lines, Some(Kind::Pacman), input),
         Some(Format::Thin | Format::Micromouse) => true,
         Some(Format::Matrix | Format::Text) => false,
         Some(Format::Png) => {
@@ -118,7 +129,7 @@ pub fn textual(input: &Input<'_>) -> Result<Sheet, Problem> {
     {
         return sheet;
     }
-    frame::read(
+    layout::read(
         lines,
         (format.is_none() && has(b'%') && is_pacman(lines, input)).then_some(Kind::Pacman),
         input,

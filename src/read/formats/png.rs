@@ -1,11 +1,11 @@
 //! Pictures in two tones, dark for walls: a pixel a cell, or drawn larger on a regular lattice.
 
-use super::problem::Problem;
-use super::purpose::Purpose;
-use super::settings::Format;
-use super::sheet::{Input, Sheet};
-use super::symbols::Kind;
 use crate::grid::board::{DOWN, FLOOR, LEFT, RIGHT, UP};
+use crate::read::problem::Problem;
+use crate::read::purpose::Purpose;
+use crate::read::settings::Format;
+use crate::read::sheet::{Input, Sheet};
+use crate::read::symbols::Kind;
 use std::io::Cursor;
 
 /// How far a colour's channels may be from the darkest or the lightest colour's, and still be that tone.

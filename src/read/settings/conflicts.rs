@@ -1,8 +1,8 @@
 //! Settings that do not go together.
 
-use super::problem::Problem;
-use super::settings::{Settings, Tables, key_symbols};
 use crate::grid::spec::Rules;
+use crate::read::problem::Problem;
+use crate::read::settings::{Settings, Tables, key_symbols};
 
 pub fn refuse(settings: &Settings, thin: bool) -> Result<(), Problem> {
     let (movement, doors) = (settings.movement, !settings.doors.is_empty());

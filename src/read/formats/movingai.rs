@@ -1,10 +1,10 @@
 //! The maps of the Moving AI benchmarks: `type`, `height`, `width`, `map`, and a character a cell.
 
-use super::line::Line;
-use super::problem::{Problem, counted};
-use super::rows::ragged;
-use super::sheet::{Input, Places, Sheet};
-use super::symbols::Kind;
+use crate::read::layout::line::Line;
+use crate::read::layout::rows::ragged;
+use crate::read::problem::{Problem, counted};
+use crate::read::sheet::{Input, Places, Sheet};
+use crate::read::symbols::Kind;
 
 /// The place of the line `map`, if a size comes before it.
 pub fn header_end(lines: &[Line<'_>]) -> Option<usize> {

@@ -1,12 +1,12 @@
 //! Rows whose cells have separators between them: typed, or saved by a spreadsheet, a script or a level editor.
 
-use super::fields::{fields, leading_empties, scan};
-use super::legend::Legend;
-use super::line::Line;
-use super::problem::Problem;
-use super::rows::{commonest, ragged, refuse_blocks};
-use super::sheet::{Input, Places, Sheet};
-use super::symbols::Kind;
+use crate::read::layout::fields::{fields, leading_empties, scan};
+use crate::read::layout::line::Line;
+use crate::read::layout::rows::{commonest, ragged, refuse_blocks};
+use crate::read::legend::Legend;
+use crate::read::problem::Problem;
+use crate::read::sheet::{Input, Places, Sheet};
+use crate::read::symbols::Kind;
 
 pub fn read(rows: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<Sheet, Problem> {
     let rows: Vec<Line<'_>> = rows

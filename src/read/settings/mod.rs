@@ -1,10 +1,13 @@
 //! The keys of `mazes.toml` and of the command line, and what each accepts.
 
-use super::problem::{Problem, closest, is_invisible};
-use super::symbols::canonical;
+pub mod config;
+pub mod conflicts;
+
 use crate::grid::direction::Direction;
 use crate::grid::movement::{Diagonals, Movement};
 use crate::grid::spec::Rules;
+use crate::read::problem::{Problem, closest, is_invisible};
+use crate::read::symbols::canonical;
 
 /// Each key, an example of its value, and what it means.
 pub const KEYS: [(&str, &str, &str); 24] = [

@@ -5,12 +5,12 @@
 
 use super::fields::{fields, has_fields, has_short_fields};
 use super::header;
-use super::legend::{Legend, Role};
 use super::line::{Line, has_word, resembles_digit};
-use super::problem::Problem;
 use super::rows::commonest;
-use super::symbols::{Kind, canonical, is_formula_error, is_number};
 use crate::grid::cell::Size;
+use crate::read::legend::{Legend, Role};
+use crate::read::problem::Problem;
+use crate::read::symbols::{Kind, canonical, is_formula_error, is_number};
 
 pub struct Style<'a> {
     legend: Legend<'a>,

@@ -1,14 +1,21 @@
 //! Parts the rows of a matrix or a character grid from what people write round them.
 
-use super::legend::Legend;
-use super::line::{Line, has_word};
-use super::problem::Problem;
-use super::rows::ragged;
-use super::settings::Format;
-use super::sheet::{Input, Sheet};
-use super::style::Style;
-use super::symbols::Kind;
-use super::{header, matrix, text};
+pub mod fields;
+pub mod header;
+pub mod line;
+pub mod rows;
+pub mod style;
+
+use crate::read::formats::matrix;
+use crate::read::formats::text;
+use crate::read::legend::Legend;
+use crate::read::problem::Problem;
+use crate::read::settings::Format;
+use crate::read::sheet::{Input, Sheet};
+use crate::read::symbols::Kind;
+use line::{Line, has_word};
+use rows::ragged;
+use style::Style;
 
 /// What a line looks like before anything is known of the grid.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,9 +1,9 @@
 //! The bracket structure of source code, in any language that writes an array as a list of values.
 
-use super::problem::Problem;
-use super::purpose::Purpose;
-use super::sheet::Input;
-use super::symbols::is_number;
+use crate::read::problem::Problem;
+use crate::read::purpose::Purpose;
+use crate::read::sheet::Input;
+use crate::read::symbols::is_number;
 
 const DEEPEST: usize = 32;
 /// What may follow `&` in the brackets of a Rust slice's type.

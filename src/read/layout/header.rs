@@ -1,8 +1,8 @@
 //! Lines of bare numbers round a grid: its size, and perhaps more.
 
 use super::line::{Line, has_word};
-use super::problem::{Problem, counted};
 use crate::grid::cell::Size;
+use crate::read::problem::{Problem, counted};
 
 /// A size and both ends, with room to spare.
 const MOST_NUMBERS: usize = 8;

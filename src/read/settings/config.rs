@@ -1,7 +1,7 @@
 //! One `mazes.toml`: settings for every maze below it, then entries for some of them.
 
-use super::problem::Problem;
-use super::settings::{Settings, Value};
+use crate::read::problem::Problem;
+use crate::read::settings::{Settings, Value};
 use glob::{MatchOptions, Pattern};
 use std::path::Path;
 use toml::Spanned;

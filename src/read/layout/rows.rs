@@ -1,7 +1,7 @@
 //! Checks on the rows of a grid that several formats share.
 
 use super::line::Line;
-use super::problem::{Problem, counted};
+use crate::read::problem::{Problem, counted};
 
 /// The value that occurs most, and of several such the last.
 pub fn commonest<T: PartialEq + Copy>(values: impl Iterator<Item = T>) -> Option<T> {

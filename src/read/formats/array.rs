@@ -1,14 +1,15 @@
 //! An array literal pasted from C, Java, Rust, Python, JavaScript, JSON and the like.
 
 use super::brackets::{self, Fault, Group, Token};
-use super::fields::has_fields;
-use super::header;
-use super::line::{Line, has_word};
-use super::problem::{Problem, counted};
-use super::rows::commonest;
-use super::sheet::{Input, Places, Sheet};
-use super::symbols::{Kind, is_number};
-use super::{matrix, text};
+use super::matrix;
+use super::text;
+use crate::read::layout::fields::has_fields;
+use crate::read::layout::header;
+use crate::read::layout::line::{Line, has_word};
+use crate::read::layout::rows::commonest;
+use crate::read::problem::{Problem, counted};
+use crate::read::sheet::{Input, Places, Sheet};
+use crate::read::symbols::{Kind, is_number};
 
 /// The groups of a file that hold values.
 #[derive(Default)]
@@ -326,7 +327,7 @@ fn strings(rows: &[&[Token]], input: &Input<'_>) -> Result<Sheet, Problem> {
         }
         // Numbered as if one a line, since what stands between two strings parts nothing.
         let first = lines.first().map_or_else(
-            || super::problem::line_number(input.text, start),
+            || crate::read::problem::line_number(input.text, start),
             |line| line.number,
         );
         lines.push(Line {

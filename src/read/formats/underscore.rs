@@ -1,12 +1,12 @@
 //! Drawings with a line a row, in which `_` is the wall under a cell and `|` the wall beside it.
 
-use super::header::{self, outside};
-use super::line::Line;
-use super::problem::Problem;
-use super::sheet::{Input, Places, Sheet};
-use super::symbols::Kind;
 use super::thin::{wall_above, wall_left_of};
 use crate::grid::board::FLOOR;
+use crate::read::layout::header::{self, outside};
+use crate::read::layout::line::Line;
+use crate::read::problem::Problem;
+use crate::read::sheet::{Input, Places, Sheet};
+use crate::read::symbols::Kind;
 
 /// The place of the top border, if these lines hold such a drawing.
 pub fn top(lines: &[Line<'_>]) -> Option<usize> {

@@ -1,6 +1,6 @@
 //! Splits a line at its separators.
 
-use super::symbols::is_number;
+use crate::read::symbols::is_number;
 
 /// Calls `take` with the bounds of each field, without its padding and quotes. Empty fields at the end are not fields.
 ///

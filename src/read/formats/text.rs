@@ -3,12 +3,12 @@
 //! A blank that is taken for floor can lead round a wall. So blanks at the edges, between the columns and at the ends
 //! of short lines are floor only where the file shows that space is its floor.
 
-use super::legend::{Legend, Role};
-use super::line::Line;
-use super::problem::Problem;
-use super::rows::{commonest, ragged, refuse_blocks};
-use super::sheet::{Input, Places, Sheet};
-use super::symbols::{Kind, Symbols};
+use crate::read::layout::line::Line;
+use crate::read::layout::rows::{commonest, ragged, refuse_blocks};
+use crate::read::legend::{Legend, Role};
+use crate::read::problem::Problem;
+use crate::read::sheet::{Input, Places, Sheet};
+use crate::read::symbols::{Kind, Symbols};
 
 pub fn read(lines: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<Sheet, Problem> {
     let legend = Legend {

@@ -1,12 +1,12 @@
 //! Drawings whose walls lie between posts: `+--+`, `+---+` and `o---o`.
 
-use super::header::{self, outside};
-use super::line::Line;
-use super::problem::Problem;
-use super::sheet::{Input, Places, Sheet};
-use super::symbols::Kind;
 use crate::grid::board::{DOWN, FLOOR, LEFT, RIGHT, UP};
 use crate::grid::cell::Size;
+use crate::read::layout::header::{self, outside};
+use crate::read::layout::line::Line;
+use crate::read::problem::Problem;
+use crate::read::sheet::{Input, Places, Sheet};
+use crate::read::symbols::Kind;
 
 const POSTS: [char; 3] = ['+', 'o', '.'];
 

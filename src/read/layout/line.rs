@@ -1,6 +1,6 @@
 //! A text's lines, and what can be told of one alone.
 
-use super::problem::Problem;
+use crate::read::problem::Problem;
 use std::ops::Range;
 
 /// More than the rows of any maze that can be embedded.
