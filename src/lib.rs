@@ -55,11 +55,13 @@ pub use search::solve::Flood;
 /// For generated code, the macros and the command line. Not part of the API: it changes without notice.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::embed::found::{Found, distance, flow, next_hop};
+    pub use crate::embed::found::{
+        Found, distance, flow, next_hop, with_distance, with_flow, with_next_hop,
+    };
     pub use crate::embed::literal::{Literal, Planes, flatten, route_len};
     pub use crate::grid::board::{Tile, Tiles, assemble};
-    pub use crate::grid::maze::find;
-    pub use crate::grid::spec::{Ends, Home, Lines, Origin, Rules, Source, Spec};
+    pub use crate::grid::maze::{Lookup, find};
+    pub use crate::grid::spec::{Ends, Home, Lines, Origin, Rules, Solvable, Source, Spec};
     pub use crate::rules::survey::{Survey, Wall};
     pub use crate::rules::text::Text;
     pub use crate::rules::verify::verify;
@@ -69,10 +71,10 @@ pub mod __private {
     pub use crate::{
         Cell, Diagonals, Direction, Distance, Flow, Grid, Maze, Movement, NextHop, Route,
     };
+
     #[cfg(feature = "cli")]
     pub use crate::{
-        build::folder::mazes as maze_files,
         embed::inspect,
-        read::{level, load, problem, purpose, settings, settings::config},
+        read::{disk, folder, level, load, problem, purpose, settings, settings::config, unicode},
     };
 }

@@ -3,18 +3,21 @@
 //! It is one file of inline modules that call no macro, because only then does rustc keep each maze's result when the
 //! lines above it change. Users' text appears in it only inside string literals.
 
-use super::folder::natural;
 use super::names::{Content, Tree};
 use crate::grid::board::{Tile, Tiles};
 use crate::grid::movement::{Diagonals, Movement};
-use crate::grid::spec::{Home, Lines, Rules, Source, Spec};
+use crate::grid::spec::{Home, Lines, Rules, Solvable, Source, Spec};
 use crate::grid::tables::HopLayout;
+use crate::read::folder::natural;
 use crate::read::level::Level;
 use std::fmt::{self, Display, Formatter};
 
-const ALLOW: &str =
-    "#[allow(dead_code, long_running_const_eval, missing_docs, non_snake_case, unreachable_pub, unused)]
-#[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]";
+/// A crate that forbids a lint cannot allow it, so this names only lints that the code below can meet.
+const ALLOW: &str = "#[allow(dead_code, long_running_const_eval, non_snake_case, unreachable_pub)]
+#[allow(clippy::allow_attributes, clippy::allow_attributes_without_reason, clippy::arbitrary_source_item_ordering)]
+#[allow(clippy::decimal_literal_representation, clippy::disallowed_script_idents, clippy::implicit_return)]
+#[allow(clippy::min_ident_chars, clippy::missing_docs_in_private_items, clippy::missing_inline_in_public_items)]
+#[allow(clippy::module_inception, clippy::must_use_candidate, clippy::non_ascii_literal, clippy::unreadable_literal)]";
 
 /// The targets of a next-hop table that one const item can search for within rustc's count.
 const HOP_TARGETS: usize = 256;
@@ -42,7 +45,7 @@ impl Display for Code<'_> {
         )?;
         writeln!(
             f,
-            "pub const fn get(name: &str) -> Option<&'static __constmaze::Maze> {{\n    __constmaze::find(ALL, name)\n}}"
+            "pub const fn get(name: &str) -> __constmaze::Lookup {{\n    __constmaze::find(ALL, name)\n}}"
         )
     }
 }
@@ -58,6 +61,12 @@ fn modules<'t>(
     for (module, node) in &tree.0 {
         let path = format!("{above}{module}::");
         writeln!(f)?;
+        let kind = if matches!(node.content, Content::Folder(..)) {
+            "A folder of mazes"
+        } else {
+            "A maze, and its answers"
+        };
+        writeln!(f, "{indent}/// {kind}.")?;
         if above.is_empty() {
             writeln!(f, "{ALLOW}")?;
         }
@@ -110,33 +119,39 @@ impl Display for Items<'_> {
         }
         writeln!(
             f,
-            "\npub const ROWS: usize = {};\npub const COLS: usize = {};",
+            "\n/// The number of rows.\npub const ROWS: usize = {};\n/// The number of columns.\npub const COLS: usize = {};",
             grid.size.rows, grid.size.cols
         )?;
-        if self.spec.rules.solvable == Some(true) {
+        if self.spec.rules.solvable == Solvable::Yes {
             writeln!(
                 f,
-                "pub const STEPS: usize = FOUND.steps(&SPEC);\npub const COST: u32 = ROUTE.cost();"
+                "/// The moves of the shortest route.\npub const STEPS: usize = FOUND.steps(&SPEC);\n/// Its cost.\npub const COST: u32 = ROUTE.cost();"
             )?;
             writeln!(
                 f,
-                "pub const ROUTE: m::Route<'static> = FOUND.route(&SPEC, &MOVES);"
+                "/// The shortest route.\npub const ROUTE: m::Route<'static> = FOUND.route(&SPEC, &MOVES);"
             )?;
         } else {
             writeln!(f, "const _: usize = FOUND.steps(&SPEC);")?;
         }
-        writeln!(f, "pub const GRID: m::Grid<'static> = SPEC.grid;")?;
-        let tables = self.level.tables;
-        let [distance, flow, next_hop] = [
-            (tables.distance, "Some(DISTANCE)"),
-            (tables.flow, "Some(FLOW)"),
-            (tables.next_hop, "Some(NEXT_HOP)"),
-        ]
-        .map(|(asked, table)| if asked { table } else { "None" });
         writeln!(
             f,
-            "pub const MAZE: m::Maze = FOUND.maze({:?}, &SPEC, &MOVES, ({distance}, {flow}, {next_hop}));",
-            self.name
+            "/// The walls and symbols.\npub const GRID: m::Grid<'static> = SPEC.grid;"
+        )?;
+        let tables = self.level.tables;
+        let mut maze = format!("FOUND.maze({:?}, &SPEC, &MOVES)", self.name);
+        for (asked, table) in [
+            (tables.distance, "distance"),
+            (tables.flow, "flow"),
+            (tables.next_hop, "next_hop"),
+        ] {
+            if asked {
+                maze = format!("m::with_{table}({maze}, {})", table.to_uppercase());
+            }
+        }
+        writeln!(
+            f,
+            "/// The maze as one value.\npub const MAZE: m::Maze = {maze};"
         )?;
         self.tables(f)
     }
@@ -190,7 +205,24 @@ impl Items<'_> {
         if *rules == Rules::DEFAULT {
             writeln!(f, "    rules: m::Rules::DEFAULT,")?;
         } else {
-            writeln!(f, "    rules: m::{rules:?},")?;
+            let Rules {
+                solvable,
+                unique,
+                connected,
+                items,
+                min_steps,
+                max_steps,
+                backtrack,
+            } = rules;
+            let solvable = match solvable {
+                Solvable::Yes => "m::Solvable::Yes",
+                Solvable::No => "m::Solvable::No",
+                Solvable::Any => "m::Solvable::Any",
+            };
+            writeln!(
+                f,
+                "    rules: m::Rules {{ solvable: {solvable}, unique: {unique}, connected: {connected}, items: {items}, min_steps: {min_steps}, max_steps: {max_steps}, backtrack: {backtrack} }},"
+            )?;
         }
         writeln!(
             f,
@@ -214,7 +246,7 @@ impl Items<'_> {
             )?;
             writeln!(
                 f,
-                "pub const DISTANCE: m::Distance = m::distance(&SPEC, &DISTANCES);"
+                "/// The cost from each cell to the nearest goal.\npub const DISTANCE: m::Distance = m::distance(&SPEC, &DISTANCES);"
             )?;
         }
         if tables.flow {
@@ -223,7 +255,10 @@ impl Items<'_> {
                 "static FLOWS: [u8; {}] = FLOODED.flow();",
                 grid.cells.len().div_ceil(2)
             )?;
-            writeln!(f, "pub const FLOW: m::Flow = m::flow(&SPEC, &FLOWS);")?;
+            writeln!(
+                f,
+                "/// The way from each cell to the nearest goal.\npub const FLOW: m::Flow = m::flow(&SPEC, &FLOWS);"
+            )?;
         }
         if tables.next_hop {
             let len =
@@ -234,14 +269,14 @@ impl Items<'_> {
                 let end = open.min(first + HOP_TARGETS);
                 writeln!(
                     f,
-                    "const HOPS_{end}: [u8; {len}] = m::hop_rows::<{}, {len}>(&GRID, {so_far}, {first}, {end});",
+                    "static HOPS_{end}: [u8; {len}] = m::hop_rows::<{}, {len}>(&GRID, {so_far}, {first}, {end});",
                     grid.buffer_len()
                 )?;
                 so_far = format!("HOPS_{end}");
             }
             writeln!(
                 f,
-                "static HOPS: [u8; {len}] = {so_far};\npub const NEXT_HOP: m::NextHop = m::next_hop(&SPEC, {open}, &HOPS);"
+                "static HOPS: [u8; {len}] = {so_far};\n/// The way between any two cells.\npub const NEXT_HOP: m::NextHop = m::next_hop(&SPEC, {open}, &HOPS);"
             )?;
         }
         Ok(())

@@ -7,14 +7,18 @@
 //! constmaze::build::embed("mazes");
 //! ```
 
+mod cargo;
 mod code;
-pub(crate) mod folder;
 mod names;
 
-use crate::read::load::{Loader, shown, slashed, write_whole};
+use crate::read::disk::{shown, slashed, write_whole};
+use crate::read::folder;
+use crate::read::level::Level;
+use crate::read::load::Loader;
 use crate::read::problem::{Problem, Report, counted, printable};
 use crate::read::purpose::Purpose;
 use names::Tree;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{env, fmt, fs, process};
 
@@ -93,11 +97,14 @@ impl Builder {
     ///
     /// Every maze that cannot be read, and any two whose modules would have the same name. Nothing is written then.
     pub fn generate(self) -> Result<(), Error> {
-        let (mut loader, mut tree, mut error) = (
-            Loader::new(Purpose::Embed, Vec::new()),
-            Tree::default(),
-            Error(Vec::new()),
-        );
+        let mut loader = Loader::new(Purpose::Embed, Vec::new());
+        let mut tree = Tree::default();
+        let mut errors: Vec<Result<(), Report>> = Vec::new();
+        let mut add = |name: String, file: String, level: Level| {
+            level.account.warnings.iter().for_each(cargo::warn);
+            cargo::admit(&level).map_err(|problem| level.report(&problem))?;
+            tree.insert(name, file, level)
+        };
         // Generated code names files from the package's root, so that it is the same wherever the package is.
         let root = env::current_dir().unwrap_or_default();
         for folder in &self.folders {
@@ -106,10 +113,10 @@ impl Builder {
                 .ok()
                 .filter(|inside| !inside.as_os_str().is_empty())
                 .unwrap_or(folder);
-            error.note(watch(folder));
+            errors.push(cargo::watch(folder));
             for path in folder::mazes(folder) {
-                error.note(path.and_then(|path| {
-                    if loader.skips(&path) {
+                errors.push(path.and_then(|path| {
+                    if loader.skips(&path) || loader.is_note(&path) {
                         return Ok(());
                     }
                     let name = slashed(
@@ -118,15 +125,15 @@ impl Builder {
                             .unwrap_or(&path)
                             .with_extension(""),
                     );
-                    tree.insert(name, shown(&path), loader.file(&path)?)
+                    add(name, shown(&path), loader.file(&path)?)
                 }));
             }
         }
         for (name, rows, settings) in &self.grids {
-            error.note(
+            errors.push(
                 loader
                     .rows(name, rows, settings)
-                    .and_then(|level| tree.insert(name.clone(), printable(name), level)),
+                    .and_then(|level| add(name.clone(), printable(name), level)),
             );
         }
         // A folder's watch covers what is in it, but a `mazes.toml` may be above it.
@@ -134,16 +141,27 @@ impl Builder {
             .configs()
             .filter(|config| !self.folders.iter().any(|folder| config.starts_with(folder)))
         {
-            error.note(watch(config));
+            errors.push(cargo::watch(config));
+            if config.starts_with("..")
+                && !self.folders.iter().any(|folder| folder.starts_with(".."))
+            {
+                cargo::warn(&foreign(config));
+            }
         }
-        if error.0.is_empty() {
-            error.note(self.write(&code::Code(&tree).to_string()));
+        loader.warnings(Some(&root)).iter().for_each(cargo::warn);
+
+        // A faulty `mazes.toml` comes up for each of its mazes, and is kept once.
+        let mut seen = HashSet::new();
+        let errors: Vec<Report> = errors
+            .into_iter()
+            .filter_map(Result::err)
+            .filter(|report| seen.insert(report.clone()))
+            .collect();
+        if !errors.is_empty() {
+            return Err(Error(errors));
         }
-        if error.0.is_empty() {
-            Ok(())
-        } else {
-            Err(error)
-        }
+        self.write(&code::Code(&tree).to_string())
+            .map_err(|report| Error(vec![report]))
     }
 
     /// Leaves an unchanged file alone, so that cargo does not compile the crate again.
@@ -166,34 +184,17 @@ impl Builder {
     }
 }
 
-/// Cargo reads one directive a line, in UTF-8, and trims it.
-fn watch(path: &Path) -> Result<(), Report> {
-    match path
-        .to_str()
-        .filter(|text| !text.contains(['\n', '\r']) && text.trim() == *text)
-    {
-        Some(text) => println!("cargo::rerun-if-changed={text}"),
-        None => {
-            return Err(Problem::new(
-                "cargo cannot watch a path with this name",
-                "rename the folder",
-            )
-            .about(&shown(path)));
-        }
-    }
-    Ok(())
+/// A package that is vendored into another finds that one's settings above itself.
+fn foreign(config: &Path) -> Report {
+    let problem = Problem::new(
+        "this file is outside the package, yet its settings apply to the package's mazes",
+        "if that is not meant, or the package is used elsewhere, give it a mazes.toml of its own, which may be empty",
+    );
+    problem.warning(&shown(config), "", &crate::grid::spec::Home::Flags)
 }
 
 /// Everything that kept [`Builder::generate`] from writing, each with its file, line, cause and fix.
 pub struct Error(Vec<Report>);
-
-impl Error {
-    /// A faulty `mazes.toml` comes up for each of its mazes, and is kept once.
-    fn note(&mut self, result: Result<(), Report>) {
-        self.0
-            .extend(result.err().filter(|report| !self.0.contains(report)));
-    }
-}
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

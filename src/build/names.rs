@@ -1,8 +1,13 @@
 //! Gives each maze a module.
 
 use crate::read::level::Level;
-use crate::read::problem::{Problem, Report};
+use crate::read::problem::{Problem, Report, is_invisible};
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::fs;
+use std::path::Path;
+use unicode_normalization::UnicodeNormalization;
+use unicode_security::GeneralSecurityProfile;
 
 /// The strict and reserved keywords of every edition, as the Rust Reference lists them.
 const KEYWORDS: &str = "abstract as async await become box break const continue crate do dyn else enum extern false \
@@ -66,17 +71,54 @@ impl Tree {
     }
 }
 
+/// A name that rustc takes without a warning. The file's own spelling is kept for a package whose source uses it.
 fn module_name(stem: &str) -> String {
+    // rustc compares identifiers in this normal form.
+    let literal: String = identifier(stem.chars(), |_| true).nfc().collect();
+    if literal
+        .chars()
+        .all(GeneralSecurityProfile::identifier_allowed)
+        || is_named_in(Path::new("src"), &literal)
+    {
+        literal
+    } else {
+        identifier(stem.nfkc(), GeneralSecurityProfile::identifier_allowed)
+    }
+}
+
+/// Whether any Rust file under a folder has this name in a path.
+fn is_named_in(folder: &Path, name: &str) -> bool {
+    let names = |source: String| {
+        source.contains(&format!("::{name}")) || source.contains(&format!("{name}::"))
+    };
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .any(|entry| match entry.path() {
+            path if entry.file_type().is_ok_and(|kind| kind.is_dir()) => is_named_in(&path, name),
+            path => {
+                path.extension() == Some(OsStr::new("rs"))
+                    && fs::read_to_string(path).is_ok_and(names)
+            }
+        })
+}
+
+/// Letters that are not `allowed` are spelt by their numbers, so that they still tell names apart.
+fn identifier(stem: impl Iterator<Item = char>, allowed: impl Fn(char) -> bool) -> String {
     let mut name = String::new();
-    for character in stem.chars() {
-        if character.is_ascii_alphanumeric()
-            || (!character.is_ascii()
-                && unicode_ident::is_xid_continue(character)
-                && !crate::read::problem::is_invisible(character))
-        {
+    for character in stem {
+        if character.is_ascii_alphanumeric() {
             name.push(character.to_ascii_lowercase());
-        } else if !name.ends_with('_') {
-            name.push('_');
+        } else if character.is_ascii()
+            || !unicode_ident::is_xid_continue(character)
+            || is_invisible(character)
+        {
+            name.extend(Some('_').filter(|_| !name.ends_with('_')));
+        } else if allowed(character) {
+            name.push(character);
+        } else {
+            name += &format!("u{:x}", u32::from(character));
         }
     }
     match name.chars().next() {

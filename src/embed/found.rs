@@ -96,17 +96,15 @@ impl<const SCRATCH: usize, const WORDS: usize> Found<SCRATCH, WORDS> {
         name: &'static str,
         spec: &Spec<'static>,
         words: &'static [u32],
-        tables: Tables,
     ) -> Maze {
-        let (distance, flow, next_hop) = tables;
         Maze {
             name,
             grid: spec.grid,
             ends: spec.ends,
             route: self.with(words),
-            distance,
-            flow,
-            next_hop,
+            distance: None,
+            flow: None,
+            next_hop: None,
         }
     }
 
@@ -118,7 +116,26 @@ impl<const SCRATCH: usize, const WORDS: usize> Found<SCRATCH, WORDS> {
     }
 }
 
-type Tables = (Option<Distance>, Option<Flow>, Option<NextHop>);
+pub const fn with_distance(maze: Maze, table: Distance) -> Maze {
+    Maze {
+        distance: Some(table),
+        ..maze
+    }
+}
+
+pub const fn with_flow(maze: Maze, table: Flow) -> Maze {
+    Maze {
+        flow: Some(table),
+        ..maze
+    }
+}
+
+pub const fn with_next_hop(maze: Maze, table: NextHop) -> Maze {
+    Maze {
+        next_hop: Some(table),
+        ..maze
+    }
+}
 
 pub const fn distance(spec: &Spec<'_>, bytes: &'static [u8]) -> Distance {
     Distance {

@@ -55,8 +55,8 @@ macro_rules! include_mazes {
 macro_rules! maze {
     ($(#[$attr:meta])* $vis:vis mod $name:ident = $grid:expr $(, $($settings:tt)*)?) => {
         $(#[$attr])*
-        #[allow(dead_code, long_running_const_eval, missing_docs, unreachable_pub, unused_imports)]
-        #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
+        #[doc = "A maze, and its answers."]
+        #[allow(long_running_const_eval)]
         $vis mod $name {
             use $crate::__private as m;
 
@@ -66,7 +66,6 @@ macro_rules! maze {
 
                 pub const __NUMBERS: &[u8] = $crate::__private::flatten(&$grid);
                 pub static __LITERAL: $crate::__private::Literal = {
-                    #[allow(unused_mut)]
                     let mut literal = $crate::__private::Literal::new(&$grid);
                     $crate::__maze_settings!(literal $($($settings)*)?);
                     literal
@@ -81,10 +80,14 @@ macro_rules! maze {
             static MOVES: [u32; FOUND.moves_len()] = FOUND.moves();
             const _: () = FOUND.reach(&SPEC);
 
+            /// The number of rows.
             pub const ROWS: usize = SPEC.grid.rows();
+            /// The number of columns.
             pub const COLS: usize = SPEC.grid.cols();
+            /// The walls and symbols.
             pub const GRID: $crate::Grid<'static> = SPEC.grid;
-            pub const MAZE: $crate::Maze = FOUND.maze(::core::stringify!($name), &SPEC, &MOVES, (None, None, None));
+            /// The maze as one value.
+            pub const MAZE: $crate::Maze = FOUND.maze(::core::stringify!($name), &SPEC, &MOVES);
             $crate::__maze_route!($($($settings)*)?);
         }
     };
@@ -102,9 +105,9 @@ macro_rules! __maze_settings {
     ($it:ident $($key:ident)-+ = $value:expr $(, $($rest:tt)*)?) => {
         $crate::__maze_settings!($it $($key)-+ = ($value) $(, $($rest)*)?);
     };
-    (@ $it:ident solvable = "any") => { $it.rules.solvable = None };
-    (@ $it:ident solvable = true) => { $it.rules.solvable = Some(true) };
-    (@ $it:ident solvable = false) => { $it.rules.solvable = Some(false) };
+    (@ $it:ident solvable = "any") => { $it.rules.solvable = $crate::__private::Solvable::Any };
+    (@ $it:ident solvable = true) => { $it.rules.solvable = $crate::__private::Solvable::Yes };
+    (@ $it:ident solvable = false) => { $it.rules.solvable = $crate::__private::Solvable::No };
     (@ $it:ident search = "bfs") => { $it.rules.backtrack = false };
     (@ $it:ident search = "dfs") => { $it.rules.backtrack = true };
     (@ $it:ident unique = $value:expr) => { $it.rules.unique = $value };
@@ -128,8 +131,11 @@ macro_rules! __maze_settings {
 #[macro_export]
 macro_rules! __maze_route {
     () => {
+        /// The moves of the shortest route.
         pub const STEPS: usize = FOUND.steps(&SPEC);
+        /// Its cost.
         pub const COST: u32 = ROUTE.cost();
+        /// The shortest route.
         pub const ROUTE: $crate::Route<'static> = FOUND.route(&SPEC, &MOVES);
     };
     (solvable = $(false)? $("any")? $(, $($rest:tt)*)?) => {

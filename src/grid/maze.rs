@@ -67,8 +67,11 @@ impl Maze {
     }
 }
 
+/// Generated code cannot name `Option`, since its crate may have no prelude.
+pub type Lookup = Option<&'static Maze>;
+
 /// The maze with this name.
-pub const fn find(mazes: &'static [Maze], name: &str) -> Option<&'static Maze> {
+pub const fn find(mazes: &'static [Maze], name: &str) -> Lookup {
     let (wanted, mut index) = (name.as_bytes(), 0);
     while index < mazes.len() {
         let (found, mut same) = (mazes[index].name.as_bytes(), 0);

@@ -30,8 +30,7 @@ pub enum Origin {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
-    /// `None` accepts either.
-    pub solvable: Option<bool>,
+    pub solvable: Solvable,
     pub unique: bool,
     pub connected: bool,
     pub items: bool,
@@ -40,9 +39,16 @@ pub struct Rules {
     pub backtrack: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Solvable {
+    Yes,
+    No,
+    Any,
+}
+
 impl Rules {
     pub const DEFAULT: Self = Self {
-        solvable: Some(true),
+        solvable: Solvable::Yes,
         unique: false,
         connected: false,
         items: false,

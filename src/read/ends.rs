@@ -1,5 +1,6 @@
 //! Finds the start and the goals: from the settings, else from marks, else by the format's convention.
 
+use super::layout::stated::Stated;
 use super::legend::Role;
 use super::problem::{Problem, counted};
 use super::sheet::{Input, Sheet};
@@ -9,10 +10,12 @@ use crate::grid::cell::{Cell, Size};
 use crate::grid::spec::Origin;
 
 #[derive(Debug)]
-pub struct Found {
+pub struct Chosen {
     pub start: Cell,
     pub goals: Vec<Cell>,
     pub from: (Origin, Origin),
+    /// Why these may not be the ends that the file means.
+    pub doubt: Option<Problem>,
 }
 
 /// A sheet whose symbols have their roles.
@@ -23,14 +26,8 @@ pub struct Search<'a> {
 }
 
 impl Search<'_> {
-    pub fn ends(&self) -> Result<Found, Problem> {
+    pub fn ends(&self) -> Result<Chosen, Problem> {
         let settings = self.input.settings;
-        if let Some(offset) = self.sheet.loose_numbers
-            && (settings.start_at.is_none() || settings.goal_at.is_none())
-        {
-            let cause = "these may be the coordinates of the ends, but their order and their base are unknown";
-            return Err(place_both(Problem::new(cause, STATE_BOTH)).at_offset(offset));
-        }
         let start = match settings.start_at {
             Some(at) => Some((self.cell("start-at", at)?, Origin::Setting)),
             None => self.marked_start()?.map(|cell| (cell, Origin::Mark)),
@@ -47,10 +44,11 @@ impl Search<'_> {
             }
         };
         let mut found = match (start, goals) {
-            (Some((start, start_from)), Some((goals, goals_from))) => Found {
+            (Some((start, start_from)), Some((goals, goals_from))) => Chosen {
                 start,
                 goals,
                 from: (start_from, goals_from),
+                doubt: None,
             },
             (Some((start, _)), None) => return Err(self.point(self.missing(Role::Goal), start)),
             (None, Some((goals, _))) => return Err(self.point(self.missing(Role::Start), goals[0])),
@@ -61,16 +59,84 @@ impl Search<'_> {
             (None, None) if settings.goal.is_some() => {
                 return Err(self.point(self.missing(Role::Goal), Cell::new(0, 0)));
             }
-            (None, None) => self.by_convention()?,
+            (None, None) => self.unless_stated()?,
         };
         found.goals.sort_unstable();
         found.goals.dedup();
-        self.refuse_wall("start", found.start, found.from.0)?;
+        let all_walls = found
+            .goals
+            .iter()
+            .chain([&found.start])
+            .all(|&end| self.is_wall(end));
+        self.refuse_wall("start", found.start, found.from.0, all_walls)?;
         found
             .goals
             .iter()
-            .try_for_each(|&goal| self.refuse_wall("goal", goal, found.from.1))?;
+            .try_for_each(|&goal| self.refuse_wall("goal", goal, found.from.1, all_walls))?;
         Ok(found)
+    }
+
+    /// The format's usual ends, unless the file states others.
+    fn unless_stated(&self) -> Result<Chosen, Problem> {
+        let usual = self.by_convention();
+        let agrees = |stated: &Stated| {
+            usual.as_ref().is_ok_and(|ends| {
+                ends.goals
+                    .iter()
+                    .chain([&ends.start])
+                    .any(|&end| stated.may_be(end))
+            })
+        };
+        let others = || {
+            self.sheet
+                .notes
+                .stated
+                .iter()
+                .filter(|stated| !agrees(stated))
+        };
+        let problem = |cause: &str, stated: &Stated| {
+            self.place_both(Problem::new(cause, STATE_BOTH))
+                .at_offset(stated.offset)
+        };
+        if let Some(stated) = others().find(|stated| stated.sure) {
+            return Err(problem(
+                "these may be the coordinates of the ends, but their order and their base are unknown",
+                stated,
+            ));
+        }
+        let doubt = others().next().map(|stated| {
+            problem(
+                "these may be the coordinates of an end, but they are not used",
+                stated,
+            )
+        });
+        usual.map(|ends| Chosen { doubt, ..ends })
+    }
+
+    /// The first open cell or the last, as a setting's value. It is an example that works.
+    fn example(&self, role: Role) -> String {
+        let mut open = (0..self.sheet.tiles.len())
+            .map(|at| self.sheet.size.cell(at))
+            .filter(|&cell| !self.is_wall(cell));
+        match if role == Role::Start {
+            open.next()
+        } else {
+            open.next_back()
+        } {
+            Some(cell)
+                if role == Role::Start
+                    || cell != self.sheet.size.cell(self.sheet.tiles.len() - 1) =>
+            {
+                position(cell)
+            }
+            _ => "[-1, -1]".to_owned(),
+        }
+    }
+
+    fn place_both(&self, problem: Problem) -> Problem {
+        problem
+            .set("start-at", self.example(Role::Start))
+            .set("goal-at", self.example(Role::Goal))
     }
 
     fn cell(&self, key: &str, [row, col]: [i64; 2]) -> Result<Cell, Problem> {
@@ -172,20 +238,18 @@ impl Search<'_> {
 
     fn missing(&self, role: Role) -> Problem {
         let settings = self.input.settings;
-        let (end, declared, usual, key, value) = match (role, self.sheet.kind) {
+        let (end, declared, usual, key) = match (role, self.sheet.kind) {
             (Role::Start, kind) => (
                 "start",
                 &settings.start,
                 if kind == Kind::Pacman { "P" } else { "S" },
                 "start-at",
-                "[0, 0]",
             ),
             (_, kind) => (
                 "goal",
                 &settings.goal,
                 if kind == Kind::Pacman { "." } else { "G" },
                 "goal-at",
-                "[-1, -1]",
             ),
         };
         let help = match declared.as_ref().and_then(|symbols| symbols.first()) {
@@ -195,16 +259,17 @@ impl Search<'_> {
             }
             None => format!("mark it with `{usual}` or, to give its row and column"),
         };
-        Problem::new(format!("the maze has no {end}"), help).set(key, value)
+        Problem::new(format!("the maze has no {end}"), help).set(key, self.example(role))
     }
 
-    fn by_convention(&self) -> Result<Found, Problem> {
+    fn by_convention(&self) -> Result<Chosen, Problem> {
         let Size { rows, cols } = self.sheet.size;
         let found = |start: Cell, goals: Vec<Cell>, from: Origin| {
-            Ok(Found {
+            Ok(Chosen {
                 start,
                 goals,
                 from: (from, from),
+                doubt: None,
             })
         };
         let why = match (self.sheet.kind, self.openings()) {
@@ -231,7 +296,7 @@ impl Search<'_> {
             (_, None) => "nothing is marked, and the border does not have exactly two openings",
         };
         Err(self.point(
-            place_both(Problem::new(
+            self.place_both(Problem::new(
                 format!("the maze has no start or goal: {why}"),
                 STATE_BOTH,
             )),
@@ -265,14 +330,20 @@ impl Search<'_> {
             == Role::Wall
     }
 
-    fn refuse_wall(&self, end: &str, cell: Cell, from: Origin) -> Result<(), Problem> {
+    fn refuse_wall(
+        &self,
+        end: &str,
+        cell: Cell,
+        from: Origin,
+        all_walls: bool,
+    ) -> Result<(), Problem> {
         if !self.is_wall(cell) {
             return Ok(());
         }
         let cause = format!("the {end} {cell} is a wall");
         let mut problem = if from == Origin::Corner {
             let help = "nothing is marked, so the route runs from corner to corner; mark the ends with `S` and `G` or, to give their rows and columns";
-            place_both(Problem::new(cause, help))
+            self.place_both(Problem::new(cause, help))
         } else {
             Problem::new(
                 cause,
@@ -281,7 +352,9 @@ impl Search<'_> {
                 ),
             )
         };
-        if self.sheet.kind == Kind::Numbers
+        // One end on a wall may be a slip, and then the advice would turn the walls into floor.
+        if all_walls
+            && self.sheet.kind == Kind::Numbers
             && self.input.settings.wall.is_none()
             && self.input.settings.floor.is_none()
         {
@@ -301,10 +374,6 @@ impl Search<'_> {
 }
 
 const STATE_BOTH: &str = "to give each end as [row, column], counted from 0 or from -1 at the end";
-
-fn place_both(problem: Problem) -> Problem {
-    problem.set("start-at", "[0, 0]").set("goal-at", "[-1, -1]")
-}
 
 fn position(cell: Cell) -> String {
     format!("[{}, {}]", cell.row, cell.col)

@@ -1,17 +1,17 @@
 //! A maze that has been read whole.
 
+use super::account::Account;
 use super::ends;
-use super::formats::thin;
 use super::legend::{Legend, Role};
-use super::problem::Problem;
+use super::problem::{Problem, Report};
 use super::settings::conflicts;
 use super::settings::{Settings, Tables, key_symbols};
 use super::sheet::{Input, Places, Sheet};
-use crate::grid::board::{FLOOR, Tile, Tiles, WALL, assemble, close_sides};
+use crate::grid::board::{DOWN, FLOOR, LEFT, RIGHT, Tile, Tiles, UP, WALL, assemble, close_sides};
 use crate::grid::cell::Size;
 use crate::grid::limits::NEXT_HOP_CELLS;
 use crate::grid::movement::Movement;
-use crate::grid::spec::{Ends, Home, Lines, Rules, Source, Spec};
+use crate::grid::spec::{Ends, Home, Lines, Origin, Rules, Source, Spec};
 use crate::grid::tables::HopLayout;
 
 /// The owner of what a `Spec` borrows.
@@ -25,7 +25,7 @@ pub struct Level {
     /// Each symbol, with a tile that lacks only that.
     legend: Vec<(String, Tile<'static>)>,
     movement: Movement,
-    ends: ends::Found,
+    ends: ends::Chosen,
     rules: Rules,
     file: String,
     /// The line of each row, or of each cell.
@@ -33,6 +33,7 @@ pub struct Level {
     home: Home<String>,
     pub tables: Tables,
     pub open_cells: usize,
+    pub account: Account,
 }
 
 impl Level {
@@ -46,17 +47,45 @@ impl Level {
         conflicts::refuse(settings, sheet.sides.is_some())?;
         let counts = count(&sheet);
         let used: Vec<bool> = counts.iter().map(|&count| count > 0).collect();
-        let roles = Legend {
+        let meanings = Legend {
             settings,
             kind: sheet.kind,
-        }
-        .roles(&sheet, &used, input.text)?;
+        };
+        let roles = meanings.roles(&sheet, &counts, input.text)?;
         let ends = ends::Search {
             sheet: &sheet,
             roles: &roles,
             input,
         }
         .ends()?;
+        sheet
+            .notes
+            .warnings
+            .extend(meanings.mistyped_wall(&sheet, &counts, input.text));
+        let notes = &sheet.notes;
+        let doubts = notes.warnings.iter().chain(
+            notes
+                .unless_marked
+                .iter()
+                .filter(|_| ends.from.0 != Origin::Mark),
+        );
+        let warnings = doubts
+            .chain(&ends.doubt)
+            .map(|doubt| doubt.warning(&file, input.text, &home))
+            .collect();
+        let usage = |number: usize| {
+            meanings.usage(&sheet.symbols.names[number], roles[number], counts[number])
+        };
+        let account = Account {
+            format: sheet.format,
+            symbols: (0..used.len())
+                .filter(|&number| used[number])
+                .map(usage)
+                .collect(),
+            left_out: std::mem::take(&mut sheet.notes.left_out),
+            selected: settings.lines.filter(|_| !input.text.is_empty()),
+            warnings,
+        };
         let mut legend = describe(&sheet, &used, settings);
         let start = ends.start.row * size.cols + ends.start.col;
         if legend[sheet.tiles[start] as usize].1.door != 0 {
@@ -89,7 +118,7 @@ impl Level {
             .take()
             .unwrap_or_else(|| translate(&sheet.tiles, &bytes));
         if thin && movement.wrap {
-            thin::join_edges(&mut cells, size);
+            join_edges(&mut cells, size);
         }
         close_sides(&mut cells, size, movement.wrap);
 
@@ -109,10 +138,16 @@ impl Level {
             home,
             tables: settings.tables,
             open_cells,
+            account,
         };
         level.refuse_tables(all_factors)?;
         level.with_spec(|spec| input.purpose.admit_states(&spec.grid))?;
         Ok(level)
+    }
+
+    /// A fault of the maze as a whole.
+    pub fn report(&self, problem: &Problem) -> Report {
+        problem.report(&self.file, "", &self.home)
     }
 
     pub fn with_spec<T>(&self, use_it: impl FnOnce(&Spec<'_>) -> T) -> T {
@@ -319,4 +354,17 @@ fn line_numbers(sheet: &Sheet, text: &str) -> Vec<u32> {
         .into_iter()
         .map(|offset| 1 + ends.partition_point(|&end| end < offset) as u32)
         .collect()
+}
+
+/// Where the edges join, a way through needs a gap in both.
+fn join_edges(sides: &mut [u8], Size { rows, cols }: Size) {
+    let across = (0..rows).map(|row| (row * cols, LEFT, row * cols + cols - 1, RIGHT));
+    for (first, first_side, last, last_side) in
+        across.chain((0..cols).map(|col| (col, UP, (rows - 1) * cols + col, DOWN)))
+    {
+        if sides[first] & first_side == 0 || sides[last] & last_side == 0 {
+            sides[first] &= !first_side;
+            sides[last] &= !last_side;
+        }
+    }
 }

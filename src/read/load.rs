@@ -1,25 +1,56 @@
-//! Fetches a maze and the settings that apply to it.
+//! Fetches mazes and the settings that apply to them.
 
-use super::formats;
+use super::disk::{read_file, read_stream, shown, slashed, tidy, unreadable};
 use super::level::Level;
 use super::problem::{Problem, Report, printable, quoted};
 use super::purpose::Purpose;
 use super::settings::Settings;
 use super::settings::config::{Changes, Config};
+use super::settings::usage::Usage;
 use super::sheet::{Input, Sheet};
+use super::unicode::{decode, plain, plain_toml};
+use super::{folder, formats};
 use crate::grid::spec::Home;
-use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{self, Read};
-use std::path::{Component, Path, PathBuf};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
 const CONFIG: &str = "mazes.toml";
+/// What people call it by mistake.
+const MISNAMED: [&str; 6] = [
+    "maze.toml",
+    "Mazes.toml",
+    "Maze.toml",
+    ".mazes.toml",
+    "mazes.toml.txt",
+    "constmaze.toml",
+];
 
 pub struct Loader {
     purpose: Purpose,
     flags: Changes,
+    flag_usage: Usage,
     /// Each `mazes.toml` met so far.
-    configs: BTreeMap<PathBuf, Result<Config, Report>>,
+    configs: BTreeMap<PathBuf, Result<Governor, Report>>,
+    /// The folders in which one was looked for in vain, as messages name them.
+    searched: BTreeSet<PathBuf>,
+}
+
+/// A `mazes.toml`, and the files under it that have been read.
+struct Governor {
+    config: Config,
+    text: String,
+    folder: PathBuf,
+    read: HashSet<String>,
+}
+
+/// Where a file's settings come from.
+struct Origin {
+    /// The nearest `mazes.toml`, if there is one.
+    config: Option<PathBuf>,
+    /// The file's path from there.
+    name: String,
+    home: Home<String>,
 }
 
 impl Loader {
@@ -28,36 +59,56 @@ impl Loader {
         Self {
             purpose,
             flags,
+            flag_usage: Usage::default(),
             configs: BTreeMap::new(),
+            searched: BTreeSet::new(),
         }
     }
 
     /// Reads a file, even one that the settings skip.
     pub fn file(&mut self, path: &Path) -> Result<Level, Report> {
-        let (settings, home) = self.settings(path)?;
+        let origin = self.origin(path)?;
+        let settings = self.settings(&origin)?;
         let extension = path
             .extension()
             .unwrap_or_default()
             .to_string_lossy()
             .to_lowercase();
-        self.level(
-            &read_file(path, self.purpose)?,
+        let level = self.level(
+            read_file(path, self.purpose)?,
             &extension,
             shown(path),
             &settings,
-            home,
-        )
+            origin.home,
+        )?;
+        if let Some(Ok(governor)) = origin
+            .config
+            .and_then(|config| self.configs.get_mut(&config))
+        {
+            governor
+                .config
+                .record(&origin.name, &level.account.names().collect::<Vec<_>>());
+            governor.read.insert(origin.name);
+        }
+        Ok(level)
     }
 
     pub fn skips(&mut self, path: &Path) -> bool {
-        self.settings(path).is_ok_and(|(settings, _)| settings.skip)
+        self.origin(path)
+            .and_then(|origin| self.settings(&origin))
+            .is_ok_and(|settings| settings.skip)
+    }
+
+    /// Whether a file that was found in a folder has the name of a note, such as `README`, and is not a maze.
+    pub fn is_note(&mut self, path: &Path) -> bool {
+        folder::may_be_note(path) && !self.file(path).is_ok_and(|level| !level.account.is_prose())
     }
 
     /// Reads a stream, to which only the flags apply.
-    pub fn stream(&self, name: &str, stream: impl Read) -> Result<Level, Report> {
+    pub fn stream(&mut self, name: &str, stream: impl Read) -> Result<Level, Report> {
         let bytes = read_stream(stream, 0, self.purpose).map_err(|problem| problem.about(name))?;
         self.level(
-            &bytes,
+            bytes,
             "",
             name.to_owned(),
             &Config::default().settings("", &self.flags),
@@ -72,15 +123,10 @@ impl Loader {
             problem.report(&format!("settings of {file}"), settings, &Home::Builder)
         })?;
         let settings = config.settings("", &self.flags);
-        let input = Input {
-            text: "",
-            extension: "",
-            settings: &settings,
-            purpose: self.purpose,
-        };
-        let level = Sheet::from_rows(rows, &input)
-            .and_then(|sheet| Level::new(sheet, &input, file.clone(), Home::Builder));
-        level.map_err(|problem| problem.report(&file, "", &Home::Builder))
+        let input = Input::new("", &settings, self.purpose);
+        Sheet::from_rows(rows, &input)
+            .and_then(|sheet| Level::new(sheet, &input, file.clone(), Home::Builder))
+            .map_err(|problem| problem.report(&file, "", &Home::Builder))
     }
 
     /// Every `mazes.toml` that has been read.
@@ -88,35 +134,96 @@ impl Loader {
         self.configs.keys().map(PathBuf::as_path)
     }
 
+    /// What is doubtful in the settings of all that has been read. A build knows its own mazes, so the other files of
+    /// its `package` are none.
+    pub fn warnings(&mut self, package: Option<&Path>) -> Vec<Report> {
+        let unused = self.flag_usage.unused(&self.flags);
+        let mut warnings: Vec<Report> = unused
+            .iter()
+            .map(|problem| problem.warning("the flags", "", &Home::Flags))
+            .collect();
+        for (file, governor) in &mut self.configs {
+            let Ok(Governor {
+                config,
+                text,
+                folder,
+                read,
+            }) = governor
+            else {
+                continue;
+            };
+            let unread = |config: &Config, name: &str| {
+                package != Some(folder)
+                    && !read.contains(name)
+                    && folder::may_be_maze(name)
+                    && !config.settings(name, &Vec::new()).skip
+            };
+            warnings.extend(
+                config
+                    .unused(&unread)
+                    .iter()
+                    .map(|problem| problem.warning(&shown(file), text, &Home::Flags)),
+            );
+        }
+        let misnamed = self.searched.iter().filter_map(|folder| {
+            MISNAMED
+                .iter()
+                .map(|name| folder.join(name))
+                .find(|file| file.is_file())
+        });
+        let problem = Problem::new(
+            "this file is not read",
+            format!("if it holds settings for mazes, rename it to {CONFIG}"),
+        );
+        warnings.extend(misnamed.map(|file| problem.warning(&shown(&file), "", &Home::Flags)));
+        warnings
+    }
+
     fn level(
-        &self,
-        bytes: &[u8],
+        &mut self,
+        bytes: Vec<u8>,
         extension: &str,
         file: String,
         settings: &Settings,
         home: Home<String>,
     ) -> Result<Level, Report> {
-        let mut input = Input {
-            text: "",
-            extension,
-            settings,
-            purpose: self.purpose,
-        };
+        let mut input = Input::new(extension, settings, self.purpose);
         let text;
-        let sheet = match formats::binary(bytes, &input) {
+        let sheet = match formats::binary(&Input {
+            bytes: &bytes,
+            ..input
+        }) {
             Some(sheet) => sheet,
             None => {
-                text = decode(bytes);
+                let whole = plain(decode(&bytes));
+                drop(bytes);
+                text = formats::selected(whole, &input)
+                    .map_err(|problem| problem.report(&file, "", &home))?;
                 input.text = &text;
                 formats::textual(&input)
             }
         };
         let level = sheet.and_then(|sheet| Level::new(sheet, &input, file.clone(), home.clone()));
-        level.map_err(|problem| problem.report(&file, input.text, &home))
+        let level = level.map_err(|problem| problem.report(&file, input.text, &home))?;
+        self.flag_usage.add(level.account.names());
+        Ok(level)
     }
 
-    /// The settings from the nearest `mazes.toml` at or above a file, and where to write more.
-    fn settings(&mut self, path: &Path) -> Result<(Settings, Home<String>), Report> {
+    fn settings(&self, origin: &Origin) -> Result<Settings, Report> {
+        Ok(
+            match origin.config.as_ref().map(|config| &self.configs[config]) {
+                Some(governor) => governor
+                    .as_ref()
+                    .map_err(Report::clone)?
+                    .config
+                    .settings(&origin.name, &self.flags),
+                None => Config::default().settings("", &self.flags),
+            },
+        )
+    }
+
+    /// Finds and reads the nearest `mazes.toml` at or above a file.
+    fn origin(&mut self, path: &Path) -> Result<Origin, Report> {
         let home = |config: &Path, name: &str| {
             Home::Toml(shown(config), quoted(&glob::Pattern::escape(name)))
         };
@@ -127,122 +234,42 @@ impl Loader {
         for above in real.ancestors().skip(1) {
             folder = tidy(&folder.join(".."));
             if above.join(CONFIG).is_file() {
-                let (file, purpose) = (tidy(&folder.join(CONFIG)), self.purpose);
-                let config = self.configs.entry(file.clone()).or_insert_with(|| {
-                    let text = decode(&read_file(&file, purpose)?);
-                    Config::parse(&text, Some(above))
-                        .map_err(|problem| problem.report(&shown(&file), &text, &Home::Flags))
-                });
+                let file = tidy(&folder.join(CONFIG));
+                self.configs
+                    .entry(file.clone())
+                    .or_insert_with(|| Governor::read(&file, above, self.purpose));
                 let name = slashed(real.strip_prefix(above).unwrap_or(&real));
-                return Ok((
-                    config
-                        .as_ref()
-                        .map_err(Report::clone)?
-                        .settings(&name, &self.flags),
-                    home(&file, &name),
-                ));
+                return Ok(Origin {
+                    home: home(&file, &name),
+                    config: Some(file),
+                    name,
+                });
             }
+            self.searched.insert(folder.clone());
         }
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        Ok((
-            Config::default().settings("", &self.flags),
-            home(&path.with_file_name(CONFIG), &name),
-        ))
-    }
-}
-
-/// Resolves `.` and `..` by the path's text, so that a linked folder takes the settings from where its link is.
-fn tidy(path: &Path) -> PathBuf {
-    let mut tidy = PathBuf::new();
-    for part in path.components() {
-        match (part, tidy.components().next_back()) {
-            (Component::CurDir, _) | (Component::ParentDir, Some(Component::RootDir)) => {}
-            (Component::ParentDir, Some(Component::Normal(_))) => _ = tidy.pop(),
-            _ => tidy.push(part),
-        }
-    }
-    tidy
-}
-
-/// A path with `/` between its parts on every system.
-pub fn slashed(path: &Path) -> String {
-    path.to_string_lossy()
-        .replace(std::path::MAIN_SEPARATOR, "/")
-}
-
-/// A path as messages give it.
-pub fn shown(path: &Path) -> String {
-    printable(&slashed(path))
-}
-
-pub fn read_file(path: &Path, purpose: Purpose) -> Result<Vec<u8>, Report> {
-    let opened = File::open(path).and_then(|file| Ok((file.metadata()?.len(), file)));
-    let bytes = opened
-        .map_err(|error| unreadable(&error))
-        .and_then(|(len, file)| read_stream(file, len, purpose));
-    bytes.map_err(|problem| problem.about(&shown(path)))
-}
-
-/// `len` is the length if it is known, and otherwise 0.
-pub fn read_stream(stream: impl Read, len: u64, purpose: Purpose) -> Result<Vec<u8>, Problem> {
-    let (limit, mut bytes) = (purpose.file_bytes(), Vec::new());
-    if len <= limit {
-        bytes.reserve(len as usize);
-        stream
-            .take(limit)
-            .read_to_end(&mut bytes)
-            .map_err(|error| unreadable(&error))?;
-    }
-    if len > limit || bytes.len() as u64 == limit {
-        let help = "if it is a maze, save it with a character a cell or as a PNG; if not, move it or give it `skip = true`";
-        return Err(Problem::new(
-            format!("the file is too large: the limit is {} MiB", limit >> 20),
-            help,
-        ));
-    }
-    Ok(bytes)
-}
-
-/// Writes beside the file and then renames, so that a failure leaves what was there.
-pub fn write_whole(path: &Path, text: &str) -> Result<(), Report> {
-    let draft = path.with_extension(format!("{}.tmp", std::process::id()));
-    fs::write(&draft, text)
-        .and_then(|()| fs::rename(&draft, path))
-        .map_err(|error| {
-            let _ = fs::remove_file(&draft);
-            Problem::new(
-                format!("cannot be written: {error}"),
-                "check that the folder exists and that the disk has room",
-            )
-            .about(&shown(path))
+        let name = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        Ok(Origin {
+            home: home(&path.with_file_name(CONFIG), &name),
+            config: None,
+            name,
         })
-}
-
-pub fn unreadable(error: &io::Error) -> Problem {
-    Problem::new(
-        format!("cannot be read: {error}"),
-        "check the path, and that you may read it",
-    )
-}
-
-/// The text of a file: UTF-8, or UTF-16 after a byte-order mark. Every line ends in `\n`, and the spaces, commas
-/// and digits of web pages and East Asian keyboards are the plain ones.
-pub fn decode(bytes: &[u8]) -> String {
-    let mut text = encoding_rs::UTF_8.decode(bytes).0.into_owned();
-    let blanks = [
-        ("\r\n", "\n"),
-        ("\r", "\n"),
-        ("\u{a0}", " "),
-        ("\u{202f}", " "),
-        ("\u{3000}", " "),
-    ];
-    for (typed, plain) in blanks
-        .into_iter()
-        .chain([("，", ","), ("０", "0"), ("１", "1")])
-    {
-        if text.as_bytes().contains(&typed.as_bytes()[0]) {
-            text = text.replace(typed, plain);
-        }
     }
-    text
+}
+
+impl Governor {
+    fn read(file: &Path, folder: &Path, purpose: Purpose) -> Result<Self, Report> {
+        let text = plain_toml(&decode(&read_file(file, purpose)?));
+        let config = Config::parse(&text, Some(folder))
+            .map_err(|problem| problem.report(&shown(file), &text, &Home::Flags))?;
+        Ok(Self {
+            config,
+            text,
+            folder: folder.to_owned(),
+            read: HashSet::new(),
+        })
+    }
 }

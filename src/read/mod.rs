@@ -6,7 +6,10 @@
 //! Build scripts are compiled without optimisation, where an iterator costs ten times an index. So the loops that
 //! visit every cell are `while` loops over slices.
 
+pub mod account;
+pub mod disk;
 mod ends;
+pub mod folder;
 mod formats;
 mod layout;
 mod legend;
@@ -17,3 +20,4 @@ pub mod purpose;
 pub mod settings;
 mod sheet;
 mod symbols;
+pub mod unicode;

@@ -14,7 +14,7 @@ pub struct Problem {
 }
 
 /// A `Problem` as it is printed.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Report(String);
 
 impl Problem {
@@ -59,12 +59,21 @@ impl Problem {
 
     /// `file` must be printable already.
     pub fn report(&self, file: &str, text: &str, home: &Home<String>) -> Report {
+        self.render(Level::ERROR, file, text, home)
+    }
+
+    /// The same for a doubt that does not stop the reading.
+    pub fn warning(&self, file: &str, text: &str, home: &Home<String>) -> Report {
+        self.render(Level::WARNING, file, text, home)
+    }
+
+    fn render(&self, level: Level<'_>, file: &str, text: &str, home: &Home<String>) -> Report {
         let title = if self.span.is_some() {
             printable(&self.cause)
         } else {
             format!("{file}: {}", printable(&self.cause))
         };
-        let mut group = Group::with_title(Level::ERROR.primary_title(title));
+        let mut group = Group::with_title(level.primary_title(title));
         if let Some(span) = &self.span {
             let start = (0..=span.start.min(text.len()))
                 .rfind(|&at| text.is_char_boundary(at))

@@ -4,6 +4,9 @@ use super::problem::{Problem, counted};
 use crate::grid::board::Grid;
 use crate::grid::limits::{PLAIN_CELLS, RUN_TIME_STATES};
 
+/// What reading a cell takes, beside the file itself.
+const BYTES_A_CELL: u64 = 6;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Embed,
@@ -35,6 +38,9 @@ impl Purpose {
             )),
             cells if cells > self.cells() => {
                 Err(self.too_large(&format!("{rows}×{cols} cells"), self.cells(), ""))
+            }
+            cells if !has_room(cells * BYTES_A_CELL) => {
+                Err(no_memory(&format!("read {rows}×{cols} cells")))
             }
             _ => Ok(()),
         }
@@ -92,4 +98,19 @@ impl Purpose {
             Self::Run => Problem::new(cause("solve"), format!("{advice}split it into smaller mazes")),
         }
     }
+}
+
+/// Whether so much memory can be had. Rust ends the process where an ordinary allocation fails.
+pub fn has_room(bytes: u64) -> bool {
+    let mut probe: Vec<u8> = Vec::new();
+    let reserved = usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
+    std::hint::black_box(probe);
+    reserved
+}
+
+pub fn no_memory(job: &str) -> Problem {
+    Problem::new(
+        format!("the maze is too large: there is not enough memory to {job}"),
+        "split it into smaller mazes, or allow the program more memory",
+    )
 }

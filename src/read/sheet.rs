@@ -1,7 +1,8 @@
 //! What every format's reader makes: a grid of symbols, before anything is known of their meaning.
 
 use super::layout::fields::field_offset;
-use super::layout::line::column_offset;
+use super::layout::ledger::Notes;
+use super::layout::line::{Line, column_offset};
 use super::problem::{Problem, counted};
 use super::purpose::Purpose;
 use super::settings::Settings;
@@ -11,12 +12,47 @@ use crate::grid::cell::Size;
 /// What every reader is given.
 #[derive(Clone, Copy)]
 pub struct Input<'a> {
+    /// Empty once the file is known to be text.
+    pub bytes: &'a [u8],
     /// Empty for a format that is not text.
     pub text: &'a str,
+    /// The lines of `text`.
+    pub lines: &'a [Line<'a>],
     /// In lower case.
     pub extension: &'a str,
     pub settings: &'a Settings,
     pub purpose: Purpose,
+}
+
+impl<'a> Input<'a> {
+    /// An input that has no content yet.
+    pub fn new(extension: &'a str, settings: &'a Settings, purpose: Purpose) -> Self {
+        Self {
+            bytes: &[],
+            text: "",
+            lines: &[],
+            extension,
+            settings,
+            purpose,
+        }
+    }
+
+    pub fn has(&self, byte: u8) -> bool {
+        self.text.as_bytes().contains(&byte)
+    }
+
+    pub fn declares(&self, symbol: &str) -> bool {
+        self.settings
+            .symbols()
+            .any(|(_, declared)| declared == symbol)
+    }
+
+    /// The lines that are neither blank nor remarks.
+    pub fn filled(&self) -> impl Iterator<Item = &'a Line<'a>> {
+        self.lines
+            .iter()
+            .filter(|line| !line.remark && !line.is_blank())
+    }
 }
 
 /// Where the cells are in the text, as byte offsets.
@@ -45,8 +81,9 @@ pub struct Sheet {
     /// With thin walls, each cell's byte. Openings in the border are still open.
     pub sides: Option<Vec<u8>>,
     pub places: Places,
-    /// Where the file has what may be coordinates of its ends.
-    pub loose_numbers: Option<usize>,
+    /// Its name in the table of formats.
+    pub format: &'static str,
+    pub notes: Notes,
 }
 
 impl Sheet {
@@ -65,7 +102,8 @@ impl Sheet {
             tiles,
             sides: None,
             places: Places::None,
-            loose_numbers: None,
+            format: "",
+            notes: Notes::default(),
         }
     }
 

@@ -16,7 +16,7 @@ pub use sealed::stranded;
 
 use crate::grid::error::Error;
 use crate::grid::route::Route;
-use crate::grid::spec::Spec;
+use crate::grid::spec::{Solvable, Spec};
 use crate::search::{Answer, Method, clear, search};
 use text::Text;
 
@@ -69,7 +69,7 @@ pub const fn judge<'b>(spec: &Spec<'_>, want_unique: bool, buffer: &'b mut [u32]
             ..answer
         },
         Ok(answer) => answer,
-        Err(Error::NoRoute) if matches!(rules.solvable, Some(true)) => {
+        Err(Error::NoRoute) if matches!(rules.solvable, Solvable::Yes) => {
             return Verdict {
                 answer: None,
                 fault: Some(Fault::NoRoute),
@@ -89,7 +89,7 @@ pub const fn judge<'b>(spec: &Spec<'_>, want_unique: bool, buffer: &'b mut [u32]
         }
     };
     let steps = answer.route.steps as u32;
-    let fault = if matches!(rules.solvable, Some(false)) {
+    let fault = if matches!(rules.solvable, Solvable::No) {
         Some(Fault::Solvable)
     } else if rules.unique && matches!(answer.unique, Some(false)) {
         Some(Fault::NotUnique)

@@ -214,7 +214,7 @@ fn settings_that_do_not_go_together_are_refused_with_the_reason() {
 #[test]
 fn the_settings_that_an_error_offers_make_the_maze_pass() {
     for maze in [
-        "0 2\n1 0\n",
+        "0 2\n0 0\n",
         "0 1\n1 0\n",
         "1 0\n1 1\n",
         "2 2\n0 0\n0 0\n1 1 2 2\n",

@@ -1,6 +1,6 @@
 //! The build script's half, mostly in a real crate that cargo drives.
 
-use crate::common::consumer::{Consumer, ROOT};
+use crate::common::consumer::{Consumer, ROOT, without_warning};
 use crate::common::folder::Folder;
 use crate::common::shapes;
 use crate::support::{POJ, has, succeeds};
@@ -130,6 +130,7 @@ fn any_file_name_works_and_stays_text() {
         ("x\ncargo::warning=y", "x_cargo_warning_y"),
         ("r\u{202e}l", "r_l"),
         ("🐭 race", "_race"),
+        ("cafe\u{301}", "café"),
     ];
     let mut checks = String::new();
     for (name, module) in names {
@@ -149,6 +150,13 @@ fn any_file_name_works_and_stays_text() {
     ] {
         consumer.write(&format!("mazes/{ignored}"), "not a maze");
     }
+    // The source does not name these two, whose own spellings rustc warns of.
+    let unnamed = ["\u{b5}mouse", "第１关"];
+    for name in unnamed {
+        consumer.write(&format!("mazes/{name}.txt"), POJ);
+        checks += &format!("assert!(mazes::get({name:?}).is_some());\n");
+    }
+    checks += "assert_eq!(mazes::第1关::STEPS, 8);";
     let lints =
         "#![deny(warnings, missing_docs, unreachable_pub, unused_qualifications)]\n//! Names.";
     consumer.write(
@@ -157,7 +165,16 @@ fn any_file_name_works_and_stays_text() {
             "{lints}\nmod mazes;\nfn main() {{\n{checks}println!(\"{{}}\", mazes::ALL.len()); }}\n"
         ),
     );
-    assert_eq!(consumer.run(), format!("{}\n", names.len()));
+    assert_eq!(consumer.run(), format!("{}\n", names.len() + unnamed.len()));
+
+    consumer.write("src/main.rs", "#![allow(uncommon_codepoints)]\nmod mazes;\nfn main() { print!(\"{}\", mazes::\u{b5}mouse::STEPS); }");
+    consumer.write("mazes/001.txt", POJ);
+    assert_eq!(consumer.run(), "8");
+    consumer.write("mazes/caf\u{e9}.txt", POJ);
+    has(
+        &consumer.errors("check"),
+        &["both need the module name `café`"],
+    );
 }
 
 #[test]
@@ -194,6 +211,66 @@ fn the_builder_takes_several_folders_and_grids_from_memory_under_a_renamed_depen
             "add to mazes.toml",
         ],
     );
+}
+
+#[test]
+fn both_macros_work_under_strict_lints_and_without_the_prelude() {
+    let consumer = Consumer::new("strict", "", "");
+    for name in ["a", "world/b"] {
+        consumer.write(&format!("mazes/{name}.txt"), "S.c\n.#G\n");
+    }
+    let settings = "items = 'c'\n[[maze]]\nfiles = 'a.txt'\nsolvable = 'any'\ntables = ['distance', 'flow', 'next-hop']";
+    consumer.write("mazes/mazes.toml", settings);
+    consumer.write(
+        "src/lib.rs",
+        "//! Strict.
+        #![no_implicit_prelude]
+        #![forbid(missing_docs, unused_imports, clippy::unwrap_used)]
+        #![deny(clippy::all, clippy::pedantic, clippy::nursery)]
+        /// Mazes.
+        pub mod mazes { ::constmaze::include_mazes!(); }
+        ::constmaze::maze!(pub mod plain = [[0, 1], [0, 0]]);
+        ::constmaze::maze!(mod either = [[0, 2]], solvable = \"any\", items = [2]);
+        ::constmaze::maze!(pub mod closed = [[0, 1, 0]], solvable = false);",
+    );
+    without_warning(consumer.cargo(&["check"]));
+    if consumer.cargo(&["clippy", "--version"]).status.success() {
+        without_warning(consumer.cargo(&["clippy"]));
+    }
+}
+
+#[test]
+fn settings_from_outside_the_package_get_a_warning() {
+    let outer = Consumer::new("outer", "", "");
+    for file in ["Cargo.toml", "Cargo.lock", "build.rs", "src/mazes.rs"] {
+        outer.write(
+            &format!("vendored/{file}"),
+            fs::read(outer.path(file)).unwrap(),
+        );
+    }
+    outer.write("vendored/src/lib.rs", "mod mazes;");
+    outer.write("vendored/mazes/a.txt", POJ);
+    outer.write("mazes.toml", "step-cost = 2");
+    let output = outer.cargo(&["check", "--manifest-path", "vendored/Cargo.toml"]);
+    has(
+        &String::from_utf8_lossy(&output.stderr),
+        &[
+            "../mazes.toml: this file is outside the package",
+            "Finished",
+        ],
+    );
+}
+
+#[test]
+fn a_grid_from_memory_may_have_spaces_in_its_symbols() {
+    let folder = Folder::with(&[]);
+    let builder = Builder::new().grid(
+        "a",
+        [["Spawn Point", "stone wall"], ["wet grass", "G"]],
+        "wall = 'stone wall'\nstart = 'Spawn Point'",
+    );
+    builder.output(folder.path("out.rs")).generate().unwrap();
+    has(&folder.read("out.rs"), &["\"wet grass\""]);
 }
 
 #[test]
@@ -333,4 +410,12 @@ fn nothing_overflows_a_sixteen_bit_usize_on_a_32_by_32_maze() {
         .env("RUSTC_BOOTSTRAP", "1")
         .env_remove("CARGO_NET_OFFLINE");
     succeeds(cargo.args(["check", "-Zbuild-std=core", "--target", "msp430-none-elf"]));
+
+    consumer.write("mazes/large.txt", shapes::packed(&shapes::open(51)));
+    succeeds(&mut cargo);
+    consumer.write("mazes/large.txt", shapes::packed(&shapes::open(52)));
+    has(
+        &String::from_utf8_lossy(&cargo.output().unwrap().stderr),
+        &["large.txt: the maze is too large for a 16-bit target"],
+    );
 }

@@ -2,7 +2,7 @@
 
 use crate::common::consumer::Consumer;
 use crate::common::shapes;
-use crate::support::POJ_ROUTE;
+use crate::support::{POJ_ROUTE, succeeds};
 use crate::world::{Place, World};
 use crate::writers;
 use constmaze::mazes::{arcade, dungeon, poj3984};
@@ -74,7 +74,8 @@ fn embedded_routes_and_tables_agree_with_dijkstra() {
     }
     consumer.write("mazes/mazes.toml", settings);
     consumer.write("src/main.rs", PRINT_EVERYTHING);
-    let printed = consumer.run();
+    // Not every world has the doors that its settings name, which the build script warns of.
+    let printed = succeeds(consumer.command(env!("CARGO")).arg("run"));
     assert_eq!(printed.lines().count(), expected.len());
     printed
         .lines()

@@ -149,7 +149,7 @@ fn thin_walls_come_back_from_every_format() {
     }
 }
 
-fn thin_square(side: usize, rng: &mut Rng) -> World {
+pub fn thin_square(side: usize, rng: &mut Rng) -> World {
     let mut world = World {
         symbols: vec![vec!['.'; side]; side],
         ..World::plain(1, true, rng)

@@ -168,3 +168,21 @@ fn the_worst_mazes_at_each_limit_compile_or_fail_without_a_warning() {
     ];
     give_no_warning("worst", &cases);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_array_or_a_search_that_outgrows_memory_is_refused_with_a_message() {
+    let row = format!("[{}0],", "0,".repeat(2999));
+    let keyed = format!("Sabcdefgh{}\nABCDEFHIG{0}\n", ".".repeat(100_000));
+    let doors = "--doors A=a,B=b,C=c,D=d,E=e,F=f,H=g,I=h";
+    for (text, flags) in [(format!("[{}]", row.repeat(6000)), ""), (keyed, doors)] {
+        let mut capped = Command::new("sh");
+        capped.args([
+            "-c",
+            &format!("ulimit -v 250000 && exec \"$0\" solve {flags}"),
+            PROGRAM,
+        ]);
+        finish(capped.stdin(Stdio::piped()).stderr(Stdio::piped()), text)
+            .fails(2, &["not enough memory", "help: "]);
+    }
+}

@@ -5,6 +5,7 @@ use constmaze::__private::config::parse_value;
 use constmaze::__private::level::Level;
 use constmaze::__private::load::Loader;
 use constmaze::__private::purpose::Purpose;
+use constmaze::__private::settings::usage::Change;
 use constmaze::{Cell, Grid};
 use std::io::Write;
 use std::path::Path;
@@ -97,8 +98,11 @@ impl Folder {
 /// `settings` has a `key = value` a line.
 pub fn loader(settings: &str) -> Loader {
     let change = |line: &str| {
-        line.split_once(" = ")
-            .map(|(key, value)| (key.to_owned(), parse_value(value).unwrap()))
+        line.split_once(" = ").map(|(key, value)| Change {
+            key: key.to_owned(),
+            value: parse_value(value).unwrap(),
+            span: None,
+        })
     };
     Loader::new(Purpose::Run, settings.lines().filter_map(change).collect())
 }

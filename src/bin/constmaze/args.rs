@@ -95,6 +95,13 @@ pub fn command() -> Command {
                     .required(true)
                     .num_args(1..),
             )
+            .arg(
+                switch(
+                    "verbose",
+                    "Say how each file was read: its format, its symbols and the lines left out",
+                )
+                .short('v'),
+            )
             .args(flags::args()),
             command(
                 "verify",

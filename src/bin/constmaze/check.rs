@@ -1,14 +1,16 @@
 //! `constmaze check`: every maze against its rules.
 
-use crate::status::{BAD, DIM, Failure, GOOD, Outcome, Status};
+use crate::status::{BAD, DIM, Failure, GOOD, Outcome, Status, warn};
 use crate::{flags, print, solve};
 use clap::ArgMatches;
-use constmaze::__private::load::{Loader, shown};
-use constmaze::__private::maze_files;
+use constmaze::__private::disk::shown;
+use constmaze::__private::folder;
+use constmaze::__private::level::Level;
 use constmaze::__private::problem::counted;
 use constmaze::__private::purpose::Purpose;
+use std::collections::HashSet;
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -19,19 +21,24 @@ const PATIENCE: Duration = Duration::from_millis(300);
 pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
     let mut loader = flags::loader(matches)?;
     let paths = matches.get_many::<PathBuf>("PATH").expect("it is required");
-    let mut files: Vec<_> = paths
-        .flat_map(|path| {
-            if path.is_dir() {
-                maze_files(path)
-            } else {
-                vec![Ok(path.clone())]
-            }
-        })
-        .collect();
+    let mut files = Vec::new();
+    for path in paths {
+        if path.is_dir() {
+            files.extend(
+                folder::mazes(path)
+                    .into_iter()
+                    .filter(|file| !file.as_ref().is_ok_and(|path| loader.is_note(path))),
+            );
+        } else {
+            files.push(Ok(path.clone()));
+        }
+    }
     let listed = files.len();
     files.retain(|file| !file.as_ref().is_ok_and(|path| loader.skips(path)));
 
-    let (mut counts, mut told, began) = ([0; 3], Vec::new(), Instant::now());
+    let mut counts = [0; 3];
+    let mut told = HashSet::new();
+    let began = Instant::now();
     for (done, file) in files.iter().enumerate() {
         let name = file
             .as_ref()
@@ -44,8 +51,12 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
                 began.elapsed().as_secs()
             )
         };
+        let mut account = None;
         let result = with_progress(began, progress, || {
-            check(file.as_ref().map_err(|report| report.clone())?, &mut loader)
+            let level = loader.file(file.as_ref().map_err(|report| report.clone())?)?;
+            let result = check(&level);
+            account = Some(level.account);
+            result
         });
         // A reader that has left early, such as `head`, changes neither the work nor the status.
         let status = match result {
@@ -62,16 +73,26 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
                 };
                 let _ = writeln!(out, "{BAD}{word}{BAD:#}  {name}").and_then(|()| out.flush());
                 // A faulty `mazes.toml` comes up for each of its mazes.
-                if !told.contains(&message) {
-                    Failure::Message(status, message.clone() + "\n").tell();
-                    told.push(message);
+                if told.insert(message.clone()) {
+                    Failure::Message(status, message + "\n").tell();
                 }
                 status
             }
             Err(failure) => return Err(failure),
         };
         counts[status as usize] += 1;
+        if let Some(account) = account {
+            for line in account
+                .to_string()
+                .lines()
+                .filter(|_| matches.get_flag("verbose"))
+            {
+                let _ = writeln!(out, "        {line}").and_then(|()| out.flush());
+            }
+            warn(&account.warnings);
+        }
     }
+    warn(&loader.warnings(None));
 
     let [fine, broken, unusable] = counts;
     let skipped = if listed > files.len() {
@@ -93,8 +114,8 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
     })
 }
 
-fn check(path: &Path, loader: &mut Loader) -> Result<String, Failure> {
-    loader.file(path)?.with_spec(|spec| {
+fn check(level: &Level) -> Result<String, Failure> {
+    level.with_spec(|spec| {
         let large = if Purpose::Embed.admit_states(&spec.grid).is_ok() {
             ""
         } else {

@@ -5,6 +5,7 @@ use clap::{Arg, ArgAction, ArgMatches};
 use constmaze::__private::config::{Changes, parse_value};
 use constmaze::__private::load::Loader;
 use constmaze::__private::purpose::Purpose;
+use constmaze::__private::settings::usage::Change;
 use constmaze::__private::settings::{KEYS, Settings, Value};
 use std::ffi::OsString;
 
@@ -27,14 +28,17 @@ pub fn args() -> impl Iterator<Item = Arg> {
                 arg.value_name("A,B").allow_hyphen_values(true)
             }
             "start-at" | "goal-at" => arg.value_name("ROW,COL").allow_hyphen_values(true),
+            "lines" => arg.value_name("FIRST,LAST").allow_hyphen_values(true),
             "doors" => arg.value_name("DOOR=KEY").allow_hyphen_values(true),
             "costs" => arg.value_name("SYMBOL=N").allow_hyphen_values(true),
             _ => arg
-                .value_name(if key.ends_with("cost") || key.ends_with("steps") {
-                    "N"
-                } else {
-                    "WORD"
-                })
+                .value_name(
+                    if key.ends_with("cost") || key.ends_with("steps") || key.ends_with("size") {
+                        "N"
+                    } else {
+                        "WORD"
+                    },
+                )
                 .allow_negative_numbers(true),
         }
     })
@@ -74,7 +78,11 @@ pub fn loader(matches: &ArgMatches) -> Result<Loader, Failure> {
         Settings::default()
             .set(key, &value)
             .map_err(|problem| problem.about(&format!("--{key}")))?;
-        changes.push((key.to_owned(), value));
+        changes.push(Change {
+            key: key.to_owned(),
+            value,
+            span: None,
+        });
     }
     Ok(Loader::new(Purpose::Run, changes))
 }
@@ -96,7 +104,7 @@ fn value(key: &str, text: &str) -> Value {
         ("wall" | "floor" | "start" | "goal" | "items" | "tables", _) => {
             Value::List(parts().into_iter().map(word).collect())
         }
-        ("start-at" | "goal-at", _) => Value::List(
+        ("start-at" | "goal-at" | "lines", _) => Value::List(
             text.trim_matches(['(', ')'])
                 .split(',')
                 .map(scalar)
@@ -135,7 +143,7 @@ fn merge(key: &str, all: Value, more: Value) -> Value {
     };
     match (all, more) {
         (Value::Map(all), Value::Map(more)) => Value::Map(more.into_iter().chain(all).collect()),
-        (all @ Value::List(_), more) if key != "start-at" => {
+        (all @ Value::List(_), more) if key != "start-at" && key != "lines" => {
             Value::List([elements(all), elements(more)].concat())
         }
         (_, more) => more,

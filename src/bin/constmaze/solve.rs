@@ -1,11 +1,13 @@
 //! `constmaze solve`: runs now what the compiler would run.
 
 use crate::print::Printer;
-use crate::status::{Failure, Outcome, Status, note};
+use crate::status::{Failure, Outcome, Status, note, warn};
 use crate::{args, flags};
 use clap::ArgMatches;
 use constmaze::__private::level::Level;
+use constmaze::__private::purpose::{has_room, no_memory};
 use constmaze::__private::{Answer, Fault, Spec, Verdict, explain, judge, stranded};
+use constmaze::Grid;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
@@ -47,11 +49,13 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
 /// Reads a maze from a file, or from standard input for `-`.
 pub fn load(path: &Path, matches: &ArgMatches) -> Result<Level, Failure> {
     let mut loader = flags::loader(matches)?;
-    Ok(if path == Path::new("-") {
-        loader.stream("<stdin>", stdin("a maze"))?
+    let level = if path == Path::new("-") {
+        loader.stream("<stdin>", stdin("a maze"))
     } else {
-        loader.file(path)?
-    })
+        loader.file(path)
+    };
+    warn(&loader.warnings(None));
+    Ok(level.inspect(|level| warn(&level.account.warnings))?)
 }
 
 pub fn stdin(what: &str) -> io::Stdin {
@@ -69,27 +73,32 @@ pub fn stdin(what: &str) -> io::Stdin {
 }
 
 /// The system hands out zeroed pages as they are touched, so this costs only what a search uses.
-pub fn buffer(spec: &Spec<'_>) -> Vec<u32> {
-    vec![0; spec.grid.buffer_len()]
+pub fn buffer(grid: &Grid<'_>, name: &str) -> Result<Vec<u32>, Failure> {
+    if has_room(size_of::<u32>() as u64 * grid.buffer_len() as u64) {
+        Ok(vec![0; grid.buffer_len()])
+    } else {
+        Err(no_memory("search it").about(name).into())
+    }
 }
 
 /// Checks every rule in the compiler's order, and hands over the answer and the first rule that is broken.
 pub fn with_verdict<T>(
     spec: &Spec<'_>,
     want_unique: bool,
-    use_it: impl FnOnce(Option<Answer<'_>>, Option<Failure>) -> T,
-) -> T {
-    let mut searched = buffer(spec);
+    use_it: impl FnOnce(Option<Answer<'_>>, Option<Failure>) -> Result<T, Failure>,
+) -> Result<T, Failure> {
+    let buffer = || buffer(&spec.grid, spec.source.file);
+    let mut searched = buffer()?;
     let Verdict { answer, fault } = judge(spec, want_unique, &mut searched);
     let text = match fault {
         Some(fault) => Some(explain(
             spec,
             fault,
             answer.map(|answer| answer.route),
-            &mut buffer(spec),
+            &mut buffer()?,
         )),
         None if answer.is_some() && (spec.rules.items || spec.rules.connected) => {
-            stranded(spec, &mut buffer(spec))
+            stranded(spec, &mut buffer()?)
         }
         None => None,
     };

@@ -8,6 +8,7 @@ use std::io::{self, Write};
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+const DOUBT: Style = AnsiColor::Yellow.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 
 /// The exit status. The worse is the greater.
@@ -48,6 +49,16 @@ impl Failure {
             None => note(&format!("{BOLD}{first}{BOLD:#}{rest}")),
         }
         status
+    }
+}
+
+pub fn warn(reports: &[Report]) {
+    for report in reports {
+        note(
+            &report
+                .to_string()
+                .replacen("warning", &format!("{DOUBT}warning{DOUBT:#}"), 1),
+        );
     }
 }
 

@@ -3,10 +3,11 @@
 use crate::status::{Failure, GOOD, Outcome, Status};
 use crate::{args, print, solve};
 use clap::ArgMatches;
-use constmaze::__private::load::{decode, read_file, read_stream, shown};
+use constmaze::__private::disk::{read_file, read_stream, shown};
 use constmaze::__private::problem::{Problem, counted};
 use constmaze::__private::purpose::Purpose;
-use constmaze::__private::{Home, Rules, Spec, inspect, verify};
+use constmaze::__private::unicode::{decode, plain};
+use constmaze::__private::{Home, Rules, Solvable, Spec, inspect, verify};
 use constmaze::{Cell, Direction, Grid, MistakeKind};
 use std::io::Write;
 use std::path::Path;
@@ -43,14 +44,14 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
     } else {
         read_file(path, Purpose::Run)
     };
-    let text = decode(&bytes?);
+    let text = plain(decode(&bytes?));
     level.with_spec(|spec| {
         let answer =
             parse(&text, spec).map_err(|problem| problem.report(&name, &text, &Home::Flags))?;
         // The maze's own rules are for `check`. An answer only has to be a shortest route.
         let spec = Spec {
             rules: Rules {
-                solvable: None,
+                solvable: Solvable::Any,
                 ..Rules::DEFAULT
             },
             ..*spec

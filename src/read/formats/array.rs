@@ -1,13 +1,19 @@
 //! An array literal pasted from C, Java, Rust, Python, JavaScript, JSON and the like.
 
+use super::Reading;
 use super::brackets::{self, Fault, Group, Token};
 use super::matrix;
 use super::text;
 use crate::read::layout::fields::has_fields;
 use crate::read::layout::header;
+use crate::read::layout::ledger::Ledger;
 use crate::read::layout::line::{Line, has_word};
-use crate::read::layout::rows::commonest;
+use crate::read::layout::rows::{are_wall_matrices, commonest, wall_matrices};
+use crate::read::layout::stated::{self, Stated};
+use crate::read::layout::style::{Shape, Style};
 use crate::read::problem::{Problem, counted};
+use crate::read::purpose::no_memory;
+use crate::read::settings::Format;
 use crate::read::sheet::{Input, Places, Sheet};
 use crate::read::symbols::{Kind, is_number};
 
@@ -20,14 +26,28 @@ struct Finds<'g> {
     lists: Vec<&'g Group>,
     /// A name such as `start` that is given a value.
     named_end: Option<usize>,
+    /// Braces whose names are given values.
+    objects: Vec<&'g Group>,
 }
 
 /// `None` if the brackets are only in a title or among the symbols of another format.
-pub fn read(lines: &[Line<'_>], input: &Input<'_>) -> Option<Result<Sheet, Problem>> {
+pub fn read(input: &Input<'_>) -> Reading {
+    let stands = |marks: &[&str]| {
+        marks
+            .iter()
+            .any(|mark| input.has(mark.as_bytes()[0]) && !input.declares(mark))
+    };
+    // A list of strings is the one array that is a character grid.
+    if !stands(&["[", "{", "("])
+        || input.settings.format == Some(Format::Text) && !stands(&["\"", "'"])
+    {
+        return None;
+    }
     let root = match brackets::parse(input) {
         Ok(root) => root,
         Err(Fault::Unpaired(_, b'(')) => return None,
         Err(Fault::Unpaired(problem, _) | Fault::TooLarge(problem)) => return Some(Err(problem)),
+        Err(Fault::NoMemory) => return Some(Err(no_memory("read this array"))),
     };
     let mut finds = Finds::default();
     finds.search(&root, &[], input.text, true);
@@ -37,22 +57,22 @@ pub fn read(lines: &[Line<'_>], input: &Input<'_>) -> Option<Result<Sheet, Probl
             .get(next)
             .is_some_and(|group| group.start < line.start + line.text.len())
     };
-    let outside = lines.iter().filter(|line| {
-        !inside(line)
+    let is_bare = |line: &Line<'_>| {
+        !line.remark
+            && !inside(&line)
             && line
                 .text
                 .contains(|character: char| !matches!(character, ' ' | '\t' | ';' | ','))
             && !has_word(line.text, |_| false)
-    });
-    let bare: Vec<Line<'_>> = outside.copied().collect();
+    };
     let one_line = |group: &Group| {
         group.groups.is_empty()
             && group.sizes.is_empty()
             && !input.text[group.start..group.end].contains('\n')
     };
     let sure = finds.grids.iter().any(|(group, _)| !one_line(group));
-    (sure || (bare.is_empty() && !(finds.grids.is_empty() && finds.lists.is_empty())))
-        .then(|| finds.sheet(&bare, input))
+    let any = !finds.grids.is_empty() || !finds.lists.is_empty() || finds.objects.len() > 1;
+    (sure || any && !input.lines.iter().any(is_bare)).then(|| finds.sheet(input))
 }
 
 impl<'g> Finds<'g> {
@@ -63,6 +83,15 @@ impl<'g> Finds<'g> {
             &group.sizes
         };
         let is_value = |token: &Token| token.quoted || is_number(token.text(text));
+        let is_object = |group: &Group| {
+            group
+                .tokens
+                .first()
+                .is_some_and(|token| is_key(*token, text))
+        };
+        if !root && is_object(group) {
+            self.objects.push(group);
+        }
         if group.groups.is_empty() && !root {
             let broken = group.tokens.iter().skip(1).any(|token| token.after_break);
             let keyed = group
@@ -87,7 +116,7 @@ impl<'g> Finds<'g> {
             && group
                 .groups
                 .iter()
-                .all(|row| row.groups.is_empty() && row.sizes.is_empty())
+                .all(|row| row.groups.is_empty() && row.sizes.is_empty() && !is_object(row))
         {
             let begins_line = |row: &Group| {
                 text[..row.start]
@@ -127,17 +156,53 @@ impl<'g> Finds<'g> {
         }
     }
 
-    fn sheet(&self, bare: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
-        let (grid, sizes) = match self.grids[..] {
-            [only] => only,
-            [] => return Err(shapeless(self.lists[0])),
-            [_, (second, _), ..] => {
-                return Err(Problem::new(
-                    "the file has a second array, so it may be several mazes",
-                    "keep one array in each file",
-                )
-                .at_offset(second.start));
+    /// Why the file is not one array.
+    fn refusal(&self) -> Problem {
+        let shape = |grid: &Group| {
+            (
+                grid.groups.len(),
+                grid.groups.first().map_or(0, |row| row.tokens.len()),
+            )
+        };
+        match self.grids[..] {
+            [] if self.objects.len() > 1 => Problem::new(
+                "this is a list of objects, one for each cell, which constmaze does not read",
+                "write the grid as a list of rows, with 0 for floor and 1 for a wall",
+            )
+            .at_offset(self.objects[1].start),
+            [] | [_] => shapeless(self.lists[0]),
+            [(first, _), (second, _)] if are_wall_matrices(shape(first), shape(second)) => {
+                wall_matrices().at_offset(second.start)
             }
+            [(first, _), ..]
+                if self
+                    .grids
+                    .iter()
+                    .all(|(grid, _)| shape(grid) == (shape(first).0, 4))
+                    && self.is_one_list() =>
+            {
+                Problem::new(
+                    "this array gives four walls for each cell, which constmaze does not read",
+                    "draw the maze with `+--+` and `|`, or give one matrix with 1 for a wall cell",
+                )
+                .at_offset(first.start)
+            }
+            [_, (second, _), ..] => Problem::new(
+                "the file has a second array, so it may be several mazes",
+                "keep one array in each file",
+            )
+            .at_offset(second.start),
+        }
+    }
+
+    /// Whether the grids are the rows of one array, and not the members of a list of levels.
+    fn is_one_list(&self) -> bool {
+        self.objects.len() < self.grids.len() && self.grids.len() > 2
+    }
+
+    fn sheet(&self, input: &Input<'_>) -> Result<Sheet, Problem> {
+        let [(grid, sizes)] = self.grids[..] else {
+            return Err(self.refusal());
         };
         let mut sheet = fill(&rows(grid, sizes, input.text)?, input)?;
         let (rows, cols) = (sheet.size.rows as u64, sheet.size.cols as u64);
@@ -166,23 +231,22 @@ impl<'g> Finds<'g> {
             .iter()
             .find(|list| list.tokens.len() == sheet.size.cols && sheet.size.cols != 2)
             .map(|list| list.start);
-        let is_cells = |line: &&Line<'_>| {
-            header::numbers(line).is_none()
-                && line.text.contains(|digit: char| digit.is_ascii_digit())
-                && !line.text.trim_ascii_start().starts_with('#')
-                && !line.text.contains('=')
-        };
-        if let Some(offset) = stray.or(bare.iter().find(is_cells).map(|line| line.span().start)) {
+        if let Some(offset) = stray {
             return Err(Problem::new(
                 "this may be a row, but it is outside the array",
                 "move it inside the brackets, or delete it",
             )
             .at_offset(offset));
         }
-        let (before, after): (Vec<Line<'_>>, Vec<Line<'_>>) = bare
-            .iter()
-            .filter(|line| header::numbers(line).is_some())
-            .partition(|line| line.start < grid.groups.first().unwrap_or(grid).start);
+        // The whole file is a group that has no end.
+        let (start, end) = match &grid.groups[..] {
+            [first, .., last] if grid.end == 0 => (first.start, last.end),
+            _ => (grid.start, grid.end),
+        };
+        let lines = input.lines;
+        let span = lines.partition_point(|line| line.start <= start) - 1
+            ..lines.partition_point(|line| line.start < end);
+        let (_, ledger) = Ledger::sort(lines, span, &Style::of(Shape::Code, input.settings))?;
         let is_size = |list: &&&Group| {
             header::agrees(
                 &list
@@ -198,10 +262,11 @@ impl<'g> Finds<'g> {
             .iter()
             .find(|list| !is_size(list))
             .map(|list| list.start);
-        sheet.loose_numbers = header::check(&before, &after, sheet.size)?
-            .or(self.named_end)
-            .or(list);
-        Ok(sheet)
+        let stated = &mut sheet.notes.stated;
+        stated.extend(self.named_end.or(list).map(Stated::bare));
+        stated.extend(stated::find(&input.text[..start], 0));
+        stated.extend(stated::find(&input.text[end..], end));
+        ledger.close(sheet, input)
     }
 }
 
@@ -334,6 +399,7 @@ fn strings(rows: &[&[Token]], input: &Input<'_>) -> Result<Sheet, Problem> {
             number: first + lines.len(),
             start,
             text,
+            remark: false,
         });
     }
     let numbers = lines.iter().all(|line| {

@@ -6,6 +6,8 @@ use crate::read::sheet::Input;
 use crate::read::symbols::is_number;
 
 const DEEPEST: usize = 32;
+/// One more than the sizes that a grid can have.
+const MOST_SIZES: usize = 3;
 /// What may follow `&` in the brackets of a Rust slice's type.
 const ELEMENT_TYPES: [&str; 11] = [
     "", "u8", "i8", "u16", "i16", "u32", "i32", "usize", "bool", "char", "str",
@@ -50,6 +52,7 @@ pub enum Fault {
     /// The brackets do not pair up, as they need not in a title or among a maze's symbols.
     Unpaired(Problem, u8),
     TooLarge(Problem),
+    NoMemory,
 }
 
 pub fn parse(input: &Input<'_>) -> Result<Group, Fault> {
@@ -116,6 +119,7 @@ pub fn parse(input: &Input<'_>) -> Result<Group, Fault> {
                         Some(declared) => sizes = declared,
                         None => {
                             sizes.clear();
+                            group.groups.try_reserve(1).map_err(|_| Fault::NoMemory)?;
                             group.groups.push(closed);
                         }
                     }
@@ -140,6 +144,7 @@ pub fn parse(input: &Input<'_>) -> Result<Group, Fault> {
                     }
                 };
                 next = end + usize::from(closing.is_some());
+                group.tokens.try_reserve(1).map_err(|_| Fault::NoMemory)?;
                 group.tokens.push(Token {
                     start: start as u32,
                     end: end as u32,
@@ -212,6 +217,7 @@ fn declared_sizes(group: &Group, inner: &[u64], text: &str) -> Option<Vec<u64>> 
             .copied()
             .chain(own)
             .chain(inner.iter().copied())
+            .take(MOST_SIZES)
             .collect()
     })
 }

@@ -8,20 +8,16 @@ use crate::read::problem::Problem;
 use crate::read::sheet::{Input, Places, Sheet};
 use crate::read::symbols::Kind;
 
+/// So many column numbers are labels only beside row numbers. More are labels by themselves.
+const FEWEST_LABELS: usize = 3;
+
 pub fn read(rows: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<Sheet, Problem> {
     let rows: Vec<Line<'_>> = rows
         .iter()
         .filter(|line| !line.is_blank())
         .copied()
         .collect();
-    let rows = without_labels(
-        rows,
-        &Legend {
-            settings: input.settings,
-            kind,
-        },
-    )?;
-    refuse_blocks(&rows)?;
+    refuse_blocks(&rows, input)?;
     let samples = || rows.iter().step_by(rows.len() / 8 + 1);
     let cols = commonest(samples().rev().map(|line| fields(line.text).len())).unwrap_or(0);
     // Columns that are empty all the way down on the left are no cells.
@@ -59,10 +55,11 @@ pub fn read(rows: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<Sheet, P
 }
 
 /// Drops the column numbers that a data frame or a spreadsheet puts on top, and the row numbers that go with them.
-fn without_labels<'a>(
-    mut rows: Vec<Line<'a>>,
+/// Gives the line of column numbers.
+pub fn drop_labels<'a>(
+    rows: &mut Vec<Line<'a>>,
     legend: &Legend<'_>,
-) -> Result<Vec<Line<'a>>, Problem> {
+) -> Result<Option<Line<'a>>, Problem> {
     let counts = |labels: &[&str]| {
         (0..2).any(|base| {
             labels
@@ -71,38 +68,39 @@ fn without_labels<'a>(
                 .all(|(label, number): (_, usize)| *label == number.to_string())
         })
     };
+    rows.retain(|line| !line.is_blank());
     let [top, second, ..] = rows[..] else {
-        return Ok(rows);
+        return Ok(None);
     };
     let labels: Vec<&str> = fields(top.text)
         .into_iter()
         .map(|(_, label)| label)
         .collect();
-    if labels.len() < 3 || !counts(&labels) {
-        return Ok(rows);
+    if labels.len() < FEWEST_LABELS || !counts(&labels) {
+        return Ok(None);
     }
     let firsts: Vec<&str> = rows[1..]
         .iter()
         .map(|line| fields(line.text).first().map_or("", |&(_, first)| first))
         .collect();
     if fields(second.text).len() == labels.len() + 1 && counts(&firsts) {
-        rows.remove(0);
-        for line in &mut rows {
+        for line in &mut rows[1..] {
             let cut = fields(line.text).get(1).map_or(0, |&(offset, _)| {
                 offset - usize::from(line.text[..offset].ends_with('"'))
             });
             (line.start, line.text) = (line.start + cut, &line.text[cut..]);
         }
-        return Ok(rows);
+        return Ok(Some(rows.remove(0)));
     }
     let last = labels[labels.len() - 1];
-    if labels.len() < 4
+    if labels.len() == FEWEST_LABELS
+        || legend.settings.lines.is_some()
         || legend.declared(last).is_some()
         || rows[1..]
             .iter()
             .any(|line| fields(line.text).iter().any(|&(_, field)| field == last))
     {
-        return Ok(rows);
+        return Ok(None);
     }
     if legend.role(last).is_some() {
         let problem = Problem::new(
@@ -113,8 +111,7 @@ fn without_labels<'a>(
             .or("if it is a row, name its numbers in `wall` or `floor`")
             .at(top.span()));
     }
-    rows.remove(0);
-    Ok(rows)
+    Ok(Some(rows.remove(0)))
 }
 
 fn empty_cell(line: &Line<'_>, offset: usize) -> Problem {

@@ -2,9 +2,13 @@
 //!
 //! Both count `x` from the left and `y` from the bottom, and give a wall for each of the two cells that it parts.
 
+use super::{Reading, thin};
 use crate::grid::board::{DOWN, FLOOR, LEFT, RIGHT, UP};
 use crate::grid::cell::Size;
-use crate::read::layout::line::{Line, has_word};
+use crate::read::layout::class::{Class, Place, classify};
+use crate::read::layout::ledger::Ledger;
+use crate::read::layout::line::Line;
+use crate::read::layout::style::{Shape, Style};
 use crate::read::problem::Problem;
 use crate::read::settings::Format;
 use crate::read::sheet::{Input, Places, Sheet};
@@ -12,6 +16,9 @@ use crate::read::symbols::Kind;
 
 /// North, east, south and west: the order of the columns, and of the bits from the lowest.
 const SIDES: [u8; 4] = [UP, RIGHT, DOWN, LEFT];
+
+/// The lines by which a listing is recognised.
+const SAMPLES: usize = 12;
 
 /// `X Y N E S W`, with the walls as bits.
 fn record(line: &Line<'_>) -> Option<(usize, usize, u8)> {
@@ -31,15 +38,21 @@ fn record(line: &Line<'_>) -> Option<(usize, usize, u8)> {
     ))
 }
 
-fn records<'a, 'l>(lines: &'l [Line<'a>]) -> impl Iterator<Item = &'l Line<'a>> {
-    lines
-        .iter()
-        .filter(|line| !line.is_blank() && !has_word(line.sample(), |_| false))
+pub fn read_listed(input: &Input<'_>) -> Reading {
+    let style = Style::of(Shape::Records, input.settings);
+    (thin::is_possible(input) && is_listed(&style, input)).then(|| {
+        let (lines, ledger) = Ledger::sort(input.lines, 0..input.lines.len(), &style)?;
+        ledger.close(listing(&lines, input)?, input)
+    })
 }
 
 /// A matrix of six columns looks the same, until a coordinate passes 1 or the name or a setting says what is meant.
-pub fn is_listed(lines: &[Line<'_>], input: &Input<'_>) -> bool {
-    let sample: Vec<Option<(usize, usize, u8)>> = records(lines).take(12).map(record).collect();
+fn is_listed(style: &Style<'_>, input: &Input<'_>) -> bool {
+    let records = input
+        .lines
+        .iter()
+        .filter(|line| classify(line, style, Place::Inside) == Class::Row);
+    let sample: Vec<Option<(usize, usize, u8)>> = records.take(SAMPLES).map(record).collect();
     let mut places: Vec<(usize, usize)> =
         sample.iter().flatten().map(|&(x, y, _)| (x, y)).collect();
     let well_formed = places.len();
@@ -54,7 +67,7 @@ pub fn is_listed(lines: &[Line<'_>], input: &Input<'_>) -> bool {
     well_formed * 2 > sample.len() && places.len() * 4 > well_formed * 3 && (named || counts)
 }
 
-pub fn read_listed(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
+fn listing(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
     let malformed = |line: &Line<'_>| {
         Problem::new(
             "this line is not `X Y N E S W`",
@@ -62,7 +75,9 @@ pub fn read_listed(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Probl
         )
         .at(line.span())
     };
-    let cells: Vec<_> = records(lines)
+    let cells: Vec<_> = lines
+        .iter()
+        .filter(|line| !line.is_blank())
         .map(|line| Ok((record(line).ok_or_else(|| malformed(line))?, line)))
         .collect::<Result<_, Problem>>()?;
     let (cols, rows) = cells.iter().fold((0, 0), |(cols, rows), &((x, y, _), _)| {
@@ -112,7 +127,8 @@ pub fn read_listed(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Probl
 }
 
 /// A byte a cell, column by column, for a classic or a half-size maze. Some tools keep flags in the upper bits.
-pub fn read_binary(bytes: &[u8], input: &Input<'_>) -> Option<Result<Sheet, Problem>> {
+pub fn read_binary(input: &Input<'_>) -> Reading {
+    let bytes = input.bytes;
     let side = [16, 32]
         .into_iter()
         .find(|side| side * side == bytes.len())?;

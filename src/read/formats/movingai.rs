@@ -1,17 +1,27 @@
 //! The maps of the Moving AI benchmarks: `type`, `height`, `width`, `map`, and a character a cell.
 
+use super::Reading;
+use crate::read::layout::ledger::Ledger;
 use crate::read::layout::line::Line;
 use crate::read::layout::rows::ragged;
+use crate::read::layout::style::{Shape, Style};
 use crate::read::problem::{Problem, counted};
 use crate::read::sheet::{Input, Places, Sheet};
 use crate::read::symbols::Kind;
 
+/// The line `map` is among so many first lines.
+const HEADER_LINES: usize = 20;
+
 /// The place of the line `map`, if a size comes before it.
-pub fn header_end(lines: &[Line<'_>]) -> Option<usize> {
-    let end = lines
+fn header_end(lines: &[Line<'_>]) -> Option<usize> {
+    let first = lines
         .iter()
-        .take(20)
-        .position(|line| line.text.trim_ascii().eq_ignore_ascii_case("map"))?;
+        .position(|line| !line.is_blank() && !line.remark)?;
+    let end = first
+        + lines[first..]
+            .iter()
+            .take(HEADER_LINES)
+            .position(|line| line.text.trim_ascii().eq_ignore_ascii_case("map"))?;
     ["height", "width"]
         .iter()
         .any(|key| field(&lines[..end], key).is_some())
@@ -26,7 +36,12 @@ fn field<'a>(header: &[Line<'a>], key: &str) -> Option<(Line<'a>, &'a str)> {
     })
 }
 
-pub fn read(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
+pub fn read(input: &Input<'_>) -> Reading {
+    (header_end(input.lines).is_some() || input.settings.format.is_some())
+        .then(|| map(input.lines, input))
+}
+
+fn map(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
     let help = "begin the file with the lines `height N`, `width N` and `map`";
     let end = header_end(lines)
         .ok_or_else(|| Problem::new("there is no Moving AI header here", help).at_offset(0))?;
@@ -47,10 +62,18 @@ pub fn read(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
         .admit(height, width)
         .map_err(|problem| problem.at(height_line.span()))?;
 
-    let rows: Vec<&Line<'_>> = lines[end + 1..]
+    let below = &lines[end + 1..];
+    let last = below
+        .iter()
+        .rposition(|line| !line.is_blank() && !line.remark)
+        .map_or(0, |last| last + 1);
+    let (mut rows, mut ledger) =
+        Ledger::sort(below, 0..last, &Style::of(Shape::Bounded, input.settings))?;
+    rows.retain(|line| !line.is_blank());
+    lines[..=end]
         .iter()
         .filter(|line| !line.is_blank())
-        .collect();
+        .for_each(|line| ledger.title(*line));
     if rows.len() != height {
         let cause = format!(
             "the header says {}, but the map has {}",
@@ -78,5 +101,5 @@ pub fn read(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
         first: 0,
         pitch: 1,
     };
-    Ok(sheet)
+    ledger.close(sheet, input)
 }

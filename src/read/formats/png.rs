@@ -1,5 +1,7 @@
 //! Pictures in two tones, dark for walls: a pixel a cell, or drawn larger on a regular lattice.
 
+use super::Reading;
+use super::bitmap::Bitmap;
 use crate::grid::board::{DOWN, FLOOR, LEFT, RIGHT, UP};
 use crate::read::problem::Problem;
 use crate::read::purpose::Purpose;
@@ -11,16 +13,48 @@ use std::io::Cursor;
 /// How far a colour's channels may be from the darkest or the lightest colour's, and still be that tone.
 const TOLERANCE: u8 = 40;
 
-/// Which pixels are dark.
-struct Bitmap {
-    width: usize,
-    height: usize,
-    dark: Vec<bool>,
+/// Up to so many cells a side, a picture may be open ground at a pixel a cell.
+const SMALL_PICTURE: usize = 64;
+/// A picture with more bands than this each way is a maze, and no single room.
+const ROOM_BANDS: usize = 5;
+
+pub fn read(input: &Input<'_>) -> Reading {
+    input.bytes.starts_with(b"\x89PNG").then(|| {
+        let picture = decode(input.bytes, input.purpose)?;
+        match input.settings.cell_size {
+            Some(size) => stated(&picture, size, input),
+            None => measured(&picture.without_margin(), input),
+        }
+    })
 }
 
-pub fn read(bytes: &[u8], input: &Input<'_>) -> Result<Sheet, Problem> {
-    let picture = decode(bytes, input.purpose)?.without_margin();
+fn stated(picture: &Bitmap, size: usize, input: &Input<'_>) -> Result<Sheet, Problem> {
     let (columns, rows) = picture.edges();
+    let stray = |edges: Vec<usize>, axis: &str| {
+        edges
+            .into_iter()
+            .find(|edge| edge % size != 0)
+            .map(|edge| format!("{axis} {edge}"))
+    };
+    if let Some(place) = stray(columns, "x").or(stray(rows, "y")) {
+        return Err(Problem::new(
+            format!(
+                "`cell-size` is {size}, but a wall or the picture ends inside a cell, at {place}"
+            ),
+            "correct the size, or crop the picture so that its cells begin at the top left",
+        ));
+    }
+    blocks(
+        picture.height / size,
+        picture.width / size,
+        |row, col| picture.row(row * size)[col * size],
+        input,
+    )
+}
+
+fn measured(picture: &Bitmap, input: &Input<'_>) -> Result<Sheet, Problem> {
+    let (columns, rows) = picture.edges();
+    let bands = columns.len().min(rows.len());
     let edges = || columns.iter().chain(&rows).copied();
 
     // On a lattice each edge is where a wall begins or ends, and the picture begins and ends with a wall.
@@ -52,17 +86,22 @@ pub fn read(bytes: &[u8], input: &Input<'_>) -> Result<Sheet, Problem> {
         1
     };
     let (rows, cols) = (picture.height / scale, picture.width / scale);
-    if rows.max(cols) > 64
-        && input.settings.format != Some(Format::Png)
-        && !picture.has_narrow_gaps(scale)
-    {
+    let drawn_larger = || match rows.max(cols) {
+        ..=SMALL_PICTURE => {
+            bands > ROOM_BANDS
+                && !picture.has_single(false, scale)
+                && (picture.has_border(2) || !picture.has_single(true, scale))
+        }
+        _ => !picture.has_narrow_gaps(scale),
+    };
+    if input.settings.format != Some(Format::Png) && drawn_larger() {
         let problem = Problem::new(
             "the picture is not drawn on a regular lattice, so its cells cannot be counted",
             "export the maze with straight walls of one thickness and cells of one size, unscaled",
         );
         return Err(problem
-            .or("if each pixel is a cell")
-            .set("format", "\"png\""));
+            .or("if the picture is open ground, whose cells are this small")
+            .set("cell-size", scale.to_string()));
     }
     blocks(
         rows,
@@ -213,6 +252,14 @@ fn tones(samples: &[u8], channels: usize, width: usize) -> Result<Vec<bool>, Pro
     let one_tone = near(darkest, lightest)
         && (brightness(darkest) >= 200 || brightness(lightest) < 56)
         && brightness(lightest) - brightness(darkest) < 10;
+    let clear =
+        |&at: &usize| channels.is_multiple_of(2) && samples[at * channels + channels - 1] < 128;
+    if one_tone && firsts.iter().any(clear) && !firsts.iter().all(clear) {
+        return Err(Problem::new(
+            "the picture is white on a clear ground, so either may be the walls",
+            "export it with dark walls on a light ground",
+        ));
+    }
     if !one_tone && brightness(lightest) - brightness(darkest) <= 2 * u32::from(TOLERANCE) {
         return Err(not_two_tones(
             "its colours are too alike in brightness".to_owned(),
@@ -249,98 +296,4 @@ fn not_two_tones(why: String) -> Problem {
         format!("the picture is not in two tones, dark and light: {why}"),
         "export it in black and white, without smoothing, marks or a drawn route",
     )
-}
-
-impl Bitmap {
-    fn row(&self, y: usize) -> &[bool] {
-        &self.dark[y * self.width..][..self.width]
-    }
-
-    /// Cuts away the light that surrounds a border. Without a border, light at the edge is floor.
-    fn without_margin(self) -> Self {
-        let inked = || (0..self.height).filter(|&y| self.row(y).contains(&true));
-        let (Some(top), Some(bottom)) = (inked().next(), inked().next_back()) else {
-            return self;
-        };
-        let left = inked()
-            .filter_map(|y| self.row(y).iter().position(|&dark| dark))
-            .min()
-            .unwrap_or(0);
-        let right = inked()
-            .filter_map(|y| self.row(y).iter().rposition(|&dark| dark))
-            .max()
-            .unwrap_or(0);
-        let (width, height) = (right + 1 - left, bottom + 1 - top);
-        let across = [top, bottom].map(|y| {
-            self.row(y)[left..=right]
-                .iter()
-                .filter(|&&dark| dark)
-                .count()
-                * 5
-                >= width * 2
-        });
-        let down = [left, right]
-            .map(|x| (top..=bottom).filter(|&y| self.row(y)[x]).count() * 5 >= height * 2);
-        let corners = [top, bottom]
-            .iter()
-            .flat_map(|&y| [left, right].map(|x| self.row(y)[x]))
-            .filter(|&dark| dark)
-            .count();
-        let surrounded = top > 0 && left > 0 && bottom + 1 < self.height && right + 1 < self.width;
-        let bordered = width > 2
-            && height > 2
-            && across == [true; 2]
-            && down == [true; 2]
-            && (corners == 4 || surrounded && corners > 1);
-        // A maze that fills the picture but for one side may as well be a grid with a corridor there.
-        let margins = [top, left, self.height - 1 - bottom, self.width - 1 - right];
-        if !bordered
-            || !(surrounded
-                || margins.iter().filter(|&&margin| margin > 0).count() > 1
-                    && width.min(height) > 32)
-        {
-            return self;
-        }
-        let dark = (top..=bottom)
-            .map(|y| &self.row(y)[left..=right])
-            .collect::<Vec<_>>()
-            .concat();
-        Self {
-            width,
-            height,
-            dark,
-        }
-    }
-
-    /// Each x at which a column differs from the one before it, and each such y. The far edges count too.
-    fn edges(&self) -> (Vec<usize>, Vec<usize>) {
-        let mut rows: Vec<usize> = (1..self.height)
-            .filter(|&y| self.row(y) != self.row(y - 1))
-            .collect();
-        let differs = |x: usize| {
-            rows.iter()
-                .chain([&0])
-                .any(|&y| self.dark[y * self.width + x] != self.dark[y * self.width + x - 1])
-        };
-        let columns = (1..self.width)
-            .filter(|&x| differs(x))
-            .chain([self.width])
-            .collect();
-        rows.push(self.height);
-        (columns, rows)
-    }
-
-    /// Whether a fair share of the gaps between walls are one cell wide, as they are where this is the maze's own scale.
-    fn has_narrow_gaps(&self, scale: usize) -> bool {
-        let runs = (0..self.height)
-            .step_by(self.height / 256 * 2 + 1)
-            .flat_map(|y| self.row(y).split(|&dark| dark))
-            .map(<[bool]>::len);
-        let (narrow, all) = runs
-            .filter(|&len| len > 0 && len < self.width)
-            .fold((0, 0), |(narrow, all), len| {
-                (narrow + usize::from(len == scale), all + 1)
-            });
-        narrow * 50 >= all
-    }
 }

@@ -5,10 +5,14 @@
 
 use crate::read::layout::line::Line;
 use crate::read::layout::rows::{commonest, ragged, refuse_blocks};
+use crate::read::layout::style::SAMPLES;
 use crate::read::legend::{Legend, Role};
 use crate::read::problem::Problem;
 use crate::read::sheet::{Input, Places, Sheet};
 use crate::read::symbols::{Kind, Symbols};
+
+/// The most rows that one slip can spoil.
+const SLIPPED_ROWS: usize = 2;
 
 pub fn read(lines: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<Sheet, Problem> {
     let legend = Legend {
@@ -34,9 +38,14 @@ pub fn read(lines: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<Sheet, 
             line.text.trim_ascii().contains(' ') && (pitch == 1 || has_inner_space(row))
         });
     let open = kind != Kind::Numbers && legend.role(" ").is_some_and(|role| role != Role::Wall);
-    if open
-        && (kind == Kind::Pacman || legend.declared(" ").is_some() || (inner_spaces && !has_dots))
-    {
+    let visible_floor = sheet.symbols.names[1..]
+        .iter()
+        .any(|name| legend.role(name) == Some(Role::Floor));
+    let is_corridor = |line: &Line<'_>| {
+        line.is_blank() && line.text.len() > first + (sheet.size.cols - 1) * pitch
+    };
+    let shown = inner_spaces && !has_dots || !visible_floor && lines.iter().any(is_corridor);
+    if open && (kind == Kind::Pacman || legend.declared(" ").is_some() || shown) {
         if let Some(empty) = lines.iter().find(|line| line.text.is_empty()) {
             let help = "delete it if it is no row, fill it with spaces if it is a corridor, or give each maze a file of its own";
             return Err(Problem::new(
@@ -48,11 +57,15 @@ pub fn read(lines: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<Sheet, 
         if filled.len() < lines.len() {
             sheet = fill(lines, kind, input)?.0;
         }
-        refuse_blocks(lines)?;
+        refuse_blocks(lines, input)?;
+        sheet
+            .notes
+            .warnings
+            .extend(doubtful_padding(lines, first, &legend));
         return Ok(sheet);
     }
 
-    refuse_blocks(&filled)?;
+    refuse_blocks(&filled, input)?;
     // Spaces that were typed are cells only where they can be told from a slip: beside others, or as the only floor.
     let spaces_count = kind != Kind::Numbers && (inner_spaces || !has_dots || !open);
     let width = |line: &Line<'_>| {
@@ -70,6 +83,12 @@ pub fn read(lines: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<Sheet, 
             && filled[0].text.is_ascii()
     };
     if filled.iter().all(whole) || filled.iter().all(|line| width(line) == sheet.size.cols) {
+        if open && filled.iter().any(|line| line.indent() != first) {
+            sheet
+                .notes
+                .warnings
+                .extend(doubtful_padding(&filled, first, &legend));
+        }
         return Ok(sheet);
     }
     let samples = || filled.iter().step_by(filled.len() / 8 + 1).rev();
@@ -89,14 +108,70 @@ pub fn read(lines: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<Sheet, 
             .at(line.span())
         }
     };
+    // A slip spoils a row or two. More short rows show a file whose lines were trimmed.
+    let trimmed = filled
+        .iter()
+        .filter(|line| width(line) < sheet.size.cols)
+        .count()
+        > SLIPPED_ROWS;
     let floor = if has_dots { "[\" \", \".\"]" } else { "\" \"" };
-    Err(if open {
+    Err(if open && inner_spaces && trimmed {
         problem
             .or("if blanks at the ends of lines are floor")
             .set("floor", floor)
     } else {
         problem
     })
+}
+
+/// Where short lines are padded with floor, one row that sticks out makes a corridor along all the others, and a row
+/// that is broken in two makes one across.
+fn doubtful_padding(lines: &[Line<'_>], indent: usize, legend: &Legend<'_>) -> Option<Problem> {
+    let length = |text: &str| text.chars().count();
+    let typed: Vec<usize> = lines.iter().map(|line| length(line.text)).collect();
+    let usual = commonest(typed.iter().copied().step_by(typed.len() / SAMPLES + 1))?;
+    let odd: Vec<usize> = (0..lines.len())
+        .filter(|&row| typed[row] != usual)
+        .collect();
+    if lines.len() < 2 {
+        return None;
+    }
+    let only = |reaches: &dyn Fn(&Line<'_>) -> bool| {
+        let mut rows =
+            (0..lines.len()).filter(|&row| !lines[row].is_blank() && reaches(&lines[row]));
+        rows.next().filter(|_| rows.next().is_none())
+    };
+    let widest = lines
+        .iter()
+        .map(|line| length(line.text.trim_ascii_end()))
+        .max()?;
+    let right =
+        only(&|line| length(line.text.trim_ascii_end()) == widest).filter(|_| !odd.is_empty());
+    let is_end = |row: usize| {
+        let edge = lines[row].text[indent..]
+            .chars()
+            .take(1)
+            .collect::<String>();
+        matches!(legend.known(&edge), Some(Role::Start | Role::Goal))
+    };
+    let left = only(&|line| line.indent() == indent)
+        .filter(|&row| odd == [row] || lines.len() > 2 && !is_end(row));
+    let longest = *typed.iter().max()?;
+    let short: Vec<usize> = (0..lines.len())
+        .filter(|&row| typed[row] < longest)
+        .collect();
+    let (row, cause) = match short[..] {
+        [upper, lower] if upper + 1 == lower && typed[upper] + typed[lower] <= longest => (
+            upper,
+            "and the next may be one row, but each is padded with floor",
+        ),
+        _ => (
+            right.or(left)?,
+            "sticks out, so the other rows are padded with floor that may lead round a wall",
+        ),
+    };
+    let help = "line it up with the others or, if the floor is meant, write it as `.` to the ends of every line";
+    Some(Problem::new(format!("line {} {cause}", lines[row].number), help).at(lines[row].span()))
 }
 
 fn has_inner_space(row: &[u16]) -> bool {
@@ -152,7 +227,7 @@ fn fill(rows: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<(Sheet, usiz
             .characters(line.text[first..].trim_ascii_end(), tiles)
             .map_err(|problem| problem.at(line.span()))?;
     }
-    let pitch = if kind == Kind::Characters && halve(&mut sheet) {
+    let pitch = if kind == Kind::Characters && halve(&mut sheet, rows) {
         2
     } else {
         1
@@ -167,28 +242,49 @@ fn fill(rows: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<(Sheet, usiz
 }
 
 /// Makes two characters one cell, where every second column is blank or block characters come in pairs.
-fn halve(sheet: &mut Sheet) -> bool {
-    let (cols, names) = (sheet.size.cols, &sheet.symbols.names);
-    let blocks: Vec<bool> = names
-        .iter()
-        .map(|name| matches!(name.as_str(), "█" | "▓" | "▒" | "░"))
-        .collect();
-    let pairs = || {
-        sheet
-            .tiles
-            .chunks(cols)
-            .flat_map(|row| row.chunks(2))
-            .map(|pair| (pair[0], pair.get(1).copied().unwrap_or(Symbols::SPACE)))
+fn halve(sheet: &mut Sheet, lines: &[Line<'_>]) -> bool {
+    let cols = sheet.size.cols;
+    let is_block = |name: &String| matches!(name.as_str(), "█" | "▓" | "▒" | "░");
+    let blocks: Vec<bool> = sheet.symbols.names.iter().map(is_block).collect();
+    let second = |pair: &[u16]| pair.get(1).copied().unwrap_or(Symbols::SPACE);
+    let separated = |pair: &[u16]| second(pair) == Symbols::SPACE;
+    let paired = |pair: &[u16]| {
+        let (least, most) = (pair[0].min(second(pair)), pair[0].max(second(pair)));
+        least == most || least == Symbols::SPACE && !blocks[most as usize]
     };
-    let separated = pairs().all(|(_, second)| second == Symbols::SPACE);
-    let paired = |(first, second): (u16, u16)| {
-        first == second
-            || (first.min(second) == Symbols::SPACE && !blocks[first.max(second) as usize])
+    let misfits = |fits: &dyn Fn(&[u16]) -> bool| -> Vec<usize> {
+        let fitting = |row: &usize| sheet.tiles[row * cols..][..cols].chunks(2).all(fits);
+        (0..lines.len())
+            .filter(|row| !fitting(row))
+            .take(2)
+            .collect()
     };
-    if cols == 1 || !(separated || (blocks.contains(&true) && pairs().all(paired))) {
-        return false;
+    let mut odd = misfits(&separated);
+    if !odd.is_empty() && blocks.contains(&true) {
+        odd = Some(misfits(&paired))
+            .filter(|unpaired| unpaired.len() <= odd.len())
+            .unwrap_or(odd);
     }
-    sheet.tiles = pairs().map(|(first, second)| first.max(second)).collect();
-    sheet.size.cols = cols.div_ceil(2);
-    true
+    if cols > 1 && odd.is_empty() {
+        let merged = |row| <[u16]>::chunks(row, 2).map(|pair| pair[0].max(second(pair)));
+        sheet.tiles = sheet.tiles.chunks(cols).flat_map(merged).collect();
+        sheet.size.cols = cols.div_ceil(2);
+        return true;
+    }
+    let inked = |row: usize| lines[row].text.trim_ascii().chars().count() > 2;
+    if let [row] = odd[..]
+        && lines.len() > 2
+        && (0..lines.len()).any(|other| other != row && inked(other))
+    {
+        let cause = format!(
+            "every line but line {} has two characters a cell, yet each character is read as a cell",
+            lines[row].number
+        );
+        let help = "line it up with the others or, if each character is a cell, write the walls as `#` and the floor as `.`";
+        sheet
+            .notes
+            .warnings
+            .push(Problem::new(cause, help).at(lines[row].span()));
+    }
+    false
 }

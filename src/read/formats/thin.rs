@@ -1,31 +1,67 @@
 //! Drawings whose walls lie between posts: `+--+`, `+---+` and `o---o`.
 
+use super::Reading;
 use crate::grid::board::{DOWN, FLOOR, LEFT, RIGHT, UP};
 use crate::grid::cell::Size;
-use crate::read::layout::header::{self, outside};
+use crate::read::layout::ledger::Ledger;
 use crate::read::layout::line::Line;
+use crate::read::layout::style::{Shape, Style};
 use crate::read::problem::Problem;
+use crate::read::settings::Format;
 use crate::read::sheet::{Input, Places, Sheet};
 use crate::read::symbols::Kind;
 
 const POSTS: [char; 3] = ['+', 'o', '.'];
+/// A drawing's top border is among so many first lines with text.
+pub const TOP_LINES: usize = 40;
+/// The most marks that stand in the gaps of a border.
+const BORDER_MARKS: usize = 2;
+
+/// Whether the file may have thin walls: the settings say so, or give none of their characters another role.
+pub fn is_possible(input: &Input<'_>) -> bool {
+    input.settings.format.is_some()
+        || !["|", "-", "_"]
+            .into_iter()
+            .any(|symbol| input.declares(symbol))
+}
+
+/// A drawing's kind, by the setting `format`, or else by the extension.
+pub fn kind(input: &Input<'_>) -> Kind {
+    let by_name = matches!(input.extension, "maz" | "num" | "map");
+    if input
+        .settings
+        .format
+        .map_or(by_name, |format| format == Format::Micromouse)
+    {
+        Kind::Micromouse
+    } else {
+        Kind::Thin
+    }
+}
 
 /// Whether a line runs from post to post and is mostly walls, as a border does. Marks may stand in its gaps.
-pub fn is_border(line: &Line<'_>) -> bool {
+fn is_border(line: &Line<'_>) -> bool {
     let bare = line.text.trim_ascii();
     let strangers = || {
         bare.chars()
             .filter(|character| !POSTS.contains(character) && !matches!(character, '-' | ' '))
             .count()
     };
-    bare.starts_with(POSTS)
+    !line.remark
+        && bare.starts_with(POSTS)
         && bare.ends_with(&bare[..1])
         && bare.contains('-')
         && !bare.contains(|digit: char| digit.is_ascii_digit())
-        && strangers() <= 2
+        && strangers() <= BORDER_MARKS
 }
 
-pub fn read(lines: &[Line<'_>], micromouse: bool, input: &Input<'_>) -> Result<Sheet, Problem> {
+pub fn read(input: &Input<'_>) -> Reading {
+    let recognised =
+        is_possible(input) && input.has(b'|') && input.filled().take(TOP_LINES).any(is_border);
+    (recognised || input.settings.format.is_some()).then(|| drawing(input.lines, input))
+}
+
+fn drawing(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
     let no_drawing = || {
         Problem::new(
             "there is no drawing with thin walls here",
@@ -41,7 +77,8 @@ pub fn read(lines: &[Line<'_>], micromouse: bool, input: &Input<'_>) -> Result<S
         .as_bytes()[0] as char;
     let has_posts = |line: &Line<'_>| {
         is_border(line)
-            || (line.text.contains(post)
+            || (!line.remark
+                && line.text.contains(post)
                 && line
                     .text
                     .chars()
@@ -51,8 +88,12 @@ pub fn read(lines: &[Line<'_>], micromouse: bool, input: &Input<'_>) -> Result<S
         lines.iter().position(has_posts).unwrap_or(0),
         lines.iter().rposition(has_posts).unwrap_or(0),
     );
-    let (before, after) = (outside(&lines[..first])?, outside(&lines[last + 1..])?);
-    let drawing = alternate(&lines[first..=last], post)?;
+    let (inside, ledger) = Ledger::sort(
+        lines,
+        first..last + 1,
+        &Style::of(Shape::Bounded, input.settings),
+    )?;
+    let drawing = alternate(&inside, post)?;
 
     let top = drawing[0];
     let (left, width) = (top.indent(), top.text.trim_ascii().chars().count());
@@ -73,10 +114,10 @@ pub fn read(lines: &[Line<'_>], micromouse: bool, input: &Input<'_>) -> Result<S
     }
     let (rows, cols) = (drawing.len() / 2, (width - 1) / pitch);
     let mut sheet = Sheet::blank(
-        if micromouse || post == 'o' {
+        if post == 'o' {
             Kind::Micromouse
         } else {
-            Kind::Thin
+            kind(input)
         },
         rows,
         cols,
@@ -175,9 +216,8 @@ pub fn read(lines: &[Line<'_>], micromouse: bool, input: &Input<'_>) -> Result<S
         first: left + pitch / 2,
         pitch,
     };
-    sheet.loose_numbers = header::check(&before, &after, sheet.size)?;
     sheet.sides = Some(sides);
-    Ok(sheet)
+    ledger.close(sheet, input)
 }
 
 /// The lines of posts and of cells in turn. An empty line is a row only where nothing else parts two lines of posts.
@@ -235,18 +275,5 @@ pub fn wall_left_of(sides: &mut [u8], Size { cols, .. }: Size, row: usize, col: 
     }
     if col > 0 {
         sides[row * cols + col - 1] &= !RIGHT;
-    }
-}
-
-/// Where the edges join, a way through needs a gap in both.
-pub fn join_edges(sides: &mut [u8], Size { rows, cols }: Size) {
-    let across = (0..rows).map(|row| (row * cols, LEFT, row * cols + cols - 1, RIGHT));
-    for (first, first_side, last, last_side) in
-        across.chain((0..cols).map(|col| (col, UP, (rows - 1) * cols + col, DOWN)))
-    {
-        if sides[first] & first_side == 0 || sides[last] & last_side == 0 {
-            sides[first] &= !first_side;
-            sides[last] &= !last_side;
-        }
     }
 }

@@ -1,45 +1,48 @@
 //! Drawings with a line a row, in which `_` is the wall under a cell and `|` the wall beside it.
 
-use super::thin::{wall_above, wall_left_of};
+use super::Reading;
+use super::thin::{self, TOP_LINES, wall_above, wall_left_of};
 use crate::grid::board::FLOOR;
-use crate::read::layout::header::{self, outside};
+use crate::read::layout::ledger::Ledger;
 use crate::read::layout::line::Line;
+use crate::read::layout::style::{Shape, Style};
 use crate::read::problem::Problem;
 use crate::read::sheet::{Input, Places, Sheet};
-use crate::read::symbols::Kind;
 
-/// The place of the top border, if these lines hold such a drawing.
-pub fn top(lines: &[Line<'_>]) -> Option<usize> {
-    let is_top = |line: &Line<'_>| {
-        line.text.contains('_')
-            && line
-                .text
+pub fn read(input: &Input<'_>) -> Reading {
+    let is_top = |line: &&Line<'_>| {
+        let strangers = || {
+            line.text
                 .chars()
-                .all(|character| matches!(character, '_' | ' ' | '.'))
+                .filter(|character| !matches!(character, '_' | ' ' | '.'))
+                .count()
+        };
+        // One other character is a slip, which the reading then points at.
+        line.text.contains('_')
+            && strangers()
+                <= usize::from(line.text.matches('_').count() > 1 && !line.text.contains('#'))
     };
-    let top = lines.iter().take(40).position(is_top)?;
-    lines[top + 1..]
-        .iter()
-        .find(|line| !line.is_blank())
-        .filter(|line| line.text.contains('|'))
-        .map(|_| top)
+    let top = input.filled().take(TOP_LINES).find(is_top)?;
+    let walled = input
+        .filled()
+        .find(|line| line.number > top.number)?
+        .text
+        .contains('|');
+    (walled && thin::is_possible(input))
+        .then(|| drawing(input.lines, top.number - input.lines[0].number, input))
 }
 
-pub fn read(
-    lines: &[Line<'_>],
-    top: usize,
-    micromouse: bool,
-    input: &Input<'_>,
-) -> Result<Sheet, Problem> {
+fn drawing(lines: &[Line<'_>], top: usize, input: &Input<'_>) -> Result<Sheet, Problem> {
     let last = lines
         .iter()
-        .rposition(|line| line.text.contains('|'))
+        .rposition(|line| !line.remark && line.text.contains('|'))
         .unwrap_or(top);
-    let (before, after) = (outside(&lines[..top])?, outside(&lines[last + 1..])?);
-    let drawing: Vec<&Line<'_>> = lines[top..=last]
-        .iter()
-        .filter(|line| !line.is_blank())
-        .collect();
+    let (mut drawing, ledger) = Ledger::sort(
+        lines,
+        top..last + 1,
+        &Style::of(Shape::Bounded, input.settings),
+    )?;
+    drawing.retain(|line| !line.is_blank());
     let left = drawing[1..]
         .iter()
         .filter_map(|line| line.text.find('|'))
@@ -51,16 +54,7 @@ pub fn read(
         .max()
         .unwrap_or(0);
     let (rows, cols) = (drawing.len() - 1, (right - left) / 2);
-    let mut sheet = Sheet::blank(
-        if micromouse {
-            Kind::Micromouse
-        } else {
-            Kind::Thin
-        },
-        rows,
-        cols,
-        input,
-    )?;
+    let mut sheet = Sheet::blank(thin::kind(input), rows, cols, input)?;
     let mut sides = vec![FLOOR | 15; rows * cols];
 
     // The top border is the wall under a row that is not there.
@@ -111,7 +105,6 @@ pub fn read(
         first: left + 1,
         pitch: 2,
     };
-    sheet.loose_numbers = header::check(&before, &after, sheet.size)?;
     sheet.sides = Some(sides);
-    Ok(sheet)
+    ledger.close(sheet, input)
 }

@@ -2,10 +2,29 @@
 
 use crate::read::symbols::is_number;
 
+/// The bytes at a line's start in which a comma and a tab show that tabs only pad.
+const PADDING_SAMPLE: usize = 40;
+
+/// The first of tab, `;`, `|` and `,` that stands between two cells, so that a decimal comma stays in its field.
+/// Without any it is a space, which stands for a run of them.
+pub fn separator(line: &str) -> u8 {
+    let inner = line
+        .trim_end_matches([' ', '\t', ',', ';', '|'])
+        .as_bytes()
+        .trim_ascii_start();
+    let padded_commas = inner
+        .windows(2)
+        .take(PADDING_SAMPLE)
+        .any(|pair| pair == b",\t");
+    let parts =
+        |separator: &u8| inner.contains(separator) && !(padded_commas && *separator == b'\t');
+    [b'\t', b';', b'|', b',']
+        .into_iter()
+        .find(parts)
+        .unwrap_or(b' ')
+}
+
 /// Calls `take` with the bounds of each field, without its padding and quotes. Empty fields at the end are not fields.
-///
-/// The separator is the first of tab, `;`, `|` and `,` that stands between two cells, so that a decimal comma stays in
-/// its field. Without any it is a run of spaces.
 pub fn scan(line: &str, mut take: impl FnMut(usize, usize)) {
     let line = line
         .split_once(" #")
@@ -16,13 +35,9 @@ pub fn scan(line: &str, mut take: impl FnMut(usize, usize)) {
         })
         .map_or(line, |(cells, _)| cells);
     let bytes = line.trim_end_matches([' ', '\t', ',', ';', '|']).as_bytes();
-    let inner = bytes.trim_ascii_start();
-    let padded_commas = inner.windows(2).take(40).any(|pair| pair == b",\t");
-    let separator = [b'\t', b';', b'|', b',']
-        .into_iter()
-        .find(|separator| inner.contains(separator) && !(padded_commas && *separator == b'\t'))
-        .unwrap_or(b' ');
-    let (mut start, len) = (bytes.len() - inner.len(), bytes.len());
+    let separator = separator(line);
+    let len = bytes.len();
+    let mut start = len - bytes.trim_ascii_start().len();
     if separator == b'\t' {
         start = 0;
     }

@@ -1,6 +1,6 @@
 //! Lines of bare numbers round a grid: its size, and perhaps more.
 
-use super::line::{Line, has_word};
+use super::line::Line;
 use crate::grid::cell::Size;
 use crate::read::problem::{Problem, counted};
 
@@ -31,7 +31,7 @@ pub fn agrees(stated: &[u64], Size { rows, cols }: Size) -> bool {
     stated == [rows] || stated == [rows, cols] || stated == [cols, rows]
 }
 
-/// Checks the lines of numbers before a grid against its size, and gives the place of any further numbers.
+/// Checks the lines of numbers round a grid against its size, and gives the place of any further numbers.
 pub fn check(
     before: &[Line<'_>],
     after: &[Line<'_>],
@@ -53,11 +53,22 @@ pub fn check(
         ),
     };
     if agrees(&stated, size) {
-        return Ok(before[used..]
+        // A judge ends its input with a size of zero.
+        let closing = |line: &&Line<'_>| {
+            after.len() == 1
+                && numbers(line).is_some_and(|numbers| numbers.iter().all(|&number| number == 0))
+        };
+        let further = before[used..]
             .iter()
-            .chain(after)
-            .next()
-            .map(|line| line.span().start));
+            .chain(after.iter().filter(|line| !closing(line)));
+        return Ok(further.map(|line| line.span().start).next());
+    }
+    let longer = size.rows.max(size.cols) as u64;
+    if matches!(&lines[..], [start, goal] if start.len() == 2 && goal.len() == 2)
+        && lines.concat().iter().all(|&number| number <= longer)
+        && stated.iter().any(|&number| number <= 1)
+    {
+        return Ok(Some(before[0].span().start));
     }
     let stated = stated
         .iter()
@@ -74,26 +85,4 @@ pub fn check(
         "correct the header, or the grid if a row is missing or extra",
     )
     .at(before[0].span()))
-}
-
-/// Checks what stands outside a drawing with thin walls, and gives its lines of numbers.
-pub fn outside<'a>(lines: &[Line<'a>]) -> Result<Vec<Line<'a>>, Problem> {
-    let is_title = |line: &Line<'_>| {
-        has_word(line.text, |_| false) && !line.text.contains(['|']) && !line.text.contains("--+")
-    };
-    match lines
-        .iter()
-        .find(|line| !line.is_blank() && numbers(line).is_none() && !is_title(line))
-    {
-        Some(line) => Err(Problem::new(
-            "this line is outside the maze's border",
-            "complete the border, put marks inside cells, or begin a comment with `//`",
-        )
-        .at(line.span())),
-        None => Ok(lines
-            .iter()
-            .filter(|line| numbers(line).is_some())
-            .copied()
-            .collect()),
-    }
 }

@@ -1,10 +1,13 @@
 //! A text's lines, and what can be told of one alone.
 
-use crate::read::problem::Problem;
+use crate::read::legend::{Legend, Role};
+use crate::read::problem::{Problem, counted};
 use std::ops::Range;
 
 /// More than the rows of any maze that can be embedded.
 const MOST_LINES: usize = 5_000_000;
+/// The bytes of a line that are enough to judge it by.
+const SAMPLE_BYTES: usize = 80;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'a> {
@@ -13,6 +16,8 @@ pub struct Line<'a> {
     /// The byte at which `text` begins.
     pub start: usize,
     pub text: &'a str,
+    /// It is written as a `//` or `/* */` comment, or as the fence round a pasted block.
+    pub remark: bool,
 }
 
 impl Line<'_> {
@@ -35,12 +40,10 @@ impl Line<'_> {
         self.start + column_offset(self.text, column)
     }
 
-    /// Enough of the line to judge it by.
     pub fn sample(&self) -> &str {
         let text = self.text.trim_ascii();
-        &text[..(80..text.len())
-            .find(|&at| text.is_char_boundary(at))
-            .unwrap_or(text.len())]
+        let end = (SAMPLE_BYTES..text.len()).find(|&at| text.is_char_boundary(at));
+        &text[..end.unwrap_or(text.len())]
     }
 }
 
@@ -51,42 +54,74 @@ pub fn column_offset(line: &str, column: usize) -> usize {
         .map_or(line.len(), |(offset, _)| offset)
 }
 
-/// The lines, less `//` and `/* */` comments and the fences round a pasted block. `slashes` says that `/` is a symbol.
-pub fn lines(text: &str, slashes: bool) -> Result<Vec<Line<'_>>, Problem> {
-    let (mut lines, mut start, mut commented) = (Vec::new(), 0, false);
-    let comments = !slashes && text.as_bytes().contains(&b'/');
+/// Every line of a text, less any `//` comment at its end. A declared symbol begins no comment.
+pub fn lines<'a>(text: &'a str, legend: &Legend<'_>) -> Result<Vec<Line<'a>>, Problem> {
+    let comments = text.as_bytes().contains(&b'/') && legend.declared("/").is_none();
+    let slash_is_wall = legend.role("/") == Some(Role::Wall);
+    let mut lines = Vec::new();
+    let mut start = 0;
+    let mut opened: Option<Line<'_>> = None;
     for (index, whole) in text.split('\n').enumerate() {
         if index == MOST_LINES {
-            return Err(Problem::new(
-                format!("the file has too many lines: the limit is {MOST_LINES}"),
-                "split it into smaller mazes",
-            ));
+            let cause = format!("the file has too many lines: the limit is {MOST_LINES}");
+            return Err(Problem::new(cause, "split it into smaller mazes"));
         }
+        let bare = whole.trim_ascii();
+        let fence = matches!(bare.as_bytes(), [b'`', b'`', b'`', ..] | b"\"\"\"" | b"'''");
+        let remark =
+            fence && legend.declared(&bare[..1]).is_none() || comments && bare.starts_with("//");
         let mut line = Line {
             number: index + 1,
             start,
             text: whole,
+            remark,
         };
         start += whole.len() + 1;
-        let bare = whole.trim_ascii();
-        if comments && (commented || bare.starts_with("/*")) {
-            commented = !bare.contains("*/");
-            if commented || bare.ends_with("*/") {
-                continue;
-            }
-        }
-        let fence = matches!(bare.as_bytes(), [b'`', b'`', b'`', ..] | b"\"\"\"" | b"'''");
-        if fence || (comments && bare.starts_with("//")) {
-            continue;
+        if comments && (opened.is_some() || bare.starts_with("/*")) {
+            opened = opened.or(Some(line)).filter(|_| !bare.contains("*/"));
+            line.remark = opened.is_some() || bare.ends_with("*/");
         }
         if comments
-            && let Some((before, _)) = whole.split_once(" //").or_else(|| whole.split_once("\t//"))
+            && !line.remark
+            && let Some((cells, rest)) =
+                whole.split_once(" //").or_else(|| whole.split_once("\t//"))
+            && (!slash_is_wall || has_word(rest, |_| false))
         {
-            line.text = before.trim_ascii_end();
+            line.text = cells.trim_ascii_end();
         }
         lines.push(line);
     }
-    Ok(lines)
+    match opened {
+        Some(line) => Err(Problem::new(
+            "this comment is never closed, so it hides the rest of the file",
+            "end it with `*/`",
+        )
+        .at(line.span())),
+        None => Ok(lines),
+    }
+}
+
+/// The text that the setting `lines` selects, with each line before it emptied, so that the numbers stay.
+pub fn select(text: &str, [first, last]: [i64; 2]) -> Result<String, Problem> {
+    let count = text.trim_ascii_end().split('\n').count();
+    let place = |at: i64| if at < 0 { at + count as i64 + 1 } else { at };
+    let (from, to) = (place(first), place(last));
+    if from < 1 || from > to || to > count as i64 {
+        return Err(Problem::new(
+            format!(
+                "`lines` is [{first}, {last}], but the file has {}",
+                counted(count, "line")
+            ),
+            "give the grid's first line and then its last, counted from 1, or from -1 at the end",
+        ));
+    }
+    let mut selected = "\n".repeat(from as usize - 1);
+    selected.extend(
+        text.split_inclusive('\n')
+            .take(to as usize)
+            .skip(from as usize - 1),
+    );
+    Ok(selected)
 }
 
 /// Whether a character may be a digit typed wrongly.
@@ -97,19 +132,19 @@ pub fn resembles_digit(character: char) -> bool {
 /// Whether the text has a word: letters side by side, or a character of a script that has no spaces, which are not
 /// all `symbols` of the maze or misspelt digits.
 pub fn has_word(text: &str, symbols: impl Fn(char) -> bool) -> bool {
-    let (bytes, mut index) = (text.as_bytes(), 0);
+    let bytes = text.as_bytes();
+    let mut index = 0;
     while index < bytes.len() && bytes[index] < b'A' {
         index += 1;
     }
     let letter = |character: char| character.is_alphabetic() || character == '\u{fffd}';
+    let unspaced = |character: char| ('\u{2e80}'..'\u{fb00}').contains(&character);
     text[index..]
         .split(|character| !letter(character))
         .any(|run| {
             let strange = run
                 .chars()
                 .any(|character| !resembles_digit(character) && !symbols(character));
-            strange
-                && (run.chars().count() > 1
-                    || run.contains(|character| ('\u{2e80}'..'\u{fb00}').contains(&character)))
+            strange && (run.chars().count() > 1 || run.contains(unspaced))
         })
 }

@@ -1,25 +1,30 @@
 //! One `mazes.toml`: settings for every maze below it, then entries for some of them.
 
+use super::files::{Index, Tree};
+use super::usage::{Change, Usage};
 use crate::read::problem::Problem;
 use crate::read::settings::{Settings, Value};
-use glob::{MatchOptions, Pattern};
+use glob::Pattern;
 use std::path::Path;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-const MATCHING: MatchOptions = MatchOptions {
-    case_sensitive: true,
-    require_literal_separator: true,
-    require_literal_leading_dot: false,
-};
-
 /// Keys and their values, all checked.
-pub type Changes = Vec<(String, Value)>;
+pub type Changes = Vec<Change>;
 
 #[derive(Debug, Default)]
 pub struct Config {
-    everywhere: Changes,
-    entries: Vec<(Vec<Pattern>, Changes)>,
+    /// The keys at the top, and then each `[[maze]]`.
+    entries: Vec<Entry>,
+    index: Index,
+    tree: Tree,
+}
+
+#[derive(Debug)]
+struct Entry {
+    patterns: Vec<Pattern>,
+    changes: Changes,
+    usage: Usage,
 }
 
 impl Config {
@@ -30,11 +35,17 @@ impl Config {
             Problem::new(format!("this is not valid TOML: {}", error.message()), help).at(error.span().unwrap_or(0..0))
         })?;
         let table = table.get_ref();
-        let Some((folder, entries)) = folder.zip(table.get("maze")) else {
-            return Ok(Self {
-                everywhere: changes(table, "")?,
-                entries: Vec::new(),
-            });
+        let mut config = Self {
+            tree: folder.map(Tree::new).unwrap_or_default(),
+            ..Self::default()
+        };
+        let everywhere = vec![Pattern::new("**/*").expect("it is valid")];
+        config.push(
+            everywhere,
+            changes(table, if folder.is_some() { "maze" } else { "" })?,
+        );
+        let Some(entries) = table.get("maze") else {
+            return Ok(config);
         };
         let not_entries = || {
             Problem::new(
@@ -43,10 +54,7 @@ impl Config {
             )
             .at(entries.span())
         };
-        let mut config = Self {
-            everywhere: changes(table, "maze")?,
-            entries: Vec::new(),
-        };
+
         for entry in entries.get_ref().as_array().ok_or_else(not_entries)? {
             let keys = entry.get_ref().as_table().ok_or_else(not_entries)?;
             let changes = changes(keys, "files")?;
@@ -60,34 +68,74 @@ impl Config {
             let patterns = match files.get_ref().as_array() {
                 Some(list) if !list.is_empty() => list
                     .iter()
-                    .map(|files| pattern(files, folder))
+                    .map(|files| pattern(files, &mut config.tree))
                     .collect::<Result<_, _>>()?,
-                _ => vec![pattern(files, folder)?],
+                _ => vec![pattern(files, &mut config.tree)?],
             };
-            config.entries.push((patterns, changes));
+            config.push(patterns, changes);
         }
         Ok(config)
     }
 
-    /// The settings for a file, given its path from this file's folder, with `flags` on top.
-    pub fn settings(&self, path: &str, flags: &Changes) -> Settings {
-        let entries = self.entries.iter().filter(|(patterns, _)| {
-            patterns
-                .iter()
-                .any(|pattern| pattern.matches_with(path, MATCHING))
-        });
-        let mut settings = Settings::default();
-        for (key, value) in self
-            .everywhere
+    fn push(&mut self, patterns: Vec<Pattern>, changes: Changes) {
+        patterns
             .iter()
-            .chain(entries.flat_map(|(_, changes)| changes))
+            .for_each(|pattern| self.index.insert(pattern.clone(), self.entries.len()));
+        self.entries.push(Entry {
+            patterns,
+            changes,
+            usage: Usage::default(),
+        });
+    }
+
+    /// The entries that cover a file, given its path from this file's folder.
+    fn covering(&self, path: &str) -> Vec<usize> {
+        let mut entries = self.index.entries(path);
+        if entries.is_empty() && !self.entries.is_empty() {
+            entries.push(0);
+        }
+        entries
+    }
+
+    /// The settings for a file, with `flags` on top.
+    pub fn settings(&self, path: &str, flags: &Changes) -> Settings {
+        let mut settings = Settings::default();
+        for change in self
+            .covering(path)
+            .into_iter()
+            .flat_map(|entry| &self.entries[entry].changes)
             .chain(flags)
         {
             settings
-                .set(key, value)
+                .set(&change.key, &change.value)
                 .expect("changes are checked when they are read");
         }
         settings
+    }
+
+    /// Notes the symbols that a file's maze has.
+    pub fn record(&mut self, path: &str, symbols: &[&str]) {
+        for entry in self.covering(path) {
+            self.entries[entry].usage.add(symbols.iter().copied());
+        }
+    }
+
+    /// The symbols that are named in vain. An entry is passed over if it covers a file for which `unread` holds.
+    pub fn unused(&mut self, unread: &dyn Fn(&Self, &str) -> bool) -> Vec<Problem> {
+        let mut tree = std::mem::take(&mut self.tree);
+        let mut problems = Vec::new();
+        for entry in &self.entries {
+            let unused = entry.usage.unused(&entry.changes);
+            if !unused.is_empty()
+                && !entry
+                    .patterns
+                    .iter()
+                    .any(|pattern| tree.any(pattern, &mut |path| unread(self, path)))
+            {
+                problems.extend(unused);
+            }
+        }
+        problems
     }
 }
 
@@ -100,7 +148,11 @@ fn changes(table: &DeTable<'_>, except: &str) -> Result<Changes, Problem> {
         Settings::default()
             .set(&name, &value)
             .map_err(|problem| problem.at(key.span()))?;
-        Ok((name, value))
+        Ok(Change {
+            key: name,
+            value,
+            span: Some(key.span()),
+        })
     })
     .collect()
 }
@@ -132,8 +184,8 @@ fn convert(value: &DeValue<'_>) -> Value {
     }
 }
 
-/// A pattern that matches at least one file under `folder`.
-fn pattern(files: &Spanned<DeValue<'_>>, folder: &Path) -> Result<Pattern, Problem> {
+/// A pattern that matches at least one file.
+fn pattern(files: &Spanned<DeValue<'_>>, tree: &mut Tree) -> Result<Pattern, Problem> {
     let help = "write a path from this file's folder, with its extension: `*` stands for part of a name, and `**/` for any folders";
     let problem = |cause: String| Problem::new(cause, help).at(files.span());
     let written = files
@@ -141,23 +193,16 @@ fn pattern(files: &Spanned<DeValue<'_>>, folder: &Path) -> Result<Pattern, Probl
         .as_str()
         .ok_or_else(|| problem("`files` takes a pattern, or a list of patterns".to_owned()))?;
     let mut source = written.trim_start_matches("./").to_owned();
-    if folder.join(&source).is_file() {
+    let mut names_a_file =
+        |source: &str| Pattern::new(source).is_ok_and(|pattern| tree.any(&pattern, &mut |_| true));
+    if names_a_file(&Pattern::escape(&source)) {
         source = Pattern::escape(&source);
     } else if source.ends_with("**") {
         source.push_str("/*");
     }
     let pattern = Pattern::new(&source)
         .map_err(|error| problem(format!("this is not a valid pattern: {}", error.msg)))?;
-    // A path that climbs out of the folder, or starts at the root, may name a file, but never one that this file governs.
-    let inside = !source.starts_with('/')
-        && !source
-            .split('/')
-            .any(|part| matches!(part, "" | "." | ".."));
-    let full = format!("{}/{source}", Pattern::escape(&folder.to_string_lossy()));
-    if inside
-        && glob::glob_with(&full, MATCHING)
-            .is_ok_and(|paths| paths.flatten().any(|path| path.is_file()))
-    {
+    if names_a_file(&source) {
         Ok(pattern)
     } else {
         Err(problem(format!("`{written}` matches no file"))

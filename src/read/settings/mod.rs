@@ -2,19 +2,32 @@
 
 pub mod config;
 pub mod conflicts;
+mod files;
+pub mod usage;
 
 use crate::grid::direction::Direction;
 use crate::grid::movement::{Diagonals, Movement};
-use crate::grid::spec::Rules;
+use crate::grid::spec::{Rules, Solvable};
 use crate::read::problem::{Problem, closest, is_invisible};
 use crate::read::symbols::canonical;
+use crate::read::unicode::plain;
 
 /// Each key, an example of its value, and what it means.
-pub const KEYS: [(&str, &str, &str); 24] = [
+pub const KEYS: [(&str, &str, &str); 26] = [
     (
         "format",
         "\"text\"",
         "matrix, text, thin, micromouse, movingai, pacman or png, where the content leaves it open",
+    ),
+    (
+        "lines",
+        "[3, -2]",
+        "The grid's first and last line, from 1, or negative from the end",
+    ),
+    (
+        "cell-size",
+        "4",
+        "The pixels that a picture has for each side of a cell",
     ),
     ("wall", "[\"1\", \"4\"]", "The symbols that are walls"),
     ("floor", "[\"0\", \"2\"]", "The symbols that are floor"),
@@ -116,6 +129,8 @@ pub struct Tables {
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     pub format: Option<Format>,
+    pub lines: Option<[i64; 2]>,
+    pub cell_size: Option<usize>,
     pub wall: Option<Vec<String>>,
     pub floor: Option<Vec<String>>,
     pub start: Option<Vec<String>>,
@@ -146,6 +161,28 @@ impl Settings {
         })
     }
 
+    /// Every symbol that is named, with the key that names it.
+    pub fn symbols(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let roles = [
+            ("start", &self.start),
+            ("goal", &self.goal),
+            ("wall", &self.wall),
+            ("floor", &self.floor),
+        ];
+        let roles = roles
+            .into_iter()
+            .flat_map(|(key, list)| list.iter().flatten().map(move |symbol| (key, symbol)));
+        roles
+            .chain(self.items.iter().map(|item| ("items", item)))
+            .chain(
+                self.doors
+                    .iter()
+                    .flat_map(|(door, key)| [("doors", door), ("doors", key)]),
+            )
+            .chain(self.costs.iter().map(|(costly, _)| ("costs", costly)))
+            .map(|(key, symbol)| (key, symbol.as_str()))
+    }
+
     /// The error says what the key takes.
     fn assign(&mut self, key: &str, value: &Value) -> Result<(), String> {
         match key {
@@ -165,6 +202,14 @@ impl Settings {
                     [Matrix, Text, Thin, Micromouse, MovingAi, Pacman, Png],
                 )?);
             }
+            "lines" => {
+                let range = value.position().ok().filter(|range| !range.contains(&0));
+                self.lines = Some(
+                    range
+                        .ok_or("a first and a last line, counted from 1, or from -1 at the end")?,
+                );
+            }
+            "cell-size" => self.cell_size = Some(value.whole(1)? as usize),
             "wall" => self.wall = Some(value.each(Value::symbol)?),
             "floor" => self.floor = Some(value.each(Value::symbol)?),
             "start" => self.start = Some(value.each(Value::symbol)?),
@@ -181,8 +226,10 @@ impl Settings {
             "skip" => self.skip = value.switch()?,
             "solvable" => {
                 self.rules.solvable = match value {
-                    Value::Text(text) if text == "any" => None,
-                    _ => Some(value.switch().map_err(|_| "true, false or \"any\"")?),
+                    Value::Text(text) if text == "any" => Solvable::Any,
+                    Value::Bool(true) => Solvable::Yes,
+                    Value::Bool(false) => Solvable::No,
+                    _ => return Err("true, false or \"any\"".to_owned()),
                 }
             }
             "unique" => self.rules.unique = value.switch()?,
@@ -285,8 +332,8 @@ impl Value {
     fn symbol(&self) -> Result<String, String> {
         match self {
             Self::Int(number) => Ok(number.to_string()),
-            Self::Text(text) if !text.is_empty() && !text.contains(is_invisible) => {
-                Ok(canonical(text).into_owned())
+            Self::Text(text) if !plain(text.clone()).is_empty() && !text.contains(is_invisible) => {
+                Ok(canonical(&plain(text.clone())).into_owned())
             }
             _ => Err("symbols: each a visible character or a number".to_owned()),
         }

@@ -1,13 +1,53 @@
 //! Lists the maze files under a folder.
 
-use crate::read::load::{shown, unreadable};
-use crate::read::problem::{Problem, Report};
+use super::disk::{shown, unreadable};
+use super::problem::{Problem, Report};
 use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 /// Notes, settings, and the answers and scenarios that lie beside mazes.
 const NOT_MAZES: [&str; 5] = ["md", "toml", "ans", "out", "scen"];
+
+/// What file managers leave in a folder, in lower case.
+const LITTER: [&str; 5] = [
+    "thumbs.db",
+    "ehthumbs.db",
+    "desktop.ini",
+    "__macosx",
+    "icon\r",
+];
+/// How the names of notes begin, in lower case.
+const NOTES: [&str; 4] = ["readme", "license", "licence", "copying"];
+
+/// Whether a file or a folder is hidden, a backup, or left by the system.
+fn is_litter(name: &str) -> bool {
+    name.starts_with('.')
+        || name.ends_with('~')
+        || name.len() > 1 && name.starts_with('#') && name.ends_with('#')
+        // WSL shows a download's mark as a file, whose colon may be spelt with a private character.
+        || name.ends_with("Zone.Identifier")
+        || LITTER.contains(&name.to_lowercase().as_str())
+}
+
+/// Whether a file may be a maze, by its path with `/` between the folders.
+pub fn may_be_maze(path: &str) -> bool {
+    let extension = Path::new(path).extension().unwrap_or_default();
+    !path.split('/').any(is_litter)
+        && !NOT_MAZES
+            .iter()
+            .any(|other| extension.eq_ignore_ascii_case(other))
+}
+
+/// Whether a file is named like a note, so that it is a maze only if it reads as one.
+pub fn may_be_note(path: &Path) -> bool {
+    let name = path
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    NOTES.iter().any(|note| name.starts_with(note))
+}
 
 /// Each maze file in natural order, or why a part of the folder cannot be listed.
 pub fn mazes(folder: &Path) -> Vec<Result<PathBuf, Report>> {
@@ -44,15 +84,9 @@ fn walk(folder: &Path, above: &mut Vec<PathBuf>, found: &mut Vec<Result<PathBuf,
     paths.sort_by(|first, second| natural(&first.to_string_lossy(), &second.to_string_lossy()));
     for path in paths {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let extension = path.extension().unwrap_or_default();
-        if name.starts_with('.') || name.ends_with('~') {
-        } else if path.is_dir() {
+        if path.is_dir() && !is_litter(&name) {
             walk(&path, above, found);
-        } else if NOT_MAZES
-            .iter()
-            .any(|other| extension.eq_ignore_ascii_case(other))
-        {
-        } else if path.is_file() || !path.exists() {
+        } else if may_be_maze(&name) && (path.is_file() || !path.exists()) {
             // A broken link is kept, to be reported. A pipe or a device is not, since reading one may never end.
             found.push(Ok(path));
         }

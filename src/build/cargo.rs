@@ -1,0 +1,69 @@
+//! What the build script tells cargo, and learns from it.
+
+use crate::grid::tables::HopLayout;
+use crate::read::disk::shown;
+use crate::read::level::Level;
+use crate::read::problem::{Problem, Report};
+use std::env;
+use std::path::Path;
+
+/// No value may be larger than `isize::MAX` bytes.
+const LARGEST_16_BIT_VALUE: u64 = i16::MAX as u64;
+/// What stands beside a search buffer in the value that holds it.
+const BESIDE_THE_BUFFER: u64 = 24;
+
+/// Cargo reads one directive a line, in UTF-8, and trims it.
+pub fn watch(path: &Path) -> Result<(), Report> {
+    let Some(text) = path
+        .to_str()
+        .filter(|text| !text.contains(['\n', '\r']) && text.trim() == *text)
+    else {
+        return Err(Problem::new(
+            "cargo cannot watch a path with this name",
+            "rename the folder",
+        )
+        .about(&shown(path)));
+    };
+    println!("cargo::rerun-if-changed={text}");
+    Ok(())
+}
+
+pub fn warn(report: &Report) {
+    for line in report.to_string().trim_start_matches("warning: ").lines() {
+        println!("cargo::warning={line}");
+    }
+}
+
+/// Refuses a maze that rustc could not hold with the target's `usize`.
+pub fn admit(level: &Level) -> Result<(), Problem> {
+    if !env::var("CARGO_CFG_TARGET_POINTER_WIDTH").is_ok_and(|width| width == "16") {
+        return Ok(());
+    }
+    let (buffer, hops) = level.with_spec(|spec| {
+        let layout = HopLayout::new(
+            spec.grid.cells.len(),
+            level.open_cells,
+            spec.grid.movement.directions(),
+        );
+        (
+            4 * spec.grid.buffer_len() as u64 + BESIDE_THE_BUFFER,
+            layout.bytes(level.open_cells),
+        )
+    });
+    let (what, bytes) = if level.tables.next_hop && hops > buffer {
+        ("next-hop table", hops)
+    } else {
+        ("search", buffer)
+    };
+    if bytes <= LARGEST_16_BIT_VALUE {
+        return Ok(());
+    }
+    let cause = format!(
+        "the maze is too large for a 16-bit target: its {what} takes {bytes} bytes, and the limit is {LARGEST_16_BIT_VALUE}"
+    );
+    Err(Problem::new(
+        cause,
+        "split it, since 51×51 cells fit with plain moves, or, to leave it out",
+    )
+    .set("skip", "true"))
+}

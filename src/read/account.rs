@@ -1,0 +1,86 @@
+//! How a file was read, for `constmaze check --verbose`.
+
+use super::legend::Role;
+use super::problem::{Report, counted, printable};
+use std::fmt;
+
+#[derive(Debug)]
+pub struct Account {
+    pub format: &'static str,
+    pub symbols: Vec<Use>,
+    /// The number of each line that is left out, and what it is.
+    pub left_out: Vec<(usize, &'static str)>,
+    /// The lines that the setting `lines` selects.
+    pub selected: Option<[i64; 2]>,
+    pub warnings: Vec<Report>,
+}
+
+/// A symbol that stands in the grid.
+#[derive(Debug)]
+pub struct Use {
+    pub symbol: String,
+    pub role: Role,
+    /// The setting that names it.
+    pub key: Option<&'static str>,
+    /// Whether a setting or a default names it. Otherwise it is one of "every other symbol".
+    pub known: bool,
+    pub cells: usize,
+}
+
+impl Account {
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.symbols.iter().map(|used| used.symbol.as_str())
+    }
+
+    /// Whether most of what is not blank is letters that nothing names.
+    pub fn is_prose(&self) -> bool {
+        let inked = || self.symbols.iter().filter(|used| used.symbol != " ");
+        let letters =
+            || inked().filter(|used| !used.known && used.symbol.contains(char::is_alphabetic));
+        letters().count() > 2
+            && 2 * letters().map(|used| used.cells).sum::<usize>()
+                > inked().map(|used| used.cells).sum()
+    }
+}
+
+impl fmt::Display for Account {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "format: {}", self.format)?;
+        for Use {
+            symbol,
+            role,
+            key,
+            known,
+            cells,
+        } in &self.symbols
+        {
+            let reason = match key {
+                Some(key) => format!("by `{key}`"),
+                None if *known => "by default".to_owned(),
+                None => "as every other symbol".to_owned(),
+            };
+            writeln!(
+                f,
+                "`{}`: {}, {reason}, {}",
+                printable(symbol),
+                role.name(),
+                counted(*cells, "cell")
+            )?;
+        }
+        if let Some([first, last]) = self.selected {
+            writeln!(f, "left out: all but lines {first} to {last}, by `lines`")?;
+        }
+        for run in self
+            .left_out
+            .chunk_by(|above, below| above.0 + 1 == below.0 && above.1 == below.1)
+        {
+            match run {
+                [(first, what), .., (last, _)] => {
+                    writeln!(f, "left out: lines {first} to {last}, {what}")?
+                }
+                _ => writeln!(f, "left out: line {}, {}", run[0].0, run[0].1)?,
+            }
+        }
+        Ok(())
+    }
+}

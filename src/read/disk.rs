@@ -1,0 +1,85 @@
+//! Paths, and reading and writing whole files.
+
+use super::problem::{Problem, Report, printable};
+use super::purpose::{Purpose, has_room, no_memory};
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+
+/// Resolves `.` and `..` by the path's text, so that a linked folder takes the settings from where its link is.
+pub fn tidy(path: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for part in path.components() {
+        match (part, tidy.components().next_back()) {
+            (Component::CurDir, _) | (Component::ParentDir, Some(Component::RootDir)) => {}
+            (Component::ParentDir, Some(Component::Normal(_))) => _ = tidy.pop(),
+            _ => tidy.push(part),
+        }
+    }
+    tidy
+}
+
+/// A path with `/` between its parts on every system.
+pub fn slashed(path: &Path) -> String {
+    path.to_string_lossy()
+        .replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// A path as messages give it.
+pub fn shown(path: &Path) -> String {
+    printable(&slashed(path))
+}
+
+pub fn read_file(path: &Path, purpose: Purpose) -> Result<Vec<u8>, Report> {
+    let opened = File::open(path).and_then(|file| Ok((file.metadata()?.len(), file)));
+    let bytes = opened
+        .map_err(|error| unreadable(&error))
+        .and_then(|(len, file)| read_stream(file, len, purpose));
+    bytes.map_err(|problem| problem.about(&shown(path)))
+}
+
+/// `len` is the length if it is known, and otherwise 0.
+pub fn read_stream(stream: impl Read, len: u64, purpose: Purpose) -> Result<Vec<u8>, Problem> {
+    let (limit, mut bytes) = (purpose.file_bytes(), Vec::new());
+    if len <= limit {
+        // The bytes, and their text.
+        if !has_room(2 * len) {
+            return Err(no_memory("read the file"));
+        }
+        bytes.reserve(len as usize);
+        stream
+            .take(limit)
+            .read_to_end(&mut bytes)
+            .map_err(|error| unreadable(&error))?;
+    }
+    if len > limit || bytes.len() as u64 == limit {
+        let help = "if it is a maze, save it with a character a cell or as a PNG; if not, move it or give it `skip = true`";
+        return Err(Problem::new(
+            format!("the file is too large: the limit is {} MiB", limit >> 20),
+            help,
+        ));
+    }
+    Ok(bytes)
+}
+
+/// Writes beside the file and then renames, so that a failure leaves what was there.
+pub fn write_whole(path: &Path, text: &str) -> Result<(), Report> {
+    let draft = path.with_extension(format!("{}.tmp", std::process::id()));
+    fs::write(&draft, text)
+        .and_then(|()| fs::rename(&draft, path))
+        .map_err(|error| {
+            let _ = fs::remove_file(&draft);
+            Problem::new(
+                format!("cannot be written: {error}"),
+                "check that the folder exists and that the disk has room",
+            )
+            .about(&shown(path))
+        })
+}
+
+pub fn unreadable(error: &io::Error) -> Problem {
+    Problem::new(
+        format!("cannot be read: {error}"),
+        "check the path, and that you may read it",
+    )
+}

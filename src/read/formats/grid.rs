@@ -1,0 +1,54 @@
+//! Matrices, character grids and Pac-Man layouts: a row a line, with whatever people write round them.
+
+use super::{Reading, matrix, text};
+use crate::read::layout::frame;
+use crate::read::layout::line::Line;
+use crate::read::layout::style::Style;
+use crate::read::problem::Problem;
+use crate::read::sheet::{Input, Sheet};
+use crate::read::symbols::Kind;
+
+pub fn read(input: &Input<'_>) -> Reading {
+    let named = |sheet: Sheet| Sheet {
+        format: if sheet.kind == Kind::Numbers {
+            "number matrix"
+        } else {
+            "character grid"
+        },
+        ..sheet
+    };
+    Some(framed(None, input).map(named))
+}
+
+/// Walls of `%` are a character grid's too, so it takes the name, or Pac-Man himself and no other start.
+pub fn read_pacman(input: &Input<'_>) -> Reading {
+    let is_board = |line: &&Line<'_>| !line.remark && line.text.matches('%').nth(1).is_some();
+    let marked = |marks: &[char]| {
+        input
+            .lines
+            .iter()
+            .filter(is_board)
+            .any(|line| line.text.contains(marks))
+    };
+    let recognised = input.settings.wall.is_none()
+        && input.has(b'%')
+        && !marked(&['S', 'A', '#'])
+        && (marked(&['P']) || input.extension == "lay" && marked(&['%']));
+    (recognised || input.settings.format.is_some()).then(|| framed(Some(Kind::Pacman), input))
+}
+
+fn framed(kind: Option<Kind>, input: &Input<'_>) -> Result<Sheet, Problem> {
+    let style = Style::infer(input.lines, kind, input.settings);
+    let (mut rows, mut ledger) = frame::rows(input.lines, &style)?;
+    let sheet = if style.has_fields() {
+        if let Some(labels) = matrix::drop_labels(&mut rows, &style.legend)? {
+            ledger.title(labels);
+        }
+        matrix::read(&rows, style.legend.kind, input)?
+    } else {
+        text::read(&rows, style.legend.kind, input)?
+    };
+    ledger.weigh(&rows, &sheet)?;
+    frame::refuse_stray_rows(&ledger, &style, sheet.size)?;
+    ledger.close(sheet, input)
+}

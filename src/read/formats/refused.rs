@@ -1,0 +1,141 @@
+//! Kinds of file that are not read, each refused by its name.
+
+use super::Reading;
+use crate::read::problem::Problem;
+use crate::read::settings::Format;
+use crate::read::sheet::Input;
+
+const AS_PNG: &str =
+    "save it as a PNG in black and white, with a pixel a cell or on a regular lattice";
+const AS_CSV: &str = "export the sheet or the layer as CSV";
+/// A title's frame has box-drawing characters on fewer lines than this.
+const BOX_LINES: usize = 3;
+
+/// How each begins, what it is, and what to do.
+const SIGNATURES: [(&[u8], &str, &str); 11] = [
+    (
+        b"\xff\xd8\xff",
+        "a JPEG picture, whose compression blurs walls",
+        AS_PNG,
+    ),
+    (b"GIF8", "a GIF picture", AS_PNG),
+    (b"RIFF", "a WebP picture or other media", AS_PNG),
+    (b"II*\0", "a TIFF picture", AS_PNG),
+    (b"MM\0*", "a TIFF picture", AS_PNG),
+    (b"%PDF", "a PDF document", AS_PNG),
+    (
+        b"PK\x03\x04",
+        "a ZIP archive or an office document, such as XLSX",
+        AS_CSV,
+    ),
+    (
+        b"\xd0\xcf\x11\xe0",
+        "an office document, such as XLS",
+        AS_CSV,
+    ),
+    (b"\x1f\x8b", "a gzip archive", "unpack it"),
+    (b"{\\rtf", "an RTF document", "save it as plain text"),
+    (
+        b"\x93NUMPY",
+        "a NumPy .npy array",
+        "save it as text: numpy.savetxt(\"maze.txt\", maze, fmt=\"%d\")",
+    ),
+];
+
+pub fn refuse(what: &str, help: &str) -> Problem {
+    skippable(Problem::new(
+        format!("this is {what}, which constmaze does not read"),
+        help,
+    ))
+}
+
+fn skippable(problem: Problem) -> Problem {
+    problem.or("to leave the file out").set("skip", "true")
+}
+
+pub fn binary(input: &Input<'_>) -> Reading {
+    let bytes = input.bytes;
+    if matches!(input.settings.format, Some(Format::Text | Format::Matrix))
+        && str::from_utf8(bytes).is_ok()
+    {
+        return None;
+    }
+    // A bitmap in Netpbm's plain text is a titled matrix, in which 1 is black.
+    let netpbm = |kind: &[u8]| {
+        kind.first().is_some_and(u8::is_ascii_whitespace)
+            && matches!(kind.trim_ascii_start(), [b'#' | b'1'..=b'9', ..])
+    };
+    let (what, help) = match bytes {
+        [0x89, b'P', b'N', b'G', ..] => {
+            let help = "turn it on in Cargo.toml: features = [\"build\", \"png\"]";
+            return Some(Err(Problem::new(
+                "this is a PNG, and constmaze's `png` feature is off",
+                help,
+            )));
+        }
+        [b'B', b'M', ..] if bytes.contains(&0) => ("a BMP picture", AS_PNG),
+        [b'P', b'2' | b'5', rest @ ..] if netpbm(rest) => ("a PGM picture", AS_PNG),
+        [b'P', b'3' | b'4' | b'6', rest @ ..] if netpbm(rest) => {
+            ("a PPM or binary PBM picture", AS_PNG)
+        }
+        _ => SIGNATURES
+            .iter()
+            .find(|(start, ..)| bytes.starts_with(start))
+            .map(|&(_, what, help)| (what, help))?,
+    };
+    Some(Err(refuse(what, help)))
+}
+
+pub fn nul_bytes(input: &Input<'_>) -> Result<(), Problem> {
+    if !input.text.as_bytes().contains(&0) {
+        return Ok(());
+    }
+    let help =
+        "if it is text, save it as UTF-8; a binary .maz has 256 or 1024 bytes, each a cell's walls";
+    Err(skippable(Problem::new(
+        "this is a binary file of no known kind",
+        help,
+    )))
+}
+
+pub fn textual(input: &Input<'_>) -> Reading {
+    let text = input.text;
+    let start = text.trim_ascii_start();
+    let markup = ["<?xml", "<map", "<svg", "<!", "<html"]
+        .iter()
+        .any(|tag| start.starts_with(tag));
+    let is_box = |character: char| ('\u{2500}'..='\u{257f}').contains(&character);
+    let named = input.settings.wall.is_some() || input.settings.floor.is_some();
+    Some(Err(if markup && text.contains("<map") {
+        refuse("a Tiled TMX map", "in Tiled, export the layer as CSV")
+    } else if markup && text.contains("<svg") {
+        refuse("an SVG picture", AS_PNG)
+    } else if markup {
+        refuse(
+            "an XML or HTML document",
+            "copy the maze's rows into a text file",
+        )
+    } else if start.starts_with('{')
+        && (text.contains("\"tilewidth\"") || text.contains("\"layerInstances\""))
+    {
+        refuse(
+            "a Tiled or LDtk project in JSON",
+            "export the layer as CSV, or load it yourself and pass it to `Builder::grid`",
+        )
+    } else if !named
+        && !text.is_ascii()
+        && text
+            .lines()
+            .filter(|line| line.contains(is_box))
+            .nth(BOX_LINES - 1)
+            .is_some()
+    {
+        refuse(
+            "a maze in box-drawing characters",
+            "export it with `+--+` and `|` for walls, or with `#`",
+        )
+        .at_offset(text.find(is_box))
+    } else {
+        return None;
+    }))
+}
