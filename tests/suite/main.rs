@@ -8,6 +8,7 @@ mod writers;
 
 mod bad_input;
 mod build;
+mod cases;
 mod cli;
 mod compile_fail;
 mod corpus;
@@ -16,7 +17,9 @@ mod formats;
 mod install;
 mod limits;
 mod manual;
+mod reading;
 mod rules;
 mod run_time;
 mod searches;
+mod slips;
 mod spellings;

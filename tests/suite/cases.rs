@@ -1,0 +1,105 @@
+//! Tables of files, each with its settings and its right result, in the command and in a build.
+//!
+//! A row is a file, the lines of its `mazes.toml` parted by `; `, the result, and the size. A result is the steps,
+//! `no-route`, `error` or `warning`, and `or` parts results that are all acceptable.
+
+use crate::common::consumer::{Consumer, ROOT};
+use crate::common::folder::Folder;
+use crate::support::{Ran, has};
+use constmaze::build::Builder;
+use serde_json::Value;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// What came of each maze of a file, and their sizes.
+fn outcome(ran: &Ran) -> (String, String) {
+    if ran.status == 2 {
+        has(&ran.err, &["help: "]);
+        return ("error".to_owned(), String::new());
+    }
+    let objects: Vec<Value> = ran
+        .out
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    let result = |found: &Value| match &found["steps"] {
+        _ if ran.err.contains("warning") => "warning".to_owned(),
+        Value::Null => "no-route".to_owned(),
+        steps => steps.to_string(),
+    };
+    let size = |found: &Value| format!("{}x{}", found["rows"], found["cols"]);
+    let each = |describe: &dyn Fn(&Value) -> String| {
+        objects.iter().map(describe).collect::<Vec<_>>().join(",")
+    };
+    (each(&result), each(&size))
+}
+
+fn holds(name: &str, cases: &Path) {
+    let table = fs::read_to_string(cases.join("expected.tsv")).unwrap();
+    let consumer = Consumer::new(name, "\"png\"", "");
+    let listing =
+        "for maze in mazes::ALL { println!(\"{:?}\", maze.route().map(|route| route.steps())); }";
+    consumer.write(
+        "src/main.rs",
+        format!("mod mazes;\nfn main() {{ {listing} }}"),
+    );
+    let (mut printed, mut warned) = (String::new(), Vec::new());
+    for (number, row) in table.lines().skip(1).enumerate() {
+        let [file, settings, right, size, ..] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        let settings = settings.replace("; ", "\n");
+        let files = [(file.to_owned(), fs::read(cases.join(file)).unwrap())];
+        let folder = Folder::with(&[("mazes.toml", &settings)]);
+        files
+            .iter()
+            .for_each(|(name, bytes)| folder.write(name, bytes));
+        let ran = folder.run(&format!("solve {file} --print json"));
+        let (result, sizes) = outcome(&ran);
+        assert!(
+            right.split(" or ").any(|right| right == result),
+            "{row}\n{ran:?}"
+        );
+        if result == "error" {
+            let built = Builder::new()
+                .folder(folder.root())
+                .output(folder.path(".out"))
+                .generate();
+            has(&built.unwrap_err().to_string(), &[file, "help: "]);
+            continue;
+        }
+        assert!(size.is_empty() || size == sizes, "{row}: {sizes}");
+
+        let place = format!("mazes/m{number}");
+        files
+            .iter()
+            .for_each(|(name, bytes)| consumer.write(&format!("{place}/{name}"), bytes));
+        let rule = if result.contains("no-route") {
+            "solvable = \"any\"\n"
+        } else {
+            ""
+        };
+        consumer.write(&format!("{place}/mazes.toml"), format!("{rule}{settings}"));
+        for line in ran.out.lines() {
+            printed += &format!(
+                "{:?}\n",
+                serde_json::from_str::<Value>(line).unwrap()["steps"].as_u64()
+            );
+        }
+        warned.extend((result == "warning").then(|| format!("{place}/{file}")));
+    }
+    let output = consumer.cargo(&["run"]);
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(String::from_utf8_lossy(&output.stdout), printed, "{errors}");
+    assert_eq!(errors.contains("warning"), !warned.is_empty(), "{errors}");
+    warned.iter().for_each(|file| has(&errors, &[file]));
+}
+
+fn own(table: &str) -> PathBuf {
+    Path::new(ROOT).join("tests/fixtures/cases").join(table)
+}
+
+#[test]
+fn files_that_invite_a_misreading_are_read_right_or_refused() {
+    holds("cases_reading", &own("reading"));
+}
