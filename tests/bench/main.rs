@@ -2,35 +2,38 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod maps;
 mod measure;
+mod movement;
+mod run_time;
 
 use common::consumer::{Consumer, ROOT};
 use common::shapes::{self, Walls};
-use constmaze::{Cell, GridMut, Movement};
 use fastrand::Rng;
-use measure::{Cost, ROUNDS, Solver, build, build_checked, corpus_file, time};
-use std::hint::black_box;
-use std::time::Instant;
+use maps::Map;
+use measure::{Cost, ROUNDS, build, build_checked, corpus_file, cpp, summarise, textbook, time};
+use movement::{fresh_build, printing_cost};
 
 const SIDE: usize = 513;
 
 fn main() {
-    let parts: [(&str, fn()); 8] = [
+    let parts: &[(&str, fn())] = &[
         ("compile", compile),
         ("rebuild", rebuild),
         ("scale", scale),
         ("huge", huge),
-        ("extras", extras),
+        ("movement", movement::run),
+        ("size", movement::size),
         ("clean", clean),
         ("judge", judge),
-        ("run-time", run_time),
+        ("run-time", || run_time::run(&plain_maps())),
     ];
     let wanted: Vec<String> = std::env::args()
         .skip(1)
         .filter(|arg| !arg.starts_with('-'))
         .collect();
     for (name, part) in parts
-        .into_iter()
+        .iter()
         .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name))
     {
         println!("\n== {name}");
@@ -38,65 +41,68 @@ fn main() {
     }
 }
 
-fn five_mazes() -> [(&'static str, Walls); 5] {
+/// Five seeded mazes from corner to corner, the same between random cells, and any public maps.
+fn plain_maps() -> Vec<Map> {
     let rng = &mut Rng::with_seed(3984);
     let random = std::iter::repeat_with(|| shapes::random(SIDE, SIDE, 25, rng))
-        .find(|walls| shapes::steps(walls).is_some())
-        .unwrap();
-    [
-        ("open", shapes::open(SIDE)),
-        ("25% walls", random),
-        ("rooms", shapes::rooms(SIDE, rng)),
-        ("wide corridors", shapes::perfect(SIDE, 16, rng)),
-        ("perfect", shapes::perfect(SIDE, 1, rng)),
-    ]
+        .find(|walls| shapes::steps(walls).is_some());
+    let five = [
+        Map::corners("open", shapes::open(SIDE)),
+        Map::corners("25% walls", random.unwrap()),
+        Map::corners("rooms", shapes::rooms(SIDE, rng)),
+        Map::corners("wide corridors", shapes::perfect(SIDE, 16, rng)),
+        Map::corners("perfect", shapes::perfect(SIDE, 1, rng)),
+    ];
+    let moved = five.each_ref().map(|map| map.with_random_ends(rng));
+    five.into_iter()
+        .chain(moved)
+        .chain(maps::public().into_iter().flatten())
+        .collect()
 }
 
-fn summarise(rival: &str, ratios: &[f64]) {
-    let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
-    println!(
-        "against {rival}: {mean:.1}× by geometric mean, {:.1}× at worst",
-        ratios.iter().copied().fold(f64::INFINITY, f64::min)
-    );
+/// The least of some whole builds of a map, whose steps are checked.
+fn ours(consumer: &Consumer, map: &Map, rounds: usize) -> Cost {
+    Cost::least((0..rounds).map(|_| {
+        let (cost, steps) = fresh_build(consumer, &shapes::packed(&map.walls), &map.ends());
+        assert_eq!(steps, map.steps().to_string());
+        cost
+    }))
 }
 
 fn compile() {
-    let solvers: Vec<Solver> = [Solver::ours(), Solver::textbook()]
-        .into_iter()
-        .chain(Solver::cpp())
-        .collect();
-    if solvers.len() < 3 {
-        println!("g++ is missing, so the C++ baseline is skipped");
-    }
-    let mut bases: Vec<Cost> = solvers.iter().map(Solver::base).collect();
-    println!("what a {SIDE}×{SIDE} maze adds to a build, and the compiler's peak memory");
+    let consumer = printing_cost("bench_ours");
+    let base = ours(&consumer, &Map::corners("", shapes::open(2)), ROUNDS);
     println!(
-        "{:15}{:>17}{:>26}{:>26}",
-        "", "constmaze", "textbook const fn", "g++ constexpr"
+        "whole builds: constmaze (and what the maze adds), a textbook const fn, and g++ constexpr"
     );
-    let mut ratios = vec![Vec::new(); solvers.len()];
-    for (name, walls) in five_mazes() {
-        let rounds: Vec<Vec<Cost>> = (0..ROUNDS)
-            .map(|_| solvers.iter().map(|solver| solver.afresh(&walls)).collect())
+    let mut ratios = [Vec::new(), Vec::new()];
+    for map in plain_maps() {
+        let ours = ours(&consumer, &map, ROUNDS);
+        print!("{:28}{ours} ({:12})", map.name, ours.over(base));
+        let in_cpp: Option<Vec<Cost>> = (0..ROUNDS)
+            .map(|_| {
+                cpp(
+                    &consumer,
+                    "plain",
+                    &map.symbols(),
+                    &map,
+                    &map.steps().to_string(),
+                )
+            })
             .collect();
-        // A base that was timed in a slow moment would flatter whichever solver adds least.
-        bases
-            .iter_mut()
-            .zip(&solvers)
-            .for_each(|(base, solver)| *base = Cost::least([*base, solver.base()]));
-        let added = |solver: usize| {
-            Cost::least(rounds.iter().map(|round| round[solver])).over(bases[solver])
-        };
-        print!("{name:15}{}", added(0));
-        for (solver, ratios) in ratios.iter_mut().enumerate().skip(1) {
-            ratios.push(added(solver).seconds / added(0).seconds);
-            print!(" {} {:6.1}×", added(solver), ratios[ratios.len() - 1]);
+        for (rival, ratios) in [Some(textbook(&map)), in_cpp.map(Cost::least)]
+            .into_iter()
+            .flatten()
+            .zip(&mut ratios)
+        {
+            ratios.push(rival.seconds / ours.seconds);
+            print!(" {rival} {:5.1}×", rival.seconds / ours.seconds);
         }
         println!();
     }
     ["the textbook", "g++"]
         .iter()
-        .zip(&ratios[1..])
+        .zip(&ratios)
         .for_each(|(rival, ratios)| summarise(rival, ratios));
 }
 
@@ -133,14 +139,13 @@ fn rebuild() {
 }
 
 fn scale() {
-    let solver = Solver::ours();
-    let base = solver.base();
+    let consumer = printing_cost("bench_ours");
     for (name, shape) in [
         ("open", shapes::open as fn(usize) -> Walls),
         ("snake", |side| shapes::snake(side, side)),
     ] {
-        let [small, large] = [405, 1281]
-            .map(|side| Cost::least((0..ROUNDS).map(|_| solver.afresh(&shape(side)))).over(base));
+        let [small, large] =
+            [405, 1281].map(|side| ours(&consumer, &Map::corners(name, shape(side)), ROUNDS));
         let memory = large
             .megabytes
             .zip(small.megabytes)
@@ -153,13 +158,11 @@ fn scale() {
 }
 
 fn huge() {
-    let solver = Solver::ours();
+    let consumer = printing_cost("bench_ours");
+    let whole = |walls: Walls| ours(&consumer, &Map::corners("", walls), 1);
     println!("whole builds, each without a warning");
-    println!("2049×2049 open   {}", solver.afresh(&shapes::open(2049)));
-    println!(
-        "2049×2049 snake  {}",
-        solver.afresh(&shapes::snake(2049, 2049))
-    );
+    println!("2049×2049 open   {}", whole(shapes::open(2049)));
+    println!("2049×2049 snake  {}", whole(shapes::snake(2049, 2049)));
     let Some(picture) = corpus_file("png/perfect2k.png") else {
         return println!(
             "perfect2k.png is skipped: CONSTMAZE_CORPUS does not name the public corpus"
@@ -169,39 +172,6 @@ fn huge() {
     build(&consumer);
     consumer.write("mazes/maze.png", picture);
     println!("perfect2k.png    {}", build_checked(&consumer, 24668));
-}
-
-/// The settings that search the whole maze.
-fn extras() {
-    let consumer = Consumer::new("bench_extras", "", "").listing();
-    build(&consumer);
-    let (walls, octile) = (
-        shapes::perfect(SIDE, 1, &mut Rng::with_seed(1)),
-        "diagonals = \"no-walls\"\nstep-cost = 70\ndiagonal-cost = 99",
-    );
-    println!("whole builds of one {SIDE}×{SIDE} perfect maze");
-    for (round, settings) in [
-        "",
-        "unique = true",
-        "connected = true",
-        "tables = [\"distance\", \"flow\"]",
-        octile,
-    ]
-    .into_iter()
-    .enumerate()
-    {
-        // A comment moves the rows to other lines, so that no result is cached.
-        consumer.write(
-            "mazes/maze.txt",
-            "//\n".repeat(round) + &shapes::packed(&walls),
-        );
-        consumer.write("mazes/mazes.toml", settings);
-        println!(
-            "{}  {}",
-            build_checked(&consumer, shapes::steps(&walls).unwrap()),
-            settings.replace('\n', ", ")
-        );
-    }
 }
 
 fn clean() {
@@ -248,48 +218,4 @@ fn judge() {
         cost.seconds * 1000.0,
         cost.megabytes.unwrap_or(f64::NAN)
     );
-}
-
-fn run_time() {
-    let fastest = |search: &mut dyn FnMut() -> Option<usize>, steps: Option<usize>| {
-        let once = |_| {
-            let began = Instant::now();
-            assert_eq!(black_box(search()), steps);
-            began.elapsed().as_secs_f64() * 1000.0
-        };
-        (0..20).map(once).fold(f64::INFINITY, f64::min)
-    };
-    let mut ratios = Vec::new();
-    for (name, walls) in five_mazes() {
-        let (mut cells, mut buffer) = (
-            vec![0; SIDE * SIDE],
-            vec![0; Movement::new().buffer_len(SIDE, SIDE)],
-        );
-        let mut map = GridMut::new(SIDE, SIDE, Movement::new(), &mut cells).unwrap();
-        (0..SIDE * SIDE).for_each(|at| {
-            map.set_wall(Cell::new(at / SIDE, at % SIDE), walls[at / SIDE][at % SIDE])
-                .unwrap()
-        });
-        let (start, goals, steps) = (
-            Cell::new(0, 0),
-            [Cell::new(SIDE - 1, SIDE - 1)],
-            shapes::steps(&walls),
-        );
-        let ours = fastest(
-            &mut || {
-                black_box(map.grid())
-                    .solve(start, &goals, &mut buffer)
-                    .ok()
-                    .map(|route| route.steps())
-            },
-            steps,
-        );
-        let theirs = fastest(&mut || shapes::steps(black_box(&walls)), steps);
-        ratios.push(theirs / ours);
-        println!(
-            "{name:15} Grid::solve {ours:6.2} ms, pathfinding::bfs {theirs:6.2} ms, {:6.1}×",
-            theirs / ours
-        );
-    }
-    summarise("pathfinding::bfs", &ratios);
 }

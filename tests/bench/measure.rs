@@ -1,7 +1,8 @@
 //! Times a command, and what a maze adds to a build.
 
 use crate::common::consumer::{Consumer, without_warning};
-use crate::common::shapes::{self, Walls};
+use crate::common::shapes;
+use crate::maps::Map;
 use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
@@ -17,7 +18,7 @@ static HAS_GNU_TIME: LazyLock<bool> = LazyLock::new(|| {
 });
 /// Each figure is the least of so many runs, since noise only ever adds time.
 pub const ROUNDS: usize = 3;
-/// A difference between two builds that is smaller than this is not resolved, and counts as this much.
+/// A difference between two builds that is smaller than this is not resolved.
 const RESOLUTION: f64 = 0.05;
 
 #[derive(Clone, Copy)]
@@ -35,12 +36,19 @@ impl Cost {
             .unwrap()
     }
 
-    pub fn over(self, base: Cost) -> Cost {
-        Cost {
-            seconds: (self.seconds - base.seconds).max(RESOLUTION),
-            ..self
+    /// The time that this adds to a base, or that it is under the floor.
+    pub fn over(self, base: Cost) -> String {
+        match self.seconds - base.seconds {
+            ..RESOLUTION => format!("under {RESOLUTION} s"),
+            added => format!("{added:.2} s"),
         }
     }
+}
+
+pub fn summarise(rival: &str, ratios: &[f64]) {
+    let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+    let worst = ratios.iter().copied().fold(f64::INFINITY, f64::min);
+    println!("against {rival}: {mean:.2}× by geometric mean, {worst:.2}× at worst");
 }
 
 impl fmt::Display for Cost {
@@ -92,85 +100,79 @@ pub fn build_checked(consumer: &Consumer, steps: usize) -> Cost {
     cost
 }
 
-/// A way of solving a maze while compiling.
-pub enum Solver {
-    Ours(Consumer),
-    Textbook(Consumer),
-    Cpp(Consumer),
+/// A search of `baselines.cpp`, which must find this cost. Of two ways to make its arrays, the faster counts.
+pub fn cpp(
+    folder: &Consumer,
+    search: &str,
+    symbols: &[Vec<char>],
+    map: &Map,
+    cost: &str,
+) -> Option<Cost> {
+    if Command::new("g++").arg("--version").output().is_err() {
+        println!("g++ is missing, so the C++ baseline is skipped");
+        return None;
+    }
+    let width = symbols[0].len() + 2;
+    let border = "#".repeat(width);
+    let rows: String = symbols
+        .iter()
+        .map(|row| format!("#{}#", String::from_iter(row)))
+        .collect();
+    let open = rows.matches(|cell| cell != '#').count();
+    let [start, goal] = [map.start, map.goal].map(|(row, col)| (row + 1) * width + col + 1);
+    let cells = width * (symbols.len() + 2);
+    let numbers = format!(
+        "W = {width}, CELLS = {cells}, OPEN = {open}, START = {start}, GOAL = {goal}, COST = {cost}"
+    );
+    folder.write("maze.h", format!("constexpr int {numbers};\n#define SEARCH {search}\n#define GRID \"{border}{rows}{border}\"\n"));
+    folder.write("baselines.cpp", include_str!("baselines.cpp"));
+    let limits = [
+        "-fconstexpr-loop-limit=100000000",
+        "-fconstexpr-ops-limit=100000000000",
+    ];
+    let arrays = if matches!(search, "plain" | "connected") {
+        &["-DARRAY=SPARSE"][..]
+    } else {
+        &["-DARRAY=SPARSE", "-DARRAY=ZEROED"]
+    };
+    Some(Cost::least(arrays.iter().map(|array| {
+        time(
+            folder,
+            "g++",
+            &[
+                "-std=c++20",
+                limits[0],
+                limits[1],
+                array,
+                "-c",
+                "baselines.cpp",
+            ],
+        )
+    })))
 }
 
-impl Solver {
-    pub fn ours() -> Self {
-        Self::Ours(Consumer::new("bench_ours", "", "").listing())
-    }
-
-    pub fn textbook() -> Self {
-        Self::Textbook(Consumer::bare("bench_textbook", ""))
-    }
-
-    pub fn cpp() -> Option<Self> {
-        Command::new("g++")
-            .arg("--version")
-            .output()
-            .ok()
-            .map(|_| Self::Cpp(Consumer::bare("bench_cpp", "")))
-    }
-
-    /// One build with this maze in place of the last.
-    pub fn compile(&self, walls: &Walls) -> Cost {
-        let (side, steps) = (walls.len(), shapes::steps(walls).unwrap());
-        match self {
-            Self::Ours(consumer) => {
-                consumer.write("mazes/maze.txt", shapes::packed(walls));
-                build_checked(consumer, steps)
-            }
-            Self::Textbook(consumer) => {
-                let grid: Vec<Vec<u8>> = walls
-                    .iter()
-                    .map(|row| row.iter().map(|&wall| wall.into()).collect())
-                    .collect();
-                consumer.write(
-                    "src/main.rs",
-                    format!(
-                        "{}\nconst N: usize = {side};\nconst GRID: [[u8; N]; N] = {grid:?};\n",
-                        include_str!("textbook.rs")
-                    ),
-                );
-                build_checked(consumer, steps)
-            }
-            Self::Cpp(consumer) => {
-                let (border, rows) = ("1".repeat(side + 2), shapes::packed(walls));
-                let grid: String = rows.lines().map(|row| format!("1{row}1")).collect();
-                consumer.write(
-                    "maze.h",
-                    format!("constexpr int N = {side}, STEPS = {steps};\n#define GRID \"{border}{grid}{border}\"\n"),
-                );
-                consumer.write("tuned.cpp", include_str!("tuned.cpp"));
-                time(
-                    consumer,
-                    "g++",
-                    &[
-                        "-std=c++20",
-                        "-fconstexpr-loop-limit=100000000",
-                        "-fconstexpr-ops-limit=100000000000",
-                        "-c",
-                        "tuned.cpp",
-                    ],
-                )
-            }
-        }
-    }
-
-    /// A build with a tiny maze. Changing the size each time defeats the incremental cache.
-    pub fn base(&self) -> Cost {
-        Cost::least((2..8).map(|side| self.compile(&shapes::open(side))))
-    }
-
-    /// A build with this maze, after one with a tiny maze.
-    pub fn afresh(&self, walls: &Walls) -> Cost {
-        self.compile(&shapes::open(2));
-        self.compile(walls)
-    }
+/// A build with the textbook search for this map, after one with a tiny map, which defeats the incremental cache.
+pub fn textbook(map: &Map) -> Cost {
+    let consumer = Consumer::bare("bench_textbook", "");
+    let compile = |map: &Map| {
+        let grid: Vec<Vec<u8>> = map
+            .walls
+            .iter()
+            .map(|row| row.iter().map(|&wall| wall.into()).collect())
+            .collect();
+        let (rows, cols, start, goal) = (grid.len(), grid[0].len(), map.start, map.goal);
+        let source = include_str!("textbook.rs");
+        consumer.write(
+            "src/main.rs",
+            format!(
+                "{source}\nconst ROWS: usize = {rows};\nconst COLS: usize = {cols};\nconst START: (usize, usize) = {start:?};\n\
+                 const GOAL: (usize, usize) = {goal:?};\nconst GRID: [[u8; COLS]; ROWS] = {grid:?};\n"
+            ),
+        );
+        build_checked(&consumer, map.steps())
+    };
+    compile(&Map::corners("", shapes::open(2)));
+    compile(map)
 }
 
 pub fn corpus_file(name: &str) -> Option<Vec<u8>> {
