@@ -307,6 +307,12 @@ fn title_among_characters(bare: &str, style: &Style<'_>) -> Class {
     let few = alphabet().collect::<HashSet<char>>().len();
     // No word is made of so few letters.
     let repeats = kinds < length && kinds <= 2
+        || bare
+            .as_bytes()
+            .windows(3)
+            .any(|run| run[0] == run[1] && run[1] == run[2])
+            && bare.bytes().all(|byte| byte.is_ascii_alphabetic())
+            && !capitalised
         || as_wide && kinds * 2 <= length
         || few <= FEW_LETTERS && few * 2 <= alphabet().count() && !capitalised && bare.is_ascii();
     if repeats
