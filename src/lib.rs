@@ -27,6 +27,8 @@
 pub mod build;
 #[doc(hidden)]
 mod embed;
+#[doc(hidden)]
+mod explain;
 mod grid;
 #[cfg(any(doc, doctest))]
 pub mod guide;
@@ -38,7 +40,9 @@ pub mod mazes;
 #[doc(hidden)]
 mod read;
 mod rules;
+#[doc(hidden)]
 mod search;
+mod space;
 
 pub use grid::board::{Grid, Positions};
 pub use grid::cell::Cell;
@@ -52,29 +56,25 @@ pub use grid::tables::{Distance, Flow, NextHop};
 pub use rules::verify::{Mistake, MistakeKind};
 pub use search::solve::Flood;
 
-/// For generated code, the macros and the command line. Not part of the API: it changes without notice.
+/// For generated code and the macros. Not part of the API: it changes without notice.
 #[doc(hidden)]
 pub mod __private {
     pub use crate::embed::found::{
         Found, distance, flow, next_hop, with_distance, with_flow, with_next_hop,
     };
-    pub use crate::embed::literal::{Literal, Planes, flatten, route_len};
-    pub use crate::grid::board::{Tile, Tiles, assemble};
+    pub use crate::embed::literal::{Bytes, Literal, flatten, route_len, scratch_len};
+    pub use crate::grid::board::{assemble, with_specials};
     pub use crate::grid::maze::{Lookup, find};
     pub use crate::grid::spec::{Ends, Home, Lines, Origin, Rules, Solvable, Source, Spec};
-    pub use crate::rules::survey::{Survey, Wall};
-    pub use crate::rules::text::Text;
-    pub use crate::rules::verify::verify;
-    pub use crate::rules::{Fault, Verdict, explain, judge, stranded};
-    pub use crate::search::Answer;
+    pub use crate::grid::tile::{Tile, Tiles};
     pub use crate::search::tables::{Flooded, hop_rows};
     pub use crate::{
         Cell, Diagonals, Direction, Distance, Flow, Grid, Maze, Movement, NextHop, Route,
     };
-
-    #[cfg(feature = "cli")]
-    pub use crate::{
-        embed::inspect,
-        read::{disk, folder, level, load, problem, purpose, settings, settings::config, unicode},
-    };
 }
+
+/// For the command, which is another crate. Not part of the API either.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+#[path = "front/mod.rs"]
+pub mod __front;

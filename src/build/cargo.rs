@@ -10,7 +10,7 @@ use std::path::Path;
 /// No value may be larger than `isize::MAX` bytes.
 const LARGEST_16_BIT_VALUE: u64 = i16::MAX as u64;
 /// What stands beside a search buffer in the value that holds it.
-const BESIDE_THE_BUFFER: u64 = 24;
+const BESIDE_THE_BUFFER: u64 = 32;
 
 /// Cargo reads one directive a line, in UTF-8, and trims it.
 pub fn watch(path: &Path) -> Result<(), Report> {
@@ -40,14 +40,10 @@ pub fn admit(level: &Level) -> Result<(), Problem> {
         return Ok(());
     }
     let (buffer, hops) = level.with_spec(|spec| {
-        let layout = HopLayout::new(
-            spec.grid.cells.len(),
-            level.open_cells,
-            spec.grid.movement.directions(),
-        );
+        let layout = HopLayout::new(&spec.grid, spec.open);
         (
-            4 * spec.grid.buffer_len() as u64 + BESIDE_THE_BUFFER,
-            layout.bytes(level.open_cells),
+            4 * level.scratch_len() as u64 + BESIDE_THE_BUFFER,
+            layout.bytes(spec.open),
         )
     });
     let (what, bytes) = if level.tables.next_hop && hops > buffer {

@@ -1,13 +1,13 @@
 //! The generated file.
 //!
 //! It is one file of inline modules that call no macro, because only then does rustc keep each maze's result when the
-//! lines above it change. Users' text appears in it only inside string literals.
+//! lines above it change.
 
+use super::literals;
 use super::names::{Content, Tree};
-use crate::grid::board::{Tile, Tiles};
-use crate::grid::movement::{Diagonals, Movement};
-use crate::grid::spec::{Home, Lines, Rules, Solvable, Source, Spec};
+use crate::grid::spec::{Solvable, Spec};
 use crate::grid::tables::HopLayout;
+use crate::grid::tile::Tiles;
 use crate::read::folder::natural;
 use crate::read::level::Level;
 use std::fmt::{self, Display, Formatter};
@@ -104,42 +104,97 @@ struct Items<'a> {
 
 impl Display for Items<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let grid = &self.spec.grid;
         writeln!(f, "use super::__constmaze as m;\n")?;
         self.question(f)?;
-        writeln!(
-            f,
-            "static FOUND: m::Found<{}, {}> = m::Found::search(&SPEC);",
-            grid.buffer_len(),
-            grid.route_len()
-        )?;
+        self.answer(f)?;
+        self.tables(f)
+    }
+}
+
+impl Items<'_> {
+    fn question(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Spec {
+            grid,
+            open,
+            ends,
+            rules,
+            source,
+        } = self.spec;
+        literals::bytes(f, "CELLS", grid.cells, grid.size.rows)?;
+        let tiles = match grid.tiles {
+            Tiles::FloorAndWall => "FloorAndWall",
+            Tiles::Narrow(tiles) => {
+                literals::bytes(f, "TILES", tiles, grid.size.rows).map(|()| "Narrow(&TILES)")?
+            }
+            Tiles::Wide(tiles) => {
+                literals::bytes(f, "TILES", tiles, grid.size.rows).map(|()| "Wide(&TILES)")?
+            }
+        };
+        let legend = literals::slice(grid.legend.iter().map(literals::tile));
+        let movement = literals::movement(grid.movement);
+        let mut assembled = format!(
+            "m::assemble((ROWS, COLS), &CELLS, {}, m::Tiles::{tiles}, {legend}, {movement})",
+            grid.thin
+        );
+        if !grid.specials.spots.is_empty() || !grid.specials.portals.is_empty() {
+            let [spots, portals] =
+                [grid.specials.spots, grid.specials.portals].map(literals::slice);
+            assembled = format!("m::with_specials({assembled}, {spots}, {portals})");
+        }
+        writeln!(f, "const SPEC: m::Spec<'static> = m::Spec {{")?;
+        writeln!(f, "    grid: {assembled},\n    open: {open},")?;
+        writeln!(f, "    ends: {},", literals::ends(ends))?;
+        writeln!(f, "    rules: {},", literals::rules(*rules))?;
+        writeln!(f, "    source: {},\n}};", literals::source(source))
+    }
+
+    fn answer(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Spec { grid, rules, .. } = self.spec;
+        let tables = self.level.tables;
+        let flooded = (tables.distance || tables.flow) && !rules.backtrack;
+        let search = if flooded {
+            "from_tables(&SPEC, &FLOODED)"
+        } else {
+            "search(&SPEC)"
+        };
+        let lengths = format!(
+            "{}, {}, {}",
+            self.level.scratch_len(),
+            grid.route_len(),
+            grid.cells.len()
+        );
+        writeln!(f, "static FOUND: m::Found<{lengths}> = m::Found::{search};")?;
         writeln!(f, "static MOVES: [u32; FOUND.moves_len()] = FOUND.moves();")?;
-        if self.spec.rules.connected || self.spec.rules.items {
+        if rules.connected || rules.items || rules.never_stuck {
             writeln!(f, "const _: () = FOUND.reach(&SPEC);")?;
         }
-        writeln!(
-            f,
-            "\n/// The number of rows.\npub const ROWS: usize = {};\n/// The number of columns.\npub const COLS: usize = {};",
-            grid.size.rows, grid.size.cols
-        )?;
-        if self.spec.rules.solvable == Solvable::Yes {
-            writeln!(
+        writeln!(f)?;
+        public(f, "The number of rows", "ROWS: usize", grid.size.rows)?;
+        public(f, "The number of columns", "COLS: usize", grid.size.cols)?;
+        if rules.solvable == Solvable::Yes && self.spec.has_aim() {
+            public(
                 f,
-                "/// The moves of the shortest route.\npub const STEPS: usize = FOUND.steps(&SPEC);\n/// Its cost.\npub const COST: u32 = ROUTE.cost();"
+                "The moves of the shortest route",
+                "STEPS: usize",
+                "FOUND.steps(&SPEC)",
             )?;
-            writeln!(
+            public(f, "Its cost", "COST: u32", "ROUTE.cost()")?;
+            public(
                 f,
-                "/// The shortest route.\npub const ROUTE: m::Route<'static> = FOUND.route(&SPEC, &MOVES);"
+                "The shortest route",
+                "ROUTE: m::Route<'static>",
+                "FOUND.route(&SPEC, &MOVES)",
             )?;
         } else {
             writeln!(f, "const _: usize = FOUND.steps(&SPEC);")?;
         }
-        writeln!(
+        public(
             f,
-            "/// The walls and symbols.\npub const GRID: m::Grid<'static> = SPEC.grid;"
+            "The walls and symbols",
+            "GRID: m::Grid<'static>",
+            "SPEC.grid",
         )?;
-        let tables = self.level.tables;
-        let mut maze = format!("FOUND.maze({:?}, &SPEC, &MOVES)", self.name);
+        let mut maze = format!("FOUND.maze({}, &SPEC, &MOVES)", literals::string(self.name));
         for (asked, table) in [
             (tables.distance, "distance"),
             (tables.flow, "flow"),
@@ -149,189 +204,78 @@ impl Display for Items<'_> {
                 maze = format!("m::with_{table}({maze}, {})", table.to_uppercase());
             }
         }
-        writeln!(
-            f,
-            "/// The maze as one value.\npub const MAZE: m::Maze = {maze};"
-        )?;
-        self.tables(f)
-    }
-}
-
-impl Items<'_> {
-    fn question(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Spec {
-            grid,
-            ends,
-            rules,
-            source: Source { file, lines, home },
-        } = self.spec;
-        bytes(f, "CELLS", grid.cells, grid.size.rows)?;
-        let tiles = match grid.tiles {
-            Tiles::FloorAndWall => "FloorAndWall",
-            Tiles::Narrow(tiles) => {
-                bytes(f, "TILES", tiles, grid.size.rows).map(|()| "Narrow(&TILES)")?
-            }
-            Tiles::Wide(tiles) => {
-                bytes(f, "TILES", tiles, grid.size.rows).map(|()| "Wide(&TILES)")?
-            }
-        };
-        let lines = match lines {
-            Lines::Rows(numbers) => format!("Rows(&{numbers:?})"),
-            Lines::Cells(numbers) => format!("Cells(&{numbers:?})"),
-            Lines::Every(first, step) => format!("Every({first}, {step})"),
-            Lines::None | Lines::Only(_) => "None".to_owned(),
-        };
-        let home = match home {
-            Home::Toml(path, files) => format!("Toml({path:?}, {files:?})"),
-            Home::Flags | Home::Builder | Home::Macro => "Builder".to_owned(),
-        };
-        let (legend, goals) = (
-            list(grid.legend, tile),
-            list(ends.goals, |goal| format!("m::Cell::new{goal}")),
-        );
-        let (start, from) = (ends.start, ends.from);
-        writeln!(f, "const SPEC: m::Spec<'static> = m::Spec {{")?;
-        writeln!(
-            f,
-            "    grid: m::assemble((ROWS, COLS), &CELLS, {}, m::Tiles::{tiles}, &[{legend}], {}),",
-            grid.thin,
-            movement(grid.movement)
-        )?;
-        writeln!(
-            f,
-            "    ends: m::Ends {{ start: m::Cell::new{start}, goals: &[{goals}], from: (m::Origin::{:?}, m::Origin::{:?}) }},",
-            from.0, from.1
-        )?;
-        if *rules == Rules::DEFAULT {
-            writeln!(f, "    rules: m::Rules::DEFAULT,")?;
-        } else {
-            let Rules {
-                solvable,
-                unique,
-                connected,
-                items,
-                min_steps,
-                max_steps,
-                backtrack,
-            } = rules;
-            let solvable = match solvable {
-                Solvable::Yes => "m::Solvable::Yes",
-                Solvable::No => "m::Solvable::No",
-                Solvable::Any => "m::Solvable::Any",
-            };
-            writeln!(
-                f,
-                "    rules: m::Rules {{ solvable: {solvable}, unique: {unique}, connected: {connected}, items: {items}, min_steps: {min_steps}, max_steps: {max_steps}, backtrack: {backtrack} }},"
-            )?;
-        }
-        writeln!(
-            f,
-            "    source: m::Source {{ file: {file:?}, lines: m::Lines::{lines}, home: m::Home::{home} }},\n}};"
-        )
+        public(f, "The maze as one value", "MAZE: m::Maze", maze)
     }
 
     fn tables(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (grid, tables, open) = (&self.spec.grid, self.level.tables, self.level.open_cells);
+        let Spec { grid, open, .. } = *self.spec;
+        let tables = self.level.tables;
+        let words = self.level.scratch_len();
         if tables.distance || tables.flow {
             writeln!(
                 f,
-                "\nconst FLOODED: m::Flooded<{}> = m::Flooded::new(&SPEC);",
-                grid.buffer_len()
+                "\nstatic FLOODED: m::Flooded<{words}> = m::Flooded::new(&SPEC);"
             )?;
         }
+
         if tables.distance {
             writeln!(
                 f,
-                "static DISTANCES: [u8; FLOODED.distance_len()] = FLOODED.distance();"
+                "static DISTANCES: [u8; FLOODED.distance_len()] = FLOODED.distances();"
             )?;
-            writeln!(
+            public(
                 f,
-                "/// The cost from each cell to the nearest goal.\npub const DISTANCE: m::Distance = m::distance(&SPEC, &DISTANCES);"
+                "The cost from each cell to the nearest goal",
+                "DISTANCE: m::Distance",
+                "m::distance(&SPEC, &DISTANCES)",
             )?;
         }
         if tables.flow {
             writeln!(
                 f,
-                "static FLOWS: [u8; {}] = FLOODED.flow();",
+                "static FLOWS: [u8; {}] = FLOODED.flows();",
                 grid.cells.len().div_ceil(2)
             )?;
-            writeln!(
+            public(
                 f,
-                "/// The way from each cell to the nearest goal.\npub const FLOW: m::Flow = m::flow(&SPEC, &FLOWS);"
+                "The way from each cell to the nearest goal",
+                "FLOW: m::Flow",
+                "m::flow(&SPEC, &FLOWS)",
             )?;
         }
         if tables.next_hop {
-            let len =
-                HopLayout::new(grid.cells.len(), open, grid.movement.directions()).bytes(open);
+            let len = HopLayout::new(&grid, open).bytes(open);
             let mut so_far = format!("[0; {len}]");
+            let targets = if grid.specials.steers() {
+                HOP_TARGETS / 16
+            } else {
+                HOP_TARGETS
+            };
             writeln!(f)?;
-            for first in (0..open).step_by(HOP_TARGETS) {
-                let end = open.min(first + HOP_TARGETS);
+            for first in (0..open).step_by(targets) {
+                let end = open.min(first + targets);
                 writeln!(
                     f,
-                    "static HOPS_{end}: [u8; {len}] = m::hop_rows::<{}, {len}>(&GRID, {so_far}, {first}, {end});",
-                    grid.buffer_len()
+                    "static HOPS_{end}: [u8; {len}] = m::hop_rows::<{words}, {len}>(&GRID, {so_far}, {first}, {end});"
                 )?;
                 so_far = format!("HOPS_{end}");
             }
-            writeln!(
+            public(
                 f,
-                "static HOPS: [u8; {len}] = {so_far};\n/// The way between any two cells.\npub const NEXT_HOP: m::NextHop = m::next_hop(&SPEC, {open}, &HOPS);"
+                "The way between any two cells",
+                "NEXT_HOP: m::NextHop",
+                format!("m::next_hop(&SPEC, &{so_far})"),
             )?;
         }
         Ok(())
     }
 }
 
-/// A static with a row a line. A byte string costs rustc far less than a list of numbers.
-fn bytes(f: &mut Formatter<'_>, name: &str, bytes: &[u8], rows: usize) -> fmt::Result {
-    write!(f, "static {name}: [u8; {}] = *b\"", bytes.len())?;
-    for row in bytes.chunks(bytes.len() / rows) {
-        let mut plain = 0;
-        while plain < row.len() && matches!(row[plain], b'#' | b'0'..=b'[' | b'`'..=b'z') {
-            plain += 1;
-        }
-        write!(f, "\\\n    {}", String::from_utf8_lossy(&row[..plain]))?;
-        row[plain..]
-            .iter()
-            .try_for_each(|byte| write!(f, "\\x{byte:02x}"))?;
-    }
-    writeln!(f, "\";")
-}
-
-fn list<T>(values: &[T], write: impl Fn(&T) -> String) -> String {
-    values.iter().map(write).collect::<Vec<_>>().join(", ")
-}
-
-fn tile(tile: &Tile<'_>) -> String {
-    if tile.factor == 1 && tile.door | tile.key == 0 && !tile.item {
-        format!("m::Tile::new({:?})", tile.symbol)
-    } else {
-        format!("m::{tile:?}")
-    }
-}
-
-fn movement(movement: Movement) -> String {
-    let Movement {
-        diagonals,
-        step_cost,
-        diagonal_cost,
-        turn_cost,
-        heading,
-        wrap,
-        terrain,
-    } = movement;
-    let calls = [
-        (diagonals != Diagonals::Never).then(|| format!(".diagonals(m::Diagonals::{diagonals:?})")),
-        (step_cost != 1).then(|| format!(".step_cost({step_cost})")),
-        diagonal_cost.map(|cost| format!(".diagonal_cost({cost})")),
-        (turn_cost != 0).then(|| format!(".turn_cost({turn_cost})")),
-        heading.map(|heading| format!(".heading(m::Direction::{heading:?})")),
-        wrap.then(|| ".wrap(true)".to_owned()),
-        terrain.then(|| ".terrain()".to_owned()),
-    ];
-    calls
-        .into_iter()
-        .flatten()
-        .fold("m::Movement::new()".to_owned(), |chain, call| chain + &call)
+fn public(
+    f: &mut Formatter<'_>,
+    summary: &str,
+    declaration: &str,
+    value: impl Display,
+) -> fmt::Result {
+    writeln!(f, "/// {summary}.\npub const {declaration} = {value};")
 }

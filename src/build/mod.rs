@@ -9,6 +9,7 @@
 
 mod cargo;
 mod code;
+mod literals;
 mod names;
 
 use crate::read::disk::{shown, slashed, write_whole};

@@ -3,24 +3,34 @@
 //! It is a static because every dependent crate would evaluate a const again. The route is copied out of it, so the
 //! linker drops it. It never panics itself: a failed maze then gives one error, and none from the items that use it.
 
+use crate::explain::{Scratch, explain};
 use crate::grid::maze::Maze;
 use crate::grid::route::Route;
 use crate::grid::spec::Spec;
 use crate::grid::tables::{Distance, Flow, HopLayout, NextHop};
-use crate::rules::{Fault, explain, judge, stranded};
+use crate::rules::{Fault, Verdict, judge, judge_play, judge_route};
+use crate::search::tables::Flooded;
 
-/// `SCRATCH` is the length of the search buffer, and `WORDS` holds the longest route that the grid could have.
-pub struct Found<const SCRATCH: usize, const WORDS: usize> {
+/// `SCRATCH` is the length of the search buffer, `WORDS` holds the longest route that the grid could have, and `AREA`
+/// is the number of cells.
+pub struct Found<const SCRATCH: usize, const WORDS: usize, const AREA: usize> {
     /// Without its moves, which are in `words`.
     route: Option<Route<'static>>,
     words: [u32; WORDS],
     fault: Option<Fault>,
 }
 
-impl<const SCRATCH: usize, const WORDS: usize> Found<SCRATCH, WORDS> {
+impl<const SCRATCH: usize, const WORDS: usize, const AREA: usize> Found<SCRATCH, WORDS, AREA> {
     pub const fn search(spec: &Spec<'_>) -> Self {
-        let mut buffer = [0; SCRATCH];
-        let verdict = judge(spec, false, &mut buffer);
+        Self::keep(judge(spec, false, &mut [0; SCRATCH]))
+    }
+
+    /// The same from the search that the maze's tables need anyway.
+    pub const fn from_tables(spec: &Spec<'_>, flooded: &Flooded<SCRATCH>) -> Self {
+        Self::keep(judge_route(spec, flooded.answer(spec, &mut [0; WORDS])))
+    }
+
+    const fn keep(verdict: Verdict<'_>) -> Self {
         let mut found = Self {
             route: None,
             words: [0; WORDS],
@@ -40,23 +50,31 @@ impl<const SCRATCH: usize, const WORDS: usize> Found<SCRATCH, WORDS> {
     /// The route's steps. This is where a maze fails to compile.
     #[track_caller]
     pub const fn steps(&self, spec: &Spec<'_>) -> usize {
-        if let Some(fault) = self.fault {
-            panic!(
-                "{}",
-                explain(spec, fault, self.with(&self.words), &mut [0; SCRATCH]).as_str()
-            );
-        }
+        self.refuse(spec, self.fault);
         self.route(spec, &[]).steps
     }
 
-    /// Fails to compile if something is out of reach, unless the maze has failed already or has no route.
+    /// Fails to compile if a rule of play is broken, unless the maze has failed already.
     #[track_caller]
     pub const fn reach(&self, spec: &Spec<'_>) {
-        if self.fault.is_none()
-            && self.route.is_some()
-            && let Some(text) = stranded(spec, &mut [0; SCRATCH])
-        {
-            panic!("{}", text.as_str());
+        self.refuse(
+            spec,
+            judge_play(spec, self.fault, self.route.is_some(), &mut [0; SCRATCH]),
+        );
+    }
+
+    #[track_caller]
+    const fn refuse(&self, spec: &Spec<'_>, fault: Option<Fault>) {
+        if let Some(fault) = fault {
+            let scratch = Scratch {
+                buffer: &mut [0; SCRATCH],
+                words: &mut [0; WORDS],
+                cells: &mut [0; AREA],
+            };
+            panic!(
+                "{}",
+                explain(spec, fault, self.with(&self.words), scratch).as_str()
+            );
         }
     }
 
@@ -76,18 +94,13 @@ impl<const SCRATCH: usize, const WORDS: usize> Found<SCRATCH, WORDS> {
 
     /// The route, or an empty one for a maze that does not compile anyway.
     pub const fn route(&self, spec: &Spec<'_>, words: &'static [u32]) -> Route<'static> {
-        let start = spec.ends.start;
         match self.with(words) {
             Some(route) => route,
-            None => Route {
-                size: spec.grid.size,
-                start,
-                goal: start,
-                steps: 0,
-                cost: 0,
-                words,
-                per_word: 16,
-            },
+            None => Route::empty(
+                spec.grid.size,
+                spec.ends.start,
+                spec.grid.movement.directions(),
+            ),
         }
     }
 
@@ -144,18 +157,19 @@ pub const fn distance(spec: &Spec<'_>, bytes: &'static [u8]) -> Distance {
     }
 }
 
-pub const fn flow(spec: &Spec<'_>, bytes: &'static [u8]) -> Flow {
+pub const fn flow(spec: &Spec<'static>, bytes: &'static [u8]) -> Flow {
     Flow {
         size: spec.grid.size,
+        portals: spec.grid.specials.portals,
         bytes,
     }
 }
 
-pub const fn next_hop(spec: &Spec<'_>, open: usize, bytes: &'static [u8]) -> NextHop {
-    let layout = HopLayout::new(spec.grid.cells.len(), open, spec.grid.movement.directions());
+pub const fn next_hop(spec: &Spec<'static>, bytes: &'static [u8]) -> NextHop {
     NextHop {
         size: spec.grid.size,
-        layout,
+        portals: spec.grid.specials.portals,
+        layout: HopLayout::new(&spec.grid, spec.open),
         bytes,
     }
 }

@@ -1,11 +1,13 @@
 //! Turns the array and the settings in a `maze!` into what the readers make of a file.
 
-use crate::grid::board::{FLOOR, Tile, Tiles, WALL, assemble, close_sides};
+use crate::explain::text::{Text, say};
+use crate::grid::board::{ALL_SIDES, FLOOR, SPECIAL, WALL, assemble, close_sides, with_specials};
 use crate::grid::cell::{Cell, Size};
 use crate::grid::inline::unrolled;
+use crate::grid::limits::PLAIN_CELLS;
 use crate::grid::movement::Movement;
 use crate::grid::spec::{Ends, Home, Lines, Origin, Rules, Source, Spec};
-use crate::rules::text::{Text, say};
+use crate::grid::tile::{Specials, Tile, Tiles};
 
 const DIGITS: [&str; 10] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
 
@@ -20,9 +22,13 @@ pub struct Literal {
 }
 
 /// A byte for each cell's walls, and one for its symbol.
-pub struct Planes<const AREA: usize> {
-    pub cells: [u8; AREA],
-    pub tiles: [u8; AREA],
+pub struct Bytes<const AREA: usize> {
+    cells: [u8; AREA],
+    tiles: [u8; AREA],
+    /// How many cells are open, how many are special, and how many are keys.
+    open: usize,
+    special: usize,
+    pub keys: usize,
     /// A number that has no meaning, and its place.
     unknown: Option<(usize, usize)>,
 }
@@ -69,7 +75,7 @@ impl Literal {
     #[track_caller]
     pub const fn door(&mut self, door: usize, key: usize) {
         if self.special(key).key == 0 {
-            self.legend[key].key = 1 << self.spec(&[], &[], "", 0).grid.keys;
+            self.legend[key] = self.legend[key].key(1 << Specials::of(&self.legend).bits());
         }
         self.special(door).door = self.legend[key].key;
         assert!(
@@ -103,40 +109,61 @@ impl Literal {
     }
 
     #[track_caller]
-    pub const fn planes<const AREA: usize>(&self, numbers: &[u8]) -> Planes<AREA> {
-        let grid = self.spec(&[], &[], "", 0).grid;
+    pub const fn bytes<const AREA: usize>(&self, numbers: &[u8]) -> Bytes<AREA> {
         assert!(
-            grid.states() <= grid.compile_time_limit(),
+            AREA as u64 <= PLAIN_CELLS,
             "this maze is too large to embed: see the guide's limits"
         );
-        let (mut cells, mut tiles, mut at, mut unknown) =
-            ([FLOOR | 15; AREA], [b'0'; AREA], 0, None);
+        let mut bytes = Bytes {
+            cells: [FLOOR | ALL_SIDES; AREA],
+            tiles: [b'0'; AREA],
+            open: AREA,
+            special: 0,
+            keys: 0,
+            unknown: None,
+        };
+        let mut at = 0;
         unrolled!(while (at < AREA) {
             match numbers[at] as usize {
                 0 => {}
-                1 => (cells[at], tiles[at]) = (WALL, b'1'),
-                number @ ..10
-                    if self.legend[number].item
-                        || self.legend[number].door | self.legend[number].key != 0 =>
-                {
-                    tiles[at] ^= number as u8
+                1 => (bytes.cells[at], bytes.tiles[at], bytes.open) = (WALL, b'1', bytes.open - 1),
+                number @ ..10 if self.legend[number].item || self.legend[number].is_special() => {
+                    bytes.tiles[at] ^= number as u8;
+                    if self.legend[number].is_special() {
+                        bytes.cells[at] |= SPECIAL;
+                        bytes.special += 1;
+                        bytes.keys += (self.legend[number].key != 0) as usize;
+                    }
                 }
-                number => unknown = Some((number, at)),
+                number => bytes.unknown = Some((number, at)),
             }
             at += 1;
         });
-        close_sides(&mut cells, self.size, false);
-        Planes {
-            cells,
-            tiles,
-            unknown,
-        }
+        close_sides(&mut bytes.cells, self.size, false);
+        bytes
+    }
+
+    /// The cells of the keys.
+    pub const fn spots<const AREA: usize, const KEYS: usize>(
+        &self,
+        bytes: &Bytes<AREA>,
+    ) -> [u32; KEYS] {
+        let mut spots = [0; KEYS];
+        let (mut count, mut at) = (0, 0);
+        unrolled!(while (count < KEYS) {
+            if self.legend[(bytes.tiles[at] ^ b'0') as usize].key != 0 {
+                spots[count] = at as u32;
+                count += 1;
+            }
+            at += 1;
+        });
+        spots
     }
 
     /// An item of its own calls this, so that its error is the only one.
     #[track_caller]
-    pub const fn refuse_unknown<const AREA: usize>(&self, planes: &Planes<AREA>) {
-        if let Some((number, at)) = planes.unknown {
+    pub const fn refuse_unknown<const AREA: usize>(&self, bytes: &Bytes<AREA>) {
+        if let Some((number, at)) = bytes.unknown {
             let mut text = Text::new();
             say!(
                 &mut text,
@@ -154,23 +181,25 @@ impl Literal {
         }
     }
 
-    pub const fn spec<'a>(
+    pub const fn spec<'a, const AREA: usize>(
         &'a self,
-        cells: &'a [u8],
-        tiles: &'a [u8],
+        bytes: &'a Bytes<AREA>,
+        spots: &'a [u32],
         file: &'a str,
         line: u32,
     ) -> Spec<'a> {
         let size = (self.size.rows, self.size.cols);
+        let grid = assemble(
+            size,
+            &bytes.cells,
+            false,
+            Tiles::Narrow(&bytes.tiles),
+            &self.legend,
+            Movement::new(),
+        );
         Spec {
-            grid: assemble(
-                size,
-                cells,
-                false,
-                Tiles::Narrow(tiles),
-                &self.legend,
-                Movement::new(),
-            ),
+            grid: with_specials(grid, spots, &[]),
+            open: bytes.open,
             ends: Ends {
                 start: self.start,
                 goals: &self.goals,
@@ -184,6 +213,17 @@ impl Literal {
             },
         }
     }
+}
+
+/// The length of the buffer in which rustc searches.
+#[track_caller]
+pub const fn scratch_len<const AREA: usize>(spec: &Spec<'_>, bytes: &Bytes<AREA>) -> usize {
+    let layers = spec.grid.embedded_layers(bytes.open, bytes.special);
+    assert!(
+        layers > 0,
+        "this maze is too large to embed: see the guide's limits"
+    );
+    spec.grid.words(layers)
 }
 
 pub const fn route_len(spec: &Spec<'_>) -> usize {

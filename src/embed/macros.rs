@@ -72,11 +72,12 @@ macro_rules! maze {
                 };
             }
 
-            static PLANES: m::Planes<{ input::__LITERAL.area() }> = input::__LITERAL.planes(input::__NUMBERS);
-            const _: () = input::__LITERAL.refuse_unknown(&PLANES);
-            const SPEC: m::Spec<'static> =
-                input::__LITERAL.spec(&PLANES.cells, &PLANES.tiles, ::core::file!(), ::core::line!());
-            static FOUND: m::Found<{ SPEC.grid.buffer_len() }, { m::route_len(&SPEC) }> = m::Found::search(&SPEC);
+            static BYTES: m::Bytes<{ input::__LITERAL.area() }> = input::__LITERAL.bytes(input::__NUMBERS);
+            const _: () = input::__LITERAL.refuse_unknown(&BYTES);
+            static SPOTS: [u32; BYTES.keys] = input::__LITERAL.spots(&BYTES);
+            const SPEC: m::Spec<'static> = input::__LITERAL.spec(&BYTES, &SPOTS, ::core::file!(), ::core::line!());
+            static FOUND: m::Found<{ m::scratch_len(&SPEC, &BYTES) }, { m::route_len(&SPEC) }, { ROWS * COLS }> =
+                m::Found::search(&SPEC);
             static MOVES: [u32; FOUND.moves_len()] = FOUND.moves();
             const _: () = FOUND.reach(&SPEC);
 

@@ -2,17 +2,20 @@ use super::cell::{Cell, Size};
 use super::direction::Direction;
 use super::error::Error;
 use super::inline::{NOWHERE, entered, tile, unrolled};
-use super::limits;
 use super::movement::Movement;
+use super::tile::{DOORS, Specials, Tile, Tiles, landing};
 
 // A cell is one byte: `WALL`, or `FLOOR` plus a bit for each side that can be crossed. So searches test no bounds, and
 // treat thin and thick walls alike. The values are printable, which keeps generated code short.
 pub(crate) const WALL: u8 = b'#';
 pub(crate) const FLOOR: u8 = 0x60;
+/// Set on floor where a move takes more than a look at the walls, so that a search must ask `space::step`.
+pub(crate) const SPECIAL: u8 = 0x10;
 pub(crate) const UP: u8 = 8;
 pub(crate) const DOWN: u8 = 4;
 pub(crate) const RIGHT: u8 = 2;
 pub(crate) const LEFT: u8 = 1;
+pub(crate) const ALL_SIDES: u8 = UP | DOWN | RIGHT | LEFT;
 /// The sides that a move in each direction crosses or passes between.
 pub(crate) const SIDES: &[u8; 8] = &[
     UP,
@@ -24,43 +27,21 @@ pub(crate) const SIDES: &[u8; 8] = &[
     DOWN | RIGHT,
     DOWN | LEFT,
 ];
-
-/// What one symbol of a maze means for moving.
-#[derive(Clone, Copy, Debug)]
-#[doc(hidden)]
-pub struct Tile<'a> {
-    pub symbol: &'a str,
-    /// Multiplies the cost of entering.
-    pub factor: u32,
-    /// The bit of the key that entering needs, or 0.
-    pub door: u8,
-    /// The bit of the key that lies here, or 0.
-    pub key: u8,
-    pub item: bool,
-}
-
-impl<'a> Tile<'a> {
-    pub const fn new(symbol: &'a str) -> Self {
-        Self {
-            symbol,
-            factor: 1,
-            door: 0,
-            key: 0,
-            item: false,
+/// For each kind of `Diagonals` and each set of open sides, a bit for each direction that the sides allow.
+pub(crate) const WAYS: &[[u8; 16]; 4] = &{
+    let mut ways = [[0; 16]; 4];
+    let mut index = 0;
+    while index < 4 * 16 * 8 {
+        let (kind, sides, dir) = (index / 128, index / 8 % 16, index % 8);
+        let walls = (SIDES[dir] & !(sides as u8)).count_ones() as usize;
+        // `Never`, `NoWalls`, `OneWall` and `Always` each pass one wall more.
+        if walls < if dir < 4 { 1 } else { kind } {
+            ways[kind][sides] |= 1 << dir;
         }
+        index += 1;
     }
-}
-
-/// Each cell's place in the legend.
-#[derive(Clone, Copy, Debug)]
-pub enum Tiles<'a> {
-    /// 0 for floor and 1 for a wall, which needs no storage.
-    FloorAndWall,
-    /// A byte a cell, XOR `b'0'` so that the usual ones are digits.
-    Narrow(&'a [u8]),
-    /// Two bytes a cell, the low one first.
-    Wide(&'a [u8]),
-}
+    ways
+};
 
 /// A maze's walls, symbols and [`Movement`]. One type serves every size.
 ///
@@ -83,7 +64,7 @@ pub struct Grid<'a> {
     pub(crate) legend: &'a [Tile<'a>],
     /// Cost factors given at run time, in place of the legend's.
     pub(crate) factors: Option<&'a [u8]>,
-    pub(crate) keys: u32,
+    pub(crate) specials: Specials<'a>,
 }
 
 impl<'a> Grid<'a> {
@@ -107,14 +88,16 @@ impl<'a> Grid<'a> {
         self.thin
     }
 
-    /// The cell that one move enters, or `None` if the walls or the movement forbid it. Doors count as open.
+    /// The cell on which one move ends, or `None` if a wall, a one-way cell or the movement forbids it. A move into a
+    /// portal ends on its target. Doors count as open.
     pub const fn step(&self, from: Cell, direction: Direction) -> Option<Cell> {
         let Ok(at) = self.open_index(from) else {
             return None;
         };
         match entered!(self, at, direction as usize) {
             NOWHERE => None,
-            next => Some(self.size.cell(next)),
+            _ if tile!(self, at).exits >> direction as u8 & 1 == 0 => None,
+            next => Some(self.size.cell(landing(self.specials.portals, next))),
         }
     }
 
@@ -160,8 +143,8 @@ impl<'a> Grid<'a> {
                 "whether a grid wraps is fixed when it is made",
             ));
         }
-        match movement.conflict(self.thin, self.keys != 0) {
-            Some(reason) => Err(Error::Unsupported(reason)),
+        match movement.conflict(self.thin, self.has_doors()) {
+            Some(conflict) => Err(Error::Unsupported(conflict.reason())),
             None => Ok(Self {
                 movement: Movement {
                     terrain: movement.terrain || self.movement.terrain,
@@ -190,12 +173,6 @@ impl<'a> Grid<'a> {
         })
     }
 
-    /// The length of the `u32` buffer that any search of this grid needs.
-    pub const fn buffer_len(&self) -> usize {
-        self.movement
-            .words(self.size.rows, self.size.cols, self.keys)
-    }
-
     pub(crate) const fn open_index(&self, cell: Cell) -> Result<usize, Error> {
         match self.size.index(cell) {
             None => Err(Error::OutsideGrid(cell)),
@@ -204,33 +181,38 @@ impl<'a> Grid<'a> {
         }
     }
 
-    pub(crate) const fn states(&self) -> u64 {
-        self.movement
-            .states(self.size.rows, self.size.cols, self.keys)
+    /// The symbol of the keys that have any of these latches.
+    pub(crate) const fn key_symbol(&self, keys: u64) -> &'a str {
+        let mut index = 0;
+        while self.legend[index].key & keys == 0 {
+            index += 1;
+        }
+        self.legend[index].symbol
     }
 
-    /// The words that hold the longest possible route.
-    pub(crate) const fn route_len(&self) -> usize {
-        (self.cells.len() << self.keys).div_ceil(super::route::per_word(self.movement.directions()))
+    pub(crate) const fn has_doors(&self) -> bool {
+        self.specials.features & DOORS != 0
     }
 
     /// Whether a state is just a cell, and its neighbours are at fixed offsets and cost the same.
     pub(crate) const fn is_plain(&self) -> bool {
-        self.movement.directions() == 4
-            && !self.movement.wrap
-            && !self.movement.is_weighted()
-            && self.keys == 0
+        self.movement.directions() == 4 && !self.movement.is_weighted() && !self.has_special_cells()
     }
 
-    /// The most states that the search for this grid can take inside rustc.
-    pub(crate) const fn compile_time_limit(&self) -> u64 {
-        if self.is_plain() {
-            limits::PLAIN_CELLS
-        } else if self.movement.is_weighted() {
-            limits::WEIGHTED_STATES
-        } else {
-            limits::UNIFORM_STATES
-        }
+    pub(crate) const fn has_special_cells(&self) -> bool {
+        self.movement.wrap || self.specials.features != 0 || self.specials.latches != 0
+    }
+}
+
+/// Adds the cells that set a latch, and each portal's cell and then its target's.
+pub const fn with_specials<'a>(grid: Grid<'a>, spots: &'a [u32], portals: &'a [u32]) -> Grid<'a> {
+    Grid {
+        specials: Specials {
+            spots,
+            portals,
+            ..grid.specials
+        },
+        ..grid
     }
 }
 
@@ -243,12 +225,6 @@ pub const fn assemble<'a>(
     legend: &'a [Tile<'a>],
     movement: Movement,
 ) -> Grid<'a> {
-    let (mut bits, mut index) = (0, 0);
-    while index < legend.len() {
-        bits |= legend[index].door | legend[index].key;
-        index += 1;
-    }
-    let keys = u8::BITS - bits.leading_zeros();
     Grid {
         size: Size { rows, cols },
         cells,
@@ -257,11 +233,11 @@ pub const fn assemble<'a>(
         tiles,
         legend,
         factors: None,
-        keys,
+        specials: Specials::of(legend),
     }
 }
 
-/// Closes every side of a floor cell that faces a wall, or an edge that does not wrap.
+/// Closes every side of a floor cell that faces a wall, or an edge that does not wrap. An edge that wraps is special.
 pub(crate) const fn close_sides(cells: &mut [u8], Size { rows, cols }: Size, wrap: bool) {
     let last_row = (rows - 1) * cols;
     let (mut at, mut col, end) = (0, 0, rows * cols);
@@ -295,6 +271,9 @@ pub(crate) const fn close_sides(cells: &mut [u8], Size { rows, cols }: Size, wra
                 !wrap || cells[at + cols - 1] == WALL
             } {
                 open &= !LEFT;
+            }
+            if wrap && (at < cols || at >= last_row || col == 0 || col + 1 == cols) {
+                open |= SPECIAL;
             }
             cells[at] = open;
         }

@@ -1,4 +1,5 @@
 use super::cell::{Cell, Size};
+use super::tile::landing;
 use core::fmt;
 
 /// One move. Among equally short routes, the one whose moves come first in this order is chosen.
@@ -33,6 +34,20 @@ pub enum Direction {
 // The searches hold a direction as its place in `Direction::ALL`. These tables are references because rustc's
 // interpreter copies a const array each time it is indexed.
 
+/// The directions before this one are straight.
+pub(crate) const STRAIGHT: usize = Direction::UpRight as usize;
+
+/// As the settings spell them.
+pub(crate) const NAMES: [&str; 8] = [
+    "up",
+    "down",
+    "right",
+    "left",
+    "up-right",
+    "up-left",
+    "down-right",
+    "down-left",
+];
 /// One more than the change of row.
 pub(crate) const ROW_SHIFT: &[usize; 8] = &[0, 2, 1, 1, 0, 0, 2, 2];
 /// One more than the change of column.
@@ -69,7 +84,17 @@ impl Direction {
         ["U", "D", "R", "L", "UR", "UL", "DR", "DL"][self as usize]
     }
 
-    /// Where a move that is known to be legal ends. Only a grid that wraps has such a move over its edge.
+    /// Where a move that is known to be legal ends, given each portal's cell and then its target's.
+    pub(crate) const fn lands(self, from: Cell, size: Size, portals: &[u32]) -> Cell {
+        let next = self.leads(from, size);
+        if portals.is_empty() {
+            next
+        } else {
+            size.cell(landing(portals, next.row * size.cols + next.col))
+        }
+    }
+
+    /// The cell that such a move enters. Only a grid that wraps has one over its edge.
     pub(crate) const fn leads(self, from: Cell, size: Size) -> Cell {
         Cell {
             row: (from.row + size.rows + ROW_SHIFT[self as usize] - 1) % size.rows,

@@ -1,9 +1,10 @@
-use super::board::{FLOOR, Grid, SIDES, Tile, Tiles, WALL, assemble, close_sides};
+use super::board::{ALL_SIDES, FLOOR, Grid, SIDES, SPECIAL, WALL, assemble, close_sides};
 use super::cell::{Cell, Size};
-use super::direction::{Direction, OPPOSITE};
+use super::direction::{Direction, OPPOSITE, STRAIGHT};
 use super::error::Error;
 use super::inline::{NOWHERE, beside};
 use super::movement::Movement;
+use super::tile::{Tile, Tiles};
 
 const LEGEND: &[Tile<'_>] = &[Tile::new("0"), Tile::new("1")];
 
@@ -46,12 +47,12 @@ impl<'a> GridMut<'a> {
         let Some((cells, _)) = storage.split_at_mut_checked(area) else {
             return Err(Error::BufferTooSmall { needed: area });
         };
-        if let Some(reason) = movement.conflict(false, false) {
-            return Err(Error::Unsupported(reason));
+        if let Some(conflict) = movement.conflict(false, false) {
+            return Err(Error::Unsupported(conflict.reason()));
         }
         let mut at = 0;
         while at < area {
-            cells[at] = FLOOR | 15;
+            cells[at] = FLOOR | ALL_SIDES;
             at += 1;
         }
         close_sides(cells, Size { rows, cols }, movement.wrap);
@@ -104,9 +105,14 @@ impl<'a> GridMut<'a> {
             return Err(Error::OutsideGrid(cell));
         };
         if wall != (self.cells[at] == WALL) {
-            self.cells[at] = FLOOR;
+            // A wall does not remember whether it was special, and it is always safe to be.
+            self.cells[at] = if self.rest.has_special_cells() {
+                FLOOR | SPECIAL
+            } else {
+                FLOOR
+            };
             let mut dir = 0;
-            while dir < 4 {
+            while dir < STRAIGHT {
                 self.link(at, dir, !wall);
                 dir += 1;
             }
@@ -127,13 +133,13 @@ impl<'a> GridMut<'a> {
         let Some(at) = self.rest.size.index(cell) else {
             return Err(Error::OutsideGrid(cell));
         };
-        if side as usize >= 4 {
+        if side as usize >= STRAIGHT {
             return Err(Error::Unsupported(
                 "a cell's sides are up, down, left and right",
             ));
         }
-        if let Some(reason) = self.rest.movement.conflict(true, false) {
-            return Err(Error::Unsupported(reason));
+        if let Some(conflict) = self.rest.movement.conflict(true, false) {
+            return Err(Error::Unsupported(conflict.reason()));
         }
         self.rest.thin = true;
         self.link(at, side as usize, !wall);

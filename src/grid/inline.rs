@@ -6,13 +6,13 @@
 /// The index of a cell or state that does not exist.
 pub(crate) const NOWHERE: usize = usize::MAX;
 
-/// A loop that runs its body four times, or eight, in each turn that rustc counts.
+/// A loop that runs its body four times, or twice, in each turn that rustc counts.
 macro_rules! unrolled {
     (loop $body:block) => {
         loop { $body $body $body $body }
     };
     (twice loop $body:block) => {
-        loop { $body $body $body $body $body $body $body $body }
+        loop { $body $body }
     };
     (while ($more:expr) $body:block) => {
         if $more {
@@ -41,20 +41,13 @@ macro_rules! beside {
 }
 
 /// The index of the cell that a move from the open cell `$at` enters, or `NOWHERE` if walls forbid the move.
-/// Every move that this allows, it also allows in reverse.
+
 macro_rules! entered {
     ($grid:expr, $at:expr, $dir:expr) => {{
-        use $crate::grid::board::{SIDES, WALL};
+        use $crate::grid::board::{ALL_SIDES, WALL, WAYS};
         use $crate::grid::inline::{NOWHERE, beside};
-        use $crate::grid::movement::Diagonals;
-        let open = $grid.cells[$at] & SIDES[$dir];
-        let clear = match $grid.movement.diagonals {
-            _ if $dir < 4 => open != 0,
-            Diagonals::Never => false,
-            Diagonals::NoWalls => open == SIDES[$dir],
-            Diagonals::OneWall => open != 0,
-            Diagonals::Always => true,
-        };
+        let ways = WAYS[$grid.movement.diagonals as usize][($grid.cells[$at] & ALL_SIDES) as usize];
+        let clear = ways >> $dir & 1 != 0;
         let next = if clear {
             beside!($grid, $at, $dir)
         } else {
@@ -71,7 +64,8 @@ macro_rules! entered {
 /// The legend's entry for the cell `$at`.
 macro_rules! tile {
     ($grid:expr, $at:expr) => {{
-        use $crate::grid::board::{Tiles, WALL};
+        use $crate::grid::board::WALL;
+        use $crate::grid::tile::Tiles;
         &$grid.legend[match $grid.tiles {
             Tiles::FloorAndWall => ($grid.cells[$at] == WALL) as usize,
             Tiles::Narrow(bytes) => (bytes[$at] ^ b'0') as usize,

@@ -8,10 +8,18 @@
 pub const RUN_TIME_STATES: u64 = 1 << 27;
 /// At compile time: four-way moves of equal cost, without doors or wrapping.
 pub const PLAIN_CELLS: u64 = 4_500_000;
-/// At compile time: other moves of equal cost.
-pub const UNIFORM_STATES: u64 = 1 << 20;
-/// At compile time: moves of unequal cost.
-pub const WEIGHTED_STATES: u64 = 300_000;
+/// At compile time: states on open cells, with other moves of equal cost.
+pub const UNIFORM_WORK: u64 = 1 << 21;
+/// At compile time: states on open cells, with moves of unequal cost.
+pub const WEIGHTED_WORK: u64 = 640_000;
+/// The states that a special cell counts for beside its own, since each move into it is a call.
+pub const SPECIAL_WORK: u64 = 32;
+/// At compile time: all states, those on walls too, which take memory alone.
+pub const EMBEDDED_STATES: u64 = 4 * PLAIN_CELLS;
+/// Up to so many keys that are kept, a search has a layer for every set of them.
+pub const FEW_KEYS: u32 = 8;
+/// Different keys that are kept.
+pub const MOST_KEYS: usize = 32;
 /// Steps that the backtracking search may take. The open 5×5 grid needs about 90,000.
 pub const BACKTRACK_STEPS: u32 = 250_000;
 /// Open cells in a maze with a next-hop table.

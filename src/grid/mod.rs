@@ -9,7 +9,10 @@ pub(crate) mod inline;
 pub mod limits;
 pub mod maze;
 pub mod movement;
+pub(crate) mod room;
 pub mod route;
 #[doc(hidden)]
 pub mod spec;
 pub mod tables;
+#[doc(hidden)]
+pub mod tile;

@@ -1,4 +1,4 @@
-use super::direction::Direction;
+use super::direction::{Direction, STRAIGHT};
 
 /// When a diagonal move is allowed, by the two cells that it passes between.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,15 +116,27 @@ impl Movement {
         self.terrain || self.turn_cost != 0 || self.diagonal() != self.step_cost
     }
 
-    /// A search state is a cell, the keys held and, where turns cost, the way faced.
-    pub(crate) const fn states(self, rows: usize, cols: usize, keys: u32) -> u64 {
-        let headings = if self.turn_cost == 0 { 1 } else { 4 };
-        (rows as u64)
-            .saturating_mul(cols as u64)
-            .saturating_mul(headings << keys)
+    /// The ways that a search state can face: four where turns cost something, and otherwise one.
+    pub(crate) const fn headings(self) -> usize {
+        if self.turn_cost == 0 { 1 } else { STRAIGHT }
     }
 
-    /// A mark and two queue entries for each state; with unequal costs a mark, a cost, a heap entry and its place. The
+    /// The same moves, each at a cost of 1.
+    pub(crate) const fn unpriced(self) -> Self {
+        Self {
+            diagonals: self.diagonals,
+            wrap: self.wrap,
+            ..Self::new()
+        }
+    }
+
+    pub(crate) const fn states(self, rows: usize, cols: usize, keys: u32) -> u64 {
+        (rows as u64)
+            .saturating_mul(cols as u64)
+            .saturating_mul((self.headings() as u64) << keys)
+    }
+
+    /// A mark and two queue entries for each state; with unequal costs a mark, a cost and two such entries. The
     /// rest is the detour search's stack.
     pub(crate) const fn words(self, rows: usize, cols: usize, keys: u32) -> usize {
         let states = self.states(rows, cols, keys) as u128;
@@ -138,10 +150,14 @@ impl Movement {
     }
 
     /// Why there can be no table of the best move from each cell.
-    pub(crate) const fn table_conflict(self, doors: bool) -> Option<&'static str> {
+    pub(crate) const fn table_conflict(self, doors: bool, coins: bool) -> Option<&'static str> {
         if doors {
             Some(
                 "tables do not go with doors: the best move from a cell would depend on the keys held",
+            )
+        } else if coins {
+            Some(
+                "tables do not go with collect: the best move from a cell would depend on what is collected",
             )
         } else if self.turn_cost != 0 {
             Some(
@@ -153,21 +169,51 @@ impl Movement {
     }
 
     /// Why this movement cannot be used on a grid with thin walls or doors, or at all.
-    pub(crate) const fn conflict(self, thin: bool, doors: bool) -> Option<&'static str> {
-        let diagonals = self.directions() == 8;
+    pub(crate) const fn conflict(self, thin: bool, doors: bool) -> Option<Conflict> {
+        let diagonals = self.directions() > STRAIGHT;
         Some(if diagonals && thin {
-            "diagonals do not go with thin walls: a diagonal move would pass through a post"
+            Conflict::ThinDiagonals
         } else if diagonals && doors {
-            "diagonals do not go with doors: a diagonal move could slip past a locked door"
+            Conflict::DoorDiagonals
         } else if diagonals && self.turn_cost != 0 {
-            "diagonals do not go with turn-cost, which prices turns of 90° only"
+            Conflict::TurnDiagonals
         } else if self.turn_cost == 0 && (self.step_cost == 0 || self.diagonal() == 0) {
-            "a move may cost 0 only beside a turn-cost: otherwise wandering is free, and no route is the cheapest"
-        } else if matches!(self.heading, Some(heading) if heading as usize >= 4) {
-            "a heading is up, down, left or right"
+            Conflict::FreeMoves
+        } else if matches!(self.heading, Some(heading) if heading as usize >= STRAIGHT) {
+            Conflict::Heading
         } else {
             return None;
         })
+    }
+}
+
+/// Settings of movement that do not go together.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Conflict {
+    ThinDiagonals,
+    DoorDiagonals,
+    TurnDiagonals,
+    FreeMoves,
+    Heading,
+}
+
+impl Conflict {
+    pub(crate) const fn reason(self) -> &'static str {
+        match self {
+            Self::ThinDiagonals => {
+                "diagonals do not go with thin walls: a diagonal move would pass through a post"
+            }
+            Self::DoorDiagonals => {
+                "diagonals do not go with doors: a diagonal move could slip past a locked door"
+            }
+            Self::TurnDiagonals => {
+                "diagonals do not go with turn-cost, which prices turns of 90° only"
+            }
+            Self::FreeMoves => {
+                "a move may cost 0 only beside a turn-cost: otherwise wandering is free, and no route is the cheapest"
+            }
+            Self::Heading => "a heading is up, down, left or right",
+        }
     }
 }
 

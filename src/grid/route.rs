@@ -26,6 +26,8 @@ pub struct Route<'a> {
     /// The first move is in the lowest bits of the first word.
     pub(crate) words: &'a [u32],
     pub(crate) per_word: usize,
+    /// The words after the moves that hold the grid's portals, so that the route needs no grid.
+    pub(crate) portal_words: usize,
 }
 
 /// How many moves fit in a word, given how many directions there are.
@@ -89,16 +91,56 @@ impl<'a> Route<'a> {
         }
     }
 
-    /// The cells, from the start to the goal.
+    /// The cells, from the start to the goal: one more than the steps. A move into a portal gives its target.
     pub const fn cells(&self) -> Cells<'a> {
         Cells {
             moves: self.moves(),
+            portals: self.portals(),
             next: Some(self.start),
         }
     }
 
+    /// A route of no moves.
+    pub(crate) const fn empty(size: Size, start: Cell, directions: usize) -> Self {
+        Self {
+            size,
+            start,
+            goal: start,
+            steps: 0,
+            cost: 0,
+            words: &[],
+            per_word: per_word(directions),
+            portal_words: 0,
+        }
+    }
+
+    /// This route, whose moves have been packed into `words`, through these portals.
+    pub(crate) const fn stored<'w>(self, words: &'w mut [u32], portals: &[u32]) -> Route<'w> {
+        if !portals.is_empty() {
+            words
+                .split_at_mut(self.steps.div_ceil(self.per_word))
+                .1
+                .split_at_mut(portals.len())
+                .0
+                .copy_from_slice(portals);
+        }
+        Route {
+            words,
+            portal_words: portals.len(),
+            ..self
+        }
+    }
+
     pub(crate) const fn used_words(&self) -> &'a [u32] {
-        self.words.split_at(self.steps.div_ceil(self.per_word)).0
+        self.words
+            .split_at(self.steps.div_ceil(self.per_word) + self.portal_words)
+            .0
+    }
+
+    pub(crate) const fn portals(&self) -> &'a [u32] {
+        self.used_words()
+            .split_at(self.steps.div_ceil(self.per_word))
+            .1
     }
 }
 
@@ -143,6 +185,7 @@ impl ExactSizeIterator for Moves<'_> {}
 #[derive(Clone, Debug)]
 pub struct Cells<'a> {
     moves: Moves<'a>,
+    portals: &'a [u32],
     next: Option<Cell>,
 }
 
@@ -154,7 +197,7 @@ impl Iterator for Cells<'_> {
         self.next = self
             .moves
             .next()
-            .map(|direction| direction.leads(cell, self.moves.route.size));
+            .map(|direction| direction.lands(cell, self.moves.route.size, self.portals));
         Some(cell)
     }
 

@@ -6,9 +6,18 @@ use super::cell::Cell;
 #[derive(Clone, Copy, Debug)]
 pub struct Spec<'a> {
     pub grid: Grid<'a>,
+    /// The number of cells that are not walls.
+    pub open: usize,
     pub ends: Ends<'a>,
     pub rules: Rules,
     pub source: Source<'a>,
+}
+
+impl Spec<'_> {
+    /// Whether there is a route to look for: to a goal, or to the last thing to collect.
+    pub const fn has_aim(&self) -> bool {
+        !self.ends.goals.is_empty() || self.grid.specials.coins != 0
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -37,6 +46,7 @@ pub struct Rules {
     pub min_steps: u32,
     pub max_steps: u32,
     pub backtrack: bool,
+    pub never_stuck: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +65,7 @@ impl Rules {
         min_steps: 0,
         max_steps: u32::MAX,
         backtrack: false,
+        never_stuck: false,
     };
 }
 

@@ -1,3 +1,4 @@
+use super::board::Grid;
 use super::cell::{Cell, Size};
 use super::direction::Direction;
 use super::route::per_word;
@@ -34,6 +35,7 @@ impl Distance {
 #[derive(Clone, Copy, Debug)]
 pub struct Flow {
     pub(crate) size: Size,
+    pub(crate) portals: &'static [u32],
     /// One more than each direction, low half first, and 0 for none.
     pub(crate) bytes: &'static [u8],
 }
@@ -52,39 +54,49 @@ impl Flow {
 
     /// The cell that [`direction`](Self::direction) leads to.
     pub const fn next(&self, cell: Cell) -> Option<Cell> {
-        follow(self.direction(cell), cell, self.size)
+        follow(self.direction(cell), cell, self.size, self.portals)
     }
 }
 
 /// The first move from any cell toward any other: `NEXT_HOP` in a maze with `tables = ["next-hop"]`.
 ///
-/// A pair of open cells takes 2 bits, or 4 where diagonals are allowed. The index takes 2 bytes for each cell and 2
+/// A pair of open cells takes 2 bits, or 4 with diagonals, one-way cells or portals. The index takes 2 bytes for each cell and 2
 /// more for each open one.
 #[derive(Clone, Copy, Debug)]
 pub struct NextHop {
     pub(crate) size: Size,
+    pub(crate) portals: &'static [u32],
     pub(crate) layout: HopLayout,
     pub(crate) bytes: &'static [u8],
 }
 
 /// Where things are in a next-hop table. First comes each cell's rank among the open cells, from 1, or 0 for a wall.
 /// Then each open cell's region, since two bits leave no value for "unreachable". Then a row of moves for each target.
+/// Where moves cannot be undone there are no regions, and a move is stored as one more, with 0 for none.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct HopLayout {
     pub(crate) regions: usize,
     pub(crate) moves: usize,
     pub(crate) per_byte: usize,
     pub(crate) row_len: usize,
+    pub(crate) steered: bool,
 }
 
 impl HopLayout {
-    pub(crate) const fn new(cells: usize, open: usize, directions: usize) -> Self {
-        let per_byte = per_word(directions) / 4;
+    pub(crate) const fn new(grid: &Grid<'_>, open: usize) -> Self {
+        let cells = grid.cells.len();
+        let steered = grid.specials.steers();
+        let per_byte = if steered {
+            2
+        } else {
+            per_word(grid.movement.directions()) / 4
+        };
         Self {
             regions: 2 * cells,
             moves: 2 * (cells + open),
             per_byte,
             row_len: open.div_ceil(per_byte),
+            steered,
         }
     }
 
@@ -106,18 +118,24 @@ impl NextHop {
             moves,
             per_byte,
             row_len,
+            steered,
         } = self.layout;
         if from == to || self.number(regions + 2 * from) != self.number(regions + 2 * to) {
             return None;
         }
         let bits = 8 / per_byte;
         let byte = self.bytes[moves + to * row_len + from / per_byte];
-        Some(Direction::ALL[byte as usize >> (from % per_byte * bits) & ((1 << bits) - 1)])
+        match (byte as usize >> (from % per_byte * bits) & ((1 << bits) - 1))
+            .checked_sub(steered as usize)
+        {
+            Some(dir) => Some(Direction::ALL[dir]),
+            None => None,
+        }
     }
 
     /// The cell that [`direction`](Self::direction) leads to.
     pub const fn next(&self, from: Cell, to: Cell) -> Option<Cell> {
-        follow(self.direction(from, to), from, self.size)
+        follow(self.direction(from, to), from, self.size, self.portals)
     }
 
     const fn rank(&self, cell: Cell) -> Option<usize> {
@@ -132,9 +150,14 @@ impl NextHop {
     }
 }
 
-pub(crate) const fn follow(direction: Option<Direction>, from: Cell, size: Size) -> Option<Cell> {
+pub(crate) const fn follow(
+    direction: Option<Direction>,
+    from: Cell,
+    size: Size,
+    portals: &[u32],
+) -> Option<Cell> {
     match direction {
-        Some(direction) => Some(direction.leads(from, size)),
+        Some(direction) => Some(direction.lands(from, size, portals)),
         None => None,
     }
 }

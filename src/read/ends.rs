@@ -162,19 +162,14 @@ impl Search<'_> {
             })
     }
 
-    fn marked(&self, wanted: &[bool]) -> impl Iterator<Item = usize> {
-        std::iter::successors(self.sheet.find(wanted, 0), |at| {
-            self.sheet.find(wanted, at + 1)
-        })
-    }
-
     fn flags(&self, role: Role) -> Vec<bool> {
         self.roles.iter().map(|&other| other == role).collect()
     }
 
     fn marked_start(&self) -> Result<Option<Cell>, Problem> {
         let starts: Vec<Cell> = self
-            .marked(&self.flags(Role::Start))
+            .sheet
+            .cells_of(&self.flags(Role::Start))
             .take(2)
             .map(|at| self.sheet.size.cell(at))
             .collect();
@@ -194,7 +189,8 @@ impl Search<'_> {
         if sheet.kind == Kind::Pacman && !declared {
             let food: Vec<bool> = sheet.symbols.names.iter().map(|name| name == ".").collect();
             let dots: Vec<Cell> = self
-                .marked(&food)
+                .sheet
+                .cells_of(&food)
                 .take(2)
                 .map(|at| sheet.size.cell(at))
                 .collect();
@@ -213,7 +209,7 @@ impl Search<'_> {
             }
             return Ok(dots);
         }
-        let goals: Vec<usize> = self.marked(&self.flags(Role::Goal)).collect();
+        let goals: Vec<usize> = self.sheet.cells_of(&self.flags(Role::Goal)).collect();
         if let Some(&other) = goals
             .iter()
             .find(|&&at| !declared && name(at) != name(goals[0]))

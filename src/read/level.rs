@@ -2,17 +2,22 @@
 
 use super::account::Account;
 use super::ends;
+use super::furniture::Furniture;
 use super::legend::{Legend, Role};
 use super::problem::{Problem, Report};
+use super::purpose::Purpose;
+use super::settings::Tables;
 use super::settings::conflicts;
-use super::settings::{Settings, Tables, key_symbols};
 use super::sheet::{Input, Places, Sheet};
-use crate::grid::board::{DOWN, FLOOR, LEFT, RIGHT, Tile, Tiles, UP, WALL, assemble, close_sides};
+use crate::grid::board::{
+    ALL_SIDES, DOWN, FLOOR, LEFT, RIGHT, UP, WALL, assemble, close_sides, with_specials,
+};
 use crate::grid::cell::Size;
 use crate::grid::limits::NEXT_HOP_CELLS;
 use crate::grid::movement::Movement;
 use crate::grid::spec::{Ends, Home, Lines, Origin, Rules, Source, Spec};
 use crate::grid::tables::HopLayout;
+use crate::grid::tile::{Tile, Tiles};
 
 /// The owner of what a `Spec` borrows.
 #[derive(Debug)]
@@ -22,8 +27,7 @@ pub struct Level {
     thin: bool,
     /// 0, 1 or 2 bytes a cell: see `Tiles`.
     tiles: Vec<u8>,
-    /// Each symbol, with a tile that lacks only that.
-    legend: Vec<(String, Tile<'static>)>,
+    furniture: Furniture,
     movement: Movement,
     ends: ends::Chosen,
     rules: Rules,
@@ -32,7 +36,7 @@ pub struct Level {
     lines: Vec<u32>,
     home: Home<String>,
     pub tables: Tables,
-    pub open_cells: usize,
+    open_cells: usize,
     pub account: Account,
 }
 
@@ -45,7 +49,7 @@ impl Level {
     ) -> Result<Self, Problem> {
         let (settings, size) = (input.settings, sheet.size);
         conflicts::refuse(settings, sheet.sides.is_some())?;
-        let counts = count(&sheet);
+        let counts = sheet.counts();
         let used: Vec<bool> = counts.iter().map(|&count| count > 0).collect();
         let meanings = Legend {
             settings,
@@ -86,7 +90,8 @@ impl Level {
             selected: settings.lines.filter(|_| !input.text.is_empty()),
             warnings,
         };
-        let mut legend = describe(&sheet, &used, settings);
+        let mut furniture = Furniture::new(&sheet, &used, settings);
+        let legend = &furniture.legend;
         let start = ends.start.row * size.cols + ends.start.col;
         if legend[sheet.tiles[start] as usize].1.door != 0 {
             return Err(Problem::new("the start is a door", "start on another cell")
@@ -111,25 +116,32 @@ impl Level {
         let thin = sheet.sides.is_some();
         let bytes: Vec<u8> = roles
             .iter()
-            .map(|&role| if role == Role::Wall { WALL } else { FLOOR | 15 })
+            .map(|&role| {
+                if role == Role::Wall {
+                    WALL
+                } else {
+                    FLOOR | ALL_SIDES
+                }
+            })
             .collect();
         let mut cells = sheet
             .sides
             .take()
-            .unwrap_or_else(|| translate(&sheet.tiles, &bytes));
+            .unwrap_or_else(|| sheet.translate(&bytes));
         if thin && movement.wrap {
             join_edges(&mut cells, size);
         }
         close_sides(&mut cells, size, movement.wrap);
 
-        let tiles = store_tiles(&sheet, &used, &roles, &mut legend);
+        furniture.flag(&sheet, &mut cells);
+        let tiles = furniture.store(&sheet, &used, &roles);
         let lines = line_numbers(&sheet, input.text);
         let level = Self {
             size,
             cells,
             thin,
             tiles,
-            legend,
+            furniture,
             movement,
             ends,
             rules,
@@ -141,8 +153,21 @@ impl Level {
             account,
         };
         level.refuse_tables(all_factors)?;
-        level.with_spec(|spec| input.purpose.admit_states(&spec.grid))?;
+        level.layers(input.purpose)?;
         Ok(level)
+    }
+
+    /// The layers that a search may have.
+    pub fn layers(&self, purpose: Purpose) -> Result<u64, Problem> {
+        self.with_spec(|spec| purpose.layers(&spec.grid, spec.open, self.furniture.special))
+    }
+
+    /// The length of the buffer in which rustc searches.
+    pub fn scratch_len(&self) -> usize {
+        self.with_spec(|spec| {
+            spec.grid
+                .words(spec.grid.embedded_layers(spec.open, self.furniture.special))
+        })
     }
 
     /// A fault of the maze as a whole.
@@ -152,6 +177,7 @@ impl Level {
 
     pub fn with_spec<T>(&self, use_it: impl FnOnce(&Spec<'_>) -> T) -> T {
         let legend: Vec<Tile<'_>> = self
+            .furniture
             .legend
             .iter()
             .map(|(symbol, tile)| Tile { symbol, ..*tile })
@@ -180,15 +206,17 @@ impl Level {
             Home::Flags => Home::Flags,
             Home::Builder | Home::Macro => Home::Builder,
         };
+        let grid = assemble(
+            (self.size.rows, self.size.cols),
+            &self.cells,
+            self.thin,
+            tiles,
+            &legend,
+            self.movement,
+        );
         use_it(&Spec {
-            grid: assemble(
-                (self.size.rows, self.size.cols),
-                &self.cells,
-                self.thin,
-                tiles,
-                &legend,
-                self.movement,
-            ),
+            grid: with_specials(grid, &self.furniture.spots, &self.furniture.portals),
+            open: self.open_cells,
             ends: Ends {
                 start: self.ends.start,
                 goals: &self.ends.goals,
@@ -205,12 +233,8 @@ impl Level {
 
     fn refuse_tables(&self, all_factors: u128) -> Result<(), Problem> {
         if self.tables.next_hop && self.open_cells > NEXT_HOP_CELLS {
-            let bytes = HopLayout::new(
-                self.cells.len(),
-                self.open_cells,
-                self.movement.directions(),
-            )
-            .bytes(self.open_cells);
+            let bytes =
+                self.with_spec(|spec| HopLayout::new(&spec.grid, spec.open).bytes(spec.open));
             let cause = format!(
                 "a next-hop table for {} open cells would take {bytes} bytes: the limit is {NEXT_HOP_CELLS} open cells",
                 self.open_cells
@@ -235,106 +259,6 @@ impl Level {
             ));
         }
         Ok(())
-    }
-}
-
-/// How many cells hold each symbol.
-fn count(sheet: &Sheet) -> Vec<usize> {
-    let mut counts = vec![0; sheet.symbols.names.len()];
-    let (slots, tiles, mut at, end) = (&mut counts[..], &sheet.tiles[..], 0, sheet.tiles.len());
-    while at < end {
-        slots[tiles[at] as usize] += 1;
-        at += 1;
-    }
-    counts
-}
-
-fn translate(tiles: &[u16], bytes: &[u8]) -> Vec<u8> {
-    let mut translated = vec![0; tiles.len()];
-    let (slots, mut at, end) = (&mut translated[..], 0, tiles.len());
-    while at < end {
-        slots[at] = bytes[tiles[at] as usize];
-        at += 1;
-    }
-    translated
-}
-
-/// The sheet's symbols with what they mean for moving, and then any keys that it lacks. Only a key whose door is in
-/// this maze counts, since each one doubles the search.
-fn describe(sheet: &Sheet, used: &[bool], settings: &Settings) -> Vec<(String, Tile<'static>)> {
-    let names = &sheet.symbols.names;
-    let doors: Vec<_> = settings
-        .doors
-        .iter()
-        .filter(|(door, _)| {
-            names
-                .iter()
-                .zip(used)
-                .any(|(name, &used)| used && name == door)
-        })
-        .collect();
-    let keys = key_symbols(doors.iter().copied());
-    let bit = |key: &str| {
-        keys.iter()
-            .position(|&other| other == key)
-            .map_or(0, |place| 1 << place)
-    };
-    let absent = keys
-        .iter()
-        .copied()
-        .filter(|&key| names.iter().all(|name| name != key));
-    let tile = |symbol: &str| Tile {
-        symbol: "",
-        factor: settings
-            .costs
-            .iter()
-            .find(|(costly, _)| costly == symbol)
-            .map_or(1, |&(_, factor)| factor),
-        door: doors
-            .iter()
-            .find(|(door, _)| door == symbol)
-            .map_or(0, |(_, key)| bit(key)),
-        key: bit(symbol),
-        item: settings.items.iter().any(|item| item == symbol),
-    };
-    names
-        .iter()
-        .map(String::as_str)
-        .chain(absent)
-        .map(|symbol| (symbol.to_owned(), tile(symbol)))
-        .collect()
-}
-
-/// The bytes of `Tiles`. Where the walls tell the symbols there are none, and the legend is cut down to suit.
-fn store_tiles(
-    sheet: &Sheet,
-    used: &[bool],
-    roles: &[Role],
-    legend: &mut Vec<(String, Tile<'static>)>,
-) -> Vec<u8> {
-    let (walls, floors): (Vec<usize>, Vec<usize>) = (0..used.len())
-        .filter(|&number| used[number])
-        .partition(|&number| roles[number] == Role::Wall);
-    if let (&[floor], [] | [_]) = (&floors[..], &walls[..]) {
-        let wall = walls.first().map_or_else(
-            || ("#".to_owned(), Tile::new("")),
-            |&wall| legend[wall].clone(),
-        );
-        *legend = vec![legend[floor].clone(), wall];
-        Vec::new()
-    } else if used.len() <= 256 {
-        translate(
-            &sheet.tiles,
-            &(0..=u8::MAX)
-                .map(|number| number ^ b'0')
-                .collect::<Vec<_>>(),
-        )
-    } else {
-        sheet
-            .tiles
-            .iter()
-            .flat_map(|tile| tile.to_le_bytes())
-            .collect()
     }
 }
 

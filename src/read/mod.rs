@@ -11,6 +11,7 @@ pub mod disk;
 mod ends;
 pub mod folder;
 mod formats;
+mod furniture;
 mod layout;
 mod legend;
 pub mod level;

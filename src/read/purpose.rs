@@ -2,7 +2,7 @@
 
 use super::problem::{Problem, counted};
 use crate::grid::board::Grid;
-use crate::grid::limits::{PLAIN_CELLS, RUN_TIME_STATES};
+use crate::grid::limits::{EMBEDDED_STATES, PLAIN_CELLS, RUN_TIME_STATES, SPECIAL_WORK};
 
 /// What reading a cell takes, beside the file itself.
 const BYTES_A_CELL: u64 = 6;
@@ -46,27 +46,51 @@ impl Purpose {
         }
     }
 
-    /// Whether the search's states are within the limit.
-    pub fn admit_states(self, grid: &Grid<'_>) -> Result<(), Problem> {
-        let limit = if self == Self::Embed {
-            grid.compile_time_limit()
-        } else {
-            RUN_TIME_STATES
+    /// The layers that a search may have, given how many cells are open and how many of those are special.
+    pub(super) fn layers(
+        self,
+        grid: &Grid<'_>,
+        open: usize,
+        special: usize,
+    ) -> Result<u64, Problem> {
+        let (each, limit) = match self {
+            Self::Embed => grid.embedded_work(open, special),
+            Self::Run => (grid.layer_states(), RUN_TIME_STATES),
         };
-        if grid.states() <= limit {
-            return Ok(());
+        let layers = if self == Self::Embed {
+            grid.embedded_layers(open, special)
+        } else {
+            limit / each
+        };
+        if layers >= grid.fewest_layers() {
+            return Ok(layers);
         }
+        let (each, limit, cells) = match self {
+            Self::Embed if limit / each >= grid.fewest_layers() => (
+                grid.layer_states(),
+                EMBEDDED_STATES,
+                counted(grid.cells.len(), "cell"),
+            ),
+            Self::Embed if special > 0 => (
+                each,
+                limit,
+                format!(
+                    "{open} open cells, and {SPECIAL_WORK} more for each of {special} special ones"
+                ),
+            ),
+            Self::Embed => (each, limit, counted(open, "open cell")),
+            Self::Run => (each, limit, counted(grid.cells.len(), "cell")),
+        };
+        let coins = grid.specials.coins.count_ones() as usize;
         let mut amount = format!(
-            "{} search states ({}×{} cells",
-            grid.states(),
-            grid.size.rows,
-            grid.size.cols
+            "{} search states ({cells}",
+            u128::from(each) * u128::from(grid.fewest_layers())
         );
-        if grid.keys > 0 {
+        if coins > 0 {
             amount += &format!(
-                ", times {} for {}",
-                1 << grid.keys,
-                counted(grid.keys as usize, "key")
+                ", times {} for {} to collect",
+                grid.fewest_layers(),
+                counted(coins, "item")
             );
         }
         amount += if grid.movement.turn_cost > 0 {
@@ -74,15 +98,14 @@ impl Purpose {
         } else {
             ")"
         };
-        Err(self.too_large(
-            &amount,
-            limit,
-            if grid.is_plain() {
-                ""
-            } else {
-                "use fewer keys or plainer moves, "
-            },
-        ))
+        let advice = match coins {
+            0 if grid.is_plain() => "",
+            0 => "use plainer moves, ",
+            _ => {
+                "name them in `items`, which proves that any number can be reached, collect fewer, "
+            }
+        };
+        Err(self.too_large(&amount, limit, advice))
     }
 
     pub(super) fn too_large(self, amount: &str, limit: u64, advice: &str) -> Problem {

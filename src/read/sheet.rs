@@ -140,14 +140,42 @@ impl Sheet {
         }
     }
 
-    /// The first cell from `from` on that holds one of the symbols flagged in `wanted`.
-    pub fn find(&self, wanted: &[bool], from: usize) -> Option<usize> {
+    /// How many cells hold each symbol.
+    pub fn counts(&self) -> Vec<usize> {
+        let mut counts = vec![0; self.symbols.names.len()];
+        let (slots, tiles) = (&mut counts[..], &self.tiles[..]);
+        let (mut at, end) = (0, tiles.len());
+        while at < end {
+            slots[tiles[at] as usize] += 1;
+            at += 1;
+        }
+        counts
+    }
+
+    /// Each cell's byte, given each symbol's.
+    pub fn translate(&self, bytes: &[u8]) -> Vec<u8> {
+        let mut translated = vec![0; self.tiles.len()];
+        let (slots, tiles) = (&mut translated[..], &self.tiles[..]);
+        let (mut at, end) = (0, tiles.len());
+        while at < end {
+            slots[at] = bytes[tiles[at] as usize];
+            at += 1;
+        }
+        translated
+    }
+
+    /// The cells that hold the symbols flagged in `wanted`.
+    pub fn cells_of(&self, wanted: &[bool]) -> impl Iterator<Item = usize> {
+        let first = wanted
+            .contains(&true)
+            .then(|| self.find(wanted, 0))
+            .flatten();
+        std::iter::successors(first, |at| self.find(wanted, at + 1))
+    }
+
+    fn find(&self, wanted: &[bool], from: usize) -> Option<usize> {
         let (tiles, mut at) = (&self.tiles[..], from);
-        let end = if wanted.contains(&true) {
-            tiles.len()
-        } else {
-            0
-        };
+        let end = tiles.len();
         while at < end && !wanted[tiles[at] as usize] {
             at += 1;
         }

@@ -1,127 +1,131 @@
-//! Whether a maze keeps its rules and, if not, the text that says why. All of it is `const fn`.
+//! Whether a maze keeps its rules. All of it is `const fn`, and none of it is text: that is in `explain`.
 //!
-//! Every buffer passed in here is zeroed, and of the grid's `buffer_len`.
+//! The order of the rules is here alone. `judge` decides those about the route, and `judge_play` then those about all
+//! that a player can do. They are two so that rustc counts the work of each afresh.
 
-mod keys;
-mod picture;
-mod route;
-mod sealed;
-#[doc(hidden)]
-pub(crate) mod survey;
-#[doc(hidden)]
-pub(crate) mod text;
+pub(crate) mod play;
 pub(crate) mod verify;
 
-pub use sealed::stranded;
-
 use crate::grid::error::Error;
-use crate::grid::route::Route;
 use crate::grid::spec::{Solvable, Spec};
-use crate::search::{Answer, Method, clear, search};
-use text::Text;
+use crate::search::answer::Answer;
+use crate::search::shortest::{Method, search};
 
-/// A broken rule that the search shows. `connected` and `items` need a look of their own: see `stranded`.
+/// A broken rule.
 #[derive(Clone, Copy, Debug)]
-#[doc(hidden)]
 pub enum Fault {
     NoRoute,
     Solvable,
     NotUnique,
     TooShort,
     TooLong,
-    /// The search could not answer.
+    /// An item cannot be reached.
+    Items,
+    /// An open cell cannot be reached.
+    NotConnected,
+    /// Play can reach a state from which the level cannot be finished.
+    Stuck,
+    /// A search could not answer.
     Stopped(Error),
 }
 
 #[derive(Clone, Copy, Debug)]
-#[doc(hidden)]
 pub struct Verdict<'b> {
     pub answer: Option<Answer<'b>>,
     pub fault: Option<Fault>,
 }
 
-/// Searches, as cheaply as the rules allow. `want_unique` asks for uniqueness even where no rule does.
+/// Searches, as cheaply as the rules allow, in a zeroed buffer. `want_unique` asks for uniqueness even where no rule does.
 pub const fn judge<'b>(spec: &Spec<'_>, want_unique: bool, buffer: &'b mut [u32]) -> Verdict<'b> {
-    let rules = spec.rules;
-    let method = if rules.backtrack {
+    if !spec.has_aim() {
+        return Verdict {
+            answer: None,
+            fault: None,
+        };
+    }
+    let method = if spec.rules.backtrack {
         Method::Backtrack
-    } else if rules.unique || want_unique {
+    } else if spec.rules.unique || want_unique {
         Method::FromGoals
     } else {
         Method::Fastest
     };
-    let (grid, start, goals) = (&spec.grid, spec.ends.start, spec.ends.goals);
+    let (grid, ends) = (&spec.grid, spec.ends);
     // Where steps are free, a route that doubles back may be as cheap, and backtracking walks no such route.
-    let doubles_back = rules.backtrack && grid.movement.step_cost == 0 && {
-        let found = matches!(
-            search(grid, start, goals, Method::FromGoals, buffer),
+    let doubles_back = spec.rules.backtrack
+        && grid.movement.step_cost == 0
+        && matches!(
+            search(grid, ends.start, ends.goals, Method::FromGoals, buffer),
             Ok(Answer {
                 unique: Some(false),
                 ..
             })
         );
-        clear(buffer, grid.states());
-        found
-    };
-    let answer = match search(grid, start, goals, method, buffer) {
-        Ok(answer) if doubles_back => Answer {
+    match search(grid, ends.start, ends.goals, method, buffer) {
+        Ok(answer) if doubles_back => judge_route(
+            spec,
+            Ok(Answer {
+                unique: Some(false),
+                ..answer
+            }),
+        ),
+        found => judge_route(spec, found),
+    }
+}
+
+/// The verdict on what a search found.
+pub(crate) const fn judge_route<'b>(
+    spec: &Spec<'_>,
+    found: Result<Answer<'b>, Error>,
+) -> Verdict<'b> {
+    let rules = spec.rules;
+    let fault = match found {
+        Err(Error::NoRoute) if matches!(rules.solvable, Solvable::Yes) => Some(Fault::NoRoute),
+        Err(Error::NoRoute) => None,
+        Err(error) => Some(Fault::Stopped(error)),
+        Ok(_) if matches!(rules.solvable, Solvable::No) => Some(Fault::Solvable),
+        Ok(Answer {
             unique: Some(false),
-            ..answer
-        },
-        Ok(answer) => answer,
-        Err(Error::NoRoute) if matches!(rules.solvable, Solvable::Yes) => {
-            return Verdict {
-                answer: None,
-                fault: Some(Fault::NoRoute),
-            };
-        }
-        Err(Error::NoRoute) => {
-            return Verdict {
-                answer: None,
-                fault: None,
-            };
-        }
-        Err(error) => {
-            return Verdict {
-                answer: None,
-                fault: Some(Fault::Stopped(error)),
-            };
-        }
-    };
-    let steps = answer.route.steps as u32;
-    let fault = if matches!(rules.solvable, Solvable::No) {
-        Some(Fault::Solvable)
-    } else if rules.unique && matches!(answer.unique, Some(false)) {
-        Some(Fault::NotUnique)
-    } else if steps < rules.min_steps {
-        Some(Fault::TooShort)
-    } else if steps > rules.max_steps {
-        Some(Fault::TooLong)
-    } else {
-        None
+            ..
+        }) if rules.unique => Some(Fault::NotUnique),
+        Ok(answer) if (answer.route.steps as u32) < rules.min_steps => Some(Fault::TooShort),
+        Ok(answer) if answer.route.steps as u32 > rules.max_steps => Some(Fault::TooLong),
+        Ok(_) => None,
     };
     Verdict {
-        answer: Some(answer),
+        answer: if let Ok(answer) = found {
+            Some(answer)
+        } else {
+            None
+        },
         fault,
     }
 }
 
-/// Says where a fault is, shows it, and ends with what to do. `route` is the one that `judge` found.
-pub const fn explain(
+/// The first rule of play that is broken. They apply to a maze without a `fault` that is `solved` or needs no route.
+pub const fn judge_play(
     spec: &Spec<'_>,
-    fault: Fault,
-    route: Option<Route<'_>>,
+    fault: Option<Fault>,
+    solved: bool,
     buffer: &mut [u32],
-) -> Text {
-    let mut text = Text::new();
-    match (fault, route) {
-        (Fault::Stopped(error), _) => route::stopped(&mut text, spec, error),
-        (Fault::NoRoute, _) | (_, None) => sealed::no_route(&mut text, spec, buffer),
-        (Fault::NotUnique, _) => route::not_unique(&mut text, spec, buffer),
-        (Fault::Solvable, Some(route)) => route::solvable(&mut text, spec, &route),
-        (Fault::TooShort | Fault::TooLong, Some(route)) => {
-            route::out_of_bounds(&mut text, spec, &route)
+) -> Option<Fault> {
+    if fault.is_some() || !solved && spec.has_aim() {
+        return None;
+    }
+    if spec.rules.items || spec.rules.connected {
+        match play::stranded(spec, buffer) {
+            Ok(lost) if lost.items > 0 => return Some(Fault::Items),
+            Ok(lost) if lost.cells > 0 && spec.rules.connected => return Some(Fault::NotConnected),
+            Ok(_) => {}
+            Err(error) => return Some(Fault::Stopped(error)),
         }
     }
-    text
+    if spec.rules.never_stuck {
+        match play::losing(spec, buffer) {
+            Ok(Some(_)) => return Some(Fault::Stuck),
+            Ok(None) => {}
+            Err(error) => return Some(Fault::Stopped(error)),
+        }
+    }
+    None
 }

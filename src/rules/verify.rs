@@ -2,11 +2,13 @@
 
 use crate::grid::board::Grid;
 use crate::grid::cell::Cell;
-use crate::grid::inline::{NOWHERE, beside, entered};
+use crate::grid::direction::Direction;
+use crate::grid::inline::{NOWHERE, beside};
 use crate::grid::maze::Maze;
 use crate::grid::route::Route;
 use crate::grid::spec::Ends;
-use crate::search::state::Space;
+use crate::grid::tile::landing;
+use crate::space::{self, Refusal, State};
 use core::fmt;
 
 /// What is wrong with an answer, and at which of its cells.
@@ -30,6 +32,14 @@ pub enum MistakeKind {
     ThroughWall(Cell, Cell),
     /// It enters the door on this cell without its key.
     LockedDoor(Cell),
+    /// It leaves this one-way cell in another direction.
+    WrongWay(Cell),
+    /// It enters the portal on this cell, and does not go on from the portal's target.
+    MissedPortal(Cell),
+    /// It enters or ends on this cell before all is collected.
+    Uncollected(Cell),
+    /// It goes on from this goal, which ends the level.
+    PastGoal(Cell),
     /// It ends on this cell, which is not a goal.
     WrongEnd(Cell),
     /// It is legal, but not shortest. By default a cost is a number of steps.
@@ -70,6 +80,18 @@ impl fmt::Display for Mistake {
                     "the door at {door} is still locked: its key has not been picked up"
                 )
             }
+            MistakeKind::WrongWay(from) => {
+                write!(f, "{from} is one-way, and cannot be left in this direction")
+            }
+            MistakeKind::MissedPortal(portal) => {
+                write!(f, "{portal} is a portal, so the step ends on its target")
+            }
+            MistakeKind::Uncollected(cell) => {
+                write!(f, "the route comes to {cell} before all is collected")
+            }
+            MistakeKind::PastGoal(goal) => {
+                write!(f, "the route goes on from {goal}, which ends the level")
+            }
             MistakeKind::WrongEnd(end) => write!(
                 f,
                 "wrong end: the route stops on {end}, which is not a goal"
@@ -103,16 +125,17 @@ impl Maze {
     ///
     /// The answer's first mistake.
     pub const fn verify(&self, answer: &[Cell]) -> Result<(), Mistake> {
-        verify(&self.grid, &self.ends, self.route, answer)
+        verify(&self.grid, &self.ends, self.route, answer, &[])
     }
 }
 
-/// `shortest` is the maze's own route. Its ends must be open cells.
+/// `shortest` is the maze's own route. Its ends must be open cells. `moves` are the answer's moves, if it gives them.
 pub const fn verify(
     grid: &Grid<'_>,
     ends: &Ends<'_>,
     shortest: Option<Route<'_>>,
     answer: &[Cell],
+    moves: &[Direction],
 ) -> Result<(), Mistake> {
     if answer.is_empty() || !answer[0].is(ends.start) {
         return Err(Mistake {
@@ -120,49 +143,97 @@ pub const fn verify(
             kind: MistakeKind::WrongStart(ends.start),
         });
     }
-    let space = Space::new(grid);
-    let mut states = space.starts(ends.start.row * grid.size.cols + ends.start.col);
-    let (mut cost, mut index) = (0u64, 1);
+    // Where a narrow grid wraps, or portals meet, several moves join two cells. So this keeps the least cost for each
+    // direction that the last move may have had.
+    let mut costs = [None; Direction::ALL.len()];
+    costs[0] = Some(0u64);
+    let mut state = space::start(grid, ends.start.row * grid.size.cols + ends.start.col);
+    let mut index = 1;
     while index < answer.len() {
-        let (at, from, to) = (space.cell(states.0), answer[index - 1], answer[index]);
+        let (from, to) = (answer[index - 1], answer[index]);
         let Some(next) = grid.size.index(to) else {
             return Err(Mistake {
                 index,
                 kind: MistakeKind::LeavesGrid(from),
             });
         };
-        // Where a narrow grid wraps, more than one move joins two cells: the cheapest counts.
-        let (mut best, mut least, mut kind, mut dir) =
-            (NOWHERE, u64::MAX, MistakeKind::NotOneStep(from, to), 0);
-        while dir < space.directions {
-            if beside!(grid, at, dir) == next {
-                let step = space.advance(space.start_for(states, dir), dir);
-                kind = if entered!(grid, at, dir) == next {
-                    MistakeKind::LockedDoor(to)
-                } else {
-                    MistakeKind::ThroughWall(from, to)
-                };
-                if step.state != NOWHERE && step.cost < least {
-                    (best, least) = (step.state, step.cost);
-                }
+        let mut kind = MistakeKind::NotOneStep(from, to);
+        let (mut arrived, mut after) = (None, [None; Direction::ALL.len()]);
+        let mut pair = 0;
+        while pair < costs.len() * grid.movement.directions() {
+            let (dir, heading) = (pair / costs.len(), pair % costs.len());
+            pair += 1;
+            let Some(cost) = costs[heading] else { continue };
+            let entered = beside!(grid, state.at, dir);
+            if entered == NOWHERE
+                || entered != next && landing(grid.specials.portals, entered) != next
+                || index <= moves.len() && moves[index - 1] as usize != dir
+            {
+                continue;
             }
-            dir += 1;
+            match space::step(
+                grid,
+                if index == 1 {
+                    state
+                } else {
+                    State { heading, ..state }
+                },
+                dir,
+            ) {
+                Ok(step) if step.state.at == next => {
+                    let total = cost.saturating_add(step.cost);
+                    after[dir] = least(&[after[dir], Some(total)]);
+                    arrived = Some(step.state);
+                }
+                Ok(_) => kind = MistakeKind::MissedPortal(to),
+                Err(Refusal::Wall) => kind = MistakeKind::ThroughWall(from, to),
+                Err(Refusal::OneWay) => kind = MistakeKind::WrongWay(from),
+                Err(Refusal::Ended) => kind = MistakeKind::PastGoal(from),
+                Err(Refusal::Locked(door)) => kind = MistakeKind::LockedDoor(grid.size.cell(door)),
+                Err(Refusal::Shut(goal)) => kind = MistakeKind::Uncollected(grid.size.cell(goal)),
+            }
         }
-        if best == NOWHERE {
+        let Some(arrived) = arrived else {
             return Err(Mistake { index, kind });
-        }
-        (states, cost, index) = ((best, best), cost.saturating_add(least), index + 1);
+        };
+        (state, costs) = (arrived, after);
+        index += 1;
     }
     let index = answer.len() - 1;
+    let end = answer[index];
+    let Some(cost) = least(&costs) else {
+        panic!("a legal answer has a cost")
+    };
     match shortest {
-        _ if !answer[index].is_among(ends.goals) => Err(Mistake {
-            index,
-            kind: MistakeKind::WrongEnd(answer[index]),
-        }),
+        _ if !space::is_goal(grid, ends.goals, state) => {
+            let early =
+                end.is_among(ends.goals) || ends.goals.is_empty() && grid.specials.coins != 0;
+            Err(Mistake {
+                index,
+                kind: if early {
+                    MistakeKind::Uncollected(end)
+                } else {
+                    MistakeKind::WrongEnd(end)
+                },
+            })
+        }
         Some(Route { cost: least, .. }) if cost > least as u64 => Err(Mistake {
             index,
             kind: MistakeKind::Longer { cost, least },
         }),
         _ => Ok(()),
     }
+}
+
+const fn least(mut costs: &[Option<u64>]) -> Option<u64> {
+    let mut least = None;
+    while let [cost, later @ ..] = costs {
+        least = match (least, *cost) {
+            (Some(least), Some(cost)) if least <= cost => Some(least),
+            (least, None) => least,
+            (_, cost) => cost,
+        };
+        costs = later;
+    }
+    least
 }

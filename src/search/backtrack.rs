@@ -1,111 +1,152 @@
 //! The exhaustive depth-first search, without recursion: it walks every simple route and keeps the best.
 
-use super::Answer;
-use super::state::{OVERFLOW, Space};
+use super::answer::Answer;
+use super::clear::clear;
+use super::reach::discover;
+use crate::grid::board::{DOWN, Grid, LEFT, RIGHT, UP};
 use crate::grid::cell::Cell;
+use crate::grid::direction::Direction;
 use crate::grid::error::Error;
 use crate::grid::inline::{NOWHERE, unrolled};
 use crate::grid::limits::BACKTRACK_STEPS;
-use crate::grid::route::{Route, pack, per_word};
+use crate::grid::route::{Route, pack};
+use crate::space::{self, OVERFLOW, State, layers};
 
 /// A mark is 0 off the path, this on a goal, and on the path one more than the number of directions tried.
 const GOAL: u32 = u32::MAX;
+/// So many moves of a route that is copied count as one step of work.
+const COPIED_MOVES: u32 = 16;
 
-/// Directions are tried in the tie rule's order, so the first of the best routes is the one that the rule names. The
-/// marks, at the head of the buffer, must be zeroed.
+/// Directions are tried in the tie rule's order, so the first of the best routes is the one that the rule names. A
+/// place is a cell in a layer: a simple route never returns to one, whichever way it faces.
 pub(super) const fn search<'b>(
-    space: &Space<'_>,
+    grid: &Grid<'_>,
     start: usize,
     goals: &[Cell],
     buffer: &'b mut [u32],
 ) -> Result<Answer<'b>, Error> {
-    let Space {
-        cells,
-        headings,
-        directions,
-        ..
-    } = *space;
-    let size = space.grid.size;
-    // A simple route never returns to a cell with the same keys, whichever way it faces.
-    let places = space.states / headings;
-    let (marks, rest) = buffer.split_at_mut(space.states);
-    let (path, words) = rest.split_at_mut(places);
-    let (mut index, count) = (0, goals.len() * (places / cells));
-    unrolled!(while (index < count) {
-        let goal = goals[index / (places / cells)];
-        marks[index % (places / cells) * cells + goal.row * size.cols + goal.col] = GOAL;
-        index += 1;
-    });
-
-    let per_word = per_word(directions);
-    let starts = space.starts(start);
-    let mut best = Route {
-        size,
-        start: size.cell(start),
-        goal: size.cell(start),
-        steps: 0,
-        cost: 0,
-        words: &[],
-        per_word,
+    let first = space::start(grid, start);
+    let (table, count, rest) = match discover(grid, Some(first), buffer) {
+        Ok(parts) => parts,
+        Err(error) => return Err(error),
     };
-    if marks[starts.0 / headings] == GOAL {
+    let (cells, size) = (grid.cells, grid.size);
+    let (area, cols) = (cells.len(), size.cols);
+    let (marks, rest) = rest.split_at_mut(count * area);
+    let (words, path) = rest.split_at_mut(grid.route_len());
+    clear(marks, usize::MAX);
+    mark_goals(grid, goals, table, marks);
+
+    let directions = grid.movement.directions();
+    let mut best = Route::empty(size, size.cell(start), directions);
+    let mut place = layers::find(table, first.held) * area + start;
+    if marks[place] == GOAL {
         return Ok(Answer {
             route: best,
             unique: Some(true),
             routes: Some(1),
         });
     }
+    let plain = grid.is_plain();
+    let mut price = grid.movement.step_cost as u64;
     let (mut least, mut unique, mut routes) = (u64::MAX, true, 0);
     let (mut depth, mut cost, mut work) = (0, 0, 0);
-    path[0] = starts.0 as u32;
-    marks[starts.0 / headings] = 1;
+    path[0] = place as u32;
+    marks[place] = 1;
 
     macro_rules! step {
-        ($dir:expr) => {
-            space.advance(
-                if depth == 0 {
-                    space.start_for(starts, $dir)
-                } else {
-                    path[depth] as usize
-                },
-                $dir,
+        ($dir:expr) => {{
+            let heading = if depth == 0 {
+                first.heading
+            } else {
+                marks[path[depth - 1] as usize] as usize - 2
+            };
+            let held = if place < area && count == 1 {
+                first.held
+            } else {
+                layers::set(table, place / area)
+            };
+            (
+                space::step(
+                    grid,
+                    State {
+                        at: place % area,
+                        held,
+                        heading,
+                    },
+                    $dir,
+                ),
+                held,
             )
-        };
+        }};
     }
 
     unrolled!(loop {
-        let place = path[depth] as usize / headings;
-        let dir = marks[place] as usize - 1;
-        if dir == directions {
+        // The first direction not yet tried that leads off the path, and the place that it leads to.
+        let mut dir = marks[place] as usize - 1;
+        let next = 'found: {
+            macro_rules! probe {
+                ($way:ident, $side:ident, $next:expr) => {
+                    if dir <= const { Direction::$way as usize } && cells[place] & $side != 0 {
+                        if let 0 | GOAL = marks[$next] {
+                            dir = Direction::$way as usize;
+                            break 'found $next;
+                        }
+                    }
+                };
+            }
+            if plain {
+                probe!(Up, UP, place - cols);
+                probe!(Down, DOWN, place + cols);
+                probe!(Right, RIGHT, place + 1);
+                probe!(Left, LEFT, place - 1);
+                break 'found NOWHERE;
+            }
+            unrolled!(while (dir < directions) {
+                if let (Ok(step), held) = step!(dir) {
+                    let layer = if step.state.held == held {
+                        place / area
+                    } else {
+                        layers::find(table, step.state.held)
+                    };
+                    let next = layer * area + step.state.at;
+                    if let 0 | GOAL = marks[next] {
+                        price = step.cost;
+                        break 'found next;
+                    }
+                }
+                dir += 1;
+            });
+            NOWHERE
+        };
+        if next == NOWHERE {
             if depth == 0 {
                 break;
             }
             marks[place] = 0;
             depth -= 1;
-            cost -= step!(marks[path[depth] as usize / headings] as usize - 2).cost;
+            place = path[depth] as usize;
+            if !plain && let (Ok(step), _) = step!(marks[place] as usize - 2) {
+                price = step.cost;
+            }
+            cost -= price;
         } else {
-            marks[place] += 1;
-            let step = step!(dir);
-            let mark = if step.state == NOWHERE {
-                1
-            } else {
-                marks[step.state / headings]
-            };
-            if mark == 0 {
+            marks[place] = dir as u32 + 2;
+            if let 0 = marks[next] {
                 depth += 1;
-                cost += step.cost;
-                path[depth] = step.state as u32;
-                marks[step.state / headings] = 1;
+                cost += price;
+                place = next;
+                path[depth] = place as u32;
+                marks[place] = 1;
                 work += 1;
-            } else if mark == GOAL {
-                let total = cost + step.cost;
+            } else {
+                let total = cost + price;
                 routes += 1;
                 unique = total < least || (total > least && unique);
                 if total < least || (total == least && depth + 1 < best.steps) {
-                    (least, best.steps, best.goal) =
-                        (total, depth + 1, size.cell(space.cell(step.state)));
-                    record(path, marks, headings, &best, words);
-                    work += best.steps as u32 / 16;
+                    (least, best.steps, best.goal) = (total, depth + 1, size.cell(next % area));
+                    record(path, marks, &best, words);
+                    work += best.steps as u32 / COPIED_MOVES;
                 }
             }
             if work > BACKTRACK_STEPS {
@@ -119,33 +160,47 @@ pub(super) const fn search<'b>(
     } else if least >= OVERFLOW as u64 {
         Err(Error::CostOverflow)
     } else {
+        let route = Route {
+            cost: least as u32,
+            ..best
+        }
+        .stored(words, grid.specials.portals);
         Ok(Answer {
-            route: Route {
-                cost: least as u32,
-                words,
-                ..best
-            },
+            route,
             unique: Some(unique),
             routes: Some(routes),
         })
     }
 }
 
-const fn record(
-    path: &[u32],
-    marks: &[u32],
-    headings: usize,
-    route: &Route<'_>,
-    words: &mut [u32],
-) {
+const fn mark_goals(grid: &Grid<'_>, goals: &[Cell], table: &[u32], marks: &mut [u32]) {
+    let area = grid.cells.len();
+    let anywhere = goals.is_empty() && grid.specials.coins != 0;
+    let count = if anywhere { area } else { goals.len() };
+    let mut layer = 0;
+    while layer < marks.len() / area {
+        let mut index = if space::is_complete(grid, layers::set(table, layer)) {
+            0
+        } else {
+            count
+        };
+        unrolled!(while (index < count) {
+            marks[layer * area
+                + if anywhere {
+                    index
+                } else {
+                    goals[index].row * grid.size.cols + goals[index].col
+                }] = GOAL;
+            index += 1;
+        });
+        layer += 1;
+    }
+}
+
+const fn record(path: &[u32], marks: &[u32], route: &Route<'_>, words: &mut [u32]) {
     let mut step = 0;
     unrolled!(while (step < route.steps) {
-        pack!(
-            words,
-            route.per_word,
-            step,
-            marks[path[step] as usize / headings] - 2
-        );
+        pack!(words, route.per_word, step, marks[path[step] as usize] - 2);
         step += 1;
     });
 }

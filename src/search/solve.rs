@@ -1,8 +1,12 @@
 //! The searches as a program calls them.
 
-use super::field::{Field, MOVE, STEP};
-use super::state::OVERFLOW;
-use super::{Method, admit, clear, search};
+use super::field::Field;
+use super::mark::{direction, steps};
+use super::shortest::{Method, admit, prepare, search};
+use super::spread::{Aim, Room};
+use super::tables::farthest;
+use crate::space::OVERFLOW;
+
 use crate::grid::board::Grid;
 use crate::grid::cell::Cell;
 use crate::grid::direction::Direction;
@@ -35,7 +39,9 @@ impl<'a> Grid<'a> {
         goals: &[Cell],
         buffer: &'b mut [u32],
     ) -> Result<Route<'b>, Error> {
-        clear(buffer, self.states());
+        if let Err(error) = prepare(self, buffer) {
+            return Err(error);
+        }
         match search(self, start, goals, Method::Fastest, buffer) {
             Ok(answer) => Ok(answer.route),
             Err(error) => Err(error),
@@ -63,7 +69,9 @@ impl<'a> Grid<'a> {
         goals: &[Cell],
         buffer: &'b mut [u32],
     ) -> Result<(Route<'b>, u32), Error> {
-        clear(buffer, self.states());
+        if let Err(error) = prepare(self, buffer) {
+            return Err(error);
+        }
         match search(self, start, goals, Method::Backtrack, buffer) {
             Ok(answer) => Ok((
                 answer.route,
@@ -83,20 +91,27 @@ impl<'a> Grid<'a> {
     where
         'a: 'b,
     {
-        if let Some(reason) = self.movement.table_conflict(self.keys != 0) {
+        if let Some(reason) = self
+            .movement
+            .table_conflict(self.has_doors(), self.specials.coins != 0)
+        {
             return Err(Error::Unsupported(reason));
         }
-        let space = match admit(self, goals, buffer) {
-            Ok(space) => space,
-            Err(error) => return Err(error),
-        };
-        clear(buffer, self.states());
-        let field = Field::spread(&space, goals, None, buffer).0;
-        if field.farthest() >= OVERFLOW as u64 {
-            Err(Error::CostOverflow)
-        } else {
-            Ok(Flood { field })
+        if let Err(error) = prepare(self, buffer) {
+            return Err(error);
         }
+        if let Err(error) = admit(self, goals) {
+            return Err(error);
+        }
+        let Ok(mut room) = Room::new(self, None, buffer) else {
+            return Err(Error::BadSize);
+        };
+        let extent = room.spread(Aim::Goals(goals), false);
+        let field = room.finish().0;
+        if farthest(self, extent) >= OVERFLOW as u64 || extent.overflowed && field.is_cut_short() {
+            return Err(Error::CostOverflow);
+        }
+        Ok(Flood { field })
     }
 }
 
@@ -115,16 +130,16 @@ impl<'a> Grid<'a> {
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Flood<'b> {
-    field: Field<'b, 'b>,
+    field: Field<'b>,
 }
 
 impl Flood<'_> {
     /// The cost to the nearest goal, or `None` on a wall, on a sealed cell and outside the grid.
     pub const fn distance(&self, cell: Cell) -> Option<u32> {
-        let Some(at) = self.field.space.grid.size.index(cell) else {
+        let Some(at) = self.field.grid.size.index(cell) else {
             return None;
         };
-        match self.field.cost(at) {
+        match self.field.cost_at(at) {
             Some(cost) => Some(cost as u32),
             None => None,
         }
@@ -132,9 +147,9 @@ impl Flood<'_> {
 
     /// The move to make, or `None` on a goal and wherever there is no distance.
     pub const fn direction(&self, cell: Cell) -> Option<Direction> {
-        match self.field.space.grid.size.index(cell) {
-            Some(at) if self.field.marks[at] >= 2 * STEP => {
-                Some(Direction::ALL[(self.field.marks[at] & MOVE) as usize])
+        match self.field.grid.size.index(cell) {
+            Some(at) if self.field.marks[at] != 0 && steps!(self.field.marks[at]) > 0 => {
+                Some(Direction::ALL[direction!(self.field.marks[at]) as usize])
             }
             _ => None,
         }
@@ -142,6 +157,11 @@ impl Flood<'_> {
 
     /// The cell that [`direction`](Self::direction) leads to.
     pub const fn next(&self, cell: Cell) -> Option<Cell> {
-        follow(self.direction(cell), cell, self.field.space.grid.size)
+        follow(
+            self.direction(cell),
+            cell,
+            self.field.grid.size,
+            self.field.grid.specials.portals,
+        )
     }
 }

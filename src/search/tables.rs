@@ -1,45 +1,87 @@
 //! Fills the lookup tables while rustc runs.
 
-use super::field::{Field, MOVE, STEP};
-use super::state::Space;
+use super::answer::Answer;
+use super::field::Field;
+use super::mark::{direction, steps};
+use super::spread::{Aim, Extent, Room};
 use crate::grid::board::{Grid, WALL};
+use crate::grid::cell::Cell;
+use crate::grid::error::Error;
 use crate::grid::inline::unrolled;
 use crate::grid::limits::NEXT_HOP_CELLS;
 use crate::grid::spec::Spec;
 use crate::grid::tables::HopLayout;
 
-/// One search from the goals, which the distance and flow tables share.
+/// The greatest cost from any state that a search reached.
+pub(super) const fn farthest(grid: &Grid<'_>, extent: Extent) -> u64 {
+    if grid.movement.is_weighted() {
+        !extent.last >> 32
+    } else {
+        steps!(extent.last as u32) as u64 * grid.movement.step_cost as u64
+    }
+}
+
+/// Leaves the marks at the head of the buffer, and then any costs.
+const fn flood(grid: &Grid<'_>, goals: &[Cell], buffer: &mut [u32]) -> Extent {
+    let Ok(mut room) = Room::new(grid, None, buffer) else {
+        panic!("a grid with tables has one layer")
+    };
+    room.spread(Aim::Goals(goals), false)
+}
+
+/// One search from the goals, which the route and the distance and flow tables share.
 pub struct Flooded<const WORDS: usize> {
     buffer: [u32; WORDS],
     cells: usize,
-    /// The cost of every move, if all cost the same.
-    step_cost: Option<u32>,
+    /// The cost of every move, or 0 if they differ.
+    step_cost: u32,
     farthest: u64,
 }
 
 impl<const WORDS: usize> Flooded<WORDS> {
     pub const fn new(spec: &Spec<'_>) -> Self {
-        let movement = spec.grid.movement;
-        let step_cost = if movement.is_weighted() {
-            None
+        let grid = &spec.grid;
+        let step_cost = if grid.movement.is_weighted() {
+            0
         } else {
-            Some(movement.step_cost)
+            grid.movement.step_cost
         };
         let mut flooded = Self {
             buffer: [0; WORDS],
-            cells: spec.grid.cells.len(),
+            cells: grid.cells.len(),
             step_cost,
             farthest: 0,
         };
-        flooded.farthest = Field::spread(
-            &Space::new(&spec.grid),
-            spec.ends.goals,
-            None,
-            &mut flooded.buffer,
-        )
-        .0
-        .farthest();
+        flooded.farthest = farthest(grid, flood(grid, spec.ends.goals, &mut flooded.buffer));
         flooded
+    }
+
+    /// The route from the start, packed into `words`. No cost in a table overflows.
+    pub(crate) const fn answer<'w>(
+        &self,
+        spec: &Spec<'_>,
+        words: &'w mut [u32],
+    ) -> Result<Answer<'w>, Error> {
+        let (marks, rest) = self.buffer.split_at(self.cells);
+        let costs = rest
+            .split_at(if self.step_cost == 0 { self.cells } else { 0 })
+            .0;
+        let start = spec.ends.start.row * spec.grid.size.cols + spec.ends.start.col;
+        match (Field {
+            grid: spec.grid,
+            table: &[],
+            marks,
+            costs,
+        })
+        .route(start, words)
+        {
+            Some((route, _, fork)) => Ok(Answer {
+                route,
+                unique: Some(fork.is_none()),
+                routes: None,
+            }),
+            None => Err(Error::NoRoute),
+        }
     }
 
     pub const fn distance_len(&self) -> usize {
@@ -50,23 +92,51 @@ impl<const WORDS: usize> Flooded<WORDS> {
         }
     }
 
-    pub const fn distance<const LEN: usize>(&self) -> [u8; LEN] {
-        let (mut bytes, mut at, width) = ([0; LEN], 0, LEN / self.cells);
-        unrolled!(while (at < self.cells) {
-            let mark = self.buffer[at];
-            if mark != 0 {
-                let value = 1 + match self.step_cost {
-                    Some(cost) => (mark / STEP - 1) * cost,
-                    None => self.buffer[self.cells + at],
+    /// Four cells are taken at once where that is possible, since slice patterns need no bounds checks.
+    pub const fn distances<const LEN: usize>(&self) -> [u8; LEN] {
+        let mut bytes = [0; LEN];
+        let (cells, step_cost) = (self.cells, self.step_cost);
+        if step_cost == 1 && LEN == 2 * cells {
+            // The usual case. The mark 0 wraps round to the 0 that stands for none.
+            let (mut marks, mut rest): (&[u32], &mut [u8]) = (&self.buffer, &mut bytes);
+            unrolled!(twice loop {
+                let [a, b, c, d, ref more @ ..] = *marks else { break };
+                let [a0, a1, b0, b1, c0, c1, d0, d1, later @ ..] = rest else { break };
+                if let 1.. = a | b | c | d {
+                    macro_rules! put {
+                        ($($mark:ident $low:ident $high:ident)*) => {$(
+                            let value = (!$mark >> 4u32) + 1;
+                            *$low = value as u8;
+                            *$high = (value >> 8u32) as u8;
+                        )*};
+                    }
+                    put!(a a0 a1 b b0 b1 c c0 c1 d d0 d1);
+                }
+                marks = more;
+                rest = later;
+            });
+        }
+        let width = LEN / cells;
+        let mut at = if step_cost == 1 && width == 2 {
+            cells.saturating_sub(4)
+        } else {
+            0
+        };
+        unrolled!(while (at < cells) {
+            if let mark @ 1.. = self.buffer[at] {
+                let value = 1 + if let 0 = step_cost {
+                    !self.buffer[cells + at]
+                } else {
+                    steps!(mark) * step_cost
                 };
                 let first = at * width;
                 bytes[first] = value as u8;
                 if width > 1 {
-                    bytes[first + 1] = (value >> 8) as u8;
+                    bytes[first + 1] = (value >> 8u32) as u8;
                 }
                 if width > 2 {
-                    bytes[first + 2] = (value >> 16) as u8;
-                    bytes[first + 3] = (value >> 24) as u8;
+                    bytes[first + 2] = (value >> 16u32) as u8;
+                    bytes[first + 3] = (value >> 24u32) as u8;
                 }
             }
             at += 1;
@@ -74,15 +144,35 @@ impl<const WORDS: usize> Flooded<WORDS> {
         bytes
     }
 
-    pub const fn flow<const LEN: usize>(&self) -> [u8; LEN] {
-        let (mut bytes, mut at) = ([0; LEN], 0);
-        unrolled!(while (at < self.cells) {
-            let mark = self.buffer[at];
-            if mark >= const { 2 * STEP } {
-                bytes[at / 2] |= ((mark & MOVE) as u8 + 1) << (at % 2 * 4);
+    pub const fn flows<const LEN: usize>(&self) -> [u8; LEN] {
+        let mut bytes = [0; LEN];
+        // One more than the direction, or 0 for a cell that is not reached or is a goal.
+        macro_rules! code {
+            ($mark:ident) => {
+                if let 1..0xffff_fff0 = $mark {
+                    8 - ($mark as u8 & 7)
+                } else {
+                    0
+                }
+            };
+        }
+        let (mut marks, mut rest): (&[u32], &mut [u8]) =
+            (self.buffer.split_at(self.cells).0, &mut bytes);
+        unrolled!(twice loop {
+            let [a, b, c, d, ref more @ ..] = *marks else { break };
+            let [first, second, later @ ..] = rest else { break };
+            if let 1.. = a | b | c | d {
+                *first = code!(a) | code!(b) << 4u32;
+                *second = code!(c) | code!(d) << 4u32;
             }
-            at += 1;
+            marks = more;
+            rest = later;
         });
+        let mut at = self.cells - marks.len();
+        while let [mark, ref more @ ..] = *marks {
+            bytes[at / 2] |= code!(mark) << (at % 2 * 4);
+            (marks, at) = (more, at + 1);
+        }
         bytes
     }
 }
@@ -95,9 +185,9 @@ pub const fn hop_rows<const WORDS: usize, const LEN: usize>(
     first: usize,
     end: usize,
 ) -> [u8; LEN] {
-    let space = Space::new(grid);
-    let (mut open, mut count, mut at) = ([0; NEXT_HOP_CELLS], 0, 0);
-    unrolled!(while (at < space.cells) {
+    let mut open = [0; NEXT_HOP_CELLS];
+    let (mut count, mut at) = (0, 0);
+    unrolled!(while (at < grid.cells.len()) {
         if grid.cells[at] != WALL {
             open[count] = at;
             count += 1;
@@ -111,23 +201,29 @@ pub const fn hop_rows<const WORDS: usize, const LEN: usize>(
         moves,
         per_byte,
         row_len,
-    } = HopLayout::new(space.cells, count, space.directions);
-    let (mut buffer, mut target, bits) = ([0; WORDS], first, 8 / per_byte);
+        steered,
+    } = HopLayout::new(grid, count);
+    let bits = 8 / per_byte;
+    let mut buffer = [0; WORDS];
+    let mut target = first;
     while target < end {
-        Field::spread(&space, &[grid.size.cell(open[target])], None, &mut buffer);
+        flood(grid, &[grid.size.cell(open[target])], &mut buffer);
+        let row = moves + target * row_len;
         // A region is named after the last of its cells.
-        let (mut rank, mut region, row) = (0, 0, moves + target * row_len);
+        let (mut rank, mut region) = (0, 0);
         unrolled!(while (rank < count) {
             let mark = buffer[open[rank]];
             if mark != 0 {
-                buffer[open[rank]] = 0;
-                bytes[row + rank / per_byte] |= ((mark & MOVE) as u8) << (rank % per_byte * bits);
+                bytes[row + rank / per_byte] |=
+                    (direction!(mark) as u8 + steered as u8) << (rank % per_byte * bits);
                 region = rank;
             }
             rank += 1;
         });
-        (bytes[regions + 2 * target], bytes[regions + 2 * target + 1]) =
-            (region as u8, (region >> 8) as u8);
+        if !steered {
+            (bytes[regions + 2 * target], bytes[regions + 2 * target + 1]) =
+                (region as u8, (region >> 8) as u8);
+        }
         target += 1;
     }
     bytes

@@ -3,11 +3,11 @@
 use crate::status::{BAD, DIM, Failure, GOOD, Outcome, Status, warn};
 use crate::{flags, print, solve};
 use clap::ArgMatches;
-use constmaze::__private::disk::shown;
-use constmaze::__private::folder;
-use constmaze::__private::level::Level;
-use constmaze::__private::problem::counted;
-use constmaze::__private::purpose::Purpose;
+use constmaze::__front::disk::shown;
+use constmaze::__front::folder;
+use constmaze::__front::level::Level;
+use constmaze::__front::problem::counted;
+use constmaze::__front::purpose::Purpose;
 use std::collections::HashSet;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -116,20 +116,19 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
 
 fn check(level: &Level) -> Result<String, Failure> {
     level.with_spec(|spec| {
-        let large = if Purpose::Embed.admit_states(&spec.grid).is_ok() {
+        let large = if level.layers(Purpose::Embed).is_ok() {
             ""
         } else {
             "; too large to embed"
         };
-        solve::with_verdict(spec, false, |answer, failure| match failure {
-            Some(failure) => Err(failure),
-            None => Ok(format!(
-                "{}, {}, {}{large}",
-                print::size(&spec.grid),
-                print::length(answer.map(|answer| answer.route)),
-                print::ends(&spec.ends)
-            )),
-        })
+        let judged = solve::judge(spec, false)?;
+        solve::broken(&judged)?;
+        Ok(format!(
+            "{}, {}, {}{large}",
+            print::size(&spec.grid),
+            print::length(judged.route()),
+            print::ends(&spec.ends)
+        ))
     })
 }
 

@@ -1,7 +1,7 @@
 //! The mazes that were solved when this program was compiled.
 
 use crate::status::Failure;
-use constmaze::__private::problem::{closest, printable};
+use constmaze::__front::problem::{closest, printable};
 use constmaze::Maze;
 use std::path::Path;
 
@@ -12,7 +12,7 @@ pub const ALL: &[Maze] = &[];
 
 /// `what` is what the name could have been, for the message if there is none.
 pub fn get(name: &str, what: &str) -> Result<&'static Maze, Failure> {
-    constmaze::__private::find(ALL, name).ok_or_else(|| {
+    ALL.iter().find(|maze| maze.name() == name).ok_or_else(|| {
         let stem = Path::new(name)
             .file_stem()
             .map_or(name.into(), |stem| stem.to_string_lossy());

@@ -2,11 +2,11 @@
 
 use crate::status::Failure;
 use clap::{Arg, ArgAction, ArgMatches};
-use constmaze::__private::config::{Changes, parse_value};
-use constmaze::__private::load::Loader;
-use constmaze::__private::purpose::Purpose;
-use constmaze::__private::settings::usage::Change;
-use constmaze::__private::settings::{KEYS, Settings, Value};
+use constmaze::__front::load::Loader;
+use constmaze::__front::purpose::Purpose;
+use constmaze::__front::settings::config::{Changes, parse_value};
+use constmaze::__front::settings::usage::Change;
+use constmaze::__front::settings::{KEYS, Settings, Value};
 use std::ffi::OsString;
 
 const SWITCHES: [&str; 4] = ["skip", "unique", "connected", "wrap"];

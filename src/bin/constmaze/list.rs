@@ -2,8 +2,8 @@
 
 use crate::status::{BOLD, DIM, Outcome, Status};
 use crate::{embedded, print, show};
-use constmaze::__private::inspect;
-use constmaze::__private::problem::printable;
+use constmaze::__front as front;
+use constmaze::__front::problem::printable;
 use constmaze::Maze;
 use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
@@ -105,11 +105,10 @@ fn row(maze: &Maze, bytes: bool) -> Vec<String> {
     let mut row = vec![printable(maze.name()), print::size(&maze.grid()), steps];
     if bytes {
         row.extend(
-            inspect::bytes(maze)
-                .map(|bytes| bytes.map_or("-".to_owned(), |bytes| bytes.to_string())),
+            front::bytes(maze).map(|bytes| bytes.map_or("-".to_owned(), |bytes| bytes.to_string())),
         );
     } else {
-        row.push(print::ends(&inspect::ends(maze)));
+        row.push(print::ends(&front::ends(maze)));
     }
     row
 }

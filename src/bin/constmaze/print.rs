@@ -2,8 +2,8 @@
 
 use crate::status::{Failure, Outcome, Status, note};
 use clap::ArgMatches;
-use constmaze::__private::problem::counted;
-use constmaze::__private::{Ends, Origin, inspect};
+use constmaze::__front::problem::counted;
+use constmaze::__front::{self as front, Ends, Origin};
 use constmaze::{Cell, Direction, Grid, Route};
 use serde_json::{Map, Value, json};
 use std::io::{self, Write};
@@ -40,7 +40,7 @@ impl<'a> Printer<'a> {
             (_, None) => note("the maze has no route, which its settings allow"),
             ("moves", Some(route)) => writeln!(out, "{route}")?,
             ("steps", Some(route)) => writeln!(out, "{}", route.steps())?,
-            ("mouse", _) if inspect::has_diagonals(grid) => {
+            ("mouse", _) if front::has_diagonals(grid) => {
                 return Err(Failure::usage(
                     "`--print mouse` turns by 90° only, and this maze allows diagonals",
                     "use `--print moves`",
@@ -49,7 +49,7 @@ impl<'a> Printer<'a> {
             ("mouse", Some(route)) => writeln!(
                 out,
                 "{}",
-                mouse(route, inspect::heading(grid).unwrap_or(Direction::Up))
+                mouse(route, front::heading(grid).unwrap_or(Direction::Up))
             )?,
             (_, Some(route)) => route.cells().try_for_each(|cell| writeln!(out, "{cell}"))?,
         }

@@ -5,9 +5,9 @@ use crate::draw::{svg, terminal};
 use crate::status::{BOLD, Failure, Outcome, Status};
 use crate::{args, embedded, flags, print, solve};
 use clap::ArgMatches;
-use constmaze::__private::disk::{shown, write_whole};
-use constmaze::__private::inspect;
-use constmaze::__private::problem::printable;
+use constmaze::__front as front;
+use constmaze::__front::disk::{shown, write_whole};
+use constmaze::__front::problem::printable;
 use constmaze::Maze;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -41,24 +41,19 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
         return embedded(maze, picture, out);
     }
     solve::load(path, matches)?.with_spec(|spec| {
-        solve::with_verdict(spec, false, |answer, failure| {
-            if matches!(failure, Some(Failure::Message(Status::Unusable, _))) {
-                return failure.map_or(Ok(Status::Unusable), Err);
-            }
-            let mut scene = Scene::new(
-                spec.source.file.to_owned(),
-                spec.grid,
-                spec.ends,
-                answer.map(|answer| answer.route),
-            );
-            if answer.is_none() || (failure.is_some() && (spec.rules.connected || spec.rules.items))
-            {
-                scene.survey();
-            }
-            let drawn = draw(&scene, picture, out);
-            let _ = out.flush();
-            failure.map_or(drawn, Err)
-        })
+        let judged = solve::judge(spec, false)?;
+        let mut scene = Scene::new(
+            spec.source.file.to_owned(),
+            spec.grid,
+            spec.ends,
+            judged.route(),
+        );
+        if judged.route().is_none() || judged.stranded {
+            scene.survey()?;
+        }
+        let drawn = draw(&scene, picture, out);
+        let _ = out.flush();
+        solve::broken(&judged).and(drawn)
     })
 }
 
@@ -66,11 +61,11 @@ pub fn embedded(maze: &Maze, picture: Picture<'_>, out: &mut impl Write) -> Outc
     let mut scene = Scene::new(
         printable(maze.name()),
         maze.grid(),
-        inspect::ends(maze),
+        front::ends(maze),
         maze.route(),
     );
     if maze.route().is_none() {
-        scene.survey();
+        scene.survey()?;
     }
     draw(&scene, picture, out)
 }

@@ -3,11 +3,11 @@
 use crate::status::{Failure, GOOD, Outcome, Status};
 use crate::{args, print, solve};
 use clap::ArgMatches;
-use constmaze::__private::disk::{read_file, read_stream, shown};
-use constmaze::__private::problem::{Problem, counted};
-use constmaze::__private::purpose::Purpose;
-use constmaze::__private::unicode::{decode, plain};
-use constmaze::__private::{Home, Rules, Solvable, Spec, inspect, verify};
+use constmaze::__front::disk::{read_file, read_stream, shown};
+use constmaze::__front::problem::{Problem, counted};
+use constmaze::__front::purpose::Purpose;
+use constmaze::__front::unicode::{decode, plain};
+use constmaze::__front::{self as front, Home, Judged, Spec, verify};
 use constmaze::{Cell, Direction, Grid, MistakeKind};
 use std::io::Write;
 use std::path::Path;
@@ -18,6 +18,7 @@ struct Answer {
     cells: Vec<Cell>,
     lines: Vec<usize>,
     as_moves: bool,
+    moves: Vec<Direction>,
 }
 
 pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
@@ -49,49 +50,48 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
         let answer =
             parse(&text, spec).map_err(|problem| problem.report(&name, &text, &Home::Flags))?;
         // The maze's own rules are for `check`. An answer only has to be a shortest route.
-        let spec = Spec {
-            rules: Rules {
-                solvable: Solvable::Any,
-                ..Rules::DEFAULT
-            },
-            ..*spec
+        let judged = solve::finished(
+            Judged::without_rules(spec).map_err(|problem| level.report(&problem))?,
+        )?;
+        let shortest = judged.route();
+        let Err(mistake) = verify(
+            &spec.grid,
+            &spec.ends,
+            shortest,
+            &answer.cells,
+            &answer.moves,
+        ) else {
+            writeln!(
+                out,
+                "{GOOD}ok{GOOD:#}: a shortest route, of {}",
+                counted(answer.cells.len() - 1, "step")
+            )?;
+            return Ok(Status::Fine);
         };
-        solve::with_verdict(&spec, false, |found, failure| {
-            failure.map_or(Ok(()), Err)?;
-            let shortest = found.map(|found| found.route);
-            let Err(mistake) = verify(&spec.grid, &spec.ends, shortest, &answer.cells) else {
-                writeln!(
-                    out,
-                    "{GOOD}ok{GOOD:#}: a shortest route, of {}",
-                    counted(answer.cells.len() - 1, "step")
-                )?;
-                return Ok(Status::Fine);
-            };
-            let whole = matches!(
-                mistake.kind(),
-                MistakeKind::Longer { .. } | MistakeKind::WrongEnd(_)
-            );
-            let which = if answer.as_moves && !whole {
-                format!("move {}: ", mistake.index())
-            } else {
-                String::new()
-            };
-            let truth = shortest.map_or("the maze has no route".to_owned(), |route| {
-                format!(
-                    "a shortest route goes from {} to {} in {}",
-                    route.start(),
-                    route.goal(),
-                    print::length(shortest)
-                )
-            });
-            Err(Failure::Message(
-                Status::Broken,
-                format!(
-                    "{name}:{}: {which}{mistake}\nnote: {truth}",
-                    answer.lines[mistake.index()]
-                ),
-            ))
-        })
+        let whole = matches!(
+            mistake.kind(),
+            MistakeKind::Longer { .. } | MistakeKind::WrongEnd(_)
+        );
+        let which = if answer.as_moves && !whole {
+            format!("move {}: ", mistake.index())
+        } else {
+            String::new()
+        };
+        let truth = shortest.map_or("the maze has no route".to_owned(), |route| {
+            format!(
+                "a shortest route goes from {} to {} in {}",
+                route.start(),
+                route.goal(),
+                print::length(shortest)
+            )
+        });
+        Err(Failure::Message(
+            Status::Broken,
+            format!(
+                "{name}:{}: {which}{mistake}\nnote: {truth}",
+                answer.lines[mistake.index()]
+            ),
+        ))
     })
 }
 
@@ -106,8 +106,19 @@ fn parse(text: &str, spec: &Spec<'_>) -> Result<Answer, Problem> {
     }
     let mut start = 0;
     for (index, line) in text.split('\n').enumerate() {
+        let walk = |moves: Vec<Direction>| {
+            answer.moves.extend(&moves);
+            let land = |at: &mut Cell, direction: Direction| {
+                *at = front::lands(&spec.grid, *at, direction);
+                Some(*at)
+            };
+            moves
+                .into_iter()
+                .scan(answer.cells[answer.cells.len() - 1], land)
+                .collect()
+        };
         let cells = if answer.as_moves {
-            moves(line, answer.cells[answer.cells.len() - 1], &spec.grid)
+            moves(line, &spec.grid).map(walk)
         } else {
             cells(line)
         };
@@ -154,9 +165,9 @@ fn cells(line: &str) -> Option<Vec<Cell>> {
     )
 }
 
-/// The cells that a line of moves enters. `DR` is one move where diagonals are allowed, or where it stands among
+/// A line of moves. `DR` is one move where diagonals are allowed, or where it stands among
 /// single moves with spaces between them.
-fn moves(line: &str, mut at: Cell, grid: &Grid<'_>) -> Option<Vec<Cell>> {
+fn moves(line: &str, grid: &Grid<'_>) -> Option<Vec<Direction>> {
     let named = |word: &str| {
         Direction::ALL
             .into_iter()
@@ -166,34 +177,22 @@ fn moves(line: &str, mut at: Cell, grid: &Grid<'_>) -> Option<Vec<Cell>> {
         .split([' ', '\t', ','])
         .filter(|word| !word.is_empty())
         .collect();
-    let spaced = inspect::has_diagonals(grid)
+    let spaced = front::has_diagonals(grid)
         || (words.iter().any(|word| word.len() == 1)
             && words.iter().all(|word| named(word).is_some()));
-    let mut cells = Vec::new();
+    let mut moves = Vec::new();
     for word in words {
         let letters = || {
             word.chars()
                 .map(|letter| named(letter.encode_utf8(&mut [0; 4])))
                 .collect::<Option<Vec<_>>>()
         };
-        for direction in named(word)
-            .filter(|_| spaced)
-            .map(|direction| vec![direction])
-            .or_else(letters)?
-        {
-            let shift = |at: usize, by: isize, len: usize| {
-                if inspect::wraps(grid) {
-                    (at + len).wrapping_add_signed(by) % len
-                } else {
-                    at.wrapping_add_signed(by)
-                }
-            };
-            at = Cell::new(
-                shift(at.row(), direction.offset().0, grid.rows()),
-                shift(at.col(), direction.offset().1, grid.cols()),
-            );
-            cells.push(at);
-        }
+        moves.extend(
+            named(word)
+                .filter(|_| spaced)
+                .map(|direction| vec![direction])
+                .or_else(letters)?,
+        );
     }
-    Some(cells)
+    Some(moves)
 }

@@ -1,21 +1,22 @@
 //! Settings that do not go together.
 
+use crate::grid::movement::Conflict;
 use crate::grid::spec::Rules;
 use crate::read::problem::Problem;
 use crate::read::settings::{Settings, Tables, key_symbols};
 
 pub fn refuse(settings: &Settings, thin: bool) -> Result<(), Problem> {
     let (movement, doors) = (settings.movement, !settings.doors.is_empty());
-    if let Some(reason) = movement.conflict(thin, doors) {
-        let problem = Problem::new(reason, "to drop that for this maze");
-        return Err(if reason.starts_with("diagonals") {
+    if let Some(conflict) = movement.conflict(thin, doors) {
+        let problem = Problem::new(conflict.reason(), "to drop that for this maze");
+        return Err(if conflict != Conflict::FreeMoves {
             problem.set("diagonals", "\"never\"")
         } else {
             problem.set("step-cost", "1").set("diagonal-cost", "1")
         });
     }
     if let Some(reason) = movement
-        .table_conflict(doors)
+        .table_conflict(doors, false)
         .filter(|_| settings.tables != Tables::default())
     {
         return Err(Problem::new(

@@ -6,6 +6,7 @@ mod files;
 pub mod usage;
 
 use crate::grid::direction::Direction;
+use crate::grid::limits::MOST_KEYS;
 use crate::grid::movement::{Diagonals, Movement};
 use crate::grid::spec::{Rules, Solvable};
 use crate::read::problem::{Problem, closest, is_invisible};
@@ -93,8 +94,6 @@ pub const KEYS: [(&str, &str, &str); 26] = [
         "bfs, or dfs to walk every simple route",
     ),
 ];
-
-const MOST_KEYS: usize = 8;
 
 /// A setting's value, from TOML or from a flag.
 #[derive(Clone, Debug)]

@@ -1,6 +1,7 @@
 //! Everything that a picture shows, whatever it is drawn with.
 
-use constmaze::__private::{Ends, Survey, Tile, Wall, inspect};
+use constmaze::__front::problem::Report;
+use constmaze::__front::{self as front, Ends, Region, Thing, Wall};
 use constmaze::{Cell, Direction, Grid, Route};
 use std::collections::{HashMap, HashSet};
 
@@ -37,7 +38,7 @@ impl<'a> Scene<'a> {
             .step_by(grid.rows() * grid.cols() / 100_000 + 1)
             .filter(|&cell| !grid.is_wall(cell))
         {
-            *counts.entry(scene.tile(cell).symbol).or_insert(0) += 1;
+            *counts.entry(scene.thing(cell).symbol).or_insert(0) += 1;
         }
         scene.floor = counts
             .into_iter()
@@ -47,15 +48,12 @@ impl<'a> Scene<'a> {
     }
 
     /// Adds the region reached and, if there is no route, the walls to open.
-    pub fn survey(&mut self) {
-        let mut buffer = vec![0; self.grid.buffer_len()];
-        let mut survey = Survey::new(self.grid, self.ends, &mut buffer);
-        self.reached = (0..self.grid.rows() * self.grid.cols())
-            .map(|at| survey.reaches(at))
-            .collect();
-        self.walls = (0..survey.breach().unwrap_or(0))
-            .map(|index| survey.wall(index))
-            .collect();
+    pub fn survey(&mut self) -> Result<(), Report> {
+        Region {
+            reached: self.reached,
+            walls: self.walls,
+        } = Region::new(self.grid, self.ends).map_err(|problem| problem.about(&self.name))?;
+        Ok(())
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
@@ -67,8 +65,8 @@ impl<'a> Scene<'a> {
         cell.row() * self.grid.cols() + cell.col()
     }
 
-    pub fn tile(&self, cell: Cell) -> &'a Tile<'a> {
-        inspect::tile(&self.grid, self.index(cell))
+    pub fn thing(&self, cell: Cell) -> Thing<'a> {
+        front::thing(&self.grid, cell)
     }
 
     pub fn is_reached(&self, cell: Cell) -> bool {
@@ -81,8 +79,8 @@ impl<'a> Scene<'a> {
 
     /// The symbol on an open cell, unless it is an end or plain floor.
     pub fn mark(&self, cell: Cell) -> Option<&'a str> {
-        let tile = self.tile(cell);
-        let special = tile.item || tile.door | tile.key != 0 || tile.factor > 1;
+        let tile = self.thing(cell);
+        let special = tile.item || tile.door || tile.key || tile.costly;
         let plain =
             tile.symbol == " " || (!special && (tile.symbol == self.floor || tile.symbol == "0"));
         (!plain && !self.grid.is_wall(cell) && cell != self.ends.start && !self.is_goal(cell))
@@ -90,7 +88,7 @@ impl<'a> Scene<'a> {
     }
 
     fn has_wall(&self, cell: Cell, side: Direction) -> bool {
-        self.grid.step(cell, side).is_none()
+        front::has_wall(&self.grid, cell, side)
     }
 
     /// The route's moves, each with the cell that it leaves and the one that it enters.

@@ -1,7 +1,7 @@
 //! Draws a maze as SVG. A cell is one unit, centred on its column and row, and each colour is one path of runs.
 
 use super::scene::Scene;
-use constmaze::__private::{Wall, inspect};
+use constmaze::__front::{self as front, Wall};
 use constmaze::Cell;
 use std::fmt::Write;
 
@@ -95,7 +95,7 @@ pub fn draw(scene: &Scene<'_>, caption: &str, shade: bool) -> String {
         .collect();
     svg += &fill(scene, REACHED, |cell| scene.is_reached(cell));
     svg += &fill(scene, "#b2e3dc", |cell| {
-        scene.mark(cell).is_some() && (marks.len() > LETTERED || scene.tile(cell).factor > 1)
+        scene.mark(cell).is_some() && (marks.len() > LETTERED || scene.thing(cell).costly)
     });
     svg += &walls(scene);
     svg += &route(scene).element(
@@ -122,14 +122,14 @@ pub fn draw(scene: &Scene<'_>, caption: &str, shade: bool) -> String {
     // Text is laid out at a tenth of its size, since some renderers round a tiny font.
     svg += "<g font-family=\"sans-serif\" font-size=\"5\" font-weight=\"bold\" text-anchor=\"middle\" transform=\"scale(.1)\">\n";
     for &(cell, mark) in marks.iter().filter(|_| marks.len() <= LETTERED) {
-        let tile = scene.tile(cell);
+        let tile = scene.thing(cell);
         svg += &badge(
             cell,
             mark,
-            if tile.door != 0 {
+            if tile.door {
                 Some(WALL)
             } else {
-                (tile.key != 0).then_some(MARK)
+                tile.key.then_some(MARK)
             },
             1.0,
         );
@@ -228,9 +228,10 @@ fn route(scene: &Scene<'_>) -> Path {
 
 /// Warm near a goal and cool far from one. Doors count as open, and turns as free.
 fn shades(scene: &Scene<'_>) -> String {
-    let mut legend = Vec::new();
-    let grid = inspect::without_state(scene.grid, &mut legend);
-    let mut buffer = vec![0; grid.buffer_len()];
+    let grid = front::without_state(scene.grid);
+    let Ok(mut buffer) = front::buffer(&grid) else {
+        return String::new();
+    };
     let Ok(flood) = grid.flood(scene.ends.goals, &mut buffer) else {
         return String::new();
     };

@@ -211,20 +211,29 @@ impl Drawing<'_> {
 
     /// An end or a mark. The route covers marks other than keys and doors.
     fn label(&self, cell: Cell, on_route: bool) -> Option<(&str, Style)> {
-        let (scene, tile) = (self.scene, self.scene.tile(cell));
+        let (scene, tile) = (self.scene, self.scene.thing(cell));
         let style = match (tile.door, tile.key) {
             _ if cell == scene.ends.start => return Some(("S", START.on_default().bold())),
             _ if scene.is_goal(cell) => return Some(("G", GOAL.on_default().bold())),
-            (0, 0) if on_route => return None,
-            (0, 0) => AnsiColor::Cyan.on_default(),
+            (false, false) if on_route => return None,
+            (false, false) => AnsiColor::Cyan.on_default(),
             _ => AnsiColor::Cyan.on_default().bold(),
+        };
+        let stand_in = if tile.door {
+            "D"
+        } else if tile.key {
+            "k"
+        } else if tile.item {
+            "c"
+        } else {
+            "?"
         };
         scene.mark(cell).map(|mark| {
             (
                 if matches!(mark.width(), 1 | 2) {
                     mark
                 } else {
-                    "?"
+                    stand_in
                 },
                 style,
             )

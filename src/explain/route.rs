@@ -1,39 +1,38 @@
 //! Explains a route that exists but breaks a rule, and a search that could not finish.
 
-use super::picture::Picture;
+use super::picture::{Picture, floor};
 use super::text::{Text, line_of, say};
 use crate::grid::error::Error;
 use crate::grid::limits::BACKTRACK_STEPS;
 use crate::grid::route::Route;
 use crate::grid::spec::{Home, Spec};
-use crate::search::field::Field;
-use crate::search::state::Space;
+use crate::search::spread::{Aim, Room};
 
 pub(super) const fn not_unique(text: &mut Text, spec: &Spec<'_>, buffer: &mut [u32]) {
     let start = spec.ends.start.row * spec.grid.size.cols + spec.ends.start.col;
-    let (field, free) = Field::spread(
-        &Space::new(&spec.grid),
-        spec.ends.goals,
-        Some(start),
-        buffer,
-    );
+    let Ok(mut room) = Room::new(&spec.grid, Some(start), buffer) else {
+        panic!("the search ran before")
+    };
+    room.spread(Aim::Goals(spec.ends.goals), true);
+    let (field, free) = room.finish();
     let (first_words, second_words) = free.split_at_mut(free.len() / 2);
-    let Ok((first, Some(fork))) = field.route(start, first_words) else {
+    let Some((first, _, Some(fork))) = field.route(start, first_words) else {
         panic!("the route was found to fork")
     };
     let Some(second) = field.rival(&first, fork, second_words) else {
         panic!("a fork has a second way")
     };
 
-    text.locate(spec, line_of(spec, fork.cell));
+    let parting = spec.grid.size.cell(fork.state.at);
+    text.locate(spec, line_of(spec, parting));
     say!(text, "the shortest route is not unique: two routes of ");
     if spec.grid.movement.is_weighted() {
         say!(text, "cost ", first.cost);
     } else {
         say!(text, (first.steps, "step"));
     }
-    say!(text, " part at ", fork.cell);
-    let mut picture = Picture::new(spec, fork.cell);
+    say!(text, " part at ", parting);
+    let mut picture = Picture::new(spec, parting);
     picture.route(&first, b'1');
     picture.route(&second, b'2');
     picture.write(text, floor(spec), "1 and 2 the routes, * both");
@@ -164,6 +163,17 @@ pub(super) const fn stopped(text: &mut Text, spec: &Spec<'_>, error: Error) {
             text.advise(spec, key);
             say!(text, "[ROW, COLUMN]");
         }
+        _ if spec.grid.specials.latches != 0 => {
+            say!(
+                text,
+                "the level is too large to search: play meets too many sets of keys, opened doors and items"
+            );
+            say!(text, "\nnote: each such set is another copy of the map");
+            say!(
+                text,
+                "\nhelp: split it, keep keys that are now `spent`, or name in `items` what need only be reachable"
+            );
+        }
         _ => say!(
             text,
             "the maze is too large to search\nhelp: split it into smaller mazes"
@@ -174,11 +184,16 @@ pub(super) const fn stopped(text: &mut Text, spec: &Spec<'_>, error: Error) {
 const fn show(text: &mut Text, spec: &Spec<'_>, route: &Route<'_>) {
     let mut picture = Picture::new(spec, route.start);
     picture.route(route, b'*');
-    picture.write(text, floor(spec), "* the route");
+    picture.order(route);
+    picture.write(
+        text,
+        floor(spec),
+        if spec.grid.specials.coins == 0 {
+            "* the route"
+        } else {
+            "* the route, 1 to 9 and a to z the order of collecting"
+        },
+    );
     say!(text, "\nnote: the route: ");
     text.moves(route, 0);
-}
-
-const fn floor(spec: &Spec<'_>) -> u8 {
-    if spec.grid.thin { b' ' } else { b'.' }
 }

@@ -18,7 +18,7 @@ const _: () = assert!(UP == 8 && DOWN == 4 && RIGHT == 2 && LEFT == 1);
 ///
 /// An entry of the stack or queue is a cell, above four bits for the sides by which it may be left. A mark's low four
 /// bits are those sides too: they lack the side by which the cell was entered.
-pub(super) const fn search(
+pub(in crate::search) const fn search(
     grid: &Grid<'_>,
     start: usize,
     goal: usize,
@@ -109,7 +109,7 @@ pub(super) const fn search(
 }
 
 /// Packs the moves of the route that `search` found into `words`.
-pub(super) const fn trace(
+pub(in crate::search) const fn trace(
     cols: usize,
     goal: usize,
     steps: usize,

@@ -1,13 +1,14 @@
 //! A message built in a fixed buffer, and the phrases that every message shares.
 
 use crate::grid::cell::Cell;
+use crate::grid::direction::NAMES;
 use crate::grid::route::{Route, per_word};
 use crate::grid::spec::{Home, Lines, Spec};
 
 const CAPACITY: usize = 6000;
 const ELLIPSIS: &str = "...";
 /// The most moves of a route that a message spells out.
-const MOVES_SHOWN: usize = 100;
+pub(super) const MOVES_SHOWN: usize = 100;
 /// The most entries in a list.
 pub(super) const LISTED: usize = 32;
 
@@ -63,7 +64,7 @@ impl Piece<(usize, &str)> {
 
 macro_rules! say {
     ($text:expr, $($piece:expr),+ $(,)?) => {{
-        $($crate::rules::text::Piece($piece).write($text);)+
+        $($crate::explain::text::Piece($piece).write($text);)+
     }};
 }
 
@@ -150,6 +151,46 @@ impl Text {
             [goal] => say!(self, "the goal ", goal),
             _ => say!(self, "any of the ", (spec.ends.goals.len(), "goal")),
         }
+    }
+
+    pub(super) const fn symbol_at(&mut self, spec: &Spec<'_>, cell: Cell) {
+        if let Some(symbol) = spec.grid.symbol(cell) {
+            say!(self, "`", symbol, "` at ", cell);
+        }
+    }
+
+    /// What follows an entry of a list that has so many more.
+    pub(super) const fn before_more(&mut self, more: u32, last: &str) {
+        say!(
+            self,
+            match more {
+                0 => "",
+                1 => last,
+                _ => ", ",
+            }
+        );
+    }
+
+    /// Ends a list that stops short of this count.
+    pub(super) const fn and_more(&mut self, count: usize) {
+        if count > LISTED {
+            say!(self, "\n    and ", count - LISTED, " more");
+        }
+    }
+
+    /// The directions that have these bits.
+    pub(super) const fn directions(&mut self, mut bits: u8) {
+        while bits != 0 {
+            say!(self, NAMES[bits.trailing_zeros() as usize]);
+            bits &= bits - 1;
+            self.before_more(bits.count_ones(), " or ");
+        }
+    }
+
+    pub(super) const fn accept_no_route(&mut self, spec: &Spec<'_>) {
+        say!(self, " or, if the maze is meant to have no route, ");
+        self.advise(spec, "solvable");
+        say!(self, "false");
     }
 
     /// A route's moves. Of a long route, only those from the step `from` on, as many as fit.

@@ -2,16 +2,51 @@
 
 use super::survey::Wall;
 use super::text::{Text, say};
-use crate::grid::board::{DOWN, LEFT, RIGHT, SIDES, UP, WALL};
+use crate::grid::board::{DOWN, LEFT, RIGHT, SIDES, SPECIAL, UP, WALL};
 use crate::grid::cell::Cell;
 use crate::grid::direction::{COL_SHIFT, OPPOSITE, ROW_SHIFT};
 use crate::grid::inline::{tile, unrolled};
 use crate::grid::route::{Route, unpack};
 use crate::grid::spec::Spec;
+use crate::grid::tile::{ANY_WAY, landing};
 
 const BLOCK_WINDOW: (usize, usize) = (21, 33);
 const THIN_WINDOW: (usize, usize) = (16, 16);
 const AREA: usize = BLOCK_WINDOW.0 * BLOCK_WINDOW.1;
+
+/// What is drawn for a symbol that is not one plain character.
+const STAND_INS: [(u8, &str); 5] = [
+    (b'D', "door"),
+    (b'k', "key"),
+    (b'c', "item"),
+    (b'T', "portal"),
+    (b't', "its target"),
+];
+const NUMBERS: &[u8] = b"123456789abcdefghijklmnopqrstuvwxyz";
+
+/// For open cells beside a route.
+pub(super) const fn floor(spec: &Spec<'_>) -> u8 {
+    if spec.grid.thin { b' ' } else { b'.' }
+}
+
+/// For a one-way cell: its straight direction, or `+` if it has not just one.
+const fn arrow(exits: u8) -> u8 {
+    if exits.count_ones() == 1 && exits.trailing_zeros() < 4 {
+        b"^v><"[exits.trailing_zeros() as usize]
+    } else {
+        b'+'
+    }
+}
+
+const fn is_target(mut portals: &[u32], at: usize) -> bool {
+    while let [_, target, later @ ..] = portals {
+        if *target as usize == at {
+            return true;
+        }
+        portals = later;
+    }
+    false
+}
 
 pub(super) struct Picture<'a, 's> {
     spec: &'a Spec<'s>,
@@ -82,17 +117,62 @@ impl<'a, 's> Picture<'a, 's> {
         (self.top + slot / self.cols) * self.spec.grid.size.cols + self.left + slot % self.cols
     }
 
-    pub(super) const fn paint(&mut self, slot: usize, ink: u8) {
-        self.ink[slot] = ink;
+    /// A picture with a dot on each cell whose mark has a bit of `reached`.
+    pub(super) const fn region(
+        spec: &'a Spec<'s>,
+        marks: &[u32],
+        reached: u32,
+        focus: Cell,
+    ) -> Self {
+        let mut picture = Self::new(spec, focus);
+        let mut slot = 0;
+        while slot < picture.len() {
+            if marks[picture.at(slot)] & reached != 0 {
+                picture.ink[slot] = b'.';
+            }
+            slot += 1;
+        }
+        picture
+    }
+
+    pub(super) const fn mark(&mut self, cell: Cell, ink: u8) {
+        if let Some(slot) = slot!(self, cell.row, cell.col) {
+            self.ink[slot] = ink;
+        }
+    }
+
+    /// Numbers what a route collects.
+    pub(super) const fn order(&mut self, route: &Route<'_>) {
+        let grid = &self.spec.grid;
+        let (mut cell, mut left) = (route.start, grid.specials.coins);
+        let (mut step, mut count) = (0, 0);
+        while left != 0 && count < NUMBERS.len() {
+            if let coin @ 1.. = tile!(grid, cell.row * grid.size.cols + cell.col).coin & left {
+                self.mark(cell, NUMBERS[count]);
+                (left, count) = (left ^ coin, count + 1);
+            }
+            let Some(direction) = route.direction(step) else {
+                return;
+            };
+            (cell, step) = (
+                direction.lands(cell, grid.size, grid.specials.portals),
+                step + 1,
+            );
+        }
     }
 
     /// Paints a route's cells, with `*` where it shares them with one painted before.
     pub(super) const fn route(&mut self, route: &Route<'_>, ink: u8) {
-        let (Cell { mut row, mut col }, size, mut step) = (route.start, route.size, 0);
+        let Cell { mut row, mut col } = route.start;
+        let (size, portals) = (route.size, route.portals());
+        let mut step = 0;
         unrolled!(while (step < route.steps) {
             let dir = unpack!(route.words, route.per_word, step);
             row = (row + size.rows + ROW_SHIFT[dir] - 1) % size.rows;
             col = (col + size.cols + COL_SHIFT[dir] - 1) % size.cols;
+            if let [_, ..] = portals {
+                Cell { row, col } = size.cell(landing(portals, row * size.cols + col));
+            }
             if let Some(slot) = slot!(self, row, col) {
                 self.ink[slot] = if self.ink[slot] == 0 || self.ink[slot] == ink {
                     ink
@@ -106,11 +186,7 @@ impl<'a, 's> Picture<'a, 's> {
 
     pub(super) const fn wall(&mut self, wall: Wall) {
         match wall {
-            Wall::Block(cell) => {
-                if let Some(slot) = slot!(self, cell.row, cell.col) {
-                    self.ink[slot] = b'X';
-                }
-            }
+            Wall::Block(cell) => self.mark(cell, b'X'),
             Wall::Thin(from, direction, to) => {
                 self.opening(from, SIDES[direction as usize]);
                 self.opening(to, SIDES[OPPOSITE[direction as usize]]);
@@ -126,14 +202,33 @@ impl<'a, 's> Picture<'a, 's> {
 
     /// Writes the picture, and under it what the inks mean. `floor` is for open cells without ink.
     pub(super) const fn write(mut self, text: &mut Text, floor: u8, inks: &str) {
-        let (mut slot, grid) = (0, &self.spec.grid);
+        let grid = &self.spec.grid;
+        // Which of the stand-ins have been drawn.
+        let mut standing_in = [false; STAND_INS.len()];
+        let mut slot = 0;
         while slot < self.len() {
-            let tile = tile!(grid, self.at(slot));
-            self.ink[slot] = match (self.ink[slot], tile.symbol.as_bytes()) {
-                (0 | b'.', &[symbol]) if tile.item || tile.door | tile.key != 0 => symbol,
-                (0, _) if grid.cells[self.at(slot)] == WALL => b'#',
-                (0, _) => floor,
-                (ink, _) => ink,
+            let at = self.at(slot);
+            let tile = tile!(grid, at);
+            let kind = match () {
+                () if tile.door != 0 => Some(0),
+                () if tile.key != 0 => Some(1),
+                () if tile.item || tile.coin != 0 => Some(2),
+                () if tile.portal => Some(3),
+                () if grid.cells[at] & SPECIAL != 0 && is_target(grid.specials.portals, at) => {
+                    Some(4)
+                }
+                () => None,
+            };
+            self.ink[slot] = match (self.ink[slot], kind, tile.symbol.as_bytes()) {
+                (0 | b'.' | b'*', ..) if tile.exits != ANY_WAY => arrow(tile.exits),
+                (0 | b'.', Some(_), &[symbol]) | (b'*', Some(3..), &[symbol]) => symbol,
+                (0 | b'.', Some(kind), _) | (b'*', Some(kind @ 3..), _) => {
+                    standing_in[kind] = true;
+                    STAND_INS[kind].0
+                }
+                (0, ..) if grid.cells[at] == WALL => b'#',
+                (0, ..) => floor,
+                (ink, ..) => ink,
             };
             slot += 1;
         }
@@ -161,7 +256,22 @@ impl<'a, 's> Picture<'a, 's> {
         if grid.thin {
             self.wall_line(text, self.rows - 1, DOWN);
         }
-        say!(text, "\n    S start, G goal, ", inks, "\n");
+        say!(
+            text,
+            "\n    S start, ",
+            if goals == 0 { "" } else { "G goal, " },
+            inks
+        );
+        let mut kind = 0;
+        while kind < STAND_INS.len() {
+            if standing_in[kind] {
+                say!(text, ", ");
+                text.glyph(STAND_INS[kind].0);
+                say!(text, " ", STAND_INS[kind].1);
+            }
+            kind += 1;
+        }
+        say!(text, "\n");
         if self.len() < grid.cells.len() {
             let (first, last) = (
                 Cell::new(self.top, self.left),

@@ -1,0 +1,180 @@
+//! Values as Rust source. Users' text appears only inside string literals.
+
+use crate::grid::direction::Direction;
+use crate::grid::movement::{Diagonals, Movement};
+use crate::grid::spec::{Ends, Home, Lines, Origin, Rules, Solvable, Source};
+use crate::grid::tile::{ANY_WAY, Tile};
+use std::fmt::{self, Display, Formatter};
+
+/// A static with a row a line. A byte string costs rustc far less than a list of numbers.
+pub fn bytes(f: &mut Formatter<'_>, name: &str, bytes: &[u8], rows: usize) -> fmt::Result {
+    write!(f, "static {name}: [u8; {}] = *b\"", bytes.len())?;
+    for row in bytes.chunks(bytes.len() / rows) {
+        f.write_str("\\\n    ")?;
+        let (mut plain, mut at) = (0, 0);
+        while at < row.len() {
+            if !matches!(row[at], b'#' | b'0'..=b'[' | b'`'..=b'~') {
+                write!(
+                    f,
+                    "{}\\x{:02x}",
+                    String::from_utf8_lossy(&row[plain..at]),
+                    row[at]
+                )?;
+                plain = at + 1;
+            }
+            at += 1;
+        }
+        f.write_str(&String::from_utf8_lossy(&row[plain..]))?;
+    }
+    writeln!(f, "\";")
+}
+
+pub fn string(text: &str) -> String {
+    format!("\"{}\"", text.escape_debug()).replace("\\'", "'")
+}
+
+pub fn slice<T: Display>(values: impl IntoIterator<Item = T>) -> String {
+    format!(
+        "&[{}]",
+        values
+            .into_iter()
+            .map(|value| value.to_string())
+            .collect::<Vec<_>>()
+            .join(", ")
+    )
+}
+
+/// A constructor, and each call whose condition holds.
+fn chain<const CALLS: usize>(first: String, calls: [(bool, String); CALLS]) -> String {
+    calls
+        .into_iter()
+        .filter(|(wanted, _)| *wanted)
+        .fold(first, |chain, (_, call)| format!("{chain}.{call}"))
+}
+
+pub fn tile(tile: &Tile<'_>) -> String {
+    let Tile {
+        symbol,
+        factor,
+        latch,
+        key,
+        coin,
+        door,
+        spenders,
+        exits,
+        item,
+        portal,
+        last,
+    } = *tile;
+    let calls = [
+        (factor != 1, format!("factor({factor})")),
+        (key != 0, format!("key({key:#x})")),
+        (coin != 0, format!("coin({coin:#x})")),
+        (door != 0, format!("door({door:#x})")),
+        (
+            spenders != 0,
+            format!("spending({:#x}, {spenders:#x})", latch & spenders),
+        ),
+        (exits != ANY_WAY, format!("exits({exits:#x})")),
+        (item, "item()".to_owned()),
+        (portal, "portal()".to_owned()),
+        (last, "last()".to_owned()),
+    ];
+    chain(format!("m::Tile::new({})", string(symbol)), calls)
+}
+
+pub fn movement(movement: Movement) -> String {
+    let Movement {
+        diagonals,
+        step_cost,
+        diagonal_cost,
+        turn_cost,
+        heading,
+        wrap,
+        terrain,
+    } = movement;
+    let kind = match diagonals {
+        Diagonals::Never => "Never",
+        Diagonals::NoWalls => "NoWalls",
+        Diagonals::OneWall => "OneWall",
+        Diagonals::Always => "Always",
+    };
+    let calls = [
+        (
+            diagonals != Diagonals::Never,
+            format!("diagonals(m::Diagonals::{kind})"),
+        ),
+        (step_cost != 1, format!("step_cost({step_cost})")),
+        (
+            diagonal_cost.is_some(),
+            format!("diagonal_cost({})", diagonal_cost.unwrap_or(step_cost)),
+        ),
+        (turn_cost != 0, format!("turn_cost({turn_cost})")),
+        (
+            heading.is_some(),
+            format!(
+                "heading(m::Direction::ALL[{}])",
+                heading.unwrap_or(Direction::Up) as usize
+            ),
+        ),
+        (wrap, "wrap(true)".to_owned()),
+        (terrain, "terrain()".to_owned()),
+    ];
+    chain("m::Movement::new()".to_owned(), calls)
+}
+
+pub fn ends(Ends { start, goals, from }: &Ends<'_>) -> String {
+    let [start_from, goals_from] = [from.0, from.1].map(|origin| match origin {
+        Origin::Setting => "m::Origin::Setting",
+        Origin::Mark => "m::Origin::Mark",
+        Origin::Micromouse => "m::Origin::Micromouse",
+        Origin::Opening => "m::Origin::Opening",
+        Origin::Corner => "m::Origin::Corner",
+    });
+    let goals = slice(goals.iter().map(|goal| format!("m::Cell::new{goal}")));
+    format!(
+        "m::Ends {{ start: m::Cell::new{start}, goals: {goals}, from: ({start_from}, {goals_from}) }}"
+    )
+}
+
+pub fn rules(rules: Rules) -> String {
+    if rules == Rules::DEFAULT {
+        return "m::Rules::DEFAULT".to_owned();
+    }
+    let Rules {
+        solvable,
+        unique,
+        connected,
+        items,
+        min_steps,
+        max_steps,
+        backtrack,
+        never_stuck,
+    } = rules;
+    let solvable = match solvable {
+        Solvable::Yes => "Yes",
+        Solvable::No => "No",
+        Solvable::Any => "Any",
+    };
+    format!(
+        "m::Rules {{ solvable: m::Solvable::{solvable}, unique: {unique}, connected: {connected}, items: {items}, \
+         min_steps: {min_steps}, max_steps: {max_steps}, backtrack: {backtrack}, never_stuck: {never_stuck} }}"
+    )
+}
+
+pub fn source(Source { file, lines, home }: &Source<'_>) -> String {
+    let lines = match lines {
+        Lines::Rows(numbers) => format!("Rows({})", slice(*numbers)),
+        Lines::Cells(numbers) => format!("Cells({})", slice(*numbers)),
+        Lines::Every(first, step) => format!("Every({first}, {step})"),
+        Lines::None | Lines::Only(_) => "None".to_owned(),
+    };
+    let home = match home {
+        Home::Toml(path, files) => format!("Toml({}, {})", string(path), string(files)),
+        Home::Flags | Home::Builder | Home::Macro => "Builder".to_owned(),
+    };
+    format!(
+        "m::Source {{ file: {}, lines: m::Lines::{lines}, home: m::Home::{home} }}",
+        string(file)
+    )
+}

@@ -1,0 +1,115 @@
+//! Finds what is to blame for a maze without a route: a lock, an obstacle, or walls.
+
+use super::keys::Locks;
+use super::obstacle::{self, Quarry};
+use super::survey::Survey;
+use super::text::Text;
+use super::{Scratch, sealed};
+use crate::grid::board::{ALL_SIDES, FLOOR, Grid, SPECIAL, close_sides};
+use crate::grid::cell::Cell;
+use crate::grid::inline::{tile, unrolled};
+use crate::grid::spec::{Ends, Spec};
+use crate::search::reach::reach;
+
+pub(super) const fn write(text: &mut Text, spec: &Spec<'_>, mut scratch: Scratch<'_>) {
+    let (quarry, grid) = narrow(spec, scratch.buffer);
+    let coin = [match quarry {
+        Quarry::Coin(cell) => cell,
+        _ => spec.ends.start,
+    }];
+    let ends = if let Quarry::Coin(_) = quarry {
+        Ends {
+            goals: &coin,
+            ..spec.ends
+        }
+    } else {
+        spec.ends
+    };
+    let asked = Spec {
+        grid,
+        ends,
+        ..*spec
+    };
+
+    if !grid.specials.is_reversible() {
+        if !obstacle::write(text, spec, &asked, quarry, &mut scratch) {
+            let mended = sealed::opening_helps(&asked, &mut scratch);
+            let survey = Survey::breached(grid, ends, scratch.cells, scratch.buffer);
+            if mended {
+                sealed::write(text, spec, quarry, &survey)
+            } else {
+                obstacle::several(text, spec, quarry, scratch.buffer)
+            }
+        }
+        return;
+    }
+    if grid.has_doors()
+        && let Some(locks) = Locks::find(grid, ends, scratch.buffer)
+    {
+        return locks.write(text, spec, false, scratch.buffer);
+    }
+    let survey = Survey::breached(grid, ends, scratch.cells, scratch.buffer);
+    if survey.walls > 0 {
+        return sealed::write(text, spec, quarry, &survey);
+    }
+    let Some(locks) = Locks::find(without_walls(&grid, scratch.cells), ends, scratch.buffer) else {
+        panic!("without walls, only doors are in the way")
+    };
+    locks.write(text, spec, true, scratch.buffer);
+}
+
+/// The least part of the job that cannot be done, and the grid on which only that is asked.
+const fn narrow<'g>(spec: &Spec<'g>, buffer: &mut [u32]) -> (Quarry, Grid<'g>) {
+    const fn collecting<'g>(spec: &Spec<'g>, coins: u64) -> Grid<'g> {
+        Grid {
+            specials: spec.grid.specials.waiving(0, coins),
+            ..spec.grid
+        }
+    }
+    let (grid, ends) = (&spec.grid, spec.ends);
+    let bare = collecting(spec, 0);
+    if grid.specials.coins == 0
+        || !ends.goals.is_empty() && obstacle::route(&bare, ends, buffer).is_none()
+    {
+        return (Quarry::Goal, bare);
+    }
+    let spots = grid.specials.spots;
+    let mut index = 0;
+    if let Ok(reach) = reach(
+        &bare,
+        ends.start.row * grid.size.cols + ends.start.col,
+        buffer,
+    ) {
+        while index < spots.len() {
+            let at = spots[index] as usize;
+            if tile!(grid, at).coin != 0 && reach.marks[at] == 0 {
+                return (Quarry::Coin(grid.size.cell(at)), bare);
+            }
+            index += 1;
+        }
+    }
+    index = 0;
+    while index < spots.len() {
+        let cell: Cell = grid.size.cell(spots[index] as usize);
+        let coin = tile!(grid, spots[index] as usize).coin;
+        if coin != 0 && obstacle::route(&collecting(spec, coin), ends, buffer).is_none() {
+            return (Quarry::Return(cell), collecting(spec, coin));
+        }
+        index += 1;
+    }
+    (Quarry::All, *grid)
+}
+
+const fn without_walls<'g>(grid: &Grid<'g>, cells: &'g mut [u8]) -> Grid<'g> {
+    let mut at = 0;
+    unrolled!(while (at < cells.len()) {
+        cells[at] = FLOOR | SPECIAL | ALL_SIDES;
+        at += 1;
+    });
+    close_sides(cells, grid.size, grid.movement.wrap);
+    Grid {
+        cells,
+        thin: false,
+        ..*grid
+    }
+}

@@ -1,0 +1,350 @@
+//! What the start reaches with some keys in hand, and the fewest walls that part it from a goal.
+//!
+//! This is no search for a route: it goes through walls, level by level of the number crossed, and keeps every key.
+
+use crate::grid::board::{DOWN, Grid, LEFT, RIGHT, SIDES, SPECIAL, UP, WALL};
+use crate::grid::cell::Cell;
+use crate::grid::direction::{Direction, OPPOSITE, STRAIGHT};
+use crate::grid::edit::GridMut;
+use crate::grid::inline::{NOWHERE, beside, entered, tile, unrolled};
+use crate::grid::movement::Diagonals;
+use crate::grid::spec::Ends;
+use crate::search::clear::clear;
+use crate::space::{self, State};
+
+/// In a mark, and in a wall that is listed, the direction of the move that entered the cell.
+const MOVE: u32 = 7;
+const SEEN: u32 = 8;
+/// Reached, or waiting to be, by crossing a wall in the last move.
+const CROSSED: u32 = 16;
+/// Reached without crossing any wall.
+pub(super) const REACHED: u32 = 32;
+const TARGET: u32 = 64;
+/// Above this many bits, a mark has one more than the place of the portal that led to its cell, or 0.
+const FLAG_BITS: u32 = 7;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Wall {
+    Block(Cell),
+    Thin(Cell, Direction, Cell),
+}
+
+pub struct Survey<'g, 'b> {
+    grid: Grid<'g>,
+    ends: Ends<'g>,
+    pub(super) marks: &'b mut [u32],
+    queue: &'b mut [u32],
+    /// Cells just beyond a wall. In the end, the walls to open, from the goal backward.
+    beyond: &'b mut [u32],
+    waiting: usize,
+    /// How many walls there are to open, or 0 if none would help.
+    pub walls: usize,
+    /// The keys that open doors in this survey.
+    held: u64,
+    /// The keys that lie in the region.
+    pub(super) keys: u64,
+    pub(super) reached: usize,
+    /// A goal, or a key that is sought, in the region.
+    pub(super) target: Option<usize>,
+}
+
+impl<'g, 'b> Survey<'g, 'b> {
+    /// The region of the start, going through each door whose key can be had.
+    pub(super) const fn new(grid: Grid<'g>, ends: Ends<'g>, buffer: &'b mut [u32]) -> Self {
+        let (marks, rest) = buffer.split_at_mut(grid.cells.len());
+        let (queue, beyond) = rest.split_at_mut(grid.cells.len());
+        let mut survey = Self {
+            grid,
+            ends,
+            marks,
+            queue,
+            beyond,
+            waiting: 0,
+            walls: 0,
+            held: 0,
+            keys: 0,
+            reached: 0,
+            target: None,
+        };
+        survey.explore(0, false);
+        while survey.keys & !survey.held != 0 {
+            survey.explore(survey.keys, false);
+        }
+        survey
+    }
+
+    /// The same with the walls to open: those on the way to a goal or, where doors bar that, first those on the way to
+    /// each key. `cells` has a byte for each cell.
+    pub const fn breached(
+        grid: Grid<'g>,
+        ends: Ends<'g>,
+        cells: &mut [u8],
+        buffer: &'b mut [u32],
+    ) -> Self {
+        if !grid.has_doors() {
+            let mut survey = Self::new(grid, ends, buffer);
+            survey.breach();
+            return survey;
+        }
+        let (planes, all) = buffer.split_at_mut(3 * grid.cells.len());
+        let Ok(mut map) = GridMut::copy_of(grid, cells) else {
+            panic!("there is a byte for each cell")
+        };
+        let mut count = 0;
+        loop {
+            let mut round = Survey::new(map.grid(), ends, planes);
+            let done = round.breach();
+            if !done {
+                round.explore(round.held, true);
+                if !round.breach() {
+                    count = 0;
+                    break;
+                }
+            }
+            let first = count;
+            while count - first < round.walls {
+                all[count] = round.beyond[round.walls - 1 - (count - first)];
+                count += 1;
+            }
+            let mut index = first;
+            while index < count {
+                open(&mut map, decode(&grid, all[index]));
+                index += 1;
+            }
+            if done {
+                break;
+            }
+        }
+        let mut survey = Self::new(grid, ends, planes);
+        while survey.walls < count {
+            survey.beyond[survey.walls] = all[count - 1 - survey.walls];
+            survey.walls += 1;
+        }
+        survey
+    }
+
+    /// Starts afresh, and finds the region with just these keys in hand. The targets are the goals, or the other keys.
+    pub(super) const fn explore(&mut self, held: u64, seeking_keys: bool) {
+        clear(self.marks, usize::MAX);
+        let (size, goals, spots) = (self.grid.size, self.ends.goals, self.grid.specials.spots);
+        let count = if seeking_keys {
+            spots.len()
+        } else {
+            goals.len()
+        };
+        let mut index = 0;
+        unrolled!(while (index < count) {
+            if !seeking_keys {
+                self.marks[goals[index].row * size.cols + goals[index].col] = TARGET;
+            } else if tile!(self.grid, spots[index] as usize).key & !held != 0 {
+                self.marks[spots[index] as usize] = TARGET;
+            }
+            index += 1;
+        });
+        let start = self.ends.start.row * size.cols + self.ends.start.col;
+        self.marks[start] |= SEEN | REACHED;
+        self.queue[0] = start as u32;
+        (self.held, self.keys, self.target, self.waiting) = (held, 0, None, 0);
+        self.reached = self.spread(1, REACHED);
+    }
+
+    /// Takes in all that the first `tail` cells of the queue lead to without crossing a wall, and gives the count.
+    const fn spread(&mut self, mut tail: usize, flag: u32) -> usize {
+        let grid = self.grid;
+        let (marks, queue) = (&mut *self.marks, &mut *self.queue);
+        let (cells, cols) = (grid.cells, grid.size.cols);
+        let squeezes = matches!(grid.movement.diagonals, Diagonals::Always);
+        // Any other diagonal joins cells that two straight moves join too, unless one of those steers.
+        let directions = if squeezes || grid.specials.steers() {
+            grid.movement.directions()
+        } else {
+            STRAIGHT
+        };
+        let (mut head, mut at, mut sides) = (0, 0, 0);
+        let end = cells.len();
+
+        macro_rules! take_next_cell {
+            () => {
+                if head == tail {
+                    return tail;
+                }
+                at = queue[head] as usize;
+                head += 1;
+                sides = if cells[at] == WALL { 0 } else { cells[at] };
+                if marks[at] & TARGET != 0 {
+                    self.target = Some(at);
+                    if flag != REACHED {
+                        return tail;
+                    }
+                }
+            };
+        }
+        macro_rules! visit {
+            ($next:expr, $how:expr, $side:expr) => {{
+                let next = $next;
+                let mark = marks[next];
+                if mark & SEEN == 0 {
+                    if sides & $side != 0 || (!grid.thin && cells[next] != WALL) {
+                        marks[next] = mark & TARGET | SEEN | flag | $how;
+                        queue[tail] = next as u32;
+                        tail += 1;
+                    } else if mark & CROSSED == 0 {
+                        marks[next] = mark | CROSSED | $how;
+                        self.beyond[self.waiting] = next as u32;
+                        self.waiting += 1;
+                    }
+                }
+            }};
+        }
+
+        if directions == STRAIGHT && !grid.has_special_cells() {
+            unrolled!(loop {
+                take_next_cell!();
+                if at >= cols {
+                    visit!(at - cols, Direction::Up as u32, UP)
+                }
+                if at + cols < end {
+                    visit!(at + cols, Direction::Down as u32, DOWN)
+                }
+                if (at + 1) % cols != 0 {
+                    visit!(at + 1, Direction::Right as u32, RIGHT)
+                }
+                if at % cols != 0 {
+                    visit!(at - 1, Direction::Left as u32, LEFT)
+                }
+            })
+        }
+        let mut dir = directions;
+        unrolled!(loop {
+            if dir == directions {
+                take_next_cell!();
+                (dir, self.keys) = (0, self.keys | tile!(grid, at).key);
+            }
+            let mut next = beside!(grid, at, dir);
+            let mut how = dir as u32;
+            if dir >= STRAIGHT && !squeezes && (sides == 0 || entered!(grid, at, dir) == NOWHERE) {
+                next = NOWHERE;
+            }
+            if next != NOWHERE
+                && grid.specials.features != 0
+                && (cells[at] | cells[next]) & SPECIAL != 0
+            {
+                (next, how) = pass(
+                    &grid,
+                    State {
+                        at,
+                        held: self.held,
+                        heading: dir,
+                    },
+                    next,
+                );
+            }
+            if next != NOWHERE {
+                visit!(next, how, if dir < STRAIGHT { SIDES[dir] } else { 0 })
+            }
+            dir += 1;
+        })
+    }
+
+    /// Goes on through walls until a target is reached, and lists those crossed. False if other things prevent it.
+    const fn breach(&mut self) -> bool {
+        let mut at = loop {
+            if let Some(target) = self.target {
+                break target;
+            }
+            let (mut index, mut tail) = (0, 0);
+            unrolled!(while (index < self.waiting) {
+                let next = self.beyond[index];
+                if self.marks[next as usize] & SEEN == 0 {
+                    self.marks[next as usize] |= SEEN;
+                    self.queue[tail] = next;
+                    tail += 1;
+                }
+                index += 1;
+            });
+            if tail == 0 {
+                return false;
+            }
+            self.waiting = 0;
+            self.spread(tail, 0);
+        };
+        self.walls = 0;
+        unrolled!(while (self.marks[at] & REACHED == 0) {
+            let mark = self.marks[at];
+            if let portal @ 1.. = mark >> FLAG_BITS {
+                at = self.grid.specials.portals[2 * (portal as usize - 1)] as usize;
+            }
+            if mark & CROSSED != 0 {
+                self.beyond[self.walls] = (at as u32) << 3 | mark & MOVE;
+                self.walls += 1;
+            }
+            at = beside!(self.grid, at, OPPOSITE[(mark & MOVE) as usize]);
+        });
+        true
+    }
+
+    /// The cell from which one was reached, on a grid without portals. `None` on the start.
+    pub(super) const fn before(&self, at: usize) -> Option<usize> {
+        if self.grid.size.cell(at).is(self.ends.start) {
+            None
+        } else {
+            Some(beside!(
+                self.grid,
+                at,
+                OPPOSITE[(self.marks[at] & MOVE) as usize]
+            ))
+        }
+    }
+
+    /// One of the walls to open, the nearest to the start first.
+    pub const fn wall(&self, index: usize) -> Wall {
+        decode(&self.grid, self.beyond[self.walls - 1 - index])
+    }
+
+    pub(super) const fn open(&self, map: &mut GridMut<'_>) {
+        let mut index = 0;
+        while index < self.walls {
+            open(map, self.wall(index));
+            index += 1;
+        }
+    }
+}
+
+/// Where a move to the cell `next` would end if no wall were in its way, and the bits of the mark that say how.
+const fn pass(grid: &Grid<'_>, from: State, next: usize) -> (usize, u32) {
+    let held = from.held | grid.specials.coins;
+    let Ok((at, _)) = space::pass(grid, State { held, ..from }, from.heading, next) else {
+        return (NOWHERE, 0);
+    };
+    let portals = grid.specials.portals;
+    let mut place = 0;
+    while at != next && portals[2 * place] as usize != next {
+        place += 1;
+    }
+    (
+        at,
+        if at == next {
+            0
+        } else {
+            (place as u32 + 1) << FLAG_BITS
+        } | from.heading as u32,
+    )
+}
+
+const fn decode(grid: &Grid<'_>, listed: u32) -> Wall {
+    let cell = grid.size.cell((listed >> 3) as usize);
+    let direction = Direction::ALL[(listed & MOVE) as usize];
+    if grid.thin {
+        Wall::Thin(direction.opposite().leads(cell, grid.size), direction, cell)
+    } else {
+        Wall::Block(cell)
+    }
+}
+
+const fn open(map: &mut GridMut<'_>, wall: Wall) {
+    let opened = match wall {
+        Wall::Block(cell) => map.set_wall(cell, false),
+        Wall::Thin(from, side, _) => map.set_side(from, side, false),
+    };
+    assert!(opened.is_ok(), "the wall is in the grid");
+}

@@ -1,0 +1,106 @@
+//! What the command shows of a maze, beyond the public accessors.
+
+use crate::grid::board::{Grid, SIDES};
+use crate::grid::cell::Cell;
+use crate::grid::direction::Direction;
+use crate::grid::inline::tile;
+use crate::grid::maze::Maze;
+use crate::grid::spec::Ends;
+use crate::grid::tile::{ANY_WAY, DOORS, Tiles, landing};
+
+pub fn ends(maze: &Maze) -> Ends<'static> {
+    maze.ends
+}
+
+/// The bytes of the grid, the route, and the distance, flow and next-hop tables.
+pub fn bytes(maze: &Maze) -> [Option<usize>; 5] {
+    let tiles = match maze.grid.tiles {
+        Tiles::FloorAndWall => 0,
+        Tiles::Narrow(bytes) | Tiles::Wide(bytes) => bytes.len(),
+    };
+    [
+        Some(maze.grid.cells.len() + tiles),
+        maze.route.map(|route| size_of_val(route.words)),
+        maze.distance.map(|table| table.bytes.len()),
+        maze.flow.map(|table| table.bytes.len()),
+        maze.next_hop.map(|table| table.bytes.len()),
+    ]
+}
+
+pub fn heading(grid: &Grid<'_>) -> Option<Direction> {
+    grid.movement.heading
+}
+
+pub fn has_diagonals(grid: &Grid<'_>) -> bool {
+    grid.movement.directions() == 8
+}
+
+/// Whether a wall, and nothing else, closes a side of a cell.
+pub fn has_wall(grid: &Grid<'_>, cell: Cell, side: Direction) -> bool {
+    grid.open_index(cell)
+        .map_or(true, |at| grid.cells[at] & SIDES[side as usize] == 0)
+}
+
+/// Where a move would end if nothing forbade it. Past an edge that does not wrap, that is outside the grid.
+pub fn lands(grid: &Grid<'_>, from: Cell, direction: Direction) -> Cell {
+    let (down, right) = direction.offset();
+    let next = Cell::new(
+        from.row.wrapping_add_signed(down),
+        from.col.wrapping_add_signed(right),
+    );
+    if grid.movement.wrap || grid.size.index(from).and(grid.size.index(next)).is_some() {
+        direction.lands(from, grid.size, grid.specials.portals)
+    } else {
+        next
+    }
+}
+
+/// What stands on a cell.
+pub struct Thing<'a> {
+    pub symbol: &'a str,
+    pub door: bool,
+    pub key: bool,
+    pub item: bool,
+    /// The route must collect it.
+    pub coin: bool,
+    pub costly: bool,
+    /// The directions in which it can be left, if not in all.
+    pub exits: Option<Vec<Direction>>,
+    /// Where it leads, if it is a portal.
+    pub target: Option<Cell>,
+}
+
+pub fn thing<'a>(grid: &Grid<'a>, cell: Cell) -> Thing<'a> {
+    let at = cell.row * grid.size.cols + cell.col;
+    let tile = tile!(grid, at);
+    Thing {
+        symbol: tile.symbol,
+        door: tile.door != 0,
+        key: tile.key != 0,
+        item: tile.item,
+        coin: tile.coin != 0,
+        costly: tile.factor > 1,
+        exits: (tile.exits != ANY_WAY).then(|| {
+            Direction::ALL
+                .into_iter()
+                .filter(|&way| tile.exits >> way as u8 & 1 != 0)
+                .collect()
+        }),
+        target: tile
+            .portal
+            .then(|| grid.size.cell(landing(grid.specials.portals, at))),
+    }
+}
+
+/// The grid with its doors open, nothing to collect and its turns free, so that each cell has one distance.
+pub fn without_state(grid: Grid<'_>) -> Grid<'_> {
+    let movement = grid
+        .movement
+        .turn_cost(0)
+        .step_cost(grid.movement.step_cost.max(1));
+    Grid {
+        movement,
+        specials: grid.specials.waiving(DOORS, 0),
+        ..grid
+    }
+}

@@ -1,0 +1,158 @@
+//! Runs the compiler's `const fn`s on the heap.
+
+use crate::explain::survey::{Survey, Wall};
+use crate::explain::{Scratch, explain};
+use crate::grid::board::Grid;
+use crate::grid::route::Route;
+use crate::grid::spec::{Ends, Rules, Solvable, Spec};
+use crate::read::problem::Problem;
+use crate::read::purpose::{has_room, no_memory};
+use crate::rules::play::losing;
+use crate::rules::{Fault, judge, judge_play};
+use crate::search::reach::reach;
+
+/// A route that owns its moves.
+struct Kept(Route<'static>, Vec<u32>);
+
+impl Kept {
+    fn new(route: Route<'_>) -> Self {
+        Self(
+            Route {
+                words: &[],
+                ..route
+            },
+            route.used_words().to_vec(),
+        )
+    }
+
+    fn route(&self) -> Route<'_> {
+        Route {
+            words: &self.1,
+            ..self.0
+        }
+    }
+}
+
+/// A maze's answer, and the first rule that it breaks.
+pub struct Judged {
+    route: Option<Kept>,
+    losing: Option<Kept>,
+    pub unique: Option<bool>,
+    /// The number of simple routes, with `search = "dfs"`.
+    pub routes: Option<u32>,
+    /// The text of the compile error.
+    pub message: Option<String>,
+    /// That text is about a search that could not finish, and not about a rule.
+    pub stopped: bool,
+    /// It is about something out of reach.
+    pub stranded: bool,
+}
+
+/// The system hands out zeroed pages as they are touched, so this costs only what a search uses.
+pub fn buffer(grid: &Grid<'_>) -> Result<Vec<u32>, Problem> {
+    if has_room(size_of::<u32>() as u64 * grid.buffer_len() as u64) {
+        Ok(vec![0; grid.buffer_len()])
+    } else {
+        Err(no_memory("search it"))
+    }
+}
+
+impl Judged {
+    /// `want_unique` asks for uniqueness even where no rule does.
+    pub fn new(spec: &Spec<'_>, want_unique: bool) -> Result<Self, Problem> {
+        let mut buffer = buffer(&spec.grid)?;
+        let verdict = judge(spec, want_unique, &mut buffer);
+        let (fault, answer) = (verdict.fault, verdict.answer);
+        let unique = answer.and_then(|answer| answer.unique);
+        let routes = answer.and_then(|answer| answer.routes);
+        let route = answer.map(|answer| Kept::new(answer.route));
+        let fault = fault.or(judge_play(spec, fault, route.is_some(), &mut buffer));
+        let message = fault.map(|fault| {
+            let words = &mut vec![0; spec.grid.route_len()];
+            let cells = &mut vec![0; spec.grid.cells.len()];
+            explain(
+                spec,
+                fault,
+                route.as_ref().map(Kept::route),
+                Scratch {
+                    buffer: &mut buffer,
+                    words,
+                    cells,
+                },
+            )
+            .as_str()
+            .to_owned()
+        });
+        let losing = match fault {
+            Some(Fault::Stuck) => losing(spec, &mut buffer).ok().flatten().map(Kept::new),
+            _ => None,
+        };
+        let stopped = matches!(fault, Some(Fault::Stopped(_)));
+        let stranded = matches!(fault, Some(Fault::Items | Fault::NotConnected));
+        Ok(Self {
+            route,
+            losing,
+            unique,
+            routes,
+            message,
+            stopped,
+            stranded,
+        })
+    }
+
+    /// The shortest route alone, whatever the maze's rules.
+    pub fn without_rules(spec: &Spec<'_>) -> Result<Self, Problem> {
+        Self::new(
+            &Spec {
+                rules: Rules {
+                    solvable: Solvable::Any,
+                    ..Rules::DEFAULT
+                },
+                ..*spec
+            },
+            false,
+        )
+    }
+
+    pub fn route(&self) -> Option<Route<'_>> {
+        self.route.as_ref().map(Kept::route)
+    }
+
+    /// The shortest moves after which the player is stuck, if that is the broken rule.
+    pub fn losing(&self) -> Option<Route<'_>> {
+        self.losing.as_ref().map(Kept::route)
+    }
+}
+
+/// What the start reaches, and the walls whose opening would make a route.
+#[derive(Default)]
+pub struct Region {
+    pub reached: Vec<bool>,
+    pub walls: Vec<Wall>,
+}
+
+impl Region {
+    pub fn new(grid: Grid<'_>, ends: Ends<'_>) -> Result<Self, Problem> {
+        let mut buffer = buffer(&grid)?;
+        let found = reach(
+            &grid,
+            ends.start.row * grid.size.cols + ends.start.col,
+            &mut buffer,
+        );
+        let reached = found.map_or(Vec::new(), |found| {
+            found.marks.iter().map(|&mark| mark != 0).collect()
+        });
+        // Elsewhere a wall may not be all that is in the way.
+        if !grid.specials.is_reversible() || grid.specials.coins != 0 {
+            return Ok(Self {
+                reached,
+                walls: Vec::new(),
+            });
+        }
+        let survey = Survey::breached(grid, ends, &mut vec![0; grid.cells.len()], &mut buffer);
+        Ok(Self {
+            reached,
+            walls: (0..survey.walls).map(|index| survey.wall(index)).collect(),
+        })
+    }
+}

@@ -1,0 +1,12 @@
+//! What the command needs of the library beyond its API: the readers, a verdict, and what to draw.
+
+mod inspect;
+mod judged;
+
+pub use crate::explain::survey::Wall;
+pub use crate::grid::spec::{Ends, Home, Origin, Spec};
+pub use crate::read::{disk, folder, level, load, problem, purpose, settings, unicode};
+pub use crate::rules::verify::verify;
+pub use crate::search::shortest::{Method, search};
+pub use inspect::*;
+pub use judged::{Judged, Region, buffer};

@@ -1,0 +1,143 @@
+//! How much room a search needs, and how much it may have. This is arithmetic: nothing here searches.
+//!
+//! A search has a layer of states for each set of latches. In a layer a state is a cell and, where turns cost, the
+//! way faced.
+
+use super::board::Grid;
+use super::limits::{
+    EMBEDDED_STATES, FEW_KEYS, PLAIN_CELLS, RUN_TIME_STATES, SPECIAL_WORK, UNIFORM_WORK,
+    WEIGHTED_WORK,
+};
+use super::route::per_word;
+
+/// The words that the table of sets takes for each layer.
+pub(crate) const TABLE_WORDS: u64 = 4;
+
+impl Grid<'_> {
+    /// The length of the `u32` buffer that any search of this grid needs.
+    ///
+    /// With `spent` keys, or more than 8 that are kept, it allows for every set of keys and doors. Few of those can be
+    /// met, so there a shorter buffer is accepted, and is an error only if it proves too short.
+    pub const fn buffer_len(&self) -> usize {
+        let most = RUN_TIME_STATES / self.layer_states();
+        let layers = if self.may_be_sparse() && most < self.sets() {
+            most
+        } else {
+            self.sets()
+        };
+        if self.specials.features & !super::tile::DOORS == 0
+            && self.specials.coins == 0
+            && !self.may_be_sparse()
+        {
+            self.movement
+                .words(self.size.rows, self.size.cols, self.specials.bits())
+        } else {
+            self.words(if layers == 0 { 1 } else { layers })
+        }
+    }
+
+    /// The number of sets of latches, whether they can be met or not.
+    pub(crate) const fn sets(&self) -> u64 {
+        match 1u64.checked_shl(self.specials.bits()) {
+            Some(sets) => sets,
+            None => u64::MAX,
+        }
+    }
+
+    /// Whether so few of those are likely to be met that it pays to find out which.
+    pub(crate) const fn may_be_sparse(&self) -> bool {
+        self.specials.spenders != 0
+            || (self.specials.keys & self.specials.latches).count_ones() > FEW_KEYS
+    }
+
+    /// The fewest layers that a search can do with: any coin may be taken or left.
+    pub(crate) const fn fewest_layers(&self) -> u64 {
+        match 1u64.checked_shl(self.specials.coins.count_ones()) {
+            Some(layers) => layers,
+            None => u64::MAX,
+        }
+    }
+
+    pub(crate) const fn layer_states(&self) -> u64 {
+        self.movement.states(self.size.rows, self.size.cols, 0)
+    }
+
+    /// A mark for each state, and a cost where costs differ.
+    pub(crate) const fn layer_words(&self) -> u64 {
+        self.layer_states() * if self.movement.is_weighted() { 2 } else { 1 }
+    }
+
+    /// The words that hold the longest possible route, which enters a cell again only with a new latch.
+    pub(crate) const fn route_len(&self) -> usize {
+        let moves = self.cells.len() as u64 * (self.specials.bits() as u64 + 1);
+        moves.div_ceil(per_word(self.movement.directions()) as u64) as usize
+            + self.specials.portals.len()
+    }
+
+    /// The words beside the layers: for a frontier, and later for two routes, a path, or the walls to open.
+    pub(crate) const fn work_words(&self) -> u64 {
+        let bits = self.specials.bits() as u64;
+        let frontier =
+            2 * self.layer_states() + (self.specials.spots.len() * self.movement.headings()) as u64;
+        let path =
+            self.cells.len() as u64 * (bits + 1 + (bits > 0) as u64) + self.route_len() as u64;
+        let most = if frontier > path { frontier } else { path };
+        if most > 2 * self.route_len() as u64 {
+            most
+        } else {
+            2 * self.route_len() as u64
+        }
+    }
+
+    /// The length of a buffer that has room for so many layers.
+    pub(crate) const fn words(&self, layers: u64) -> usize {
+        if self.specials.latches == 0 && self.specials.portals.is_empty() {
+            return self.movement.words(self.size.rows, self.size.cols, 0);
+        }
+        let words = (layers as u128) * (self.layer_words() + TABLE_WORDS) as u128
+            + self.work_words() as u128
+            + 2;
+        if words > usize::MAX as u128 {
+            usize::MAX
+        } else {
+            words as usize
+        }
+    }
+
+    /// The most layers that rustc can search, given how many cells are open and how many of those are special.
+    pub(crate) const fn embedded_layers(&self, open: usize, special: usize) -> u64 {
+        let (work, limit) = self.embedded_work(open, special);
+        let mut layers = limit / work;
+        if layers > EMBEDDED_STATES / self.layer_states() {
+            layers = EMBEDDED_STATES / self.layer_states();
+        }
+        // A map of so few states is never refused, however many of its cells are special.
+        let small = if self.movement.is_weighted() {
+            WEIGHTED_WORK
+        } else {
+            UNIFORM_WORK
+        } / 2;
+        if self.specials.coins == 0
+            && !self.may_be_sparse()
+            && self.sets() * self.layer_states() <= small
+            || layers > self.sets()
+        {
+            self.sets()
+        } else {
+            layers
+        }
+    }
+
+    /// What one layer costs rustc, in ordinary states, and the limit for all layers.
+    pub(crate) const fn embedded_work(&self, open: usize, special: usize) -> (u64, u64) {
+        let work = (open as u64 + special as u64 * SPECIAL_WORK) * self.movement.headings() as u64;
+        let limit = if self.is_plain() {
+            PLAIN_CELLS
+        } else if self.movement.is_weighted() {
+            WEIGHTED_WORK
+        } else {
+            UNIFORM_WORK
+        };
+        (if work == 0 { 1 } else { work }, limit)
+    }
+}

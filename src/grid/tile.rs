@@ -1,0 +1,223 @@
+//! What the symbols of a grid mean for moving.
+//!
+//! A latch is a bit of a search state that is only ever set: a key taken, a door opened, a coin collected. Cells that
+//! have latches of their own have tiles of their own, with the same symbol.
+
+/// Every direction, as a bit for each.
+pub(crate) const ANY_WAY: u8 = u8::MAX;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tile<'a> {
+    pub(crate) symbol: &'a str,
+    /// Multiplies the cost of entering.
+    pub(crate) factor: u32,
+    /// All the latches that entering sets.
+    pub(crate) latch: u64,
+    /// Of those, the key's.
+    pub(crate) key: u64,
+    /// Of those, the one that the route must collect.
+    pub(crate) coin: u64,
+    /// The latches of the keys that open this door, or 0 if it is none.
+    pub(crate) door: u64,
+    /// The latches of all the doors that use those keys up.
+    pub(crate) spenders: u64,
+    /// The directions in which it can be left.
+    pub(crate) exits: u8,
+    pub(crate) item: bool,
+    pub(crate) portal: bool,
+    /// It ends the level: it is shut until all is collected, and then cannot be left.
+    pub(crate) last: bool,
+}
+
+impl<'a> Tile<'a> {
+    pub const fn new(symbol: &'a str) -> Self {
+        Self {
+            symbol,
+            factor: 1,
+            latch: 0,
+            key: 0,
+            coin: 0,
+            door: 0,
+            spenders: 0,
+            exits: ANY_WAY,
+            item: false,
+            portal: false,
+            last: false,
+        }
+    }
+
+    pub const fn factor(self, factor: u32) -> Self {
+        Self { factor, ..self }
+    }
+
+    pub const fn key(self, key: u64) -> Self {
+        Self {
+            key,
+            latch: self.latch | key,
+            ..self
+        }
+    }
+
+    pub const fn coin(self, coin: u64) -> Self {
+        Self {
+            coin,
+            latch: self.latch | coin,
+            ..self
+        }
+    }
+
+    pub const fn door(self, door: u64) -> Self {
+        Self { door, ..self }
+    }
+
+    /// Makes a door use up a key. `own` is its latch among `spenders`.
+    pub const fn spending(self, own: u64, spenders: u64) -> Self {
+        Self {
+            spenders,
+            latch: self.latch | own,
+            ..self
+        }
+    }
+
+    pub const fn exits(self, exits: u8) -> Self {
+        Self { exits, ..self }
+    }
+
+    pub const fn item(self) -> Self {
+        Self { item: true, ..self }
+    }
+
+    pub const fn portal(self) -> Self {
+        Self {
+            portal: true,
+            ..self
+        }
+    }
+
+    pub const fn last(self) -> Self {
+        Self { last: true, ..self }
+    }
+
+    /// Whether a move into or out of it needs more than a look at the walls.
+    pub(crate) const fn is_special(&self) -> bool {
+        self.latch | self.door != 0 || self.portal || self.binds_neighbours()
+    }
+
+    /// Whether a search from the goals cannot take it for a neighbour like any other.
+    pub(crate) const fn binds_neighbours(&self) -> bool {
+        self.exits != ANY_WAY || self.last || self.spenders != 0
+    }
+}
+
+/// Each cell's place in the legend.
+#[derive(Clone, Copy, Debug)]
+pub enum Tiles<'a> {
+    /// 0 for floor and 1 for a wall, which needs no storage.
+    FloorAndWall,
+    /// A byte a cell, XOR `b'0'` so that the usual ones are digits.
+    Narrow(&'a [u8]),
+    /// Two bytes a cell, the low one first.
+    Wide(&'a [u8]),
+}
+
+// The features that a grid has, and that an explanation may waive to see which is in the way.
+pub(crate) const ONE_WAY: u8 = 1;
+pub(crate) const DOORS: u8 = 2;
+pub(crate) const LAST: u8 = 4;
+pub(crate) const PORTALS: u8 = 8;
+
+/// What a grid has beyond walls and costs.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Specials<'a> {
+    /// The cells that set a latch.
+    pub(crate) spots: &'a [u32],
+    /// Each portal's cell and then its target's, in the order of the portals.
+    pub(crate) portals: &'a [u32],
+    pub(crate) features: u8,
+    /// The latches that count. Without gaps from the lowest bit, unless an explanation has waived some.
+    pub(crate) latches: u64,
+    pub(crate) keys: u64,
+    pub(crate) coins: u64,
+    /// The doors that use keys up.
+    pub(crate) spenders: u64,
+}
+
+impl<'a> Specials<'a> {
+    pub(crate) const NONE: Self = Self {
+        spots: &[],
+        portals: &[],
+        features: 0,
+        latches: 0,
+        keys: 0,
+        coins: 0,
+        spenders: 0,
+    };
+
+    pub(crate) const fn of(legend: &[Tile<'_>]) -> Self {
+        let mut all = Self::NONE;
+        let mut index = 0;
+        while index < legend.len() {
+            let tile = &legend[index];
+            all.latches |= tile.latch | tile.door;
+            all.keys |= tile.key | tile.door;
+            all.coins |= tile.coin;
+            all.spenders |= tile.spenders;
+            all.features |= ((tile.exits != ANY_WAY) as u8 * ONE_WAY)
+                | ((tile.door != 0) as u8 * DOORS)
+                | (tile.last as u8 * LAST)
+                | (tile.portal as u8 * PORTALS);
+            index += 1;
+        }
+        all
+    }
+
+    /// The bits that a set of latches takes.
+    pub(crate) const fn bits(&self) -> u32 {
+        u64::BITS - self.latches.leading_zeros()
+    }
+
+    /// Whether a move may be impossible to undo, doors aside.
+    pub(crate) const fn steers(&self) -> bool {
+        self.features & !DOORS != 0
+    }
+
+    /// Whether every move can be undone, so that whatever is taken only ever helps.
+    pub(crate) const fn is_reversible(&self) -> bool {
+        !self.steers() && self.spenders == 0
+    }
+
+    /// The same without some features, and with only these coins to collect.
+    pub(crate) const fn waiving(self, features: u8, coins: u64) -> Self {
+        let locks = if features & DOORS == 0 {
+            self.keys | self.spenders
+        } else {
+            0
+        };
+        Self {
+            portals: if features & PORTALS == 0 {
+                self.portals
+            } else {
+                &[]
+            },
+            features: self.features & !features,
+            latches: locks | coins,
+            coins,
+            spenders: self.spenders & locks,
+            ..self
+        }
+    }
+}
+
+/// Where a move that enters the cell `at` ends, given each portal's cell and then its target's.
+pub(crate) const fn landing(portals: &[u32], at: usize) -> usize {
+    let (mut low, mut high) = (0, portals.len() / 2);
+    while low < high {
+        let middle = (low + high) / 2;
+        match portals[2 * middle] as usize {
+            portal if portal == at => return portals[2 * middle + 1] as usize,
+            portal if portal < at => low = middle + 1,
+            _ => high = middle,
+        }
+    }
+    at
+}

@@ -1,0 +1,83 @@
+//! The facts about all that a player can do: what no play reaches, and how a play can lose.
+
+use crate::grid::board::{Grid, WALL};
+use crate::grid::error::Error;
+use crate::grid::inline::{tile, unrolled};
+use crate::grid::route::Route;
+use crate::grid::spec::Spec;
+use crate::search::reach::reach;
+use crate::search::spread::{Aim, Room};
+
+/// What no play enters.
+pub(crate) struct Stranded<'b> {
+    /// Not 0 for each cell that some play does enter.
+    pub(crate) marks: &'b [u32],
+    pub(crate) cells: usize,
+    pub(crate) items: usize,
+}
+
+pub(crate) const fn stranded<'b>(
+    spec: &Spec<'_>,
+    buffer: &'b mut [u32],
+) -> Result<Stranded<'b>, Error> {
+    let grid = &spec.grid;
+    let reach = match grid.open_index(spec.ends.start) {
+        Ok(start) => reach(grid, start, buffer),
+        Err(error) => Err(error),
+    };
+    let (marks, cells) = match reach {
+        Ok(reach) => (reach.marks, spec.open - reach.count),
+        Err(error) => return Err(error),
+    };
+    let mut items = 0;
+    let mut at = if cells > 0 && spec.rules.items {
+        0
+    } else {
+        marks.len()
+    };
+    unrolled!(while (at < marks.len()) {
+        if grid.cells[at] != WALL && marks[at] == 0 {
+            items += tile!(grid, at).item as usize;
+        }
+        at += 1;
+    });
+    Ok(Stranded {
+        marks,
+        cells,
+        items,
+    })
+}
+
+/// The fewest moves after which the level cannot be finished or, with nothing to finish, the start not be reached.
+pub const fn losing<'b>(
+    spec: &Spec<'b>,
+    buffer: &'b mut [u32],
+) -> Result<Option<Route<'b>>, Error> {
+    if spec.grid.specials.is_reversible() {
+        return Ok(None);
+    }
+    let grid = Grid {
+        movement: spec.grid.movement.unpriced(),
+        ..spec.grid
+    };
+    let start = spec.ends.start.row * grid.size.cols + spec.ends.start.col;
+    let mut room = match Room::new(&grid, Some(start), buffer) {
+        Ok(room) => room,
+        Err(error) => return Err(error),
+    };
+    let home = [spec.ends.start];
+    room.spread(
+        Aim::Goals(if spec.has_aim() {
+            spec.ends.goals
+        } else {
+            &home
+        }),
+        false,
+    );
+    room.spread(Aim::Unreached, false);
+    let (field, words) = room.finish();
+    match field.route(start, words) {
+        Some((route, ..)) => Ok(Some(route)),
+        None => Ok(None),
+    }
+}

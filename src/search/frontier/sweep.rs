@@ -1,0 +1,144 @@
+//! One layer of a search from the goals, while it is under way.
+
+use crate::grid::board::Grid;
+use crate::grid::inline::{NOWHERE, tile};
+use crate::search::mark::{GOAL, STEP};
+
+/// Between two looks at whether it is done, a search goes at least so many moves further.
+const LEAST_STRIDE: u64 = 8;
+/// It also goes this part of the way that it has come, so that a long search looks seldom.
+const STRIDE_PART: u64 = 32;
+
+macro_rules! key {
+    ($marks:expr, $costs:expr, $state:expr) => {
+        match *$costs {
+            [] => ($marks[$state] | 15) as u64,
+            _ => ($costs[$state] as u64) << 32u32 | ($marks[$state] | 15) as u64,
+        }
+    };
+}
+
+pub(in crate::search) use key;
+
+pub(in crate::search) struct Sweep<'a> {
+    pub(super) grid: &'a Grid<'a>,
+    pub(super) held: u64,
+    pub(in crate::search) marks: &'a mut [u32],
+    /// Empty where all moves cost the same.
+    pub(super) costs: &'a mut [u32],
+    /// The states in the order in which they were reached or, on the wheel, two links for each.
+    pub(super) order: &'a mut [u32],
+    /// How many states are in the order or, on the wheel, one more than the last that has yet to be filed.
+    pub(in crate::search) tail: usize,
+    /// How many of them have made their first offer, and how many their second.
+    pub(super) heads: [usize; 2],
+    /// The key of the last state that was reached.
+    pub(in crate::search) last: u64,
+    /// An offer was dropped because its cost would overflow.
+    pub(in crate::search) overflowed: bool,
+    /// The cell on which play starts in this layer, or `NOWHERE`.
+    start: usize,
+    /// How many of the states by which play may enter are known to be final.
+    entries: usize,
+}
+
+impl<'a> Sweep<'a> {
+    pub(in crate::search) const fn new(
+        grid: &'a Grid<'a>,
+        held: u64,
+        start: usize,
+        planes: [&'a mut [u32]; 3],
+    ) -> Self {
+        let [marks, costs, order] = planes;
+        Self {
+            grid,
+            held,
+            marks,
+            costs,
+            order,
+            tail: 0,
+            heads: [0; 2],
+            last: u64::MAX,
+            overflowed: false,
+            start,
+            entries: 0,
+        }
+    }
+
+    /// Terrain makes too many different costs for a cursor each. Free steps cost nothing on any terrain.
+    pub(in crate::search) const fn uses_wheel(&self) -> bool {
+        self.grid.movement.terrain && self.grid.movement.step_cost != 0
+    }
+
+    /// Adds a state that has its mark.
+    pub(super) const fn add(&mut self, state: usize) {
+        if self.grid.movement.terrain && self.uses_wheel() {
+            self.order[2 * state] = self.tail as u32;
+            self.tail = state + 1;
+        } else {
+            self.order[self.tail] = state as u32;
+            self.tail += 1;
+        }
+    }
+
+    /// Makes a state a goal, unless it has a mark.
+    pub(in crate::search) const fn seed(&mut self, state: usize) {
+        if self.marks[state] == 0 {
+            self.marks[state] = GOAL;
+            if let [_, ..] = self.costs {
+                self.costs[state] = u32::MAX;
+            }
+            self.add(state);
+        }
+    }
+
+    /// The key down to which to go on from this one, before looking whether all is done.
+    pub(super) const fn stride(&self, key: u64) -> u64 {
+        let movement = &self.grid.movement;
+        let floor = if let [] = self.costs {
+            let mark = key as u32;
+            (mark as u64).saturating_sub(LEAST_STRIDE * STEP as u64 + !mark as u64 / STRIDE_PART)
+        } else {
+            let left = key >> 32;
+            let come = u32::MAX as u64 - left;
+            left.saturating_sub(LEAST_STRIDE * movement.step_cost as u64 + come / STRIDE_PART) << 32
+        };
+        if floor == 0 { 1 } else { floor }
+    }
+
+    /// Whether no offer from this key down can change a state on the start, or on a latch that is set.
+    pub(super) const fn entries_are_final(&mut self, horizon: u64) -> bool {
+        let spots = self.grid.specials.spots;
+        let headings = if self.grid.movement.turn_cost == 0 {
+            1
+        } else {
+            4
+        };
+        while self.entries < (spots.len() + 1) * headings {
+            let at = match self.entries / headings {
+                0 => self.start,
+                spot => {
+                    let at = spots[spot - 1] as usize;
+                    let latch = tile!(self.grid, at).latch & self.grid.specials.latches;
+                    if latch != 0 && latch & !self.held == 0 {
+                        at
+                    } else {
+                        NOWHERE
+                    }
+                }
+            };
+            if at != NOWHERE {
+                let state = at * headings + self.entries % headings;
+                let is_final = match self.costs {
+                    [] => self.marks[state] as u64 > horizon,
+                    _ => self.costs[state] as u64 > horizon >> 32,
+                };
+                if !is_final {
+                    return false;
+                }
+            }
+            self.entries += 1;
+        }
+        true
+    }
+}

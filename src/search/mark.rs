@@ -1,0 +1,41 @@
+//! What a search from the goals writes for each state.
+//!
+//! Both words count down from the goal, so that the better is the greater and 0 is a state not reached. One comparison
+//! then turns away a neighbour that was reached earlier, which is most of them.
+//!
+//! - A mark is `GOAL`, less `STEP` for each step to go, less `FORK` unless several moves are equally cheap, less the
+//!   direction of the move that the tie rule picks.
+//! - Where costs differ, a second word is `u32::MAX` less the cost to go.
+//!
+//! A key is the two together, the cost above the mark, with the mark's low bits set. Searches go by falling keys.
+
+pub(super) const GOAL: u32 = u32::MAX;
+pub(super) const STEP: u32 = 16;
+pub(super) const FORK: u32 = 8;
+pub(super) const MOVE: u32 = 7;
+
+macro_rules! steps {
+    ($mark:expr) => {
+        !$mark >> 4u32
+    };
+}
+
+macro_rules! direction {
+    ($mark:expr) => {
+        !$mark & 7
+    };
+}
+
+/// The mark of a state that has two equally cheap moves.
+macro_rules! tied {
+    ($old:expr, $new:expr) => {{
+        let old = $old | 8;
+        let new = $new | 8;
+        if old > new { old } else { new }
+    }};
+}
+
+// The macros spell these as literals, since the interpreter looks a named const up each time that it meets one.
+const _: () = assert!(STEP == 1 << 4 && FORK == 8 && MOVE == 7);
+
+pub(super) use {direction, steps, tied};

@@ -1,0 +1,4 @@
+//! The fast paths for a plain grid.
+
+pub(super) mod detour;
+pub(super) mod fill;

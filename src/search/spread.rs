@@ -1,0 +1,280 @@
+//! The search from the goals, a layer at a time.
+//!
+//! Latches are only ever set, so a layer needs only those above it. A cell whose latch is not set in a layer is a
+//! ghost there: nobody stands on it, and it shows the mark that it has in the layer where it is set.
+
+use super::clear::clear;
+use super::field::Field;
+use super::frontier::{self, Sweep, key};
+use super::mark::GOAL;
+use super::reach::discover;
+use crate::grid::board::{Grid, SPECIAL, WALL};
+use crate::grid::cell::Cell;
+use crate::grid::error::Error;
+use crate::grid::inline::{NOWHERE, tile, unrolled};
+use crate::space::layers::{self, Order};
+use crate::space::{self, State};
+
+/// The mark of a ghost from which no goal is reached. It turns every offer away.
+const BLOCKED: u32 = GOAL - 1;
+
+/// The states from which to spread.
+#[derive(Clone, Copy)]
+pub(crate) enum Aim<'a> {
+    /// These cells once all is collected or, if there are none, any cell then.
+    Goals(&'a [Cell]),
+    /// Those that the last search did not reach. All moves must cost the same.
+    Unreached,
+}
+
+/// A buffer, parted for the searches of one grid from one start.
+pub(crate) struct Room<'b> {
+    grid: Grid<'b>,
+    /// `None` where the marks of every cell are wanted.
+    start: Option<State>,
+    table: &'b [u32],
+    layers: usize,
+    marks: &'b mut [u32],
+    costs: &'b mut [u32],
+    work: &'b mut [u32],
+}
+
+impl<'b> Room<'b> {
+    pub(crate) const fn new(
+        grid: &Grid<'b>,
+        start: Option<usize>,
+        buffer: &'b mut [u32],
+    ) -> Result<Self, Error> {
+        let start = match start {
+            Some(at) => Some(space::start(grid, at)),
+            None => None,
+        };
+        let (table, layers, rest) = match discover(grid, start, buffer) {
+            Ok(parts) => parts,
+            Err(error) => return Err(error),
+        };
+        let states = layers * grid.layer_states() as usize;
+        let (marks, rest) = rest.split_at_mut(states);
+        let (costs, work) = rest.split_at_mut(if grid.movement.is_weighted() {
+            states
+        } else {
+            0
+        });
+        clear(marks, states);
+        clear(costs, states);
+        Ok(Self {
+            grid: *grid,
+            start,
+            table,
+            layers,
+            marks,
+            costs,
+            work,
+        })
+    }
+
+    /// Marks the states, and with `hasty` only those that the route from the start may need.
+    pub(crate) const fn spread(&mut self, aim: Aim<'_>, hasty: bool) -> Extent {
+        let grid = &self.grid;
+        let states = grid.layer_states() as usize;
+        let priced = if self.costs.is_empty() { 0 } else { states };
+        let start = match self.start {
+            Some(start) => start,
+            None => State {
+                at: NOWHERE,
+                held: 0,
+                heading: 0,
+            },
+        };
+        let (ghosts, order) = self
+            .work
+            .split_at_mut(grid.specials.spots.len() * grid.movement.headings());
+        let mut extent = Extent {
+            last: u64::MAX,
+            overflowed: false,
+        };
+        let mut layers = Order::new(grid, self.layers, false);
+        while let Some(layer) = layers.next(self.table) {
+            let held = layers::set(self.table, layer);
+            if held & !grid.specials.latches != 0 || start.held & !held != 0 {
+                continue;
+            }
+            let base = layer * states;
+            let unreached = match aim {
+                Aim::Unreached => invert(grid, held, self.marks.split_at_mut(base).1, order),
+                Aim::Goals(_) => 0,
+            };
+            let count = haunt(
+                grid,
+                self.table,
+                held,
+                base,
+                [self.marks, self.costs, ghosts],
+            );
+            let marks = self.marks.split_at_mut(base).1.split_at_mut(states).0;
+            let costs = self
+                .costs
+                .split_at_mut(layer * priced)
+                .1
+                .split_at_mut(priced)
+                .0;
+            let ghosts = ghosts.split_at_mut(count).0;
+            sort(ghosts, marks, costs);
+            let entry = if held == start.held {
+                start.at
+            } else {
+                NOWHERE
+            };
+            let mut sweep = Sweep::new(grid, held, entry, [marks, costs, order]);
+            match aim {
+                Aim::Goals(goals) if space::is_complete(grid, held) => {
+                    seed(grid, goals, &mut sweep)
+                }
+                Aim::Goals(_) => {}
+                Aim::Unreached => sweep.tail = unreached,
+            }
+            frontier::spread(&mut sweep, ghosts, hasty);
+            extent = Extent {
+                last: sweep.last,
+                overflowed: extent.overflowed || sweep.overflowed,
+            };
+        }
+        extent
+    }
+
+    /// The marks, and the part of the buffer that is free again.
+    pub(crate) const fn finish(self) -> (Field<'b>, &'b mut [u32]) {
+        (
+            Field {
+                grid: self.grid,
+                table: self.table,
+                marks: self.marks,
+                costs: self.costs,
+            },
+            self.work,
+        )
+    }
+}
+
+/// How far a search came in its last layer.
+#[derive(Clone, Copy)]
+pub(crate) struct Extent {
+    /// The key of the farthest state.
+    pub(super) last: u64,
+    /// In any layer, it stopped at a cost that would overflow.
+    pub(super) overflowed: bool,
+}
+
+const fn seed(grid: &Grid<'_>, goals: &[Cell], sweep: &mut Sweep<'_>) {
+    let headings = grid.movement.headings();
+    let anywhere = goals.is_empty() && grid.specials.coins != 0;
+    let count = headings
+        * if anywhere {
+            grid.cells.len()
+        } else {
+            goals.len()
+        };
+    let mut index = 0;
+    unrolled!(while (index < count) {
+        let at = if anywhere {
+            index / headings
+        } else {
+            goals[index / headings].row * grid.size.cols + goals[index / headings].col
+        };
+        if grid.cells[at] != WALL {
+            sweep.seed(at * headings + index % headings);
+        }
+        index += 1;
+    });
+}
+
+/// Makes a goal of each state that has no mark, lists those in `order`, and clears the other marks.
+const fn invert(grid: &Grid<'_>, held: u64, marks: &mut [u32], order: &mut [u32]) -> usize {
+    let (cells, unset) = (grid.cells, grid.specials.latches & !held);
+    let (mut at, mut count) = (0, 0);
+    unrolled!(while (at < cells.len()) {
+        if let 1.. = marks[at] {
+            marks[at] = 0;
+        } else if cells[at] != WALL
+            && (cells[at] & SPECIAL == 0 || tile!(grid, at).latch & unset == 0)
+        {
+            marks[at] = GOAL;
+            order[count] = at as u32;
+            count += 1;
+        }
+        at += 1;
+    });
+    count
+}
+
+/// Gives each ghost of the layer that begins at `base` its mark, and lists those that reach a goal.
+const fn haunt(
+    grid: &Grid<'_>,
+    table: &[u32],
+    held: u64,
+    base: usize,
+    [marks, costs, ghosts]: [&mut [u32]; 3],
+) -> usize {
+    let headings = grid.movement.headings();
+    let states = grid.cells.len() * headings;
+    let (mut spots, mut count) = (grid.specials.spots, 0);
+    while let [spot, later @ ..] = spots {
+        spots = later;
+        let at = *spot as usize;
+        let above = held | tile!(grid, at).latch & grid.specials.latches;
+        if above == held || grid.cells[at] == WALL {
+            continue;
+        }
+        let layer = if let [] = table {
+            above as usize
+        } else {
+            layers::find(table, above)
+        };
+        let mut state = at * headings;
+        unrolled!(while (state < (at + 1) * headings) {
+            let mark = if layer == NOWHERE {
+                0
+            } else {
+                marks[layer * states + state]
+            };
+            marks[base + state] = if mark == 0 { BLOCKED } else { mark };
+            if let [_, ..] = costs {
+                costs[base + state] = if mark == 0 {
+                    u32::MAX
+                } else {
+                    costs[layer * states + state]
+                };
+            }
+            if mark != 0 {
+                ghosts[count] = state as u32;
+                count += 1;
+            }
+            state += 1;
+        });
+    }
+    count
+}
+
+/// Shell's sort, by falling keys.
+const fn sort(states: &mut [u32], marks: &[u32], costs: &[u32]) {
+    let count = states.len();
+    let mut gap = count / 3 + 1;
+    loop {
+        let mut next = gap;
+        unrolled!(while (next < count) {
+            let state = states[next];
+            let key = key!(marks, costs, state as usize);
+            let mut hole = next;
+            while hole >= gap && key!(marks, costs, states[hole - gap] as usize) < key {
+                states[hole] = states[hole - gap];
+                hole -= gap;
+            }
+            states[hole] = state;
+            next += 1;
+        });
+        if gap == 1 {
+            return;
+        }
+        gap = gap / 3 + 1;
+    }
+}

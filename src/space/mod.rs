@@ -1,0 +1,243 @@
+//! Search states, and the one definition of a move.
+//!
+//! `step` and `is_goal` hold every rule of play. A search may skip `step` only between two cells that are not
+//! `SPECIAL`, where a move is just what the walls allow. A search from the goals guesses the moves into a special
+//! cell, and keeps those that `step` confirms.
+
+pub(crate) mod layers;
+
+use crate::grid::board::{Grid, SPECIAL, WALL};
+use crate::grid::cell::Cell;
+use crate::grid::direction::{OPPOSITE, STRAIGHT};
+use crate::grid::inline::{NOWHERE, beside, entered, tile};
+use crate::grid::tile::{DOORS, LAST, ONE_WAY, landing};
+
+/// Costs stop growing here, and a route that reaches it is an error.
+pub(crate) const OVERFLOW: u32 = u32::MAX;
+/// The heading of one who may set off in any direction without a turn.
+pub(crate) const ANY_HEADING: usize = usize::MAX;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct State {
+    pub(crate) at: usize,
+    /// The latches that are set.
+    pub(crate) held: u64,
+    pub(crate) heading: usize,
+}
+
+/// Where a move ends, and what it costs.
+#[derive(Clone, Copy)]
+pub(crate) struct Step {
+    pub(crate) state: State,
+    /// The cell that was entered, which is not where the move ends if it is a portal.
+    pub(crate) entered: usize,
+    pub(crate) cost: u64,
+}
+
+/// Why a move cannot be made.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Refusal {
+    Wall,
+    /// The cell cannot be left that way.
+    OneWay,
+    /// The level ended on the cell.
+    Ended,
+    /// The door on this cell needs a key.
+    Locked(usize),
+    /// The goal on this cell is shut until all is collected.
+    Shut(usize),
+}
+
+/// The factor on the cost of a move that ends on the cell `$at`.
+macro_rules! factor {
+    ($grid:expr, $at:expr) => {
+        match $grid.factors {
+            None => $crate::grid::inline::tile!($grid, $at).factor as u64,
+            Some(factors) if factors[$at] == 0 => 1,
+            Some(factors) => factors[$at] as u64,
+        }
+    };
+}
+
+pub(crate) use factor;
+
+/// The state in which play begins on an open cell. What lies there is taken.
+pub(crate) const fn start(grid: &Grid<'_>, at: usize) -> State {
+    let tile = tile!(grid, at);
+    let heading = match grid.movement.heading {
+        Some(heading) => heading as usize,
+        None => ANY_HEADING,
+    };
+    State {
+        at,
+        held: tile.latch & grid.specials.latches,
+        heading,
+    }
+}
+
+pub(crate) const fn step(grid: &Grid<'_>, from: State, dir: usize) -> Result<Step, Refusal> {
+    let entered = entered!(grid, from.at, dir);
+    if entered == NOWHERE {
+        return Err(Refusal::Wall);
+    }
+    let (mut at, mut held) = (entered, from.held);
+    if grid.specials.features != 0 || grid.specials.latches != 0 {
+        (at, held) = match pass(grid, from, dir, entered) {
+            Ok(passed) => passed,
+            Err(refusal) => return Err(refusal),
+        };
+    }
+    let movement = &grid.movement;
+    let base = match movement.diagonal_cost {
+        Some(cost) if dir >= STRAIGHT => cost,
+        _ => movement.step_cost,
+    };
+    let mut cost = if movement.terrain {
+        factor!(grid, at) * base as u64
+    } else {
+        base as u64
+    };
+    if cost > OVERFLOW as u64 {
+        cost = OVERFLOW as u64;
+    }
+    if movement.turn_cost != 0 && from.heading != dir && from.heading != ANY_HEADING {
+        cost += if from.heading == OPPOSITE[dir] { 2 } else { 1 } * movement.turn_cost as u64;
+    }
+    Ok(Step {
+        state: State {
+            at,
+            held,
+            heading: dir,
+        },
+        entered,
+        cost,
+    })
+}
+
+/// The part of a move that walls have no say in: out of one cell, and into the cell `at` beside it. Gives the cell on
+/// which it ends, and the latches that are then set.
+pub(crate) const fn pass(
+    grid: &Grid<'_>,
+    from: State,
+    dir: usize,
+    mut at: usize,
+) -> Result<(usize, u64), Refusal> {
+    let mut held = from.held;
+    let specials = &grid.specials;
+    if specials.features & (ONE_WAY | LAST) != 0 && grid.cells[from.at] & SPECIAL != 0 {
+        let here = tile!(grid, from.at);
+        if specials.features & ONE_WAY != 0 && here.exits >> dir & 1 == 0 {
+            return Err(Refusal::OneWay);
+        }
+        if specials.features & LAST != 0 && here.last && specials.coins & !held == 0 {
+            return Err(Refusal::Ended);
+        }
+    }
+    if grid.cells[at] & SPECIAL != 0 {
+        let mut tile = tile!(grid, at);
+        if tile.door != 0 && specials.features & DOORS != 0 {
+            let open = if tile.spenders == 0 {
+                held & tile.door != 0
+            } else {
+                held & tile.latch & tile.spenders != 0
+                    || (held & tile.door).count_ones() > (held & tile.spenders).count_ones()
+            };
+            if !open {
+                return Err(Refusal::Locked(at));
+            }
+        }
+        held |= tile.latch & specials.latches;
+        if tile.portal {
+            at = landing(specials.portals, at);
+            if grid.cells[at] == WALL {
+                return Err(Refusal::Wall);
+            }
+            tile = tile!(grid, at);
+        }
+        if tile.last && specials.features & LAST != 0 && specials.coins & !held != 0 {
+            return Err(Refusal::Shut(at));
+        }
+    }
+    Ok((at, held))
+}
+
+/// Whether a route may end with these latches, on a goal or, where there is none, anywhere.
+pub(crate) const fn is_complete(grid: &Grid<'_>, held: u64) -> bool {
+    grid.specials.coins & !held == 0
+}
+
+/// Whether a route may end in a state.
+pub(crate) const fn is_goal(grid: &Grid<'_>, goals: &[Cell], state: State) -> bool {
+    is_complete(grid, state.held)
+        && if goals.is_empty() {
+            grid.specials.coins != 0
+        } else {
+            grid.size.cell(state.at).is_among(goals)
+        }
+}
+
+/// The moves that end on one cell: into the cell itself, and then into each portal that leads to it.
+pub(crate) struct Arrivals {
+    at: usize,
+    /// The latches of the one who moves.
+    held: u64,
+    /// The first direction to try, and the one after the last.
+    dirs: (usize, usize),
+    entered: usize,
+    dir: usize,
+    /// The words of the table of portals that have been looked at.
+    portal_words: usize,
+}
+
+impl Arrivals {
+    pub(crate) const fn new(at: usize, held: u64, dirs: (usize, usize)) -> Self {
+        Self {
+            at,
+            held,
+            dirs,
+            entered: at,
+            dir: dirs.0,
+            portal_words: 0,
+        }
+    }
+
+    /// The cell from which the next such move is made, and its direction.
+    pub(crate) const fn next(&mut self, grid: &Grid<'_>) -> Option<(usize, usize)> {
+        let (held, portals) = (self.held, grid.specials.portals);
+        loop {
+            if self.dir == self.dirs.1 {
+                while self.portal_words < portals.len()
+                    && portals[self.portal_words + 1] as usize != self.at
+                {
+                    self.portal_words += 2;
+                }
+                if self.portal_words == portals.len() {
+                    return None;
+                }
+                (self.entered, self.dir) = (portals[self.portal_words] as usize, self.dirs.0);
+                self.portal_words += 2;
+            }
+            let dir = self.dir;
+            self.dir += 1;
+            let from = beside!(grid, self.entered, OPPOSITE[dir]);
+            // Nobody stands on a latch that is not set.
+            if from != NOWHERE
+                && grid.cells[from] != WALL
+                && (grid.cells[from] & SPECIAL == 0
+                    || tile!(grid, from).latch & grid.specials.latches & !held == 0)
+                && let Ok(step) = step(
+                    grid,
+                    State {
+                        at: from,
+                        held,
+                        heading: dir,
+                    },
+                    dir,
+                )
+                && step.state.at == self.at
+            {
+                return Some((from, dir));
+            }
+        }
+    }
+}
