@@ -96,6 +96,7 @@ pub fn public() -> Option<Vec<Map>> {
             .filter_map(|word| word.parse().ok())
             .collect();
         let text = fs::read_to_string(folder.join(fields[0])).unwrap();
+        // The table counts each map's rows from its fifth line, also where the header has three.
         let walls = text
             .lines()
             .skip(4)

@@ -170,6 +170,13 @@ fn pictures_that_are_not_mazes_are_refused_with_the_reason() {
 
 #[test]
 fn faulty_settings_are_shown_in_their_own_file() {
+    let many_keys = format!(
+        "doors = {{ {} }}",
+        (0..33)
+            .map(|key| format!("D{key} = {key}"))
+            .collect::<Vec<_>>()
+            .join(", ")
+    );
     let cases = [
         ("unqiue = true", "did you mean `unique`?"),
         ("max_steps = 3", "did you mean `max-steps`?"),
@@ -179,10 +186,7 @@ fn faulty_settings_are_shown_in_their_own_file() {
         ("[[maze]]\nunique = true", "which mazes it is for"),
         ("[[maze]]\nfiles = \"b.txt\"", "`b.txt` matches no file"),
         ("costs = { \"~\" = 0 }", "from 1"),
-        (
-            "doors = { A=1, B=2, C=3, D=4, E=5, F=6, H=7, I=8, J=9 }",
-            "at most 8 keys",
-        ),
+        (&many_keys, "at most 32 keys"),
     ];
     for (settings, cause) in cases {
         Folder::with(&[("a.txt", POJ), ("mazes.toml", settings)])

@@ -5,7 +5,7 @@ use crate::common::shapes::{self, Walls};
 use crate::support::{loader, pair, read, walls};
 use crate::world::World;
 use crate::writers::{self, rows};
-use constmaze::__private::level::Level;
+use constmaze::__front::level::Level;
 use constmaze::{Cell, Direction};
 use fastrand::Rng;
 

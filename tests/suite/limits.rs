@@ -56,11 +56,11 @@ fn a_file_past_the_size_limit_is_refused_unread() {
 fn what_is_too_large_to_embed_is_refused_with_the_limit_and_the_remedy() {
     let cases = [
         (2122, "", "the limit is 4500000"),
-        (1025, "diagonals = \"always\"", "the limit is 1048576"),
+        (1449, "diagonals = \"always\"", "the limit is 2097152"),
         (
-            274,
+            401,
             "turn-cost = 1",
-            "times 4 headings), and the limit is 300000",
+            "times 4 headings), and the limit is 640000",
         ),
         (33, "tables = [\"next-hop\"]", "would take 301653 bytes"),
     ];
@@ -142,14 +142,19 @@ fn the_worst_mazes_at_each_limit_compile_or_fail_without_a_warning() {
             "diagonals = \"always\"\ndiagonal-cost = 2\ntables = [\"next-hop\"]",
             None,
         ),
-        (open(273), "turn-cost = 3\nstep-cost = 0", None),
+        (open(400), "turn-cost = 3\nstep-cost = 0", None),
         (
-            open(547),
+            open(400).replace("....", ".~~."),
+            "turn-cost = 30\nstep-cost = 10\ncosts = { '~' = 7 }\ngoal-at = [-1, -1]\nstart-at = [0, 0]",
+            None,
+        ),
+        (
+            open(800),
             "diagonals = \"always\"\ndiagonal-cost = 2\ntables = [\"flow\"]",
             None,
         ),
         (
-            open(1024),
+            open(1448),
             "diagonals = \"always\"\nconnected = true\ntables = [\"flow\"]",
             None,
         ),

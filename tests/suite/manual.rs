@@ -2,7 +2,7 @@
 
 use crate::common::consumer::{Consumer, ROOT};
 use crate::support::{PROGRAM, blocks, has};
-use constmaze::__private::settings::KEYS;
+use constmaze::__front::settings::KEYS;
 use std::fs;
 use std::path::Path;
 

@@ -1,9 +1,10 @@
 //! What the explanations claim, against brute force.
 
+use crate::common::folder::Folder;
 use crate::support::{has, piped, read};
 use crate::world::{MOVES, Place, World};
 use crate::writers;
-use constmaze::__private::{explain, judge, stranded, verify};
+use constmaze::__front::{Judged, verify};
 use constmaze::{Cell, MistakeKind};
 use fastrand::Rng;
 
@@ -11,20 +12,7 @@ use fastrand::Rng;
 fn complaint(world: &World, rules: &str) -> Option<String> {
     read(writers::whole(world), &(world.settings() + rules))
         .unwrap()
-        .with_spec(|spec| {
-            let [mut first, mut second] = [(); 2].map(|()| vec![0; spec.grid.buffer_len()]);
-            let verdict = judge(spec, false, &mut first);
-            let text = match verdict.fault {
-                Some(fault) => Some(explain(
-                    spec,
-                    fault,
-                    verdict.answer.map(|answer| answer.route),
-                    &mut second,
-                )),
-                None => stranded(spec, &mut second),
-            };
-            text.map(|text| text.as_str().to_owned())
-        })
+        .with_spec(|spec| Judged::new(spec, false).unwrap().message)
 }
 
 /// The cells on each line of the list that follows `heading`.
@@ -53,7 +41,20 @@ fn opened(world: &World, wall: &[Place]) -> World {
             assert_eq!(std::mem::replace(&mut world.symbols[row][col], '.'), '#')
         }
         (&[from, to], Some(thin)) => {
-            assert!(thin.remove(&(from.min(to), if from.0 == to.0 { 2 } else { 1 })))
+            let (rows, cols) = (world.symbols.len(), world.symbols[0].len());
+            let beyond = |((row, col), way): (Place, usize)| {
+                if way == 1 {
+                    ((row + 1) % rows, col)
+                } else {
+                    (row, (col + 1) % cols)
+                }
+            };
+            let mut sides = [(from, to), (to, from)]
+                .into_iter()
+                .flat_map(|(near, far)| [((near, 1), far), ((near, 2), far)]);
+            assert!(sides.any(|(side, far)| beyond(side) == far
+                && (world.wrap || side.0 < far)
+                && thin.remove(&side)));
         }
         _ => panic!("{wall:?} is not a wall"),
     }
@@ -92,17 +93,13 @@ fn opening_the_named_walls_makes_a_route_and_no_fewer_do() {
             continue;
         };
         let named = listed(&message, "would make a route");
-        let mut mended = named
+        let mended = named
             .iter()
             .fold(world.clone(), |world, wall| opened(&world, wall));
-        if message.contains("with every key") {
-            mended = unlocked(&mended);
-        } else {
-            has(
-                &message,
-                &[&format!("the start reaches {} cell", world.reached().len())],
-            );
-        }
+        has(
+            &message,
+            &[&format!("the start reaches {} cell", world.reached().len())],
+        );
         assert!(mended.is_solvable(), "{message}");
         if !world.doors {
             let walls: Vec<Vec<Place>> = match &world.thin {
@@ -137,8 +134,10 @@ fn locked_doors_are_blamed_only_where_unlocking_them_makes_a_route() {
             .chars()
             .for_each(|symbol| world.scatter(symbol, 12, rng));
         let message = complaint(&world, "").unwrap_or_default();
+        let blames_doors =
+            message.contains("needs key") && !message.contains("walls are in the way too");
         assert_eq!(
-            message.contains("needs key"),
+            blames_doors,
             unlocked(&world).is_solvable() && !world.is_solvable(),
             "{message}"
         );
@@ -234,11 +233,7 @@ fn the_cells_and_items_named_out_of_reach_are_exactly_those() {
 #[test]
 fn verify_accepts_every_cheapest_route_and_no_other() {
     let (rng, mut judged) = (&mut Rng::with_seed(9), [0; 2]);
-    // On a grid of three or more each way, the cells of a route tell its moves.
-    for world in (0..3000)
-        .map(|_| World::any(4, rng))
-        .filter(|world| !world.wrap || matches!(world.size(), (3.., 3..)))
-    {
+    for world in (0..3000).map(|_| World::any(4, rng)) {
         let Some((routes, best)) = world.simple_routes().zip(world.best()) else {
             continue;
         };
@@ -250,12 +245,15 @@ fn verify_accepts_every_cheapest_route_and_no_other() {
                     .grid
                     .solve(spec.ends.start, spec.ends.goals, &mut buffer)
                     .ok();
-                for (places, cost) in routes {
+                for (places, _) in &routes {
+                    // Where a narrow grid wraps, several routes have the same cells, and the cheapest counts.
+                    let alike = routes.iter().filter(|(other, _)| other == places);
+                    let cost = alike.map(|&(_, cost)| cost).min().unwrap();
                     let cells: Vec<Cell> = places
                         .iter()
                         .map(|&(row, col)| Cell::new(row, col))
                         .collect();
-                    let verdict = verify(&spec.grid, &spec.ends, shortest, &cells)
+                    let verdict = verify(&spec.grid, &spec.ends, shortest, &cells, &[])
                         .map_err(|mistake| mistake.kind());
                     let longer = MistakeKind::Longer {
                         cost,
@@ -275,6 +273,56 @@ fn verify_accepts_every_cheapest_route_and_no_other() {
             });
     }
     assert!(judged[0] > 1000 && judged[1] > 1000, "{judged:?}");
+}
+
+#[test]
+fn the_door_that_a_key_is_behind_is_named_where_doors_share_a_key() {
+    let phrases = [
+        "behind its own door `A`",
+        "door `B` needs key `a`, at (0, 4) on line 1, which is behind `A`",
+    ];
+    piped("solve --doors A=a,B=a --start S --goal G", "GBSAa").fails(1, &phrases);
+    piped("solve --doors A=a,B=a --start S --goal G", "GASBa")
+        .fails(1, &["door `A` needs", "which is behind `B`"]);
+}
+
+#[test]
+fn no_wall_is_named_whose_opening_gives_no_route() {
+    let ran = piped("solve --doors X=x", "S#XGx")
+        .fails(1, &["behind its own door `X`", "walls are in the way too"]);
+    assert!(!ran.err.contains("would make a route"), "{}", ran.err);
+    piped("solve --doors X=x", "x#S#XG").fails(
+        1,
+        &["opening 2 walls would make a route", "(0, 1)", "(0, 3)"],
+    );
+}
+
+#[test]
+fn doors_and_keys_with_long_symbols_are_drawn() {
+    let flags = "--doors gate=brass --floor .";
+    piped(&format!("solve {flags}"), "S,.,gate,brass,G").fails(1, &["S . D k G", "D door, k key"]);
+    has(
+        &piped(&format!("show - {flags}"), "S,brass,gate,.,G").ok(),
+        &["S─k─D───G"],
+    );
+}
+
+#[test]
+fn verify_judges_the_moves_that_are_given_where_several_join_two_cells() {
+    let folder = Folder::with(&[
+        ("maze", "S.\nG.\n"),
+        ("up", "U"),
+        ("down", "D"),
+        ("cells", "0 0\n1 0\n"),
+    ]);
+    let verify = |answer: &str| {
+        folder.run(&format!(
+            "verify maze {answer} --wrap --turn-cost 5 --heading down"
+        ))
+    };
+    verify("up").fails(1, &["11 against 1"]);
+    verify("down").ok();
+    verify("cells").ok();
 }
 
 #[test]

@@ -189,6 +189,45 @@ fn a_flood_gives_every_cell_its_cost_and_its_first_move() {
 }
 
 #[test]
+fn costs_given_at_run_time_give_the_reference_route() {
+    let rng = &mut Rng::with_seed(23);
+    for _ in 0..1500 {
+        let mut world = World::any(7, rng);
+        let level = read(writers::whole(&world), &world.settings()).unwrap();
+        world
+            .symbols
+            .iter_mut()
+            .flatten()
+            .filter(|symbol| **symbol == '~')
+            .for_each(|symbol| *symbol = '.');
+        world.scatter('~', 40, rng);
+        let factors: Vec<u8> = world
+            .places()
+            .map(|at| {
+                if world.symbol(at) == '~' {
+                    3
+                } else {
+                    rng.u8(..2)
+                }
+            })
+            .collect();
+        level.with_spec(|spec| {
+            let grid = spec.grid.with_costs(&factors).unwrap();
+            let mut buffer = vec![7; grid.buffer_len()];
+            let found = grid
+                .solve(spec.ends.start, spec.ends.goals, &mut buffer)
+                .ok();
+            let found = found.map(|route| (route.cells().map(pair).collect(), route.cost().into()));
+            assert_eq!(
+                found,
+                world.best().map(|best| (best.cells, best.cost)),
+                "{world:?}"
+            );
+        });
+    }
+}
+
+#[test]
 fn a_32x32_maze_needs_a_buffer_that_16_bits_can_address_and_a_small_stack() {
     const LEN: usize = Movement::new().buffer_len(32, 32);
     const { assert!(LEN * 4 <= i16::MAX as usize) };

@@ -4,7 +4,7 @@ use crate::common::shapes::{self, Walls};
 use crate::support::{pair, read};
 use crate::world::{Best, World};
 use crate::writers;
-use constmaze::__private::judge;
+use constmaze::__front::{Judged, Method, search};
 use constmaze::{Cell, Direction, Error, GridMut, Movement, Route};
 use fastrand::Rng;
 
@@ -35,12 +35,14 @@ fn every_5x5_grid_with_open_corners_has_the_textbook_route() {
     let (mut cells, mut buffer, mut expected) =
         ([0; 25], [0; Movement::new().buffer_len(5, 5)], Vec::new());
     let mut map = GridMut::new(5, 5, Movement::new(), &mut cells).unwrap();
-    let (mut walls, goals) = (0u32, [Cell::new(4, 4); 2]);
+    let (mut walls, goals) = (0u32, [Cell::new(4, 4)]);
     for count in 1..=1u32 << 23 {
         let solvable = textbook(walls, &mut expected);
-        // One goal takes the search by detours, and two the plain search.
-        for goals in [&goals[..1], &goals] {
-            match map.grid().solve(Cell::new(0, 0), goals, &mut buffer) {
+        for method in [Method::Fastest, Method::FromGoals] {
+            buffer[..25].fill(0);
+            match search(&map.grid(), Cell::new(0, 0), &goals, method, &mut buffer)
+                .map(|answer| answer.route)
+            {
                 Ok(route) => assert!(
                     solvable && route.moves().eq(expected.iter().rev().copied()),
                     "{walls:025b}"
@@ -92,10 +94,10 @@ fn agrees_with_dijkstra(world: &World) -> bool {
                 best.as_ref().map(expected).ok_or(Error::NoRoute),
                 "{world:?}"
             );
-            let mut buffer = vec![0; spec.grid.buffer_len()];
-            let found = judge(spec, true, &mut buffer)
-                .answer
-                .map(|answer| (described(answer.route), answer.unique));
+            let judged = Judged::new(spec, true).unwrap();
+            let found = judged
+                .route()
+                .map(|route| (described(route), judged.unique));
             assert_eq!(
                 found,
                 best.as_ref()
@@ -125,6 +127,49 @@ fn doors_diagonals_costs_turns_and_wrapping_agree_with_dijkstra() {
 }
 
 #[test]
+fn costs_of_any_size_on_larger_grids_agree_with_dijkstra() {
+    let rng = &mut Rng::with_seed(22);
+    let mut scaled = |_: &u32| {
+        let mut world = World::any(15, rng);
+        for cost in [
+            &mut world.step_cost,
+            &mut world.diagonal_cost,
+            &mut world.turn_cost,
+        ] {
+            *cost *= [1, 13, 70, 4099, 100_003][rng.usize(..5)];
+        }
+        agrees_with_dijkstra(&world)
+    };
+    assert!((0..600).filter(&mut scaled).count() > 300);
+}
+
+#[test]
+fn a_grid_with_more_than_256_symbols_keeps_each_cost() {
+    let row = |first: usize| {
+        (first..first + 200)
+            .map(|number| number.to_string())
+            .collect::<Vec<_>>()
+            .join(",")
+    };
+    let level = read(
+        format!("{}\n{}", row(1000), row(2000)),
+        "wall = [2000]\ncosts = { 1150 = 9, 2199 = 4 }",
+    );
+    level.unwrap().with_spec(|spec| {
+        assert_eq!(spec.grid.symbol(Cell::new(1, 198)), Some("2198"));
+        let mut buffer = vec![0; spec.grid.buffer_len()];
+        let route = spec
+            .grid
+            .solve(spec.ends.start, spec.ends.goals, &mut buffer)
+            .unwrap();
+        assert_eq!(
+            (route.to_string(), route.cost()),
+            (format!("RD{}", "R".repeat(198)), 203)
+        );
+    });
+}
+
+#[test]
 fn the_search_by_detours_equals_the_plain_search_on_large_grids() {
     let rng = &mut Rng::with_seed(3);
     for round in 0..600 {
@@ -146,7 +191,8 @@ fn the_search_by_detours_equals_the_plain_search_on_large_grids() {
                 let fast = grid.solve(start, &[goal], &mut buffer).map(described);
                 assert_eq!(
                     fast,
-                    grid.solve(start, &[goal, goal], &mut buffer).map(described)
+                    search(&grid, start, &[goal], Method::FromGoals, &mut buffer)
+                        .map(|answer| described(answer.route))
                 );
             }
         });
@@ -176,10 +222,7 @@ fn backtracking_finds_the_same_route_and_counts_as_brute_force_does() {
                         .ok_or(Error::NoRoute),
                     "{world:?}"
                 );
-                buffer.fill(0);
-                let unique = judge(spec, true, &mut buffer)
-                    .answer
-                    .and_then(|answer| answer.unique);
+                let unique = Judged::new(spec, true).unwrap().unique;
                 assert_eq!(unique, best.as_ref().map(|best| best.unique), "{world:?}");
             });
         if let Some(best) = best.filter(|_| world.step_cost > 0) {

@@ -4,7 +4,7 @@ use crate::common::shapes::Walls;
 use crate::support::{read, walls};
 use crate::world::World;
 use crate::writers;
-use constmaze::__private::level::Level;
+use constmaze::__front::level::Level;
 use fastrand::Rng;
 use std::ops::Range;
 

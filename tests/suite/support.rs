@@ -1,11 +1,11 @@
 //! Runs the command and the readers.
 
 use crate::common::folder::Folder;
-use constmaze::__private::config::parse_value;
-use constmaze::__private::level::Level;
-use constmaze::__private::load::Loader;
-use constmaze::__private::purpose::Purpose;
-use constmaze::__private::settings::usage::Change;
+use constmaze::__front::level::Level;
+use constmaze::__front::load::Loader;
+use constmaze::__front::purpose::Purpose;
+use constmaze::__front::settings::config::parse_value;
+use constmaze::__front::settings::usage::Change;
 use constmaze::{Cell, Grid};
 use std::io::Write;
 use std::path::Path;

@@ -19,7 +19,7 @@ pub const MOVES: [(&str, isize, isize); 8] = [
     ("DL", 1, -1),
 ];
 /// A cost is scaled by this, and each step adds 1, so that steps decide between equal costs.
-const SCALE: u64 = 1 << 20;
+const SCALE: u64 = 1 << 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct State {
@@ -100,7 +100,20 @@ impl World {
                 .goals
                 .extend(rng.choice(world.open().collect::<Vec<_>>()));
         }
-        world.wrap = world.thin.is_none() && rng.u32(..4) == 0;
+        world.wrap = rng.u32(..4) == 0;
+        if let Some(thin) = world.thin.as_mut().filter(|_| world.wrap) {
+            // The last cell keeps its walls, by which the drawing is known for one.
+            let last = (world.symbols.len() - 1, world.symbols[0].len() - 1);
+            thin.retain(|&(at, way)| {
+                at == last
+                    || if way == 1 {
+                        at.0 < last.0
+                    } else {
+                        at.1 < last.1
+                    }
+                    || rng.bool()
+            });
+        }
         world.step_cost = rng.u64(1..4);
         if rng.u32(..3) == 0 {
             world.scatter('~', 30, rng);

@@ -42,8 +42,12 @@ pub fn lattice(world: &World) -> Walls {
     let (rows, cols) = world.size();
     let solid = |row: usize, col: usize| match (row % 2, col % 2) {
         (1, 1) => false,
-        (0, 1) if row > 0 => world.step((row / 2 - 1, col / 2), 1).is_none(),
-        (1, 0) if col > 0 => world.step((row / 2, col / 2 - 1), 2).is_none(),
+        (0, 1) => world
+            .step(((row / 2 + rows - 1) % rows, col / 2), 1)
+            .is_none(),
+        (1, 0) => world
+            .step((row / 2, (col / 2 + cols - 1) % cols), 2)
+            .is_none(),
         _ => true,
     };
     (0..=2 * rows)
