@@ -27,6 +27,11 @@ pub fn bytes(maze: &Maze) -> [Option<usize>; 5] {
     ]
 }
 
+/// Whether there is a route to look for.
+pub fn has_aim(grid: &Grid<'_>, ends: &Ends<'_>) -> bool {
+    grid.has_aim(ends.goals)
+}
+
 pub fn heading(grid: &Grid<'_>) -> Option<Direction> {
     grid.movement.heading
 }
@@ -53,6 +58,11 @@ pub fn lands(grid: &Grid<'_>, from: Cell, direction: Direction) -> Cell {
     } else {
         next
     }
+}
+
+/// The cell that a legal move enters, which is not where it ends if that is a portal.
+pub fn enters(grid: &Grid<'_>, from: Cell, direction: Direction) -> Cell {
+    direction.leads(from, grid.size)
 }
 
 /// What stands on a cell.

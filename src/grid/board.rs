@@ -181,13 +181,18 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// The symbol of the keys that have any of these latches.
+    /// The symbol of the key that has these latches. The legend has a tile for naming each, after the key's own.
     pub(crate) const fn key_symbol(&self, keys: u64) -> &'a str {
-        let mut index = 0;
-        while self.legend[index].key & keys == 0 {
-            index += 1;
+        let mut index = self.legend.len() - 1;
+        while self.legend[index].key != keys || self.legend[index].latch != keys {
+            index -= 1;
         }
         self.legend[index].symbol
+    }
+
+    /// Whether there is a route to look for: to a goal, or to the last thing to collect.
+    pub(crate) const fn has_aim(&self, goals: &[Cell]) -> bool {
+        !goals.is_empty() || self.specials.coins != 0
     }
 
     pub(crate) const fn has_doors(&self) -> bool {

@@ -41,12 +41,12 @@ impl Maze {
         self.ends.start
     }
 
-    /// The cells that end the route: one or more.
+    /// The cells that end the route. A level with `goal = []` has none.
     pub const fn goals(&self) -> &'static [Cell] {
         self.ends.goals
     }
 
-    /// The shortest route. It is `None` only where the setting `solvable` lets a maze have none.
+    /// The shortest route. It is `None` only where `solvable` lets a maze have none, or there is nothing to reach.
     pub const fn route(&self) -> Option<Route<'static>> {
         self.route
     }

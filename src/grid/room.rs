@@ -25,15 +25,17 @@ impl Grid<'_> {
         } else {
             self.sets()
         };
-        if self.specials.features & !super::tile::DOORS == 0
-            && self.specials.coins == 0
-            && !self.may_be_sparse()
-        {
+        if self.is_simple() {
             self.movement
                 .words(self.size.rows, self.size.cols, self.specials.bits())
         } else {
             self.words(if layers == 0 { 1 } else { layers })
         }
+    }
+
+    /// Whether it has nothing beyond a few keys that are kept.
+    const fn is_simple(&self) -> bool {
+        !self.specials.steers() && self.specials.coins == 0 && !self.may_be_sparse()
     }
 
     /// The number of sets of latches, whether they can be met or not.
@@ -117,11 +119,7 @@ impl Grid<'_> {
         } else {
             UNIFORM_WORK
         } / 2;
-        if self.specials.coins == 0
-            && !self.may_be_sparse()
-            && self.sets() * self.layer_states() <= small
-            || layers > self.sets()
-        {
+        if self.is_simple() && self.sets() * self.layer_states() <= small || layers > self.sets() {
             self.sets()
         } else {
             layers

@@ -14,9 +14,8 @@ pub struct Spec<'a> {
 }
 
 impl Spec<'_> {
-    /// Whether there is a route to look for: to a goal, or to the last thing to collect.
     pub const fn has_aim(&self) -> bool {
-        !self.ends.goals.is_empty() || self.grid.specials.coins != 0
+        self.grid.has_aim(self.ends.goals)
     }
 }
 

@@ -39,9 +39,8 @@ impl Search<'_> {
                     .collect::<Result<_, _>>()?,
                 Origin::Setting,
             )),
-            None => {
-                Some((self.marked_goals()?, Origin::Mark)).filter(|(goals, _)| !goals.is_empty())
-            }
+            None => Some((self.marked_goals()?, Origin::Mark))
+                .filter(|(goals, _)| !goals.is_empty() || settings.has_no_goal()),
         };
         let mut found = match (start, goals) {
             (Some((start, start_from)), Some((goals, goals_from))) => Chosen {
@@ -51,7 +50,12 @@ impl Search<'_> {
                 doubt: None,
             },
             (Some((start, _)), None) => return Err(self.point(self.missing(Role::Goal), start)),
-            (None, Some((goals, _))) => return Err(self.point(self.missing(Role::Start), goals[0])),
+            (None, Some((goals, _))) => {
+                return Err(self.point(
+                    self.missing(Role::Start),
+                    goals.first().copied().unwrap_or(Cell::new(0, 0)),
+                ));
+            }
             // Someone who names a mark expects it to be there.
             (None, None) if settings.start.is_some() => {
                 return Err(self.point(self.missing(Role::Start), Cell::new(0, 0)));
@@ -255,7 +259,16 @@ impl Search<'_> {
             }
             None => format!("mark it with `{usual}` or, to give its row and column"),
         };
-        Problem::new(format!("the maze has no {end}"), help).set(key, self.example(role))
+        let problem =
+            Problem::new(format!("the maze has no {end}"), help).set(key, self.example(role));
+        let has_other_aim = !settings.collect.is_empty()
+            || !settings.items.is_empty()
+            || settings.rules.never_stuck;
+        if role == Role::Goal && has_other_aim {
+            problem.or("if the level has no exit").set("goal", "[]")
+        } else {
+            problem
+        }
     }
 
     fn by_convention(&self) -> Result<Chosen, Problem> {

@@ -1,14 +1,21 @@
 //! Gives each cell its tile: what its symbol means for moving, and the latches that it sets.
+//!
+//! Keys that are kept have the lowest latches, one for each symbol. Then each spent key, each of their doors and each
+//! thing to collect has a latch of its own, and so a tile of its own.
 
 use super::legend::Role;
-use super::settings::{Settings, key_symbols};
-use super::sheet::Sheet;
+use super::problem::{Problem, counted};
+use super::settings::key_symbols;
+use super::sheet::{Input, Sheet};
 use crate::grid::board::{SPECIAL, WALL};
-use crate::grid::tile::Tile;
+use crate::grid::cell::Cell;
+use crate::grid::direction::Direction;
+use crate::grid::tile::{ANY_WAY, Tile};
+use std::collections::HashMap;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Furniture {
-    /// Each tile's symbol, with the tile that lacks only that.
+    /// Each tile's symbol, with the tile that lacks only that. It begins with the sheet's symbols.
     pub legend: Vec<(String, Tile<'static>)>,
     /// The cells that set a latch.
     pub spots: Vec<u32>,
@@ -18,75 +25,76 @@ pub struct Furniture {
     pub special: usize,
 }
 
+/// Furniture while it is being placed.
+struct Placing<'a> {
+    sheet: &'a Sheet,
+    input: &'a Input<'a>,
+    cells: &'a [u8],
+    furniture: Furniture,
+    /// The tile of each cell that has not its symbol's.
+    own: HashMap<usize, u16>,
+    latches: u32,
+}
+
 impl Furniture {
-    /// The sheet's symbols, and then any keys that it lacks. Only a key whose door is in this maze counts, since each
-    /// one doubles the search.
-    pub fn new(sheet: &Sheet, used: &[bool], settings: &Settings) -> Self {
-        let names = &sheet.symbols.names;
-        let stands = |symbol: &str| {
-            names
-                .iter()
-                .zip(used)
-                .any(|(name, &used)| used && name == symbol)
+    /// Changes the sheet's tiles to places in the legend, and flags the special `cells`.
+    pub fn place(
+        sheet: &mut Sheet,
+        cells: &mut [u8],
+        goals: &[Cell],
+        input: &Input<'_>,
+    ) -> Result<Self, Problem> {
+        let mut placing = Placing {
+            sheet,
+            input,
+            cells,
+            furniture: Self::default(),
+            own: HashMap::new(),
+            latches: 0,
         };
-        let doors: Vec<_> = settings
-            .doors
-            .iter()
-            .filter(|(door, _)| stands(door))
-            .collect();
-        let keys = key_symbols(doors.iter().copied());
-        let bit = |key: &str| {
-            keys.iter()
-                .position(|&other| other == key)
-                .map_or(0, |place| 1 << place)
-        };
-        let absent = keys
-            .iter()
-            .copied()
-            .filter(|&key| names.iter().all(|name| name != key));
-        let tile = |symbol: &str| Tile {
-            factor: settings
-                .costs
-                .iter()
-                .find(|(costly, _)| costly == symbol)
-                .map_or(1, |&(_, factor)| factor),
-            door: doors
-                .iter()
-                .find(|(door, _)| door == symbol)
-                .map_or(0, |(_, key)| bit(key)),
-            item: settings.items.iter().any(|item| item == symbol),
-            ..Tile::new("").key(bit(symbol))
-        };
-        let legend = names
-            .iter()
-            .map(String::as_str)
-            .chain(absent)
-            .map(|symbol| (symbol.to_owned(), tile(symbol)))
-            .collect();
-        Self {
-            legend,
-            spots: Vec::new(),
-            portals: Vec::new(),
-            special: 0,
+        placing.symbols();
+        placing.locks()?;
+        for at in placing.cells_of(&input.settings.collect) {
+            let latch = placing.latch(at)?;
+            placing.refine(at, |tile| tile.coin(latch));
         }
+        placing.portals()?;
+        if input.settings.goal_ends_play {
+            placing.end_play(goals);
+        }
+        let Placing {
+            mut furniture, own, ..
+        } = placing;
+        own.into_iter()
+            .for_each(|(at, tile)| sheet.tiles[at] = tile);
+        furniture.flag(sheet, cells);
+        Ok(furniture)
     }
 
-    /// Flags the special cells, and lists those that set a latch.
-    pub fn flag(&mut self, sheet: &Sheet, cells: &mut [u8]) {
-        let special: Vec<bool> = self
+    fn flag(&mut self, sheet: &Sheet, cells: &mut [u8]) {
+        let size = sheet.size;
+        let wanted: Vec<bool> = self
             .legend
             .iter()
             .map(|(_, tile)| tile.is_special())
             .collect();
-        for at in sheet
-            .cells_of(&special)
-            .filter(|&at| cells[at] != WALL)
-            .collect::<Vec<_>>()
-        {
-            cells[at] |= SPECIAL;
-            self.special += 1;
-            if self.legend[sheet.tiles[at] as usize].1.latch != 0 {
-                self.spots.push(at as u32);
+        let mut special: Vec<usize> = self.portals.iter().map(|&at| at as usize).collect();
+        for at in sheet.cells_of(&wanted).filter(|&at| cells[at] != WALL) {
+            let tile = &self.legend[sheet.tiles[at] as usize].1;
+            special.push(at);
+            self.spots.extend((tile.latch != 0).then_some(at as u32));
+            // A program may turn diagonals on later. Past an edge this wraps, which flags no more than a wrapping grid does.
+            for direction in Direction::ALL
+                .into_iter()
+                .filter(|_| tile.binds_neighbours())
+            {
+                special.extend(size.index(direction.leads(size.cell(at), size)));
+            }
+        }
+        for at in special {
+            if cells[at] != WALL && cells[at] & SPECIAL == 0 {
+                cells[at] |= SPECIAL;
+                self.special += 1;
             }
         }
     }
@@ -118,6 +126,262 @@ impl Furniture {
                 .iter()
                 .flat_map(|tile| tile.to_le_bytes())
                 .collect()
+        }
+    }
+}
+
+impl Placing<'_> {
+    /// Which of the sheet's symbols go by any of these names.
+    fn named(&self, names: &[impl AsRef<str>]) -> Vec<bool> {
+        let symbols = &self.sheet.symbols;
+        (0..symbols.names.len())
+            .map(|number| names.iter().any(|name| symbols.is(number, name.as_ref())))
+            .collect()
+    }
+
+    /// The open cells on which they stand.
+    fn cells_of(&self, names: &[impl AsRef<str>]) -> Vec<usize> {
+        self.sheet
+            .cells_of(&self.named(names))
+            .filter(|&at| self.cells[at] != WALL)
+            .collect()
+    }
+
+    fn problem(&self, at: usize, cause: String, help: &str) -> Problem {
+        self.sheet
+            .point(Problem::new(cause, help), self.input.text, at)
+    }
+
+    fn tile(&self, at: usize) -> Tile<'static> {
+        self.furniture.legend[*self.own.get(&at).unwrap_or(&self.sheet.tiles[at]) as usize].1
+    }
+
+    /// Changes the tile of every symbol that goes by a name.
+    fn change(&mut self, name: &str, change: impl Fn(Tile<'static>) -> Tile<'static>) {
+        let named = self.named(&[name]);
+        for ((_, tile), _) in self
+            .furniture
+            .legend
+            .iter_mut()
+            .zip(named)
+            .filter(|(_, named)| *named)
+        {
+            *tile = change(*tile);
+        }
+    }
+
+    /// Gives one cell a tile of its own.
+    fn refine(&mut self, at: usize, change: impl Fn(Tile<'static>) -> Tile<'static>) {
+        let symbol = self.furniture.legend[self.sheet.tiles[at] as usize]
+            .0
+            .clone();
+        let refined = (symbol, change(self.tile(at)));
+        self.own.insert(at, self.furniture.legend.len() as u16);
+        self.furniture.legend.push(refined);
+    }
+
+    /// A new latch, for the thing on a cell.
+    fn latch(&mut self, at: usize) -> Result<u64, Problem> {
+        self.latches += 1;
+        1u64.checked_shl(self.latches - 1).ok_or_else(|| {
+            let cause = format!("the level has more than {} keys, doors that spend one, and items to collect", u64::BITS);
+            self.problem(at, cause, "split it, or name the items in `items`, which proves that any number can be reached")
+        })
+    }
+
+    /// What a symbol means by itself.
+    fn symbols(&mut self) {
+        let settings = self.input.settings;
+        self.furniture.legend = self
+            .sheet
+            .symbols
+            .names
+            .iter()
+            .map(|name| (name.clone(), Tile::new("")))
+            .collect();
+        // Of two flags for one symbol the later comes first, and wins.
+        settings
+            .costs
+            .iter()
+            .rev()
+            .for_each(|(costly, factor)| self.change(costly, |tile| tile.factor(*factor)));
+        settings
+            .items
+            .iter()
+            .for_each(|item| self.change(item, Tile::item));
+        for (ledge, exits) in &settings.one_way {
+            self.change(ledge, |tile| {
+                tile.exits(if tile.exits == ANY_WAY {
+                    *exits
+                } else {
+                    tile.exits | exits
+                })
+            });
+        }
+    }
+
+    /// Only a key whose door is in this maze counts, since each one doubles the search.
+    fn locks(&mut self) -> Result<(), Problem> {
+        let settings = self.input.settings;
+        let first_of = |door: &str| {
+            settings
+                .doors
+                .iter()
+                .find(|(other, _)| other == door)
+                .map(|(_, key)| key)
+        };
+        let stands = |(door, key): &&(String, String)| {
+            first_of(door) == Some(key) && !self.cells_of(&[door]).is_empty()
+        };
+        let standing: Vec<&(String, String)> = settings.doors.iter().filter(stands).collect();
+        let (spent, kept): (Vec<&str>, Vec<&str>) = key_symbols(standing.iter().copied())
+            .into_iter()
+            .partition(|key| settings.spent.iter().any(|spent| spent == key));
+        let doors_of = |key: &str| -> Vec<&str> {
+            standing
+                .iter()
+                .filter(|(_, other)| other == key)
+                .map(|(door, _)| door.as_str())
+                .collect()
+        };
+        for key in kept {
+            let latch = self.latch(0)?;
+            self.change(key, |tile| tile.key(tile.key | latch));
+            self.name_key(key, latch);
+            self.refuse_two_locks(&doors_of(key))?;
+            doors_of(key)
+                .into_iter()
+                .for_each(|door| self.change(door, |tile| tile.door(latch)));
+        }
+        for key in spent {
+            let mut keys = 0;
+            for at in self.cells_of(&[key]) {
+                let latch = self.latch(at)?;
+                self.refine(at, |tile| tile.key(tile.key | latch));
+                keys |= latch;
+            }
+            // A door needs some key to name, so one that is missing has a latch that nothing sets.
+            let keys = if keys == 0 { self.latch(0)? } else { keys };
+            self.name_key(key, keys);
+            self.refuse_two_locks(&doors_of(key))?;
+            let doors = self.sheet.pieces(self.cells_of(&doors_of(key)));
+            let latches: Vec<u64> = doors
+                .iter()
+                .map(|door| self.latch(door[0]))
+                .collect::<Result<_, _>>()?;
+            let all = latches.iter().sum();
+            for (door, own) in doors.iter().zip(latches) {
+                door.iter()
+                    .for_each(|&at| self.refine(at, |tile| tile.door(keys).spending(own, all)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a tile that no cell has, by which messages name a key.
+    fn name_key(&mut self, key: &str, latches: u64) {
+        self.furniture
+            .legend
+            .push((key.to_owned(), Tile::new("").key(latches)));
+    }
+
+    fn refuse_two_locks(&self, doors: &[&str]) -> Result<(), Problem> {
+        match self
+            .cells_of(doors)
+            .into_iter()
+            .find(|&at| self.tile(at).door != 0)
+        {
+            Some(at) => Err(self.problem(
+                at,
+                "two doors with different keys stand on one cell".to_owned(),
+                "move one of them",
+            )),
+            None => Ok(()),
+        }
+    }
+
+    fn portals(&mut self) -> Result<(), Problem> {
+        let mut pairs: Vec<[usize; 2]> = Vec::new();
+        for (portal, target) in &self.input.settings.portals {
+            let (portals, targets) = (self.cells_of(&[portal]), self.cells_of(&[target]));
+            let Some(&first) = portals.first() else {
+                continue;
+            };
+            let needed = if portal == target { 2 } else { 1 };
+            if targets.len() != needed {
+                let times = if targets.len() == 1 {
+                    "once".to_owned()
+                } else {
+                    counted(targets.len(), "time")
+                };
+                let (cause, help) = match targets.len() {
+                    _ if portal == target => (
+                        format!("the portal `{portal}` leads to its twin, but it stands {times}"),
+                        "put it on exactly two cells",
+                    ),
+                    0 => (
+                        format!(
+                            "the portal `{portal}` has no target: `{target}` is not in the maze"
+                        ),
+                        "put the target on one cell",
+                    ),
+                    _ => (
+                        format!(
+                            "the portal `{portal}` has more than one target: `{target}` stands {times}"
+                        ),
+                        "keep one, or give each pair symbols of its own",
+                    ),
+                };
+                return Err(self.problem(*targets.get(needed).unwrap_or(&first), cause, help));
+            }
+            pairs.extend(portals.into_iter().map(|at| {
+                [
+                    at,
+                    if targets[0] == at {
+                        targets[needed - 1]
+                    } else {
+                        targets[0]
+                    },
+                ]
+            }));
+        }
+        pairs.sort_unstable();
+        pairs.dedup();
+        for (index, &[portal, target]) in pairs.iter().enumerate() {
+            if index > 0 && pairs[index - 1][0] == portal {
+                return Err(self.problem(
+                    portal,
+                    "this portal has two targets".to_owned(),
+                    "name it once in `portals`",
+                ));
+            }
+            // Whoever is on a twin pad may have arrived there.
+            if let Some(at) = [portal, target]
+                .into_iter()
+                .find(|&at| self.tile(at).latch != 0)
+            {
+                let cause = "a key, an item to collect or a door that spends a key is on a portal or its target, where nobody steps on it";
+                return Err(self.problem(at, cause.to_owned(), "move it to the cell beside"));
+            }
+            let number = *self.own.get(&portal).unwrap_or(&self.sheet.tiles[portal]) as usize;
+            self.furniture.legend[number].1.portal = true;
+        }
+        self.furniture.portals = pairs.concat().into_iter().map(|at| at as u32).collect();
+        Ok(())
+    }
+
+    /// Goals may be many, so those with one tile share the new one.
+    fn end_play(&mut self, goals: &[Cell]) {
+        let mut made: HashMap<u16, u16> = HashMap::new();
+        for at in goals.iter().filter_map(|&goal| self.sheet.size.index(goal)) {
+            let before = *self.own.get(&at).unwrap_or(&self.sheet.tiles[at]);
+            match made.get(&before) {
+                Some(&tile) => _ = self.own.insert(at, tile),
+                None => {
+                    self.refine(at, Tile::last);
+                    made.insert(before, self.own[&at]);
+                }
+            }
         }
     }
 }

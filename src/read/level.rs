@@ -90,29 +90,6 @@ impl Level {
             selected: settings.lines.filter(|_| !input.text.is_empty()),
             warnings,
         };
-        let mut furniture = Furniture::new(&sheet, &used, settings);
-        let legend = &furniture.legend;
-        let start = ends.start.row * size.cols + ends.start.col;
-        if legend[sheet.tiles[start] as usize].1.door != 0 {
-            return Err(Problem::new("the start is a door", "start on another cell")
-                .at_offset(sheet.offset(input.text, start)));
-        }
-
-        let open =
-            || (0..roles.len()).filter(|&number| used[number] && roles[number] != Role::Wall);
-        let open_cells = open().map(|number| counts[number]).sum();
-        let all_factors: u128 = open()
-            .map(|number| counts[number] as u128 * u128::from(legend[number].1.factor))
-            .sum();
-        let movement = Movement {
-            terrain: all_factors > open_cells as u128,
-            ..settings.movement
-        };
-        let rules = Rules {
-            items: open().any(|number| legend[number].1.item),
-            ..settings.rules
-        };
-
         let thin = sheet.sides.is_some();
         let bytes: Vec<u8> = roles
             .iter()
@@ -128,12 +105,35 @@ impl Level {
             .sides
             .take()
             .unwrap_or_else(|| sheet.translate(&bytes));
-        if thin && movement.wrap {
+        if thin && settings.movement.wrap {
             join_edges(&mut cells, size);
         }
-        close_sides(&mut cells, size, movement.wrap);
+        close_sides(&mut cells, size, settings.movement.wrap);
 
-        furniture.flag(&sheet, &mut cells);
+        let mut furniture = Furniture::place(&mut sheet, &mut cells, &ends.goals, input)?;
+        let legend = &furniture.legend;
+        let start = ends.start.row * size.cols + ends.start.col;
+        if legend[sheet.tiles[start] as usize].1.door != 0 {
+            return Err(sheet.point(
+                Problem::new("the start is a door", "start on another cell"),
+                input.text,
+                start,
+            ));
+        }
+        let open =
+            || (0..roles.len()).filter(|&number| used[number] && roles[number] != Role::Wall);
+        let open_cells = open().map(|number| counts[number]).sum();
+        let all_factors: u128 = open()
+            .map(|number| counts[number] as u128 * u128::from(legend[number].1.factor))
+            .sum();
+        let movement = Movement {
+            terrain: all_factors > open_cells as u128,
+            ..settings.movement
+        };
+        let rules = Rules {
+            items: open().any(|number| legend[number].1.item),
+            ..settings.rules
+        };
         let tiles = furniture.store(&sheet, &used, &roles);
         let lines = line_numbers(&sheet, input.text);
         let level = Self {

@@ -140,6 +140,16 @@ impl Sheet {
         }
     }
 
+    /// Makes a problem point at a cell.
+    pub fn point(&self, problem: Problem, text: &str, at: usize) -> Problem {
+        problem.at_offset(self.offset(text, at))
+    }
+
+    /// Groups cells by the thing that stands on them.
+    pub fn pieces(&self, cells: Vec<usize>) -> Vec<Vec<usize>> {
+        cells.into_iter().map(|at| vec![at]).collect()
+    }
+
     /// How many cells hold each symbol.
     pub fn counts(&self) -> Vec<usize> {
         let mut counts = vec![0; self.symbols.names.len()];

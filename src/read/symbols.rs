@@ -45,6 +45,11 @@ impl Symbols {
         }
     }
 
+    /// Whether the settings may call a symbol by this name.
+    pub fn is(&self, number: usize, name: &str) -> bool {
+        self.names[number] == name
+    }
+
     pub fn character(&mut self, character: char) -> Result<u16, Problem> {
         if character.is_ascii() && self.ascii[character as usize] != UNSEEN {
             return Ok(self.ascii[character as usize]);

@@ -123,12 +123,7 @@ fn check(level: &Level) -> Result<String, Failure> {
         };
         let judged = solve::judge(spec, false)?;
         solve::broken(&judged)?;
-        Ok(format!(
-            "{}, {}, {}{large}",
-            print::size(&spec.grid),
-            print::length(judged.route()),
-            print::ends(&spec.ends)
-        ))
+        Ok(print::summary(&spec.grid, &spec.ends, judged.route()) + large)
     })
 }
 

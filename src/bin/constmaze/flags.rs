@@ -9,7 +9,14 @@ use constmaze::__front::settings::usage::Change;
 use constmaze::__front::settings::{KEYS, Settings, Value};
 use std::ffi::OsString;
 
-const SWITCHES: [&str; 4] = ["skip", "unique", "connected", "wrap"];
+const SWITCHES: [&str; 6] = [
+    "skip",
+    "unique",
+    "connected",
+    "wrap",
+    "through-goal",
+    "never-stuck",
+];
 
 pub fn args() -> impl Iterator<Item = Arg> {
     KEYS.into_iter().map(|(key, _, help)| {
@@ -24,12 +31,14 @@ pub fn args() -> impl Iterator<Item = Arg> {
                 .require_equals(true)
                 .default_missing_value("true")
                 .value_name("BOOL"),
-            "wall" | "floor" | "start" | "goal" | "items" => {
+            "wall" | "floor" | "start" | "goal" | "items" | "spent" | "collect" => {
                 arg.value_name("A,B").allow_hyphen_values(true)
             }
             "start-at" | "goal-at" => arg.value_name("ROW,COL").allow_hyphen_values(true),
             "lines" => arg.value_name("FIRST,LAST").allow_hyphen_values(true),
             "doors" => arg.value_name("DOOR=KEY").allow_hyphen_values(true),
+            "portals" => arg.value_name("PORTAL=TARGET").allow_hyphen_values(true),
+            "one-way" => arg.value_name("SYMBOL=DIRECTION").allow_hyphen_values(true),
             "costs" => arg.value_name("SYMBOL=N").allow_hyphen_values(true),
             _ => arg
                 .value_name(
@@ -101,7 +110,7 @@ fn value(key: &str, text: &str) -> Value {
     };
     match (key, parse_value(text)) {
         (_, Some(value @ (Value::List(_) | Value::Map(_) | Value::Text(_)))) => value,
-        ("wall" | "floor" | "start" | "goal" | "items" | "tables", _) => {
+        ("wall" | "floor" | "start" | "goal" | "items" | "spent" | "collect" | "tables", _) => {
             Value::List(parts().into_iter().map(word).collect())
         }
         ("start-at" | "goal-at" | "lines", _) => Value::List(
@@ -110,15 +119,15 @@ fn value(key: &str, text: &str) -> Value {
                 .map(scalar)
                 .collect(),
         ),
-        ("doors" | "costs", _) => {
+        ("doors" | "portals" | "one-way" | "costs", _) => {
             let pair = |part: &str| {
                 part.rsplit_once('=').map(|(symbol, value)| {
                     (
                         symbol.to_owned(),
-                        if key == "doors" {
-                            word(value)
-                        } else {
+                        if key == "costs" {
                             scalar(value)
+                        } else {
+                            word(value)
                         },
                     )
                 })

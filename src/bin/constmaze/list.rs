@@ -99,9 +99,10 @@ fn table(bytes: bool, out: &mut impl Write) -> io::Result<()> {
 }
 
 fn row(maze: &Maze, bytes: bool) -> Vec<String> {
-    let steps = maze
-        .route()
-        .map_or("no route".to_owned(), |route| route.steps().to_string());
+    let steps = maze.route().map_or(
+        print::without_route(&maze.grid(), &front::ends(maze)).to_owned(),
+        |route| route.steps().to_string(),
+    );
     let mut row = vec![printable(maze.name()), print::size(&maze.grid()), steps];
     if bytes {
         row.extend(

@@ -31,12 +31,15 @@ impl<'a> Printer<'a> {
     pub fn print(
         self,
         grid: &Grid<'_>,
-        start: Cell,
+        ends: &Ends<'_>,
         route: Option<Route<'_>>,
         out: &mut impl Write,
     ) -> Outcome {
         match (self.form, route) {
-            ("json", _) => json(grid, start, route, self.extra, out)?,
+            ("json", _) => json(grid, ends, route, self.extra, out)?,
+            (_, None) if !front::has_aim(grid, ends) => {
+                note("the level has no goal, so there is no route to print")
+            }
             (_, None) => note("the maze has no route, which its settings allow"),
             ("moves", Some(route)) => writeln!(out, "{route}")?,
             ("steps", Some(route)) => writeln!(out, "{}", route.steps())?,
@@ -59,7 +62,7 @@ impl<'a> Printer<'a> {
 
 fn json(
     grid: &Grid<'_>,
-    start: Cell,
+    ends: &Ends<'_>,
     route: Option<Route<'_>>,
     extra: Map<String, Value>,
     out: &mut impl Write,
@@ -68,8 +71,11 @@ fn json(
     let mut members = vec![
         ("rows", json!(grid.rows())),
         ("cols", json!(grid.cols())),
-        ("start", json!(pair(start))),
-        ("solvable", json!(route.is_some())),
+        ("start", json!(pair(ends.start))),
+        (
+            "solvable",
+            json!(front::has_aim(grid, ends).then_some(route.is_some())),
+        ),
     ];
     members.extend(route.iter().flat_map(|route| {
         [
@@ -131,14 +137,28 @@ pub fn size(grid: &Grid<'_>) -> String {
     format!("{}×{}", grid.rows(), grid.cols())
 }
 
-pub fn length(route: Option<Route<'_>>) -> String {
-    match route {
-        None => "no route".to_owned(),
-        Some(route) if route.cost() as usize == route.steps() => counted(route.steps(), "step"),
-        Some(route) => format!("{}, cost {}", counted(route.steps(), "step"), route.cost()),
+/// The size, the route's length, and the ends.
+pub fn summary(grid: &Grid<'_>, ends: &Ends<'_>, route: Option<Route<'_>>) -> String {
+    let length = route.map_or_else(|| without_route(grid, ends).to_owned(), length);
+    format!("{}, {length}, {}", size(grid), self::ends(ends))
+}
+
+pub fn without_route(grid: &Grid<'_>, ends: &Ends<'_>) -> &'static str {
+    if front::has_aim(grid, ends) {
+        "no route"
+    } else {
+        "no goal"
     }
 }
 
+pub fn length(route: Route<'_>) -> String {
+    let steps = counted(route.steps(), "step");
+    if route.cost() as usize == route.steps() {
+        steps
+    } else {
+        format!("{steps}, cost {}", route.cost())
+    }
+}
 /// The ends, and where they came from.
 pub fn ends(ends: &Ends<'_>) -> String {
     let source = |origin: Origin| match origin {
@@ -154,6 +174,7 @@ pub fn ends(ends: &Ends<'_>) -> String {
         counted(ends.goals.len(), "goal")
     };
     match ends.from {
+        (start, _) if ends.goals.is_empty() => format!("from {}, by {}", ends.start, source(start)),
         (start, goal) if start == goal => {
             format!("{} to {goals}, by {}", ends.start, source(start))
         }

@@ -11,5 +11,10 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
         matches.get_one::<String>("NAME").expect("it is required"),
         "embedded maze",
     )?;
-    Printer::new(matches).print(&maze.grid(), maze.start(), maze.route(), out)
+    Printer::new(matches).print(
+        &maze.grid(),
+        &constmaze::__front::ends(maze),
+        maze.route(),
+        out,
+    )
 }

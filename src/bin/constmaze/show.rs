@@ -46,9 +46,10 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
             spec.source.file.to_owned(),
             spec.grid,
             spec.ends,
-            judged.route(),
+            judged.losing().or(judged.route()),
         );
-        if judged.route().is_none() || judged.stranded {
+        scene.loses = judged.losing().is_some();
+        if scene.route.is_none() && spec.has_aim() || judged.stranded {
             scene.survey()?;
         }
         let drawn = draw(&scene, picture, out);
@@ -64,19 +65,21 @@ pub fn embedded(maze: &Maze, picture: Picture<'_>, out: &mut impl Write) -> Outc
         front::ends(maze),
         maze.route(),
     );
-    if maze.route().is_none() {
+    if maze.route().is_none() && front::has_aim(&scene.grid, &scene.ends) {
         scene.survey()?;
     }
     draw(&scene, picture, out)
 }
 
 fn draw(scene: &Scene<'_>, picture: Picture<'_>, out: &mut impl Write) -> Outcome {
-    let caption = format!(
-        "{}, {}, {}",
-        print::size(&scene.grid),
-        print::length(scene.route),
-        print::ends(&scene.ends)
-    );
+    let caption = match scene.route {
+        Some(route) if scene.loses => format!(
+            "{}, stuck on {} after {route}",
+            print::size(&scene.grid),
+            route.goal()
+        ),
+        route => print::summary(&scene.grid, &scene.ends, route),
+    };
     match picture {
         Some((path, shade)) => {
             write_whole(path, &svg::draw(scene, &caption, shade))?;

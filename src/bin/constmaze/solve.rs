@@ -23,11 +23,16 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
                 .routes
                 .map(|routes| ("routes".to_owned(), routes.into())),
         );
+        printer.extra.extend(
+            judged
+                .losing()
+                .map(|losing| ("losing".to_owned(), losing.to_string().into())),
+        );
         // JSON states what was found even where a rule is broken. Other forms would pass for an accepted route.
         if !printer.is_json() {
             broken(&judged)?;
         }
-        let printed = printer.print(&spec.grid, spec.ends.start, judged.route(), out);
+        let printed = printer.print(&spec.grid, &spec.ends, judged.route(), out);
         broken(&judged).and(printed)
     })
 }

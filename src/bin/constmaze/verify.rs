@@ -82,7 +82,7 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
                 "a shortest route goes from {} to {} in {}",
                 route.start(),
                 route.goal(),
-                print::length(shortest)
+                print::length(route)
             )
         });
         Err(Failure::Message(

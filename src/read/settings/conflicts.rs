@@ -2,7 +2,7 @@
 
 use crate::grid::movement::Conflict;
 use crate::grid::spec::Rules;
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, quoted};
 use crate::read::settings::{Settings, Tables, key_symbols};
 
 pub fn refuse(settings: &Settings, thin: bool) -> Result<(), Problem> {
@@ -16,7 +16,7 @@ pub fn refuse(settings: &Settings, thin: bool) -> Result<(), Problem> {
         });
     }
     if let Some(reason) = movement
-        .table_conflict(doors, false)
+        .table_conflict(doors, !settings.collect.is_empty())
         .filter(|_| settings.tables != Tables::default())
     {
         return Err(Problem::new(
@@ -34,6 +34,25 @@ pub fn refuse(settings: &Settings, thin: bool) -> Result<(), Problem> {
             format!("`{door}` is both a door and a key in `doors`"),
             "give the key another symbol",
         ));
+    }
+    if let Some(key) = settings
+        .spent
+        .iter()
+        .find(|key| !key_symbols(&settings.doors).contains(&key.as_str()))
+    {
+        let problem = Problem::new(
+            format!("`spent` names `{key}`, which is the key of no door"),
+            "name keys there, not doors; to give this one a door",
+        );
+        return Err(problem.set("doors", format!("{{ D = {} }}", quoted(key))));
+    }
+    if settings.has_no_goal() && (settings.tables.distance || settings.tables.flow) {
+        let cause = "the distance and flow tables lead to the nearest goal, and this maze has none";
+        return Err(Problem::new(
+            cause,
+            "give it a goal or, for the way between any two cells",
+        )
+        .set("tables", "[\"next-hop\"]"));
     }
     let Rules {
         min_steps,

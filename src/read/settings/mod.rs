@@ -5,7 +5,7 @@ pub mod conflicts;
 mod files;
 pub mod usage;
 
-use crate::grid::direction::Direction;
+use crate::grid::direction::{Direction, NAMES};
 use crate::grid::limits::MOST_KEYS;
 use crate::grid::movement::{Diagonals, Movement};
 use crate::grid::spec::{Rules, Solvable};
@@ -14,7 +14,7 @@ use crate::read::symbols::canonical;
 use crate::read::unicode::plain;
 
 /// Each key, an example of its value, and what it means.
-pub const KEYS: [(&str, &str, &str); 26] = [
+pub const KEYS: [(&str, &str, &str); 32] = [
     (
         "format",
         "\"text\"",
@@ -64,6 +64,32 @@ pub const KEYS: [(&str, &str, &str); 26] = [
     ),
     ("items", "[\"c\"]", "Symbols that must all be reachable"),
     ("doors", "{ A = \"a\" }", "Each door's symbol and its key's"),
+    ("spent", "[\"k\"]", "The keys that a door uses up"),
+    (
+        "one-way",
+        "{ \">\" = \"right\" }",
+        "Symbols and the directions in which each can be left",
+    ),
+    (
+        "portals",
+        "{ T = \"t\" }",
+        "Each portal's symbol and its target's",
+    ),
+    (
+        "collect",
+        "[\"c\"]",
+        "Symbols that the route must step on, every one",
+    ),
+    (
+        "through-goal",
+        "false",
+        "Whether play may pass through a goal",
+    ),
+    (
+        "never-stuck",
+        "true",
+        "The level must stay winnable whatever the player does",
+    ),
     (
         "diagonals",
         "\"no-walls\"",
@@ -141,6 +167,14 @@ pub struct Settings {
     pub items: Vec<String>,
     /// Each door and its key.
     pub doors: Vec<(String, String)>,
+    pub spent: Vec<String>,
+    /// Each symbol, and a bit for each direction in which it can be left.
+    pub one_way: Vec<(String, u8)>,
+    /// Each portal and its target.
+    pub portals: Vec<(String, String)>,
+    pub collect: Vec<String>,
+    /// The opposite of `through-goal`.
+    pub goal_ends_play: bool,
     pub costs: Vec<(String, u32)>,
     pub movement: Movement,
     pub tables: Tables,
@@ -160,6 +194,10 @@ impl Settings {
         })
     }
 
+    pub fn has_no_goal(&self) -> bool {
+        self.goal.as_ref().is_some_and(Vec::is_empty) && self.goal_at.is_none()
+    }
+
     /// Every symbol that is named, with the key that names it.
     pub fn symbols(&self) -> impl Iterator<Item = (&'static str, &str)> {
         let roles = [
@@ -177,6 +215,16 @@ impl Settings {
                 self.doors
                     .iter()
                     .flat_map(|(door, key)| [("doors", door), ("doors", key)]),
+            )
+            .chain(self.collect.iter().map(|coin| ("collect", coin)))
+            .chain(self.one_way.iter().map(|(ledge, _)| ("one-way", ledge)))
+            .chain(self.portals.iter().map(|(portal, _)| ("portals", portal)))
+            // A portal may lead to the start or the goal, which stay what they are.
+            .chain(
+                self.portals
+                    .iter()
+                    .filter(|(_, target)| target != "S" && target != "G")
+                    .map(|(_, target)| ("portals", target)),
             )
             .chain(self.costs.iter().map(|(costly, _)| ("costs", costly)))
             .map(|(key, symbol)| (key, symbol.as_str()))
@@ -244,6 +292,12 @@ impl Settings {
                     ));
                 }
             }
+            "spent" => self.spent = value.each(Value::symbol)?,
+            "one-way" => self.one_way = value.by_symbol(Value::directions)?,
+            "portals" => self.portals = value.by_symbol(Value::symbol)?,
+            "collect" => self.collect = value.each(Value::symbol)?,
+            "through-goal" => self.goal_ends_play = !value.switch()?,
+            "never-stuck" => self.rules.never_stuck = value.switch()?,
             "diagonals" => {
                 use Diagonals::*;
                 self.movement.diagonals = value.choice(
@@ -336,6 +390,16 @@ impl Value {
             }
             _ => Err("symbols: each a visible character or a number".to_owned()),
         }
+    }
+
+    /// A bit for each direction that is named.
+    fn directions(&self) -> Result<u8, String> {
+        let bits = self.each(|name| {
+            name.choice(NAMES, Direction::ALL.map(|direction| 1 << direction as u8))
+        })?;
+        bits.into_iter()
+            .reduce(|all, bit| all | bit)
+            .ok_or_else(|| "at least one direction for each symbol".to_owned())
     }
 
     fn position(&self) -> Result<[i64; 2], String> {

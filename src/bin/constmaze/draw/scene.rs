@@ -5,12 +5,19 @@ use constmaze::__front::{self as front, Ends, Region, Thing, Wall};
 use constmaze::{Cell, Direction, Grid, Route};
 use std::collections::{HashMap, HashSet};
 
+/// In the order of `Direction::ALL`.
+const ARROWS: [&str; 8] = ["↑", "↓", "→", "←", "↗", "↖", "↘", "↙"];
+
 pub struct Scene<'a> {
     /// Safe to print.
     pub name: String,
     pub grid: Grid<'a>,
     pub ends: Ends<'a>,
     pub route: Option<Route<'a>>,
+    /// The route is one that loses.
+    pub loses: bool,
+    /// The place of each thing in the order of collecting, from 1.
+    pub order: HashMap<Cell, usize>,
     /// Whether the start reaches each cell. Empty unless that is what is wrong.
     reached: Vec<bool>,
     /// The walls whose opening would make a route.
@@ -27,11 +34,21 @@ impl<'a> Scene<'a> {
             grid,
             ends,
             route,
+            loses: false,
+            order: HashMap::new(),
             reached: Vec::new(),
             walls: Vec::new(),
             goals: ends.goals.iter().copied().collect(),
             floor: "",
         };
+        for cell in route
+            .iter()
+            .flat_map(Route::cells)
+            .filter(|&cell| front::thing(&grid, cell).coin)
+        {
+            let next = scene.order.len() + 1;
+            scene.order.entry(cell).or_insert(next);
+        }
         let mut counts = HashMap::new();
         for cell in scene
             .cells()
@@ -80,7 +97,19 @@ impl<'a> Scene<'a> {
     /// The symbol on an open cell, unless it is an end or plain floor.
     pub fn mark(&self, cell: Cell) -> Option<&'a str> {
         let tile = self.thing(cell);
-        let special = tile.item || tile.door || tile.key || tile.costly;
+        if let Some(exits) = &tile.exits
+            && !self.grid.is_wall(cell)
+            && cell != self.ends.start
+            && !self.is_goal(cell)
+        {
+            return Some(if let [only] = exits[..] {
+                ARROWS[only as usize]
+            } else {
+                "+"
+            });
+        }
+        let special =
+            tile.item || tile.coin || tile.door || tile.key || tile.costly || tile.target.is_some();
         let plain =
             tile.symbol == " " || (!special && (tile.symbol == self.floor || tile.symbol == "0"));
         (!plain && !self.grid.is_wall(cell) && cell != self.ends.start && !self.is_goal(cell))
@@ -91,15 +120,19 @@ impl<'a> Scene<'a> {
         front::has_wall(&self.grid, cell, side)
     }
 
-    /// The route's moves, each with the cell that it leaves and the one that it enters.
+    /// The route's moves, each with the cell that it leaves and the one that it enters, which may be a portal.
     pub fn steps(&self) -> impl Iterator<Item = (Cell, Direction, Cell)> + use<'a> {
-        self.route.into_iter().flat_map(|route| {
-            route
-                .cells()
-                .zip(route.moves())
-                .zip(route.cells().skip(1))
-                .map(|((from, direction), to)| (from, direction, to))
-        })
+        let grid = self.grid;
+        let moves = self
+            .route
+            .into_iter()
+            .flat_map(|route| route.cells().zip(route.moves()));
+        moves.map(move |(from, direction)| (from, direction, front::enters(&grid, from, direction)))
+    }
+
+    /// The cell on which a player who makes the losing moves is stuck.
+    pub fn stuck(&self) -> Option<Cell> {
+        self.route.filter(|_| self.loses).map(|route| route.goal())
     }
 
     /// The rows and columns of the lattice: the cells or, with thin walls, the posts, sides and cells in turn.

@@ -98,6 +98,7 @@ pub fn draw(scene: &Scene<'_>, caption: &str, shade: bool) -> String {
         scene.mark(cell).is_some() && (marks.len() > LETTERED || scene.thing(cell).costly)
     });
     svg += &walls(scene);
+    svg += &jumps(scene, &marks).element(MARK, "stroke-width=\".05\" stroke-dasharray=\".1 .15\"");
     svg += &route(scene).element(
         ROUTE,
         &format!(
@@ -123,20 +124,25 @@ pub fn draw(scene: &Scene<'_>, caption: &str, shade: bool) -> String {
     svg += "<g font-family=\"sans-serif\" font-size=\"5\" font-weight=\"bold\" text-anchor=\"middle\" transform=\"scale(.1)\">\n";
     for &(cell, mark) in marks.iter().filter(|_| marks.len() <= LETTERED) {
         let tile = scene.thing(cell);
-        svg += &badge(
-            cell,
-            mark,
-            if tile.door {
-                Some(WALL)
-            } else {
-                tile.key.then_some(MARK)
-            },
-            1.0,
-        );
+        svg += &match scene.order.get(&cell) {
+            Some(place) => badge(cell, &place.to_string(), Some(ROUTE), 1.0),
+            None if tile.door => badge(cell, mark, Some(WALL), 1.0),
+            None => badge(
+                cell,
+                mark,
+                (tile.key || tile.target.is_some()).then_some(MARK),
+                1.0,
+            ),
+        };
     }
     for &goal in scene.ends.goals {
         svg += &badge(goal, "G", Some(GOAL), weight);
     }
+    svg.extend(
+        scene
+            .stuck()
+            .map(|cell| badge(cell, "!", Some(OPENING), weight)),
+    );
     svg + &badge(scene.ends.start, "S", Some(START), weight) + "</g>\n</svg>\n"
 }
 
@@ -205,22 +211,41 @@ fn walls(scene: &Scene<'_>) -> String {
     )
 }
 
-/// Straight stretches are one line, and a move over a joined edge is a gap.
+fn point(cell: Cell) -> (i64, i64) {
+    (cell.col() as i64, cell.row() as i64)
+}
+
+/// A line from each portal to its target.
+fn jumps(scene: &Scene<'_>, marks: &[(Cell, &str)]) -> Path {
+    let mut path = Path::default();
+    for (portal, target) in marks
+        .iter()
+        .filter_map(|&(cell, _)| Some((cell, scene.thing(cell).target?)))
+    {
+        path.go(point(portal), false);
+        path.go(point(target), true);
+    }
+    path
+}
+
+/// Straight stretches are one line. A move over a joined edge is a gap, and so is a portal's jump.
 fn route(scene: &Scene<'_>) -> Path {
-    let point = |cell: Cell| (cell.col() as i64, cell.row() as i64);
-    let (mut path, mut steps) = (Path::default(), scene.steps().peekable());
+    let mut path = Path::default();
+    let mut steps = scene.steps().peekable();
     let wraps = |&(from, direction, to): &(Cell, constmaze::Direction, Cell)| {
         (point(to).1 - point(from).1, point(to).0 - point(from).0)
             != (direction.offset().0 as i64, direction.offset().1 as i64)
     };
     path.go(point(scene.ends.start), false);
-    while let Some(step) = steps.next() {
+    while let Some(step @ (_, direction, to)) = steps.next() {
+        let next = steps.peek();
         if wraps(&step)
-            || !steps
-                .peek()
-                .is_some_and(|next| next.1 == step.1 && !wraps(next))
+            || !next.is_some_and(|next| (next.0, next.1) == (to, direction) && !wraps(next))
         {
-            path.go(point(step.2), !wraps(&step));
+            path.go(point(to), !wraps(&step));
+        }
+        if let Some(&(landing, ..)) = next.filter(|next| next.0 != to) {
+            path.go(point(landing), false);
         }
     }
     path

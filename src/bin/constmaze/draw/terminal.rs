@@ -193,10 +193,8 @@ impl Drawing<'_> {
                 .and_then(|cell| self.label(cell, joint.is_some())),
             joint,
         ) {
-            (Some((text, style)), _) if text.width() == 2 => {
-                [(text.to_owned(), style), Default::default()]
-            }
-            (Some((text, style)), _) => [(text.to_owned(), style), (gap.0.to_string(), gap.1)],
+            (Some((text, style)), _) if text.width() == 2 => [(text, style), Default::default()],
+            (Some((text, style)), _) => [(text, style), (gap.0.to_string(), gap.1)],
             (None, Some(joint)) => pair((ROUTE_JOINTS[joint], route), gap),
             (None, None)
                 if scene
@@ -209,34 +207,42 @@ impl Drawing<'_> {
         }
     }
 
-    /// An end or a mark. The route covers marks other than keys and doors.
-    fn label(&self, cell: Cell, on_route: bool) -> Option<(&str, Style)> {
-        let (scene, tile) = (self.scene, self.scene.thing(cell));
-        let style = match (tile.door, tile.key) {
-            _ if cell == scene.ends.start => return Some(("S", START.on_default().bold())),
-            _ if scene.is_goal(cell) => return Some(("G", GOAL.on_default().bold())),
-            (false, false) if on_route => return None,
-            (false, false) => AnsiColor::Cyan.on_default(),
-            _ => AnsiColor::Cyan.on_default().bold(),
-        };
-        let stand_in = if tile.door {
-            "D"
-        } else if tile.key {
-            "k"
-        } else if tile.item {
-            "c"
+    /// An end, a place in the order of collecting, or a mark. The route covers the marks that do not shape it.
+    fn label(&self, cell: Cell, on_route: bool) -> Option<(String, Style)> {
+        let (scene, thing) = (self.scene, self.scene.thing(cell));
+        let shapes = thing.door || thing.key || thing.exits.is_some() || thing.target.is_some();
+        let style = if shapes {
+            AnsiColor::Cyan.on_default().bold()
         } else {
-            "?"
+            AnsiColor::Cyan.on_default()
         };
-        scene.mark(cell).map(|mark| {
-            (
-                if matches!(mark.width(), 1 | 2) {
-                    mark
-                } else {
-                    stand_in
-                },
+        let stand_ins = [
+            (thing.door, "D"),
+            (thing.key, "k"),
+            (thing.item || thing.coin, "c"),
+            (thing.target.is_some(), "T"),
+        ];
+        let stand_in = stand_ins
+            .into_iter()
+            .find(|(is, _)| *is)
+            .map_or("?", |(_, stand_in)| stand_in);
+        let (text, style) = match scene.order.get(&cell) {
+            _ if scene.stuck() == Some(cell) => ("!", OPENING.on_default().bold()),
+            _ if cell == scene.ends.start => ("S", START.on_default().bold()),
+            _ if scene.is_goal(cell) => ("G", GOAL.on_default().bold()),
+            Some(place) => return Some((place.to_string(), style.bold())),
+            None if on_route && !shapes => return None,
+            None => (
+                scene.mark(cell).map(|mark| {
+                    if matches!(mark.width(), 1 | 2) {
+                        mark
+                    } else {
+                        stand_in
+                    }
+                })?,
                 style,
-            )
-        })
+            ),
+        };
+        Some((text.to_owned(), style))
     }
 }
