@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod levels;
 mod maps;
 mod measure;
 mod movement;
@@ -24,6 +25,7 @@ fn main() {
         ("huge", huge),
         ("movement", movement::run),
         ("size", movement::size),
+        ("levels", levels::run),
         ("clean", clean),
         ("judge", judge),
         ("run-time", || run_time::run(&plain_maps())),

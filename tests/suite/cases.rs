@@ -1,7 +1,7 @@
 //! Tables of files, each with its settings and its right result, in the command and in a build.
 //!
 //! A row is a file, the lines of its `mazes.toml` parted by `; `, the result, and the size. A result is the steps,
-//! `no-route`, `error` or `warning`, and `or` parts results that are all acceptable.
+//! `no-route`, `error`, `warning`, `ok` for a level without a goal, or `stuck` with the losing moves, and `or` parts results that are all acceptable.
 
 use crate::common::consumer::{Consumer, ROOT};
 use crate::common::folder::Folder;
@@ -24,6 +24,8 @@ fn outcome(ran: &Ran) -> (String, String) {
         .collect();
     let result = |found: &Value| match &found["steps"] {
         _ if ran.err.contains("warning") => "warning".to_owned(),
+        _ if found["losing"].is_string() => format!("stuck {}", found["losing"].as_str().unwrap()),
+        Value::Null if found["solvable"].is_null() && ran.status == 0 => "ok".to_owned(),
         Value::Null => "no-route".to_owned(),
         steps => steps.to_string(),
     };
@@ -70,6 +72,19 @@ fn holds(name: &str, cases: &Path) {
         }
         assert!(size.is_empty() || size == sizes, "{row}: {sizes}");
 
+        if let Some(losing) = result.strip_prefix("stuck ") {
+            let stuck = Consumer::new(&format!("{name}_{number}"), "", "").listing();
+            stuck.write(&format!("mazes/{file}"), &files[0].1);
+            stuck.write("mazes/mazes.toml", &settings);
+            has(
+                &stuck.errors("check"),
+                &[
+                    &format!("the losing moves: {losing}\n"),
+                    "due to 1 previous error",
+                ],
+            );
+            continue;
+        }
         let place = format!("mazes/m{number}");
         files
             .iter()
@@ -102,4 +117,9 @@ fn own(table: &str) -> PathBuf {
 #[test]
 fn files_that_invite_a_misreading_are_read_right_or_refused() {
     holds("cases_reading", &own("reading"));
+}
+
+#[test]
+fn levels_are_proved_as_they_are_played() {
+    holds("cases_levels", &own("levels"));
 }

@@ -30,8 +30,12 @@ fn main() {
 fn embedded_routes_and_tables_agree_with_dijkstra() {
     let (consumer, rng) = (Consumer::new("tables", "", ""), &mut Rng::with_seed(18));
     let (mut settings, mut expected) = ("solvable = \"any\"\n".to_owned(), Vec::new());
-    for number in 0..80 {
-        let mut world = World::any(5, rng);
+    for number in 0..140 {
+        let mut world = if number < 80 {
+            World::any(5, rng)
+        } else {
+            World::level(5, rng)
+        };
         // Larger costs take wider distances.
         let scale = [1, 100, 30_000][number % 3];
         (world.step_cost, world.diagonal_cost) =
@@ -42,7 +46,17 @@ fn embedded_routes_and_tables_agree_with_dijkstra() {
             "m{number} {:?}",
             world.best().map(|best| (best.cost, best.cells))
         ));
-        if world.doors || world.turn_cost > 0 {
+        let stateful = world
+            .symbols
+            .concat()
+            .iter()
+            .any(|symbol| "kDo".contains(*symbol));
+        if world.doors
+            || world.turn_cost > 0
+            || stateful
+            || !world.through_goal
+            || world.goals.is_empty()
+        {
             continue;
         }
         settings += "tables = [\"distance\", \"flow\", \"next-hop\"]\n";

@@ -15,6 +15,7 @@ mod corpus;
 mod embedded;
 mod formats;
 mod install;
+mod levels;
 mod limits;
 mod manual;
 mod reading;

@@ -9,14 +9,14 @@ use constmaze::{Cell, MistakeKind};
 use fastrand::Rng;
 
 /// The message for the first broken rule.
-fn complaint(world: &World, rules: &str) -> Option<String> {
+pub fn complaint(world: &World, rules: &str) -> Option<String> {
     read(writers::whole(world), &(world.settings() + rules))
         .unwrap()
         .with_spec(|spec| Judged::new(spec, false).unwrap().message)
 }
 
 /// The cells on each line of the list that follows `heading`.
-fn listed(message: &str, heading: &str) -> Vec<Vec<Place>> {
+pub fn listed(message: &str, heading: &str) -> Vec<Vec<Place>> {
     let cell = |text: &str| {
         let (row, col) = text.split_once(')')?.0.split_once(", ")?;
         row.parse().ok().zip(col.parse().ok())
@@ -34,7 +34,7 @@ fn listed(message: &str, heading: &str) -> Vec<Vec<Place>> {
 }
 
 /// A wall is its cell, or the two cells that it parts.
-fn opened(world: &World, wall: &[Place]) -> World {
+pub fn opened(world: &World, wall: &[Place]) -> World {
     let mut world = world.clone();
     match (wall, &mut world.thin) {
         (&[(row, col)], None) => {
@@ -156,7 +156,13 @@ fn locked_doors_are_blamed_only_where_unlocking_them_makes_a_route() {
 #[test]
 fn both_routes_of_a_maze_that_is_not_unique_are_shortest() {
     let (rng, mut forked) = (&mut Rng::with_seed(7), 0);
-    for world in (0..3000).map(|_| World::any(6, rng)) {
+    for world in (0..4000).map(|round| {
+        if round < 3000 {
+            World::any(6, rng)
+        } else {
+            World::level(5, rng)
+        }
+    }) {
         let Some(best) = world.best() else { continue };
         let message = complaint(&world, "unique = true");
         assert_eq!(message.is_none(), best.unique, "{world:?}");
@@ -175,7 +181,7 @@ fn both_routes_of_a_maze_that_is_not_unique_are_shortest() {
                 cost += more;
             }
             assert!(
-                world.goals.contains(&states[states.len() - 1].1.at) && cost == best.cost,
+                world.wins(states[states.len() - 1].1) && cost == best.cost,
                 "{message}"
             );
             states
@@ -197,12 +203,17 @@ fn both_routes_of_a_maze_that_is_not_unique_are_shortest() {
 #[test]
 fn the_cells_and_items_named_out_of_reach_are_exactly_those() {
     let (rng, mut broken) = (&mut Rng::with_seed(8), 0);
-    for _ in 0..3000 {
-        let (mut world, items) = (World::any(5, rng), rng.bool());
+    for round in 0..5000 {
+        let mut world = if round < 3000 {
+            World::any(5, rng)
+        } else {
+            World::level(5, rng)
+        };
+        let items = rng.bool();
         if items {
             world.scatter('c', 30, rng);
         }
-        if !world.is_solvable() {
+        if world.has_aim() && !world.is_solvable() {
             continue;
         }
         let reached = world.reached();
@@ -233,7 +244,13 @@ fn the_cells_and_items_named_out_of_reach_are_exactly_those() {
 #[test]
 fn verify_accepts_every_cheapest_route_and_no_other() {
     let (rng, mut judged) = (&mut Rng::with_seed(9), [0; 2]);
-    for world in (0..3000).map(|_| World::any(4, rng)) {
+    for world in (0..4000).map(|round| {
+        if round < 3000 {
+            World::any(4, rng)
+        } else {
+            World::level(4, rng)
+        }
+    }) {
         let Some((routes, best)) = world.simple_routes().zip(world.best()) else {
             continue;
         };

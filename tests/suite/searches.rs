@@ -79,7 +79,7 @@ fn expected(best: &Best) -> (Vec<String>, Vec<(usize, usize)>, u64) {
 }
 
 /// Gives whether there was a route.
-fn agrees_with_dijkstra(world: &World) -> bool {
+pub fn agrees_with_dijkstra(world: &World) -> bool {
     let best = world.best();
     read(writers::whole(world), &world.settings())
         .unwrap()
@@ -202,7 +202,13 @@ fn the_search_by_detours_equals_the_plain_search_on_large_grids() {
 #[test]
 fn backtracking_finds_the_same_route_and_counts_as_brute_force_does() {
     let (rng, mut several) = (&mut Rng::with_seed(4), 0);
-    for world in (0..4000).map(|_| World::any(4, rng)) {
+    for world in (0..5000).map(|round| {
+        if round < 4000 {
+            World::any(4, rng)
+        } else {
+            World::level(4, rng)
+        }
+    }) {
         let Some(routes) = world.simple_routes() else {
             continue;
         };

@@ -3,7 +3,7 @@
 
 use fastrand::Rng;
 use pathfinding::prelude::{bfs_reach, dijkstra};
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet, VecDeque};
 
 pub type Place = (usize, usize);
 
@@ -25,6 +25,8 @@ const SCALE: u64 = 1 << 16;
 pub struct State {
     pub at: Place,
     keys: u8,
+    /// A bit for each cell whose small key or coin has been taken, or whose door has been opened.
+    done: u64,
     facing: Option<usize>,
 }
 
@@ -37,6 +39,9 @@ pub struct Best {
 }
 
 /// `#` is a wall, `~` costs three times as much, and `X`, `Y` and `Z` are doors for the keys `x`, `y` and `z`.
+///
+/// In a level, `^`, `v`, `>` and `<` are one-way, and `*` can be left up or left. `T` leads to `t`, and each `P` to the
+/// other. `D` uses up a `k`, and every `o` must be collected.
 #[derive(Clone, Debug)]
 pub struct World {
     pub symbols: Vec<Vec<char>>,
@@ -47,6 +52,7 @@ pub struct World {
     pub diagonals: &'static str,
     pub wrap: bool,
     pub doors: bool,
+    pub through_goal: bool,
     pub step_cost: u64,
     pub diagonal_cost: u64,
     pub turn_cost: u64,
@@ -67,6 +73,7 @@ impl World {
             diagonals: "never",
             wrap: false,
             doors: false,
+            through_goal: true,
             step_cost: 1,
             diagonal_cost: 1,
             turn_cost: 0,
@@ -140,6 +147,63 @@ impl World {
         world
     }
 
+    /// Any settings, and any of the things that a level has. `most` is 8 at most.
+    pub fn level(most: usize, rng: &mut Rng) -> Self {
+        let mut world = Self::any(most, rng);
+        let mut put = |symbols: &str, rng: &mut Rng| {
+            let mut free: Vec<Place> = world
+                .open()
+                .filter(|&at| world.symbol(at) == '.' && at != world.start)
+                .collect();
+            rng.shuffle(&mut free);
+            if free.len() >= symbols.len() && (world.diagonals == "never" || !symbols.contains('D'))
+            {
+                symbols
+                    .chars()
+                    .zip(free)
+                    .for_each(|(symbol, (row, col))| world.symbols[row][col] = symbol);
+            }
+        };
+        for symbols in ["^>", "v<", "*v", "Tt", "PP", "kD", "kDD", "o", "oo"] {
+            if rng.u32(..3) == 0 {
+                put(symbols, rng);
+            }
+        }
+        world.through_goal = rng.u32(..3) > 0;
+        if rng.u32(..5) == 0 {
+            world.goals.clear();
+        }
+        world
+    }
+
+    fn cells_of(&self, symbol: char) -> impl Iterator<Item = Place> {
+        self.places().filter(move |&at| self.symbol(at) == symbol)
+    }
+
+    fn bit(&self, (row, col): Place) -> u64 {
+        1 << (row * self.size().1 + col)
+    }
+
+    fn count(&self, symbol: char, state: State) -> usize {
+        self.cells_of(symbol)
+            .filter(|&at| state.done & self.bit(at) != 0)
+            .count()
+    }
+
+    fn has_all(&self, state: State) -> bool {
+        self.count('o', state) == self.cells_of('o').count()
+    }
+
+    pub fn has_aim(&self) -> bool {
+        !self.goals.is_empty() || self.cells_of('o').next().is_some()
+    }
+
+    pub fn wins(&self, state: State) -> bool {
+        self.has_aim()
+            && (self.goals.is_empty() || self.goals.contains(&state.at))
+            && self.has_all(state)
+    }
+
     pub fn scatter(&mut self, symbol: char, percent: u32, rng: &mut Rng) {
         for at in self.places() {
             if rng.u32(..100) < percent
@@ -171,11 +235,41 @@ impl World {
 
     pub fn settings(&self) -> String {
         let goals: Vec<[usize; 2]> = self.goals.iter().map(|&(row, col)| [row, col]).collect();
-        let doors = if self.doors {
-            r#"{ X = "x", Y = "y", Z = "z" }"#
+        let small = self
+            .cells_of('D')
+            .chain(self.cells_of('k'))
+            .next()
+            .is_some();
+        let doors = [
+            (self.doors, r#"X = "x", Y = "y", Z = "z""#),
+            (small, r#"D = "k""#),
+        ];
+        let doors = doors
+            .iter()
+            .filter(|(has, _)| *has)
+            .map(|(_, pairs)| *pairs)
+            .collect::<Vec<_>>()
+            .join(", ");
+        let goals = if goals.is_empty() {
+            "goal = []".to_owned()
         } else {
-            "{}"
+            format!("goal-at = {goals:?}")
         };
+        let level = [
+            (small, r#"spent = "k""#),
+            (self.cells_of('o').next().is_some(), r#"collect = "o""#),
+            (!self.through_goal, "through-goal = false"),
+            (true, r#"portals = { T = "t", P = "P" }"#),
+            (
+                true,
+                r#"one-way = { "^" = "up", v = "down", ">" = "right", "<" = "left", "*" = ["up", "left"] }"#,
+            ),
+        ];
+        let level: String = level
+            .iter()
+            .filter(|(has, _)| *has)
+            .map(|(_, line)| format!("{line}\n"))
+            .collect();
         let heading = self
             .heading
             .map_or("any", |way| ["up", "down", "right", "left"][way]);
@@ -189,7 +283,7 @@ impl World {
             ..
         } = self;
         format!(
-            "start-at = [{row}, {col}]\ngoal-at = {goals:?}\ndiagonals = {diagonals:?}\nwrap = {wrap}\ndoors = {doors}\n\
+            "{level}start-at = [{row}, {col}]\n{goals}\ndiagonals = {diagonals:?}\nwrap = {wrap}\ndoors = {{ {doors} }}\n\
              costs = {{ \"~\" = 3 }}\nstep-cost = {step_cost}\ndiagonal-cost = {diagonal_cost}\nturn-cost = {turn_cost}\n\
              heading = {heading:?}\n"
         )
@@ -227,6 +321,7 @@ impl World {
         State {
             at,
             keys: 0,
+            done: 0,
             facing: self.heading.filter(|_| self.turn_cost > 0),
         }
     }
@@ -234,7 +329,31 @@ impl World {
     /// Each legal move, the state after it, and its cost.
     pub fn moves(&self, from: State) -> Vec<(usize, State, u64)> {
         let advance = |way: usize| {
-            let at = self.step(from.at, way)?;
+            let entered = self.step(from.at, way)?;
+            let is_exit = |at: Place| !self.through_goal && self.goals.contains(&at);
+            let exits = [('^', "U"), ('v', "D"), ('>', "R"), ('<', "L"), ('*', "U L")];
+            let barred = |&(symbol, ways): &(char, &str)| {
+                symbol == self.symbol(from.at) && !ways.split(' ').any(|name| name == MOVES[way].0)
+            };
+            if exits.iter().any(barred) || is_exit(from.at) && self.has_all(from) {
+                return None;
+            }
+            let (mut at, mut done) = (entered, from.done);
+            match self.symbol(entered) {
+                'T' => at = self.cells_of('t').next().unwrap(),
+                'P' => at = self.cells_of('P').find(|&other| other != entered).unwrap(),
+                'D' if done & self.bit(at) == 0
+                    && self.count('k', from) == self.count('D', from) =>
+                {
+                    return None;
+                }
+                'D' | 'o' => done |= self.bit(at),
+                'k' if self.cells_of('D').next().is_some() => done |= self.bit(at),
+                _ => {}
+            }
+            if is_exit(at) && !self.has_all(State { done, ..from }) {
+                return None;
+            }
             let bit = |symbols: &str| symbols.find(self.symbol(at)).map_or(0, |place| 1 << place);
             let turns = from.facing.map_or(0, |facing| {
                 1 - MOVES[facing].1 * MOVES[way].1 - MOVES[facing].2 * MOVES[way].2
@@ -256,6 +375,7 @@ impl World {
             let state = State {
                 at,
                 keys: from.keys | key,
+                done,
                 facing: (self.turn_cost > 0).then_some(way),
             };
             (bit("XYZ") & !from.keys == 0).then_some((way, state, cost))
@@ -269,7 +389,7 @@ impl World {
                 .into_iter()
                 .map(|(_, next, cost)| (next, cost * SCALE + 1))
         };
-        dijkstra(&from, onward, |state| self.goals.contains(&state.at)).map(|(_, cost)| cost)
+        dijkstra(&from, onward, |&state| self.wins(state)).map(|(_, cost)| cost)
     }
 
     /// The route that the tie rule names: at each cell, the first move that loses nothing.
@@ -306,15 +426,57 @@ impl World {
         self.best_from(self.start)
     }
 
+    fn states_from(&self, from: State) -> impl Iterator<Item = State> {
+        bfs_reach(from, |&state| {
+            self.moves(state).into_iter().map(|(_, next, _)| next)
+        })
+    }
+
+    /// The cells that some play stands on or enters.
     pub fn reached(&self) -> BTreeSet<Place> {
-        let onward = |&state: &State| self.moves(state).into_iter().map(|(_, next, _)| next);
-        bfs_reach(self.state(self.start), onward)
-            .map(|state| state.at)
+        let entered = |state: State| {
+            self.moves(state)
+                .into_iter()
+                .filter_map(move |(way, ..)| self.step(state.at, way))
+                .chain([state.at])
+        };
+        self.states_from(self.state(self.start))
+            .flat_map(entered)
             .collect()
     }
 
     pub fn is_solvable(&self) -> bool {
-        self.reached().iter().any(|at| self.goals.contains(at))
+        self.states_from(self.state(self.start))
+            .any(|state| self.wins(state))
+    }
+
+    /// The first in order of the shortest lists of moves after which the level cannot be finished.
+    pub fn losing(&self) -> Option<Vec<&'static str>> {
+        let world = Self {
+            turn_cost: 0,
+            ..self.clone()
+        };
+        let finishes = |state: State| {
+            if world.has_aim() {
+                world.wins(state)
+            } else {
+                state.at == world.start
+            }
+        };
+        let mut waiting = VecDeque::from([(world.state(world.start), Vec::new())]);
+        let mut seen = HashSet::from([waiting[0].0]);
+        while let Some((state, moves)) = waiting.pop_front() {
+            if !world.states_from(state).any(finishes) {
+                return Some(moves);
+            }
+            let fresh = world
+                .moves(state)
+                .into_iter()
+                .filter(|&(_, next, _)| seen.insert(next));
+            waiting
+                .extend(fresh.map(|(way, next, _)| (next, [&moves[..], &[MOVES[way].0]].concat())));
+        }
+        None
     }
 
     /// Every route that returns to no cell with the same keys, with its cost. `None` if that is too much work.
@@ -325,15 +487,14 @@ impl World {
                 return Some(routes);
             };
             let last = path[path.len() - 1];
-            if self.goals.contains(&last.at) {
+            if self.wins(last) {
                 routes.push((path.iter().map(|state| state.at).collect(), cost));
                 continue;
             }
             for (_, next, more) in self.moves(last) {
-                if path
-                    .iter()
-                    .all(|state| (state.at, state.keys) != (next.at, next.keys))
-                {
+                if path.iter().all(|state| {
+                    (state.at, state.keys, state.done) != (next.at, next.keys, next.done)
+                }) {
                     waiting.push(([&path[..], &[next]].concat(), cost + more));
                 }
             }

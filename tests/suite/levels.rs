@@ -1,0 +1,278 @@
+//! One-way cells, portals, spent keys, collecting and getting stuck, against the reference.
+
+use crate::common::folder::Folder;
+use crate::rules::{complaint, listed, opened};
+use crate::searches::agrees_with_dijkstra;
+use crate::support::{has, pair, piped, read};
+use crate::world::World;
+use crate::writers;
+use constmaze::__front::Judged;
+use constmaze::{Cell, Direction, Error};
+use fastrand::Rng;
+
+#[test]
+fn routes_ties_and_uniqueness_agree_with_the_reference() {
+    let rng = &mut Rng::with_seed(24);
+    let solved = (0..4000)
+        .filter(|_| agrees_with_dijkstra(&World::level(6, rng)))
+        .count();
+    assert!((1200..3600).contains(&solved), "{solved}");
+}
+
+#[test]
+fn the_losing_moves_are_the_shortest_and_the_first_in_order() {
+    let (rng, mut outcomes) = (&mut Rng::with_seed(25), [0; 2]);
+    for world in (0..2500)
+        .map(|_| World::level(5, rng))
+        .filter(|world| world.is_solvable() || !world.has_aim())
+    {
+        read(
+            writers::whole(&world),
+            &(world.settings() + "never-stuck = true"),
+        )
+        .unwrap()
+        .with_spec(|spec| {
+            let judged = Judged::new(spec, false).unwrap();
+            let found = judged
+                .losing()
+                .map(|route| route.moves().map(|way| way.to_string()).collect::<Vec<_>>());
+            assert_eq!(
+                found.map(|moves| moves.join(" ")),
+                world.losing().map(|moves| moves.join(" ")),
+                "{world:?}"
+            );
+            assert_eq!(judged.message.is_some(), judged.losing().is_some());
+            outcomes[usize::from(judged.message.is_some())] += 1;
+        });
+    }
+    assert!(outcomes[0] > 200 && outcomes[1] > 200, "{outcomes:?}");
+}
+
+#[test]
+fn what_a_no_route_message_names_is_really_there() {
+    let (rng, mut named) = (&mut Rng::with_seed(26), [0; 5]);
+    for world in (0..6000)
+        .map(|_| World::level(5, rng))
+        .filter(|world| world.has_aim() && !world.is_solvable())
+    {
+        let message = complaint(&world, "").unwrap();
+        has(&message, &["no route", "help: "]);
+        let things = [
+            ("the ledge at ", "^v><*"),
+            ("the portal at ", "TP"),
+            ("the door `D` at ", "D"),
+            ("`o` at ", "o"),
+        ];
+        for (count, (phrase, symbols)) in named.iter_mut().zip(things) {
+            if let Some((_, rest)) = message.split_once(phrase) {
+                let at = listed(&format!("list\n    {rest}"), "list")[0][0];
+                assert!(symbols.contains(world.symbol(at)), "{message}");
+                *count += 1;
+            }
+        }
+        // On a narrow wrapping grid, two cells do not tell which wall parts them.
+        if message.contains("would make a route") && !(world.wrap && world.thin.is_some()) {
+            let mended = listed(&message, "would make a route")
+                .iter()
+                .fold(world.clone(), |world, wall| opened(&world, wall));
+            assert!(mended.is_solvable(), "{message}");
+            named[4] += 1;
+        }
+    }
+    assert!(named.iter().all(|&count| count > 20), "{named:?}");
+}
+
+#[test]
+fn a_flood_follows_one_way_cells_and_portals() {
+    let rng = &mut Rng::with_seed(27);
+    let stateless = |world: &World| {
+        !world.doors
+            && world.turn_cost == 0
+            && !world
+                .symbols
+                .concat()
+                .iter()
+                .any(|symbol| "Do".contains(*symbol))
+    };
+    for world in (0..3000).map(|_| World::level(6, rng)).filter(stateless) {
+        read(writers::whole(&world), &world.settings())
+            .unwrap()
+            .with_spec(|spec| {
+                let mut buffer = vec![5; spec.grid.buffer_len()];
+                let flood = spec.grid.flood(spec.ends.goals, &mut buffer).unwrap();
+                for at in world.open() {
+                    let (cell, best) = (Cell::new(at.0, at.1), world.best_from(at));
+                    assert_eq!(
+                        flood.distance(cell),
+                        best.as_ref().map(|best| best.cost as u32),
+                        "{world:?}"
+                    );
+                    assert_eq!(
+                        flood.next(cell).map(pair),
+                        best.and_then(|best| best.cells.get(1).copied()),
+                        "{world:?}"
+                    );
+                }
+            });
+    }
+}
+
+#[test]
+fn a_stuck_player_is_told_why() {
+    let cases = [
+        (
+            "--doors D=k --spent k",
+            ".DSk.DG",
+            "the only key was spent on the door at (0, 1)",
+        ),
+        (
+            "--one-way v=down",
+            "S...G\n#v###\n#..##",
+            "the ledge at (1, 1) cannot be climbed: it can be left only down",
+        ),
+        (
+            "--portals T=t",
+            "TS.G#t",
+            "the portal at (0, 0) leads to (0, 5), and nothing leads back",
+        ),
+        (
+            "--one-way >=right --goal []",
+            "S.>.",
+            "there is no way back to the start",
+        ),
+    ];
+    for (flags, level, why) in cases {
+        piped(&format!("solve --never-stuck {flags}"), level)
+            .fails(1, &["the player can get stuck", why, "--never-stuck=false"]);
+    }
+}
+
+#[test]
+fn a_level_without_a_route_is_told_why() {
+    let cases = [
+        (
+            "--doors D=k --spent k",
+            "SkD.D.G",
+            "the door `D` at (0, 4) stays shut: no key `k` is left for it",
+        ),
+        (
+            "--doors D=k --spent k",
+            "S.DkG",
+            "its key `k` at (0, 3) cannot be reached",
+        ),
+        (
+            "--doors D=k --spent k",
+            "S.D.G",
+            "its key `k` is not in the maze",
+        ),
+        (
+            "--one-way <=left",
+            "S.<.G",
+            "the ledge at (0, 2) cannot be climbed",
+        ),
+        (
+            "--portals T=t",
+            "tS.T.G",
+            "the portal at (0, 3) cannot be crossed: a move into it ends on (0, 0)",
+        ),
+        (
+            "--one-way v=down --collect c",
+            "S...G\n#v###\n#c###",
+            "`c` at (2, 1) can be collected, but not brought back",
+        ),
+        (
+            "--collect c --through-goal=false",
+            "S.G.c",
+            "the goal at (0, 2) ends the level",
+        ),
+        (
+            "--collect c",
+            "S.G#c",
+            "to `c` at (0, 4), which must be collected",
+        ),
+    ];
+    for (flags, level, why) in cases {
+        piped(&format!("solve {flags}"), level).fails(1, &["no route", why]);
+    }
+}
+
+#[test]
+fn a_level_that_makes_no_sense_is_refused() {
+    let cases = [
+        ("--portals T=t", "S.T.G", "has no target"),
+        ("--portals T=t", "StTtG", "more than one target"),
+        ("--portals P=P", "SPPPG", "it stands 3 times"),
+        ("--doors D=k --spent D", "SkD.G", "the key of no door"),
+        (
+            "--doors D=k --spent k --start-at 0,1",
+            "kD.G",
+            "the start is a door",
+        ),
+        (
+            "--portals T=c --collect c",
+            "ST#cG",
+            "where nobody steps on it",
+        ),
+        ("--collect c --tables flow", "ScG", "what is collected"),
+        ("--one-way >=east", "S>G", "\"right\""),
+        ("--collect c", &format!("S{}G", "c".repeat(30)), "`items`"),
+        ("--collect c", &format!("S{}G", "c".repeat(300)), "`items`"),
+    ];
+    for (flags, level, cause) in cases {
+        piped(&format!("solve {flags}"), level).fails(2, &[cause, "help: "]);
+    }
+}
+
+#[test]
+fn verify_knows_ledges_portals_and_coins() {
+    let folder = Folder::with(&[
+        ("maze", "cS>T#tG"),
+        (
+            "mazes.toml",
+            "collect = 'c'\nportals = { T = 't' }\none-way = { '>' = 'right' }",
+        ),
+    ]);
+    let verify = |answer: &str| {
+        folder.write("answer", answer);
+        folder.run("verify maze answer")
+    };
+    verify("LRRRR").ok();
+    verify("0 1\n0 0\n0 1\n0 2\n0 5\n0 6").ok();
+    verify("RRR").fails(1, &["before all is collected"]);
+    verify("RL").fails(1, &["(0, 2) is one-way"]);
+    verify("0 1\n0 2\n0 3").fails(1, &["(0, 3) is a portal"]);
+}
+
+#[test]
+fn show_draws_arrows_portals_and_the_order_of_collecting() {
+    let shown = piped(
+        "show - --collect c --portals T=t --one-way >=right",
+        "cS>T#tcG",
+    )
+    .ok();
+    has(&shown, &["│1─S─→─T ██╶─2─G │"]);
+}
+
+#[test]
+fn many_keys_in_a_chain_need_only_a_short_buffer() {
+    let doors: Vec<String> = (0..20).map(|key| format!("D{key} = \"k{key}\"")).collect();
+    let row: Vec<String> = (0..20).map(|key| format!("k{key},D{key}")).collect();
+    let level = read(
+        format!("S,{},G", row.join(",")),
+        &format!("doors = {{ {} }}", doors.join(", ")),
+    )
+    .unwrap();
+    level.with_spec(|spec| {
+        let solve = |len: usize| {
+            spec.grid
+                .solve(spec.ends.start, spec.ends.goals, &mut vec![3; len])
+                .map(|route| route.steps())
+        };
+        assert_eq!(solve(3000), Ok(41));
+        assert!(matches!(solve(1200), Err(Error::BufferTooSmall { .. })));
+        assert_eq!(
+            spec.grid.step(spec.ends.start, Direction::Right),
+            Some(Cell::new(0, 1))
+        );
+    });
+}

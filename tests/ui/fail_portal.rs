@@ -1,0 +1,2 @@
+constmaze::include_mazes!("generated/fail_portal.rs");
+fn main() {}

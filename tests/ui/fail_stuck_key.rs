@@ -1,0 +1,2 @@
+constmaze::include_mazes!("generated/fail_stuck_key.rs");
+fn main() {}
