@@ -9,6 +9,7 @@ macro_rules! pages {
         /// [formats]: crate::guide::formats
         /// [games]: crate::guide::games
         /// [internals]: crate::guide::internals
+        /// [levels]: crate::guide::levels
         /// [performance]: crate::guide::performance
         /// [rules]: crate::guide::rules
         /// [settings]: crate::guide::settings
@@ -22,6 +23,7 @@ pages! {
     formats = "formats.md": " Every kind of file that is read."
     settings = "settings.md": " Symbols, ends and movement, in `mazes.toml`."
     rules = "rules.md": " What can be proved, and what each failure says."
+    levels = "levels.md": " Ledges, portals, small keys, collecting, and getting stuck."
     embedding = "embedding.md": " The generated modules, the builder and the features."
     games = "games.md": " Tables in ROM, and the solver on a device."
     command_line = "command-line.md": " Solving, drawing, checking, and judging answers."
