@@ -15,6 +15,8 @@
 //! | embed a folder of mazes in your crate | [embedding](guide::embedding) |
 //! | learn how a file is read | [formats](guide::formats) and [settings](guide::settings) |
 //! | prove that a route is unique, or that keys and coins can be had | [rules](guide::rules) |
+//! | prove that no player can get stuck | [levels](guide::levels) |
+//! | prove a level by your game's own rules | [puzzles](guide::puzzles) and [`puzzle!`] |
 //! | steer enemies, or search on a device | [games and firmware](guide::games), [`Grid::solve`] and [`GridMut`] |
 //! | solve, draw or judge without compiling | [the command line](guide::command_line) |
 //! | know what it costs, and its limits | [performance](guide::performance) |
@@ -34,6 +36,7 @@ mod grid;
 pub mod guide;
 #[cfg(feature = "mazes")]
 pub mod mazes;
+pub mod puzzle;
 #[cfg(feature = "build")]
 // Some of it serves only the command line, or only PNG files.
 #[cfg_attr(not(all(feature = "cli", feature = "png")), allow(dead_code))]
@@ -44,7 +47,7 @@ mod rules;
 mod search;
 mod space;
 
-pub use grid::board::{Grid, Positions};
+pub use grid::board::Grid;
 pub use grid::cell::Cell;
 pub use grid::direction::Direction;
 pub use grid::edit::GridMut;
@@ -52,6 +55,7 @@ pub use grid::error::Error;
 pub use grid::maze::Maze;
 pub use grid::movement::{Diagonals, Movement};
 pub use grid::route::{Cells, Moves, Route};
+pub use grid::symbols::Positions;
 pub use grid::tables::{Distance, Flow, NextHop};
 pub use rules::verify::{Mistake, MistakeKind};
 pub use search::solve::Flood;
@@ -67,6 +71,8 @@ pub mod __private {
     pub use crate::grid::maze::{Lookup, find};
     pub use crate::grid::spec::{Ends, Home, Lines, Origin, Rules, Solvable, Source, Spec};
     pub use crate::grid::tile::{Tile, Tiles};
+    pub use crate::puzzle::proof::{Proof, Puzzle};
+    pub use crate::puzzle::search::Search;
     pub use crate::search::tables::{Flooded, hop_rows};
     pub use crate::{
         Cell, Diagonals, Direction, Distance, Flow, Grid, Maze, Movement, NextHop, Route,

@@ -80,7 +80,9 @@ impl<'a> Grid<'a> {
 
     /// Whether the cell is a wall or outside the grid. Thin walls lie between cells: ask [`step`](Self::step).
     pub const fn is_wall(&self, cell: Cell) -> bool {
-        self.open_index(cell).is_err()
+        cell.row >= self.size.rows
+            || cell.col >= self.size.cols
+            || self.cells[cell.row * self.size.cols + cell.col] == WALL
     }
 
     /// Whether the walls lie between the cells, as in a micromouse maze.
@@ -91,40 +93,29 @@ impl<'a> Grid<'a> {
     /// The cell on which one move ends, or `None` if a wall, a one-way cell or the movement forbids it. A move into a
     /// portal ends on its target. Doors count as open.
     pub const fn step(&self, from: Cell, direction: Direction) -> Option<Cell> {
-        let Ok(at) = self.open_index(from) else {
+        // A puzzle calls this for every move that it tries, and rustc counts each call, so it makes none of its own.
+        let Size { rows, cols } = self.size;
+        if from.row >= rows || from.col >= cols {
             return None;
+        }
+        let at = from.row * cols + from.col;
+        let mut next = if self.cells[at] == WALL {
+            NOWHERE
+        } else {
+            entered!(self, at, direction as usize)
         };
-        match entered!(self, at, direction as usize) {
-            NOWHERE => None,
-            _ if tile!(self, at).exits >> direction as u8 & 1 == 0 => None,
-            next => Some(self.size.cell(landing(self.specials.portals, next))),
+        if next == NOWHERE
+            || self.specials.features != 0 && tile!(self, at).exits >> direction as u8 & 1 == 0
+        {
+            return None;
         }
-    }
-
-    /// The symbol that stands on a cell in the maze's file, or `None` outside the grid.
-    pub const fn symbol(&self, cell: Cell) -> Option<&'a str> {
-        match self.size.index(cell) {
-            Some(at) => Some(tile!(self, at).symbol),
-            None => None,
+        if let [_, ..] = self.specials.portals {
+            next = landing(self.specials.portals, next);
         }
-    }
-
-    /// The cells on which a symbol stands, row by row.
-    ///
-    /// ```
-    /// use constmaze::Cell;
-    ///
-    /// constmaze::maze!(mod level = [[0, 2], [2, 0]], items = [2]);
-    ///
-    /// let coins: Vec<Cell> = level::GRID.positions("2").collect();
-    /// assert_eq!(coins, [Cell::new(0, 1), Cell::new(1, 0)]);
-    /// ```
-    pub const fn positions(&self, symbol: &'a str) -> Positions<'a> {
-        Positions {
-            grid: *self,
-            symbol,
-            at: 0,
-        }
+        Some(Cell {
+            row: next / cols,
+            col: next % cols,
+        })
     }
 
     /// Which moves exist and what they cost.
@@ -285,23 +276,4 @@ pub(crate) const fn close_sides(cells: &mut [u8], Size { rows, cols }: Size, wra
         at += 1;
         col = if col + 1 == cols { 0 } else { col + 1 };
     });
-}
-
-/// The iterator of [`Grid::positions`].
-#[derive(Clone, Debug)]
-pub struct Positions<'a> {
-    grid: Grid<'a>,
-    symbol: &'a str,
-    at: usize,
-}
-
-impl Iterator for Positions<'_> {
-    type Item = Cell;
-
-    fn next(&mut self) -> Option<Cell> {
-        let found =
-            (self.at..self.grid.cells.len()).find(|&at| tile!(self.grid, at).symbol == self.symbol);
-        self.at = found.map_or(self.grid.cells.len(), |at| at + 1);
-        found.map(|at| self.grid.size.cell(at))
-    }
 }

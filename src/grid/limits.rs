@@ -1,9 +1,11 @@
 //! How much may be searched.
 //!
-//! rustc counts calls and loop turns in each const item, and from 4,194,304 prints warnings that nothing silences. The
+//! rustc counts calls and loop turns in each const item, and past a count prints warnings that nothing silences. The
 //! compile-time limits divide that count by what each search spends on a state. None is a `usize`, which may have
 //! 16 bits.
 
+/// The calls and loop turns in one item from which rustc warns.
+pub const RUSTC_COUNT: u64 = 1 << 22;
 /// A search keeps a state's number and four flags in one word.
 pub const RUN_TIME_STATES: u64 = 1 << 27;
 /// At compile time: four-way moves of equal cost, without doors or wrapping.

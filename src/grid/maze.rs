@@ -2,6 +2,7 @@ use super::board::Grid;
 use super::cell::Cell;
 use super::route::Route;
 use super::spec::Ends;
+use super::symbols::are_equal;
 use super::tables::{Distance, Flow, NextHop};
 
 /// An embedded maze with its answers: `MAZE` in each maze's module, and an element of `ALL`.
@@ -72,13 +73,9 @@ pub type Lookup = Option<&'static Maze>;
 
 /// The maze with this name.
 pub const fn find(mazes: &'static [Maze], name: &str) -> Lookup {
-    let (wanted, mut index) = (name.as_bytes(), 0);
+    let mut index = 0;
     while index < mazes.len() {
-        let (found, mut same) = (mazes[index].name.as_bytes(), 0);
-        while found.len() == wanted.len() && same < wanted.len() && found[same] == wanted[same] {
-            same += 1;
-        }
-        if found.len() == wanted.len() && same == wanted.len() {
+        if are_equal(mazes[index].name.as_bytes(), name.as_bytes()) {
             return Some(&mazes[index]);
         }
         index += 1;

@@ -13,6 +13,7 @@ pub(crate) mod room;
 pub mod route;
 #[doc(hidden)]
 pub mod spec;
+pub mod symbols;
 pub mod tables;
 #[doc(hidden)]
 pub mod tile;

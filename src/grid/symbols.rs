@@ -1,0 +1,101 @@
+//! Where a grid's symbols stand.
+
+use super::board::Grid;
+use super::cell::Cell;
+use super::inline::{tile, unrolled};
+use core::iter::FusedIterator;
+
+impl<'a> Grid<'a> {
+    /// The symbol that stands on a cell in the maze's file, or `None` outside the grid.
+    pub const fn symbol(&self, cell: Cell) -> Option<&'a str> {
+        if cell.row < self.size.rows && cell.col < self.size.cols {
+            Some(tile!(self, cell.row * self.size.cols + cell.col).symbol)
+        } else {
+            None
+        }
+    }
+
+    /// The cells on which a symbol stands, row by row.
+    ///
+    /// ```
+    /// use constmaze::Cell;
+    ///
+    /// constmaze::maze!(mod level = [[0, 2], [2, 0]], items = [2]);
+    ///
+    /// let coins: Vec<Cell> = level::GRID.positions("2").collect();
+    /// assert_eq!(coins, [Cell::new(0, 1), Cell::new(1, 0)]);
+    /// ```
+    pub const fn positions(&self, symbol: &'a str) -> Positions<'a> {
+        Positions {
+            grid: *self,
+            symbol,
+            at: 0,
+        }
+    }
+
+    /// The first cell on which a symbol stands.
+    ///
+    /// ```
+    /// use constmaze::Cell;
+    ///
+    /// constmaze::maze!(mod level = [[0, 2], [2, 0]], items = [2]);
+    ///
+    /// const FIRST: Option<Cell> = level::GRID.find("2");
+    /// let taken = [false; level::GRID.count("2")];
+    /// assert_eq!((FIRST, taken.len()), (Some(Cell::new(0, 1)), 2));
+    /// ```
+    pub const fn find(&self, symbol: &str) -> Option<Cell> {
+        match self.scan(symbol, 0, 1) {
+            (1, after) => Some(self.size.cell(after - 1)),
+            _ => None,
+        }
+    }
+
+    /// The number of cells on which a symbol stands.
+    pub const fn count(&self, symbol: &str) -> usize {
+        self.scan(symbol, 0, usize::MAX).0
+    }
+
+    /// Counts the symbol from the cell `at` on, up to `most`. Also gives the cell after the last that was looked at.
+    const fn scan(&self, symbol: &str, mut at: usize, most: usize) -> (usize, usize) {
+        let (wanted, end) = (symbol.as_bytes(), self.cells.len());
+        let mut count = 0;
+        unrolled!(while (at < end && count < most) {
+            count += match (tile!(self, at).symbol.as_bytes(), wanted) {
+                ([first, ..], [other, ..]) if *first != *other => 0,
+                (found, _) => are_equal(found, wanted) as usize,
+            };
+            at += 1;
+        });
+        (count, at)
+    }
+}
+
+pub(crate) const fn are_equal(mut first: &[u8], mut second: &[u8]) -> bool {
+    while let ([left, first_rest @ ..], [right, second_rest @ ..]) = (first, second)
+        && *left == *right
+    {
+        (first, second) = (first_rest, second_rest);
+    }
+    matches!((first, second), ([], []))
+}
+
+/// The iterator of [`Grid::positions`].
+#[derive(Clone, Debug)]
+pub struct Positions<'a> {
+    grid: Grid<'a>,
+    symbol: &'a str,
+    at: usize,
+}
+
+impl Iterator for Positions<'_> {
+    type Item = Cell;
+
+    fn next(&mut self) -> Option<Cell> {
+        let found;
+        (found, self.at) = self.grid.scan(self.symbol, self.at, 1);
+        (found == 1).then(|| self.grid.size.cell(self.at - 1))
+    }
+}
+
+impl FusedIterator for Positions<'_> {}

@@ -1,0 +1,212 @@
+/// Proves a level by a game's own rules: it searches the states that the game's `const fn`s lead to while rustc runs.
+///
+/// ```
+/// /// The litres in a jug of 3 and a jug of 5.
+/// type Jugs = (u8, u8);
+///
+/// #[derive(Clone, Copy, Debug, PartialEq)]
+/// enum Act { Fill, Empty, Pour }
+///
+/// const fn step((small, large): Jugs, act: Act) -> Option<Jugs> {
+///     let poured = if large < 3 - small { large } else { 3 - small };
+///     Some(match act {
+///         Act::Fill => (small, 5),
+///         Act::Empty => (0, large),
+///         Act::Pour => (small + poured, large - poured),
+///     })
+/// }
+/// const fn key((small, large): Jugs) -> u128 { small as u128 * 8 + large as u128 }
+/// const fn won((_, large): Jugs) -> bool { large == 4 }
+///
+/// constmaze::puzzle!(mod jugs {
+///     state: Jugs = (0, 0),
+///     moves: Act = [Act::Fill, Act::Empty, Act::Pour],
+///     step: step,
+///     key: key,
+///     won: won,
+///     max-steps: 6,
+/// });
+///
+/// fn main() {
+///     assert_eq!((jugs::STEPS, jugs::MOVES[0]), (6, Act::Fill));
+/// }
+/// ```
+///
+/// The [guide][crate::guide::puzzles] has the options, several levels at once, and the search at run time.
+#[macro_export]
+macro_rules! puzzle {
+    ($(#[$attr:meta])* $vis:vis mod $name:ident {
+        state: $State:ty, levels: { $($level:ident = $start:expr),* $(,)? }, $($rest:tt)*
+    }) => {
+        $crate::__puzzle_levels!($(#[$attr])* $vis mod $name: $State { $($level = $start),* } { $($rest)* });
+    };
+    ($(#[$attr:meta])* $vis:vis mod $name:ident {
+        state: $State:ty = $start:expr, moves: $Move:ty = [$($each:expr),+ $(,)?], $($rest:tt)*
+    }) => {
+        $crate::__puzzle!($(#[$attr])* $vis mod $name, $State = $start, $Move = [$($each),+], [$(::core::stringify!($each)),+], $($rest)*);
+    };
+    ($(#[$attr:meta])* $vis:vis mod $name:ident {
+        state: $State:ty = $start:expr, moves: $Move:ty = $moves:expr, $($rest:tt)*
+    }) => {
+        $crate::__puzzle!($(#[$attr])* $vis mod $name, $State = $start, $Move = $moves, [], $($rest)*);
+    };
+}
+
+/// A module that holds a puzzle for each level.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __puzzle_levels {
+    ($(#[$attr:meta])* $vis:vis mod $name:ident: $State:ty { $($level:ident = $start:expr),* } $rules:tt) => {
+        $(#[$attr])*
+        #[doc = "Levels under one set of rules."]
+        $vis mod $name {
+            use super::*;
+            $($crate::__puzzle_levels!(@ $level: $State = $start, $rules);)*
+        }
+    };
+    (@ $level:ident: $State:ty = $start:expr, { $($rest:tt)* }) => {
+        $crate::puzzle!(pub mod $level { state: $State = $start, $($rest)* });
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __puzzle {
+    (
+        $(#[$attr:meta])* $vis:vis mod $name:ident, $State:ty = $start:expr, $Move:ty = $moves:expr, $names:expr,
+        step: $step:expr, key: $key:expr, won: $won:expr $(, $($options:tt)*)?
+    ) => {
+        $(#[$attr])*
+        #[doc = "A puzzle, and its answer."]
+        #[allow(long_running_const_eval, private_interfaces)]
+        $vis mod $name {
+            use $crate::__private as m;
+
+            // A module of its own, where the user's names do not meet the generated ones.
+            mod input {
+                use super::super::*;
+
+                pub type __State = $State;
+                pub type __Move = $Move;
+                pub const __START: $State = $start;
+                pub const __COUNT: usize = <[$Move]>::len(&$moves);
+                pub const __MOVES: &[$Move; __COUNT] = &$moves;
+                pub const __PUZZLE: $crate::__private::Puzzle = {
+                    let mut puzzle = $crate::__private::Puzzle::new(::core::stringify!($name), ::core::file!(), ::core::line!(), &$names);
+                    $crate::__puzzle_options!(puzzle $($($options)*)?);
+                    puzzle
+                };
+
+                // These make a function of the wrong type an error on the line that names it.
+                const _: fn($State, $Move) -> ::core::option::Option<$State> = $step;
+                const _: fn($State) -> u128 = $key;
+                const _: fn($State) -> bool = $won;
+
+                pub const fn __search<'b>(
+                    start: $State,
+                    mut search: $crate::__private::Search<'b, $State, __COUNT>,
+                ) -> $crate::__private::Search<'b, $State, __COUNT> {
+                    let (moves, count) = (__MOVES, __COUNT);
+                    if search.offer(0, start, $key(start)) && $won(start) {
+                        search.win();
+                    }
+                    while let ::core::option::Option::Some(state) = search.next() {
+                        let mut place = 0;
+                        while place < count {
+                            if let ::core::option::Option::Some(next) = $step(state, moves[place]) {
+                                if search.offer(place, next, $key(next)) && $won(next) {
+                                    search.win();
+                                }
+                            }
+                            place += 1;
+                        }
+                    }
+                    search
+                }
+            }
+
+            /// Room for one state. A buffer is an array or a `Vec` of `Slot::EMPTY`.
+            pub type Slot = $crate::puzzle::Slot<input::__State, { input::__COUNT }>;
+            type Solution<'b> = $crate::puzzle::Solution<'b, input::__State, input::__Move, { input::__COUNT }>;
+
+            /// The shortest moves that win from any state. The error is `NoRoute` or `BufferTooSmall`.
+            pub const fn solve(from: input::__State, buffer: &mut [Slot]) -> ::core::result::Result<Solution<'_>, $crate::Error> {
+                input::__search(from, m::Search::new(buffer, m::Rules::DEFAULT)).solution(input::__MOVES)
+            }
+
+            /// Holds the puzzle to its rules now, as the compiler does, and gives its solution if it has one.
+            pub const fn check(buffer: &mut [Slot]) -> ::core::result::Result<::core::option::Option<Solution<'_>>, $crate::puzzle::Failure> {
+                let search = m::Search::new(buffer, input::__PUZZLE.rules);
+                input::__PUZZLE.check(input::__search(input::__START, search), input::__MOVES)
+            }
+
+            $crate::__puzzle_proof!([solved] $($($options)*)?);
+        }
+    };
+}
+
+/// Applies the options of a `puzzle!`, one at a time.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __puzzle_options {
+    ($it:ident) => {};
+    ($it:ident $($key:ident)-+ : $value:tt $(, $($rest:tt)*)?) => {
+        $crate::__puzzle_options!(@ $it $($key)+ = $value);
+        $crate::__puzzle_options!($it $($($rest)*)?);
+    };
+    ($it:ident $($key:ident)-+ : $value:expr $(, $($rest:tt)*)?) => {
+        $crate::__puzzle_options!($it $($key)-+ : ($value) $(, $($rest)*)?);
+    };
+    (@ $it:ident embed = true) => {};
+    (@ $it:ident embed = false) => {};
+    (@ $it:ident solvable = "any") => { $it.rules.solvable = $crate::__private::Solvable::Any };
+    (@ $it:ident solvable = true) => { $it.rules.solvable = $crate::__private::Solvable::Yes };
+    (@ $it:ident solvable = false) => { $it.rules.solvable = $crate::__private::Solvable::No };
+    (@ $it:ident unique = $value:expr) => { $it.rules.unique = $value };
+    (@ $it:ident $(never stuck)? $(never_stuck)? = $value:expr) => { $it.rules.never_stuck = $value };
+    (@ $it:ident $(min steps)? $(min_steps)? = $value:expr) => { $it.rules.min_steps = $value as u32 };
+    (@ $it:ident $(max steps)? $(max_steps)? = $value:expr) => { $it.rules.max_steps = $value as u32 };
+    (@ $it:ident $(max states)? $(max_states)? = $value:expr) => { $it.max_states = $value as usize };
+    (@ $it:ident $($key:ident)+ = $value:tt) => {
+        ::core::compile_error!(::core::concat!(
+            "puzzle! does not take `", ::core::stringify!($($key)-+ : $value), "`. Its options are max-states, ",
+            "solvable, unique, min-steps, max-steps, never-stuck and embed"
+        ))
+    };
+}
+
+/// The search inside rustc, and the consts that exist only where the puzzle must be solvable.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __puzzle_proof {
+    ([solved]) => {
+        $crate::__puzzle_proof!(@);
+        /// The number of moves in the shortest solution.
+        pub const STEPS: usize = PROOF.steps();
+        /// The shortest solution. Of several, it is the first in the order of `moves`.
+        pub const MOVES: [input::__Move; PROOF.count()] = PROOF.moves(input::__MOVES);
+    };
+    ([judged]) => {
+        $crate::__puzzle_proof!(@);
+        const _: usize = PROOF.steps();
+    };
+    (@) => {
+        /// No search within rustc's count meets more states than this, so no more room is made.
+        const ROOM: usize = if input::__PUZZLE.max_states as u64 > 1 << 20 { (1u64 << 20) as usize } else { input::__PUZZLE.max_states };
+        static PROOF: m::Proof<ROOM> = {
+            let mut slots = [Slot::EMPTY; ROOM];
+            let search = m::Search::embedded(&mut slots, input::__PUZZLE.rules);
+            m::Proof::new(input::__PUZZLE.check(input::__search(input::__START, search), input::__MOVES))
+        };
+    };
+    ([$kind:ident] embed: false $(, $($rest:tt)*)?) => {};
+    ([$kind:ident] solvable: $(false)? $("any")? $(, $($rest:tt)*)?) => {
+        $crate::__puzzle_proof!([judged] $($($rest)*)?);
+    };
+    ([$kind:ident] $($key:ident)-+ : $value:tt $(, $($rest:tt)*)?) => {
+        $crate::__puzzle_proof!([$kind] $($($rest)*)?);
+    };
+    ([$kind:ident] $($key:ident)-+ : $value:expr $(, $($rest:tt)*)?) => {
+        $crate::__puzzle_proof!([$kind] $($($rest)*)?);
+    };
+}
