@@ -11,6 +11,7 @@ macro_rules! pages {
         /// [internals]: crate::guide::internals
         /// [levels]: crate::guide::levels
         /// [performance]: crate::guide::performance
+        /// [puzzles]: crate::guide::puzzles
         /// [rules]: crate::guide::rules
         /// [settings]: crate::guide::settings
         ///
@@ -24,6 +25,7 @@ pages! {
     settings = "settings.md": " Symbols, ends and movement, in `mazes.toml`."
     rules = "rules.md": " What can be proved, and what each failure says."
     levels = "levels.md": " Ledges, portals, small keys, collecting, and getting stuck."
+    puzzles = "puzzles.md": " Levels under your game's own rules."
     embedding = "embedding.md": " The generated modules, the builder and the features."
     games = "games.md": " Tables in ROM, and the solver on a device."
     command_line = "command-line.md": " Solving, drawing, checking, and judging answers."
