@@ -1,12 +1,14 @@
 //! Levels with spent keys and things to collect, beside the textbook search on an open grid.
 
-use crate::common::consumer::ROOT;
+use crate::common::consumer::{Consumer, ROOT};
 use crate::common::shapes::{self, Walls};
 use crate::maps::Map;
-use crate::measure::{Cost, ROUNDS, textbook, time};
+use crate::measure::{self, Cost, ROUNDS, textbook, time};
 use crate::movement::{fresh_build, printing_cost};
 use fastrand::Rng;
 use std::fs;
+
+const YARD: &str = ".#..#@\n.$...x\n......\n...#.x\n.$$...\n.x...#\n";
 
 /// A row a line and a field a cell, with these things on random open cells.
 fn scattered(walls: &Walls, things: &[String], rng: &mut Rng) -> Vec<Vec<String>> {
@@ -61,6 +63,22 @@ pub fn run() {
             cost.seconds / yardstick.seconds
         );
     }
+
+    let boxes = Consumer::new("bench_boxes", "", "");
+    boxes.write("src/main.rs", include_str!("boxes.rs"));
+    let build = |level: &str| {
+        boxes.write("mazes/maze.txt", level);
+        boxes.write("mazes/mazes.toml", "start = '@'\ngoal = []\nwall = '#'");
+        let cost = measure::build(&boxes);
+        (cost, boxes.run())
+    };
+    build("@$x");
+    let (cost, found) = build(YARD);
+    println!(
+        "{:28}{cost}: {:.2} of that; {found}",
+        "pushed boxes",
+        cost.seconds / yardstick.seconds
+    );
 
     // The doors stand in a row before the goal, so every key is needed, and all lie free.
     let keys: Vec<String> = (0..16).map(|key| format!("k{key}")).collect();

@@ -18,6 +18,7 @@ mod install;
 mod levels;
 mod limits;
 mod manual;
+mod puzzles;
 mod reading;
 mod rules;
 mod run_time;
