@@ -13,9 +13,9 @@ mod literals;
 mod names;
 
 use crate::read::disk::{shown, slashed, write_whole};
-use crate::read::folder;
+
 use crate::read::level::Level;
-use crate::read::load::Loader;
+use crate::read::load::{Loaded, Loader};
 use crate::read::problem::{Problem, Report, counted, printable};
 use crate::read::purpose::Purpose;
 use names::Tree;
@@ -103,6 +103,11 @@ impl Builder {
         let mut errors: Vec<Result<(), Report>> = Vec::new();
         let mut add = |name: String, file: String, level: Level| {
             level.account.warnings.iter().for_each(cargo::warn);
+            level
+                .account
+                .sources
+                .iter()
+                .try_for_each(|source| cargo::watch(source))?;
             cargo::admit(&level).map_err(|problem| level.report(&problem))?;
             tree.insert(name, file, level)
         };
@@ -115,19 +120,30 @@ impl Builder {
                 .filter(|inside| !inside.as_os_str().is_empty())
                 .unwrap_or(folder);
             errors.push(cargo::watch(folder));
-            for path in folder::mazes(folder) {
-                errors.push(path.and_then(|path| {
-                    if loader.skips(&path) || loader.is_note(&path) {
-                        return Ok(());
+            for path in loader.files(folder) {
+                let path = match path {
+                    Ok(path) if loader.skips(&path) => continue,
+                    Ok(path) => path,
+                    Err(report) => {
+                        errors.push(Err(report));
+                        continue;
                     }
-                    let name = slashed(
-                        &path
-                            .strip_prefix(folder)
-                            .unwrap_or(&path)
-                            .with_extension(""),
-                    );
-                    add(name, shown(&path), loader.file(&path)?)
-                }));
+                };
+                let stem = slashed(
+                    &path
+                        .strip_prefix(folder)
+                        .unwrap_or(&path)
+                        .with_extension(""),
+                );
+                for Loaded { part, level } in loader.file(&path, None) {
+                    let inside = |outer: &str| {
+                        part.as_ref()
+                            .map_or(outer.to_owned(), |part| format!("{outer}/{part}"))
+                    };
+                    errors.push(level.and_then(|level| {
+                        add(inside(&stem), printable(&inside(&slashed(&path))), level)
+                    }));
+                }
             }
         }
         for (name, rows, settings) in &self.grids {

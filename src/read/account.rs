@@ -3,6 +3,7 @@
 use super::legend::Role;
 use super::problem::{Report, counted, printable};
 use std::fmt;
+use std::path::PathBuf;
 
 #[derive(Debug)]
 pub struct Account {
@@ -13,6 +14,10 @@ pub struct Account {
     /// The lines that the setting `lines` selects.
     pub selected: Option<[i64; 2]>,
     pub warnings: Vec<Report>,
+    /// The names that a picture or an editor's map has, beyond its symbols.
+    pub other_names: Vec<String>,
+    /// The other files that were read for it.
+    pub sources: Vec<PathBuf>,
 }
 
 /// A symbol that stands in the grid.
@@ -29,7 +34,10 @@ pub struct Use {
 
 impl Account {
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.symbols.iter().map(|used| used.symbol.as_str())
+        self.symbols
+            .iter()
+            .map(|used| used.symbol.as_str())
+            .chain(self.other_names.iter().map(String::as_str))
     }
 
     /// Whether most of what is not blank is letters that nothing names.
@@ -66,6 +74,9 @@ impl fmt::Display for Account {
                 role.name(),
                 counted(*cells, "cell")
             )?;
+        }
+        for source in &self.sources {
+            writeln!(f, "also read: {}", super::disk::shown(source))?;
         }
         if let Some([first, last]) = self.selected {
             writeln!(f, "left out: all but lines {first} to {last}, by `lines`")?;

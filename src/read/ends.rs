@@ -1,8 +1,8 @@
 //! Finds the start and the goals: from the settings, else from marks, else by the format's convention.
 
 use super::layout::stated::Stated;
-use super::legend::Role;
-use super::problem::{Problem, counted};
+use super::legend::{Legend, Role};
+use super::problem::{Problem, closest, counted};
 use super::sheet::{Input, Sheet};
 use super::symbols::Kind;
 use crate::grid::board::{DOWN, LEFT, RIGHT, UP};
@@ -167,7 +167,24 @@ impl Search<'_> {
     }
 
     fn flags(&self, role: Role) -> Vec<bool> {
-        self.roles.iter().map(|&other| other == role).collect()
+        let (symbols, legend) = (
+            &self.sheet.symbols,
+            Legend {
+                settings: self.input.settings,
+                kind: self.sheet.kind,
+            },
+        );
+        // In an editor's map an end may lie on anything, a wall too.
+        let is_named = |number: usize| {
+            legend
+                .list(role)
+                .unwrap_or_default()
+                .iter()
+                .any(|name| symbols.is(number, name))
+        };
+        (0..self.roles.len())
+            .map(|number| self.roles[number] == role || is_named(number))
+            .collect()
     }
 
     fn marked_start(&self) -> Result<Option<Cell>, Problem> {
@@ -253,6 +270,19 @@ impl Search<'_> {
             ),
         };
         let help = match declared.as_ref().and_then(|symbols| symbols.first()) {
+            Some(symbol) if self.sheet.kind == Kind::Layered => {
+                match closest(symbol, self.sheet.notes.names.iter().map(String::as_str)) {
+                    Some(name) => format!(
+                        "`{end}` names `{symbol}`: did you mean `{name}`? Or, to give its row and column"
+                    ),
+                    None => {
+                        format!("place something called `{symbol}` or, to give its row and column")
+                    }
+                }
+            }
+            None if self.sheet.kind == Kind::Layered => {
+                format!("name what marks it in `{end}` or, to give its row and column")
+            }
             Some(symbol) => format!("mark it with `{symbol}` or, to give its row and column"),
             None if matches!(self.sheet.kind, Kind::MovingAi | Kind::Picture) => {
                 "to give its row and column".to_owned()
@@ -299,6 +329,7 @@ impl Search<'_> {
                     Origin::Corner,
                 );
             }
+            (Kind::Layered, None) => "`start` and `goal` name nothing in it",
             (Kind::Picture, None) => {
                 "the border, inside any margin, does not have exactly two openings"
             }
@@ -350,6 +381,9 @@ impl Search<'_> {
             return Ok(());
         }
         let cause = format!("the {end} {cell} is a wall");
+        if from == Origin::Mark {
+            return Err(self.point(Problem::new(cause, "move it onto the floor"), cell));
+        }
         let mut problem = if from == Origin::Corner {
             let help = "nothing is marked, so the route runs from corner to corner; mark the ends with `S` and `G` or, to give their rows and columns";
             self.place_both(Problem::new(cause, help))
@@ -375,9 +409,10 @@ impl Search<'_> {
     }
 
     fn point(&self, problem: Problem, cell: Cell) -> Problem {
-        problem.at_offset(
-            self.sheet
-                .offset(self.input.text, cell.row * self.sheet.size.cols + cell.col),
+        self.sheet.point(
+            problem,
+            self.input.text,
+            cell.row * self.sheet.size.cols + cell.col,
         )
     }
 }

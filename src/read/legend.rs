@@ -3,7 +3,7 @@
 use super::account::Use;
 use super::problem::{Problem, is_invisible, quoted};
 use super::settings::Settings;
-use super::sheet::{Places, Sheet};
+use super::sheet::Sheet;
 use super::symbols::{Kind, is_formula_error, is_number};
 
 /// Symbols that people mean as walls in any kind of file.
@@ -51,7 +51,7 @@ pub struct Legend<'a> {
 }
 
 impl Legend<'_> {
-    fn list(&self, role: Role) -> Option<&[String]> {
+    pub fn list(&self, role: Role) -> Option<&[String]> {
         match role {
             Role::Wall => &self.settings.wall,
             Role::Floor => &self.settings.floor,
@@ -81,7 +81,7 @@ impl Legend<'_> {
             // Water cannot be entered from land.
             (Kind::MovingAi, "@" | "O" | "T" | "W") | (Kind::Pacman, "%") => Role::Wall,
             (Kind::Pacman, "P") => Role::Start,
-            (Kind::MovingAi | Kind::Pacman, _) => return None,
+            (Kind::MovingAi | Kind::Pacman | Kind::Layered, _) => return None,
             (_, "S" | "A") => Role::Start,
             (_, "G" | "E" | "F" | "B") => Role::Goal,
             (Kind::Numbers, "0")
@@ -132,6 +132,14 @@ impl Legend<'_> {
 
     /// The role of each of a sheet's symbols, given how many cells hold each.
     pub fn roles(&self, sheet: &Sheet, counts: &[usize], text: &str) -> Result<Vec<Role>, Problem> {
+        if self.kind == Kind::Layered {
+            return Ok(sheet
+                .symbols
+                .stacks
+                .iter()
+                .map(|stack| if stack.wall { Role::Wall } else { Role::Floor })
+                .collect());
+        }
         let names = &sheet.symbols.names;
         let present: Vec<&str> = (0..names.len())
             .filter(|&number| counts[number] > 0)
@@ -182,11 +190,11 @@ impl Legend<'_> {
         };
         let placed = |number: usize, problem: Problem| {
             let at = sheet.tiles.iter().position(|&tile| tile as usize == number);
-            problem.at_offset(at.and_then(|at| sheet.offset(text, at)))
+            sheet.point(problem, text, at.unwrap_or(0))
         };
         let used = || (0..names.len()).filter(|&number| counts[number] > 0);
         used().try_for_each(|number| {
-            self.refuse_misfit(&names[number], sheet)
+            self.refuse_misfit(&names[number], sheet, text)
                 .map_err(|problem| placed(number, problem))
         })?;
         let mut roles = vec![Role::Floor; names.len()];
@@ -249,14 +257,14 @@ impl Legend<'_> {
     }
 
     /// Refuses what cannot be a cell, or has two roles.
-    fn refuse_misfit(&self, symbol: &str, sheet: &Sheet) -> Result<(), Problem> {
+    fn refuse_misfit(&self, symbol: &str, sheet: &Sheet, text: &str) -> Result<(), Problem> {
         let mut keys = self.keys(symbol);
         let first = keys.next().unwrap_or_default();
         let clashes = |&key: &&str| {
             Role::of(key) != Role::of(first) && (first == "wall" || Role::of(key) != Role::Floor)
         };
         // Only text has separators that can slip.
-        let typed = !matches!(sheet.places, Places::None) && first.is_empty();
+        let typed = || first.is_empty() && sheet.offset(text, 0).is_some();
         let is_accent = |character: char| matches!(character, '\u{300}'..='\u{36f}' | '\u{20d0}'..='\u{20ff}' | '\u{1f3fb}'..='\u{1f3ff}');
         let (cause, help) = if let Some(second) = keys.find(clashes) {
             (
@@ -286,8 +294,8 @@ impl Legend<'_> {
                 format!("the grid has an invisible symbol, `{symbol}`"),
                 "delete it",
             )
-        } else if typed
-            && (symbol.len() > 1 && symbol.contains([' ', ',', ';', '"']) || symbol == "...")
+        } else if (symbol.len() > 1 && symbol.contains([' ', ',', ';', '"']) || symbol == "...")
+            && typed()
         {
             (
                 format!("`{symbol}` is not one cell"),
@@ -306,6 +314,7 @@ impl Legend<'_> {
                 let parts: Vec<String> = joined.chars().map(String::from).collect();
                 if parts.len() > 1
                     && !is_number(joined)
+                    && self.kind != Kind::Picture
                     && present.iter().all(|name| name.chars().count() == 1)
                     && parts
                         .iter()

@@ -75,7 +75,12 @@ impl Level {
         );
         let warnings = doubts
             .chain(&ends.doubt)
-            .map(|doubt| doubt.warning(&file, input.text, &home))
+            .map(|doubt| {
+                doubt
+                    .clone()
+                    .below(input.lines_before)
+                    .warning(&file, input.text, &home)
+            })
             .collect();
         let usage = |number: usize| {
             meanings.usage(&sheet.symbols.names[number], roles[number], counts[number])
@@ -89,6 +94,8 @@ impl Level {
             left_out: std::mem::take(&mut sheet.notes.left_out),
             selected: settings.lines.filter(|_| !input.text.is_empty()),
             warnings,
+            other_names: std::mem::take(&mut sheet.notes.names),
+            sources: std::mem::take(&mut sheet.notes.sources),
         };
         let thin = sheet.sides.is_some();
         let bytes: Vec<u8> = roles
@@ -135,7 +142,7 @@ impl Level {
             ..settings.rules
         };
         let tiles = furniture.store(&sheet, &used, &roles);
-        let lines = line_numbers(&sheet, input.text);
+        let lines = line_numbers(&sheet, input);
         let level = Self {
             size,
             cells,
@@ -262,9 +269,9 @@ impl Level {
     }
 }
 
-fn line_numbers(sheet: &Sheet, text: &str) -> Vec<u32> {
+fn line_numbers(sheet: &Sheet, input: &Input<'_>) -> Vec<u32> {
     let offsets: Vec<usize> = match &sheet.places {
-        Places::None => Vec::new(),
+        Places::None | Places::Pixels(_) | Places::Editor(..) => return Vec::new(),
         Places::Characters { lines, .. } | Places::Fields(lines) => lines.clone(),
         Places::Cells(cells) => cells
             .iter()
@@ -273,10 +280,14 @@ fn line_numbers(sheet: &Sheet, text: &str) -> Vec<u32> {
             .collect(),
         Places::Records(cells) => cells.iter().map(|&offset| offset as usize).collect(),
     };
-    let ends: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
+    let ends: Vec<usize> = input
+        .text
+        .match_indices('\n')
+        .map(|(offset, _)| offset)
+        .collect();
     offsets
         .into_iter()
-        .map(|offset| 1 + ends.partition_point(|&end| end < offset) as u32)
+        .map(|offset| (input.lines_before + 1 + ends.partition_point(|&end| end < offset)) as u32)
         .collect()
 }
 

@@ -1,56 +1,41 @@
-//! Fetches mazes and the settings that apply to them.
+//! Fetches mazes, each with the settings that apply to it.
 
-use super::disk::{read_file, read_stream, shown, slashed, tidy, unreadable};
+use super::disk::{read_file, read_stream, shown, tidy};
+use super::governor::{Governors, Seat};
+use super::layout::line::select;
 use super::level::Level;
-use super::problem::{Problem, Report, printable, quoted};
+use super::problem::{Problem, Report, printable};
 use super::purpose::Purpose;
-use super::settings::Settings;
 use super::settings::config::{Changes, Config};
 use super::settings::usage::Usage;
 use super::sheet::{Input, Sheet};
-use super::unicode::{decode, plain, plain_toml};
+use super::unicode::{decode, plain};
 use super::{folder, formats};
 use crate::grid::spec::Home;
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-
-const CONFIG: &str = "mazes.toml";
-/// What people call it by mistake.
-const MISNAMED: [&str; 6] = [
-    "maze.toml",
-    "Mazes.toml",
-    "Maze.toml",
-    ".mazes.toml",
-    "mazes.toml.txt",
-    "constmaze.toml",
-];
 
 pub struct Loader {
     purpose: Purpose,
     flags: Changes,
     flag_usage: Usage,
-    /// Each `mazes.toml` met so far.
-    configs: BTreeMap<PathBuf, Result<Governor, Report>>,
-    /// The folders in which one was looked for in vain, as messages name them.
-    searched: BTreeSet<PathBuf>,
+    governors: Governors,
 }
 
-/// A `mazes.toml`, and the files under it that have been read.
-struct Governor {
-    config: Config,
-    text: String,
-    folder: PathBuf,
-    read: HashSet<String>,
+/// One maze of a file, or why it cannot be read.
+pub struct Loaded {
+    /// Its name inside a file that holds several.
+    pub part: Option<String>,
+    pub level: Result<Level, Report>,
 }
 
-/// Where a file's settings come from.
-struct Origin {
-    /// The nearest `mazes.toml`, if there is one.
-    config: Option<PathBuf>,
-    /// The file's path from there.
-    name: String,
-    home: Home<String>,
+/// A file that is being read.
+struct Source<'a> {
+    path: &'a Path,
+    seat: Seat,
+    /// The one maze of it that is wanted.
+    only: Option<&'a str>,
 }
 
 impl Loader {
@@ -60,60 +45,89 @@ impl Loader {
             purpose,
             flags,
             flag_usage: Usage::default(),
-            configs: BTreeMap::new(),
-            searched: BTreeSet::new(),
+            governors: Governors::default(),
         }
     }
 
-    /// Reads a file, even one that the settings skip.
-    pub fn file(&mut self, path: &Path) -> Result<Level, Report> {
-        let origin = self.origin(path)?;
-        let settings = self.settings(&origin)?;
-        let extension = path
-            .extension()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
-        let level = self.level(
-            read_file(path, self.purpose)?,
-            &extension,
-            shown(path),
-            &settings,
-            origin.home,
-        )?;
-        if let Some(Ok(governor)) = origin
-            .config
-            .and_then(|config| self.configs.get_mut(&config))
-        {
-            governor
-                .config
-                .record(&origin.name, &level.account.names().collect::<Vec<_>>());
-            governor.read.insert(origin.name);
+    /// The files of a folder that hold mazes, with those that the settings skip. Notes and what serves an editor's
+    /// files are left out.
+    pub fn files(&mut self, folder: &Path) -> Vec<Result<PathBuf, Report>> {
+        let mut files = folder::mazes(folder);
+        let mut companions: HashSet<PathBuf> = HashSet::new();
+        for path in files.iter().flatten() {
+            #[cfg(feature = "editors")]
+            companions.extend(
+                Some(formats::editors::companions(path))
+                    .filter(|found| !found.is_empty() && !self.skips(path))
+                    .into_iter()
+                    .flatten(),
+            );
+            let is_maze = |loaded: &Loaded| {
+                loaded
+                    .level
+                    .as_ref()
+                    .is_ok_and(|level| !level.account.is_prose())
+            };
+            if folder::may_be_note(path) && !self.file(path, None).iter().any(is_maze) {
+                companions.insert(tidy(path));
+            }
         }
-        Ok(level)
+        files.retain(|file| {
+            let Some(path) = file.as_ref().ok().filter(|path| {
+                tidy(path)
+                    .ancestors()
+                    .any(|above| companions.contains(above))
+            }) else {
+                return true;
+            };
+            self.governors
+                .seat(path, self.purpose)
+                .iter()
+                .for_each(|seat| self.governors.record(seat, None, None));
+            false
+        });
+        files
+    }
+
+    /// The mazes of a file, even one that the settings skip, or `only` one of them. Those inside it that they skip are left out.
+    pub fn file(&mut self, path: &Path, only: Option<&str>) -> Vec<Loaded> {
+        let seat = self.governors.seat(path, self.purpose);
+        let loaded = seat.and_then(|seat| {
+            self.load(read_file(path, self.purpose)?, &Source { path, seat, only })
+        });
+        loaded.unwrap_or_else(|report| {
+            vec![Loaded {
+                part: None,
+                level: Err(report),
+            }]
+        })
     }
 
     pub fn skips(&mut self, path: &Path) -> bool {
-        self.origin(path)
-            .and_then(|origin| self.settings(&origin))
-            .is_ok_and(|settings| settings.skip)
-    }
-
-    /// Whether a file that was found in a folder has the name of a note, such as `README`, and is not a maze.
-    pub fn is_note(&mut self, path: &Path) -> bool {
-        folder::may_be_note(path) && !self.file(path).is_ok_and(|level| !level.account.is_prose())
+        self.governors
+            .seat(path, self.purpose)
+            .is_ok_and(|seat| self.governors.settings(&seat, None, &self.flags).skip)
     }
 
     /// Reads a stream, to which only the flags apply.
-    pub fn stream(&mut self, name: &str, stream: impl Read) -> Result<Level, Report> {
-        let bytes = read_stream(stream, 0, self.purpose).map_err(|problem| problem.about(name))?;
-        self.level(
-            bytes,
-            "",
-            name.to_owned(),
-            &Config::default().settings("", &self.flags),
-            Home::Flags,
-        )
+    pub fn stream(&mut self, name: &str, stream: impl Read) -> Vec<Loaded> {
+        let bytes = read_stream(stream, 0, self.purpose).map_err(|problem| problem.about(name));
+        let loaded = bytes.and_then(|bytes| {
+            self.load(
+                bytes,
+                &Source {
+                    path: Path::new(name),
+                    seat: Seat::STREAM,
+                    only: None,
+                },
+            )
+        });
+        loaded.unwrap_or_else(|report| {
+            vec![Loaded {
+                part: None,
+                level: Err(report),
+            }]
+        })
     }
 
     /// Takes a grid made in memory, whose settings are TOML text.
@@ -122,154 +136,144 @@ impl Loader {
         let config = Config::parse(settings, None).map_err(|problem| {
             problem.report(&format!("settings of {file}"), settings, &Home::Builder)
         })?;
-        let settings = config.settings("", &self.flags);
+        let settings = config.settings("", None, &self.flags);
         let input = Input::new("", &settings, self.purpose);
-        Sheet::from_rows(rows, &input)
-            .and_then(|sheet| Level::new(sheet, &input, file.clone(), Home::Builder))
-            .map_err(|problem| problem.report(&file, "", &Home::Builder))
+        level(Sheet::from_rows(rows, &input), &input, file, Home::Builder)
     }
 
     /// Every `mazes.toml` that has been read.
     pub fn configs(&self) -> impl Iterator<Item = &Path> {
-        self.configs.keys().map(PathBuf::as_path)
+        self.governors.files()
     }
 
-    /// What is doubtful in the settings of all that has been read. A build knows its own mazes, so the other files of
-    /// its `package` are none.
+    /// What is doubtful in the settings of all that has been read, in a build of this `package` or in the command.
     pub fn warnings(&mut self, package: Option<&Path>) -> Vec<Report> {
         let unused = self.flag_usage.unused(&self.flags);
-        let mut warnings: Vec<Report> = unused
+        unused
             .iter()
             .map(|problem| problem.warning("the flags", "", &Home::Flags))
-            .collect();
-        for (file, governor) in &mut self.configs {
-            let Ok(Governor {
-                config,
-                text,
-                folder,
-                read,
-            }) = governor
-            else {
-                continue;
-            };
-            let unread = |config: &Config, name: &str| {
-                package != Some(folder)
-                    && !read.contains(name)
-                    && folder::may_be_maze(name)
-                    && !config.settings(name, &Vec::new()).skip
-            };
-            warnings.extend(
-                config
-                    .unused(&unread)
-                    .iter()
-                    .map(|problem| problem.warning(&shown(file), text, &Home::Flags)),
-            );
-        }
-        let misnamed = self.searched.iter().filter_map(|folder| {
-            MISNAMED
-                .iter()
-                .map(|name| folder.join(name))
-                .find(|file| file.is_file())
-        });
-        let problem = Problem::new(
-            "this file is not read",
-            format!("if it holds settings for mazes, rename it to {CONFIG}"),
-        );
-        warnings.extend(misnamed.map(|file| problem.warning(&shown(&file), "", &Home::Flags)));
-        warnings
+            .chain(self.governors.warnings(package))
+            .collect()
     }
 
-    fn level(
-        &mut self,
-        bytes: Vec<u8>,
-        extension: &str,
-        file: String,
-        settings: &Settings,
-        home: Home<String>,
-    ) -> Result<Level, Report> {
-        let mut input = Input::new(extension, settings, self.purpose);
-        let text;
-        let sheet = match formats::binary(&Input {
-            bytes: &bytes,
-            ..input
-        }) {
-            Some(sheet) => sheet,
-            None => {
-                let whole = plain(decode(&bytes));
-                drop(bytes);
-                text = formats::selected(whole, &input)
-                    .map_err(|problem| problem.report(&file, "", &home))?;
-                input.text = &text;
-                formats::textual(&input)
-            }
-        };
-        let level = sheet.and_then(|sheet| Level::new(sheet, &input, file.clone(), home.clone()));
-        let level = level.map_err(|problem| problem.report(&file, input.text, &home))?;
-        self.flag_usage.add(level.account.names());
-        Ok(level)
-    }
-
-    fn settings(&self, origin: &Origin) -> Result<Settings, Report> {
-        Ok(
-            match origin.config.as_ref().map(|config| &self.configs[config]) {
-                Some(governor) => governor
-                    .as_ref()
-                    .map_err(Report::clone)?
-                    .config
-                    .settings(&origin.name, &self.flags),
-                None => Config::default().settings("", &self.flags),
-            },
-        )
-    }
-
-    /// Finds and reads the nearest `mazes.toml` at or above a file.
-    fn origin(&mut self, path: &Path) -> Result<Origin, Report> {
-        let home = |config: &Path, name: &str| {
-            Home::Toml(shown(config), quoted(&glob::Pattern::escape(name)))
-        };
-        let real = tidy(
-            &std::path::absolute(path).map_err(|error| unreadable(&error).about(&shown(path)))?,
-        );
-        let mut folder = path.to_owned();
-        for above in real.ancestors().skip(1) {
-            folder = tidy(&folder.join(".."));
-            if above.join(CONFIG).is_file() {
-                let file = tidy(&folder.join(CONFIG));
-                self.configs
-                    .entry(file.clone())
-                    .or_insert_with(|| Governor::read(&file, above, self.purpose));
-                let name = slashed(real.strip_prefix(above).unwrap_or(&real));
-                return Ok(Origin {
-                    home: home(&file, &name),
-                    config: Some(file),
-                    name,
-                });
-            }
-            self.searched.insert(folder.clone());
-        }
-        let name = path
-            .file_name()
+    fn load(&mut self, bytes: Vec<u8>, source: &Source<'_>) -> Result<Vec<Loaded>, Report> {
+        let Source { path, seat, only } = source;
+        let file = shown(path);
+        let extension = path
+            .extension()
             .unwrap_or_default()
             .to_string_lossy()
-            .into_owned();
-        Ok(Origin {
-            home: home(&path.with_file_name(CONFIG), &name),
-            config: None,
-            name,
+            .to_lowercase();
+        let settings = self.governors.settings(seat, None, &self.flags);
+        let whole = Input {
+            folder: path.parent().unwrap_or(path),
+            ..Input::new(&extension, &settings, self.purpose)
+        };
+        if let Some(sheet) = formats::binary(&Input {
+            bytes: &bytes,
+            ..whole
         })
+        .filter(|_| only.is_none())
+        {
+            self.governors.refuse_missing_parts(seat, &[])?;
+            return Ok(vec![self.note(
+                source,
+                None,
+                level(sheet, &whole, file, seat.home(None)),
+            )]);
+        }
+        let text = plain(decode(&bytes));
+        drop(bytes);
+        let selected = settings
+            .lines
+            .map_or(Ok((0, text.as_str())), |range| select(&text, range));
+        let (lines_before, text) =
+            selected.map_err(|problem| problem.report(&file, "", &seat.home(None)))?;
+        let parts = formats::parts(&Input {
+            text,
+            lines_before,
+            ..whole
+        })
+        .map_err(|problem| {
+            problem
+                .below(lines_before)
+                .report(&file, text, &seat.home(None))
+        })?;
+        let names: Vec<&str> = parts
+            .iter()
+            .filter_map(|part| part.name.as_deref())
+            .collect();
+        self.governors.refuse_missing_parts(seat, &names)?;
+        if let Some(only) = only.filter(|only| !names.contains(only)) {
+            return Err(Problem::new(
+                format!("it has no maze named `{only}`"),
+                "`constmaze check` gives the names",
+            )
+            .about(&file));
+        }
+
+        let mut loaded = Vec::new();
+        for part in parts
+            .iter()
+            .filter(|part| only.is_none() || part.name.as_deref() == *only)
+        {
+            let name = part.name.as_deref();
+            let mut own = self.governors.settings(seat, name, &self.flags);
+            if own.skip && !settings.skip && only.is_none() {
+                continue;
+            }
+            // The lines that it selects hold all the mazes, with their titles and sizes.
+            own.lines = own.lines.filter(|_| name.is_none());
+            // A maze that has no lines to point at is told by its name.
+            let file = name
+                .filter(|_| part.text.is_empty())
+                .map_or(file.clone(), |name| format!("{file}/{}", printable(name)));
+            let input = Input {
+                text: part.text,
+                lines_before: part.lines_before,
+                settings: &own,
+                ..whole
+            };
+            loaded.push(self.note(
+                source,
+                name,
+                level((part.read)(&input), &input, file, seat.home(name)),
+            ));
+        }
+        Ok(loaded)
+    }
+
+    /// Notes the symbols of a maze that has been read.
+    fn note(
+        &mut self,
+        source: &Source<'_>,
+        part: Option<&str>,
+        level: Result<Level, Report>,
+    ) -> Loaded {
+        if let Ok(level) = level.as_ref()
+            && source.only.is_none()
+        {
+            let symbols: Vec<&str> = level.account.names().collect();
+            self.flag_usage.add(symbols.iter().copied());
+            self.governors.record(&source.seat, part, Some(&symbols));
+        }
+        Loaded {
+            part: part.map(str::to_owned),
+            level,
+        }
     }
 }
 
-impl Governor {
-    fn read(file: &Path, folder: &Path, purpose: Purpose) -> Result<Self, Report> {
-        let text = plain_toml(&decode(&read_file(file, purpose)?));
-        let config = Config::parse(&text, Some(folder))
-            .map_err(|problem| problem.report(&shown(file), &text, &Home::Flags))?;
-        Ok(Self {
-            config,
-            text,
-            folder: folder.to_owned(),
-            read: HashSet::new(),
-        })
-    }
+fn level(
+    sheet: Result<Sheet, Problem>,
+    input: &Input<'_>,
+    file: String,
+    home: Home<String>,
+) -> Result<Level, Report> {
+    let level = sheet.and_then(|sheet| Level::new(sheet, input, file.clone(), home.clone()));
+    level.map_err(|problem| {
+        problem
+            .below(input.lines_before)
+            .report(&file, input.text, &home)
+    })
 }

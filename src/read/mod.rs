@@ -12,6 +12,7 @@ mod ends;
 pub mod folder;
 mod formats;
 mod furniture;
+mod governor;
 mod layout;
 mod legend;
 pub mod level;

@@ -6,10 +6,12 @@ use std::fmt::{self, Write};
 use std::ops::Range;
 
 /// A fault in some text: the cause, the place and the fix.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Problem {
     cause: String,
     span: Option<Range<usize>>,
+    /// The lines of the file that come before the text that the span is in.
+    lines_before: usize,
     helps: Vec<(String, Vec<(&'static str, String)>)>,
 }
 
@@ -22,9 +24,15 @@ impl Problem {
         Self {
             cause: cause.into(),
             span: None,
+            lines_before: 0,
             helps: Vec::new(),
         }
         .or(help)
+    }
+
+    #[cfg(feature = "editors")]
+    pub fn cause(&self) -> &str {
+        &self.cause
     }
 
     /// Points at these bytes of the text.
@@ -39,6 +47,22 @@ impl Problem {
     pub fn at_offset(self, offset: impl Into<Option<usize>>) -> Self {
         Self {
             span: offset.into().map(|offset| offset..offset + 1),
+            ..self
+        }
+    }
+
+    /// Says where it is, in a file that has no lines to point at.
+    pub fn near(self, place: &str) -> Self {
+        Self {
+            cause: format!("{}: see {place}", self.cause),
+            ..self
+        }
+    }
+
+    /// Says that its text begins after so many lines of the file.
+    pub fn below(self, lines_before: usize) -> Self {
+        Self {
+            lines_before,
             ..self
         }
     }
@@ -94,7 +118,7 @@ impl Problem {
             };
             let snippet = Snippet::source(line)
                 .path(file)
-                .line_start(line_number(text, start));
+                .line_start(self.lines_before + line_number(text, start));
             group =
                 group.element(snippet.annotation(
                     AnnotationKind::Primary.span(start - first..end.min(shown) - first),

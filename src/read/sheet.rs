@@ -8,6 +8,8 @@ use super::purpose::Purpose;
 use super::settings::Settings;
 use super::symbols::{Kind, Symbols};
 use crate::grid::cell::Size;
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
 
 /// What every reader is given.
 #[derive(Clone, Copy)]
@@ -18,6 +20,10 @@ pub struct Input<'a> {
     pub text: &'a str,
     /// The lines of `text`.
     pub lines: &'a [Line<'a>],
+    /// The lines of the file that come before `text`.
+    pub lines_before: usize,
+    /// The folder from which the file's references start.
+    pub folder: &'a Path,
     /// In lower case.
     pub extension: &'a str,
     pub settings: &'a Settings,
@@ -31,6 +37,8 @@ impl<'a> Input<'a> {
             bytes: &[],
             text: "",
             lines: &[],
+            lines_before: 0,
+            folder: Path::new(""),
             extension,
             settings,
             purpose,
@@ -55,7 +63,7 @@ impl<'a> Input<'a> {
     }
 }
 
-/// Where the cells are in the text, as byte offsets.
+/// Where the cells are in the file. In a text, these are byte offsets.
 pub enum Places {
     None,
     /// Each row's line, in which a column's character is `first + column * pitch`.
@@ -70,6 +78,10 @@ pub enum Places {
     Cells(Vec<u32>),
     /// Each cell, on a line of its own.
     Records(Vec<u32>),
+    /// Not in a text: the x of each column in a picture, and the y of each row.
+    Pixels([Vec<usize>; 2]),
+    /// Not in a text: the x and y that an editor shows for the first cell, and what was laid on some cells.
+    Editor([i64; 2], HashMap<usize, String>),
 }
 
 pub struct Sheet {
@@ -129,7 +141,7 @@ impl Sheet {
         let (row, col) = (at / self.size.cols, at % self.size.cols);
         let line = |start: usize| text[start..].split('\n').next().unwrap_or_default();
         match &self.places {
-            Places::None => None,
+            Places::None | Places::Pixels(_) | Places::Editor(..) => None,
             Places::Characters {
                 lines,
                 first,
@@ -142,12 +154,35 @@ impl Sheet {
 
     /// Makes a problem point at a cell.
     pub fn point(&self, problem: Problem, text: &str, at: usize) -> Problem {
-        problem.at_offset(self.offset(text, at))
+        let (row, col) = (at / self.size.cols, at % self.size.cols);
+        match &self.places {
+            Places::Pixels([xs, ys]) => {
+                problem.near(&format!("the pixel at x {}, y {}", xs[col], ys[row]))
+            }
+            Places::Editor([x, y], things) => {
+                let tile = format!("the tile at x {}, y {}", x + col as i64, y + row as i64);
+                problem.near(
+                    &things
+                        .get(&at)
+                        .map_or(tile.clone(), |thing| format!("{thing}, on {tile}")),
+                )
+            }
+            _ => problem.at_offset(self.offset(text, at)),
+        }
     }
 
     /// Groups cells by the thing that stands on them.
     pub fn pieces(&self, cells: Vec<usize>) -> Vec<Vec<usize>> {
-        cells.into_iter().map(|at| vec![at]).collect()
+        let mut pieces: BTreeMap<Result<usize, usize>, Vec<usize>> = BTreeMap::new();
+        for at in cells {
+            let door = self
+                .symbols
+                .stacks
+                .get(self.tiles[at] as usize)
+                .and_then(|stack| stack.door);
+            pieces.entry(door.ok_or(at)).or_default().push(at);
+        }
+        pieces.into_values().collect()
     }
 
     /// How many cells hold each symbol.

@@ -4,7 +4,7 @@ use super::problem::Problem;
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-const MOST_SYMBOLS: usize = 10_000;
+pub const MOST_SYMBOLS: usize = 10_000;
 /// A symbol's number before it has one.
 const UNSEEN: u16 = u16::MAX;
 
@@ -19,16 +19,30 @@ pub enum Kind {
     MovingAi,
     Pacman,
     Picture,
+    /// From an editor: a cell has several names, and none has a meaning by default.
+    Layered,
 }
 
 /// The different symbols of a sheet, numbered as they are met.
 pub struct Symbols {
     pub names: Vec<String>,
+    /// In a layered sheet, what each stands for. Otherwise empty.
+    pub stacks: Vec<Stack>,
     ascii: [u16; 128],
     /// By each spelling met.
     others: HashMap<String, u16>,
     /// The last character beyond ASCII, since a maze tends to have just one.
     recent: (char, u16),
+}
+
+/// What lies on a cell of an editor's map.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Stack {
+    /// Those of its names that the settings use.
+    pub names: Vec<String>,
+    /// The object that is a door here, so that its cells are one door.
+    pub door: Option<usize>,
+    pub wall: bool,
 }
 
 impl Symbols {
@@ -39,6 +53,7 @@ impl Symbols {
         ascii[b' ' as usize] = Self::SPACE;
         Self {
             names: vec![" ".to_owned()],
+            stacks: Vec::new(),
             ascii,
             others: HashMap::new(),
             recent: (' ', Self::SPACE),
@@ -47,7 +62,10 @@ impl Symbols {
 
     /// Whether the settings may call a symbol by this name.
     pub fn is(&self, number: usize, name: &str) -> bool {
-        self.names[number] == name
+        match self.stacks.get(number) {
+            Some(stack) => stack.names.iter().any(|own| own == name),
+            None => self.names[number] == name,
+        }
     }
 
     pub fn character(&mut self, character: char) -> Result<u16, Problem> {
@@ -141,8 +159,19 @@ pub fn is_number(token: &str) -> bool {
     number(token).is_some()
 }
 
+/// Whether a symbol is spelt as a picture's colour.
+pub fn is_colour(symbol: &str) -> bool {
+    symbol.len() == 7
+        && symbol
+            .strip_prefix('#')
+            .is_some_and(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()))
+}
+
 /// The one spelling under which a symbol is known.
 pub fn canonical(token: &str) -> Cow<'_, str> {
+    if is_colour(token) {
+        return Cow::Owned(token.to_ascii_lowercase());
+    }
     // Adding zero turns -0 into 0.
     number(token).map_or(Cow::Borrowed(token), |value| {
         Cow::Owned((value + 0.0).to_string())

@@ -106,8 +106,7 @@ fn a_spreadsheet_error_is_neither_a_comment_nor_floor() {
 #[test]
 fn formats_that_are_not_read_are_refused_by_name() {
     piped("solve", b"\xff\xd8\xff\xe0\0\x10JFIF").fails(2, &["JPEG", "save it as a PNG"]);
-    piped("solve", "<?xml version=\"1.0\"?>\n<map width=\"2\"></map>")
-        .fails(2, &["TMX", "export the layer as CSV"]);
+    piped("solve", "<?xml version=\"1.0\"?>\n<map width=\"2\"></map>").fails(2, &["no Tiled map"]);
     piped("solve", "┌─┬─┐\n│   │\n└─┴─┘\n").fails(2, &["box-drawing", "<stdin>:1:1", "+--+"]);
     piped("solve", b"PK\x03\x04....").fails(2, &["XLSX", "CSV"]);
 }

@@ -121,8 +121,7 @@ fn public_scenarios_have_their_published_lengths() {
         let rows: Vec<&str> = scenarios.lines().skip(1).step_by(every).collect();
         assert!(rows.len() >= 100);
         let mut octile = loader("diagonals = \"no-walls\"\nstep-cost = 70\ndiagonal-cost = 99");
-        octile
-            .file(&public(&format!("mazes/movingai/{map}.map")))
+        crate::support::single(octile.file(&public(&format!("mazes/movingai/{map}.map")), None))
             .unwrap()
             .with_spec(|spec| {
                 let mut buffer = vec![0; spec.grid.buffer_len()];

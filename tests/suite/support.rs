@@ -2,7 +2,7 @@
 
 use crate::common::folder::Folder;
 use constmaze::__front::level::Level;
-use constmaze::__front::load::Loader;
+use constmaze::__front::load::{Loaded, Loader};
 use constmaze::__front::purpose::Purpose;
 use constmaze::__front::settings::config::parse_value;
 use constmaze::__front::settings::usage::Change;
@@ -108,9 +108,13 @@ pub fn loader(settings: &str) -> Loader {
 }
 
 pub fn read(bytes: impl AsRef<[u8]>, settings: &str) -> Result<Level, String> {
-    loader(settings)
-        .stream("maze", bytes.as_ref())
-        .map_err(|report| report.to_string())
+    single(loader(settings).stream("maze", bytes.as_ref()))
+}
+
+#[track_caller]
+pub fn single(mut mazes: Vec<Loaded>) -> Result<Level, String> {
+    assert_eq!(mazes.len(), 1);
+    mazes.remove(0).level.map_err(|report| report.to_string())
 }
 
 pub fn walls(grid: &Grid<'_>) -> Vec<Vec<bool>> {

@@ -31,7 +31,7 @@ pub fn command() -> Command {
     let print = Arg::new("print")
         .long("print")
         .value_name("FORM")
-        .value_parser(["cells", "moves", "steps", "mouse", "json"])
+        .value_parser(["cells", "moves", "steps", "cost", "mouse", "json"])
         .default_value("cells")
         .help("How to write the route");
     let command = |name: &'static str, about: &'static str, example: &str| {

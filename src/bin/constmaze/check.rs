@@ -1,12 +1,12 @@
 //! `constmaze check`: every maze against its rules.
 
 use crate::status::{BAD, DIM, Failure, GOOD, Outcome, Status, warn};
-use crate::{flags, print, solve};
+use crate::{flags, mazes, print, solve};
 use clap::ArgMatches;
 use constmaze::__front::disk::shown;
-use constmaze::__front::folder;
 use constmaze::__front::level::Level;
-use constmaze::__front::problem::counted;
+use constmaze::__front::load::Loaded;
+use constmaze::__front::problem::{counted, printable};
 use constmaze::__front::purpose::Purpose;
 use std::collections::HashSet;
 use std::io::{self, IsTerminal, Write};
@@ -24,11 +24,7 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
     let mut files = Vec::new();
     for path in paths {
         if path.is_dir() {
-            files.extend(
-                folder::mazes(path)
-                    .into_iter()
-                    .filter(|file| !file.as_ref().is_ok_and(|path| loader.is_note(path))),
-            );
+            files.extend(loader.files(path));
         } else {
             files.push(Ok(path.clone()));
         }
@@ -42,7 +38,7 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
     for (done, file) in files.iter().enumerate() {
         let name = file
             .as_ref()
-            .map_or("a folder".to_owned(), |path| shown(path));
+            .map_or("a folder".to_owned(), |path| shown(mazes::locate(path).0));
         let progress = || {
             format!(
                 "checking {} of {}, {} s",
@@ -51,45 +47,53 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
                 began.elapsed().as_secs()
             )
         };
-        let mut account = None;
-        let result = with_progress(began, progress, || {
-            let level = loader.file(file.as_ref().map_err(|report| report.clone())?)?;
-            let result = check(&level);
-            account = Some(level.account);
-            result
-        });
-        // A reader that has left early, such as `head`, changes neither the work nor the status.
-        let status = match result {
-            Ok(summary) => {
-                let _ = writeln!(out, "{GOOD}ok{GOOD:#}      {name}  {DIM}{summary}{DIM:#}")
-                    .and_then(|()| out.flush());
-                Status::Fine
+        let loaded = match file.as_ref().map(|path| mazes::locate(path)) {
+            Ok((path, only)) => {
+                with_progress(began, progress, || loader.file(path, only.as_deref()))
             }
-            Err(Failure::Message(status, message)) => {
-                let word = if status == Status::Broken {
-                    "broken"
-                } else {
-                    "error "
-                };
-                let _ = writeln!(out, "{BAD}{word}{BAD:#}  {name}").and_then(|()| out.flush());
-                // A faulty `mazes.toml` comes up for each of its mazes.
-                if told.insert(message.clone()) {
-                    Failure::Message(status, message + "\n").tell();
-                }
-                status
-            }
-            Err(failure) => return Err(failure),
+            Err(report) => vec![Loaded {
+                part: None,
+                level: Err(report.clone()),
+            }],
         };
-        counts[status as usize] += 1;
-        if let Some(account) = account {
-            for line in account
-                .to_string()
-                .lines()
-                .filter(|_| matches.get_flag("verbose"))
-            {
-                let _ = writeln!(out, "        {line}").and_then(|()| out.flush());
+        for Loaded { part, level } in loaded {
+            let name = part.map_or(name.clone(), |part| format!("{name}/{}", printable(&part)));
+            let result = with_progress(began, progress, || {
+                check(level.as_ref().map_err(|report| report.clone())?)
+            });
+            // A reader that has left early, such as `head`, changes neither the work nor the status.
+            let status = match result {
+                Ok(summary) => {
+                    let _ = writeln!(out, "{GOOD}ok{GOOD:#}      {name}  {DIM}{summary}{DIM:#}")
+                        .and_then(|()| out.flush());
+                    Status::Fine
+                }
+                Err(Failure::Message(status, message)) => {
+                    let word = if status == Status::Broken {
+                        "broken"
+                    } else {
+                        "error "
+                    };
+                    let _ = writeln!(out, "{BAD}{word}{BAD:#}  {name}").and_then(|()| out.flush());
+                    // A faulty `mazes.toml` comes up for each of its mazes.
+                    if told.insert(message.clone()) {
+                        Failure::Message(status, message + "\n").tell();
+                    }
+                    status
+                }
+                Err(failure) => return Err(failure),
+            };
+            counts[status as usize] += 1;
+            if let Ok(Level { account, .. }) = level {
+                for line in account
+                    .to_string()
+                    .lines()
+                    .filter(|_| matches.get_flag("verbose"))
+                {
+                    let _ = writeln!(out, "        {line}").and_then(|()| out.flush());
+                }
+                warn(&account.warnings);
             }
-            warn(&account.warnings);
         }
     }
     warn(&loader.warnings(None));
@@ -103,7 +107,7 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
     let _ = writeln!(
         out,
         "{}: {fine} ok, {broken} broken, {unusable} with errors{skipped}",
-        counted(files.len(), "maze")
+        counted(fine + broken + unusable, "maze")
     );
     Ok(if unusable > 0 {
         Status::Unusable

@@ -9,7 +9,9 @@ use constmaze::__front::settings::usage::Change;
 use constmaze::__front::settings::{KEYS, Settings, Value};
 use std::ffi::OsString;
 
-const SWITCHES: [&str; 6] = [
+const SWITCHES: [&str; 8] = [
+    "several",
+    "join",
     "skip",
     "unique",
     "connected",
@@ -39,6 +41,7 @@ pub fn args() -> impl Iterator<Item = Arg> {
             "doors" => arg.value_name("DOOR=KEY").allow_hyphen_values(true),
             "portals" => arg.value_name("PORTAL=TARGET").allow_hyphen_values(true),
             "one-way" => arg.value_name("SYMBOL=DIRECTION").allow_hyphen_values(true),
+            "wall-bits" => arg.value_name("SIDE=BIT"),
             "costs" => arg.value_name("SYMBOL=N").allow_hyphen_values(true),
             _ => arg
                 .value_name(
@@ -119,12 +122,12 @@ fn value(key: &str, text: &str) -> Value {
                 .map(scalar)
                 .collect(),
         ),
-        ("doors" | "portals" | "one-way" | "costs", _) => {
+        ("doors" | "portals" | "one-way" | "costs" | "wall-bits", _) => {
             let pair = |part: &str| {
                 part.rsplit_once('=').map(|(symbol, value)| {
                     (
                         symbol.to_owned(),
-                        if key == "costs" {
+                        if matches!(key, "costs" | "wall-bits") {
                             scalar(value)
                         } else {
                             word(value)

@@ -1,11 +1,13 @@
 //! The `constmaze` command.
 
+mod answer;
 mod args;
 mod check;
 mod draw;
 mod embedded;
 mod flags;
 mod list;
+mod mazes;
 mod print;
 mod route;
 mod show;

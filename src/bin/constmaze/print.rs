@@ -12,6 +12,7 @@ pub struct Printer<'a> {
     form: &'a str,
     /// More members for the JSON object.
     pub extra: Map<String, Value>,
+    pub is_one_of_several: bool,
 }
 
 impl<'a> Printer<'a> {
@@ -21,11 +22,20 @@ impl<'a> Printer<'a> {
                 .get_one::<String>("print")
                 .expect("it has a default"),
             extra: Map::new(),
+            is_one_of_several: false,
         }
     }
 
     pub fn is_json(&self) -> bool {
         self.form == "json"
+    }
+
+    /// Stands for a missing route among the numbers of several mazes, as judges have it.
+    pub fn keep_place(&self, out: &mut impl Write) -> io::Result<()> {
+        if self.is_one_of_several && matches!(self.form, "steps" | "cost") {
+            writeln!(out, "-1")?;
+        }
+        Ok(())
     }
 
     pub fn print(
@@ -43,6 +53,7 @@ impl<'a> Printer<'a> {
             (_, None) => note("the maze has no route, which its settings allow"),
             ("moves", Some(route)) => writeln!(out, "{route}")?,
             ("steps", Some(route)) => writeln!(out, "{}", route.steps())?,
+            ("cost", Some(route)) => writeln!(out, "{}", route.cost())?,
             ("mouse", _) if front::has_diagonals(grid) => {
                 return Err(Failure::usage(
                     "`--print mouse` turns by 90° only, and this maze allows diagonals",

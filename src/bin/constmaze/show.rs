@@ -3,9 +3,10 @@
 use crate::draw::scene::Scene;
 use crate::draw::{svg, terminal};
 use crate::status::{BOLD, Failure, Outcome, Status};
-use crate::{args, embedded, flags, print, solve};
+use crate::{args, embedded, flags, mazes, print, solve};
 use clap::ArgMatches;
 use constmaze::__front as front;
+use constmaze::__front::Spec;
 use constmaze::__front::disk::{shown, write_whole};
 use constmaze::__front::problem::printable;
 use constmaze::Maze;
@@ -30,7 +31,7 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
         ));
     }
     let path = args::path(matches, "MAZE");
-    if path != Path::new("-") && (!path.exists() || path.is_dir()) {
+    if path != Path::new("-") && (!mazes::locate(path).0.exists() || path.is_dir()) {
         let maze = embedded::get(&path.to_string_lossy(), "file or embedded maze")?;
         if flags::any_given(matches) {
             return Err(Failure::usage(
@@ -40,22 +41,29 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
         }
         return embedded(maze, picture, out);
     }
-    solve::load(path, matches)?.with_spec(|spec| {
-        let judged = solve::judge(spec, false)?;
-        let mut scene = Scene::new(
-            spec.source.file.to_owned(),
-            spec.grid,
-            spec.ends,
-            judged.losing().or(judged.route()),
-        );
-        scene.loses = judged.losing().is_some();
-        if scene.route.is_none() && spec.has_aim() || judged.stranded {
-            scene.survey()?;
-        }
-        let drawn = draw(&scene, picture, out);
-        let _ = out.flush();
-        solve::broken(&judged).and(drawn)
+    if picture.is_some() {
+        return mazes::load_one(path, matches)?.with_spec(|spec| file(spec, picture, out));
+    }
+    mazes::each(mazes::load(path, matches)?, |_, level| {
+        level.with_spec(|spec| file(spec, None, out))
     })
+}
+
+fn file(spec: &Spec<'_>, picture: Picture<'_>, out: &mut impl Write) -> Outcome {
+    let judged = solve::judge(spec, false)?;
+    let mut scene = Scene::new(
+        spec.source.file.to_owned(),
+        spec.grid,
+        spec.ends,
+        judged.losing().or(judged.route()),
+    );
+    scene.loses = judged.losing().is_some();
+    if scene.route.is_none() && spec.has_aim() || judged.stranded {
+        scene.survey()?;
+    }
+    let drawn = draw(&scene, picture, out);
+    let _ = out.flush();
+    solve::broken(&judged).and(drawn)
 }
 
 pub fn embedded(maze: &Maze, picture: Picture<'_>, out: &mut impl Write) -> Outcome {

@@ -1,66 +1,66 @@
 //! `constmaze solve`: runs now what the compiler would run.
 
 use crate::print::Printer;
-use crate::status::{Failure, Outcome, Status, note, warn};
-use crate::{args, flags};
+use crate::status::{Failure, Outcome, Status};
+use crate::{args, mazes};
 use clap::ArgMatches;
-use constmaze::__front::level::Level;
 use constmaze::__front::{Judged, Spec};
-use std::io::{self, IsTerminal, Write};
-use std::path::Path;
+use std::io::Write;
 
 pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
-    let mut printer = Printer::new(matches);
-    load(args::path(matches, "FILE"), matches)?.with_spec(|spec| {
-        let judged = judge(spec, printer.is_json())?;
-        printer.extra.extend(
-            judged
-                .unique
-                .map(|unique| ("unique".to_owned(), unique.into())),
-        );
-        printer.extra.extend(
-            judged
-                .routes
-                .map(|routes| ("routes".to_owned(), routes.into())),
-        );
-        printer.extra.extend(
-            judged
-                .losing()
-                .map(|losing| ("losing".to_owned(), losing.to_string().into())),
-        );
-        // JSON states what was found even where a rule is broken. Other forms would pass for an accepted route.
-        if !printer.is_json() {
-            broken(&judged)?;
-        }
-        let printed = printer.print(&spec.grid, &spec.ends, judged.route(), out);
-        broken(&judged).and(printed)
+    let path = args::path(matches, "FILE");
+    let stem = mazes::locate(path)
+        .0
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy();
+    mazes::each(mazes::load(path, matches)?, |part, level| {
+        let mut printer = Printer::new(matches);
+        printer.is_one_of_several = part.is_some();
+        let name = part.map(|part| {
+            if stem == "-" {
+                part.to_owned()
+            } else {
+                format!("{stem}/{part}")
+            }
+        });
+        printer
+            .extra
+            .extend(name.map(|name| ("name".to_owned(), name.into())));
+        level.with_spec(|spec| solve(spec, printer, out))
     })
 }
 
-/// Reads a maze from a file, or from standard input for `-`.
-pub fn load(path: &Path, matches: &ArgMatches) -> Result<Level, Failure> {
-    let mut loader = flags::loader(matches)?;
-    let level = if path == Path::new("-") {
-        loader.stream("<stdin>", stdin("a maze"))
-    } else {
-        loader.file(path)
-    };
-    warn(&loader.warnings(None));
-    Ok(level.inspect(|level| warn(&level.account.warnings))?)
-}
-
-pub fn stdin(what: &str) -> io::Stdin {
-    if io::stdin().is_terminal() {
-        let keys = if cfg!(windows) {
-            "Ctrl+Z and Enter"
-        } else {
-            "Ctrl+D"
-        };
-        note(&format!(
-            "Type or paste {what}, then press {keys} on a new line. Or give a file's name."
-        ));
+fn solve(spec: &Spec<'_>, mut printer: Printer<'_>, out: &mut impl Write) -> Outcome {
+    let judged = judge(spec, printer.is_json())?;
+    printer.extra.extend(
+        judged
+            .unique
+            .map(|unique| ("unique".to_owned(), unique.into())),
+    );
+    printer.extra.extend(
+        judged
+            .routes
+            .map(|routes| ("routes".to_owned(), routes.into())),
+    );
+    printer.extra.extend(
+        judged
+            .losing()
+            .map(|losing| ("losing".to_owned(), losing.to_string().into())),
+    );
+    // JSON states what was found even where a rule is broken. Other forms would pass for an accepted route.
+    if judged.route().is_none() {
+        printer.keep_place(out)?;
     }
-    io::stdin()
+    let printed = if printer.is_json() || judged.message.is_none() {
+        printer.print(&spec.grid, &spec.ends, judged.route(), out)
+    } else {
+        Ok(Status::Broken)
+    };
+    if judged.message.is_some() {
+        let _ = out.flush();
+    }
+    broken(&judged).and(printed)
 }
 
 /// Checks every rule, as the compiler would. It fails only if a search cannot finish.

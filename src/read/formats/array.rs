@@ -183,7 +183,7 @@ impl<'g> Finds<'g> {
             {
                 Problem::new(
                     "this array gives four walls for each cell, which constmaze does not read",
-                    "draw the maze with `+--+` and `|`, or give one matrix with 1 for a wall cell",
+                    "draw the maze with `+--+` and `|`, or give each cell one number and set `wall-bits`",
                 )
                 .at_offset(first.start)
             }
@@ -392,7 +392,7 @@ fn strings(rows: &[&[Token]], input: &Input<'_>) -> Result<Sheet, Problem> {
         }
         // Numbered as if one a line, since what stands between two strings parts nothing.
         let first = lines.first().map_or_else(
-            || crate::read::problem::line_number(input.text, start),
+            || input.lines_before + crate::read::problem::line_number(input.text, start),
             |line| line.number,
         );
         lines.push(Line {

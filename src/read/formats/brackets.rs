@@ -48,6 +48,17 @@ pub struct Group {
     pub sizes: Vec<u64>,
 }
 
+impl Group {
+    /// Its tokens or, if it holds groups, theirs.
+    pub fn leaves(&self) -> Vec<Token> {
+        if self.groups.is_empty() {
+            self.tokens.clone()
+        } else {
+            self.groups.iter().flat_map(Self::leaves).collect()
+        }
+    }
+}
+
 pub enum Fault {
     /// The brackets do not pair up, as they need not in a title or among a maze's symbols.
     Unpaired(Problem, u8),

@@ -2,7 +2,8 @@
 //!
 //! Both count `x` from the left and `y` from the bottom, and give a wall for each of the two cells that it parts.
 
-use super::{Reading, thin};
+use super::brackets::{self, Group};
+use super::{Reading, bits, thin};
 use crate::grid::board::{DOWN, FLOOR, LEFT, RIGHT, UP};
 use crate::grid::cell::Size;
 use crate::read::layout::class::{Class, Place, classify};
@@ -12,11 +13,13 @@ use crate::read::layout::style::{Shape, Style};
 use crate::read::problem::Problem;
 use crate::read::settings::Format;
 use crate::read::sheet::{Input, Places, Sheet};
-use crate::read::symbols::Kind;
+use crate::read::symbols::{Kind, canonical};
 
 /// North, east, south and west: the order of the columns, and of the bits from the lowest.
 const SIDES: [u8; 4] = [UP, RIGHT, DOWN, LEFT];
 
+/// No pasted maze is longer, however it is spaced and commented.
+const PASTED_BYTES: usize = 1 << 16;
 /// The lines by which a listing is recognised.
 const SAMPLES: usize = 12;
 
@@ -129,9 +132,7 @@ fn listing(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
 /// A byte a cell, column by column, for a classic or a half-size maze. Some tools keep flags in the upper bits.
 pub fn read_binary(input: &Input<'_>) -> Reading {
     let bytes = input.bytes;
-    let side = [16, 32]
-        .into_iter()
-        .find(|side| side * side == bytes.len())?;
+    let side = side_of(bytes.len())?;
     let plain = bytes.iter().all(|&byte| byte < 16) && !bytes.iter().all(u8::is_ascii_whitespace);
     let flagged = input.extension == "maz"
         && bytes[..side].iter().all(|byte| byte & 8 != 0)
@@ -147,6 +148,55 @@ pub fn read_binary(input: &Input<'_>) -> Reading {
             Places::None,
             input,
         )
+    })
+}
+
+/// The side of a classic or a half-size maze that has so many cells.
+fn side_of(cells: usize) -> Option<usize> {
+    [16, 32].into_iter().find(|side| side * side == cells)
+}
+
+/// The same bytes as an array in C. A closed border tells it from a matrix, whose cells have no sides.
+pub fn read_pasted(input: &Input<'_>) -> Reading {
+    if input.text.len() > PASTED_BYTES || !input.has(b'{') && !input.has(b'[') {
+        return None;
+    }
+    let root = brackets::parse(input).ok()?;
+    let tokens = root
+        .groups
+        .iter()
+        .map(Group::leaves)
+        .find(|tokens| side_of(tokens.len()).is_some())?;
+    let side = side_of(tokens.len())?;
+    let bytes: Vec<u8> = tokens
+        .iter()
+        .map(|token| canonical(token.text(input.text)).parse().ok())
+        .collect::<Option<_>>()?;
+    let closed = |along: usize| {
+        let border = [
+            along * side + side - 1,
+            (side - 1) * side + along,
+            along * side,
+            along,
+        ];
+        (0..4).all(|bit| bytes[border[bit]] >> bit & 1 == 1)
+    };
+    let order = || (0..side * side).map(|at| at % side * side + side - 1 - at / side);
+    let places = Places::Records(order().map(|at| tokens[at].start).collect());
+    let read = (0..side).all(closed).then(|| {
+        sheet(
+            Size {
+                rows: side,
+                cols: side,
+            },
+            order().map(|at| bytes[at]),
+            places,
+            input,
+        )
+    })?;
+    // A map of tiles may be closed by chance, but then its symbols are named.
+    Some(read).filter(|read| {
+        read.is_ok() || input.settings.wall.is_none() && input.settings.floor.is_none()
     })
 }
 
@@ -167,37 +217,13 @@ fn sheet(
         places,
         ..Sheet::blank(Kind::Micromouse, size.rows, size.cols, input)?
     };
-    for at in 0..sides.len() {
-        let neighbours = [
-            (at % size.cols > 0).then(|| (at - 1, LEFT, RIGHT)),
-            at.checked_sub(size.cols).map(|above| (above, UP, DOWN)),
-        ];
-        if let Some((other, ..)) = neighbours
-            .into_iter()
-            .flatten()
-            .find(|&(other, side, back)| (sides[at] & side == 0) != (sides[other] & back == 0))
-        {
-            let name = |at: usize| {
-                format!(
-                    "{} (X {}, Y {})",
-                    size.cell(at),
-                    at % size.cols,
-                    size.rows - 1 - at / size.cols
-                )
-            };
-            let problem = Problem::new(
-                format!(
-                    "the cells {} and {} disagree about the wall between them",
-                    name(other),
-                    name(at)
-                ),
-                "give the wall in both cells, or in neither",
-            );
-            return Err(problem.at_offset(sheet.offset(input.text, at)));
-        }
-    }
-    Ok(Sheet {
-        sides: Some(sides),
-        ..sheet
-    })
+    let name = |at: usize| {
+        format!(
+            "{} (X {}, Y {})",
+            size.cell(at),
+            at % size.cols,
+            size.rows - 1 - at / size.cols
+        )
+    };
+    bits::with_sides(sheet, sides, input, name)
 }

@@ -1,21 +1,23 @@
 //! The table of formats. A file's content picks one where it can, since extensions mislead.
 
 mod array;
-#[cfg(feature = "png")]
-mod bitmap;
+mod bits;
 mod brackets;
+#[cfg(feature = "editors")]
+pub mod editors;
 mod grid;
 mod matrix;
 mod micromouse;
 mod movingai;
 #[cfg(feature = "png")]
-mod png;
+mod picture;
 mod refused;
+mod several;
 mod text;
 mod thin;
 mod underscore;
 
-use super::layout::line::{lines, select};
+use super::layout::line::{Line, lines};
 use super::legend::Legend;
 use super::problem::Problem;
 use super::settings::Format;
@@ -25,6 +27,30 @@ use Format::{Matrix, Micromouse, MovingAi, Pacman, Text, Thin};
 
 /// `None` if the file is not in this format.
 type Reading = Option<Result<Sheet, Problem>>;
+/// The same for a format that holds several mazes.
+type Parts<'a> = Option<Result<Vec<Part<'a>>, Problem>>;
+type Reader<'a> = Box<dyn Fn(&Input<'_>) -> Result<Sheet, Problem> + 'a>;
+
+/// A maze of a file, before it is read: each has settings of its own.
+pub struct Part<'a> {
+    /// `None` if it is the whole file.
+    pub name: Option<String>,
+    /// What its problems point into, and the lines of the file that come before that.
+    pub text: &'a str,
+    pub lines_before: usize,
+    pub read: Reader<'a>,
+}
+
+impl<'a> Part<'a> {
+    fn text(name: impl Into<Option<String>>, text: &'a str, lines_before: usize) -> Self {
+        Self {
+            name: name.into(),
+            text,
+            lines_before,
+            read: Box::new(textual),
+        }
+    }
+}
 
 struct Entry {
     name: &'static str,
@@ -58,15 +84,28 @@ const ANY: &[Format] = &[
 /// Formats that are told from the bytes, in the order in which they are tried.
 const BINARY: &[Entry] = &[
     #[cfg(feature = "png")]
-    entry("PNG", ANY, png::read),
+    entry("PNG", ANY, picture::read),
     entry("refused", ANY, refused::binary),
     entry("binary micromouse maze", ANY, micromouse::read_binary),
 ];
 
-/// Formats of text, in the order in which they are tried.
+/// Formats that cut a text into mazes.
+const CONTAINERS: &[for<'a> fn(&Input<'a>) -> Parts<'a>] = &[
+    #[cfg(feature = "editors")]
+    editors::split,
+    several::split,
+];
+
+/// Formats of one maze's text, in the order in which they are tried.
 const TEXTUAL: &[Entry] = &[
     entry("refused", &[], refused::textual),
+    entry("wall bits", ANY, bits::read),
     entry("Moving AI map", &[MovingAi], movingai::read),
+    entry(
+        "micromouse maze in C",
+        &[Micromouse],
+        micromouse::read_pasted,
+    ),
     entry("micromouse listing", &[Micromouse], micromouse::read_listed),
     entry("underscore drawing", &[Thin, Micromouse], underscore::read),
     entry("drawing with thin walls", &[Thin, Micromouse], thin::read),
@@ -102,34 +141,40 @@ pub fn binary(input: &Input<'_>) -> Reading {
     first(BINARY, input)
 }
 
-/// The part of a text that holds its maze.
-pub fn selected(text: String, input: &Input<'_>) -> Result<String, Problem> {
-    match input.settings.lines {
-        Some(range) => select(&text, range),
-        None => Ok(text),
-    }
+/// The mazes of a text.
+pub fn parts<'a>(input: &Input<'a>) -> Result<Vec<Part<'a>>, Problem> {
+    refused::nul_bytes(input)?;
+    let whole = || Ok(vec![Part::text(None, input.text, input.lines_before)]);
+    CONTAINERS
+        .iter()
+        .find_map(|split| split(input))
+        .unwrap_or_else(whole)
 }
 
-pub fn textual(input: &Input<'_>) -> Result<Sheet, Problem> {
-    refused::nul_bytes(input)?;
-    let lines = lines(
+fn lines_of<'a>(input: &Input<'a>) -> Result<Vec<Line<'a>>, Problem> {
+    lines(
         input.text,
+        input.lines_before,
         &Legend {
             settings: input.settings,
             kind: Kind::Characters,
         },
-    )?;
-    first(
-        TEXTUAL,
-        &Input {
-            lines: &lines,
-            ..*input
-        },
     )
-    .unwrap_or_else(|| {
+}
+
+fn textual(input: &Input<'_>) -> Result<Sheet, Problem> {
+    let not_a_png = || {
         Err(Problem::new(
             "`format` is \"png\", but this is not a PNG",
             "remove the setting for this file",
         ))
-    })
+    };
+    first(
+        TEXTUAL,
+        &Input {
+            lines: &lines_of(input)?,
+            ..*input
+        },
+    )
+    .unwrap_or_else(not_a_png)
 }

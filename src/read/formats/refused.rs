@@ -106,36 +106,42 @@ pub fn textual(input: &Input<'_>) -> Reading {
         .any(|tag| start.starts_with(tag));
     let is_box = |character: char| ('\u{2500}'..='\u{257f}').contains(&character);
     let named = input.settings.wall.is_some() || input.settings.floor.is_some();
-    Some(Err(if markup && text.contains("<map") {
-        refuse("a Tiled TMX map", "in Tiled, export the layer as CSV")
-    } else if markup && text.contains("<svg") {
-        refuse("an SVG picture", AS_PNG)
-    } else if markup {
-        refuse(
-            "an XML or HTML document",
-            "copy the maze's rows into a text file",
-        )
-    } else if start.starts_with('{')
-        && (text.contains("\"tilewidth\"") || text.contains("\"layerInstances\""))
-    {
-        refuse(
-            "a Tiled or LDtk project in JSON",
-            "export the layer as CSV, or load it yourself and pass it to `Builder::grid`",
-        )
-    } else if !named
-        && !text.is_ascii()
-        && text
-            .lines()
-            .filter(|line| line.contains(is_box))
-            .nth(BOX_LINES - 1)
-            .is_some()
-    {
-        refuse(
-            "a maze in box-drawing characters",
-            "export it with `+--+` and `|` for walls, or with `#`",
-        )
-        .at_offset(text.find(is_box))
-    } else {
-        return None;
-    }))
+    let in_json = start.starts_with('{')
+        && (text.contains("\"tilewidth\"") || text.contains("\"layerInstances\""));
+    Some(Err(
+        if !cfg!(feature = "editors") && (in_json || markup && text.contains("<map")) {
+            let help = "turn it on in Cargo.toml: features = [\"build\", \"editors\"]";
+            skippable(Problem::new(
+                "this is from Tiled or LDtk, and constmaze's `editors` feature is off",
+                help,
+            ))
+        } else if in_json || markup && (text.contains("<tileset") || text.contains("<template")) {
+            refuse(
+                "a tileset, a template or one level's file",
+                "give the map or the project that uses it",
+            )
+        } else if markup && text.contains("<svg") {
+            refuse("an SVG picture", AS_PNG)
+        } else if markup {
+            refuse(
+                "an XML or HTML document",
+                "copy the maze's rows into a text file",
+            )
+        } else if !named
+            && !text.is_ascii()
+            && text
+                .lines()
+                .filter(|line| line.contains(is_box))
+                .nth(BOX_LINES - 1)
+                .is_some()
+        {
+            refuse(
+                "a maze in box-drawing characters",
+                "export it with `+--+` and `|` for walls, or with `#`",
+            )
+            .at_offset(text.find(is_box))
+        } else {
+            return None;
+        },
+    ))
 }

@@ -401,10 +401,11 @@ mod tests {
         for (rows, settings, line, place, class) in table {
             let settings = Config::parse(settings, None)
                 .unwrap()
-                .settings("", &Vec::new());
+                .settings("", None, &Vec::new());
             let text = format!("{rows}\n{line}");
             let lines = lines(
                 &text,
+                0,
                 &Legend {
                     settings: &settings,
                     kind: Kind::Characters,

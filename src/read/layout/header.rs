@@ -5,7 +5,7 @@ use crate::grid::cell::Size;
 use crate::read::problem::{Problem, counted};
 
 /// A size and both ends, with room to spare.
-const MOST_NUMBERS: usize = 8;
+pub const MOST_NUMBERS: usize = 8;
 
 /// The numbers of a line that has nothing else: `5 5`, `5,5,,,` or `5x5`.
 pub fn numbers(line: &Line<'_>) -> Option<Vec<u64>> {

@@ -8,6 +8,7 @@ use super::{header, stated};
 use crate::read::problem::{Problem, counted};
 use crate::read::sheet::{Input, Places, Sheet};
 use std::ops::Range;
+use std::path::PathBuf;
 
 /// The most warnings about the lines of one file.
 const MOST_WARNINGS: usize = 5;
@@ -22,6 +23,10 @@ pub struct Notes {
     pub unless_marked: Option<Problem>,
     /// What may be the coordinates of the ends.
     pub stated: Vec<Stated>,
+    /// The names that a picture or an editor's map has, beyond the sheet's symbols.
+    pub names: Vec<String>,
+    /// The other files that were read for it.
+    pub sources: Vec<PathBuf>,
 }
 
 #[derive(Default)]
@@ -90,10 +95,9 @@ impl<'a> Ledger<'a> {
                 "the comment on line {} may part two mazes, which are read as one",
                 line.number
             );
-            let problem = Problem::new(
-                cause,
-                "give each maze a file of its own or, if this is one maze",
-            );
+            let problem = Problem::new(cause, "if they are several")
+                .set("several", "true")
+                .or("if this is one maze");
             ledger.notes.unless_marked = Some(problem.set("lines", span(&rows)).at(line.span()));
         }
         Ok((rows, ledger))
@@ -116,12 +120,12 @@ impl<'a> Ledger<'a> {
             Doubt::LikelyRow => (
                 Some(Class::Row),
                 "is read as a row, but it may be a title between two mazes",
-                "give each maze a file of its own or, if it is a row, name its symbols in `wall` or `floor`",
+                "set `several = true` or, if it is a row, name its symbols in `wall` or `floor`",
             ),
             Doubt::TextInside => (
                 None,
                 "is text inside the grid, so the file may be several mazes",
-                "give each maze a file of its own, or begin a comment with `//`",
+                "set `several = true`, or begin a comment with `//`",
             ),
             Doubt::LikelyComment => (
                 Some(Class::Comment),

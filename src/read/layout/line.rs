@@ -55,7 +55,11 @@ pub fn column_offset(line: &str, column: usize) -> usize {
 }
 
 /// Every line of a text, less any `//` comment at its end. A declared symbol begins no comment.
-pub fn lines<'a>(text: &'a str, legend: &Legend<'_>) -> Result<Vec<Line<'a>>, Problem> {
+pub fn lines<'a>(
+    text: &'a str,
+    lines_before: usize,
+    legend: &Legend<'_>,
+) -> Result<Vec<Line<'a>>, Problem> {
     let comments = text.as_bytes().contains(&b'/') && legend.declared("/").is_none();
     let slash_is_wall = legend.role("/") == Some(Role::Wall);
     let mut lines = Vec::new();
@@ -71,7 +75,7 @@ pub fn lines<'a>(text: &'a str, legend: &Legend<'_>) -> Result<Vec<Line<'a>>, Pr
         let remark =
             fence && legend.declared(&bare[..1]).is_none() || comments && bare.starts_with("//");
         let mut line = Line {
-            number: index + 1,
+            number: lines_before + index + 1,
             start,
             text: whole,
             remark,
@@ -101,8 +105,8 @@ pub fn lines<'a>(text: &'a str, legend: &Legend<'_>) -> Result<Vec<Line<'a>>, Pr
     }
 }
 
-/// The text that the setting `lines` selects, with each line before it emptied, so that the numbers stay.
-pub fn select(text: &str, [first, last]: [i64; 2]) -> Result<String, Problem> {
+/// The number of lines before those that the setting `lines` selects, and their text.
+pub fn select(text: &str, [first, last]: [i64; 2]) -> Result<(usize, &str), Problem> {
     let count = text.trim_ascii_end().split('\n').count();
     let place = |at: i64| if at < 0 { at + count as i64 + 1 } else { at };
     let (from, to) = (place(first), place(last));
@@ -115,13 +119,13 @@ pub fn select(text: &str, [first, last]: [i64; 2]) -> Result<String, Problem> {
             "give the grid's first line and then its last, counted from 1, or from -1 at the end",
         ));
     }
-    let mut selected = "\n".repeat(from as usize - 1);
-    selected.extend(
+    let bytes = |lines: i64| {
         text.split_inclusive('\n')
-            .take(to as usize)
-            .skip(from as usize - 1),
-    );
-    Ok(selected)
+            .take(lines as usize)
+            .map(str::len)
+            .sum::<usize>()
+    };
+    Ok((from as usize - 1, &text[bytes(from - 1)..bytes(to)]))
 }
 
 /// Whether a character may be a digit typed wrongly.

@@ -9,7 +9,7 @@ pub mod frame;
 pub mod header;
 pub mod ledger;
 pub mod line;
-mod look;
+pub mod look;
 pub mod rows;
 pub mod stated;
 pub mod style;

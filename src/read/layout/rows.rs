@@ -30,12 +30,11 @@ pub fn refuse_blocks(rows: &[Line<'_>], input: &Input<'_>) -> Result<(), Problem
             blocks.len(),
             counted(blocks[0].len(), "row")
         );
-        return Err(Problem::new(
-            cause,
-            "give each maze a file of its own or, if this is one maze",
-        )
-        .set("lines", span(rows))
-        .at(blocks[1][0].span()));
+        return Err(Problem::new(cause, "if they are several")
+            .set("several", "true")
+            .or("if this is one maze")
+            .set("lines", span(rows))
+            .at(blocks[1][0].span()));
     }
     Ok(())
 }

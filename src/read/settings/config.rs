@@ -2,9 +2,11 @@
 
 use super::files::{Index, Tree};
 use super::usage::{Change, Usage};
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, closest};
 use crate::read::settings::{Settings, Value};
 use glob::Pattern;
+use std::collections::HashMap;
+use std::ops::Range;
 use std::path::Path;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -18,6 +20,8 @@ pub struct Config {
     entries: Vec<Entry>,
     index: Index,
     tree: Tree,
+    /// For a file, the patterns that can name nothing but mazes inside it, and where each is written.
+    inside: HashMap<String, Vec<(Pattern, Range<usize>)>>,
 }
 
 #[derive(Debug)]
@@ -68,9 +72,9 @@ impl Config {
             let patterns = match files.get_ref().as_array() {
                 Some(list) if !list.is_empty() => list
                     .iter()
-                    .map(|files| pattern(files, &mut config.tree))
+                    .map(|files| config.pattern(files))
                     .collect::<Result<_, _>>()?,
-                _ => vec![pattern(files, &mut config.tree)?],
+                _ => vec![config.pattern(files)?],
             };
             config.push(patterns, changes);
         }
@@ -88,20 +92,50 @@ impl Config {
         });
     }
 
-    /// The entries that cover a file, given its path from this file's folder.
-    fn covering(&self, path: &str) -> Vec<usize> {
+    /// The entries that cover a file, given its path from this file's folder, or that cover one maze of it.
+    fn covering(&self, path: &str, part: Option<&str>) -> Vec<usize> {
         let mut entries = self.index.entries(path);
-        if entries.is_empty() && !self.entries.is_empty() {
-            entries.push(0);
-        }
+        entries.extend(
+            part.iter()
+                .flat_map(|part| self.index.entries(&format!("{path}/{part}"))),
+        );
+        entries.extend(self.entries.first().map(|_| 0));
+        entries.sort_unstable();
+        entries.dedup();
         entries
     }
 
-    /// The settings for a file, with `flags` on top.
-    pub fn settings(&self, path: &str, flags: &Changes) -> Settings {
+    /// Refuses a pattern that names none of the mazes of the one file that it is for.
+    pub fn refuse_missing_parts(&self, path: &str, parts: &[&str]) -> Result<(), Problem> {
+        let names_none = |(pattern, _): &&(Pattern, _)| {
+            !parts
+                .iter()
+                .any(|part| pattern.matches(&format!("{path}/{part}")))
+        };
+        let Some((pattern, span)) = self.inside.get(path).into_iter().flatten().find(names_none)
+        else {
+            return Ok(());
+        };
+        let help = match closest(
+            pattern.as_str().rsplit('/').next().unwrap_or_default(),
+            parts.iter().copied(),
+        ) {
+            Some(part) => format!("did you mean `{path}/{part}`?"),
+            None if parts.is_empty() => format!("`{path}` is one maze: name the file alone"),
+            None => format!("its mazes have names such as `{path}/{}`", parts[0]),
+        };
+        Err(Problem::new(
+            format!("`{pattern}` matches no file, and no maze inside one"),
+            help,
+        )
+        .at(span.clone()))
+    }
+
+    /// The settings for a file or one maze of it, with `flags` on top.
+    pub fn settings(&self, path: &str, part: Option<&str>, flags: &Changes) -> Settings {
         let mut settings = Settings::default();
         for change in self
-            .covering(path)
+            .covering(path, part)
             .into_iter()
             .flat_map(|entry| &self.entries[entry].changes)
             .chain(flags)
@@ -114,8 +148,8 @@ impl Config {
     }
 
     /// Notes the symbols that a file's maze has.
-    pub fn record(&mut self, path: &str, symbols: &[&str]) {
-        for entry in self.covering(path) {
+    pub fn record(&mut self, path: &str, part: Option<&str>, symbols: &[&str]) {
+        for entry in self.covering(path, part) {
             self.entries[entry].usage.add(symbols.iter().copied());
         }
     }
@@ -184,28 +218,54 @@ fn convert(value: &DeValue<'_>) -> Value {
     }
 }
 
-/// A pattern that matches at least one file.
-fn pattern(files: &Spanned<DeValue<'_>>, tree: &mut Tree) -> Result<Pattern, Problem> {
-    let help = "write a path from this file's folder, with its extension: `*` stands for part of a name, and `**/` for any folders";
-    let problem = |cause: String| Problem::new(cause, help).at(files.span());
-    let written = files
-        .get_ref()
-        .as_str()
-        .ok_or_else(|| problem("`files` takes a pattern, or a list of patterns".to_owned()))?;
-    let mut source = written.trim_start_matches("./").to_owned();
-    let mut names_a_file =
-        |source: &str| Pattern::new(source).is_ok_and(|pattern| tree.any(&pattern, &mut |_| true));
-    if names_a_file(&Pattern::escape(&source)) {
-        source = Pattern::escape(&source);
-    } else if source.ends_with("**") {
-        source.push_str("/*");
-    }
-    let pattern = Pattern::new(&source)
-        .map_err(|error| problem(format!("this is not a valid pattern: {}", error.msg)))?;
-    if names_a_file(&source) {
+impl Config {
+    /// A pattern that matches at least one file, or may match a maze inside one.
+    fn pattern(&mut self, files: &Spanned<DeValue<'_>>) -> Result<Pattern, Problem> {
+        let help = "write a path from this file's folder, with its extension: `*` stands for part of a name, and `**/` for any folders";
+        let problem = |cause: String| Problem::new(cause, help).at(files.span());
+        let written = files
+            .get_ref()
+            .as_str()
+            .ok_or_else(|| problem("`files` takes a pattern, or a list of patterns".to_owned()))?;
+        let mut source = written.trim_start_matches("./").to_owned();
+        let mut names_a_file = |source: &str| {
+            Pattern::new(source).is_ok_and(|pattern| self.tree.any(&pattern, &mut |_| true))
+        };
+        if names_a_file(&Pattern::escape(&source)) {
+            source = Pattern::escape(&source);
+        } else if source.ends_with("**") {
+            source.push_str("/*");
+        }
+        let pattern = Pattern::new(&source)
+            .map_err(|error| problem(format!("this is not a valid pattern: {}", error.msg)))?;
+        if names_a_file(&source) {
+            return Ok(pattern);
+        }
+        let mut holders: Vec<String> = Vec::new();
+        for (at, _) in source
+            .match_indices('/')
+            .filter(|&(at, _)| !source[..at].ends_with('*'))
+        {
+            let mut note = |path: &str| {
+                holders.push(path.to_owned());
+                false
+            };
+            if let Ok(holder) = Pattern::new(&source[..at]) {
+                self.tree.any(&holder, &mut note);
+            }
+        }
+        match &holders[..] {
+            [] => {
+                return Err(problem(format!("`{written}` matches no file"))
+                    .or("if the maze is gone, delete this entry"));
+            }
+            [only] => self
+                .inside
+                .entry(only.clone())
+                .or_default()
+                .push((pattern.clone(), files.span())),
+            _ => {}
+        }
         Ok(pattern)
-    } else {
-        Err(problem(format!("`{written}` matches no file"))
-            .or("if the maze is gone, delete this entry"))
     }
 }

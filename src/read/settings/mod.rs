@@ -14,7 +14,7 @@ use crate::read::symbols::canonical;
 use crate::read::unicode::plain;
 
 /// Each key, an example of its value, and what it means.
-pub const KEYS: [(&str, &str, &str); 32] = [
+pub const KEYS: [(&str, &str, &str); 35] = [
     (
         "format",
         "\"text\"",
@@ -29,6 +29,13 @@ pub const KEYS: [(&str, &str, &str); 32] = [
         "cell-size",
         "4",
         "The pixels that a picture has for each side of a cell",
+    ),
+    ("several", "true", "The file holds several mazes"),
+    ("join", "true", "An LDtk world's levels are one maze"),
+    (
+        "wall-bits",
+        "{ up = 1, right = 2, down = 4, left = 8 }",
+        "Each cell is a number, and these are the bits of its thin walls",
     ),
     ("wall", "[\"1\", \"4\"]", "The symbols that are walls"),
     ("floor", "[\"0\", \"2\"]", "The symbols that are floor"),
@@ -156,6 +163,10 @@ pub struct Settings {
     pub format: Option<Format>,
     pub lines: Option<[i64; 2]>,
     pub cell_size: Option<usize>,
+    pub several: bool,
+    pub join: bool,
+    /// The bit of each straight direction's wall.
+    pub wall_bits: Option<[u32; 4]>,
     pub wall: Option<Vec<String>>,
     pub floor: Option<Vec<String>>,
     pub start: Option<Vec<String>>,
@@ -257,6 +268,15 @@ impl Settings {
                 );
             }
             "cell-size" => self.cell_size = Some(value.whole(1)? as usize),
+            "several" => self.several = value.switch()?,
+            "join" => self.join = value.switch()?,
+            "wall-bits" => {
+                self.wall_bits = Some(
+                    value
+                        .wall_bits()
+                        .ok_or("a different power of two for each of up, right, down and left")?,
+                )
+            }
             "wall" => self.wall = Some(value.each(Value::symbol)?),
             "floor" => self.floor = Some(value.each(Value::symbol)?),
             "start" => self.start = Some(value.each(Value::symbol)?),
@@ -400,6 +420,20 @@ impl Value {
         bits.into_iter()
             .reduce(|all, bit| all | bit)
             .ok_or_else(|| "at least one direction for each symbol".to_owned())
+    }
+
+    fn wall_bits(&self) -> Option<[u32; 4]> {
+        let sides = self
+            .by_symbol(|bit| bit.whole(1))
+            .ok()
+            .filter(|sides| sides.len() == 4)?;
+        let bits = [0, 1, 2, 3].map(|dir| {
+            sides
+                .iter()
+                .find(|(name, bit)| name == NAMES[dir] && bit.is_power_of_two())
+                .map_or(0, |side| side.1)
+        });
+        (bits.iter().fold(0, |all, bit| all | bit).count_ones() == 4).then_some(bits)
     }
 
     fn position(&self) -> Result<[i64; 2], String> {

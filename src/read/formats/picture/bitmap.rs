@@ -25,12 +25,10 @@ impl Bitmap {
         &self.dark[y * self.width..][..self.width]
     }
 
-    /// Cuts away the light that surrounds a border. Without a border, light at the edge is floor.
-    pub fn without_margin(self) -> Self {
+    /// The x and y at which a border begins, and what is inside its margin. Without a border, light at the edge is floor.
+    pub fn without_margin(&self) -> Option<([usize; 2], Self)> {
         let inked = || (0..self.height).filter(|&y| self.row(y).contains(&true));
-        let (Some(top), Some(bottom)) = (inked().next(), inked().next_back()) else {
-            return self;
-        };
+        let (top, bottom) = inked().next().zip(inked().next_back())?;
         let left = inked()
             .filter_map(|y| self.row(y).iter().position(|&dark| dark))
             .min()
@@ -46,7 +44,7 @@ impl Bitmap {
             .count();
         // A maze that fills the picture but for one side may as well be a grid with a corridor there.
         if margins < 4 && (margins < 2 || width.min(height) <= SMALL_MAZE) {
-            return self;
+            return None;
         }
         let dark = (top..=bottom)
             .map(|y| &self.row(y)[left..=right])
@@ -57,11 +55,9 @@ impl Bitmap {
             height,
             dark,
         };
-        if inner.has_border(if margins == 4 { 2 } else { 4 }) {
-            inner
-        } else {
-            self
-        }
+        inner
+            .has_border(if margins == 4 { 2 } else { 4 })
+            .then_some(([left, top], inner))
     }
 
     /// Whether walls run round the picture's edge, through at least so many of its corners.

@@ -1,0 +1,80 @@
+//! The mazes that a command's argument names.
+
+use crate::flags;
+use crate::status::{Failure, Outcome, Status, note, warn};
+use clap::ArgMatches;
+use constmaze::__front::disk::slashed;
+use constmaze::__front::level::Level;
+use constmaze::__front::load::Loaded;
+use constmaze::__front::problem::{counted, printable};
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+/// The file that a path names and, where it goes on past that file, the one maze of it.
+pub fn locate(path: &Path) -> (&Path, Option<String>) {
+    match path.ancestors().skip(1).find(|above| above.is_file()) {
+        Some(file) => (file, path.strip_prefix(file).ok().map(slashed)),
+        None => (path, None),
+    }
+}
+
+/// Reads a file, one maze of it, or standard input for `-`.
+pub fn load(path: &Path, matches: &ArgMatches) -> Result<Vec<Loaded>, Failure> {
+    let mut loader = flags::loader(matches)?;
+    let (file, only) = locate(path);
+    let loaded = if path == Path::new("-") {
+        loader.stream("<stdin>", stdin("a maze"))
+    } else {
+        loader.file(file, only.as_deref())
+    };
+    warn(&loader.warnings(None));
+    Ok(loaded)
+}
+
+/// The same where only one maze will do.
+pub fn load_one(path: &Path, matches: &ArgMatches) -> Result<Level, Failure> {
+    match <[Loaded; 1]>::try_from(load(path, matches)?) {
+        Ok([only]) => Ok(only.level.inspect(|level| warn(&level.account.warnings))?),
+        Err(several) => {
+            let example = several
+                .first()
+                .and_then(|first| first.part.as_deref())
+                .unwrap_or("1");
+            let help = printable(&format!("name one, as in `{}/{example}`", slashed(path)));
+            Err(Failure::usage(
+                &format!("the file holds {}", counted(several.len(), "maze")),
+                &help,
+            ))
+        }
+    }
+}
+
+/// Does a job for each maze in turn, given its name in the file. The status is the worst of theirs.
+pub fn each(loaded: Vec<Loaded>, mut job: impl FnMut(Option<&str>, &Level) -> Outcome) -> Outcome {
+    let mut worst = Status::Fine;
+    for Loaded { part, level } in loaded {
+        let level = level
+            .inspect(|level| warn(&level.account.warnings))
+            .map_err(Failure::from);
+        worst = worst.max(match level.and_then(|level| job(part.as_deref(), &level)) {
+            Ok(status) => status,
+            Err(failure @ Failure::Message(..)) => failure.tell(),
+            Err(failure) => return Err(failure),
+        });
+    }
+    Ok(worst)
+}
+
+pub fn stdin(what: &str) -> io::Stdin {
+    if io::stdin().is_terminal() {
+        let keys = if cfg!(windows) {
+            "Ctrl+Z and Enter"
+        } else {
+            "Ctrl+D"
+        };
+        note(&format!(
+            "Type or paste {what}, then press {keys} on a new line. Or give a file's name."
+        ));
+    }
+    io::stdin()
+}

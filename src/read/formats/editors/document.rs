@@ -1,0 +1,128 @@
+//! An editor's file as a tree of values. XML takes the shape of Tiled's JSON, so one reader serves both.
+
+use super::tmx;
+use crate::read::disk::{read_file, shown};
+use crate::read::problem::Problem;
+use crate::read::purpose::{Purpose, has_room, no_memory};
+use crate::read::unicode::decode;
+use serde_json::Value;
+use std::path::Path;
+
+/// The most bytes that a tree takes for each byte of its text.
+const GROWTH: u64 = 24;
+
+pub fn parse(text: &str) -> Result<Value, Problem> {
+    if !has_room(GROWTH * text.len() as u64) {
+        return Err(no_memory("read the file"));
+    }
+    if text.trim_ascii_start().starts_with('<') {
+        return tmx::parse(text);
+    }
+    serde_json::from_str(text)
+        .map_err(|error| malformed("JSON", &error, text, error.line(), error.column()))
+}
+
+pub fn malformed(
+    language: &str,
+    error: &dyn std::error::Error,
+    text: &str,
+    line: usize,
+    column: usize,
+) -> Problem {
+    let start: usize = text
+        .split_inclusive('\n')
+        .take(line.saturating_sub(1))
+        .map(str::len)
+        .sum();
+    let problem = Problem::new(
+        format!("this is not valid {language}: {error}"),
+        "open the file in its editor, and save it again",
+    );
+    problem.at_offset(start + column.saturating_sub(1))
+}
+
+/// Reads a file that another refers to.
+pub fn load(path: &Path) -> Result<Value, Problem> {
+    let help = "put it where the editor saved it, or mend the reference in the editor";
+    let unusable =
+        |why: &str| Problem::new(format!("it refers to {}, which {why}", shown(path)), help);
+    // Reading a pipe or a device may never end.
+    if !path.is_file() {
+        return Err(unusable("is missing"));
+    }
+    let bytes = read_file(path, Purpose::Embed).map_err(|_| unusable("cannot be read"))?;
+    parse(&decode(&bytes)).map_err(|problem| unusable(&format!("is damaged: {}", problem.cause())))
+}
+
+/// A value, whose members may be missing.
+#[derive(Clone, Copy)]
+pub struct Node<'a>(pub &'a Value);
+
+impl<'a> Node<'a> {
+    pub fn root(value: &'a Value) -> Self {
+        Self(value)
+    }
+
+    pub fn get(self, key: &str) -> Option<Self> {
+        self.0.get(key).filter(|value| !value.is_null()).map(Self)
+    }
+
+    /// Empty if it is missing.
+    pub fn text(self, key: &str) -> &'a str {
+        self.0.get(key).and_then(Value::as_str).unwrap_or_default()
+    }
+
+    pub fn list(self, key: &str) -> impl Iterator<Item = Self> + use<'a> {
+        self.0
+            .get(key)
+            .and_then(Value::as_array)
+            .into_iter()
+            .flatten()
+            .map(Self)
+    }
+
+    /// XML spells every value as text.
+    pub fn as_number(self) -> Option<f64> {
+        self.0
+            .as_f64()
+            .or_else(|| self.0.as_str()?.trim().parse().ok())
+            .filter(|number| number.abs() < 1e12)
+    }
+
+    /// 0 if it is missing.
+    pub fn number(self, key: &str) -> Result<f64, Problem> {
+        let number = self.get(key).map_or(Some(0.0), Self::as_number);
+        number.ok_or_else(|| {
+            Problem::new(
+                format!("`{key}` is not a number"),
+                "open the file in its editor, and save it again",
+            )
+        })
+    }
+
+    pub fn pair(self, keys: [&str; 2]) -> Result<[f64; 2], Problem> {
+        Ok([self.number(keys[0])?, self.number(keys[1])?])
+    }
+
+    pub fn is_set(self, key: &str) -> bool {
+        self.get(key).is_some_and(|Self(value)| {
+            *value == true || *value == "1" || value.is_array() || value.is_object()
+        })
+    }
+
+    /// The names that a property or a field of this value gives: `key:value`, and the key alone for `true`.
+    pub fn names(self, key: &str) -> Vec<String> {
+        match self.0 {
+            Value::Array(list) => list
+                .iter()
+                .flat_map(|value| Self(value).names(key))
+                .collect(),
+            Value::Null | Value::Object(_) => Vec::new(),
+            value if *value == true || *value == "true" => {
+                vec![key.to_owned(), format!("{key}:true")]
+            }
+            Value::String(text) => vec![format!("{key}:{text}")],
+            value => vec![format!("{key}:{value}")],
+        }
+    }
+}
