@@ -2,5 +2,6 @@
 #![allow(dead_code)]
 
 pub mod consumer;
+pub mod editors;
 pub mod folder;
 pub mod shapes;

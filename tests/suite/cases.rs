@@ -38,7 +38,7 @@ fn outcome(ran: &Ran) -> (String, String) {
 
 fn holds(name: &str, cases: &Path) {
     let table = fs::read_to_string(cases.join("expected.tsv")).unwrap();
-    let consumer = Consumer::new(name, "\"png\"", "");
+    let consumer = Consumer::new(name, "\"png\", \"editors\"", "");
     let listing =
         "for maze in mazes::ALL { println!(\"{:?}\", maze.route().map(|route| route.steps())); }";
     consumer.write(
@@ -51,7 +51,20 @@ fn holds(name: &str, cases: &Path) {
             panic!("{row}")
         };
         let settings = settings.replace("; ", "\n");
-        let files = [(file.to_owned(), fs::read(cases.join(file)).unwrap())];
+        let tilesets = glob::glob(&format!("{}/**/*.tsx", cases.display()))
+            .unwrap()
+            .map(|path| {
+                path.unwrap()
+                    .strip_prefix(cases)
+                    .unwrap()
+                    .display()
+                    .to_string()
+            });
+        let files: Vec<_> = [file.to_owned()]
+            .into_iter()
+            .chain(tilesets)
+            .map(|name| (name.clone(), fs::read(cases.join(name)).unwrap()))
+            .collect();
         let folder = Folder::with(&[("mazes.toml", &settings)]);
         files
             .iter()
@@ -122,4 +135,16 @@ fn files_that_invite_a_misreading_are_read_right_or_refused() {
 #[test]
 fn levels_are_proved_as_they_are_played() {
     holds("cases_levels", &own("levels"));
+}
+
+#[test]
+fn editors_pictures_and_files_of_several_mazes_are_read() {
+    holds("cases_formats", &own("formats"));
+}
+
+#[test]
+#[ignore = "needs the public cases: set CONSTMAZE_CASES"]
+fn public_projects_of_editors_are_read() {
+    let cases = PathBuf::from(std::env::var_os("CONSTMAZE_CASES").unwrap());
+    holds("cases_editors", &cases.join("editors"));
 }

@@ -1,8 +1,9 @@
 //! A random maze, written in each format and read back, is the same maze. No damage to a file causes a panic.
 
+use crate::common::editors;
 use crate::common::folder::Folder;
 use crate::common::shapes::{self, Walls};
-use crate::support::{loader, pair, read, walls};
+use crate::support::{loader, pair, read, single, walls};
 use crate::world::World;
 use crate::writers::{self, rows};
 use constmaze::__front::level::Level;
@@ -140,12 +141,8 @@ fn thin_walls_come_back_from_every_format() {
             );
         }
         folder.write("maze.num", writers::num(&world));
-        let level = loader(&world.settings()).file(&folder.path("maze.num"));
-        is_world(
-            level.map_err(|report| report.to_string()),
-            &world,
-            &writers::num(&world),
-        );
+        let level = single(loader(&world.settings()).file(&folder.path("maze.num"), None));
+        is_world(level, &world, &writers::num(&world));
     }
 }
 
@@ -166,6 +163,86 @@ fn micromouse_listings_come_back_whatever_their_name() {
         let world = thin_square(side, rng);
         is_world(read(writers::maz(&world), ""), &world, "binary");
         is_world(read(writers::num(&world), ""), &world, "listed");
+        let numbers: Vec<String> = writers::maz(&world)
+            .iter()
+            .map(|cell| format!("0x{cell:02X}"))
+            .collect();
+        let lines: Vec<String> = numbers
+            .chunks([16, 8, 1024][rng.usize(..3)])
+            .map(|line| line.join(", "))
+            .collect();
+        let pasted = format!(
+            "const unsigned char japan_maz[] = {{\n  {}\n}};\n",
+            lines.join(",\n  ")
+        );
+        is_world(read(&pasted, ""), &world, &pasted);
+    }
+}
+
+#[test]
+fn wall_bits_come_back_as_hex_digits_and_as_numbers() {
+    let rng = &mut Rng::with_seed(18);
+    for _ in 0..300 {
+        let world = thin_square(rng.usize(2..9), rng);
+        let mut bits = [1, 2, 4, 8];
+        rng.shuffle(&mut bits);
+        let [up, down, right, left] = bits;
+        let settings = format!(
+            "{}\nwall-bits = {{ up = {up}, down = {down}, right = {right}, left = {left} }}",
+            world.settings()
+        );
+        let sum = |at| {
+            (0..4)
+                .filter(|&way| world.step(at, way).is_none())
+                .map(|way| bits[way])
+                .sum::<u8>()
+        };
+        let sums: Vec<u8> = world.places().map(sum).collect();
+        let table: Vec<&[u8]> = sums.chunks(world.size().1).collect();
+        let lines = |cell: fn(&u8) -> String| {
+            table
+                .iter()
+                .map(|row| row.iter().map(cell).collect::<String>() + "\n")
+                .collect()
+        };
+        for text in [
+            format!("{table:?}"),
+            lines(|sum| format!("{sum:X}")),
+            lines(|sum| format!("{sum:x}")),
+            lines(|sum| format!("{sum:3}")),
+        ] {
+            is_world(read(&text, &settings), &world, &text);
+        }
+    }
+}
+
+#[test]
+fn colours_are_a_legend() {
+    let rng = &mut Rng::with_seed(19);
+    let colour = |symbol| match symbol {
+        '#' => [20, 12, 28],
+        'S' => [255, 0, 0],
+        'G' => [0, 0, 255],
+        'a' => [255, 215, 0],
+        'A' => [139, 69, 19],
+        _ => [255, 255, 255],
+    };
+    let rows = ["#######", "#a.S.A#", "#####G#", "#######"];
+    let settings = "start = \"#ff0000\"\ngoal = \"#0000FF\"\ndoors = { \"#8b4513\" = \"#ffd700\" }";
+    for scale in [1, 2, rng.usize(3..20)] {
+        let line = |row: &str| {
+            row.chars()
+                .flat_map(|symbol| colour(symbol).repeat(scale))
+                .collect::<Vec<u8>>()
+                .repeat(scale)
+        };
+        let picture = writers::png(7 * scale, 4 * scale, &rows.map(line).concat());
+        let folder = Folder::with(&[("mazes.toml", settings)]);
+        folder.write("level.png", picture);
+        assert_eq!(
+            folder.run("solve level.png --print moves").ok(),
+            "LLRRRRD\n"
+        );
     }
 }
 
@@ -258,6 +335,26 @@ fn no_mutation_of_a_valid_file_panics() {
         let texts = block_formats(&blocks)
             .into_iter()
             .chain(thin_formats(&world))
+            .chain([
+                (
+                    "TMX",
+                    editors::tmx(&blocks, editors::ENCODINGS[round % 4], round % 8 < 4),
+                ),
+                (
+                    "Tiled JSON",
+                    editors::tiled_json(&blocks, editors::ENCODINGS[round % 4]),
+                ),
+                ("LDtk", editors::ldtk(&blocks, 3)),
+                (
+                    "judge",
+                    format!(
+                        "2\n1 2\n0 0\n{} {}\n{}",
+                        blocks.len(),
+                        blocks[0].len(),
+                        rows(&blocks, DIGITS, " ", BARE)
+                    ),
+                ),
+            ])
             .map(|(_, text)| text.into_bytes());
         let picture = writers::picture(&blocks, [2, 2], 1);
         for valid in texts.chain([
@@ -284,9 +381,18 @@ fn no_mutation_of_a_valid_file_panics() {
                     "start-at = [0, 0]\ngoal-at = [0, 0]",
                     "format = \"thin\"",
                     "floor = \" \"",
+                    "several = true",
+                    "wall-bits = { up = 1, right = 2, down = 4, left = 8 }",
+                    editors::NAMES,
+                    "wall = \"Wall\"\nstart = \"Hero\"\ngoal = \"Exit\"\njoin = true",
                 ];
                 let settings = settings[round % settings.len()];
-                let outcome = std::panic::catch_unwind(|| read(&bytes, settings).map(drop));
+                let outcome = std::panic::catch_unwind(|| {
+                    let mut mazes = loader(settings).stream("maze", &bytes[..]).into_iter();
+                    mazes.try_for_each(|maze| {
+                        maze.level.map(drop).map_err(|report| report.to_string())
+                    })
+                });
                 let outcome = outcome.unwrap_or_else(|_| {
                     panic!("{settings}: {:?}", String::from_utf8_lossy(&bytes))
                 });

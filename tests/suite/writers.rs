@@ -137,12 +137,17 @@ pub fn picture(walls: &Walls, sizes: [usize; 2], margin: usize) -> Vec<u8> {
     )
 }
 
-pub fn png(width: usize, height: usize, greys: &[u8]) -> Vec<u8> {
+/// A pixel is a grey, or three bytes of colour.
+pub fn png(width: usize, height: usize, samples: &[u8]) -> Vec<u8> {
     let mut bytes = Vec::new();
-    png::Encoder::new(&mut bytes, width as u32, height as u32)
+    let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
+    if samples.len() > width * height {
+        encoder.set_color(png::ColorType::Rgb);
+    }
+    encoder
         .write_header()
         .unwrap()
-        .write_image_data(greys)
+        .write_image_data(samples)
         .unwrap();
     bytes
 }

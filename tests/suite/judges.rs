@@ -1,0 +1,97 @@
+//! Files of several mazes, and the answers that judges ask for.
+
+use crate::common::folder::Folder;
+use crate::common::shapes;
+use crate::support::{POJ, has, loader, piped, walls};
+use crate::writers::rows;
+use fastrand::Rng;
+
+#[test]
+fn every_maze_of_a_file_comes_back_however_they_are_parted() {
+    let rng = &mut Rng::with_seed(32);
+    for round in 0..600 {
+        let mut maze = || {
+            let mut blocks = shapes::random(rng.usize(2..8), rng.usize(3..8), 30, rng);
+            blocks[0][0] = false;
+            blocks
+        };
+        let mazes: Vec<_> = (0..2 + round % 4).map(|_| maze()).collect();
+        let (symbols, gap) = [(["0", "1"], " "), (["0", "1"], ""), ([".", "#"], "")][round % 3];
+        let case = |(index, maze): (usize, &Vec<Vec<bool>>)| {
+            let before = match round % 5 {
+                0 => "\n".to_owned(),
+                1 => format!("Level {index}:\n"),
+                _ => format!("{} {}\n", maze.len(), maze[0].len()),
+            };
+            before + &rows(maze, symbols, gap, ["", ""])
+        };
+        let count = if round % 5 == 3 {
+            format!("{}\n", mazes.len())
+        } else {
+            String::new()
+        };
+        let text = count
+            + &mazes.iter().enumerate().map(case).collect::<String>()
+            + if round % 5 == 4 { "0 0\n" } else { "" };
+        let loaded = loader("several = true\nstart-at = [0, 0]\ngoal-at = [0, 0]")
+            .stream("pack", text.as_bytes());
+        let levels = loaded
+            .into_iter()
+            .map(|maze| maze.level.unwrap_or_else(|report| panic!("{text}{report}")));
+        let found: Vec<_> = levels
+            .map(|level| level.with_spec(|spec| walls(&spec.grid)))
+            .collect();
+        assert_eq!(found, mazes, "{text}");
+    }
+}
+
+#[test]
+fn a_count_that_is_wrong_or_a_case_that_is_short_is_an_error() {
+    piped("solve --several", "3\n1 2\nSG\n1 3\nS.G\n").fails(2, &["the count says 3", "2 mazes"]);
+    piped("solve --several", "2 3\nS..\n..G\n3 3\nS..\n..G\n").fails(2, &["<stdin>:4"]);
+}
+
+#[test]
+fn one_maze_of_a_file_is_named_after_it() {
+    let folder = Folder::with(&[
+        ("pack.txt", "S.G\n\nS~\n#G\n"),
+        (
+            "mazes.toml",
+            "several = true\n[[maze]]\nfiles = \"pack.txt/2\"\ncosts = { \"~\" = 4 }",
+        ),
+    ]);
+    assert_eq!(folder.run("solve pack.txt --print cost").ok(), "2\n5\n");
+    assert_eq!(folder.run("solve pack.txt/2 --print moves").ok(), "RD\n");
+    folder
+        .run("solve pack.txt/3")
+        .fails(2, &["no maze named `3`"]);
+}
+
+#[test]
+fn an_answer_may_deny_a_route_or_begin_with_yes_and_its_length() {
+    for (maze, answer, right) in [
+        (POJ, "YES\n8\nDDRRRRDD\n", true),
+        (POJ, "8\n", true),
+        (POJ, "YES\n9\nDDRRRRDD\n", false),
+        (POJ, "YES\n", false),
+        (POJ, "NO\n", false),
+        (POJ, "-1\n", false),
+        ("S#G", "NO\n", true),
+        ("S#G", "-1\n", true),
+        ("S#G", "YES\n2\nRR\n", false),
+        ("S#G", "0\n", false),
+    ] {
+        let ran = Folder::with(&[("in", maze), ("out", answer)]).run("verify in out");
+        assert_eq!(ran.status, i32::from(!right), "{answer} {ran:?}");
+        has(
+            if right { &ran.out } else { &ran.err },
+            &[if right { "ok: " } else { "out:" }],
+        );
+    }
+}
+
+#[test]
+fn a_case_without_a_route_keeps_its_line() {
+    let ran = piped("solve --several --print steps", "S#G\n\nS.G\n");
+    assert_eq!((ran.status, ran.out.as_str()), (1, "-1\n2\n"));
+}
