@@ -9,6 +9,7 @@ mod movement;
 mod run_time;
 
 use common::consumer::{Consumer, ROOT};
+use common::editors;
 use common::shapes::{self, Walls};
 use fastrand::Rng;
 use maps::Map;
@@ -26,6 +27,7 @@ fn main() {
         ("movement", movement::run),
         ("size", movement::size),
         ("levels", levels::run),
+        ("editors", editors),
         ("clean", clean),
         ("judge", judge),
         ("run-time", || run_time::run(&plain_maps())),
@@ -176,31 +178,57 @@ fn huge() {
     println!("perfect2k.png    {}", build_checked(&consumer, 24668));
 }
 
-fn clean() {
-    let (mut ours, mut empty) = (
-        Consumer::new("bench_clean", "", "").listing(),
-        Consumer::bare("bench_empty", ""),
+/// Projects of about 1 MB and 4 MB, whose build scripts are not optimised.
+fn editors() {
+    let consumer = Consumer::new("bench_editors", "\"editors\"", "").listing();
+    consumer.write(
+        "mazes/mazes.toml",
+        format!("{}\njoin = true", editors::NAMES),
     );
+    for side in [321, 641, 1281] {
+        let walls = shapes::perfect(side, 16, &mut Rng::with_seed(3984));
+        let steps = shapes::steps(&walls).unwrap();
+        for (name, text) in [
+            ("TMX", editors::tmx(&walls, "csv", false)),
+            ("Tiled JSON", editors::tiled_json(&walls, "csv")),
+            ("LDtk", editors::ldtk(&walls, 64)),
+        ] {
+            if (800_000..5_000_000).contains(&text.len()) {
+                build(&consumer);
+                consumer.write("mazes/maze.map", &text);
+                println!(
+                    "{name:10} {side}×{side} {:.1} MB  {}",
+                    text.len() as f64 / 1e6,
+                    build_checked(&consumer, steps)
+                );
+            }
+        }
+    }
+}
+
+fn clean() {
+    let mut ours = Consumer::new("bench_clean", "", "").listing();
+    let mut editors = Consumer::new("bench_clean", "\"editors\"", "").listing();
+    let mut empty = Consumer::bare("bench_empty", "");
     ours.write("mazes/maze.txt", "0 1\n0 0\n");
+    editors.write("mazes/maze.txt", "0 1\n0 0\n");
     empty.write("build.rs", "fn main() {}");
     empty.write("src/main.rs", "fn main() {}");
     let from_nothing = |consumer: &mut Consumer, round: usize| {
         consumer.target = consumer.path(&format!("target{round}"));
         build(consumer)
     };
-    let rounds: Vec<[Cost; 2]> = (0..ROUNDS)
-        .map(|round| {
-            [
-                from_nothing(&mut ours, round),
-                from_nothing(&mut empty, round),
-            ]
-        })
-        .collect();
-    let [ours, empty] = [0, 1].map(|which| Cost::least(rounds.iter().map(|round| round[which])));
-    println!(
-        "a clean build with one small maze: {ours}\nan empty crate and build script:   {empty}, so {:.1}×",
-        ours.seconds / empty.seconds
-    );
+    let least = |consumer: &mut Consumer| {
+        Cost::least((0..ROUNDS).map(|round| from_nothing(consumer, round)))
+    };
+    let empty = least(&mut empty);
+    println!("an empty crate and build script:   {empty}");
+    for (name, cost) in [
+        ("a clean build with one small maze:", least(&mut ours)),
+        ("the same with `editors`:", least(&mut editors)),
+    ] {
+        println!("{name:34} {cost}, so {:.1}×", cost.seconds / empty.seconds);
+    }
 }
 
 fn judge() {
