@@ -5,6 +5,7 @@ macro_rules! pages {
     ($($name:ident = $file:literal: $summary:literal)*) => {$(
         #[doc = $summary]
         ///
+        /// [editors]: crate::guide::editors
         /// [embedding]: crate::guide::embedding
         /// [formats]: crate::guide::formats
         /// [games]: crate::guide::games
@@ -22,6 +23,7 @@ macro_rules! pages {
 
 pages! {
     formats = "formats.md": " Every kind of file that is read."
+    editors = "editors.md": " From a Tiled or LDtk map to a proved level."
     settings = "settings.md": " Symbols, ends and movement, in `mazes.toml`."
     rules = "rules.md": " What can be proved, and what each failure says."
     levels = "levels.md": " Ledges, portals, small keys, collecting, and getting stuck."
