@@ -54,6 +54,7 @@ pub use grid::edit::GridMut;
 pub use grid::error::Error;
 pub use grid::maze::Maze;
 pub use grid::movement::{Diagonals, Movement};
+pub use grid::role::Role;
 pub use grid::route::{Cells, Moves, Route};
 pub use grid::symbols::Positions;
 pub use grid::tables::{Distance, Flow, NextHop};

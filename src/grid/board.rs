@@ -11,6 +11,8 @@ pub(crate) const WALL: u8 = b'#';
 pub(crate) const FLOOR: u8 = 0x60;
 /// Set on floor where a move takes more than a look at the walls, so that a search must ask `space::step`.
 pub(crate) const SPECIAL: u8 = 0x10;
+/// Set on a door that a program has opened, which is always `SPECIAL` too.
+pub(crate) const OPENED: u8 = 0x80;
 pub(crate) const UP: u8 = 8;
 pub(crate) const DOWN: u8 = 4;
 pub(crate) const RIGHT: u8 = 2;

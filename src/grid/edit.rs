@@ -1,10 +1,11 @@
-use super::board::{ALL_SIDES, FLOOR, Grid, SIDES, SPECIAL, WALL, assemble, close_sides};
+use super::board::{ALL_SIDES, FLOOR, Grid, OPENED, SIDES, SPECIAL, WALL, assemble, close_sides};
 use super::cell::{Cell, Size};
 use super::direction::{Direction, OPPOSITE, STRAIGHT};
 use super::error::Error;
-use super::inline::{NOWHERE, beside};
+use super::inline::{NOWHERE, beside, tile};
 use super::movement::Movement;
-use super::tile::{Tile, Tiles};
+use super::symbols::are_equal;
+use super::tile::{DOORS, LAST, Specials, Tile, Tiles};
 
 const LEGEND: &[Tile<'_>] = &[Tile::new("0"), Tile::new("1")];
 
@@ -25,7 +26,7 @@ const LEGEND: &[Tile<'_>] = &[Tile::new("0"), Tile::new("1")];
 #[derive(Debug)]
 pub struct GridMut<'a> {
     cells: &'a mut [u8],
-    /// Everything but the cells.
+    /// Everything else. Its cells are those that were copied, if any.
     rest: Grid<'a>,
 }
 
@@ -81,10 +82,105 @@ impl<'a> GridMut<'a> {
             });
         };
         cells.copy_from_slice(grid.cells);
-        Ok(Self {
-            cells,
-            rest: Grid { cells: &[], ..grid },
-        })
+        Ok(Self { cells, rest: grid })
+    }
+
+    /// A copy of a grid as it is for one who holds these keys and takes nothing more: their doors are floor, and the
+    /// other doors are walls. So [`Grid::flood`] and a buffer of [`Movement::buffer_len`] serve, unless there are
+    /// portals, which need [`Grid::buffer_len`]. A key that has no door here is passed over.
+    ///
+    /// ```
+    /// use constmaze::{Cell, GridMut};
+    ///
+    /// constmaze::maze!(mod level = [[0, 2], [3, 0]], doors = { 3 = 2 });
+    ///
+    /// let mut cells = [0; 4];
+    /// let mut map = GridMut::holding(level::GRID, &[], &mut cells)?;
+    /// assert!(map.grid().is_wall(Cell::new(1, 0)));
+    /// map.open_door(Cell::new(1, 0))?;
+    /// assert!(!map.grid().is_wall(Cell::new(1, 0)));
+    /// # Ok::<(), constmaze::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `storage` has fewer bytes than the grid has cells.
+    pub const fn holding(
+        grid: Grid<'a>,
+        keys: &[&str],
+        storage: &'a mut [u8],
+    ) -> Result<Self, Error> {
+        let specials = Specials {
+            spots: &[],
+            ..grid.specials.waiving(DOORS | LAST, 0)
+        };
+        let mut map = match Self::copy_of(Grid { specials, ..grid }, storage) {
+            Ok(map) => map,
+            Err(error) => return Err(error),
+        };
+        let unwanted = if map.rest.has_special_cells() {
+            OPENED
+        } else {
+            OPENED | SPECIAL
+        };
+        let mut at = 0;
+        while at < grid.cells.len() {
+            let door = tile!(grid, at).door;
+            if door != 0 && grid.cells[at] & OPENED == 0 && !opens(&grid, keys, door) {
+                map.make(at, true);
+            } else if map.cells[at] != WALL {
+                map.cells[at] &= !unwanted;
+            }
+            at += 1;
+        }
+        Ok(map)
+    }
+
+    /// Opens the door on a cell for good, so that it is floor to every search. A door that uses up a key opens whole.
+    ///
+    /// # Errors
+    ///
+    /// If the cell is outside the grid, or no door ever stood on it.
+    pub const fn open_door(&mut self, cell: Cell) -> Result<(), Error> {
+        let Some(at) = self.rest.size.index(cell) else {
+            return Err(Error::OutsideGrid(cell));
+        };
+        if self.rest.specials.keys == 0 || tile!(self.rest, at).door == 0 {
+            return Err(Error::Unsupported("only a door can be opened"));
+        }
+        self.unlock(at);
+        let door = tile!(self.rest, at);
+        let own = door.latch & door.spenders;
+        self.rest.specials.latches &= !own;
+        let mut other = 0;
+        while own != 0 && other < self.cells.len() {
+            if tile!(self.rest, other).latch & own != 0 {
+                self.unlock(other);
+            }
+            other += 1;
+        }
+        Ok(())
+    }
+
+    const fn unlock(&mut self, at: usize) {
+        if self.cells[at] == WALL {
+            self.make(at, false);
+            // The thin walls that stood beside the door stay.
+            let mut dir = 0;
+            while dir < STRAIGHT && self.rest.thin && self.rest.cells[at] != WALL {
+                let next = beside!(self.rest, at, dir);
+                if next != NOWHERE
+                    && self.rest.cells[next] != WALL
+                    && self.rest.cells[at] & SIDES[dir] == 0
+                {
+                    self.link(at, dir, false);
+                }
+                dir += 1;
+            }
+        }
+        if self.rest.has_doors() {
+            self.cells[at] |= OPENED;
+        }
     }
 
     /// The grid as it is now, to search or to look at.
@@ -104,23 +200,28 @@ impl<'a> GridMut<'a> {
         let Some(at) = self.rest.size.index(cell) else {
             return Err(Error::OutsideGrid(cell));
         };
-        if wall != (self.cells[at] == WALL) {
-            // A wall does not remember whether it was special, and it is always safe to be.
-            self.cells[at] = if self.rest.has_special_cells() {
-                FLOOR | SPECIAL
-            } else {
-                FLOOR
-            };
-            let mut dir = 0;
-            while dir < STRAIGHT {
-                self.link(at, dir, !wall);
-                dir += 1;
-            }
-            if wall {
-                self.cells[at] = WALL;
-            }
-        }
+        self.make(at, wall);
         Ok(())
+    }
+
+    const fn make(&mut self, at: usize, wall: bool) {
+        if wall == (self.cells[at] == WALL) {
+            return;
+        }
+        // A wall does not remember whether it was special, and it is always safe to be.
+        self.cells[at] = if self.rest.has_special_cells() {
+            FLOOR | SPECIAL
+        } else {
+            FLOOR
+        };
+        let mut dir = 0;
+        while dir < STRAIGHT {
+            self.link(at, dir, !wall);
+            dir += 1;
+        }
+        if wall {
+            self.cells[at] = WALL;
+        }
     }
 
     /// Puts a thin wall on one side of a cell, or takes it away, for the cell beyond it too. The edge of a grid that
@@ -159,4 +260,15 @@ impl<'a> GridMut<'a> {
             self.cells[next] &= !SIDES[OPPOSITE[dir]];
         }
     }
+}
+
+/// Whether one of these keys opens the door that has these latches.
+const fn opens(grid: &Grid<'_>, mut keys: &[&str], door: u64) -> bool {
+    let wanted = grid.key_symbol(door).as_bytes();
+    while let [key, others @ ..] = keys
+        && !are_equal(key.as_bytes(), wanted)
+    {
+        keys = others;
+    }
+    !keys.is_empty()
 }

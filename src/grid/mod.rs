@@ -9,6 +9,7 @@ pub(crate) mod inline;
 pub mod limits;
 pub mod maze;
 pub mod movement;
+pub mod role;
 pub(crate) mod room;
 pub mod route;
 #[doc(hidden)]

@@ -6,7 +6,7 @@
 
 pub(crate) mod layers;
 
-use crate::grid::board::{Grid, SPECIAL, WALL};
+use crate::grid::board::{Grid, OPENED, SPECIAL, WALL};
 use crate::grid::cell::Cell;
 use crate::grid::direction::{OPPOSITE, STRAIGHT};
 use crate::grid::inline::{NOWHERE, beside, entered, tile};
@@ -135,7 +135,7 @@ pub(crate) const fn pass(
     }
     if grid.cells[at] & SPECIAL != 0 {
         let mut tile = tile!(grid, at);
-        if tile.door != 0 && specials.features & DOORS != 0 {
+        if tile.door != 0 && specials.features & DOORS != 0 && grid.cells[at] & OPENED == 0 {
             let open = if tile.spenders == 0 {
                 held & tile.door != 0
             } else {
