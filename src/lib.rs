@@ -59,6 +59,7 @@ pub use grid::route::{Cells, Moves, Route};
 pub use grid::symbols::Positions;
 pub use grid::tables::{Distance, Flow, NextHop};
 pub use rules::verify::{Mistake, MistakeKind};
+pub use search::compact::CompactFlood;
 pub use search::solve::Flood;
 
 /// For generated code and the macros. Not part of the API: it changes without notice.

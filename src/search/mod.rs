@@ -4,6 +4,7 @@
 pub(crate) mod answer;
 mod backtrack;
 pub(crate) mod clear;
+pub mod compact;
 pub(crate) mod field;
 mod frontier;
 mod mark;

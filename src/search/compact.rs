@@ -1,0 +1,188 @@
+//! A flood for the smallest devices. It shares no code with the other searches, whose loops are unrolled for rustc.
+
+use crate::grid::board::{Grid, SIDES};
+use crate::grid::cell::{Cell, Size};
+use crate::grid::direction::{Direction, STRAIGHT};
+use crate::grid::error::Error;
+use crate::grid::inline::beside;
+use crate::grid::movement::Movement;
+
+/// The bytes of a distance, or of a place in the queue: the fewest that can number the cells.
+const fn width(area: usize) -> usize {
+    match area as u64 {
+        ..=0x100 => 1,
+        0x101..=0x1_0000 => 2,
+        _ => 4,
+    }
+}
+
+const fn read(bytes: &[u8], width: usize, index: usize) -> u32 {
+    let mut value = 0;
+    let mut byte = width;
+    while byte > 0 {
+        byte -= 1;
+        value = value << 8 | bytes[index * width + byte] as u32;
+    }
+    value
+}
+
+const fn write(bytes: &mut [u8], width: usize, index: usize, value: u32) {
+    let mut byte = 0;
+    while byte < width {
+        bytes[index * width + byte] = (value >> (8 * byte)) as u8;
+        byte += 1;
+    }
+}
+
+/// The distance of a cell that was not reached. It is a real one only at the end of a path through every cell.
+const fn unreached(width: usize) -> u32 {
+    u32::MAX >> (32 - 8 * width)
+}
+
+impl Movement {
+    /// The length of the byte buffer for [`Grid::flood_compact`]: 2 a cell up to 256 cells, 4 up to 65,536, then 8.
+    #[must_use]
+    pub const fn compact_len(self, rows: usize, cols: usize) -> usize {
+        let area = rows.saturating_mul(cols);
+        area.saturating_mul(2 * width(area))
+    }
+}
+
+impl<'a> Grid<'a> {
+    /// The same as [`flood`](Self::flood) in far less memory and code, for four-way moves that cost 1.
+    ///
+    /// ```
+    /// use constmaze::{Cell, Movement};
+    ///
+    /// constmaze::maze!(mod tiny = [[0, 1], [0, 0]]);
+    ///
+    /// let mut buffer = [0; Movement::new().compact_len(2, 2)];
+    /// let flood = tiny::GRID.flood_compact(&[Cell::new(0, 0)], &mut buffer)?;
+    /// assert_eq!(flood.distance(Cell::new(1, 1)), Some(2));
+    /// # Ok::<(), constmaze::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a goal is a wall or outside the grid, the buffer is too small, or the grid has diagonals, costs, doors,
+    /// one-way cells, portals or things to collect.
+    pub const fn flood_compact<'b>(
+        &self,
+        goals: &[Cell],
+        buffer: &'b mut [u8],
+    ) -> Result<CompactFlood<'b>, Error>
+    where
+        'a: 'b,
+    {
+        let movement = self.movement;
+        let has_unit_moves =
+            movement.directions() == STRAIGHT && !movement.is_weighted() && movement.step_cost == 1;
+        if !has_unit_moves || self.specials.features != 0 || self.specials.latches != 0 {
+            return Err(Error::Unsupported(
+                "a compact flood knows only walls, and four-way moves that cost 1",
+            ));
+        }
+        let area = self.cells.len();
+        let width = width(area);
+        let needed = movement.compact_len(self.size.rows, self.size.cols);
+        if buffer.len() < needed {
+            return Err(Error::BufferTooSmall { needed });
+        }
+        let (distances, queue) = buffer.split_at_mut(area * width);
+        let mut byte = 0;
+        while byte < distances.len() {
+            distances[byte] = u8::MAX;
+            byte += 1;
+        }
+
+        let mut tail = 0;
+        let mut rest = goals;
+        while let [goal, others @ ..] = rest {
+            let at = match self.open_index(*goal) {
+                Ok(at) => at,
+                Err(error) => return Err(error),
+            };
+            if read(distances, width, at) != 0 {
+                write(distances, width, at, 0);
+                write(queue, width, tail, at as u32);
+                tail += 1;
+            }
+            rest = others;
+        }
+        let mut head = 0;
+        while head < tail {
+            let at = read(queue, width, head) as usize;
+            let mut dir = 0;
+            while dir < STRAIGHT {
+                if self.cells[at] & SIDES[dir] != 0 {
+                    let next = beside!(self, at, dir);
+                    if tail < area && read(distances, width, next) == unreached(width) {
+                        write(distances, width, next, read(distances, width, at) + 1);
+                        write(queue, width, tail, next as u32);
+                        tail += 1;
+                    }
+                }
+                dir += 1;
+            }
+            head += 1;
+        }
+        Ok(CompactFlood {
+            size: self.size,
+            cells: self.cells,
+            distances,
+            reached_all: tail == area,
+        })
+    }
+}
+
+/// The result of [`Grid::flood_compact`], with the lookups of a [`Flood`](crate::Flood).
+#[derive(Clone, Copy, Debug)]
+pub struct CompactFlood<'b> {
+    size: Size,
+    cells: &'b [u8],
+    distances: &'b [u8],
+    reached_all: bool,
+}
+
+impl CompactFlood<'_> {
+    /// The moves to the nearest goal, or `None` on a wall, on a sealed cell and outside the grid.
+    pub const fn distance(&self, cell: Cell) -> Option<u32> {
+        let Some(at) = self.size.index(cell) else {
+            return None;
+        };
+        let width = width(self.cells.len());
+        let distance = read(self.distances, width, at);
+        if self.reached_all || distance != unreached(width) {
+            Some(distance)
+        } else {
+            None
+        }
+    }
+
+    /// The move to make, or `None` on a goal and wherever there is no distance.
+    pub const fn direction(&self, cell: Cell) -> Option<Direction> {
+        let Some(distance @ 1..) = self.distance(cell) else {
+            return None;
+        };
+        let mut dir = 0;
+        while dir < STRAIGHT {
+            let way = Direction::ALL[dir];
+            if self.cells[cell.row * self.size.cols + cell.col] & SIDES[dir] != 0
+                && let Some(rest) = self.distance(way.leads(cell, self.size))
+                && rest < distance
+            {
+                return Some(way);
+            }
+            dir += 1;
+        }
+        None
+    }
+
+    /// The cell that [`direction`](Self::direction) leads to.
+    pub const fn next(&self, cell: Cell) -> Option<Cell> {
+        match self.direction(cell) {
+            Some(way) => Some(way.leads(cell, self.size)),
+            None => None,
+        }
+    }
+}
