@@ -32,22 +32,28 @@ impl Display for Code<'_> {
         )?;
         let mut all = Vec::new();
         modules(f, self.0, "", &mut all)?;
-        all.sort_by(|(first, _), (second, _)| natural(first, second));
+        writeln!(f, "\n/// Every maze, in natural order of name.\n{ALLOW}")?;
+        list(f, &mut all, "")?;
         writeln!(
             f,
-            "\n/// Every maze, in natural order of name.\n{ALLOW}\npub const ALL: &[__constmaze::Maze] = &["
-        )?;
-        all.iter()
-            .try_for_each(|(_, path)| writeln!(f, "    {path}MAZE,"))?;
-        writeln!(
-            f,
-            "];\n\n/// The maze with this name: its path under the maze folder, without the extension.\n{ALLOW}"
+            "\n/// The maze with this name: its path under the maze folder, without the extension.\n{ALLOW}"
         )?;
         writeln!(
             f,
             "pub const fn get(name: &str) -> __constmaze::Lookup {{\n    __constmaze::find(ALL, name)\n}}"
         )
     }
+}
+
+/// Writes `ALL` in the module with the path `inside`, given each maze's name and module path.
+fn list(f: &mut Formatter<'_>, mazes: &mut [(&str, String)], inside: &str) -> fmt::Result {
+    let indent = "    ".repeat(inside.matches("::").count());
+    mazes.sort_by(|(first, _), (second, _)| natural(first, second));
+    writeln!(f, "{indent}pub const ALL: &[__constmaze::Maze] = &[")?;
+    for (_, path) in mazes {
+        writeln!(f, "{indent}    {}MAZE,", &path[inside.len()..])?;
+    }
+    writeln!(f, "{indent}];")
 }
 
 /// Writes a tree's modules, and adds each maze's name and module path to `all`.
@@ -74,7 +80,13 @@ fn modules<'t>(
         match &node.content {
             Content::Folder(_, inside) => {
                 writeln!(f, "{indent}    use super::__constmaze;")?;
+                let before = all.len();
                 modules(f, inside, &path, all)?;
+                writeln!(
+                    f,
+                    "\n{indent}    /// Every maze in this folder and under it, in natural order of name."
+                )?;
+                list(f, &mut all[before..], &path)?;
             }
             Content::Maze(name, level) => {
                 for line in level

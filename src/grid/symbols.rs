@@ -2,6 +2,7 @@
 
 use super::board::Grid;
 use super::cell::Cell;
+use super::error::Error;
 use super::inline::{tile, unrolled};
 use core::iter::FusedIterator;
 
@@ -56,6 +57,47 @@ impl<'a> Grid<'a> {
         self.scan(symbol, 0, usize::MAX).0
     }
 
+    /// Writes each cell's tile number, row by row: the place of its symbol in your list. A symbol that is not listed
+    /// gets 0, so list the floor first. One list gives the same numbers in every level.
+    ///
+    /// ```
+    /// constmaze::maze!(mod level = [[0, 2], [1, 0]], items = [2]);
+    ///
+    /// let mut screen = [0; level::ROWS * level::COLS];
+    /// level::GRID.tile_numbers(&["0", "2", "1"], &mut screen)?;
+    /// assert_eq!(screen, [0, 1, 2, 0]);
+    /// # Ok::<(), constmaze::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there are fewer `numbers` than cells, or more than 256 symbols.
+    pub const fn tile_numbers(&self, symbols: &[&str], numbers: &mut [u8]) -> Result<(), Error> {
+        if numbers.len() < self.cells.len() {
+            return Err(Error::BufferTooSmall {
+                needed: self.cells.len(),
+            });
+        }
+        if symbols.len() > u8::MAX as usize + 1 {
+            return Err(Error::Unsupported("a byte can number only 256 symbols"));
+        }
+        let mut at = 0;
+        while at < self.cells.len() {
+            let symbol = tile!(self, at).symbol.as_bytes();
+            let mut place = 0;
+            while place < symbols.len() && !are_equal(symbols[place].as_bytes(), symbol) {
+                place += 1;
+            }
+            numbers[at] = if place < symbols.len() {
+                place as u8
+            } else {
+                0
+            };
+            at += 1;
+        }
+        Ok(())
+    }
+
     /// Counts the symbol from the cell `at` on, up to `most`. Also gives the cell after the last that was looked at.
     const fn scan(&self, symbol: &str, mut at: usize, most: usize) -> (usize, usize) {
         let (wanted, end) = (symbol.as_bytes(), self.cells.len());
@@ -95,6 +137,10 @@ impl Iterator for Positions<'_> {
         let found;
         (found, self.at) = self.grid.scan(self.symbol, self.at, 1);
         (found == 1).then(|| self.grid.size.cell(self.at - 1))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (0, Some(self.grid.cells.len() - self.at))
     }
 }
 
