@@ -32,14 +32,6 @@ pub fn has_aim(grid: &Grid<'_>, ends: &Ends<'_>) -> bool {
     grid.has_aim(ends.goals)
 }
 
-pub fn heading(grid: &Grid<'_>) -> Option<Direction> {
-    grid.movement.heading
-}
-
-pub fn has_diagonals(grid: &Grid<'_>) -> bool {
-    grid.movement.directions() == 8
-}
-
 /// Whether a wall, and nothing else, closes a side of a cell.
 pub fn has_wall(grid: &Grid<'_>, cell: Cell, side: Direction) -> bool {
     grid.open_index(cell)

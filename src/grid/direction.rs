@@ -72,6 +72,27 @@ impl Direction {
         Self::ALL[OPPOSITE[self as usize]]
     }
 
+    /// The direction after a turn of 90° to the left, as seen from above.
+    #[must_use]
+    pub const fn turn_left(self) -> Self {
+        self.turn_right().opposite()
+    }
+
+    /// The direction after a turn of 90° to the right, as seen from above.
+    #[must_use]
+    pub const fn turn_right(self) -> Self {
+        match self {
+            Self::Up => Self::Right,
+            Self::Right => Self::Down,
+            Self::Down => Self::Left,
+            Self::Left => Self::Up,
+            Self::UpRight => Self::DownRight,
+            Self::DownRight => Self::DownLeft,
+            Self::DownLeft => Self::UpLeft,
+            Self::UpLeft => Self::UpRight,
+        }
+    }
+
     /// The change of row and of column, each -1, 0 or 1.
     pub const fn offset(self) -> (isize, isize) {
         (

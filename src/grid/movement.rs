@@ -1,7 +1,7 @@
 use super::direction::{Direction, STRAIGHT};
 
 /// When a diagonal move is allowed, by the two cells that it passes between.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Diagonals {
     /// Four-way moves only.
@@ -22,7 +22,7 @@ pub enum Diagonals {
 /// const OCTILE: Movement = Movement::new().diagonals(Diagonals::NoWalls).step_cost(70).diagonal_cost(99);
 /// let buffer = [0u32; OCTILE.buffer_len(16, 16)];
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Movement {
     pub(crate) diagonals: Diagonals,
     pub(crate) step_cost: u32,
@@ -35,6 +35,7 @@ pub struct Movement {
 
 impl Movement {
     /// Four-way moves that cost 1 each.
+    #[must_use]
     pub const fn new() -> Self {
         Self {
             diagonals: Diagonals::Never,
@@ -48,16 +49,19 @@ impl Movement {
     }
 
     /// Allows diagonal moves.
+    #[must_use]
     pub const fn diagonals(self, diagonals: Diagonals) -> Self {
         Self { diagonals, ..self }
     }
 
     /// Sets the cost of a straight move. It may be 0 where turns cost something.
+    #[must_use]
     pub const fn step_cost(self, step_cost: u32) -> Self {
         Self { step_cost, ..self }
     }
 
     /// Sets the cost of a diagonal move, which is otherwise that of a straight one.
+    #[must_use]
     pub const fn diagonal_cost(self, cost: u32) -> Self {
         Self {
             diagonal_cost: Some(cost),
@@ -66,11 +70,13 @@ impl Movement {
     }
 
     /// Sets the cost of each 90° turn. Turning round is two turns.
+    #[must_use]
     pub const fn turn_cost(self, turn_cost: u32) -> Self {
         Self { turn_cost, ..self }
     }
 
     /// Sets the way that one faces at the start. Without it the first move needs no turn.
+    #[must_use]
     pub const fn heading(self, heading: Direction) -> Self {
         Self {
             heading: Some(heading),
@@ -79,12 +85,14 @@ impl Movement {
     }
 
     /// Joins opposite edges.
+    #[must_use]
     pub const fn wrap(self, wrap: bool) -> Self {
         Self { wrap, ..self }
     }
 
     /// Says that cells differ in cost, as after [`Grid::with_costs`](crate::Grid::with_costs), so that
     /// [`buffer_len`](Self::buffer_len) allows for it.
+    #[must_use]
     pub const fn terrain(self) -> Self {
         Self {
             terrain: true,
@@ -92,7 +100,53 @@ impl Movement {
         }
     }
 
+    /// When a diagonal move is allowed.
+    #[must_use]
+    pub const fn get_diagonals(self) -> Diagonals {
+        self.diagonals
+    }
+
+    /// The cost of a straight move.
+    #[must_use]
+    pub const fn get_step_cost(self) -> u32 {
+        self.step_cost
+    }
+
+    /// The cost of a diagonal move, were one allowed.
+    #[must_use]
+    pub const fn get_diagonal_cost(self) -> u32 {
+        match self.diagonal_cost {
+            Some(cost) => cost,
+            None => self.step_cost,
+        }
+    }
+
+    /// The cost of each 90° turn.
+    #[must_use]
+    pub const fn get_turn_cost(self) -> u32 {
+        self.turn_cost
+    }
+
+    /// The way that one faces at the start, if it is set.
+    #[must_use]
+    pub const fn get_heading(self) -> Option<Direction> {
+        self.heading
+    }
+
+    /// Whether opposite edges are joined.
+    #[must_use]
+    pub const fn get_wrap(self) -> bool {
+        self.wrap
+    }
+
+    /// Whether cells differ in cost.
+    #[must_use]
+    pub const fn get_terrain(self) -> bool {
+        self.terrain
+    }
+
     /// The length of the `u32` buffer that searches a grid of this size, without doors.
+    #[must_use]
     pub const fn buffer_len(self, rows: usize, cols: usize) -> usize {
         self.words(rows, cols, 0)
     }

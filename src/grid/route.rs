@@ -1,10 +1,18 @@
 use super::cell::{Cell, Size};
 use super::direction::Direction;
+use super::error::Error;
 use core::fmt;
+use core::hash::{Hash, Hasher};
+use core::iter::FusedIterator;
+use core::ops::Range;
+
+/// The most moves that `Debug` shows.
+const SHOWN: usize = 24;
 
 /// A shortest route. It is stored as its moves: 2 bits each, or 4 where diagonals are allowed.
 ///
-/// It displays as `DDRR`, with spaces between the moves where diagonals are allowed.
+/// It displays as `DDRR`, with spaces between the moves where diagonals are allowed. Routes are equal if their moves,
+/// cells and costs are.
 ///
 /// ```
 /// use constmaze::{Cell, Direction};
@@ -16,7 +24,7 @@ use core::fmt;
 /// assert_eq!(tiny::ROUTE.cells().last(), Some(Cell::new(1, 1)));
 /// assert_eq!(tiny::ROUTE.to_string(), "DR");
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Route<'a> {
     pub(crate) size: Size,
     pub(crate) start: Cell,
@@ -87,7 +95,7 @@ impl<'a> Route<'a> {
     pub const fn moves(&self) -> Moves<'a> {
         Moves {
             route: *self,
-            step: 0,
+            steps: 0..self.steps,
         }
     }
 
@@ -97,7 +105,28 @@ impl<'a> Route<'a> {
             moves: self.moves(),
             portals: self.portals(),
             next: Some(self.start),
+            last: self.goal,
         }
+    }
+
+    /// The words that [`copy_to`](Self::copy_to) needs: one for 16 moves, or for 8 with diagonals, and two a portal.
+    pub const fn copy_len(&self) -> usize {
+        self.used_words().len()
+    }
+
+    /// The same route in storage of its own, which frees the search's buffer.
+    ///
+    /// # Errors
+    ///
+    /// If `storage` is shorter than [`copy_len`](Self::copy_len).
+    pub const fn copy_to<'w>(&self, storage: &'w mut [u32]) -> Result<Route<'w>, Error> {
+        let Some((words, _)) = storage.split_at_mut_checked(self.copy_len()) else {
+            return Err(Error::BufferTooSmall {
+                needed: self.copy_len(),
+            });
+        };
+        words.copy_from_slice(self.used_words());
+        Ok(Route { words, ..*self })
     }
 
     /// A route of no moves.
@@ -157,29 +186,70 @@ impl fmt::Display for Route<'_> {
     }
 }
 
+impl fmt::Debug for Route<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let first = Route {
+            steps: self.steps.min(SHOWN),
+            ..*self
+        };
+        let more = if self.steps > SHOWN { "…" } else { "" };
+        f.debug_struct("Route")
+            .field("start", &format_args!("{}", self.start))
+            .field("goal", &format_args!("{}", self.goal))
+            .field("steps", &self.steps)
+            .field("cost", &self.cost)
+            .field("moves", &format_args!("{first}{more}"))
+            .finish()
+    }
+}
+
+impl PartialEq for Route<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.cost == other.cost && self.moves().eq(other.moves()) && self.cells().eq(other.cells())
+    }
+}
+
+impl Eq for Route<'_> {}
+
+impl Hash for Route<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.start, self.steps, self.cost).hash(state);
+        self.moves().for_each(|direction| direction.hash(state));
+    }
+}
+
 /// The iterator of [`Route::moves`].
 #[derive(Clone, Debug)]
 pub struct Moves<'a> {
     route: Route<'a>,
-    step: usize,
+    steps: Range<usize>,
 }
 
 impl Iterator for Moves<'_> {
     type Item = Direction;
 
     fn next(&mut self) -> Option<Direction> {
-        let direction = self.route.direction(self.step)?;
-        self.step += 1;
-        Some(direction)
+        self.nth(0)
+    }
+
+    fn nth(&mut self, skipped: usize) -> Option<Direction> {
+        self.route.direction(self.steps.nth(skipped)?)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let left = self.route.steps - self.step;
-        (left, Some(left))
+        self.steps.size_hint()
+    }
+}
+
+impl DoubleEndedIterator for Moves<'_> {
+    fn next_back(&mut self) -> Option<Direction> {
+        self.route.direction(self.steps.next_back()?)
     }
 }
 
 impl ExactSizeIterator for Moves<'_> {}
+
+impl FusedIterator for Moves<'_> {}
 
 /// The iterator of [`Route::cells`].
 #[derive(Clone, Debug)]
@@ -187,6 +257,7 @@ pub struct Cells<'a> {
     moves: Moves<'a>,
     portals: &'a [u32],
     next: Option<Cell>,
+    last: Cell,
 }
 
 impl Iterator for Cells<'_> {
@@ -207,4 +278,27 @@ impl Iterator for Cells<'_> {
     }
 }
 
+/// Several portals may lead to one cell, so each step back from a portal's target walks the route again.
+impl DoubleEndedIterator for Cells<'_> {
+    fn next_back(&mut self) -> Option<Cell> {
+        let Some(direction) = self.moves.next_back() else {
+            return self.next.take();
+        };
+        let cell = self.last;
+        let size = self.moves.route.size;
+        let is_target = self
+            .portals
+            .chunks(2)
+            .any(|portal| size.cell(portal[1] as usize) == cell);
+        self.last = if is_target {
+            self.clone().last()?
+        } else {
+            direction.opposite().leads(cell, size)
+        };
+        Some(cell)
+    }
+}
+
 impl ExactSizeIterator for Cells<'_> {}
+
+impl FusedIterator for Cells<'_> {}

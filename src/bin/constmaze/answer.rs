@@ -2,7 +2,7 @@
 
 use constmaze::__front::problem::Problem;
 use constmaze::__front::{self as front, Spec};
-use constmaze::{Cell, Direction, Grid};
+use constmaze::{Cell, Diagonals, Direction, Grid};
 
 /// What judges have printed for a maze without a route.
 const DENIALS: [&str; 3] = ["no", "-1", "impossible"];
@@ -122,7 +122,7 @@ fn moves(line: &str, grid: &Grid<'_>) -> Option<Vec<Direction>> {
         .split([' ', '\t', ','])
         .filter(|word| !word.is_empty())
         .collect();
-    let spaced = front::has_diagonals(grid)
+    let spaced = grid.movement().get_diagonals() != Diagonals::Never
         || (words.iter().any(|word| word.len() == 1)
             && words.iter().all(|word| named(word).is_some()));
     let mut moves = Vec::new();

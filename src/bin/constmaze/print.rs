@@ -4,7 +4,7 @@ use crate::status::{Failure, Outcome, Status, note};
 use clap::ArgMatches;
 use constmaze::__front::problem::counted;
 use constmaze::__front::{self as front, Ends, Origin};
-use constmaze::{Cell, Direction, Grid, Route};
+use constmaze::{Cell, Diagonals, Direction, Grid, Route};
 use serde_json::{Map, Value, json};
 use std::io::{self, Write};
 
@@ -54,7 +54,7 @@ impl<'a> Printer<'a> {
             ("moves", Some(route)) => writeln!(out, "{route}")?,
             ("steps", Some(route)) => writeln!(out, "{}", route.steps())?,
             ("cost", Some(route)) => writeln!(out, "{}", route.cost())?,
-            ("mouse", _) if front::has_diagonals(grid) => {
+            ("mouse", _) if grid.movement().get_diagonals() != Diagonals::Never => {
                 return Err(Failure::usage(
                     "`--print mouse` turns by 90° only, and this maze allows diagonals",
                     "use `--print moves`",
@@ -63,7 +63,10 @@ impl<'a> Printer<'a> {
             ("mouse", Some(route)) => writeln!(
                 out,
                 "{}",
-                mouse(route, front::heading(grid).unwrap_or(Direction::Up))
+                mouse(
+                    route,
+                    grid.movement().get_heading().unwrap_or(Direction::Up)
+                )
             )?,
             (_, Some(route)) => route.cells().try_for_each(|cell| writeln!(out, "{cell}"))?,
         }
@@ -125,21 +128,11 @@ fn json(
 }
 
 fn mouse(route: Route<'_>, mut heading: Direction) -> String {
-    const CLOCKWISE: [Direction; 4] = [
-        Direction::Up,
-        Direction::Right,
-        Direction::Down,
-        Direction::Left,
-    ];
-    let place = |direction: Direction| {
-        CLOCKWISE
-            .iter()
-            .position(|&other| other == direction)
-            .unwrap_or(0)
-    };
-    let command = |direction: Direction| {
-        ["F", "RF", "RRF", "LF"]
-            [(4 + place(direction) - place(std::mem::replace(&mut heading, direction))) % 4]
+    let command = |direction: Direction| match std::mem::replace(&mut heading, direction) {
+        faced if faced == direction => "F",
+        faced if faced.turn_right() == direction => "RF",
+        faced if faced.turn_left() == direction => "LF",
+        _ => "RRF",
     };
     route.moves().map(command).collect()
 }
