@@ -203,7 +203,8 @@ fn holds(sealed: &Sealed, failures: &mut Vec<String>) -> [usize; 3] {
             }
             Err(error) => advice(&error),
         };
-        for offer in offers {
+        // One who says that there are several mazes is told of each, so that is no silence.
+        for offer in offers.iter().filter(|offer| !offer.contains("several")) {
             counts[2] += 1;
             // Ends that the user places are the user's own, but the wall must still part the corners.
             let ends = if offer.contains("-at") {
