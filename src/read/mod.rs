@@ -7,6 +7,7 @@
 //! visit every cell are `while` loops over slices.
 
 pub mod account;
+mod census;
 pub mod disk;
 mod ends;
 pub mod folder;

@@ -209,3 +209,24 @@ pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, word)| word)
 }
+
+/// What a parser says of an editor's file, at a line and a column that count from 1.
+#[cfg(feature = "editors")]
+pub fn malformed(
+    language: &str,
+    error: &dyn std::error::Error,
+    text: &str,
+    line: usize,
+    column: usize,
+) -> Problem {
+    let start: usize = text
+        .split_inclusive('\n')
+        .take(line.saturating_sub(1))
+        .map(str::len)
+        .sum();
+    let problem = Problem::new(
+        format!("this is not valid {language}: {error}"),
+        "open the file in its editor, and save it again",
+    );
+    problem.at_offset(start + column.saturating_sub(1))
+}

@@ -1,15 +1,15 @@
 //! What every format's reader makes: a grid of symbols, before anything is known of their meaning.
 
 use super::layout::fields::field_offset;
-use super::layout::ledger::Notes;
 use super::layout::line::{Line, column_offset};
+use super::layout::stated::Stated;
 use super::problem::{Problem, counted};
 use super::purpose::Purpose;
 use super::settings::Settings;
 use super::symbols::{Kind, Symbols};
 use crate::grid::cell::Size;
 use std::collections::{BTreeMap, HashMap};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// What every reader is given.
 #[derive(Clone, Copy)]
@@ -82,6 +82,22 @@ pub enum Places {
     Pixels([Vec<usize>; 2]),
     /// Not in a text: the x and y that an editor shows for the first cell, and what was laid on some cells.
     Editor([i64; 2], HashMap<usize, String>),
+}
+
+/// What a reader has to say beside its grid.
+#[derive(Default)]
+pub struct Notes {
+    /// The number of each line that is left out, and what it is.
+    pub left_out: Vec<(usize, &'static str)>,
+    pub warnings: Vec<Problem>,
+    /// A warning that holds unless a marked start shows that this is one maze.
+    pub unless_marked: Option<Problem>,
+    /// What may be the coordinates of the ends.
+    pub stated: Vec<Stated>,
+    /// The names that a picture or an editor's map has, beyond the sheet's symbols.
+    pub names: Vec<String>,
+    /// The other files that were read for it.
+    pub sources: Vec<PathBuf>,
 }
 
 pub struct Sheet {

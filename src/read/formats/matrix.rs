@@ -1,8 +1,8 @@
 //! Rows whose cells have separators between them: typed, or saved by a spreadsheet, a script or a level editor.
 
 use crate::read::layout::fields::{fields, leading_empties, scan};
-use crate::read::layout::line::Line;
-use crate::read::layout::rows::{commonest, ragged, refuse_blocks};
+use crate::read::layout::line::{Line, commonest};
+use crate::read::layout::rows::{ragged, refuse_blocks};
 use crate::read::legend::Legend;
 use crate::read::problem::Problem;
 use crate::read::sheet::{Input, Places, Sheet};

@@ -3,9 +3,9 @@
 //! A blank that is taken for floor can lead round a wall. So blanks at the edges, between the columns and at the ends
 //! of short lines are floor only where the file shows that space is its floor.
 
-use crate::read::layout::line::Line;
-use crate::read::layout::rows::{commonest, ragged, refuse_blocks};
-use crate::read::layout::style::SAMPLES;
+use crate::read::layout::line::{Line, commonest};
+use crate::read::layout::look::SAMPLES;
+use crate::read::layout::rows::{ragged, refuse_blocks};
 use crate::read::legend::{Legend, Role};
 use crate::read::problem::Problem;
 use crate::read::sheet::{Input, Places, Sheet};

@@ -6,28 +6,11 @@ use super::stated::Stated;
 use super::style::{Shape, Style};
 use super::{header, stated};
 use crate::read::problem::{Problem, counted};
-use crate::read::sheet::{Input, Places, Sheet};
+use crate::read::sheet::{Input, Notes, Places, Sheet};
 use std::ops::Range;
-use std::path::PathBuf;
 
 /// The most warnings about the lines of one file.
 const MOST_WARNINGS: usize = 5;
-
-/// What a reader has to say beside its grid.
-#[derive(Default)]
-pub struct Notes {
-    /// The number of each line that is left out, and what it is.
-    pub left_out: Vec<(usize, &'static str)>,
-    pub warnings: Vec<Problem>,
-    /// A warning that holds unless a marked start shows that this is one maze.
-    pub unless_marked: Option<Problem>,
-    /// What may be the coordinates of the ends.
-    pub stated: Vec<Stated>,
-    /// The names that a picture or an editor's map has, beyond the sheet's symbols.
-    pub names: Vec<String>,
-    /// The other files that were read for it.
-    pub sources: Vec<PathBuf>,
-}
 
 #[derive(Default)]
 pub struct Ledger<'a> {

@@ -152,3 +152,12 @@ pub fn has_word(text: &str, symbols: impl Fn(char) -> bool) -> bool {
             strange && (run.chars().count() > 1 || run.contains(unspaced))
         })
 }
+
+/// The value that occurs most, and of several such the last.
+pub fn commonest<T: PartialEq + Copy>(values: impl Iterator<Item = T>) -> Option<T> {
+    let values: Vec<T> = values.collect();
+    values
+        .iter()
+        .copied()
+        .max_by_key(|value| values.iter().filter(|other| *other == value).count())
+}

@@ -4,6 +4,9 @@ use super::header;
 use super::line::{Line, has_word};
 use crate::read::legend::Legend;
 use crate::read::symbols::Kind;
+
+/// The rows that are looked at to learn a style: half from the top, and half from the bottom.
+pub const SAMPLES: usize = 16;
 use std::collections::HashSet;
 
 /// The most lines of numbers that a judge puts above a grid.
@@ -123,7 +126,7 @@ fn draws_with_digits(lines: &[Line<'_>], looks: &[Look], legend: &Legend<'_>) ->
     let rows = || {
         numbers()
             .skip_while(|line| !all_known(line, legend))
-            .take(super::style::SAMPLES)
+            .take(SAMPLES)
     };
     let is_run = |word: &str| word.len() > 1 && legend.declared(word).is_none();
     let floor_digit = legend

@@ -6,15 +6,6 @@ use super::line::{Line, has_word};
 use crate::read::problem::{Problem, counted};
 use crate::read::sheet::Input;
 
-/// The value that occurs most, and of several such the last.
-pub fn commonest<T: PartialEq + Copy>(values: impl Iterator<Item = T>) -> Option<T> {
-    let values: Vec<T> = values.collect();
-    values
-        .iter()
-        .copied()
-        .max_by_key(|value| values.iter().filter(|other| *other == value).count())
-}
-
 /// Refuses rows that empty lines or comments part into blocks of equal height.
 pub fn refuse_blocks(rows: &[Line<'_>], input: &Input<'_>) -> Result<(), Problem> {
     let blocks: Vec<&[Line<'_>]> = rows

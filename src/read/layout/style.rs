@@ -1,16 +1,13 @@
 //! How a grid's rows are written: what `class` judges each line against.
 
 use super::fields::{fields, has_fields, has_short_fields, separator};
-use super::line::Line;
-use super::look::{Look, looks, numbers_or_characters};
-use super::rows::commonest;
+use super::line::{Line, commonest};
+use super::look::{Look, SAMPLES, looks, numbers_or_characters};
 use crate::read::legend::{Legend, Role};
 use crate::read::settings::{Format, Settings};
 use crate::read::symbols::Kind;
 use std::collections::HashSet;
 
-/// The rows that are looked at to learn a style: half from the top, and half from the bottom.
-pub const SAMPLES: usize = 16;
 /// The fields of each sample that join the alphabet.
 const ALPHABET_FIELDS: usize = 4096;
 

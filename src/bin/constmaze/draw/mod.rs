@@ -1,5 +1,6 @@
 //! Pictures of a maze.
 
+mod colours;
 pub mod scene;
 mod shrunk;
 pub mod svg;

@@ -1,7 +1,7 @@
 //! Draws a maze that is too large for the terminal, with two square dots to a character.
 
+use super::colours::{GOAL, OPENING, REACHED, ROUTE, START, WALL};
 use super::scene::Scene;
-use super::terminal::{GOAL, OPENING, REACHED, ROUTE, START, WALL};
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{Ansi256Color, Color, Style};
 use std::io::{self, Write};

@@ -1,20 +1,14 @@
 //! Draws a maze in characters, two or four across for each line down, so that cells are square.
 
+use super::colours::{GOAL, OPENING, REACHED, ROUTE, START, WALL};
 use super::scene::Scene;
 use super::shrunk;
 use crate::status::DIM;
-use clap::builder::styling::{Ansi256Color, AnsiColor, Style};
+use clap::builder::styling::{AnsiColor, Style};
 use constmaze::{Cell, Direction};
 use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
-
-pub const WALL: Ansi256Color = Ansi256Color(244);
-pub const ROUTE: AnsiColor = AnsiColor::Yellow;
-pub const START: AnsiColor = AnsiColor::Green;
-pub const GOAL: AnsiColor = AnsiColor::Magenta;
-pub const REACHED: AnsiColor = AnsiColor::Blue;
-pub const OPENING: AnsiColor = AnsiColor::Red;
 
 /// The columns and lines to draw within where there is no terminal to ask.
 const UNMEASURED: (usize, usize) = (200, 200);

@@ -2,7 +2,7 @@
 
 use super::tmx;
 use crate::read::disk::{read_file, shown};
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, malformed};
 use crate::read::purpose::{Purpose, has_room, no_memory};
 use crate::read::unicode::decode;
 use serde_json::Value;
@@ -20,25 +20,6 @@ pub fn parse(text: &str) -> Result<Value, Problem> {
     }
     serde_json::from_str(text)
         .map_err(|error| malformed("JSON", &error, text, error.line(), error.column()))
-}
-
-pub fn malformed(
-    language: &str,
-    error: &dyn std::error::Error,
-    text: &str,
-    line: usize,
-    column: usize,
-) -> Problem {
-    let start: usize = text
-        .split_inclusive('\n')
-        .take(line.saturating_sub(1))
-        .map(str::len)
-        .sum();
-    let problem = Problem::new(
-        format!("this is not valid {language}: {error}"),
-        "open the file in its editor, and save it again",
-    );
-    problem.at_offset(start + column.saturating_sub(1))
 }
 
 /// Reads a file that another refers to.

@@ -1,7 +1,6 @@
 //! Tiled's XML, in the shape of its JSON.
 
-use super::document::malformed;
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, malformed};
 use roxmltree::{Document, Node, ParsingOptions};
 use serde_json::{Map, Value};
 

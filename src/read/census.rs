@@ -1,0 +1,291 @@
+//! Holds the symbols that stand in a sheet against the legend, and refuses those that invite a misreading.
+
+use super::account::Use;
+use super::legend::{Legend, Role};
+use super::problem::{Problem, is_invisible, quoted};
+use super::sheet::Sheet;
+use super::symbols::{Kind, is_formula_error, is_number};
+
+/// Symbols that people mean as walls in any kind of file.
+const WALL_LIKE: [&str; 8] = ["#", "%", "█", "▓", "▒", "■", "⬛", "🧱"];
+/// Symbols that frame rows or part cells.
+const SEPARATOR_LIKE: [&str; 6] = ["|", "\"", "'", ",", ";", "\\"];
+/// Up to so many unnamed symbols, a grid is no map of tiles.
+const FEW_SYMBOLS: usize = 3;
+/// The most symbols that a message lists.
+const LISTED: usize = 100;
+
+impl Legend<'_> {
+    pub fn usage(&self, symbol: &str, role: Role, cells: usize) -> Use {
+        Use {
+            symbol: symbol.to_owned(),
+            role,
+            key: self.keys(symbol).next(),
+            known: self.known(symbol).is_some(),
+            cells,
+        }
+    }
+
+    /// The role of each of a sheet's symbols, given how many cells hold each.
+    pub fn roles(&self, sheet: &Sheet, counts: &[usize], text: &str) -> Result<Vec<Role>, Problem> {
+        if self.kind == Kind::Layered {
+            return Ok(sheet
+                .symbols
+                .stacks
+                .iter()
+                .map(|stack| if stack.wall { Role::Wall } else { Role::Floor })
+                .collect());
+        }
+        let names = &sheet.symbols.names;
+        let present: Vec<&str> = (0..names.len())
+            .filter(|&number| counts[number] > 0)
+            .map(|number| names[number].as_str())
+            .collect();
+        let walled = present
+            .iter()
+            .any(|symbol| self.known(symbol) == Some(Role::Wall));
+        self.refuse_joined_symbols(&present)?;
+        let role = |number: usize| {
+            let symbol = &names[number];
+
+            match self.role(symbol) {
+                Some(Role::Wall) if sheet.sides.is_some() => Err(Problem::new(
+                    format!(
+                        "`{symbol}` would be a wall inside a cell, but this maze's walls lie between its cells"
+                    ),
+                    "if it is floor, name it in `floor`; if it is a wall, draw that round the cell",
+                )),
+                Some(role) if role != Role::Floor || self.known(symbol).is_some() => Ok(role),
+                Some(_) if !walled && self.looks_like_wall(symbol) => {
+                    let cause = format!(
+                        "`{symbol}` looks like a wall, but `wall` names no symbol of this file, so it would be floor"
+                    );
+                    Err(self.ask(
+                        Problem::new(
+                            cause,
+                            "if `wall` is meant for other files, move it to an entry for those",
+                        ),
+                        symbol,
+                        &present,
+                    ))
+                }
+                Some(_)
+                    if SEPARATOR_LIKE.contains(&symbol.as_str())
+                        && fills_a_column(sheet, number) =>
+                {
+                    Err(Problem::new(
+                        format!(
+                            "`{symbol}` stands in the same column of nearly every row, so it may frame or part the cells, but it would be floor"
+                        ),
+                        "if it is no cell, delete it; if it is one, name it in `wall` or `floor`",
+                    ))
+                }
+                Some(role) => Ok(role),
+                None => Err(self.unknown(symbol, &present)),
+            }
+        };
+        let placed = |number: usize, problem: Problem| {
+            let at = sheet.tiles.iter().position(|&tile| tile as usize == number);
+            sheet.point(problem, text, at.unwrap_or(0))
+        };
+        let used = || (0..names.len()).filter(|&number| counts[number] > 0);
+        used().try_for_each(|number| {
+            self.refuse_misfit(&names[number], sheet, text)
+                .map_err(|problem| placed(number, problem))
+        })?;
+        let mut roles = vec![Role::Floor; names.len()];
+        for number in used() {
+            roles[number] = role(number).map_err(|problem| placed(number, problem))?;
+        }
+        Ok(roles)
+    }
+
+    /// A warning for a field that is floor only as "every other symbol", and is a wall with one more character.
+    pub fn mistyped_wall(&self, sheet: &Sheet, counts: &[usize], text: &str) -> Option<Problem> {
+        let names = &sheet.symbols.names;
+        let unnamed = |&number: &usize| {
+            counts[number] > 0
+                && self.known(&names[number]).is_none()
+                && self.role(&names[number]) == Some(Role::Floor)
+        };
+        // Among many tiles, a number that ends or begins as a wall's does is just another tile.
+        let few = (0..names.len()).filter(unnamed).count() <= FEW_SYMBOLS;
+        (0..names.len())
+            .filter(unnamed)
+            .filter(|&number| counts[number] == 1)
+            .find_map(|number| {
+                let symbol = &names[number];
+                let is_near = |wall: &&String| {
+                    symbol.contains(wall.as_str())
+                        && symbol.chars().count() == wall.chars().count() + 1
+                        || symbol.trim_start_matches("0.") == wall.as_str()
+                };
+                let wall = self
+                    .list(Role::Wall)?
+                    .iter()
+                    .find(is_near)
+                    .filter(|_| few || !is_number(symbol))?;
+                let at = sheet
+                    .tiles
+                    .iter()
+                    .position(|&tile| tile as usize == number)?;
+                let cause = format!(
+                    "`{symbol}` is read as floor, but it may be the wall `{wall}` with a slip"
+                );
+                Some(
+                    Problem::new(
+                        cause,
+                        "correct it, or name it in `floor` with the other floor symbols",
+                    )
+                    .at_offset(sheet.offset(text, at)),
+                )
+            })
+    }
+
+    fn looks_like_wall(&self, symbol: &str) -> bool {
+        let walls = self.list(Role::Wall).unwrap_or_default();
+        let inverted = symbol == "1" && walls.iter().any(|wall| wall == "0");
+        WALL_LIKE.contains(&symbol)
+            || self.usual(symbol) == Some(Role::Wall) && !inverted
+            || walls
+                .iter()
+                .any(|wall| wall.to_lowercase() == symbol.to_lowercase())
+    }
+
+    /// Refuses what cannot be a cell, or has two roles.
+    fn refuse_misfit(&self, symbol: &str, sheet: &Sheet, text: &str) -> Result<(), Problem> {
+        let mut keys = self.keys(symbol);
+        let first = keys.next().unwrap_or_default();
+        let clashes = |&key: &&str| {
+            Role::of(key) != Role::of(first) && (first == "wall" || Role::of(key) != Role::Floor)
+        };
+        // Only text has separators that can slip.
+        let typed = || first.is_empty() && sheet.offset(text, 0).is_some();
+        let is_accent = |character: char| matches!(character, '\u{300}'..='\u{36f}' | '\u{20d0}'..='\u{20ff}' | '\u{1f3fb}'..='\u{1f3ff}');
+        let (cause, help) = if let Some(second) = keys.find(clashes) {
+            (
+                format!("`{symbol}` is named by both `{first}` and `{second}`"),
+                "take it out of one of them",
+            )
+        } else if symbol.contains('\u{fffd}') {
+            (
+                "the grid has bytes that are not UTF-8".to_owned(),
+                "save the file as UTF-8",
+            )
+        } else if is_formula_error(symbol) {
+            (
+                format!("`{symbol}` is a spreadsheet's error"),
+                "mend the formula, and export again",
+            )
+        } else if symbol == "\t" {
+            (
+                "a tab stands among the cells, and its width is unknown".to_owned(),
+                "replace it with spaces",
+            )
+        } else if symbol.is_empty()
+            || symbol.contains(is_invisible)
+            || symbol.starts_with(is_accent)
+        {
+            (
+                format!("the grid has an invisible symbol, `{symbol}`"),
+                "delete it",
+            )
+        } else if (symbol.len() > 1 && symbol.contains([' ', ',', ';', '"']) || symbol == "...")
+            && typed()
+        {
+            (
+                format!("`{symbol}` is not one cell"),
+                "write out every cell, with the same separator between all of them",
+            )
+        } else {
+            return Ok(());
+        };
+        Err(Problem::new(cause, help))
+    }
+
+    /// `wall = "#X"` would match no character, and so turn every wall into floor.
+    fn refuse_joined_symbols(&self, present: &[&str]) -> Result<(), Problem> {
+        for role in [Role::Wall, Role::Floor] {
+            for joined in self.list(role).unwrap_or_default() {
+                let parts: Vec<String> = joined.chars().map(String::from).collect();
+                if parts.len() > 1
+                    && !is_number(joined)
+                    && self.kind != Kind::Picture
+                    && present.iter().all(|name| name.chars().count() == 1)
+                    && parts
+                        .iter()
+                        .any(|part| part != " " && present.contains(&part.as_str()))
+                {
+                    let cause = format!(
+                        "`{}` names `{joined}`, but each cell is one character",
+                        role.name()
+                    );
+                    return Err(Problem::new(cause, "to name several symbols")
+                        .set(role.name(), list(parts.iter().map(String::as_str))));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn unknown(&self, symbol: &str, present: &[&str]) -> Problem {
+        let cause = match self.kind {
+            Kind::Numbers if is_number(symbol) => {
+                format!("the number {symbol} is neither a known wall nor floor")
+            }
+            _ => format!("`{symbol}` is neither a known wall nor floor"),
+        };
+        let slip = match (self.kind, symbol) {
+            (Kind::Numbers, "O" | "o") => "if the digit 0 was meant, correct it",
+            (Kind::Numbers, "l" | "I" | "i") => "if the digit 1 was meant, correct it",
+            _ => "if it is a slip, correct it; if its line is a title, begin that with `//`",
+        };
+        match self.kind {
+            Kind::Thin | Kind::Micromouse => Problem::new(
+                cause,
+                "if it is a mark, name it in `start`, `goal`, `items` or `floor`",
+            ),
+            _ => self.ask(Problem::new(cause, slip), symbol, present),
+        }
+    }
+
+    /// Offers settings in which whatever is in doubt is a wall, since a wall too many proves nothing false.
+    fn ask(&self, problem: Problem, symbol: &str, present: &[&str]) -> Problem {
+        let is_wall = |name: &&str| {
+            *name == symbol
+                || matches!(self.role(name), None | Some(Role::Wall))
+                || self.known(name).is_none() && self.looks_like_wall(name)
+        };
+        let floors = present
+            .iter()
+            .copied()
+            .filter(|name| !is_wall(name) && self.role(name) == Some(Role::Floor));
+        problem
+            .or("which symbols are walls? Move those that are not from `wall` to `floor`, `start` or `goal` and")
+            .set("wall", list(present.iter().copied().filter(is_wall)))
+            .set("floor", list(floors))
+    }
+}
+
+/// Whether a symbol stands in one column of all the rows, or of all but one.
+fn fills_a_column(sheet: &Sheet, number: usize) -> bool {
+    let (rows, cols) = (sheet.size.rows, sheet.size.cols);
+    let misses = |col: usize| {
+        (0..rows)
+            .filter(|row| sheet.tiles[row * cols + col] as usize != number)
+            .take(2)
+            .count()
+    };
+    rows > 1 && (0..cols).any(|col| misses(col) <= usize::from(rows > 2))
+}
+
+fn list<'a>(symbols: impl Iterator<Item = &'a str>) -> String {
+    format!(
+        "[{}]",
+        symbols
+            .take(LISTED)
+            .map(quoted)
+            .collect::<Vec<_>>()
+            .join(", ")
+    )
+}
