@@ -1,5 +1,5 @@
 use super::cell::{Cell, Size};
-use super::direction::Direction;
+use super::direction::{Direction, STRAIGHT};
 use super::error::Error;
 use super::inline::{NOWHERE, entered, tile, unrolled};
 use super::movement::Movement;
@@ -37,7 +37,7 @@ pub(crate) const WAYS: &[[u8; 16]; 4] = &{
         let (kind, sides, dir) = (index / 128, index / 8 % 16, index % 8);
         let walls = (SIDES[dir] & !(sides as u8)).count_ones() as usize;
         // `Never`, `NoWalls`, `OneWall` and `Always` each pass one wall more.
-        if walls < if dir < 4 { 1 } else { kind } {
+        if walls < if dir < STRAIGHT { 1 } else { kind } {
             ways[kind][sides] |= 1 << dir;
         }
         index += 1;
@@ -194,7 +194,9 @@ impl<'a> Grid<'a> {
 
     /// Whether a state is just a cell, and its neighbours are at fixed offsets and cost the same.
     pub(crate) const fn is_plain(&self) -> bool {
-        self.movement.directions() == 4 && !self.movement.is_weighted() && !self.has_special_cells()
+        self.movement.directions() == STRAIGHT
+            && !self.movement.is_weighted()
+            && !self.has_special_cells()
     }
 
     pub(crate) const fn has_special_cells(&self) -> bool {

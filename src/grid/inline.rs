@@ -41,7 +41,6 @@ macro_rules! beside {
 }
 
 /// The index of the cell that a move from the open cell `$at` enters, or `NOWHERE` if walls forbid the move.
-
 macro_rules! entered {
     ($grid:expr, $at:expr, $dir:expr) => {{
         use $crate::grid::board::{ALL_SIDES, WALL, WAYS};
@@ -53,7 +52,8 @@ macro_rules! entered {
         } else {
             NOWHERE
         };
-        if $dir >= 4 && next != NOWHERE && $grid.cells[next] == WALL {
+        if $dir >= $crate::grid::direction::STRAIGHT && next != NOWHERE && $grid.cells[next] == WALL
+        {
             NOWHERE
         } else {
             next

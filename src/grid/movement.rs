@@ -153,15 +153,15 @@ impl Movement {
 
     pub(crate) const fn directions(self) -> usize {
         if matches!(self.diagonals, Diagonals::Never) {
-            4
+            STRAIGHT
         } else {
-            8
+            2 * STRAIGHT
         }
     }
 
     pub(crate) const fn diagonal(self) -> u32 {
         match self.diagonal_cost {
-            Some(cost) if self.directions() == 8 => cost,
+            Some(cost) if self.directions() > STRAIGHT => cost,
             _ => self.step_cost,
         }
     }

@@ -1,6 +1,6 @@
 //! How a file was read, for `constmaze check --verbose`.
 
-use super::legend::Role;
+use super::legend::Meaning;
 use super::problem::{Report, counted, printable};
 use std::fmt;
 use std::path::PathBuf;
@@ -24,7 +24,7 @@ pub struct Account {
 #[derive(Debug)]
 pub struct Use {
     pub symbol: String,
-    pub role: Role,
+    pub role: Meaning,
     /// The setting that names it.
     pub key: Option<&'static str>,
     /// Whether a setting or a default names it. Otherwise it is one of "every other symbol".

@@ -1,7 +1,7 @@
 //! Holds the symbols that stand in a sheet against the legend, and refuses those that invite a misreading.
 
 use super::account::Use;
-use super::legend::{Legend, Role};
+use super::legend::{Legend, Meaning};
 use super::problem::{Problem, is_invisible, quoted};
 use super::sheet::Sheet;
 use super::symbols::{Kind, is_formula_error, is_number};
@@ -16,7 +16,7 @@ const FEW_SYMBOLS: usize = 3;
 const LISTED: usize = 100;
 
 impl Legend<'_> {
-    pub fn usage(&self, symbol: &str, role: Role, cells: usize) -> Use {
+    pub fn usage(&self, symbol: &str, role: Meaning, cells: usize) -> Use {
         Use {
             symbol: symbol.to_owned(),
             role,
@@ -27,13 +27,24 @@ impl Legend<'_> {
     }
 
     /// The role of each of a sheet's symbols, given how many cells hold each.
-    pub fn roles(&self, sheet: &Sheet, counts: &[usize], text: &str) -> Result<Vec<Role>, Problem> {
+    pub fn roles(
+        &self,
+        sheet: &Sheet,
+        counts: &[usize],
+        text: &str,
+    ) -> Result<Vec<Meaning>, Problem> {
         if self.kind == Kind::Layered {
             return Ok(sheet
                 .symbols
                 .stacks
                 .iter()
-                .map(|stack| if stack.wall { Role::Wall } else { Role::Floor })
+                .map(|stack| {
+                    if stack.wall {
+                        Meaning::Wall
+                    } else {
+                        Meaning::Floor
+                    }
+                })
                 .collect());
         }
         let names = &sheet.symbols.names;
@@ -43,19 +54,19 @@ impl Legend<'_> {
             .collect();
         let walled = present
             .iter()
-            .any(|symbol| self.known(symbol) == Some(Role::Wall));
+            .any(|symbol| self.known(symbol) == Some(Meaning::Wall));
         self.refuse_joined_symbols(&present)?;
         let role = |number: usize| {
             let symbol = &names[number];
 
             match self.role(symbol) {
-                Some(Role::Wall) if sheet.sides.is_some() => Err(Problem::new(
+                Some(Meaning::Wall) if sheet.sides.is_some() => Err(Problem::new(
                     format!(
                         "`{symbol}` would be a wall inside a cell, but this maze's walls lie between its cells"
                     ),
                     "if it is floor, name it in `floor`; if it is a wall, draw that round the cell",
                 )),
-                Some(role) if role != Role::Floor || self.known(symbol).is_some() => Ok(role),
+                Some(role) if role != Meaning::Floor || self.known(symbol).is_some() => Ok(role),
                 Some(_) if !walled && self.looks_like_wall(symbol) => {
                     let cause = format!(
                         "`{symbol}` looks like a wall, but `wall` names no symbol of this file, so it would be floor"
@@ -93,7 +104,7 @@ impl Legend<'_> {
             self.refuse_misfit(&names[number], sheet, text)
                 .map_err(|problem| placed(number, problem))
         })?;
-        let mut roles = vec![Role::Floor; names.len()];
+        let mut roles = vec![Meaning::Floor; names.len()];
         for number in used() {
             roles[number] = role(number).map_err(|problem| placed(number, problem))?;
         }
@@ -106,7 +117,7 @@ impl Legend<'_> {
         let unnamed = |&number: &usize| {
             counts[number] > 0
                 && self.known(&names[number]).is_none()
-                && self.role(&names[number]) == Some(Role::Floor)
+                && self.role(&names[number]) == Some(Meaning::Floor)
         };
         // Among many tiles, a number that ends or begins as a wall's does is just another tile.
         let few = (0..names.len()).filter(unnamed).count() <= FEW_SYMBOLS;
@@ -121,7 +132,7 @@ impl Legend<'_> {
                         || symbol.trim_start_matches("0.") == wall.as_str()
                 };
                 let wall = self
-                    .list(Role::Wall)?
+                    .list(Meaning::Wall)?
                     .iter()
                     .find(is_near)
                     .filter(|_| few || !is_number(symbol))?;
@@ -143,10 +154,10 @@ impl Legend<'_> {
     }
 
     fn looks_like_wall(&self, symbol: &str) -> bool {
-        let walls = self.list(Role::Wall).unwrap_or_default();
+        let walls = self.list(Meaning::Wall).unwrap_or_default();
         let inverted = symbol == "1" && walls.iter().any(|wall| wall == "0");
         WALL_LIKE.contains(&symbol)
-            || self.usual(symbol) == Some(Role::Wall) && !inverted
+            || self.usual(symbol) == Some(Meaning::Wall) && !inverted
             || walls
                 .iter()
                 .any(|wall| wall.to_lowercase() == symbol.to_lowercase())
@@ -157,7 +168,8 @@ impl Legend<'_> {
         let mut keys = self.keys(symbol);
         let first = keys.next().unwrap_or_default();
         let clashes = |&key: &&str| {
-            Role::of(key) != Role::of(first) && (first == "wall" || Role::of(key) != Role::Floor)
+            Meaning::of(key) != Meaning::of(first)
+                && (first == "wall" || Meaning::of(key) != Meaning::Floor)
         };
         // Only text has separators that can slip.
         let typed = || first.is_empty() && sheet.offset(text, 0).is_some();
@@ -205,7 +217,7 @@ impl Legend<'_> {
 
     /// `wall = "#X"` would match no character, and so turn every wall into floor.
     fn refuse_joined_symbols(&self, present: &[&str]) -> Result<(), Problem> {
-        for role in [Role::Wall, Role::Floor] {
+        for role in [Meaning::Wall, Meaning::Floor] {
             for joined in self.list(role).unwrap_or_default() {
                 let parts: Vec<String> = joined.chars().map(String::from).collect();
                 if parts.len() > 1
@@ -253,13 +265,13 @@ impl Legend<'_> {
     fn ask(&self, problem: Problem, symbol: &str, present: &[&str]) -> Problem {
         let is_wall = |name: &&str| {
             *name == symbol
-                || matches!(self.role(name), None | Some(Role::Wall))
+                || matches!(self.role(name), None | Some(Meaning::Wall))
                 || self.known(name).is_none() && self.looks_like_wall(name)
         };
         let floors = present
             .iter()
             .copied()
-            .filter(|name| !is_wall(name) && self.role(name) == Some(Role::Floor));
+            .filter(|name| !is_wall(name) && self.role(name) == Some(Meaning::Floor));
         problem
             .or("which symbols are walls? Move those that are not from `wall` to `floor`, `start` or `goal` and")
             .set("wall", list(present.iter().copied().filter(is_wall)))

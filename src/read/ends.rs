@@ -1,7 +1,7 @@
 //! Finds the start and the goals: from the settings, else from marks, else by the format's convention.
 
 use super::layout::stated::Stated;
-use super::legend::{Legend, Role};
+use super::legend::{Legend, Meaning};
 use super::problem::{Problem, closest, counted};
 use super::sheet::{Input, Sheet};
 use super::symbols::Kind;
@@ -19,13 +19,13 @@ pub struct Chosen {
 }
 
 /// A sheet whose symbols have their roles.
-pub struct Search<'a> {
+pub struct Finder<'a> {
     pub sheet: &'a Sheet,
-    pub roles: &'a [Role],
+    pub roles: &'a [Meaning],
     pub input: &'a Input<'a>,
 }
 
-impl Search<'_> {
+impl Finder<'_> {
     pub fn ends(&self) -> Result<Chosen, Problem> {
         let settings = self.input.settings;
         let start = match settings.start_at {
@@ -49,19 +49,19 @@ impl Search<'_> {
                 from: (start_from, goals_from),
                 doubt: None,
             },
-            (Some((start, _)), None) => return Err(self.point(self.missing(Role::Goal), start)),
+            (Some((start, _)), None) => return Err(self.point(self.missing(Meaning::Goal), start)),
             (None, Some((goals, _))) => {
                 return Err(self.point(
-                    self.missing(Role::Start),
+                    self.missing(Meaning::Start),
                     goals.first().copied().unwrap_or(Cell::new(0, 0)),
                 ));
             }
             // Someone who names a mark expects it to be there.
             (None, None) if settings.start.is_some() => {
-                return Err(self.point(self.missing(Role::Start), Cell::new(0, 0)));
+                return Err(self.point(self.missing(Meaning::Start), Cell::new(0, 0)));
             }
             (None, None) if settings.goal.is_some() => {
-                return Err(self.point(self.missing(Role::Goal), Cell::new(0, 0)));
+                return Err(self.point(self.missing(Meaning::Goal), Cell::new(0, 0)));
             }
             (None, None) => self.unless_stated()?,
         };
@@ -118,17 +118,17 @@ impl Search<'_> {
     }
 
     /// The first open cell or the last, as a setting's value. It is an example that works.
-    fn example(&self, role: Role) -> String {
+    fn example(&self, role: Meaning) -> String {
         let mut open = (0..self.sheet.tiles.len())
             .map(|at| self.sheet.size.cell(at))
             .filter(|&cell| !self.is_wall(cell));
-        match if role == Role::Start {
+        match if role == Meaning::Start {
             open.next()
         } else {
             open.next_back()
         } {
             Some(cell)
-                if role == Role::Start
+                if role == Meaning::Start
                     || cell != self.sheet.size.cell(self.sheet.tiles.len() - 1) =>
             {
                 position(cell)
@@ -139,8 +139,8 @@ impl Search<'_> {
 
     fn place_both(&self, problem: Problem) -> Problem {
         problem
-            .set("start-at", self.example(Role::Start))
-            .set("goal-at", self.example(Role::Goal))
+            .set("start-at", self.example(Meaning::Start))
+            .set("goal-at", self.example(Meaning::Goal))
     }
 
     fn cell(&self, key: &str, [row, col]: [i64; 2]) -> Result<Cell, Problem> {
@@ -166,7 +166,7 @@ impl Search<'_> {
             })
     }
 
-    fn flags(&self, role: Role) -> Vec<bool> {
+    fn flags(&self, role: Meaning) -> Vec<bool> {
         let (symbols, legend) = (
             &self.sheet.symbols,
             Legend {
@@ -190,7 +190,7 @@ impl Search<'_> {
     fn marked_start(&self) -> Result<Option<Cell>, Problem> {
         let starts: Vec<Cell> = self
             .sheet
-            .cells_of(&self.flags(Role::Start))
+            .cells_of(&self.flags(Meaning::Start))
             .take(2)
             .map(|at| self.sheet.size.cell(at))
             .collect();
@@ -230,7 +230,7 @@ impl Search<'_> {
             }
             return Ok(dots);
         }
-        let goals: Vec<usize> = self.sheet.cells_of(&self.flags(Role::Goal)).collect();
+        let goals: Vec<usize> = self.sheet.cells_of(&self.flags(Meaning::Goal)).collect();
         if let Some(&other) = goals
             .iter()
             .find(|&&at| !declared && name(at) != name(goals[0]))
@@ -253,10 +253,10 @@ impl Search<'_> {
         Ok(goals.into_iter().map(|at| sheet.size.cell(at)).collect())
     }
 
-    fn missing(&self, role: Role) -> Problem {
+    fn missing(&self, role: Meaning) -> Problem {
         let settings = self.input.settings;
         let (end, declared, usual, key) = match (role, self.sheet.kind) {
-            (Role::Start, kind) => (
+            (Meaning::Start, kind) => (
                 "start",
                 &settings.start,
                 if kind == Kind::Pacman { "P" } else { "S" },
@@ -294,7 +294,7 @@ impl Search<'_> {
         let has_other_aim = !settings.collect.is_empty()
             || !settings.items.is_empty()
             || settings.rules.never_stuck;
-        if role == Role::Goal && has_other_aim {
+        if role == Meaning::Goal && has_other_aim {
             problem.or("if the level has no exit").set("goal", "[]")
         } else {
             problem
@@ -367,7 +367,7 @@ impl Search<'_> {
 
     fn is_wall(&self, cell: Cell) -> bool {
         self.roles[self.sheet.tiles[cell.row * self.sheet.size.cols + cell.col] as usize]
-            == Role::Wall
+            == Meaning::Wall
     }
 
     fn refuse_wall(

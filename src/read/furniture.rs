@@ -3,7 +3,7 @@
 //! Keys that are kept have the lowest latches, one for each symbol. Then each spent key, each of their doors and each
 //! thing to collect has a latch of its own, and so a tile of its own.
 
-use super::legend::Role;
+use super::legend::Meaning;
 use super::problem::{Problem, counted};
 use super::settings::key_symbols;
 use super::sheet::{Input, Sheet};
@@ -100,11 +100,11 @@ impl Furniture {
     }
 
     /// The bytes of `Tiles`. Where the walls tell the symbols there are none, and the legend is cut down to suit.
-    pub fn store(&mut self, sheet: &Sheet, used: &[bool], roles: &[Role]) -> Vec<u8> {
+    pub fn store(&mut self, sheet: &Sheet, used: &[bool], roles: &[Meaning]) -> Vec<u8> {
         let legend = &mut self.legend;
         let (walls, floors): (Vec<usize>, Vec<usize>) = (0..used.len())
             .filter(|&number| used[number])
-            .partition(|&number| roles[number] == Role::Wall);
+            .partition(|&number| roles[number] == Meaning::Wall);
         if let (&[floor], [] | [_]) = (&floors[..], &walls[..])
             && legend.iter().all(|(_, tile)| !tile.is_special())
         {

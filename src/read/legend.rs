@@ -7,14 +7,14 @@ use super::symbols::Kind;
 pub const FLIP_BITS: u32 = 0xf000_0000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum Meaning {
     Wall,
     Floor,
     Start,
     Goal,
 }
 
-impl Role {
+impl Meaning {
     /// The role that a key of the settings gives its symbols.
     pub fn of(key: &str) -> Self {
         [Self::Wall, Self::Start, Self::Goal]
@@ -40,12 +40,12 @@ pub struct Legend<'a> {
 }
 
 impl Legend<'_> {
-    pub fn list(&self, role: Role) -> Option<&[String]> {
+    pub fn list(&self, role: Meaning) -> Option<&[String]> {
         match role {
-            Role::Wall => &self.settings.wall,
-            Role::Floor => &self.settings.floor,
-            Role::Start => &self.settings.start,
-            Role::Goal => &self.settings.goal,
+            Meaning::Wall => &self.settings.wall,
+            Meaning::Floor => &self.settings.floor,
+            Meaning::Start => &self.settings.start,
+            Meaning::Goal => &self.settings.goal,
         }
         .as_deref()
     }
@@ -58,39 +58,39 @@ impl Legend<'_> {
             .map(|(key, _)| key)
     }
 
-    pub fn declared(&self, symbol: &str) -> Option<Role> {
-        self.keys(symbol).next().map(Role::of)
+    pub fn declared(&self, symbol: &str) -> Option<Meaning> {
+        self.keys(symbol).next().map(Meaning::of)
     }
 
     /// The role that a symbol has in this kind of file when nothing is declared.
-    pub fn usual(&self, symbol: &str) -> Option<Role> {
+    pub fn usual(&self, symbol: &str) -> Option<Meaning> {
         Some(match (self.kind, symbol) {
             (Kind::MovingAi, "." | "G" | "S")
-            | (Kind::Pacman, " " | "." | "o" | "G" | "1" | "2" | "3" | "4") => Role::Floor,
+            | (Kind::Pacman, " " | "." | "o" | "G" | "1" | "2" | "3" | "4") => Meaning::Floor,
             // Water cannot be entered from land.
-            (Kind::MovingAi, "@" | "O" | "T" | "W") | (Kind::Pacman, "%") => Role::Wall,
-            (Kind::Pacman, "P") => Role::Start,
+            (Kind::MovingAi, "@" | "O" | "T" | "W") | (Kind::Pacman, "%") => Meaning::Wall,
+            (Kind::Pacman, "P") => Meaning::Start,
             (Kind::MovingAi | Kind::Pacman | Kind::Layered, _) => return None,
-            (_, "S" | "A") => Role::Start,
-            (_, "G" | "E" | "F" | "B") => Role::Goal,
+            (_, "S" | "A") => Meaning::Start,
+            (_, "G" | "E" | "F" | "B") => Meaning::Goal,
             (Kind::Numbers, "0")
-            | (Kind::Characters | Kind::Thin | Kind::Micromouse, "." | " ") => Role::Floor,
-            (Kind::Numbers, "1") | (Kind::Characters, "#" | "%" | "█") => Role::Wall,
+            | (Kind::Characters | Kind::Thin | Kind::Micromouse, "." | " ") => Meaning::Floor,
+            (Kind::Numbers, "1") | (Kind::Characters, "#" | "%" | "█") => Meaning::Wall,
             _ => return None,
         })
     }
 
     /// The role of a symbol that the settings or the defaults name.
-    pub fn known(&self, symbol: &str) -> Option<Role> {
+    pub fn known(&self, symbol: &str) -> Option<Meaning> {
         match (self.kind, symbol) {
-            (Kind::Picture, "#") => Some(Role::Wall),
-            (Kind::Picture | Kind::Thin | Kind::Micromouse, " ") => Some(Role::Floor),
+            (Kind::Picture, "#") => Some(Meaning::Wall),
+            (Kind::Picture | Kind::Thin | Kind::Micromouse, " ") => Some(Meaning::Floor),
             _ => self
                 .declared(symbol)
                 .or_else(|| self.usual(symbol).filter(|&role| self.list(role).is_none()))
                 .or_else(|| {
                     self.declared(&unflipped(symbol)?)
-                        .filter(|&role| role == Role::Wall)
+                        .filter(|&role| role == Meaning::Wall)
                 }),
         }
     }
@@ -100,11 +100,11 @@ impl Legend<'_> {
     }
 
     /// The role of any symbol: where only walls are declared the rest is floor, and the reverse.
-    pub fn role(&self, symbol: &str) -> Option<Role> {
+    pub fn role(&self, symbol: &str) -> Option<Meaning> {
         self.known(symbol)
             .or(match (&self.settings.wall, &self.settings.floor) {
-                (Some(_), None) => Some(Role::Floor),
-                (None, Some(_)) => Some(Role::Wall),
+                (Some(_), None) => Some(Meaning::Floor),
+                (None, Some(_)) => Some(Meaning::Wall),
                 _ => None,
             })
     }

@@ -3,7 +3,7 @@
 use super::account::Account;
 use super::ends;
 use super::furniture::Furniture;
-use super::legend::{Legend, Role};
+use super::legend::{Legend, Meaning};
 use super::problem::{Problem, Report};
 use super::purpose::Purpose;
 use super::settings::Tables;
@@ -56,7 +56,7 @@ impl Level {
             kind: sheet.kind,
         };
         let roles = meanings.roles(&sheet, &counts, input.text)?;
-        let ends = ends::Search {
+        let ends = ends::Finder {
             sheet: &sheet,
             roles: &roles,
             input,
@@ -101,7 +101,7 @@ impl Level {
         let bytes: Vec<u8> = roles
             .iter()
             .map(|&role| {
-                if role == Role::Wall {
+                if role == Meaning::Wall {
                     WALL
                 } else {
                     FLOOR | ALL_SIDES
@@ -128,7 +128,7 @@ impl Level {
             ));
         }
         let open =
-            || (0..roles.len()).filter(|&number| used[number] && roles[number] != Role::Wall);
+            || (0..roles.len()).filter(|&number| used[number] && roles[number] != Meaning::Wall);
         let open_cells = open().map(|number| counts[number]).sum();
         let all_factors: u128 = open()
             .map(|number| counts[number] as u128 * u128::from(legend[number].1.factor))

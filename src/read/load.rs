@@ -31,7 +31,7 @@ pub struct Loaded {
 }
 
 /// A file that is being read.
-struct Source<'a> {
+struct Fetch<'a> {
     path: &'a Path,
     seat: Seat,
     /// The one maze of it that is wanted.
@@ -93,7 +93,7 @@ impl Loader {
     pub fn file(&mut self, path: &Path, only: Option<&str>) -> Vec<Loaded> {
         let seat = self.governors.seat(path, self.purpose);
         let loaded = seat.and_then(|seat| {
-            self.load(read_file(path, self.purpose)?, &Source { path, seat, only })
+            self.load(read_file(path, self.purpose)?, &Fetch { path, seat, only })
         });
         loaded.unwrap_or_else(|report| {
             vec![Loaded {
@@ -115,7 +115,7 @@ impl Loader {
         let loaded = bytes.and_then(|bytes| {
             self.load(
                 bytes,
-                &Source {
+                &Fetch {
                     path: Path::new(name),
                     seat: Seat::STREAM,
                     only: None,
@@ -156,8 +156,8 @@ impl Loader {
             .collect()
     }
 
-    fn load(&mut self, bytes: Vec<u8>, source: &Source<'_>) -> Result<Vec<Loaded>, Report> {
-        let Source { path, seat, only } = source;
+    fn load(&mut self, bytes: Vec<u8>, source: &Fetch<'_>) -> Result<Vec<Loaded>, Report> {
+        let Fetch { path, seat, only } = source;
         let file = shown(path);
         let extension = path
             .extension()
@@ -246,7 +246,7 @@ impl Loader {
     /// Notes the symbols of a maze that has been read.
     fn note(
         &mut self,
-        source: &Source<'_>,
+        source: &Fetch<'_>,
         part: Option<&str>,
         level: Result<Level, Report>,
     ) -> Loaded {

@@ -8,7 +8,7 @@ use constmaze::{Cell, Diagonals, Direction, Grid};
 const DENIALS: [&str; 3] = ["no", "-1", "impossible"];
 
 #[derive(Default)]
-pub struct Answer {
+pub struct Claim {
     /// It says that there is no route.
     pub denies: bool,
     /// The length that it states before its route, and the line of that.
@@ -21,12 +21,12 @@ pub struct Answer {
     pub moves: Vec<Direction>,
 }
 
-pub fn parse(text: &str, spec: &Spec<'_>) -> Result<Answer, Problem> {
-    let mut answer = Answer {
+pub fn parse(text: &str, spec: &Spec<'_>) -> Result<Claim, Problem> {
+    let mut answer = Claim {
         denies: DENIALS
             .iter()
             .any(|denial| text.trim().eq_ignore_ascii_case(denial)),
-        ..Answer::default()
+        ..Claim::default()
     };
     let numbered = text
         .split_inclusive('\n')

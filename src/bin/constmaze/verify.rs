@@ -1,6 +1,6 @@
 //! `constmaze verify`: has the library judge someone's answer.
 
-use crate::answer::{Answer, parse};
+use crate::answer::{Claim, parse};
 use crate::status::{Failure, GOOD, Outcome, Status};
 use crate::{args, mazes, print, solve};
 use clap::ArgMatches;
@@ -66,7 +66,7 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
 
 /// What is right about an answer, or the line on which it is wrong and how.
 fn judge(
-    answer: &Answer,
+    answer: &Claim,
     spec: &Spec<'_>,
     shortest: Option<Route<'_>>,
 ) -> Result<String, (usize, String)> {

@@ -6,7 +6,7 @@
 use crate::read::layout::line::{Line, commonest};
 use crate::read::layout::look::SAMPLES;
 use crate::read::layout::rows::{ragged, refuse_blocks};
-use crate::read::legend::{Legend, Role};
+use crate::read::legend::{Legend, Meaning};
 use crate::read::problem::Problem;
 use crate::read::sheet::{Input, Places, Sheet};
 use crate::read::symbols::{Kind, Symbols};
@@ -37,10 +37,10 @@ pub fn read(lines: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<Sheet, 
         .any(|(row, line)| {
             line.text.trim_ascii().contains(' ') && (pitch == 1 || has_inner_space(row))
         });
-    let open = kind != Kind::Numbers && legend.role(" ").is_some_and(|role| role != Role::Wall);
+    let open = kind != Kind::Numbers && legend.role(" ").is_some_and(|role| role != Meaning::Wall);
     let visible_floor = sheet.symbols.names[1..]
         .iter()
-        .any(|name| legend.role(name) == Some(Role::Floor));
+        .any(|name| legend.role(name) == Some(Meaning::Floor));
     let is_corridor = |line: &Line<'_>| {
         line.is_blank() && line.text.len() > first + (sheet.size.cols - 1) * pitch
     };
@@ -152,7 +152,7 @@ fn doubtful_padding(lines: &[Line<'_>], indent: usize, legend: &Legend<'_>) -> O
             .chars()
             .take(1)
             .collect::<String>();
-        matches!(legend.known(&edge), Some(Role::Start | Role::Goal))
+        matches!(legend.known(&edge), Some(Meaning::Start | Meaning::Goal))
     };
     let left = only(&|line| line.indent() == indent)
         .filter(|&row| odd == [row] || lines.len() > 2 && !is_end(row));

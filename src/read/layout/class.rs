@@ -8,7 +8,7 @@ use super::header;
 use super::line::{Line, has_word, resembles_digit};
 use super::look::{Look, is_empty, look};
 use super::style::{Shape, Style};
-use crate::read::legend::Role;
+use crate::read::legend::Meaning;
 use crate::read::symbols::{Kind, canonical, is_formula_error, is_number};
 use std::collections::HashSet;
 
@@ -157,7 +157,7 @@ fn comment(line: &Line<'_>, style: &Style<'_>, place: Place) -> Class {
     let would_be_walls = style.width_of(bare) == style.width
         && bare
             .get(..1)
-            .is_some_and(|mark| style.legend.role(mark) == Some(Role::Wall));
+            .is_some_and(|mark| style.legend.role(mark) == Some(Meaning::Wall));
     let doubt = match (style.shape, place) {
         (Shape::Code, Place::Inside) if !line.remark && hides_cells(bare) => Doubt::LikelyComment,
         (Shape::Code | Shape::Records, _) | (Shape::Bounded, Place::Outside) => {
@@ -290,7 +290,7 @@ fn title_among_characters(bare: &str, style: &Style<'_>) -> Class {
         *character != ' '
             && matches!(
                 style.legend.known(&String::from(*character)),
-                Some(Role::Wall | Role::Floor)
+                Some(Meaning::Wall | Meaning::Floor)
             )
     };
     let length = bare.chars().count();

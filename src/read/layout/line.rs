@@ -1,6 +1,6 @@
 //! A text's lines, and what can be told of one alone.
 
-use crate::read::legend::{Legend, Role};
+use crate::read::legend::{Legend, Meaning};
 use crate::read::problem::{Problem, counted};
 use std::ops::Range;
 
@@ -61,7 +61,7 @@ pub fn lines<'a>(
     legend: &Legend<'_>,
 ) -> Result<Vec<Line<'a>>, Problem> {
     let comments = text.as_bytes().contains(&b'/') && legend.declared("/").is_none();
-    let slash_is_wall = legend.role("/") == Some(Role::Wall);
+    let slash_is_wall = legend.role("/") == Some(Meaning::Wall);
     let mut lines = Vec::new();
     let mut start = 0;
     let mut opened: Option<Line<'_>> = None;

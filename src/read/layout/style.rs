@@ -3,7 +3,7 @@
 use super::fields::{fields, has_fields, has_short_fields, separator};
 use super::line::{Line, commonest};
 use super::look::{Look, SAMPLES, looks, numbers_or_characters};
-use crate::read::legend::{Legend, Role};
+use crate::read::legend::{Legend, Meaning};
 use crate::read::settings::{Format, Settings};
 use crate::read::symbols::Kind;
 use std::collections::HashSet;
@@ -166,7 +166,7 @@ impl<'a> Style<'a> {
                 .collect();
             let slip = hits.len() + 1 == samples.len() && hits.iter().sum::<usize>() > 2;
             let may_part = mark != "|"
-                || legend.role(mark) != Some(Role::Wall) && hits.iter().all(|&cells| cells > 1);
+                || legend.role(mark) != Some(Meaning::Wall) && hits.iter().all(|&cells| cells > 1);
             legend.declared(mark).is_none()
                 && may_part
                 && !hits.is_empty()
@@ -194,7 +194,7 @@ impl<'a> Style<'a> {
         let is_floor = |(_, field): (usize, &str)| {
             let marks_all = self.legend.known(field).is_none()
                 && spaced().all(|line| line.text.matches(field).count() < 2);
-            self.legend.role(field) == Some(Role::Floor) && !marks_all
+            self.legend.role(field) == Some(Meaning::Floor) && !marks_all
         };
         let even = || {
             let indent = rows.iter().map(Line::indent).min().unwrap_or(0);

@@ -6,6 +6,7 @@
 
 use super::offers::{ahead, diagonal, priced, straight};
 use super::sweep::Sweep;
+use crate::grid::direction::STRAIGHT;
 use crate::space::{OVERFLOW, factor};
 
 const LISTS: usize = 8 * 16;
@@ -45,7 +46,7 @@ impl Wheel {
         let (cells, cols) = (grid.cells, grid.size.cols);
         let row = 4 * cols;
         let turns = grid.movement.turn_cost != 0;
-        let twice = turns || grid.movement.directions() > 4;
+        let twice = turns || grid.movement.directions() > STRAIGHT;
         let (step_cost, diagonal_cost) = (
             grid.movement.step_cost as u64,
             grid.movement.diagonal() as u64,
