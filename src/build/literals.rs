@@ -11,7 +11,8 @@ pub fn bytes(f: &mut Formatter<'_>, name: &str, bytes: &[u8], rows: usize) -> fm
     write!(f, "static {name}: [u8; {}] = *b\"", bytes.len())?;
     for row in bytes.chunks(bytes.len() / rows) {
         f.write_str("\\\n    ")?;
-        let (mut plain, mut at) = (0, 0);
+        let mut plain = 0;
+        let mut at = 0;
         while at < row.len() {
             if !matches!(row[at], b'#' | b'0'..=b'[' | b'`'..=b'~') {
                 write!(

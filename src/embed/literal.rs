@@ -40,12 +40,14 @@ impl Literal {
             ROWS > 0 && COLS > 0,
             "a maze needs at least one row and one column"
         );
-        let (mut legend, mut digit) = ([Tile::new(""); 10], 0);
+        let mut legend = [Tile::new(""); 10];
+        let mut digit = 0;
         while digit < 10 {
             legend[digit].symbol = DIGITS[digit];
             digit += 1;
         }
-        let (start, goals) = (Cell::new(0, 0), [Cell::new(ROWS - 1, COLS - 1)]);
+        let start = Cell::new(0, 0);
+        let goals = [Cell::new(ROWS - 1, COLS - 1)];
         Self {
             size: Size {
                 rows: ROWS,
@@ -149,7 +151,8 @@ impl Literal {
         bytes: &Bytes<AREA>,
     ) -> [u32; KEYS] {
         let mut spots = [0; KEYS];
-        let (mut count, mut at) = (0, 0);
+        let mut count = 0;
+        let mut at = 0;
         unrolled!(while (count < KEYS) {
             if self.legend[(bytes.tiles[at] ^ b'0') as usize].key != 0 {
                 spots[count] = at as u32;

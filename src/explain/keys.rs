@@ -76,7 +76,9 @@ impl Locks {
 
     /// Notes each key's cell and the doors before it, given a survey with every door open. Gives the set of doors.
     const fn locate(&mut self, grid: &Grid<'_>, survey: &Survey<'_, '_>) -> u64 {
-        let (mut keys, mut doors, mut traced) = (0, 0, 0);
+        let mut keys = 0;
+        let mut doors = 0;
+        let mut traced = 0;
         let mut at = 0;
         unrolled!(while (at < grid.cells.len()) {
             let tile = tile!(grid, at);
@@ -223,7 +225,8 @@ const fn with_causes(behind: &Behind, mut doors: u64) -> u64 {
 /// The needed key to blame, and the keys of the cycle that it is in: one that is behind no other door if there is
 /// such a key, else one of the smallest cycle.
 const fn deadlock(behind: &Behind, needed: u64) -> (usize, u64) {
-    let (mut best, mut fewest) = ((0, 0), u32::MAX);
+    let mut best = (0, 0);
+    let mut fewest = u32::MAX;
     let mut key = 0;
     while key < MOST_KEYS {
         let causes = with_causes(behind, behind[key]);

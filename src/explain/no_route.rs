@@ -66,7 +66,8 @@ const fn narrow<'g>(spec: &Spec<'g>, buffer: &mut [u32]) -> (Quarry, Grid<'g>) {
             ..spec.grid
         }
     }
-    let (grid, ends) = (&spec.grid, spec.ends);
+    let grid = &spec.grid;
+    let ends = spec.ends;
     let bare = collecting(spec, 0);
     if grid.specials.coins == 0
         || !ends.goals.is_empty() && obstacle::route(&bare, ends, buffer).is_none()

@@ -153,7 +153,8 @@ pub(super) const fn write(
     quarry: Quarry,
     scratch: &mut Scratch<'_>,
 ) -> bool {
-    let (grid, specials) = (&asked.grid, asked.grid.specials);
+    let grid = &asked.grid;
+    let specials = asked.grid.specials;
     let mut index = 0;
     let easier = loop {
         if index == WAIVERS.len() {
@@ -234,7 +235,8 @@ const fn blame(grid: &Grid<'_>, easier: &Route<'_>, reached: &[u32]) -> Option<O
     let size = grid.size;
     let mut cell = easier.start;
     let mut player = space::start(grid, cell.row * size.cols + cell.col);
-    let (mut first, mut last) = (None, None);
+    let mut first = None;
+    let mut last = None;
     let mut step = 0;
     while let Some(direction) = easier.direction(step) {
         let from = cell.row * size.cols + cell.col;
@@ -273,7 +275,10 @@ const fn blame(grid: &Grid<'_>, easier: &Route<'_>, reached: &[u32]) -> Option<O
 const fn why_shut(text: &mut Text, spec: &Spec<'_>, door: usize, reached: &[u32]) {
     let grid = &spec.grid;
     let door = tile!(grid, door);
-    let (mut keys, mut had, mut opened, mut example) = (0usize, 0usize, 0u64, None);
+    let mut keys = 0usize;
+    let mut had = 0usize;
+    let mut opened = 0u64;
+    let mut example = None;
     let mut spots = grid.specials.spots;
     while let [spot, later @ ..] = spots {
         let at = *spot as usize;

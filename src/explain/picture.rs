@@ -77,7 +77,8 @@ macro_rules! slot {
 
 /// The start and length of a span of at most `most` out of `all`, centred on `focus`.
 const fn span(focus: usize, most: usize, all: usize) -> (usize, usize) {
-    let (first, last_first) = (focus.saturating_sub(most / 2), all.saturating_sub(most));
+    let first = focus.saturating_sub(most / 2);
+    let last_first = all.saturating_sub(most);
     (
         if first < last_first {
             first
@@ -144,8 +145,10 @@ impl<'a, 's> Picture<'a, 's> {
     /// Numbers what a route collects.
     pub(super) const fn order(&mut self, route: &Route<'_>) {
         let grid = &self.spec.grid;
-        let (mut cell, mut left) = (route.start, grid.specials.coins);
-        let (mut step, mut count) = (0, 0);
+        let mut cell = route.start;
+        let mut left = grid.specials.coins;
+        let mut step = 0;
+        let mut count = 0;
         while left != 0 && count < NUMBERS.len() {
             if let coin @ 1.. = tile!(grid, cell.row * grid.size.cols + cell.col).coin & left {
                 self.mark(cell, NUMBERS[count]);
@@ -164,7 +167,8 @@ impl<'a, 's> Picture<'a, 's> {
     /// Paints a route's cells, with `*` where it shares them with one painted before.
     pub(super) const fn route(&mut self, route: &Route<'_>, ink: u8) {
         let Cell { mut row, mut col } = route.start;
-        let (size, portals) = (route.size, route.portals());
+        let size = route.size;
+        let portals = route.portals();
         let mut step = 0;
         unrolled!(while (step < route.steps) {
             let dir = unpack!(route.words, route.per_word, step);
@@ -232,7 +236,8 @@ impl<'a, 's> Picture<'a, 's> {
             };
             slot += 1;
         }
-        let (ends, mut goal) = (self.spec.ends, 0);
+        let ends = self.spec.ends;
+        let mut goal = 0;
         let goals = ends.goals.len();
         unrolled!(while (goal < goals) {
             if let Some(slot) = slot!(self, ends.goals[goal].row, ends.goals[goal].col) {
@@ -273,10 +278,8 @@ impl<'a, 's> Picture<'a, 's> {
         }
         say!(text, "\n");
         if self.len() < grid.cells.len() {
-            let (first, last) = (
-                Cell::new(self.top, self.left),
-                Cell::new(self.top + self.rows - 1, self.left + self.cols - 1),
-            );
+            let first = Cell::new(self.top, self.left);
+            let last = Cell::new(self.top + self.rows - 1, self.left + self.cols - 1);
             say!(
                 text,
                 "    showing ",

@@ -24,7 +24,8 @@ pub(super) const fn write(text: &mut Text, spec: &Spec<'_>, items: bool, buffer:
         };
     }
     let mut lost = [0; LISTED];
-    let (mut listed, mut at) = (0, 0);
+    let mut listed = 0;
+    let mut at = 0;
     unrolled!(while (listed < LISTED && listed < count) {
         if is_lost!(at) {
             lost[listed] = at;

@@ -31,7 +31,8 @@ pub(super) const fn write(text: &mut Text, spec: &Spec<'_>, buffer: &mut [u32]) 
     let Some(direction) = route.direction(route.steps - 1) else {
         panic!("the start is not stuck")
     };
-    let (entered, tile) = (grid.size.cell(last.entered), tile!(grid, last.entered));
+    let entered = grid.size.cell(last.entered);
+    let tile = tile!(grid, last.entered);
 
     text.locate(spec, line_of(spec, entered));
     say!(

@@ -126,7 +126,9 @@ impl<'g, 'b> Survey<'g, 'b> {
     /// Starts afresh, and finds the region with just these keys in hand. The targets are the goals, or the other keys.
     pub(super) const fn explore(&mut self, held: u64, seeking_keys: bool) {
         clear(self.marks, usize::MAX);
-        let (size, goals, spots) = (self.grid.size, self.ends.goals, self.grid.specials.spots);
+        let size = self.grid.size;
+        let goals = self.ends.goals;
+        let spots = self.grid.specials.spots;
         let count = if seeking_keys {
             spots.len()
         } else {
@@ -151,8 +153,10 @@ impl<'g, 'b> Survey<'g, 'b> {
     /// Takes in all that the first `tail` cells of the queue lead to without crossing a wall, and gives the count.
     const fn spread(&mut self, mut tail: usize, flag: u32) -> usize {
         let grid = self.grid;
-        let (marks, queue) = (&mut *self.marks, &mut *self.queue);
-        let (cells, cols) = (grid.cells, grid.size.cols);
+        let marks = &mut *self.marks;
+        let queue = &mut *self.queue;
+        let cells = grid.cells;
+        let cols = grid.size.cols;
         let squeezes = matches!(grid.movement.diagonals, Diagonals::Always);
         // Any other diagonal joins cells that two straight moves join too, unless one of those steers.
         let directions = if squeezes || grid.specials.steers() {
@@ -160,7 +164,9 @@ impl<'g, 'b> Survey<'g, 'b> {
         } else {
             STRAIGHT
         };
-        let (mut head, mut at, mut sides) = (0, 0, 0);
+        let mut head = 0;
+        let mut at = 0;
+        let mut sides = 0;
         let end = cells.len();
 
         macro_rules! take_next_cell {
@@ -252,7 +258,8 @@ impl<'g, 'b> Survey<'g, 'b> {
             if let Some(target) = self.target {
                 break target;
             }
-            let (mut index, mut tail) = (0, 0);
+            let mut index = 0;
+            let mut tail = 0;
             unrolled!(while (index < self.waiting) {
                 let next = self.beyond[index];
                 if self.marks[next as usize] & SEEN == 0 {

@@ -62,7 +62,8 @@ impl Judged {
     pub fn new(spec: &Spec<'_>, want_unique: bool) -> Result<Self, Problem> {
         let mut buffer = buffer(&spec.grid)?;
         let verdict = judge(spec, want_unique, &mut buffer);
-        let (fault, answer) = (verdict.fault, verdict.answer);
+        let fault = verdict.fault;
+        let answer = verdict.answer;
         let unique = answer.and_then(|answer| answer.unique);
         let routes = answer.and_then(|answer| answer.routes);
         let route = answer.map(|answer| Kept::new(answer.route));

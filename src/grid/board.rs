@@ -34,7 +34,9 @@ pub(crate) const WAYS: &[[u8; 16]; 4] = &{
     let mut ways = [[0; 16]; 4];
     let mut index = 0;
     while index < 4 * 16 * 8 {
-        let (kind, sides, dir) = (index / 128, index / 8 % 16, index % 8);
+        let kind = index / 128;
+        let sides = index / 8 % 16;
+        let dir = index % 8;
         let walls = (SIDES[dir] & !(sides as u8)).count_ones() as usize;
         // `Never`, `NoWalls`, `OneWall` and `Always` each pass one wall more.
         if walls < if dir < STRAIGHT { 1 } else { kind } {
@@ -240,7 +242,9 @@ pub const fn assemble<'a>(
 /// Closes every side of a floor cell that faces a wall, or an edge that does not wrap. An edge that wraps is special.
 pub(crate) const fn close_sides(cells: &mut [u8], Size { rows, cols }: Size, wrap: bool) {
     let last_row = (rows - 1) * cols;
-    let (mut at, mut col, end) = (0, 0, rows * cols);
+    let mut at = 0;
+    let mut col = 0;
+    let end = rows * cols;
     unrolled!(while (at < end) {
         if cells[at] != WALL {
             let mut open = cells[at];

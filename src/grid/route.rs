@@ -54,7 +54,8 @@ macro_rules! unpack {
 /// Writes the move at `$step`, and clears the later ones in its word.
 macro_rules! pack {
     ($words:expr, $per_word:expr, $step:expr, $dir:expr) => {{
-        let (word, shift) = ($step / $per_word, $step % $per_word * (32 / $per_word));
+        let word = $step / $per_word;
+        let shift = $step % $per_word * (32 / $per_word);
         $words[word] = $words[word] & ((1 << shift) - 1) | ($dir as u32) << shift;
     }};
 }

@@ -100,7 +100,8 @@ impl<'a> Grid<'a> {
 
     /// Counts the symbol from the cell `at` on, up to `most`. Also gives the cell after the last that was looked at.
     const fn scan(&self, symbol: &str, mut at: usize, most: usize) -> (usize, usize) {
-        let (wanted, end) = (symbol.as_bytes(), self.cells.len());
+        let wanted = symbol.as_bytes();
+        let end = self.cells.len();
         let mut count = 0;
         unrolled!(while (at < end && count < most) {
             count += match (tile!(self, at).symbol.as_bytes(), wanted) {

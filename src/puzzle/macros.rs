@@ -106,7 +106,8 @@ macro_rules! __puzzle {
                     start: $State,
                     mut search: $crate::__private::Search<'b, $State, __COUNT>,
                 ) -> $crate::__private::Search<'b, $State, __COUNT> {
-                    let (moves, count) = (__MOVES, __COUNT);
+                    let moves = __MOVES;
+                    let count = __COUNT;
                     if search.offer(0, start, $key(start)) && $won(start) {
                         search.win();
                     }

@@ -96,7 +96,8 @@ impl Puzzle {
         text: &mut Text,
         search: &mut Search<'_, State, MOVES>,
     ) -> bool {
-        let (rules, [winner, second]) = (self.rules, search.winners);
+        let rules = self.rules;
+        let [winner, second] = search.winners;
         let steps = if winner == NONE {
             0
         } else {

@@ -200,7 +200,8 @@ impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
     /// The first state from which no win can be had, once all states have been met.
     pub(super) const fn first_stuck(&mut self) -> Option<u32> {
         let slots = &mut *self.slots;
-        let (mut top, mut at) = (NONE, 0);
+        let mut top = NONE;
+        let mut at = 0;
         unrolled!(while (at < self.len) {
             if slots[at].wins {
                 slots[at].chain = top;

@@ -40,7 +40,8 @@ pub fn read_file(path: &Path, purpose: Purpose) -> Result<Vec<u8>, Report> {
 
 /// `len` is the length if it is known, and otherwise 0.
 pub fn read_stream(stream: impl Read, len: u64, purpose: Purpose) -> Result<Vec<u8>, Problem> {
-    let (limit, mut bytes) = (purpose.file_bytes(), Vec::new());
+    let limit = purpose.file_bytes();
+    let mut bytes = Vec::new();
     if len <= limit {
         // The bytes, and their text.
         if !has_room(2 * len) {

@@ -167,13 +167,11 @@ impl Finder<'_> {
     }
 
     fn flags(&self, role: Meaning) -> Vec<bool> {
-        let (symbols, legend) = (
-            &self.sheet.symbols,
-            Legend {
-                settings: self.input.settings,
-                kind: self.sheet.kind,
-            },
-        );
+        let symbols = &self.sheet.symbols;
+        let legend = Legend {
+            settings: self.input.settings,
+            kind: self.sheet.kind,
+        };
         // In an editor's map an end may lie on anything, a wall too.
         let is_named = |number: usize| {
             legend
@@ -205,7 +203,8 @@ impl Finder<'_> {
     }
 
     fn marked_goals(&self) -> Result<Vec<Cell>, Problem> {
-        let (sheet, declared) = (self.sheet, self.input.settings.goal.is_some());
+        let sheet = self.sheet;
+        let declared = self.input.settings.goal.is_some();
         let name = |at: usize| &sheet.symbols.names[sheet.tiles[at] as usize];
         if sheet.kind == Kind::Pacman && !declared {
             let food: Vec<bool> = sheet.symbols.names.iter().map(|name| name == ".").collect();
@@ -235,7 +234,8 @@ impl Finder<'_> {
             .iter()
             .find(|&&at| !declared && name(at) != name(goals[0]))
         {
-            let (first, second) = (name(goals[0]), name(other));
+            let first = name(goals[0]);
+            let second = name(other);
             let problem = Problem::new(
                 format!("both `{first}` and `{second}` are goal letters"),
                 format!("remove one or, if `{first}` is not a goal"),

@@ -303,7 +303,8 @@ impl Placing<'_> {
     fn portals(&mut self) -> Result<(), Problem> {
         let mut pairs: Vec<[usize; 2]> = Vec::new();
         for (portal, target) in &self.input.settings.portals {
-            let (portals, targets) = (self.cells_of(&[portal]), self.cells_of(&[target]));
+            let portals = self.cells_of(&[portal]);
+            let targets = self.cells_of(&[target]);
             let Some(&first) = portals.first() else {
                 continue;
             };

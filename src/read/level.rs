@@ -47,7 +47,8 @@ impl Level {
         file: String,
         home: Home<String>,
     ) -> Result<Self, Problem> {
-        let (settings, size) = (input.settings, sheet.size);
+        let settings = input.settings;
+        let size = sheet.size;
         conflicts::refuse(settings, sheet.sides.is_some())?;
         let counts = sheet.counts();
         let used: Vec<bool> = counts.iter().map(|&count| count > 0).collect();

@@ -122,7 +122,8 @@ impl Sheet {
     }
 
     pub fn unchecked(kind: Kind, rows: usize, cols: usize) -> Self {
-        let (symbols, tiles) = (Symbols::new(), vec![Symbols::SPACE; rows * cols]);
+        let symbols = Symbols::new();
+        let tiles = vec![Symbols::SPACE; rows * cols];
         Self {
             kind,
             size: Size { rows, cols },
@@ -204,8 +205,10 @@ impl Sheet {
     /// How many cells hold each symbol.
     pub fn counts(&self) -> Vec<usize> {
         let mut counts = vec![0; self.symbols.names.len()];
-        let (slots, tiles) = (&mut counts[..], &self.tiles[..]);
-        let (mut at, end) = (0, tiles.len());
+        let slots = &mut counts[..];
+        let tiles = &self.tiles[..];
+        let mut at = 0;
+        let end = tiles.len();
         while at < end {
             slots[tiles[at] as usize] += 1;
             at += 1;
@@ -216,8 +219,10 @@ impl Sheet {
     /// Each cell's byte, given each symbol's.
     pub fn translate(&self, bytes: &[u8]) -> Vec<u8> {
         let mut translated = vec![0; self.tiles.len()];
-        let (slots, tiles) = (&mut translated[..], &self.tiles[..]);
-        let (mut at, end) = (0, tiles.len());
+        let slots = &mut translated[..];
+        let tiles = &self.tiles[..];
+        let mut at = 0;
+        let end = tiles.len();
         while at < end {
             slots[at] = bytes[tiles[at] as usize];
             at += 1;
@@ -235,7 +240,8 @@ impl Sheet {
     }
 
     fn find(&self, wanted: &[bool], from: usize) -> Option<usize> {
-        let (tiles, mut at) = (&self.tiles[..], from);
+        let tiles = &self.tiles[..];
+        let mut at = from;
         let end = tiles.len();
         while at < end && !wanted[tiles[at] as usize] {
             at += 1;

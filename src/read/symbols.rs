@@ -80,7 +80,9 @@ impl Symbols {
 
     /// Numbers a line's characters into `tiles`, as far as both go.
     pub fn characters(&mut self, line: &str, tiles: &mut [u16]) -> Result<(), Problem> {
-        let (bytes, len, mut index) = (line.as_bytes(), line.len().min(tiles.len()), 0);
+        let bytes = line.as_bytes();
+        let len = line.len().min(tiles.len());
+        let mut index = 0;
         while index < len && bytes[index] < 128 {
             tiles[index] = match self.ascii[bytes[index] as usize] {
                 UNSEEN => self.character(bytes[index] as char)?,

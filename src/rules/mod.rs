@@ -50,7 +50,8 @@ pub const fn judge<'b>(spec: &Spec<'_>, want_unique: bool, buffer: &'b mut [u32]
     } else {
         Method::Fastest
     };
-    let (grid, ends) = (&spec.grid, spec.ends);
+    let grid = &spec.grid;
+    let ends = spec.ends;
     // Where steps are free, a route that doubles back may be as cheap, and backtracking walks no such route.
     let doubles_back = spec.rules.backtrack
         && grid.movement.step_cost == 0

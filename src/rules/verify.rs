@@ -150,7 +150,8 @@ pub const fn verify(
     let mut state = space::start(grid, ends.start.row * grid.size.cols + ends.start.col);
     let mut index = 1;
     while index < answer.len() {
-        let (from, to) = (answer[index - 1], answer[index]);
+        let from = answer[index - 1];
+        let to = answer[index];
         let Some(next) = grid.size.index(to) else {
             return Err(Mistake {
                 index,
@@ -158,10 +159,12 @@ pub const fn verify(
             });
         };
         let mut kind = MistakeKind::NotOneStep(from, to);
-        let (mut arrived, mut after) = (None, [None; Direction::ALL.len()]);
+        let mut arrived = None;
+        let mut after = [None; Direction::ALL.len()];
         let mut pair = 0;
         while pair < costs.len() * grid.movement.directions() {
-            let (dir, heading) = (pair / costs.len(), pair % costs.len());
+            let dir = pair / costs.len();
+            let heading = pair % costs.len();
             pair += 1;
             let Some(cost) = costs[heading] else { continue };
             let entered = beside!(grid, state.at, dir);

@@ -30,8 +30,10 @@ pub(super) const fn search<'b>(
         Ok(parts) => parts,
         Err(error) => return Err(error),
     };
-    let (cells, size) = (grid.cells, grid.size);
-    let (area, cols) = (cells.len(), size.cols);
+    let cells = grid.cells;
+    let size = grid.size;
+    let area = cells.len();
+    let cols = size.cols;
     let (marks, rest) = rest.split_at_mut(count * area);
     let (words, path) = rest.split_at_mut(grid.route_len());
     clear(marks, usize::MAX);
@@ -49,8 +51,12 @@ pub(super) const fn search<'b>(
     }
     let plain = grid.is_plain();
     let mut price = grid.movement.step_cost as u64;
-    let (mut least, mut unique, mut routes) = (u64::MAX, true, 0);
-    let (mut depth, mut cost, mut work) = (0, 0, 0);
+    let mut least = u64::MAX;
+    let mut unique = true;
+    let mut routes = 0;
+    let mut depth = 0;
+    let mut cost = 0;
+    let mut work = 0;
     path[0] = place as u32;
     marks[place] = 1;
 

@@ -48,7 +48,8 @@ impl Field<'_> {
         let directions = self.grid.movement.directions();
         let mut index = 0;
         while index < self.marks.len() * directions {
-            let (at, dir) = (index / directions, index % directions);
+            let at = index / directions;
+            let dir = index % directions;
             if self.marks[at] == 0
                 && self.grid.cells[at] != WALL
                 && let Ok(step) = space::step(
@@ -155,7 +156,9 @@ impl Field<'_> {
         words: &'w mut [u32],
     ) -> (Route<'w>, Option<Fork>) {
         let grid = &self.grid;
-        let (marks, cells, cols) = (self.marks, grid.cells, grid.size.cols);
+        let marks = self.marks;
+        let cells = grid.cells;
+        let cols = grid.size.cols;
         let headings = grid.movement.headings();
         let State {
             mut at,
@@ -165,7 +168,8 @@ impl Field<'_> {
         let mut base = self.base(held);
         let mut step = begun.steps;
         let steps = step + steps!(mark) as usize;
-        let (mut fork, mut forked) = (None, false);
+        let mut fork = None;
+        let mut forked = false;
         unrolled!(while (step < steps) {
             if mark & FORK != 0 && !forked {
                 (fork, forked) = (

@@ -131,7 +131,8 @@ const fn through_layers<'b>(
     let mut count = 0;
     while let Some(layer) = order.next(flood.table) {
         (flood.held, flood.base) = (layers::set(flood.table, layer), layer * cells);
-        let (mut index, mut tail) = (0, 0);
+        let mut index = 0;
+        let mut tail = 0;
         unrolled!(while (index <= spots.len()) {
             let at = if index < spots.len() {
                 spots[index] as usize
@@ -181,7 +182,8 @@ impl Flood<'_, '_> {
     /// Takes in all that the first `tail` cells of the queue lead to, and gives the count.
     const fn run(&mut self, queue: &mut [u32], mut tail: usize) -> Result<usize, Error> {
         let grid = self.grid;
-        let (cells, cols) = (grid.cells, grid.size.cols);
+        let cells = grid.cells;
+        let cols = grid.size.cols;
         let directions = grid.movement.directions();
         let special = grid.has_special_cells();
         // Any other diagonal joins cells that two straight moves join too, unless one of those is special.

@@ -190,8 +190,10 @@ const fn seed(grid: &Grid<'_>, goals: &[Cell], sweep: &mut Sweep<'_>) {
 
 /// Makes a goal of each state that has no mark, lists those in `order`, and clears the other marks.
 const fn invert(grid: &Grid<'_>, held: u64, marks: &mut [u32], order: &mut [u32]) -> usize {
-    let (cells, unset) = (grid.cells, grid.specials.latches & !held);
-    let (mut at, mut count) = (0, 0);
+    let cells = grid.cells;
+    let unset = grid.specials.latches & !held;
+    let mut at = 0;
+    let mut count = 0;
     unrolled!(while (at < cells.len()) {
         if let 1.. = marks[at] {
             marks[at] = 0;
@@ -217,7 +219,8 @@ const fn haunt(
 ) -> usize {
     let headings = grid.movement.headings();
     let states = grid.cells.len() * headings;
-    let (mut spots, mut count) = (grid.specials.spots, 0);
+    let mut spots = grid.specials.spots;
+    let mut count = 0;
     while let [spot, later @ ..] = spots {
         spots = later;
         let at = *spot as usize;

@@ -95,7 +95,8 @@ impl<const WORDS: usize> Flooded<WORDS> {
     /// Four cells are taken at once where that is possible, since slice patterns need no bounds checks.
     pub const fn distances<const LEN: usize>(&self) -> [u8; LEN] {
         let mut bytes = [0; LEN];
-        let (cells, step_cost) = (self.cells, self.step_cost);
+        let cells = self.cells;
+        let step_cost = self.step_cost;
         if step_cost == 1 && LEN == 2 * cells {
             // The usual case. The mark 0 wraps round to the 0 that stands for none.
             let (mut marks, mut rest): (&[u32], &mut [u8]) = (&self.buffer, &mut bytes);
@@ -186,7 +187,8 @@ pub const fn hop_rows<const WORDS: usize, const LEN: usize>(
     end: usize,
 ) -> [u8; LEN] {
     let mut open = [0; NEXT_HOP_CELLS];
-    let (mut count, mut at) = (0, 0);
+    let mut count = 0;
+    let mut at = 0;
     unrolled!(while (at < grid.cells.len()) {
         if grid.cells[at] != WALL {
             open[count] = at;
@@ -210,7 +212,8 @@ pub const fn hop_rows<const WORDS: usize, const LEN: usize>(
         flood(grid, &[grid.size.cell(open[target])], &mut buffer);
         let row = moves + target * row_len;
         // A region is named after the last of its cells.
-        let (mut rank, mut region) = (0, 0);
+        let mut rank = 0;
+        let mut region = 0;
         unrolled!(while (rank < count) {
             let mark = buffer[open[rank]];
             if mark != 0 {

@@ -80,7 +80,8 @@ pub(crate) const fn step(grid: &Grid<'_>, from: State, dir: usize) -> Result<Ste
     if entered == NOWHERE {
         return Err(Refusal::Wall);
     }
-    let (mut at, mut held) = (entered, from.held);
+    let mut at = entered;
+    let mut held = from.held;
     if grid.specials.features != 0 || grid.specials.latches != 0 {
         (at, held) = match pass(grid, from, dir, entered) {
             Ok(passed) => passed,
@@ -203,7 +204,8 @@ impl Arrivals {
 
     /// The cell from which the next such move is made, and its direction.
     pub(crate) const fn next(&mut self, grid: &Grid<'_>) -> Option<(usize, usize)> {
-        let (held, portals) = (self.held, grid.specials.portals);
+        let held = self.held;
+        let portals = grid.specials.portals;
         loop {
             if self.dir == self.dirs.1 {
                 while self.portal_words < portals.len()

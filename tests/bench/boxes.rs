@@ -16,7 +16,8 @@ const fn bit(cell: Cell) -> u64 {
 }
 
 const fn bits(symbol: u8) -> u64 {
-    let (mut bits, mut at) = (0, 0);
+    let mut bits = 0;
+    let mut at = 0;
     while at < GRID.rows() * GRID.cols() {
         let cell = Cell::new(at / GRID.cols(), at % GRID.cols());
         bits |= (GRID.symbol(cell).unwrap().as_bytes()[0] == symbol) as u64 * bit(cell);

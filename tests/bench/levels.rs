@@ -33,7 +33,8 @@ fn text(cells: &[Vec<String>]) -> String {
 }
 
 pub fn run() {
-    let (consumer, rng) = (printing_cost("bench_levels"), &mut Rng::with_seed(12));
+    let consumer = printing_cost("bench_levels");
+    let rng = &mut Rng::with_seed(12);
     let yardstick = textbook(&Map::corners("", shapes::open(513)));
     println!("the textbook search on an open 513×513 grid: {yardstick}");
     let dungeon =

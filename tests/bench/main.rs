@@ -111,10 +111,8 @@ fn compile() {
 }
 
 fn rebuild() {
-    let (consumer, rng) = (
-        Consumer::new("bench_many", "", "").listing(),
-        &mut Rng::with_seed(500),
-    );
+    let consumer = Consumer::new("bench_many", "", "").listing();
+    let rng = &mut Rng::with_seed(500);
     build(&consumer);
     let mut steps = [0; 500];
     let mut rewrite = |levels: std::ops::Range<usize>| {
@@ -232,10 +230,8 @@ fn clean() {
 }
 
 fn judge() {
-    let (folder, sample) = (
-        Consumer::bare("bench_judge", ""),
-        format!("{ROOT}/mazes/poj3984.txt"),
-    );
+    let folder = Consumer::bare("bench_judge", "");
+    let sample = format!("{ROOT}/mazes/poj3984.txt");
     let cost = Cost::least((0..ROUNDS).map(|_| {
         time(
             &folder,

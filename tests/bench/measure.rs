@@ -160,7 +160,10 @@ pub fn textbook(map: &Map) -> Cost {
             .iter()
             .map(|row| row.iter().map(|&wall| wall.into()).collect())
             .collect();
-        let (rows, cols, start, goal) = (grid.len(), grid[0].len(), map.start, map.goal);
+        let rows = grid.len();
+        let cols = grid[0].len();
+        let start = map.start;
+        let goal = map.goal;
         let source = include_str!("textbook.rs");
         consumer.write(
             "src/main.rs",

@@ -32,7 +32,8 @@ const ROWS: [(&str, &str, &str); 6] = [
 
 /// Terrain lies in patches of 8×8. Three rings of doors stand round the goal, and their keys anywhere outside.
 fn dressed(map: &Map, row: &str) -> Vec<Vec<char>> {
-    let (mut symbols, rng) = (map.symbols(), &mut Rng::with_seed(11));
+    let mut symbols = map.symbols();
+    let rng = &mut Rng::with_seed(11);
     let cells = map.by_distance(map.goal);
     if row == "terrain" {
         let patches: Vec<char> = (0..1 << 16)
@@ -84,7 +85,8 @@ pub fn printing_cost(name: &str) -> Consumer {
 }
 
 pub fn run() {
-    let (consumer, maps) = (printing_cost("bench_movement"), far_ended());
+    let consumer = printing_cost("bench_movement");
+    let maps = far_ended();
     let base = Cost::least((0..ROUNDS).map(|_| fresh_build(&consumer, "S..G", "").0));
     let tiny = Map::corners("", shapes::open(2));
     let Some(cpp_base) = cpp(&consumer, "plain", &tiny.symbols(), &tiny, "2") else {
@@ -93,7 +95,8 @@ pub fn run() {
     println!("whole builds; with a tiny maze they take {base} and {cpp_base}");
     let only = std::env::var("CONSTMAZE_ROW").unwrap_or_default();
     for (name, function, settings) in ROWS.into_iter().filter(|row| row.1.starts_with(&only)) {
-        let (mut whole, mut added) = (Vec::new(), Vec::new());
+        let mut whole = Vec::new();
+        let mut added = Vec::new();
         for map in &maps {
             let symbols = dressed(map, function);
             let text: String = symbols

@@ -21,7 +21,9 @@ pub fn run(maps: &[Map]) {
     const RIVALS: [&str; 3] = ["bfs", "dijkstra", "astar"];
     let mut ratios = RIVALS.map(|_| Vec::new());
     for map in maps {
-        let (rows, cols, steps) = (map.walls.len(), map.walls[0].len(), map.steps());
+        let rows = map.walls.len();
+        let cols = map.walls[0].len();
+        let steps = map.steps();
         let mut cells = vec![0; rows * cols];
         let mut buffer = vec![0; Movement::new().buffer_len(rows, cols)];
         let mut grid = GridMut::new(rows, cols, Movement::new(), &mut cells).unwrap();

@@ -17,12 +17,14 @@ const fn solve(grid: &[[u8; COLS]; ROWS]) -> usize {
         }
         let mut index = 0;
         while index < 4 {
-            let (next_row, next_col) = (row as isize + MOVES[index].0, col as isize + MOVES[index].1);
+            let next_row = row as isize + MOVES[index].0;
+            let next_col = col as isize + MOVES[index].1;
             index += 1;
             if next_row < 0 || next_col < 0 || next_row >= ROWS as isize || next_col >= COLS as isize {
                 continue;
             }
-            let (next_row, next_col) = (next_row as usize, next_col as usize);
+            let next_row = next_row as usize;
+            let next_col = next_col as usize;
             if grid[next_row][next_col] == 0 && !seen[next_row][next_col] {
                 seen[next_row][next_col] = true;
                 parent[next_row][next_col] = (row, col);
@@ -31,7 +33,8 @@ const fn solve(grid: &[[u8; COLS]; ROWS]) -> usize {
             }
         }
     }
-    let (mut at, mut steps) = (GOAL, 0);
+    let mut at = GOAL;
+    let mut steps = 0;
     while at.0 != START.0 || at.1 != START.1 {
         at = parent[at.0][at.1];
         steps += 1;

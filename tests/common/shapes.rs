@@ -45,11 +45,9 @@ pub fn perfect(side: usize, width: usize, rng: &mut Rng) -> Walls {
             a.max(b) * (width + 1) + width
         }
     };
-    let (mut walls, mut seen, mut path) = (
-        vec![vec![true; side]; side],
-        open(count),
-        vec![(0usize, 0usize)],
-    );
+    let mut walls = vec![vec![true; side]; side];
+    let mut seen = open(count);
+    let mut path = vec![(0usize, 0usize)];
     seen[0][0] = true;
     while let Some(&(row, col)) = path.last() {
         let around = [

@@ -341,10 +341,8 @@ fn generated_code_is_the_same_in_any_place_and_is_written_only_when_it_changes()
     let folder = Folder::with(&[]);
     let file = folder.path("out.rs");
     generate(&file).unwrap();
-    let (code, written) = (
-        folder.read("out.rs"),
-        fs::metadata(&file).unwrap().modified().unwrap(),
-    );
+    let code = folder.read("out.rs");
+    let written = fs::metadata(&file).unwrap().modified().unwrap();
     assert!(!code.contains(ROOT) && code.contains("file: \"mazes/poj3984.txt\""));
     assert_eq!(
         code,
@@ -393,8 +391,10 @@ fn nothing_overflows_a_sixteen_bit_usize_on_a_32_by_32_maze() {
             use mazes::plain::{{GRID, STEPS}};
             const _: () = {{
                 assert!(size_of::<usize>() == 2 && STEPS == {steps});
-                let (mut cells, mut buffer) = ([0; 32 * 32], [0; GRID.buffer_len()]);
-                let (first, last) = (Cell::new(0, 0), Cell::new(31, 31));
+                let mut cells = [0; 32 * 32];
+                let mut buffer = [0; GRID.buffer_len()];
+                let first = Cell::new(0, 0);
+                let last = Cell::new(31, 31);
                 let Ok(map) = GridMut::copy_of(GRID, &mut cells) else {{ panic!() }};
                 assert!(matches!(map.grid().solve(last, &[first], &mut buffer), Ok(back) if back.steps() == STEPS));
                 let Ok(flood) = map.grid().flood(&[first], &mut buffer) else {{ panic!() }};

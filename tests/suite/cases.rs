@@ -45,7 +45,8 @@ fn holds(name: &str, cases: &Path) {
         "src/main.rs",
         format!("mod mazes;\nfn main() {{ {listing} }}"),
     );
-    let (mut printed, mut warned) = (String::new(), Vec::new());
+    let mut printed = String::new();
+    let mut warned = Vec::new();
     for (number, row) in table.lines().skip(1).enumerate() {
         let [file, settings, right, size, ..] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}")

@@ -61,7 +61,8 @@ fn holds_through_the_command(folder: &Path, table: &Path) {
 /// Each file is embedded under a name of its own, since some differ only in their extensions.
 fn holds_through_cargo(name: &str, folder: &Path, table: &Path) {
     let consumer = Consumer::new(name, "\"png\"", "").listing();
-    let (mut settings, mut printed) = (String::new(), String::new());
+    let mut settings = String::new();
+    let mut printed = String::new();
     let all_settings = fs::read_to_string(folder.join("mazes.toml")).unwrap();
     for (number, row) in expected(table)
         .iter()

@@ -74,7 +74,8 @@ fn with_keys_in_hand_their_doors_are_floor_and_the_others_walls() {
 
 #[test]
 fn an_opened_door_is_floor_and_spends_no_key() {
-    let (rng, mut opened) = (&mut Rng::with_seed(41), 0);
+    let rng = &mut Rng::with_seed(41);
+    let mut opened = 0;
     for world in levels(42, 3000) {
         let doors: Vec<_> = world
             .places()
@@ -190,9 +191,11 @@ fn a_compact_flood_gives_every_cell_its_distance_and_its_first_move() {
 fn a_compact_flood_counts_a_path_through_every_cell() {
     assert_eq!(Movement::new().compact_len(16, 16), 512);
     for len in [255, 256, 257, 65_536, 65_537] {
-        let (mut cells, mut buffer) = (vec![0; len], vec![0; Movement::new().compact_len(1, len)]);
+        let mut cells = vec![0; len];
+        let mut buffer = vec![0; Movement::new().compact_len(1, len)];
         let mut map = GridMut::new(1, len, Movement::new(), &mut cells).unwrap();
-        let (goal, last) = ([Cell::new(0, 0)], Cell::new(0, len - 1));
+        let goal = [Cell::new(0, 0)];
+        let last = Cell::new(0, len - 1);
         let flood = map.grid().flood_compact(&goal, &mut buffer).unwrap();
         assert_eq!(
             (flood.distance(last), flood.direction(last)),
@@ -241,7 +244,8 @@ fn a_copied_route_is_equal_and_reads_from_either_end() {
         read(writers::whole(&world), &world.settings())
             .unwrap()
             .with_spec(|spec| {
-                let (mut buffer, mut kept) = (vec![0; spec.grid.buffer_len()], [u32::MAX; 64]);
+                let mut buffer = vec![0; spec.grid.buffer_len()];
+                let mut kept = [u32::MAX; 64];
                 let route = spec
                     .grid
                     .solve(spec.ends.start, spec.ends.goals, &mut buffer)

@@ -28,8 +28,10 @@ fn main() {
 
 #[test]
 fn embedded_routes_and_tables_agree_with_dijkstra() {
-    let (consumer, rng) = (Consumer::new("tables", "", ""), &mut Rng::with_seed(18));
-    let (mut settings, mut expected) = ("solvable = \"any\"\n".to_owned(), Vec::new());
+    let consumer = Consumer::new("tables", "", "");
+    let rng = &mut Rng::with_seed(18);
+    let mut settings = "solvable = \"any\"\n".to_owned();
+    let mut expected = Vec::new();
     for number in 0..140 {
         let mut world = if number < 80 {
             World::any(5, rng)

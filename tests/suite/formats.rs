@@ -130,7 +130,8 @@ fn block_grids_come_back_from_every_text_format() {
 
 #[test]
 fn thin_walls_come_back_from_every_format() {
-    let (rng, folder) = (&mut Rng::with_seed(13), Folder::with(&[]));
+    let rng = &mut Rng::with_seed(13);
+    let folder = Folder::with(&[]);
     for _ in 0..600 {
         let world = World::plain(9, true, rng);
         for (format, text) in thin_formats(&world) {
@@ -251,11 +252,9 @@ fn pictures_come_back_at_any_scale_and_margin() {
     let rng = &mut Rng::with_seed(15);
     for _ in 0..200 {
         let world = thin_square(rng.usize(3..12), rng);
-        let (lattice, margin, scale) = (
-            writers::lattice(&world),
-            rng.usize(..3) * rng.usize(1..9),
-            rng.usize(1..7),
-        );
+        let lattice = writers::lattice(&world);
+        let margin = rng.usize(..3) * rng.usize(1..9);
+        let scale = rng.usize(1..7);
         let line = rng.usize(1..4);
         let thin = writers::picture(&lattice, [line, line + rng.usize(1..12)], margin);
         is_world(
@@ -326,12 +325,11 @@ fn no_mutation_of_a_valid_file_panics() {
         "\u{200b}",
         "=",
     ];
-    let (rng, mut outcomes) = (&mut Rng::with_seed(17), [0; 2]);
+    let rng = &mut Rng::with_seed(17);
+    let mut outcomes = [0; 2];
     for round in 0..150 {
-        let (blocks, world) = (
-            shapes::random(rng.usize(1..6), rng.usize(1..6), 30, rng),
-            World::plain(4, true, rng),
-        );
+        let blocks = shapes::random(rng.usize(1..6), rng.usize(1..6), 30, rng);
+        let world = World::plain(4, true, rng);
         let texts = block_formats(&blocks)
             .into_iter()
             .chain(thin_formats(&world))

@@ -50,10 +50,8 @@ fn installs_and_embeds(kind: &str, place: &str) {
 #[ignore = "takes minutes: `.ci/run` runs it"]
 fn the_archive_installs_and_embeds() {
     let folder = Folder::with(&[]);
-    let (place, name) = (
-        folder.root(),
-        concat!("constmaze-", env!("CARGO_PKG_VERSION")),
-    );
+    let place = folder.root();
+    let name = concat!("constmaze-", env!("CARGO_PKG_VERSION"));
     let package = [
         "package",
         "--locked",

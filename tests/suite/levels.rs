@@ -21,7 +21,8 @@ fn routes_ties_and_uniqueness_agree_with_the_reference() {
 
 #[test]
 fn the_losing_moves_are_the_shortest_and_the_first_in_order() {
-    let (rng, mut outcomes) = (&mut Rng::with_seed(25), [0; 2]);
+    let rng = &mut Rng::with_seed(25);
+    let mut outcomes = [0; 2];
     for world in (0..2500)
         .map(|_| World::level(5, rng))
         .filter(|world| world.is_solvable() || !world.has_aim())
@@ -50,7 +51,8 @@ fn the_losing_moves_are_the_shortest_and_the_first_in_order() {
 
 #[test]
 fn what_a_no_route_message_names_is_really_there() {
-    let (rng, mut named) = (&mut Rng::with_seed(26), [0; 5]);
+    let rng = &mut Rng::with_seed(26);
+    let mut named = [0; 5];
     for world in (0..6000)
         .map(|_| World::level(5, rng))
         .filter(|world| world.has_aim() && !world.is_solvable())
@@ -101,7 +103,8 @@ fn a_flood_follows_one_way_cells_and_portals() {
                 let mut buffer = vec![5; spec.grid.buffer_len()];
                 let flood = spec.grid.flood(spec.ends.goals, &mut buffer).unwrap();
                 for at in world.open() {
-                    let (cell, best) = (Cell::new(at.0, at.1), world.best_from(at));
+                    let cell = Cell::new(at.0, at.1);
+                    let best = world.best_from(at);
                     assert_eq!(
                         flood.distance(cell),
                         best.as_ref().map(|best| best.cost as u32),

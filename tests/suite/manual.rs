@@ -8,10 +8,8 @@ use std::path::Path;
 
 /// Runs a page's examples in one folder, and gives the number of outputs compared.
 fn run_examples(page: &Path) -> usize {
-    let (text, consumer) = (
-        fs::read_to_string(page).unwrap(),
-        Consumer::new("manual", "", "").listing(),
-    );
+    let text = fs::read_to_string(page).unwrap();
+    let consumer = Consumer::new("manual", "", "").listing();
     let examples = format!("\n{}", blocks(&text, "console").concat());
     let mut compared = 0;
     for example in examples

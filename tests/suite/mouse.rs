@@ -70,7 +70,8 @@ impl Contest {
 
 #[test]
 fn the_mouse_crosses_no_wall_and_its_run_is_the_best() {
-    let (rng, mut contest) = (&mut Rng::with_seed(45), Contest::default());
+    let rng = &mut Rng::with_seed(45);
+    let mut contest = Contest::default();
     for _ in 0..120 {
         let mut world = World {
             start: (15, 0),

@@ -175,7 +175,8 @@ fn plays(start: Node, steps: usize) -> Vec<(Vec<usize>, Node)> {
 
 #[test]
 fn seeded_graphs_agree_with_the_reference_in_moves_uniqueness_and_losing() {
-    let (rng, mut buffer) = (&mut Rng::with_seed(28), [graph::Slot::EMPTY; 12]);
+    let rng = &mut Rng::with_seed(28);
+    let mut buffer = [graph::Slot::EMPTY; 12];
     let onward = |&node: &Node| {
         (0..3)
             .filter(move |_| !last(node))

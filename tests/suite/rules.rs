@@ -81,7 +81,8 @@ fn opens_with(world: &World, walls: &[Vec<Place>], count: usize) -> bool {
 
 #[test]
 fn opening_the_named_walls_makes_a_route_and_no_fewer_do() {
-    let (rng, mut several) = (&mut Rng::with_seed(5), 0);
+    let rng = &mut Rng::with_seed(5);
+    let mut several = 0;
     for _ in 0..8000 {
         let mut world = World::any(5, rng);
         if world.thin.is_none() {
@@ -124,7 +125,8 @@ fn opening_the_named_walls_makes_a_route_and_no_fewer_do() {
 
 #[test]
 fn locked_doors_are_blamed_only_where_unlocking_them_makes_a_route() {
-    let (rng, mut blamed) = (&mut Rng::with_seed(6), 0);
+    let rng = &mut Rng::with_seed(6);
+    let mut blamed = 0;
     for _ in 0..3000 {
         let mut world = World {
             doors: true,
@@ -155,7 +157,8 @@ fn locked_doors_are_blamed_only_where_unlocking_them_makes_a_route() {
 
 #[test]
 fn both_routes_of_a_maze_that_is_not_unique_are_shortest() {
-    let (rng, mut forked) = (&mut Rng::with_seed(7), 0);
+    let rng = &mut Rng::with_seed(7);
+    let mut forked = 0;
     for world in (0..4000).map(|round| {
         if round < 3000 {
             World::any(6, rng)
@@ -170,7 +173,8 @@ fn both_routes_of_a_maze_that_is_not_unique_are_shortest() {
         let [first, second] = ["route 1: ", "route 2: "].map(|label| {
             let moves = message.split_once(label).unwrap().1.lines().next().unwrap();
             let gap = if world.diagonals == "never" { "" } else { " " };
-            let (mut states, mut cost) = (vec![(0, world.state(world.start))], 0);
+            let mut states = vec![(0, world.state(world.start))];
+            let mut cost = 0;
             for name in moves.split(gap).filter(|name| !name.is_empty()) {
                 let options = world.moves(states[states.len() - 1].1);
                 let (way, next, more) = options
@@ -202,7 +206,8 @@ fn both_routes_of_a_maze_that_is_not_unique_are_shortest() {
 
 #[test]
 fn the_cells_and_items_named_out_of_reach_are_exactly_those() {
-    let (rng, mut broken) = (&mut Rng::with_seed(8), 0);
+    let rng = &mut Rng::with_seed(8);
+    let mut broken = 0;
     for round in 0..5000 {
         let mut world = if round < 3000 {
             World::any(5, rng)
@@ -243,7 +248,8 @@ fn the_cells_and_items_named_out_of_reach_are_exactly_those() {
 
 #[test]
 fn verify_accepts_every_cheapest_route_and_no_other() {
-    let (rng, mut judged) = (&mut Rng::with_seed(9), [0; 2]);
+    let rng = &mut Rng::with_seed(9);
+    let mut judged = [0; 2];
     for world in (0..4000).map(|round| {
         if round < 3000 {
             World::any(4, rng)

@@ -13,7 +13,8 @@ const GOAL: Cell = Cell::new(1, 1);
 
 #[test]
 fn a_short_buffer_and_bad_ends_are_error_values() {
-    let (needed, mut buffer) = (bend::GRID.buffer_len(), [0; 64]);
+    let needed = bend::GRID.buffer_len();
+    let mut buffer = [0; 64];
     for len in 0..needed {
         let short = &mut buffer[..len];
         assert_eq!(
@@ -29,7 +30,8 @@ fn a_short_buffer_and_bad_ends_are_error_values() {
             Error::BufferTooSmall { needed }
         );
     }
-    let (wall, outside) = (Cell::new(0, 1), Cell::new(usize::MAX, 0));
+    let wall = Cell::new(0, 1);
+    let outside = Cell::new(usize::MAX, 0);
     assert_eq!(
         bend::GRID.solve(wall, &[GOAL], &mut buffer).unwrap_err(),
         Error::OnWall(wall)
@@ -82,7 +84,8 @@ fn a_cost_that_overflows_is_an_error_in_every_search() {
 
 #[test]
 fn grids_that_cannot_be_made_are_error_values() {
-    let (mut cells, diagonal) = ([0; 4], Movement::new().diagonals(Diagonals::Always));
+    let mut cells = [0; 4];
+    let diagonal = Movement::new().diagonals(Diagonals::Always);
     assert_eq!(
         GridMut::new(0, 2, Movement::new(), &mut cells).unwrap_err(),
         Error::BadSize
@@ -114,11 +117,10 @@ fn walls_that_a_program_sets_and_clears_give_the_reference_route() {
             wrap: round % 3 == 1,
             ..World::plain(7, round % 3 == 0, rng)
         };
-        let ((rows, cols), movement) = (world.size(), Movement::new().wrap(world.wrap));
-        let (mut cells, mut buffer) = (
-            vec![0xff; rows * cols],
-            vec![1; movement.buffer_len(rows, cols)],
-        );
+        let (rows, cols) = world.size();
+        let movement = Movement::new().wrap(world.wrap);
+        let mut cells = vec![0xff; rows * cols];
+        let mut buffer = vec![1; movement.buffer_len(rows, cols)];
         let mut map = GridMut::new(rows, cols, movement, &mut cells).unwrap();
         for noise in [true, false] {
             for (row, col) in world.places() {
@@ -168,10 +170,8 @@ fn a_flood_gives_every_cell_its_cost_and_its_first_move() {
                 let mut buffer = vec![5; spec.grid.buffer_len()];
                 let flood = spec.grid.flood(spec.ends.goals, &mut buffer).unwrap();
                 for at in world.places() {
-                    let (cell, best) = (
-                        Cell::new(at.0, at.1),
-                        world.best_from(at).filter(|_| world.symbol(at) != '#'),
-                    );
+                    let cell = Cell::new(at.0, at.1);
+                    let best = world.best_from(at).filter(|_| world.symbol(at) != '#');
                     assert_eq!(
                         flood.distance(cell),
                         best.as_ref().map(|best| best.cost as u32),
@@ -232,7 +232,8 @@ fn a_32x32_maze_needs_a_buffer_that_16_bits_can_address_and_a_small_stack() {
     const LEN: usize = Movement::new().buffer_len(32, 32);
     const { assert!(LEN * 4 <= i16::MAX as usize) };
     let search = || {
-        let (mut cells, mut buffer) = (vec![0; 1024], vec![0; LEN]);
+        let mut cells = vec![0; 1024];
+        let mut buffer = vec![0; LEN];
         let map = GridMut::new(32, 32, Movement::new(), &mut cells).unwrap();
         map.grid()
             .solve(START, &[Cell::new(31, 31)], &mut buffer)

@@ -10,7 +10,10 @@ use fastrand::Rng;
 
 /// The textbook search on a 5×5 grid with a bit for each wall. It gives the moves, last first, in `route`.
 fn textbook(walls: u32, route: &mut Vec<Direction>) -> bool {
-    let (mut came, mut queue, mut head, mut tail) = ([None; 25], [0; 25], 0, 1);
+    let mut came = [None; 25];
+    let mut queue = [0; 25];
+    let mut head = 0;
+    let mut tail = 1;
     while head < tail {
         let at: usize = queue[head];
         head += 1;
@@ -32,10 +35,12 @@ fn textbook(walls: u32, route: &mut Vec<Direction>) -> bool {
 
 #[test]
 fn every_5x5_grid_with_open_corners_has_the_textbook_route() {
-    let (mut cells, mut buffer, mut expected) =
-        ([0; 25], [0; Movement::new().buffer_len(5, 5)], Vec::new());
+    let mut cells = [0; 25];
+    let mut buffer = [0; Movement::new().buffer_len(5, 5)];
+    let mut expected = Vec::new();
     let mut map = GridMut::new(5, 5, Movement::new(), &mut cells).unwrap();
-    let (mut walls, goals) = (0u32, [Cell::new(4, 4)]);
+    let mut walls = 0u32;
+    let goals = [Cell::new(4, 4)];
     for count in 1..=1u32 << 23 {
         let solvable = textbook(walls, &mut expected);
         for method in [Method::Fastest, Method::FromGoals] {
@@ -179,7 +184,8 @@ fn the_search_by_detours_equals_the_plain_search_on_large_grids() {
             _ => shapes::random(rng.usize(20..90), rng.usize(20..90), rng.u32(..42), rng),
         };
         read(shapes::packed(&walls), "").unwrap().with_spec(|spec| {
-            let (grid, mut buffer) = (spec.grid, vec![0; spec.grid.buffer_len()]);
+            let grid = spec.grid;
+            let mut buffer = vec![0; spec.grid.buffer_len()];
             let steps = grid
                 .solve(spec.ends.start, spec.ends.goals, &mut buffer)
                 .ok()
@@ -201,7 +207,8 @@ fn the_search_by_detours_equals_the_plain_search_on_large_grids() {
 
 #[test]
 fn backtracking_finds_the_same_route_and_counts_as_brute_force_does() {
-    let (rng, mut several) = (&mut Rng::with_seed(4), 0);
+    let rng = &mut Rng::with_seed(4);
+    let mut several = 0;
     for world in (0..5000).map(|round| {
         if round < 4000 {
             World::any(4, rng)
@@ -212,7 +219,8 @@ fn backtracking_finds_the_same_route_and_counts_as_brute_force_does() {
         let Some(routes) = world.simple_routes() else {
             continue;
         };
-        let (best, settings) = (world.best(), world.settings() + "search = \"dfs\"");
+        let best = world.best();
+        let settings = world.settings() + "search = \"dfs\"";
         read(writers::whole(&world), &settings)
             .unwrap()
             .with_spec(|spec| {

@@ -69,7 +69,8 @@ fn sealed_blocks((floor, wall, gap, before, after): Spelling, rng: &mut Rng) -> 
         ["", "", "Level one\n", "// a note\n"][rng.usize(..4)]
     }
     .to_owned();
-    let (mut spans, mut grid) = (Vec::new(), vec![Vec::new(); rows]);
+    let mut spans = Vec::new();
+    let mut grid = vec![Vec::new(); rows];
     for (row, line) in grid.iter_mut().enumerate() {
         text += before;
         for col in 0..cols {
@@ -226,7 +227,8 @@ fn holds(sealed: &Sealed, failures: &mut Vec<String>) -> [usize; 3] {
 fn no_slip_and_no_advice_gives_a_sealed_maze_a_route_in_silence() {
     let rounds = std::env::var("CONSTMAZE_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
     let rng = &mut Rng::with_seed(19);
-    let (mut counts, mut failures) = ([0; 3], Vec::new());
+    let mut counts = [0; 3];
+    let mut failures = Vec::new();
     for _ in 0..rounds {
         let mut files = vec![sealed_drawing(false, rng), sealed_drawing(true, rng)];
         for spelling in SPELLINGS {

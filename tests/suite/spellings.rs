@@ -65,7 +65,8 @@ fn separators_and_numbers_may_be_spelt_in_any_usual_way() {
 
 #[test]
 fn titles_comments_and_sizes_are_not_rows() {
-    let (packed, characters) = (rows("", "", ""), drawn(&rows("", "", "")));
+    let packed = rows("", "", "");
+    let characters = drawn(&rows("", "", ""));
     let mut texts = Vec::new();
     for grid in [POJ, &rows("", ",", ""), &packed, &characters] {
         for above in [
@@ -110,7 +111,8 @@ fn titles_comments_and_sizes_are_not_rows() {
 
 #[test]
 fn array_literals_may_come_from_any_usual_language() {
-    let (braces, squares) = (rows("  {", ", ", "},"), rows("  [", ", ", "],"));
+    let braces = rows("  {", ", ", "},");
+    let squares = rows("  [", ", ", "],");
     all_are_the_sample(
         "",
         &[

@@ -62,9 +62,12 @@ pub struct World {
 impl World {
     /// Walls alone, thick or thin.
     pub fn plain(most: usize, thin: bool, rng: &mut Rng) -> Self {
-        let (rows, cols, percent) = (rng.usize(1..=most), rng.usize(1..=most), rng.u32(..55));
+        let rows = rng.usize(1..=most);
+        let cols = rng.usize(1..=most);
+        let percent = rng.u32(..55);
         let mut place = || (rng.usize(..rows), rng.usize(..cols));
-        let (start, goals) = (place(), vec![place()]);
+        let start = place();
+        let goals = vec![place()];
         let mut world = Self {
             symbols: vec![vec!['.'; cols]; rows],
             thin: None,
@@ -338,7 +341,8 @@ impl World {
             if exits.iter().any(barred) || is_exit(from.at) && self.has_all(from) {
                 return None;
             }
-            let (mut at, mut done) = (entered, from.done);
+            let mut at = entered;
+            let mut done = from.done;
             match self.symbol(entered) {
                 'T' => at = self.cells_of('t').next().unwrap(),
                 'P' => at = self.cells_of('P').find(|&other| other != entered).unwrap(),
@@ -481,7 +485,8 @@ impl World {
 
     /// Every route that returns to no cell with the same keys, with its cost. `None` if that is too much work.
     pub fn simple_routes(&self) -> Option<Vec<(Vec<Place>, u64)>> {
-        let (mut routes, mut waiting) = (Vec::new(), vec![(vec![self.state(self.start)], 0)]);
+        let mut routes = Vec::new();
+        let mut waiting = vec![(vec![self.state(self.start)], 0)];
         for _ in 0..5000 {
             let Some((path, cost)) = waiting.pop() else {
                 return Some(routes);

@@ -143,7 +143,8 @@ fn with_progress<T>(
     let (finished, waiting) = mpsc::channel::<()>();
     thread::scope(|scope| {
         scope.spawn(move || {
-            let (mut wait, mut width) = (PATIENCE.saturating_sub(began.elapsed()), 0);
+            let mut wait = PATIENCE.saturating_sub(began.elapsed());
+            let mut width = 0;
             while waiting.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
                 let line = line();
                 (wait, width) = (PATIENCE, line.len());

@@ -14,7 +14,8 @@ use std::io::Write;
 use std::path::Path;
 
 pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
-    let (maze, path) = (args::path(matches, "FILE"), args::path(matches, "ANSWER"));
+    let maze = args::path(matches, "FILE");
+    let path = args::path(matches, "ANSWER");
     let stdin = Path::new("-");
     if maze == stdin && path == stdin {
         return Err(Failure::usage(

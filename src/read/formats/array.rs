@@ -307,7 +307,8 @@ fn rows<'g>(grid: &'g Group, sizes: &[u64], text: &str) -> Result<Vec<&'g [Token
         }
         return Ok(grid.groups.iter().map(|row| &row.tokens[..]).collect());
     }
-    let (tokens, count) = (&grid.tokens[..], grid.tokens.len() as u64);
+    let tokens = &grid.tokens[..];
+    let count = grid.tokens.len() as u64;
     if tokens.iter().all(|token| token.quoted)
         && tokens
             .iter()
@@ -383,7 +384,8 @@ fn fill(rows: &[&[Token]], input: &Input<'_>) -> Result<Sheet, Problem> {
 fn strings(rows: &[&[Token]], input: &Input<'_>) -> Result<Sheet, Problem> {
     let mut lines: Vec<Line<'_>> = Vec::with_capacity(rows.len());
     for token in rows.iter().map(|row| row[0]) {
-        let (start, text) = (token.start as usize, token.text(input.text));
+        let start = token.start as usize;
+        let text = token.text(input.text);
         if let Some(offset) = text.find('\\') {
             return Err(
                 Problem::new("a row has an escape sequence", "write the character itself")

@@ -67,10 +67,14 @@ pub enum Fault {
 }
 
 pub fn parse(input: &Input<'_>) -> Result<Group, Fault> {
-    let (text, bytes) = (input.text, input.text.as_bytes());
-    let (mut open, mut group, mut sizes) = (Vec::<Group>::new(), Group::default(), Vec::new());
-    let (mut at, mut after_break, mut budget) =
-        (0, false, input.purpose.cells() + input.purpose.cells() / 8);
+    let text = input.text;
+    let bytes = input.text.as_bytes();
+    let mut open = Vec::<Group>::new();
+    let mut group = Group::default();
+    let mut sizes = Vec::new();
+    let mut at = 0;
+    let mut after_break = false;
+    let mut budget = input.purpose.cells() + input.purpose.cells() / 8;
     let until = |from: usize, end: &str| {
         text[from..]
             .find(end)

@@ -28,7 +28,9 @@ pub fn read(rows: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<Sheet, P
 
     let mut sheet = Sheet::blank(kind, rows.len(), cols, input)?;
     for (line, tiles) in rows.iter().zip(sheet.tiles.chunks_mut(cols)) {
-        let (mut seen, mut filled, mut fault) = (0, 0, None);
+        let mut seen = 0;
+        let mut filled = 0;
+        let mut fault = None;
         scan(line.text, |start, end| {
             seen += 1;
             if fault.is_some() || (start == end && (seen <= margin || seen > margin + cols)) {

@@ -56,7 +56,8 @@ fn map(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
             Err(Problem::new(format!("the {key} is not a whole number"), help).at(line.span()))
         }
     };
-    let ((height, height_line), (width, _)) = (number("height")?, number("width")?);
+    let (height, height_line) = number("height")?;
+    let (width, _) = number("width")?;
     input
         .purpose
         .admit(height, width)

@@ -84,10 +84,8 @@ fn drawing(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
                     .chars()
                     .all(|character| character == post || character == ' '))
     };
-    let (first, last) = (
-        lines.iter().position(has_posts).unwrap_or(0),
-        lines.iter().rposition(has_posts).unwrap_or(0),
-    );
+    let first = lines.iter().position(has_posts).unwrap_or(0);
+    let last = lines.iter().rposition(has_posts).unwrap_or(0);
     let (inside, ledger) = Ledger::sort(
         lines,
         first..last + 1,
@@ -96,7 +94,8 @@ fn drawing(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
     let drawing = alternate(&inside, post)?;
 
     let top = drawing[0];
-    let (left, width) = (top.indent(), top.text.trim_ascii().chars().count());
+    let left = top.indent();
+    let width = top.text.trim_ascii().chars().count();
     let gaps = drawing.iter().step_by(2).take(8).flat_map(|line| {
         line.text
             .trim_ascii()
@@ -226,7 +225,8 @@ fn alternate<'a>(lines: &[Line<'a>], post: char) -> Result<Vec<Line<'a>>, Proble
         line.text.trim_ascii_start().starts_with(post) && line.text.trim_ascii_end().ends_with(post)
             || line.text.contains("--")
     };
-    let (mut drawing, mut blank) = (Vec::<Line<'_>>::new(), None);
+    let mut drawing = Vec::<Line<'_>>::new();
+    let mut blank = None;
     for line in lines {
         if line.is_blank() {
             blank = Some(*line);

@@ -68,10 +68,8 @@ fn drawing(lines: &[Line<'_>], top: usize, input: &Input<'_>) -> Result<Sheet, P
         }
         for (column, character) in line.text.char_indices() {
             let inside = (left..=left + 2 * cols).contains(&column);
-            let (col, in_cell) = (
-                column.saturating_sub(left) / 2,
-                inside && (column - left) % 2 == 1,
-            );
+            let col = column.saturating_sub(left) / 2;
+            let in_cell = inside && (column - left) % 2 == 1;
             match character {
                 ' ' => {}
                 '\t' if !inside => {}

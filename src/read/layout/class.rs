@@ -358,8 +358,10 @@ mod tests {
 
     #[test]
     fn each_line_is_what_the_rows_round_it_show() {
-        let (spaced, commas, packed, drawn) =
-            ("0 1 0\n0 0 0", "0,1,0\n0,0,0", "0100\n0000", "S.#.\n...G");
+        let spaced = "0 1 0\n0 0 0";
+        let commas = "0,1,0\n0,0,0";
+        let packed = "0100\n0000";
+        let drawn = "S.#.\n...G";
         let table = [
             (spaced, "", "1 1 1", Outside, Row),
             (spaced, "", "0 l 0", Outside, Row),

@@ -102,7 +102,8 @@ pub fn has_short_fields(line: &str) -> bool {
 }
 
 pub fn leading_empties(line: &str) -> usize {
-    let (mut count, mut done) = (0, false);
+    let mut count = 0;
+    let mut done = false;
     scan(line, |start, end| {
         done |= start < end;
         count += usize::from(!done);

@@ -33,7 +33,9 @@ impl<'a> Ledger<'a> {
         let mut ledger = Self::default();
         let mut rows = Vec::with_capacity(grid.len());
         // The rows since the last comment, the most that stood together, and the first comment among them.
-        let (mut run, mut longest, mut parting) = (0, 0, None);
+        let mut run = 0;
+        let mut longest = 0;
+        let mut parting = None;
         for (index, line) in lines.iter().enumerate() {
             let edge = matches!(style.shape, Shape::Packed | Shape::Fields(_))
                 && (index == grid.start || index + 1 == grid.end);

@@ -109,7 +109,8 @@ pub fn lines<'a>(
 pub fn select(text: &str, [first, last]: [i64; 2]) -> Result<(usize, &str), Problem> {
     let count = text.trim_ascii_end().split('\n').count();
     let place = |at: i64| if at < 0 { at + count as i64 + 1 } else { at };
-    let (from, to) = (place(first), place(last));
+    let from = place(first);
+    let to = place(last);
     if from < 1 || from > to || to > count as i64 {
         return Err(Problem::new(
             format!(

@@ -66,7 +66,9 @@ pub fn looks(lines: &[Line<'_>], legend: &Legend<'_>) -> Vec<Look> {
 pub fn look(line: &Line<'_>, legend: &Legend<'_>) -> Look {
     let sample = line.sample();
     let bytes = sample.as_bytes();
-    let (mut digits, mut letters, mut drawn) = (0, 0, 0);
+    let mut digits = 0;
+    let mut letters = 0;
+    let mut drawn = 0;
     let decimals = !sample.starts_with('.') && !sample.contains("..");
     let mut index = 0;
     while index < bytes.len() {

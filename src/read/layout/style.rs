@@ -144,7 +144,8 @@ impl<'a> Style<'a> {
 
     /// Whether separators stand between the cells of all the rows, or of all but one, which then has a slip.
     fn is_parted(&self, rows: &[Line<'_>]) -> bool {
-        let (legend, samples) = (&self.legend, &self.samples);
+        let legend = &self.legend;
+        let samples = &self.samples;
         if legend.kind == Kind::Numbers {
             // Of two lines, a run of digits is the surer sign.
             let vote = |line: &Line<'_>| (has_fields(line.text), line.text.trim_ascii().len() > 2);

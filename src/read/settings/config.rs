@@ -178,7 +178,8 @@ fn changes(table: &DeTable<'_>, except: &str) -> Result<Changes, Problem> {
         .iter()
         .filter(|(key, _)| except.is_empty() || key.get_ref() != except);
     keys.map(|(key, value)| {
-        let (name, value) = (key.get_ref().to_string(), convert(value.get_ref()));
+        let name = key.get_ref().to_string();
+        let value = convert(value.get_ref());
         Settings::default()
             .set(&name, &value)
             .map_err(|problem| problem.at(key.span()))?;

@@ -6,7 +6,8 @@ use crate::read::problem::{Problem, quoted};
 use crate::read::settings::{Settings, Tables, key_symbols};
 
 pub fn refuse(settings: &Settings, thin: bool) -> Result<(), Problem> {
-    let (movement, doors) = (settings.movement, !settings.doors.is_empty());
+    let movement = settings.movement;
+    let doors = !settings.doors.is_empty();
     if let Some(conflict) = movement.conflict(thin, doors) {
         let problem = Problem::new(conflict.reason(), "to drop that for this maze");
         return Err(if conflict != Conflict::FreeMoves {

@@ -10,10 +10,13 @@ use crate::search::mark::STEP;
 /// Makes the offers whose keys are at least `floor`, and gives the key of the next, or 0.
 pub(super) const fn run(sweep: &mut Sweep<'_>, floor: u64) -> u64 {
     let movement = sweep.grid.movement;
-    let (cells, cols) = (sweep.grid.cells, sweep.grid.size.cols);
+    let cells = sweep.grid.cells;
+    let cols = sweep.grid.size.cols;
     let row = 4 * cols;
     let turns = movement.turn_cost != 0;
-    let (marks, costs, order) = (&mut *sweep.marks, &mut *sweep.costs, &mut *sweep.order);
+    let marks = &mut *sweep.marks;
+    let costs = &mut *sweep.costs;
+    let order = &mut *sweep.order;
     let [mut first, mut second] = sweep.heads;
     let mut tail = sweep.tail;
 
@@ -31,8 +34,10 @@ pub(super) const fn run(sweep: &mut Sweep<'_>, floor: u64) -> u64 {
         && movement.heading.is_none()
         && movement.step_cost != 0
         && !sweep.grid.has_special_cells();
-    let (mut first_due, mut second_due) = (0, 0);
-    let (mut first_state, mut second_state) = (0, 0);
+    let mut first_due = 0;
+    let mut second_due = 0;
+    let mut first_state = 0;
+    let mut second_state = 0;
     let (mut now, mut ceiling);
 
     macro_rules! look {

@@ -62,7 +62,8 @@ macro_rules! diagonal {
     ($sweep:ident, $cells:ident, $cols:ident, $at:ident, $offer:ident) => {
         match $cells[$at] {
             0x6f => {
-                let (below, above) = ($at + $cols, $at - $cols);
+                let below = $at + $cols;
+                let above = $at - $cols;
                 $offer!(below - 1, 12, $cells[below - 1] != b'#');
                 $offer!(below + 1, 13, $cells[below + 1] != b'#');
                 $offer!(above - 1, 14, $cells[above - 1] != b'#');

@@ -7,9 +7,11 @@ use crate::search::mark::tied;
 
 /// Makes the offers whose keys are at least `floor`, and gives the key of the next, or 0.
 pub(super) const fn run(sweep: &mut Sweep<'_>, floor: u64) -> u64 {
-    let (cells, cols) = (sweep.grid.cells, sweep.grid.size.cols);
+    let cells = sweep.grid.cells;
+    let cols = sweep.grid.size.cols;
     let diagonals = sweep.grid.movement.diagonals as u8;
-    let (marks, order) = (&mut *sweep.marks, &mut *sweep.order);
+    let marks = &mut *sweep.marks;
+    let order = &mut *sweep.order;
     let (mut head, mut tail) = (sweep.heads[0], sweep.tail);
     let mut level_end = head;
     // The best mark of the level that is being reached.

@@ -43,21 +43,25 @@ impl Wheel {
     /// Makes the offers whose keys have at least the cost word of `floor`, and gives a key above the next, or 0.
     pub(super) const fn run(&mut self, sweep: &mut Sweep<'_>, floor: u64) -> u64 {
         let grid = sweep.grid;
-        let (cells, cols) = (grid.cells, grid.size.cols);
+        let cells = grid.cells;
+        let cols = grid.size.cols;
         let row = 4 * cols;
         let turns = grid.movement.turn_cost != 0;
         let twice = turns || grid.movement.directions() > STRAIGHT;
-        let (step_cost, diagonal_cost) = (
-            grid.movement.step_cost as u64,
-            grid.movement.diagonal() as u64,
-        );
-        let (marks, costs, links) = (&mut *sweep.marks, &mut *sweep.costs, &mut *sweep.order);
+        let step_cost = grid.movement.step_cost as u64;
+        let diagonal_cost = grid.movement.diagonal() as u64;
+        let marks = &mut *sweep.marks;
+        let costs = &mut *sweep.costs;
+        let links = &mut *sweep.order;
         let heads = &mut self.heads;
-        let (mut filled, mut time) = (self.filled, self.time);
+        let mut filled = self.filled;
+        let mut time = self.time;
         let limit = !((floor >> 32) as u32);
         // The states that have been reached and not filed, and the offers that are due now.
-        let (mut fresh, mut batch) = (sweep.tail as u32, 0);
-        let (mut now, mut last) = (!time, (sweep.last >> 32) as u32);
+        let mut fresh = sweep.tail as u32;
+        let mut batch = 0;
+        let mut now = !time;
+        let mut last = (sweep.last >> 32) as u32;
 
         macro_rules! file {
             ($offer:expr, $state:ident, $price:expr) => {{

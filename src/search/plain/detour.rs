@@ -28,7 +28,8 @@ pub(in crate::search) const fn search(
     if start == goal {
         return Some(0);
     }
-    let (cells, cols) = (grid.cells, grid.size.cols);
+    let cells = grid.cells;
+    let cols = grid.size.cols;
     let goal_col = goal % cols;
     let goal_row_first = goal - goal_col;
     let goal_row_last = goal_row_first + cols - 1;
@@ -36,7 +37,10 @@ pub(in crate::search) const fn search(
 
     // At most two detours lead into a cell.
     let (queue, stack) = work.split_at_mut(2 * cells.len());
-    let (mut head, mut level_end, mut tail, mut top) = (0, 0, 0, 0);
+    let mut head = 0;
+    let mut level_end = 0;
+    let mut tail = 0;
+    let mut top = 0;
     let mut at = start;
     // The sides of `at` still to try. The first in order has the highest bit, so one comparison tests for it.
     let mut sides = cells[start] as u32 & 15;
@@ -116,7 +120,8 @@ pub(in crate::search) const fn trace(
     marks: &[u32],
     words: &mut [u32],
 ) {
-    let (mut at, mut left) = (goal, steps);
+    let mut at = goal;
+    let mut left = steps;
     let mut word = 0;
     unrolled!(while (left > 0) {
         let mark = marks[at];

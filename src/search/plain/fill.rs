@@ -16,8 +16,10 @@ pub(in crate::search) const fn fill(
     marks: &mut [u32],
     stack: &mut [u32],
 ) -> usize {
-    let (cells, cols) = (grid.cells, grid.size.cols);
-    let (mut top, mut count) = (1, 0);
+    let cells = grid.cells;
+    let cols = grid.size.cols;
+    let mut top = 1;
+    let mut count = 0;
     stack[0] = start as u32;
     unrolled!(while (top > 0) {
         top -= 1;

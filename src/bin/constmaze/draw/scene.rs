@@ -156,7 +156,8 @@ impl<'a> Scene<'a> {
 
     /// The place on a thin lattice of one side of a cell.
     pub fn side(&self, cell: Cell, side: Direction) -> (usize, usize) {
-        let ((row, col), (down, right)) = (self.point(cell), side.offset());
+        let (row, col) = self.point(cell);
+        let (down, right) = side.offset();
         (
             row.wrapping_add_signed(down),
             col.wrapping_add_signed(right),

@@ -63,10 +63,8 @@ pub fn draw(
     let colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
     for pair in dots.chunks(2 * width) {
         let character = |col: usize| {
-            let (upper, lower) = (
-                pair[col],
-                pair.get(width + col).copied().unwrap_or(Dot::Ground(0)),
-            );
+            let upper = pair[col];
+            let lower = pair.get(width + col).copied().unwrap_or(Dot::Ground(0));
             if colour {
                 coloured(upper, lower)
             } else {

@@ -72,11 +72,11 @@ pub fn draw(scene: &Scene<'_>, caption: &str, shade: bool) -> String {
     let (rows, cols) = (scene.grid.rows() as f64, scene.grid.cols() as f64);
     // Lines and ends keep a visible size on a large maze.
     let weight = (rows.max(cols) / 8.0).round().max(10.0) / 10.0;
-    let (margin, pixels) = (
-        0.5 * weight,
-        (900.0 / rows.max(cols)).floor().clamp(1.0, 48.0),
-    );
-    let (width, height, corner) = (cols + 2.0 * margin, rows + 2.0 * margin, -0.5 - margin);
+    let margin = 0.5 * weight;
+    let pixels = (900.0 / rows.max(cols)).floor().clamp(1.0, 48.0);
+    let width = cols + 2.0 * margin;
+    let height = rows + 2.0 * margin;
+    let corner = -0.5 - margin;
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{:.0}\" height=\"{:.0}\" viewBox=\"{corner:.2} {corner:.2} {width:.1} {height:.1}\" fill=\"none\">\n\
          <title>{}: {caption}</title>\n\
@@ -278,7 +278,8 @@ fn shades(scene: &Scene<'_>) -> String {
             [140, 200, 240],
             [176, 160, 235],
         ];
-        let (stop, part) = (shade * 3 / SHADES, (shade * 3 % SHADES) as i32);
+        let stop = shade * 3 / SHADES;
+        let part = (shade * 3 % SHADES) as i32;
         let [red, green, blue]: [i32; 3] = [0, 1, 2].map(|channel| {
             ramp[stop][channel]
                 + (ramp[stop + 1][channel] - ramp[stop][channel]) * part / SHADES as i32

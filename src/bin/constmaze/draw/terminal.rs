@@ -100,10 +100,8 @@ fn is_enclosed(scene: &Scene<'_>) -> bool {
 fn route_joints(scene: &Scene<'_>) -> HashMap<Point, usize> {
     let mut joints = HashMap::new();
     for (from, direction, to) in scene.steps() {
-        let (ahead, back) = (
-            1 << direction as usize & 15,
-            1 << direction.opposite() as usize & 15,
-        );
+        let ahead = 1 << direction as usize & 15;
+        let back = 1 << direction.opposite() as usize & 15;
         *joints.entry(scene.point(from)).or_default() |= ahead;
         *joints.entry(scene.point(to)).or_default() |= back;
         if scene.grid.has_thin_walls() {
@@ -128,12 +126,16 @@ struct Drawing<'a> {
 impl Drawing<'_> {
     /// The two columns of a place on the lattice: the thing itself, and what joins it to the next place.
     fn point(&self, point: Point) -> [(String, Style); 2] {
-        let (scene, wall, route) = (self.scene, WALL.on_default(), ROUTE.on_default().bold());
-        let (opening, thin) = (OPENING.on_default().bold(), scene.grid.has_thin_walls());
+        let scene = self.scene;
+        let wall = WALL.on_default();
+        let route = ROUTE.on_default().bold();
+        let opening = OPENING.on_default().bold();
+        let thin = scene.grid.has_thin_walls();
         let pair = |first: (char, Style), second: (char, Style)| {
             [first, second].map(|(glyph, style)| (glyph.to_string(), style))
         };
-        let (joint, next) = (self.route.get(&point).copied(), (point.0, point.1 + 1));
+        let joint = self.route.get(&point).copied();
+        let next = (point.0, point.1 + 1);
         let last = next.1 == scene.lattice().1;
         let onward = joint.is_some_and(|joint| joint & RIGHT != 0) && !(thin && last)
             || self.route.get(&next).is_some_and(|joint| joint & LEFT != 0);
@@ -203,7 +205,8 @@ impl Drawing<'_> {
 
     /// An end, a place in the order of collecting, or a mark. The route covers the marks that do not shape it.
     fn label(&self, cell: Cell, on_route: bool) -> Option<(String, Style)> {
-        let (scene, thing) = (self.scene, self.scene.thing(cell));
+        let scene = self.scene;
+        let thing = self.scene.thing(cell);
         let shapes = thing.door || thing.key || thing.exits.is_some() || thing.target.is_some();
         let style = if shapes {
             AnsiColor::Cyan.on_default().bold()

@@ -265,10 +265,8 @@ fn int_grid(
     canvas: &mut Canvas<'_>,
 ) -> Result<(), Problem> {
     let [cols, rows] = layer.pair(["__cWid", "__cHei"])?.map(|len| len as usize);
-    let (size, count) = (
-        layer.number("__gridSize")?,
-        layer.list("intGridCsv").count(),
-    );
+    let size = layer.number("__gridSize")?;
+    let count = layer.list("intGridCsv").count();
     if cols.checked_mul(rows) != Some(count) || size < 1.0 {
         return Err(Problem::new(
             format!("there are {count} values, but the size is {cols} by {rows}"),
@@ -321,11 +319,9 @@ fn lay(
         }
     };
     // `px` is where the pivot is.
-    let (pixel, pivot, size) = (
-        pair("px")?,
-        pair("__pivot")?,
-        entity.pair(["width", "height"])?,
-    );
+    let pixel = pair("px")?;
+    let pivot = pair("__pivot")?;
+    let size = entity.pair(["width", "height"])?;
     let from = [0, 1].map(|axis| corner[axis] + pixel[axis] - pivot[axis] * size[axis]);
     let fields = entity
         .list("fieldInstances")

@@ -31,7 +31,8 @@ const EXTENSIONS: [&str; 12] = [
 ];
 
 pub(super) fn split<'a>(input: &Input<'a>) -> Parts<'a> {
-    let (text, start) = (input.text, input.text.trim_ascii_start());
+    let text = input.text;
+    let start = input.text.trim_ascii_start();
     let markup = start.starts_with('<') && text.contains("<map");
     let json =
         |keys: [&str; 2]| start.starts_with('{') && keys.iter().all(|key| text.contains(key));

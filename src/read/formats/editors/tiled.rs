@@ -141,7 +141,8 @@ fn chunks(
     cell: [f64; 2],
     input: &Input<'_>,
 ) -> Result<Vec<Chunk>, Problem> {
-    let (mut chunks, mut total) = (Vec::new(), 0);
+    let mut chunks = Vec::new();
+    let mut total = 0;
     for (index, layer) in layers
         .iter()
         .enumerate()
@@ -309,7 +310,8 @@ fn lay(
     };
 
     let mut size = [number("width")?, number("height")?];
-    let (mut traits, mut anchor) = (Traits::default(), [0.0; 2]);
+    let mut traits = Traits::default();
+    let mut anchor = [0.0; 2];
     if let tile @ 1.. = number("gid")? as u32 {
         let tilesets = template
             .as_ref()
@@ -356,7 +358,8 @@ fn lay(
         let [right, down] = (0..turns as u8).fold(from_anchor, |[right, down], _| [-down, right]);
         [x + right + layer.offset[0], y + down + layer.offset[1]]
     };
-    let (first, second) = (corner(0.0), corner(1.0));
+    let first = corner(0.0);
+    let second = corner(1.0);
     let area = Area {
         from: [0, 1].map(|axis| first[axis].min(second[axis])),
         to: [0, 1].map(|axis| first[axis].max(second[axis])),

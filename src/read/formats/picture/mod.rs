@@ -86,7 +86,9 @@ fn sheet(
     } else {
         let wall = sheet.symbols.character('#')?;
         for (tiles, &y) in sheet.tiles.chunks_mut(cols).zip(&lattice.ys) {
-            let (dark, xs, mut col) = (walls.row(y), &lattice.xs[..], 0);
+            let dark = walls.row(y);
+            let xs = &lattice.xs[..];
+            let mut col = 0;
             while col < cols {
                 if dark[xs[col]] {
                     tiles[col] = wall;
@@ -134,7 +136,8 @@ fn paint_marks(
         starts.extend(is_start(colour).then_some((at, count)));
     }
     while let Some(first) = starts.pop_first() {
-        let (mut patch, mut done) = (vec![first], 0);
+        let mut patch = vec![first];
+        let mut done = 0;
         while let Some(&(at, _)) = patch.get(done) {
             let beside = [
                 (at % cols > 0).then(|| at - 1),

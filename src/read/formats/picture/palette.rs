@@ -123,10 +123,13 @@ impl Picture {
         // Most pixels are one of the last two values, which spares the lookup.
         let mut recent = [(u64::MAX, 0); 2];
         let mut counts = vec![0; usize::from(u16::MAX) + 1];
-        let (pixels, tally) = (&mut self.pixels[..], &mut counts[..]);
-        let (mut at, end) = (0, pixels.len());
+        let pixels = &mut self.pixels[..];
+        let tally = &mut counts[..];
+        let mut at = 0;
+        let end = pixels.len();
         while at < end {
-            let (mut value, mut channel) = (0, 0);
+            let mut value = 0;
+            let mut channel = 0;
             while channel < channels {
                 value = value << 8 | samples[at * channels + channel] as u64;
                 channel += 1;
@@ -259,7 +262,8 @@ impl Picture {
     }
 
     fn unnamed(&self, mut colours: Vec<usize>, settings: &Settings) -> Problem {
-        let (first, name) = (self.swatches[colours[0]].first, self.name(colours[0]));
+        let first = self.swatches[colours[0]].first;
+        let name = self.name(colours[0]);
         let cause = format!(
             "the picture is not in two tones, dark and light: the pixel at x {}, y {} is a third colour, {name}",
             first % self.width,
@@ -301,8 +305,11 @@ impl Picture {
     pub fn walls(&self, paints: &[Paint]) -> Bitmap {
         let is_wall: Vec<bool> = paints.iter().map(|&paint| paint == Paint::Wall).collect();
         let mut dark = vec![false; self.pixels.len()];
-        let (slots, pixels, is_wall) = (&mut dark[..], &self.pixels[..], &is_wall[..]);
-        let (mut at, end) = (0, pixels.len());
+        let slots = &mut dark[..];
+        let pixels = &self.pixels[..];
+        let is_wall = &is_wall[..];
+        let mut at = 0;
+        let end = pixels.len();
         while at < end {
             slots[at] = is_wall[pixels[at] as usize];
             at += 1;

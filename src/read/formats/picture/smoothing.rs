@@ -40,7 +40,8 @@ fn centres(len: usize, lines: usize, paint: &dyn Fn(usize, usize) -> Paint) -> V
     let mut is_edge = vec![false; len + 1];
     for line in 0..lines {
         // The last pure pixel, whether it is wall, and the wall in the mixed ones since.
-        let (mut pure, mut ink) = (None, 0.0);
+        let mut pure = None;
+        let mut ink = 0.0;
         for at in 0..len {
             let is_wall = match paint(at, line) {
                 Paint::Blend(share) => {
