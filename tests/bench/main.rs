@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod firmware;
 mod levels;
 mod maps;
 mod measure;
@@ -28,6 +29,7 @@ fn main() {
         ("size", movement::size),
         ("levels", levels::run),
         ("editors", editors),
+        ("firmware", firmware::run),
         ("clean", clean),
         ("judge", judge),
         ("run-time", || run_time::run(&plain_maps())),
