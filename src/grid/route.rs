@@ -240,6 +240,10 @@ impl Iterator for Moves<'_> {
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.steps.size_hint()
     }
+
+    fn last(mut self) -> Option<Direction> {
+        self.next_back()
+    }
 }
 
 impl DoubleEndedIterator for Moves<'_> {
@@ -277,6 +281,10 @@ impl Iterator for Cells<'_> {
         let left = self.moves.len() + usize::from(self.next.is_some());
         (left, Some(left))
     }
+
+    fn last(self) -> Option<Cell> {
+        self.next.and(Some(self.last))
+    }
 }
 
 /// Several portals may lead to one cell, so each step back from a portal's target walks the route again.
@@ -292,7 +300,7 @@ impl DoubleEndedIterator for Cells<'_> {
             .chunks(2)
             .any(|portal| size.cell(portal[1] as usize) == cell);
         self.last = if is_target {
-            self.clone().last()?
+            self.clone().fold(cell, |_, later| later)
         } else {
             direction.opposite().leads(cell, size)
         };

@@ -228,7 +228,7 @@ const fn haunt(
         if above == held || grid.cells[at] == WALL {
             continue;
         }
-        let layer = if let [] = table {
+        let layer = if matches!(table, []) {
             above as usize
         } else {
             layers::find(table, above)

@@ -232,7 +232,7 @@ fn alternate<'a>(lines: &[Line<'a>], post: char) -> Result<Vec<Line<'a>>, Proble
             blank = Some(*line);
             continue;
         }
-        let posts_due = drawing.len() % 2 == 0;
+        let posts_due = drawing.len().is_multiple_of(2);
         match (has_posts(line), posts_due, blank.take()) {
             (true, true, _) | (false, false, _) => drawing.push(*line),
             (true, false, Some(corridor)) if !corridor.text.is_empty() => {

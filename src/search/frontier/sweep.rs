@@ -95,7 +95,7 @@ impl<'a> Sweep<'a> {
     /// The key down to which to go on from this one, before looking whether all is done.
     pub(super) const fn stride(&self, key: u64) -> u64 {
         let movement = &self.grid.movement;
-        let floor = if let [] = self.costs {
+        let floor = if matches!(self.costs, []) {
             let mark = key as u32;
             (mark as u64).saturating_sub(LEAST_STRIDE * STEP as u64 + !mark as u64 / STRIDE_PART)
         } else {
