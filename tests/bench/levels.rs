@@ -73,7 +73,7 @@ pub fn run() {
         let cost = measure::build(&boxes);
         (cost, boxes.run())
     };
-    build("@$x");
+    build("@$x#");
     let (cost, found) = build(YARD);
     println!(
         "{:28}{cost}: {:.2} of that; {found}",

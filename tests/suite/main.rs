@@ -24,6 +24,7 @@ mod manual;
 mod mouse;
 mod puzzles;
 mod reading;
+mod released;
 mod rules;
 mod run_time;
 mod searches;

@@ -7,7 +7,7 @@ use std::fs;
 use std::path::Path;
 
 /// Runs a page's examples in one folder, and gives the number of outputs compared.
-fn run_examples(page: &Path) -> usize {
+pub fn run_examples(page: &Path) -> usize {
     let text = fs::read_to_string(page).unwrap();
     let consumer = Consumer::new("manual", "", "").listing();
     let examples = format!("\n{}", blocks(&text, "console").concat());
