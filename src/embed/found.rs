@@ -8,7 +8,7 @@ use crate::grid::maze::Maze;
 use crate::grid::route::Route;
 use crate::grid::spec::Spec;
 use crate::grid::tables::{Distance, Flow, HopLayout, NextHop};
-use crate::rules::{Fault, Verdict, judge, judge_play, judge_route};
+use crate::rules::{Fault, Summary, Verdict, judge, judge_play, judge_route};
 use crate::search::tables::Flooded;
 
 /// `SCRATCH` is the length of the search buffer, `WORDS` holds the longest route that the grid could have, and `AREA`
@@ -17,7 +17,7 @@ pub struct Found<const SCRATCH: usize, const WORDS: usize, const AREA: usize> {
     /// Without its moves, which are in `words`.
     route: Option<Route<'static>>,
     words: [u32; WORDS],
-    fault: Option<Fault>,
+    summary: Summary,
 }
 
 impl<const SCRATCH: usize, const WORDS: usize, const AREA: usize> Found<SCRATCH, WORDS, AREA> {
@@ -34,7 +34,7 @@ impl<const SCRATCH: usize, const WORDS: usize, const AREA: usize> Found<SCRATCH,
         let mut found = Self {
             route: None,
             words: [0; WORDS],
-            fault: verdict.fault,
+            summary: verdict.summary(),
         };
         if let Some(answer) = verdict.answer {
             let used = answer.route.used_words();
@@ -50,17 +50,14 @@ impl<const SCRATCH: usize, const WORDS: usize, const AREA: usize> Found<SCRATCH,
     /// The route's steps. This is where a maze fails to compile.
     #[track_caller]
     pub const fn steps(&self, spec: &Spec<'_>) -> usize {
-        self.refuse(spec, self.fault);
+        self.refuse(spec, self.summary.fault);
         self.route(spec, &[]).steps
     }
 
     /// Fails to compile if a rule of play is broken, unless the maze has failed already.
     #[track_caller]
     pub const fn reach(&self, spec: &Spec<'_>) {
-        self.refuse(
-            spec,
-            judge_play(spec, self.fault, self.route.is_some(), &mut [0; SCRATCH]),
-        );
+        self.refuse(spec, judge_play(spec, self.summary, &mut [0; SCRATCH]));
     }
 
     #[track_caller]

@@ -62,12 +62,12 @@ impl Judged {
     pub fn new(spec: &Spec<'_>, want_unique: bool) -> Result<Self, Problem> {
         let mut buffer = buffer(&spec.grid)?;
         let verdict = judge(spec, want_unique, &mut buffer);
-        let fault = verdict.fault;
+        let summary = verdict.summary();
         let answer = verdict.answer;
         let unique = answer.and_then(|answer| answer.unique);
         let routes = answer.and_then(|answer| answer.routes);
         let route = answer.map(|answer| Kept::new(answer.route));
-        let fault = fault.or(judge_play(spec, fault, route.is_some(), &mut buffer));
+        let fault = summary.fault.or(judge_play(spec, summary, &mut buffer));
         let message = fault.map(|fault| {
             let words = &mut vec![0; spec.grid.route_len()];
             let cells = &mut vec![0; spec.grid.cells.len()];

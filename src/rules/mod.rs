@@ -103,14 +103,33 @@ pub(crate) const fn judge_route<'b>(
     }
 }
 
-/// The first rule of play that is broken. They apply to a maze without a `fault` that is `solved` or needs no route.
-pub const fn judge_play(
-    spec: &Spec<'_>,
-    fault: Option<Fault>,
+/// What the rules of play need of a `Verdict`, once its buffer is used again.
+#[derive(Clone, Copy)]
+pub struct Summary {
+    pub fault: Option<Fault>,
     solved: bool,
-    buffer: &mut [u32],
-) -> Option<Fault> {
-    if fault.is_some() || !solved && spec.has_aim() {
+    cannot_stick: bool,
+}
+
+impl Verdict<'_> {
+    pub const fn summary(&self) -> Summary {
+        Summary {
+            fault: self.fault,
+            solved: self.answer.is_some(),
+            cannot_stick: matches!(
+                self.answer,
+                Some(Answer {
+                    cannot_stick: true,
+                    ..
+                })
+            ),
+        }
+    }
+}
+
+/// The first rule of play that is broken. They apply to a maze without a fault that is solved or needs no route.
+pub const fn judge_play(spec: &Spec<'_>, so_far: Summary, buffer: &mut [u32]) -> Option<Fault> {
+    if so_far.fault.is_some() || !so_far.solved && spec.has_aim() {
         return None;
     }
     if spec.rules.items || spec.rules.connected {
@@ -121,7 +140,7 @@ pub const fn judge_play(
             Err(error) => return Some(Fault::Stopped(error)),
         }
     }
-    if spec.rules.never_stuck {
+    if spec.rules.never_stuck && !so_far.cannot_stick {
         match play::losing(spec, buffer) {
             Ok(Some(_)) => return Some(Fault::Stuck),
             Ok(None) => {}

@@ -9,4 +9,6 @@ pub struct Answer<'b> {
     pub unique: Option<bool>,
     /// The number of simple routes, if it counted them.
     pub routes: Option<u32>,
+    /// The search happened to show that no play gets stuck.
+    pub cannot_stick: bool,
 }

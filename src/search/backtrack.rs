@@ -47,6 +47,7 @@ pub(super) const fn search<'b>(
             route: best,
             unique: Some(true),
             routes: Some(1),
+            cannot_stick: false,
         });
     }
     let plain = grid.is_plain();
@@ -175,6 +176,7 @@ pub(super) const fn search<'b>(
             route,
             unique: Some(unique),
             routes: Some(routes),
+            cannot_stick: false,
         })
     }
 }

@@ -63,6 +63,7 @@ pub const fn search<'b>(
                 route,
                 unique: None,
                 routes: None,
+                cannot_stick: false,
             })
         }
         _ => from_goals(grid, from, goals, buffer),
@@ -80,6 +81,7 @@ const fn from_goals<'b>(
         Err(error) => return Err(error),
     };
     let overflowed = room.spread(Aim::Goals(goals), true).overflowed;
+    let cannot_stick = room.shows_that_none_sticks();
     let (field, words) = room.finish();
     let free = words.len();
     match field.route(start, words) {
@@ -95,6 +97,7 @@ const fn from_goals<'b>(
                 route: Route { words, ..route },
                 unique: Some(fork.is_none()),
                 routes: None,
+                cannot_stick,
             })
         }
         None if !overflowed => Err(Error::NoRoute),

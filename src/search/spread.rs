@@ -142,6 +142,35 @@ impl<'b> Room<'b> {
         extent
     }
 
+    /// Whether the marks from the goals prove that no play gets stuck, where only spent keys could make it.
+    ///
+    /// Within a layer every move can then be undone, so a player can always walk back to the latch by which the layer
+    /// was entered. It is enough that a goal is reached from each latch that is set.
+    pub(crate) const fn shows_that_none_sticks(&self) -> bool {
+        let grid = &self.grid;
+        let spots = grid.specials.spots;
+        if grid.specials.steers() || grid.specials.spenders == 0 {
+            return false;
+        }
+        let headings = grid.movement.headings();
+        let mut layer = 0;
+        while layer < self.layers {
+            let unset = grid.specials.latches & !layers::set(self.table, layer);
+            let mut spot = 0;
+            unrolled!(while (spot < spots.len()) {
+                let at = spots[spot] as usize;
+                if self.marks[(layer * grid.cells.len() + at) * headings] == 0
+                    && tile!(grid, at).latch & unset == 0
+                {
+                    return false;
+                }
+                spot += 1;
+            });
+            layer += 1;
+        }
+        true
+    }
+
     /// The marks, and the part of the buffer that is free again.
     pub(crate) const fn finish(self) -> (Field<'b>, &'b mut [u32]) {
         (

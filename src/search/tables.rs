@@ -79,6 +79,7 @@ impl<const WORDS: usize> Flooded<WORDS> {
                 route,
                 unique: Some(fork.is_none()),
                 routes: None,
+                cannot_stick: false,
             }),
             None => Err(Error::NoRoute),
         }

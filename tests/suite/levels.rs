@@ -279,3 +279,39 @@ fn many_keys_in_a_chain_need_only_a_short_buffer() {
         );
     });
 }
+
+#[test]
+fn spent_keys_alone_get_a_player_stuck_exactly_where_the_reference_says() {
+    let rng = &mut Rng::with_seed(27);
+    let mut outcomes = [0; 2];
+    for _ in 0..6000 {
+        let mut world = World::any(5, rng);
+        world.scatter('k', 15, rng);
+        world.scatter('o', 3, rng);
+        // Doors that touch would be one door.
+        for at in world.open().collect::<Vec<_>>() {
+            let alone = world
+                .places()
+                .all(|other| world.symbol(other) != 'D' || other.0 != at.0 && other.1 != at.1);
+            if world.symbol(at) == '.' && at != world.start && alone && rng.bool() {
+                world.symbols[at.0][at.1] = 'D';
+            }
+        }
+        if world.diagonals != "never"
+            || world.places().any(|at| world.symbol(at) == 'o') && rng.bool()
+            || !world.is_solvable()
+        {
+            continue;
+        }
+        let level = read(
+            writers::whole(&world),
+            &(world.settings() + "never-stuck = true"),
+        );
+        let stuck = level
+            .unwrap()
+            .with_spec(|spec| Judged::new(spec, false).unwrap().losing().is_some());
+        assert_eq!(stuck, world.losing().is_some(), "{world:?}");
+        outcomes[usize::from(stuck)] += 1;
+    }
+    assert!(outcomes[0] > 200 && outcomes[1] > 50, "{outcomes:?}");
+}
