@@ -13,7 +13,7 @@
 //! | To | See |
 //! |---|---|
 //! | embed a folder of mazes in your crate | [embedding](guide::embedding) |
-//! | learn how a file is read | [formats](guide::formats) and [settings](guide::settings) |
+//! | learn how a file is read | [formats](guide::formats), [Tiled and LDtk](guide::editors) and [settings](guide::settings) |
 //! | prove that a route is unique, or that keys and coins can be had | [rules](guide::rules) |
 //! | prove that no player can get stuck | [levels](guide::levels) |
 //! | prove a level by your game's own rules | [puzzles](guide::puzzles) and [`puzzle!`] |
