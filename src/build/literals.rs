@@ -168,6 +168,7 @@ pub fn source(Source { file, lines, home }: &Source<'_>) -> String {
         Lines::Rows(numbers) => format!("Rows({})", slice(*numbers)),
         Lines::Cells(numbers) => format!("Cells({})", slice(*numbers)),
         Lines::Every(first, step) => format!("Every({first}, {step})"),
+        Lines::Editor(x, y) => format!("Editor({x}, {y})"),
         Lines::None | Lines::Only(_) => "None".to_owned(),
     };
     let home = match home {

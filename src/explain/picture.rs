@@ -7,7 +7,7 @@ use crate::grid::cell::Cell;
 use crate::grid::direction::{COL_SHIFT, OPPOSITE, ROW_SHIFT};
 use crate::grid::inline::{tile, unrolled};
 use crate::grid::route::{Route, unpack};
-use crate::grid::spec::Spec;
+use crate::grid::spec::{Lines, Spec};
 use crate::grid::tile::{ANY_WAY, landing};
 
 const BLOCK_WINDOW: (usize, usize) = (21, 33);
@@ -277,6 +277,16 @@ impl<'a, 's> Picture<'a, 's> {
             kind += 1;
         }
         say!(text, "\n");
+        if let Lines::Editor(x, y) = self.spec.source.lines {
+            say!(
+                text,
+                "    a cell is (row, column), and (0, 0) is the editor's x ",
+                x,
+                ", y ",
+                y,
+                "\n"
+            );
+        }
         if self.len() < grid.cells.len() {
             let first = Cell::new(self.top, self.left);
             let last = Cell::new(self.top + self.rows - 1, self.left + self.cols - 1);

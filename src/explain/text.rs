@@ -37,6 +37,16 @@ impl Piece<u32> {
     }
 }
 
+impl Piece<i32> {
+    pub(crate) const fn write(self, text: &mut Text) {
+        say!(
+            text,
+            if self.0 < 0 { "-" } else { "" },
+            self.0.unsigned_abs()
+        );
+    }
+}
+
 impl Piece<usize> {
     pub(crate) const fn write(self, text: &mut Text) {
         Piece(self.0 as u32).write(text);
@@ -244,7 +254,7 @@ impl Text {
 
 pub(super) const fn line_of(spec: &Spec<'_>, cell: Cell) -> Option<u32> {
     match (spec.source.lines, spec.grid.size.index(cell)) {
-        (Lines::None | Lines::Only(_), _) | (_, None) => None,
+        (Lines::None | Lines::Editor(..) | Lines::Only(_), _) | (_, None) => None,
         (Lines::Every(first, step), _) => Some(first + step * cell.row as u32),
         (Lines::Rows(lines), _) => Some(lines[cell.row]),
         (Lines::Cells(lines), Some(at)) => Some(lines[at]),

@@ -2,6 +2,7 @@
 
 use super::legend::Meaning;
 use super::problem::{Report, counted, printable};
+use std::collections::HashMap;
 use std::fmt;
 use std::path::PathBuf;
 
@@ -30,6 +31,22 @@ pub struct Use {
     /// Whether a setting or a default names it. Otherwise it is one of "every other symbol".
     pub known: bool,
     pub cells: usize,
+}
+
+/// One use for each symbol and meaning. An editor's map has a symbol on several kinds of cell.
+pub fn merged(uses: impl Iterator<Item = Use>) -> Vec<Use> {
+    let mut merged: Vec<Use> = Vec::new();
+    let mut places: HashMap<(String, &str), usize> = HashMap::new();
+    for used in uses {
+        let place = *places
+            .entry((used.symbol.clone(), used.role.name()))
+            .or_insert(merged.len());
+        match merged.get_mut(place) {
+            Some(earlier) => earlier.cells += used.cells,
+            None => merged.push(used),
+        }
+    }
+    merged
 }
 
 impl Account {

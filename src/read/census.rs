@@ -19,7 +19,10 @@ impl Legend<'_> {
     pub fn usage(&self, symbol: &str, role: Meaning, cells: usize) -> Use {
         Use {
             symbol: symbol.to_owned(),
-            role,
+            role: self
+                .declared(symbol)
+                .filter(|_| self.kind == Kind::Layered && role != Meaning::Wall)
+                .unwrap_or(role),
             key: self.keys(symbol).next(),
             known: self.known(symbol).is_some(),
             cells,

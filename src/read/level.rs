@@ -1,6 +1,6 @@
 //! A maze that has been read whole.
 
-use super::account::Account;
+use super::account::{Account, merged};
 use super::ends;
 use super::furniture::Furniture;
 use super::legend::{Legend, Meaning};
@@ -34,6 +34,8 @@ pub struct Level {
     file: String,
     /// The line of each row, or of each cell.
     lines: Vec<u32>,
+    /// The x and y that an editor shows for the first cell.
+    origin: Option<[i64; 2]>,
     home: Home<String>,
     pub tables: Tables,
     open_cells: usize,
@@ -88,10 +90,7 @@ impl Level {
         };
         let account = Account {
             format: sheet.format,
-            symbols: (0..used.len())
-                .filter(|&number| used[number])
-                .map(usage)
-                .collect(),
+            symbols: merged((0..used.len()).filter(|&number| used[number]).map(usage)),
             left_out: std::mem::take(&mut sheet.notes.left_out),
             selected: settings.lines.filter(|_| !input.text.is_empty()),
             warnings,
@@ -145,6 +144,11 @@ impl Level {
         let tiles = furniture.store(&sheet, &used, &roles);
         let lines = line_numbers(&sheet, input);
         let level = Self {
+            origin: if let Places::Editor(origin, _) = sheet.places {
+                Some(origin)
+            } else {
+                None
+            },
             size,
             cells,
             thin,
@@ -196,7 +200,9 @@ impl Level {
             _ => Tiles::Wide(&self.tiles),
         };
         let lines = match self.lines[..] {
-            [] => Lines::None,
+            [] => self
+                .origin
+                .map_or(Lines::None, |[x, y]| Lines::Editor(x as i32, y as i32)),
             _ if self.lines.len() > self.size.rows => Lines::Cells(&self.lines),
             [first] => Lines::Every(first, 0),
             [first, second, ..]

@@ -13,6 +13,8 @@ pub struct Problem {
     /// The lines of the file that come before the text that the span is in.
     lines_before: usize,
     helps: Vec<(String, Vec<(&'static str, String)>)>,
+    /// The file is known to be in a format that is not read.
+    pub is_foreign: bool,
 }
 
 /// A `Problem` as it is printed.
@@ -25,6 +27,7 @@ impl Problem {
             cause: cause.into(),
             span: None,
             lines_before: 0,
+            is_foreign: false,
             helps: Vec::new(),
         }
         .or(help)
@@ -71,6 +74,13 @@ impl Problem {
     pub fn or(mut self, help: impl Into<String>) -> Self {
         self.helps.push((help.into(), Vec::new()));
         self
+    }
+
+    pub fn foreign(self) -> Self {
+        Self {
+            is_foreign: true,
+            ..self
+        }
     }
 
     /// Ends the last help with a setting, whose value is written as TOML.

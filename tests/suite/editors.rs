@@ -85,7 +85,7 @@ fn a_rectangle_closes_every_cell_that_it_covers() {
     let objects = r#"<object id="2" name="Exit" x="20" y="4"/><object id="3" type="Wall" x="0" y="8" width="16" height="8"/>"#;
     project(&room(objects))
         .run("solve room.tmx")
-        .fails(1, &["no route"]);
+        .fails(1, &["no route", "(0, 0) is the editor's x 0, y 0"]);
 }
 
 #[test]
@@ -207,5 +207,18 @@ fn names_from_an_editor_stay_text() {
     assert!(
         roxmltree::Document::parse(&picture).is_ok() && !picture.contains("<i>"),
         "{picture}"
+    );
+}
+
+#[test]
+fn a_broken_rule_tells_where_an_infinite_map_begins() {
+    let map = tmx(&vec![vec![false, true, false]], "csv", true);
+    let folder = Folder::with(&[("map.tmx", &map), ("mazes.toml", NAMES)]);
+    folder
+        .run("solve map.tmx")
+        .fails(1, &["(0, 0) is the editor's x -16, y -16"]);
+    has(
+        &folder.run("check --verbose --solvable any map.tmx").ok(),
+        &["`Hero`: start"],
     );
 }

@@ -95,3 +95,18 @@ fn a_case_without_a_route_keeps_its_line() {
     let ran = piped("solve --several --print steps", "S#G\n\nS.G\n");
     assert_eq!((ran.status, ran.out.as_str()), (1, "-1\n2\n"));
 }
+
+#[test]
+fn a_file_of_several_mazes_is_told_of_the_setting() {
+    for text in [
+        "2\n3 3\n0 0 0\n1 1 0\n0 0 0\n2 2\n0 1\n1 0\n",
+        "0 0\n0 0\n\n0 1\n0 0\n",
+    ] {
+        piped("solve", text).fails(2, &["if the file holds 2 mazes", "--several"]);
+    }
+    assert!(
+        !piped("solve", "0 0 0\n0 0\n0 0 0\n")
+            .err
+            .contains("several")
+    );
+}

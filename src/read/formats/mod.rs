@@ -20,7 +20,7 @@ mod underscore;
 use super::layout::line::{Line, lines};
 use super::legend::Legend;
 use super::problem::Problem;
-use super::settings::Format;
+use super::settings::{Format, Settings};
 use super::sheet::{Input, Sheet};
 use super::symbols::Kind;
 use Format::{Matrix, Micromouse, MovingAi, Pacman, Text, Thin};
@@ -42,9 +42,9 @@ pub struct Part<'a> {
 }
 
 impl<'a> Part<'a> {
-    fn text(name: impl Into<Option<String>>, text: &'a str, lines_before: usize) -> Self {
+    fn text(name: String, text: &'a str, lines_before: usize) -> Self {
         Self {
-            name: name.into(),
+            name: Some(name),
             text,
             lines_before,
             read: Box::new(textual),
@@ -144,11 +144,53 @@ pub fn binary(input: &Input<'_>) -> Reading {
 /// The mazes of a text.
 pub fn parts<'a>(input: &Input<'a>) -> Result<Vec<Part<'a>>, Problem> {
     refused::nul_bytes(input)?;
-    let whole = || Ok(vec![Part::text(None, input.text, input.lines_before)]);
+    let read =
+        Box::new(|input: &Input<'_>| textual(input).map_err(|problem| or_several(problem, input)));
+    let whole = || {
+        Ok(vec![Part {
+            name: None,
+            text: input.text,
+            lines_before: input.lines_before,
+            read,
+        }])
+    };
     CONTAINERS
         .iter()
         .find_map(|split| split(input))
         .unwrap_or_else(whole)
+}
+
+/// Offers `several` for a text that is not one maze, if it does read as more.
+fn or_several(problem: Problem, input: &Input<'_>) -> Problem {
+    if problem.is_foreign {
+        return problem;
+    }
+    let settings = Settings {
+        several: true,
+        ..input.settings.clone()
+    };
+    let input = Input {
+        settings: &settings,
+        ..*input
+    };
+    let parts = several::split(&input)
+        .and_then(Result::ok)
+        .unwrap_or_default();
+    let is_read = |part: &Part<'_>| {
+        textual(&Input {
+            text: part.text,
+            lines_before: part.lines_before,
+            ..input
+        })
+        .is_ok()
+    };
+    if parts.len() > 1 && parts.iter().all(is_read) {
+        problem
+            .or(format!("if the file holds {} mazes", parts.len()))
+            .set("several", "true")
+    } else {
+        problem
+    }
 }
 
 fn lines_of<'a>(input: &Input<'a>) -> Result<Vec<Line<'a>>, Problem> {

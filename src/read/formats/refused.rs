@@ -47,6 +47,7 @@ pub fn refuse(what: &str, help: &str) -> Problem {
         format!("this is {what}, which constmaze does not read"),
         help,
     ))
+    .foreign()
 }
 
 fn skippable(problem: Problem) -> Problem {

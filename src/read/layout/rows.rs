@@ -21,9 +21,7 @@ pub fn refuse_blocks(rows: &[Line<'_>], input: &Input<'_>) -> Result<(), Problem
             blocks.len(),
             counted(blocks[0].len(), "row")
         );
-        return Err(Problem::new(cause, "if they are several")
-            .set("several", "true")
-            .or("if this is one maze")
+        return Err(Problem::new(cause, "if this is one maze")
             .set("lines", span(rows))
             .at(blocks[1][0].span()));
     }
@@ -43,6 +41,7 @@ pub fn wall_matrices() -> Problem {
         "these are wall matrices, one for each direction of wall, which constmaze does not read",
         "draw the maze with `+--+` and `|`, or give one matrix with 1 for a wall cell",
     )
+    .foreign()
 }
 
 pub fn refuse_wall_matrices(lines: &[Line<'_>]) -> Result<(), Problem> {
