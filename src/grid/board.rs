@@ -98,11 +98,27 @@ impl<'a> Grid<'a> {
     /// portal ends on its target. Doors count as open.
     pub const fn step(&self, from: Cell, direction: Direction) -> Option<Cell> {
         // A puzzle calls this for every move that it tries, and rustc counts each call, so it makes none of its own.
-        let Size { rows, cols } = self.size;
-        if from.row >= rows || from.col >= cols {
+        let cols = self.size.cols;
+        if from.row >= self.size.rows || from.col >= cols {
             return None;
         }
         let at = from.row * cols + from.col;
+        if let sides @ FLOOR..0x70 = self.cells[at]
+            && let 0 = self.specials.features
+        {
+            const { assert!(FLOOR | SPECIAL == 0x70 && UP == 8 && DOWN == 4 && RIGHT == 2 && LEFT == 1) };
+            let Cell { row, col } = from;
+            match direction {
+                Direction::Up if sides & 8 != 0 => return Some(Cell { row: row - 1, col }),
+                Direction::Down if sides & 4 != 0 => return Some(Cell { row: row + 1, col }),
+                Direction::Right if sides & 2 != 0 => return Some(Cell { row, col: col + 1 }),
+                Direction::Left if sides & 1 != 0 => return Some(Cell { row, col: col - 1 }),
+                Direction::Up | Direction::Down | Direction::Right | Direction::Left => {
+                    return None;
+                }
+                _ => {}
+            }
+        }
         let mut next = if self.cells[at] == WALL {
             NOWHERE
         } else {

@@ -71,7 +71,7 @@ impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
     pub const fn new(slots: &'b mut [Slot<State, MOVES>], rules: Rules) -> Self {
         let mut index = 0;
         unrolled!(while (index < slots.len()) {
-            slots[index].bucket = NONE;
+            slots[index] = Slot::EMPTY;
             index += 1;
         });
         Self {
@@ -84,10 +84,14 @@ impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
     pub const fn next(&mut self) -> Option<State> {
         while self.head < self.len {
             let slot = &self.slots[self.head];
-            let answered = self.winners[0] != NONE
-                && !self.never_stuck
-                && (!self.unique || slot.depth >= self.slots[self.winners[0] as usize].depth);
-            if answered || self.halt.is_some() {
+            let answered = match self.winners {
+                [NONE, _] => false,
+                [first, _] => {
+                    !self.never_stuck
+                        && (!self.unique || slot.depth >= self.slots[first as usize].depth)
+                }
+            };
+            if answered || matches!(self.halt, Some(_)) {
                 return None;
             }
             // Each move is a turn of the loop and a call of `step`. If it is legal there are two more calls.
@@ -108,6 +112,27 @@ impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
     /// Takes the start, or the state after the move at this place in the list. Gives whether it is new.
     pub const fn offer(&mut self, place: usize, state: State, key: u128) -> bool {
         let slots = &mut *self.slots;
+        let bucket =
+            (((key % FOLD * SCATTER) as u64 as u128 * self.capacity as u128) >> 64u32) as usize;
+        let first = match self.capacity {
+            0 => NONE,
+            _ => slots[bucket].bucket,
+        };
+        let mut at = first;
+        let is_new = unrolled!(loop {
+            if let NONE = at {
+                break true;
+            }
+            let slot = &slots[at as usize];
+            if slot.key == key {
+                // Most offers end here.
+                if self.unique || self.never_stuck {
+                    break false;
+                }
+                return false;
+            }
+            at = slot.chain;
+        });
         let (edge, depth) = match self.head {
             0 => (NONE, 0),
             head => (
@@ -115,18 +140,6 @@ impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
                 slots[head - 1].depth + 1,
             ),
         };
-        let bucket =
-            (((key % FOLD * SCATTER) as u64 as u128 * self.capacity as u128) >> 64u32) as usize;
-        let first = if self.capacity == 0 {
-            NONE
-        } else {
-            slots[bucket].bucket
-        };
-        let mut at = first;
-        unrolled!(while (at != NONE && slots[at as usize].key != key) {
-            at = slots[at as usize].chain;
-        });
-        let is_new = at == NONE;
         if is_new {
             if self.winners[0] != NONE && !self.unique && !self.never_stuck {
                 return false;
@@ -136,16 +149,12 @@ impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
                 return false;
             }
             at = self.len as u32;
-            let own = slots[self.len].bucket;
-            slots[self.len] = Slot {
-                state: Some(state),
-                key,
-                bucket: own,
-                chain: first,
-                depth,
-                parent: edge,
-                ..Slot::EMPTY
-            };
+            let slot = &mut slots[self.len];
+            slot.state = Some(state);
+            slot.key = key;
+            slot.chain = first;
+            slot.depth = depth;
+            slot.parent = edge;
             slots[bucket].bucket = at;
             self.len += 1;
         } else if self.unique && slots[at as usize].depth == depth {
