@@ -66,20 +66,28 @@ pub fn run() {
     }
 
     let boxes = Consumer::new("bench_boxes", "", "");
-    boxes.write("src/main.rs", include_str!("boxes.rs"));
+
     let build = |level: &str| {
         boxes.write("mazes/maze.txt", level);
         boxes.write("mazes/mazes.toml", "start = '@'\ngoal = []\nwall = '#'");
         let cost = measure::build(&boxes);
         (cost, boxes.run())
     };
-    build("@$x#");
-    let (cost, found) = build(YARD);
-    println!(
-        "{:28}{cost}: {:.2} of that; {found}",
-        "pushed boxes",
-        cost.seconds / yardstick.seconds
-    );
+    for (name, moves) in [
+        ("boxes, by `Grid::step`", include_str!("boxes/by_step.rs")),
+        ("boxes, by a table", include_str!("boxes/by_table.rs")),
+    ] {
+        boxes.write(
+            "src/main.rs",
+            format!("{}{moves}", include_str!("boxes/level.rs")),
+        );
+        build("@$x#");
+        let (cost, found) = build(YARD);
+        println!(
+            "{name:28}{cost}: {:.2} of that; {found}",
+            cost.seconds / yardstick.seconds
+        );
+    }
 
     // The doors stand in a row before the goal, so every key is needed, and all lie free.
     let keys: Vec<String> = (0..16).map(|key| format!("k{key}")).collect();

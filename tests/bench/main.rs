@@ -178,7 +178,7 @@ fn huge() {
     println!("perfect2k.png    {}", build_checked(&consumer, 24668));
 }
 
-/// Projects of about 1 MB and 4 MB, whose build scripts are not optimised.
+/// Projects of about 1 MB and 4 MB, read by a build script that is not optimised. Their search takes next to no time.
 fn editors() {
     let consumer = Consumer::new("bench_editors", "\"editors\"", "").listing();
     consumer.write(
@@ -186,7 +186,7 @@ fn editors() {
         format!("{}\njoin = true", editors::NAMES),
     );
     for side in [321, 641, 1281] {
-        let walls = shapes::perfect(side, 16, &mut Rng::with_seed(3984));
+        let walls = shapes::rooms(side, &mut Rng::with_seed(3984));
         let steps = shapes::steps(&walls).unwrap();
         for (name, text) in [
             ("TMX", editors::tmx(&walls, "csv", false)),
@@ -194,6 +194,10 @@ fn editors() {
             ("LDtk", editors::ldtk(&walls, 64)),
         ] {
             if (800_000..5_000_000).contains(&text.len()) {
+                consumer.write(
+                    "mazes/maze.map",
+                    editors::ldtk(&vec![vec![false, true], vec![false; 2]], 2),
+                );
                 build(&consumer);
                 consumer.write("mazes/maze.map", &text);
                 println!(

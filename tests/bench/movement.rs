@@ -96,7 +96,7 @@ pub fn run() {
     let only = std::env::var("CONSTMAZE_ROW").unwrap_or_default();
     for (name, function, settings) in ROWS.into_iter().filter(|row| row.1.starts_with(&only)) {
         let mut whole = Vec::new();
-        let mut added = Vec::new();
+
         for map in &maps {
             let symbols = dressed(map, function);
             let text: String = symbols
@@ -115,10 +115,8 @@ pub fn run() {
                 [0, 1].map(|which| Cost::least(rounds.iter().map(|round| round[which])));
             println!("{name:24}{:14}{ours}, g++ {theirs}", map.name);
             whole.push(theirs.seconds / ours.seconds);
-            added.push((theirs.seconds - cpp_base.seconds) / (ours.seconds - base.seconds));
         }
-        summarise("g++, in all", &whole);
-        summarise("g++, less the tiny builds", &added);
+        summarise("g++", &whole);
     }
 }
 

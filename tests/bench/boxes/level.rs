@@ -1,13 +1,7 @@
-// A box-pushing level, written as the guide writes one. The benchmark builds it, and checks it at run time.
+// A box-pushing level, less its moves. The benchmark builds it with each way of writing those, and checks it at run time.
 use constmaze::{Cell, Direction, Grid};
 
 mod mazes;
-
-#[derive(Clone, Copy)]
-struct Yard {
-    player: Cell,
-    boxes: u64,
-}
 
 const GRID: &Grid<'static> = &mazes::maze::GRID;
 
@@ -26,27 +20,12 @@ const fn bits(symbol: u8) -> u64 {
     bits
 }
 
-const fn push(yard: Yard, way: Direction) -> Option<Yard> {
-    let Some(player) = GRID.step(yard.player, way) else { return None };
-    let pushed = yard.boxes & bit(player);
-    if pushed == 0 {
-        return Some(Yard { player, ..yard });
-    }
-    let Some(beyond) = GRID.step(player, way) else { return None };
-    let room = bit(beyond);
-    if yard.boxes & room == 0 { Some(Yard { player, boxes: yard.boxes ^ pushed | room }) } else { None }
-}
-
-const fn key(yard: Yard) -> u128 {
-    (yard.boxes as u128) << 64 | bit(yard.player) as u128
-}
-
 const fn won(yard: Yard) -> bool {
     yard.boxes == const { bits(b'x') }
 }
 
 constmaze::puzzle!(mod level {
-    state: Yard = Yard { player: GRID.find("@").unwrap(), boxes: bits(b'$') },
+    state: Yard = Yard { player: PLAYER, boxes: bits(b'$') },
     moves: Direction = [Direction::Up, Direction::Down, Direction::Right, Direction::Left],
     step: push,
     key: key,
