@@ -91,7 +91,7 @@ impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
                         && (!self.unique || slot.depth >= self.slots[first as usize].depth)
                 }
             };
-            if answered || matches!(self.halt, Some(_)) {
+            if answered || self.halt.is_some() {
                 return None;
             }
             // Each move is a turn of the loop and a call of `step`. If it is legal there are two more calls.
