@@ -38,8 +38,11 @@ pub mod guide;
 pub mod mazes;
 pub mod puzzle;
 #[cfg(feature = "build")]
-// Some of it serves only the command line, or only PNG files.
-#[cfg_attr(not(all(feature = "cli", feature = "png")), allow(dead_code))]
+// Some of it serves only the command line, or only some formats.
+#[cfg_attr(
+    not(all(feature = "cli", feature = "png", feature = "editors")),
+    allow(dead_code)
+)]
 #[doc(hidden)]
 mod read;
 mod rules;
