@@ -20,10 +20,14 @@ mod underscore;
 use super::layout::line::{Line, lines};
 use super::legend::Legend;
 use super::problem::Problem;
+use super::purpose::has_room;
 use super::settings::{Format, Settings};
 use super::sheet::{Input, Sheet};
 use super::symbols::Kind;
 use Format::{Matrix, Micromouse, MovingAi, Pacman, Text, Thin};
+
+/// The most bytes that cutting a text into mazes takes for each of its own.
+const CUTTING_GROWTH: u64 = 32;
 
 /// `None` if the file is not in this format.
 type Reading = Option<Result<Sheet, Problem>>;
@@ -162,7 +166,7 @@ pub fn parts<'a>(input: &Input<'a>) -> Result<Vec<Part<'a>>, Problem> {
 
 /// Offers `several` for a text that is not one maze, if it does read as more.
 fn or_several(problem: Problem, input: &Input<'_>) -> Problem {
-    if problem.is_foreign {
+    if problem.is_foreign || !has_room(CUTTING_GROWTH * input.text.len() as u64) {
         return problem;
     }
     let settings = Settings {
