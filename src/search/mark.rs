@@ -12,7 +12,6 @@
 pub(super) const GOAL: u32 = u32::MAX;
 pub(super) const STEP: u32 = 16;
 pub(super) const FORK: u32 = 8;
-pub(super) const MOVE: u32 = 7;
 
 macro_rules! steps {
     ($mark:expr) => {
@@ -36,6 +35,6 @@ macro_rules! tied {
 }
 
 // The macros spell these as literals, since the interpreter looks a named const up each time that it meets one.
-const _: () = assert!(STEP == 1 << 4 && FORK == 8 && MOVE == 7);
+const _: () = assert!(STEP == 1 << 4 && FORK == 8);
 
 pub(super) use {direction, steps, tied};
