@@ -8,7 +8,7 @@ use crate::grid::direction::{COL_SHIFT, OPPOSITE, ROW_SHIFT};
 use crate::grid::inline::{tile, unrolled};
 use crate::grid::route::{Route, unpack};
 use crate::grid::spec::{Lines, Spec};
-use crate::grid::tile::{ANY_WAY, landing};
+use crate::grid::tile::{ANY_WAY, is_target, landing};
 
 const BLOCK_WINDOW: (usize, usize) = (21, 33);
 const THIN_WINDOW: (usize, usize) = (16, 16);
@@ -36,16 +36,6 @@ const fn arrow(exits: u8) -> u8 {
     } else {
         b'+'
     }
-}
-
-const fn is_target(mut portals: &[u32], at: usize) -> bool {
-    while let [_, target, later @ ..] = portals {
-        if *target as usize == at {
-            return true;
-        }
-        portals = later;
-    }
-    false
 }
 
 pub(super) struct Picture<'a, 's> {

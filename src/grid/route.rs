@@ -1,6 +1,7 @@
 use super::cell::{Cell, Size};
 use super::direction::Direction;
 use super::error::Error;
+use super::tile::is_target;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::iter::FusedIterator;
@@ -295,11 +296,7 @@ impl DoubleEndedIterator for Cells<'_> {
         };
         let cell = self.last;
         let size = self.moves.route.size;
-        let is_target = self
-            .portals
-            .chunks(2)
-            .any(|portal| size.cell(portal[1] as usize) == cell);
-        self.last = if is_target {
+        self.last = if is_target(self.portals, cell.row * size.cols + cell.col) {
             self.clone().fold(cell, |_, later| later)
         } else {
             direction.opposite().leads(cell, size)

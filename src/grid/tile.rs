@@ -221,3 +221,14 @@ pub(crate) const fn landing(portals: &[u32], at: usize) -> usize {
     }
     at
 }
+
+/// Whether one of those portals leads to the cell `at`.
+pub(crate) const fn is_target(mut portals: &[u32], at: usize) -> bool {
+    while let [_, target, later @ ..] = portals {
+        if *target as usize == at {
+            return true;
+        }
+        portals = later;
+    }
+    false
+}
