@@ -40,10 +40,6 @@ pub fn load(path: &Path) -> Result<Value, Problem> {
 pub struct Node<'a>(pub &'a Value);
 
 impl<'a> Node<'a> {
-    pub fn root(value: &'a Value) -> Self {
-        Self(value)
-    }
-
     pub fn get(self, key: &str) -> Option<Self> {
         self.0.get(key).filter(|value| !value.is_null()).map(Self)
     }

@@ -27,7 +27,7 @@ fn worlds(project: Node<'_>) -> Vec<Node<'_>> {
 
 pub fn split<'a>(project: Value, input: &Input<'_>) -> Result<Vec<Part<'a>>, Problem> {
     let project = Rc::new(project);
-    let worlds = worlds(Node::root(&project));
+    let worlds = worlds(Node(&project));
     let mut parts = Vec::new();
     for (world, node) in worlds.iter().enumerate() {
         let own = (worlds.len() > 1).then(|| node.text("identifier"));
@@ -48,7 +48,7 @@ pub fn split<'a>(project: Value, input: &Input<'_>) -> Result<Vec<Part<'a>>, Pro
         } {
             let project = project.clone();
             let read = Box::new(move |input: &Input<'_>| {
-                read(Node::root(&project), world, levels.clone(), input)
+                read(Node(&project), world, levels.clone(), input)
             });
             parts.push(Part {
                 name,

@@ -45,7 +45,7 @@ pub(super) fn split<'a>(input: &Input<'a>) -> Parts<'a> {
                 name: None,
                 text: "",
                 lines_before: 0,
-                read: Box::new(move |input| tiled::read(Node::root(&map), input)),
+                read: Box::new(move |input| tiled::read(Node(&map), input)),
             }]
         };
         Some(parse(text).map(whole))
@@ -75,7 +75,7 @@ pub fn companions(path: &Path) -> Vec<PathBuf> {
     else {
         return Vec::new();
     };
-    let root = Node::root(&document);
+    let root = Node(&document);
     let folder = path.parent().unwrap_or(path);
     let is_project = root.get("defs").is_some();
     let is_backup = [".backup.", ".crash."].iter().any(|mark| {

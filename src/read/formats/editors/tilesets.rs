@@ -163,7 +163,7 @@ impl Library {
                 Some(known) => known.clone(),
                 None => {
                     let document = load(&path)?;
-                    let root = Node::root(&document);
+                    let root = Node(&document);
                     refuse_unless(
                         root.get("tilewidth").is_some()
                             && root.get("layers").is_none()
@@ -187,7 +187,7 @@ impl Library {
         let path = tidy(path);
         if !self.templates.contains_key(&path) {
             let document = load(&path)?;
-            let root = Node::root(&document);
+            let root = Node(&document);
             let object = root
                 .get("object")
                 .filter(|object| object.get("template").is_none());
