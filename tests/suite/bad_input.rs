@@ -3,9 +3,8 @@
 use crate::common::consumer::ROOT;
 use crate::common::folder::Folder;
 use crate::common::shapes;
-use crate::support::{POJ, command, finish, piped, read};
+use crate::support::{POJ, command, finish, piped, read, seeded};
 use crate::writers;
-use fastrand::Rng;
 
 #[test]
 fn each_trap_is_refused_with_its_line_cause_and_fix() {
@@ -163,7 +162,7 @@ fn pictures_that_are_not_mazes_are_refused_with_the_reason() {
         writers::png(100, 100, &(0..10_000).map(ring).collect::<Vec<_>>()),
     )
     .fails(2, &["regular lattice"]);
-    let whole = writers::picture(&shapes::perfect(21, 1, &mut Rng::with_seed(1)), [1, 1], 0);
+    let whole = writers::picture(&shapes::perfect(21, 1, &mut seeded(1)), [1, 1], 0);
     piped("solve", &whole[..whole.len() / 2]).fails(2, &["the PNG is damaged"]);
 }
 

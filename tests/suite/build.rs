@@ -3,7 +3,7 @@
 use crate::common::consumer::{Consumer, ROOT, without_warning};
 use crate::common::folder::Folder;
 use crate::common::shapes;
-use crate::support::{POJ, has, succeeds};
+use crate::support::{POJ, has, seeded, succeeds};
 use crate::writers;
 use constmaze::build::Builder;
 use std::fs;
@@ -370,7 +370,7 @@ fn generated_code_is_the_same_in_any_place_and_is_written_only_when_it_changes()
 #[ignore = "needs a toolchain with rust-src, whose bin folder CONSTMAZE_TOOLCHAIN names: `.ci/run` runs it"]
 fn nothing_overflows_a_sixteen_bit_usize_on_a_32_by_32_maze() {
     let consumer = Consumer::new("sixteen", "", "");
-    let walls = shapes::perfect(32, 1, &mut fastrand::Rng::with_seed(16));
+    let walls = shapes::perfect(32, 1, &mut seeded(16));
     for name in ["plain", "ruled", "octile"] {
         consumer.write(&format!("mazes/{name}.txt"), shapes::packed(&walls));
     }

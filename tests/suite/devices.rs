@@ -1,11 +1,10 @@
 //! What a game and a mouse do at run time, against the reference.
 
 use crate::formats::thin_square;
-use crate::support::{pair, read};
+use crate::support::{pair, read, seeded};
 use crate::world::World;
 use crate::{common::shapes, writers};
 use constmaze::{Cell, Direction, Error, Grid, GridMut, Movement, Role};
-use fastrand::Rng;
 use std::collections::HashSet;
 
 fn cell((row, col): (usize, usize)) -> Cell {
@@ -20,7 +19,7 @@ fn route(grid: &Grid<'_>, world: &World) -> Option<Vec<(usize, usize)>> {
 }
 
 fn levels(seed: u64, count: usize) -> impl Iterator<Item = World> {
-    let mut rng = Rng::with_seed(seed);
+    let mut rng = seeded(seed);
     let worlds = std::iter::repeat_with(move || World::level(6, &mut rng));
     worlds.filter(|world| !world.goals.is_empty()).take(count)
 }
@@ -74,7 +73,7 @@ fn with_keys_in_hand_their_doors_are_floor_and_the_others_walls() {
 
 #[test]
 fn an_opened_door_is_floor_and_spends_no_key() {
-    let rng = &mut Rng::with_seed(41);
+    let rng = &mut seeded(41);
     let mut opened = 0;
     for world in levels(42, 3000) {
         let doors: Vec<_> = world
@@ -148,7 +147,7 @@ fn a_cell_tells_its_role() {
 
 #[test]
 fn a_compact_flood_gives_every_cell_its_distance_and_its_first_move() {
-    let rng = &mut Rng::with_seed(43);
+    let rng = &mut seeded(43);
     for round in 0..400 {
         let mut world = match round % 100 {
             0 => thin_square(17, rng),

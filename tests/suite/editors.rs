@@ -4,8 +4,7 @@ use crate::common::consumer::Consumer;
 use crate::common::editors::{ENCODINGS, NAMES, ldtk, packed, tiled_json, tmx};
 use crate::common::folder::Folder;
 use crate::common::shapes;
-use crate::support::{has, pair, read, walls};
-use fastrand::Rng;
+use crate::support::{has, pair, read, seeded, walls};
 
 const TILESET: &str = r#"<tileset name="t" tilewidth="8" tileheight="8" tilecount="2"><image source="art.png"/><tile id="1" type="Wall"/></tileset>"#;
 const HERO: &str = r#"<object id="1" name="Hero" x="4" y="4"><point/></object>"#;
@@ -25,7 +24,7 @@ fn project(map: &str) -> Folder {
 
 #[test]
 fn a_map_comes_back_however_it_is_saved() {
-    let rng = &mut Rng::with_seed(31);
+    let rng = &mut seeded(31);
     for _ in 0..150 {
         let (rows, cols) = (rng.usize(1..24), rng.usize(2..24));
         let mut blocks = shapes::random(rows, cols, 30, rng);

@@ -2,12 +2,11 @@
 
 use crate::common::consumer::Consumer;
 use crate::common::shapes;
-use crate::support::{POJ_ROUTE, succeeds};
+use crate::support::{POJ_ROUTE, seeded, succeeds};
 use crate::world::{Place, World};
 use crate::writers;
 use constmaze::mazes::{arcade, dungeon, poj3984};
 use constmaze::{Cell, MistakeKind};
-use fastrand::Rng;
 
 const PRINT_EVERYTHING: &str = r#"
 mod mazes;
@@ -29,7 +28,7 @@ fn main() {
 #[test]
 fn embedded_routes_and_tables_agree_with_dijkstra() {
     let consumer = Consumer::new("tables", "", "");
-    let rng = &mut Rng::with_seed(18);
+    let rng = &mut seeded(18);
     let mut settings = "solvable = \"any\"\n".to_owned();
     let mut expected = Vec::new();
     for number in 0..140 {

@@ -3,7 +3,7 @@
 use crate::common::editors;
 use crate::common::folder::Folder;
 use crate::common::shapes::{self, Walls};
-use crate::support::{loader, pair, read, single, walls};
+use crate::support::{loader, pair, read, seeded, single, walls};
 use crate::world::World;
 use crate::writers::{self, rows};
 use constmaze::__front::level::Level;
@@ -106,7 +106,7 @@ fn is_world(level: Result<Level, String>, world: &World, what: &str) {
 
 #[test]
 fn block_grids_come_back_from_every_text_format() {
-    let rng = &mut Rng::with_seed(12);
+    let rng = &mut seeded(12);
     for _ in 0..600 {
         let world = World::plain(9, false, rng);
         let walls: Walls = world
@@ -130,7 +130,7 @@ fn block_grids_come_back_from_every_text_format() {
 
 #[test]
 fn thin_walls_come_back_from_every_format() {
-    let rng = &mut Rng::with_seed(13);
+    let rng = &mut seeded(13);
     let folder = Folder::with(&[]);
     for _ in 0..600 {
         let world = World::plain(9, true, rng);
@@ -159,7 +159,7 @@ pub fn thin_square(side: usize, rng: &mut Rng) -> World {
 
 #[test]
 fn micromouse_listings_come_back_whatever_their_name() {
-    let rng = &mut Rng::with_seed(14);
+    let rng = &mut seeded(14);
     for side in [16, 32, 16, 32, 16, 16] {
         let world = thin_square(side, rng);
         is_world(read(writers::maz(&world), ""), &world, "binary");
@@ -182,7 +182,7 @@ fn micromouse_listings_come_back_whatever_their_name() {
 
 #[test]
 fn wall_bits_come_back_as_hex_digits_and_as_numbers() {
-    let rng = &mut Rng::with_seed(18);
+    let rng = &mut seeded(18);
     for _ in 0..300 {
         let world = thin_square(rng.usize(2..9), rng);
         let mut bits = [1, 2, 4, 8];
@@ -219,7 +219,7 @@ fn wall_bits_come_back_as_hex_digits_and_as_numbers() {
 
 #[test]
 fn colours_are_a_legend() {
-    let rng = &mut Rng::with_seed(19);
+    let rng = &mut seeded(19);
     let colour = |symbol| match symbol {
         '#' => [20, 12, 28],
         'S' => [255, 0, 0],
@@ -249,7 +249,7 @@ fn colours_are_a_legend() {
 
 #[test]
 fn pictures_come_back_at_any_scale_and_margin() {
-    let rng = &mut Rng::with_seed(15);
+    let rng = &mut seeded(15);
     for _ in 0..200 {
         let world = thin_square(rng.usize(3..12), rng);
         let lattice = writers::lattice(&world);
@@ -274,7 +274,7 @@ fn pictures_come_back_at_any_scale_and_margin() {
 
 #[test]
 fn bordered_grids_come_back_where_space_is_the_floor() {
-    let rng = &mut Rng::with_seed(16);
+    let rng = &mut seeded(16);
     for _ in 0..300 {
         let lattice = writers::lattice(&World::plain(6, true, rng));
         for symbols in [[" ", "#"], [" ", "█"], ["  ", "██"], [" ", "%"]] {
@@ -325,7 +325,7 @@ fn no_mutation_of_a_valid_file_panics() {
         "\u{200b}",
         "=",
     ];
-    let rng = &mut Rng::with_seed(17);
+    let rng = &mut seeded(17);
     let mut outcomes = [0; 2];
     for round in 0..150 {
         let blocks = shapes::random(rng.usize(1..6), rng.usize(1..6), 30, rng);

@@ -2,13 +2,12 @@
 
 use crate::common::folder::Folder;
 use crate::common::shapes;
-use crate::support::{POJ, has, loader, piped, walls};
+use crate::support::{POJ, has, loader, piped, seeded, walls};
 use crate::writers::rows;
-use fastrand::Rng;
 
 #[test]
 fn every_maze_of_a_file_comes_back_however_they_are_parted() {
-    let rng = &mut Rng::with_seed(32);
+    let rng = &mut seeded(32);
     for round in 0..600 {
         let mut maze = || {
             let mut blocks = shapes::random(rng.usize(2..8), rng.usize(3..8), 30, rng);

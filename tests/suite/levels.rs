@@ -3,16 +3,15 @@
 use crate::common::folder::Folder;
 use crate::rules::{complaint, listed, opened};
 use crate::searches::agrees_with_dijkstra;
-use crate::support::{has, pair, piped, read};
+use crate::support::{has, pair, piped, read, seeded};
 use crate::world::World;
 use crate::writers;
 use constmaze::__front::Judged;
 use constmaze::{Cell, Direction, Error};
-use fastrand::Rng;
 
 #[test]
 fn routes_ties_and_uniqueness_agree_with_the_reference() {
-    let rng = &mut Rng::with_seed(24);
+    let rng = &mut seeded(24);
     let solved = (0..4000)
         .filter(|_| agrees_with_dijkstra(&World::level(6, rng)))
         .count();
@@ -21,7 +20,7 @@ fn routes_ties_and_uniqueness_agree_with_the_reference() {
 
 #[test]
 fn the_losing_moves_are_the_shortest_and_the_first_in_order() {
-    let rng = &mut Rng::with_seed(25);
+    let rng = &mut seeded(25);
     let mut outcomes = [0; 2];
     for world in (0..2500)
         .map(|_| World::level(5, rng))
@@ -51,7 +50,7 @@ fn the_losing_moves_are_the_shortest_and_the_first_in_order() {
 
 #[test]
 fn what_a_no_route_message_names_is_really_there() {
-    let rng = &mut Rng::with_seed(26);
+    let rng = &mut seeded(26);
     let mut named = [0; 5];
     for world in (0..6000)
         .map(|_| World::level(5, rng))
@@ -86,7 +85,7 @@ fn what_a_no_route_message_names_is_really_there() {
 
 #[test]
 fn a_flood_follows_one_way_cells_and_portals() {
-    let rng = &mut Rng::with_seed(27);
+    let rng = &mut seeded(27);
     let stateless = |world: &World| {
         !world.doors
             && world.turn_cost == 0
@@ -282,7 +281,7 @@ fn many_keys_in_a_chain_need_only_a_short_buffer() {
 
 #[test]
 fn spent_keys_alone_get_a_player_stuck_exactly_where_the_reference_says() {
-    let rng = &mut Rng::with_seed(27);
+    let rng = &mut seeded(27);
     let mut outcomes = [0; 2];
     for _ in 0..6000 {
         let mut world = World::any(5, rng);

@@ -2,10 +2,9 @@
 
 use crate::common::consumer::Consumer;
 use crate::formats::thin_square;
-use crate::support::{blocks, loader, single};
+use crate::support::{blocks, loader, seeded, single};
 use crate::world::World;
 use constmaze::{Cell, Direction};
-use fastrand::Rng;
 use std::path::Path;
 
 /// Reads a maze a line: the start, the goals, and each cell's open sides. Prints the moves of each fast run.
@@ -70,7 +69,7 @@ impl Contest {
 
 #[test]
 fn the_mouse_crosses_no_wall_and_its_run_is_the_best() {
-    let rng = &mut Rng::with_seed(45);
+    let rng = &mut seeded(45);
     let mut contest = Contest::default();
     for _ in 0..120 {
         let mut world = World {

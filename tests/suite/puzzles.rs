@@ -1,10 +1,9 @@
 //! `puzzle!` against published answers, and against `pathfinding` on seeded graphs.
 
 use crate::common::consumer::Consumer;
-use crate::support::has;
+use crate::support::{has, seeded};
 use constmaze::mazes::poj3984;
 use constmaze::{Cell, Direction, Error, puzzle};
-use fastrand::Rng;
 use pathfinding::prelude::{bfs, bfs_reach};
 
 const fn walk(at: Cell, way: Direction) -> Option<Cell> {
@@ -175,7 +174,7 @@ fn plays(start: Node, steps: usize) -> Vec<(Vec<usize>, Node)> {
 
 #[test]
 fn seeded_graphs_agree_with_the_reference_in_moves_uniqueness_and_losing() {
-    let rng = &mut Rng::with_seed(28);
+    let rng = &mut seeded(28);
     let mut buffer = [graph::Slot::EMPTY; 12];
     let onward = |&node: &Node| {
         (0..3)

@@ -2,9 +2,8 @@
 
 use crate::common::folder::Folder;
 use crate::common::shapes;
-use crate::support::{POJ, has, piped, read, walls};
+use crate::support::{POJ, has, piped, read, seeded, walls};
 use crate::writers;
-use fastrand::Rng;
 
 #[test]
 fn verbose_names_the_format_each_symbol_and_the_lines_left_out() {
@@ -121,7 +120,7 @@ fn advice_keeps_an_unknown_symbol_a_wall_until_the_user_says_otherwise() {
 
 #[test]
 fn a_picture_drawn_larger_and_unevenly_is_not_taken_pixel_by_pixel() {
-    let maze = writers::lattice(&crate::formats::thin_square(5, &mut Rng::with_seed(20)));
+    let maze = writers::lattice(&crate::formats::thin_square(5, &mut seeded(20)));
     let side = maze.len() * 5 / 2;
     let grey = |at: usize| {
         if maze[at / side * maze.len() / side][at % side * maze.len() / side] {
@@ -136,7 +135,7 @@ fn a_picture_drawn_larger_and_unevenly_is_not_taken_pixel_by_pixel() {
 
 #[test]
 fn cell_size_neither_crops_nor_guesses() {
-    let grid = shapes::random(4, 6, 30, &mut Rng::with_seed(21));
+    let grid = shapes::random(4, 6, 30, &mut seeded(21));
     let picture = writers::picture(&grid, [4, 4], 0);
     let ends = "start-at = [0, 0]\ngoal-at = [0, 0]\n";
     let size = |cell: usize| {

@@ -1,12 +1,11 @@
 //! What the explanations claim, against brute force.
 
 use crate::common::folder::Folder;
-use crate::support::{has, piped, read};
+use crate::support::{has, piped, read, seeded};
 use crate::world::{MOVES, Place, World};
 use crate::writers;
 use constmaze::__front::{Judged, verify};
 use constmaze::{Cell, MistakeKind};
-use fastrand::Rng;
 
 /// The message for the first broken rule.
 pub fn complaint(world: &World, rules: &str) -> Option<String> {
@@ -81,7 +80,7 @@ fn opens_with(world: &World, walls: &[Vec<Place>], count: usize) -> bool {
 
 #[test]
 fn opening_the_named_walls_makes_a_route_and_no_fewer_do() {
-    let rng = &mut Rng::with_seed(5);
+    let rng = &mut seeded(5);
     let mut several = 0;
     for _ in 0..8000 {
         let mut world = World::any(5, rng);
@@ -125,7 +124,7 @@ fn opening_the_named_walls_makes_a_route_and_no_fewer_do() {
 
 #[test]
 fn locked_doors_are_blamed_only_where_unlocking_them_makes_a_route() {
-    let rng = &mut Rng::with_seed(6);
+    let rng = &mut seeded(6);
     let mut blamed = 0;
     for _ in 0..3000 {
         let mut world = World {
@@ -157,7 +156,7 @@ fn locked_doors_are_blamed_only_where_unlocking_them_makes_a_route() {
 
 #[test]
 fn both_routes_of_a_maze_that_is_not_unique_are_shortest() {
-    let rng = &mut Rng::with_seed(7);
+    let rng = &mut seeded(7);
     let mut forked = 0;
     for world in (0..4000).map(|round| {
         if round < 3000 {
@@ -206,7 +205,7 @@ fn both_routes_of_a_maze_that_is_not_unique_are_shortest() {
 
 #[test]
 fn the_cells_and_items_named_out_of_reach_are_exactly_those() {
-    let rng = &mut Rng::with_seed(8);
+    let rng = &mut seeded(8);
     let mut broken = 0;
     for round in 0..5000 {
         let mut world = if round < 3000 {
@@ -248,7 +247,7 @@ fn the_cells_and_items_named_out_of_reach_are_exactly_those() {
 
 #[test]
 fn verify_accepts_every_cheapest_route_and_no_other() {
-    let rng = &mut Rng::with_seed(9);
+    let rng = &mut seeded(9);
     let mut judged = [0; 2];
     for world in (0..4000).map(|round| {
         if round < 3000 {

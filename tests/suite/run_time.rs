@@ -1,10 +1,9 @@
 //! The solver as a program on a device calls it.
 
-use crate::support::{pair, read};
+use crate::support::{pair, read, seeded};
 use crate::world::World;
 use crate::writers;
 use constmaze::{Cell, Diagonals, Direction, Error, GridMut, Movement};
-use fastrand::Rng;
 
 constmaze::maze!(mod bend = [[0, 1], [0, 0]]);
 
@@ -111,7 +110,7 @@ fn grids_that_cannot_be_made_are_error_values() {
 
 #[test]
 fn walls_that_a_program_sets_and_clears_give_the_reference_route() {
-    let rng = &mut Rng::with_seed(10);
+    let rng = &mut seeded(10);
     for round in 0..1500 {
         let world = World {
             wrap: round % 3 == 1,
@@ -159,7 +158,7 @@ fn walls_that_a_program_sets_and_clears_give_the_reference_route() {
 
 #[test]
 fn a_flood_gives_every_cell_its_cost_and_its_first_move() {
-    let rng = &mut Rng::with_seed(11);
+    let rng = &mut seeded(11);
     for world in (0..600)
         .map(|_| World::any(6, rng))
         .filter(|world| !world.doors && world.turn_cost == 0)
@@ -190,7 +189,7 @@ fn a_flood_gives_every_cell_its_cost_and_its_first_move() {
 
 #[test]
 fn costs_given_at_run_time_give_the_reference_route() {
-    let rng = &mut Rng::with_seed(23);
+    let rng = &mut seeded(23);
     for _ in 0..1500 {
         let mut world = World::any(7, rng);
         let level = read(writers::whole(&world), &world.settings()).unwrap();

@@ -1,12 +1,11 @@
 //! Every search against an independent one.
 
 use crate::common::shapes::{self, Walls};
-use crate::support::{pair, read};
+use crate::support::{pair, read, seeded};
 use crate::world::{Best, World};
 use crate::writers;
 use constmaze::__front::{Judged, Method, search};
 use constmaze::{Cell, Direction, Error, GridMut, Movement, Route};
-use fastrand::Rng;
 
 /// The textbook search on a 5×5 grid with a bit for each wall. It gives the moves, last first, in `route`.
 fn textbook(walls: u32, route: &mut Vec<Direction>) -> bool {
@@ -115,7 +114,7 @@ pub fn agrees_with_dijkstra(world: &World) -> bool {
 
 #[test]
 fn plain_grids_of_any_shape_have_the_route_that_the_tie_rule_names() {
-    let rng = &mut Rng::with_seed(1);
+    let rng = &mut seeded(1);
     let solved = (0..3000)
         .filter(|round| agrees_with_dijkstra(&World::plain(14, round % 3 == 0, rng)))
         .count();
@@ -124,7 +123,7 @@ fn plain_grids_of_any_shape_have_the_route_that_the_tie_rule_names() {
 
 #[test]
 fn doors_diagonals_costs_turns_and_wrapping_agree_with_dijkstra() {
-    let rng = &mut Rng::with_seed(2);
+    let rng = &mut seeded(2);
     let solved = (0..8000)
         .filter(|_| agrees_with_dijkstra(&World::any(8, rng)))
         .count();
@@ -133,7 +132,7 @@ fn doors_diagonals_costs_turns_and_wrapping_agree_with_dijkstra() {
 
 #[test]
 fn costs_of_any_size_on_larger_grids_agree_with_dijkstra() {
-    let rng = &mut Rng::with_seed(22);
+    let rng = &mut seeded(22);
     let mut scaled = |_: &u32| {
         let mut world = World::any(15, rng);
         for cost in [
@@ -176,7 +175,7 @@ fn a_grid_with_more_than_256_symbols_keeps_each_cost() {
 
 #[test]
 fn the_search_by_detours_equals_the_plain_search_on_large_grids() {
-    let rng = &mut Rng::with_seed(3);
+    let rng = &mut seeded(3);
     for round in 0..600 {
         let walls = match round % 4 {
             0 => shapes::rooms(70, rng),
@@ -207,7 +206,7 @@ fn the_search_by_detours_equals_the_plain_search_on_large_grids() {
 
 #[test]
 fn backtracking_finds_the_same_route_and_counts_as_brute_force_does() {
-    let rng = &mut Rng::with_seed(4);
+    let rng = &mut seeded(4);
     let mut several = 0;
     for world in (0..5000).map(|round| {
         if round < 4000 {

@@ -1,7 +1,7 @@
 //! A maze with a wall right across has no route, whatever one key does to the rest of its file.
 
 use crate::common::shapes::Walls;
-use crate::support::{read, walls};
+use crate::support::{read, seeded, walls};
 use crate::world::World;
 use crate::writers;
 use constmaze::__front::level::Level;
@@ -226,7 +226,7 @@ fn holds(sealed: &Sealed, failures: &mut Vec<String>) -> [usize; 3] {
 #[test]
 fn no_slip_and_no_advice_gives_a_sealed_maze_a_route_in_silence() {
     let rounds = std::env::var("CONSTMAZE_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
-    let rng = &mut Rng::with_seed(19);
+    let rng = &mut seeded(19);
     let mut counts = [0; 3];
     let mut failures = Vec::new();
     for _ in 0..rounds {
