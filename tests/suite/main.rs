@@ -2,9 +2,12 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../release/maze.rs"]
+mod maze;
 mod support;
 mod world;
 mod writers;
+mod written;
 
 mod bad_input;
 mod build;
@@ -13,6 +16,7 @@ mod cli;
 mod compile_fail;
 mod corpus;
 mod devices;
+mod differential;
 mod editors;
 mod embedded;
 mod formats;

@@ -9,14 +9,14 @@ use std::process::Command;
 
 const RELEASE: &str = "3415032";
 
-fn checkout() -> PathBuf {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(RELEASE);
+pub fn checkout(release: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(release);
     let archive = folder.with_extension("tar");
     fs::create_dir_all(&folder).unwrap();
     succeeds(
         Command::new("git")
             .current_dir(ROOT)
-            .args(["archive", RELEASE, "--output"])
+            .args(["archive", release, "--output"])
             .arg(&archive),
     );
     succeeds(
@@ -28,7 +28,7 @@ fn checkout() -> PathBuf {
     folder
 }
 
-fn files(pattern: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+pub fn files(pattern: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let found = glob::glob(pattern.to_str().unwrap()).unwrap();
     found.map(Result::unwrap).filter(|path| path.is_file())
 }
@@ -36,7 +36,7 @@ fn files(pattern: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 #[test]
 #[ignore = "needs git's history: `.ci/run` runs it"]
 fn its_examples_still_compile_and_run() {
-    let release = checkout();
+    let release = checkout(RELEASE);
     let consumer = Consumer::new("released_examples", "", "");
     let manifest = fs::read_to_string(consumer.path("Cargo.toml")).unwrap();
     consumer.write(
@@ -84,7 +84,7 @@ fn its_examples_still_compile_and_run() {
 #[test]
 #[ignore = "needs git's history: `.ci/run` runs it"]
 fn its_command_gives_the_same_answers() {
-    let release = checkout();
+    let release = checkout(RELEASE);
     let mut build = Command::new(env!("CARGO"));
     succeeds(
         build

@@ -1,6 +1,7 @@
 //! Runs the command and the readers.
 
 use crate::common::folder::Folder;
+use crate::maze::{Maze, maze};
 use constmaze::__front::level::Level;
 use constmaze::__front::load::{Loaded, Loader};
 use constmaze::__front::purpose::Purpose;
@@ -118,6 +119,34 @@ pub fn loader(settings: &str) -> Loader {
 
 pub fn read(bytes: impl AsRef<[u8]>, settings: &str) -> Result<Level, String> {
     single(loader(settings).stream("maze", bytes.as_ref()))
+}
+
+/// A file's mazes and whether any has a warning, or its first error.
+pub fn mazes(loaded: Vec<Loaded>) -> Result<(Vec<Maze>, bool), String> {
+    let mut mazes = Vec::new();
+    let mut warned = false;
+    for Loaded { level, .. } in loaded {
+        let level = level.map_err(|report| report.to_string())?;
+        warned |= !level.account.warnings.is_empty();
+        mazes.push(level.with_spec(|spec| maze(&spec.grid, spec.ends.start, spec.ends.goals)));
+    }
+    Ok((mazes, warned))
+}
+
+/// Fails with a spread of the failures, if there are any.
+#[track_caller]
+pub fn none_of(failures: &[String]) {
+    let shown: Vec<&str> = failures
+        .iter()
+        .step_by(failures.len() / 40 + 1)
+        .map(String::as_str)
+        .collect();
+    assert!(
+        failures.is_empty(),
+        "{} failures:\n{}",
+        failures.len(),
+        shown.join("\n=====\n")
+    );
 }
 
 #[track_caller]
