@@ -1,7 +1,7 @@
 //! What the build script tells cargo, and learns from it.
 
 use crate::grid::tables::HopLayout;
-use crate::read::disk::shown;
+use crate::read::files::disk::shown;
 use crate::read::level::Level;
 use crate::read::problem::{Problem, Report};
 use std::env;

@@ -8,7 +8,7 @@ use super::names::{Content, Tree};
 use crate::grid::spec::{Solvable, Spec};
 use crate::grid::tables::HopLayout;
 use crate::grid::tile::Tiles;
-use crate::read::folder::natural;
+use crate::read::files::folder::natural;
 use crate::read::level::Level;
 use std::fmt::{self, Display, Formatter};
 

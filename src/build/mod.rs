@@ -12,12 +12,12 @@ mod code;
 mod literals;
 mod names;
 
-use crate::read::disk::{shown, slashed, write_whole};
+use crate::read::files::disk::{shown, slashed, write_whole};
 
 use crate::read::level::Level;
+use crate::read::limits::Purpose;
 use crate::read::load::{Loaded, Loader};
 use crate::read::problem::{Problem, Report, counted, printable};
-use crate::read::purpose::Purpose;
 use names::Tree;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};

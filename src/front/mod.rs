@@ -5,7 +5,8 @@ mod judged;
 
 pub use crate::explain::survey::Wall;
 pub use crate::grid::spec::{Ends, Home, Origin, Spec};
-pub use crate::read::{disk, folder, level, load, problem, purpose, settings, unicode};
+pub use crate::read::files::{disk, unicode};
+pub use crate::read::{level, limits, load, problem, settings};
 pub use crate::rules::verify::verify;
 pub use crate::search::shortest::{Method, search};
 pub use inspect::*;

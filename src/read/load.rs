@@ -1,17 +1,18 @@
 //! Fetches mazes, each with the settings that apply to it.
 
-use super::disk::{read_file, read_stream, shown, tidy};
-use super::governor::{Governors, Seat};
-use super::layout::line::select;
-use super::level::Level;
-use super::problem::{Problem, Report, printable};
-use super::purpose::Purpose;
-use super::settings::config::{Changes, Config};
-use super::settings::usage::Usage;
-use super::sheet::{Input, Sheet};
-use super::unicode::{decode, plain};
-use super::{folder, formats};
 use crate::grid::spec::Home;
+use crate::read::files::disk::{read_file, read_stream, shown, tidy};
+use crate::read::files::folder;
+use crate::read::files::unicode::{decode, plain};
+use crate::read::formats;
+use crate::read::layout::line::select;
+use crate::read::level::Level;
+use crate::read::limits::Purpose;
+use crate::read::problem::{Problem, Report, printable};
+use crate::read::settings::config::{Changes, Config};
+use crate::read::settings::config_files::{Governors, Seat};
+use crate::read::settings::usage::Usage;
+use crate::read::sheet::{Input, Sheet};
 use std::collections::HashSet;
 use std::io::Read;
 use std::path::{Path, PathBuf};

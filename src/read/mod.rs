@@ -6,21 +6,12 @@
 //! Build scripts are compiled without optimisation, where an iterator costs ten times an index. So the loops that
 //! visit every cell are `while` loops over slices.
 
-pub mod account;
-mod census;
-pub mod disk;
-mod ends;
-pub mod folder;
+pub mod files;
 mod formats;
-mod furniture;
-mod governor;
 mod layout;
-mod legend;
 pub mod level;
+pub mod limits;
 pub mod load;
 pub mod problem;
-pub mod purpose;
 pub mod settings;
 mod sheet;
-mod symbols;
-pub mod unicode;

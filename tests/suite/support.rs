@@ -3,8 +3,8 @@
 use crate::common::folder::Folder;
 use crate::maze::{Maze, maze};
 use constmaze::__front::level::Level;
+use constmaze::__front::limits::Purpose;
 use constmaze::__front::load::{Loaded, Loader};
-use constmaze::__front::purpose::Purpose;
 use constmaze::__front::settings::config::parse_value;
 use constmaze::__front::settings::usage::Change;
 use constmaze::{Cell, Grid};

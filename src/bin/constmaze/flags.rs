@@ -2,8 +2,8 @@
 
 use crate::status::Failure;
 use clap::{Arg, ArgAction, ArgMatches};
+use constmaze::__front::limits::Purpose;
 use constmaze::__front::load::Loader;
-use constmaze::__front::purpose::Purpose;
 use constmaze::__front::settings::config::{Changes, parse_value};
 use constmaze::__front::settings::usage::Change;
 use constmaze::__front::settings::{KEYS, Settings, Value};

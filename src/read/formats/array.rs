@@ -11,11 +11,11 @@ use crate::read::layout::line::{Line, commonest, has_word};
 use crate::read::layout::rows::{are_wall_matrices, wall_matrices};
 use crate::read::layout::stated::{self, Stated};
 use crate::read::layout::style::{Shape, Style};
+use crate::read::limits::no_memory;
 use crate::read::problem::{Problem, counted};
-use crate::read::purpose::no_memory;
 use crate::read::settings::Format;
+use crate::read::sheet::symbols::{Kind, is_number};
 use crate::read::sheet::{Input, Places, Sheet};
-use crate::read::symbols::{Kind, is_number};
 
 /// The groups of a file that hold values.
 #[derive(Default)]

@@ -1,9 +1,9 @@
 //! The bracket structure of source code, in any language that writes an array as a list of values.
 
+use crate::read::limits::Purpose;
 use crate::read::problem::Problem;
-use crate::read::purpose::Purpose;
 use crate::read::sheet::Input;
-use crate::read::symbols::is_number;
+use crate::read::sheet::symbols::is_number;
 
 const DEEPEST: usize = 32;
 /// One more than the sizes that a grid can have.

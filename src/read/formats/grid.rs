@@ -5,8 +5,8 @@ use crate::read::layout::frame;
 use crate::read::layout::line::Line;
 use crate::read::layout::style::Style;
 use crate::read::problem::Problem;
+use crate::read::sheet::symbols::Kind;
 use crate::read::sheet::{Input, Sheet};
-use crate::read::symbols::Kind;
 
 pub fn read(input: &Input<'_>) -> Reading {
     let named = |sheet: Sheet| Sheet {

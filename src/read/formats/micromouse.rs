@@ -12,8 +12,8 @@ use crate::read::layout::line::Line;
 use crate::read::layout::style::{Shape, Style};
 use crate::read::problem::Problem;
 use crate::read::settings::Format;
+use crate::read::sheet::symbols::{Kind, canonical};
 use crate::read::sheet::{Input, Places, Sheet};
-use crate::read::symbols::{Kind, canonical};
 
 /// North, east, south and west: the order of the columns, and of the bits from the lowest.
 const SIDES: [u8; 4] = [UP, RIGHT, DOWN, LEFT];

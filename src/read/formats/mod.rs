@@ -18,12 +18,12 @@ mod thin;
 mod underscore;
 
 use super::layout::line::{Line, lines};
-use super::legend::Legend;
+use super::level::legend::Legend;
+use super::limits::has_room;
 use super::problem::Problem;
-use super::purpose::has_room;
 use super::settings::{Format, Settings};
+use super::sheet::symbols::Kind;
 use super::sheet::{Input, Sheet};
-use super::symbols::Kind;
 use Format::{Matrix, Micromouse, MovingAi, Pacman, Text, Thin};
 
 /// The most bytes that cutting a text into mazes takes for each of its own.

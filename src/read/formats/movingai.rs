@@ -6,8 +6,8 @@ use crate::read::layout::line::Line;
 use crate::read::layout::rows::ragged;
 use crate::read::layout::style::{Shape, Style};
 use crate::read::problem::{Problem, counted};
+use crate::read::sheet::symbols::Kind;
 use crate::read::sheet::{Input, Places, Sheet};
-use crate::read::symbols::Kind;
 
 /// The line `map` is among so many first lines.
 const HEADER_LINES: usize = 20;

@@ -6,10 +6,10 @@
 use crate::read::layout::line::{Line, commonest};
 use crate::read::layout::look::SAMPLES;
 use crate::read::layout::rows::{ragged, refuse_blocks};
-use crate::read::legend::{Legend, Meaning};
+use crate::read::level::legend::{Legend, Meaning};
 use crate::read::problem::Problem;
+use crate::read::sheet::symbols::{Kind, Symbols};
 use crate::read::sheet::{Input, Places, Sheet};
-use crate::read::symbols::{Kind, Symbols};
 
 /// The most rows that one slip can spoil.
 const SLIPPED_ROWS: usize = 2;

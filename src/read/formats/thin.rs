@@ -8,8 +8,8 @@ use crate::read::layout::line::Line;
 use crate::read::layout::style::{Shape, Style};
 use crate::read::problem::Problem;
 use crate::read::settings::Format;
+use crate::read::sheet::symbols::Kind;
 use crate::read::sheet::{Input, Places, Sheet};
-use crate::read::symbols::Kind;
 
 const POSTS: [char; 3] = ['+', 'o', '.'];
 /// A drawing's top border is among so many first lines with text.

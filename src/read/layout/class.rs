@@ -8,8 +8,8 @@ use super::header;
 use super::line::{Line, has_word, resembles_digit};
 use super::look::{Look, is_empty, look};
 use super::style::{Shape, Style};
-use crate::read::legend::Meaning;
-use crate::read::symbols::{Kind, canonical, is_formula_error, is_number};
+use crate::read::level::legend::Meaning;
+use crate::read::sheet::symbols::{Kind, canonical, is_formula_error, is_number};
 use std::collections::HashSet;
 
 /// A size, and both ends.
@@ -353,7 +353,7 @@ mod tests {
     use super::Doubt::*;
     use super::Place::*;
     use super::*;
-    use crate::read::legend::Legend;
+    use crate::read::level::legend::Legend;
     use crate::read::settings::config::Config;
 
     #[test]

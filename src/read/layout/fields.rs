@@ -1,6 +1,6 @@
 //! Splits a line at its separators.
 
-use crate::read::symbols::is_number;
+use crate::read::sheet::symbols::is_number;
 
 /// The bytes at a line's start in which a comma and a tab show that tabs only pad.
 const PADDING_SAMPLE: usize = 40;

@@ -9,7 +9,7 @@ use super::rows::{ragged, refuse_wall_matrices};
 use super::style::Style;
 use crate::grid::cell::Size;
 use crate::read::problem::Problem;
-use crate::read::symbols::Kind;
+use crate::read::sheet::symbols::Kind;
 
 /// The rows, with any blank lines between them, and the account of the rest.
 pub fn rows<'a>(

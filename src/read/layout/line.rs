@@ -1,6 +1,6 @@
 //! A text's lines, and what can be told of one alone.
 
-use crate::read::legend::{Legend, Meaning};
+use crate::read::level::legend::{Legend, Meaning};
 use crate::read::problem::{Problem, counted};
 use std::ops::Range;
 

@@ -2,8 +2,8 @@
 
 use super::header;
 use super::line::{Line, has_word};
-use crate::read::legend::Legend;
-use crate::read::symbols::Kind;
+use crate::read::level::legend::Legend;
+use crate::read::sheet::symbols::Kind;
 
 /// The rows that are looked at to learn a style: half from the top, and half from the bottom.
 pub const SAMPLES: usize = 16;

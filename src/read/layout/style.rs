@@ -3,9 +3,9 @@
 use super::fields::{fields, has_fields, has_short_fields, separator};
 use super::line::{Line, commonest};
 use super::look::{Look, SAMPLES, looks, numbers_or_characters};
-use crate::read::legend::{Legend, Meaning};
+use crate::read::level::legend::{Legend, Meaning};
 use crate::read::settings::{Format, Settings};
-use crate::read::symbols::Kind;
+use crate::read::sheet::symbols::Kind;
 use std::collections::HashSet;
 
 /// The fields of each sample that join the alphabet.

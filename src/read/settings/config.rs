@@ -1,6 +1,6 @@
 //! One `mazes.toml`: settings for every maze below it, then entries for some of them.
 
-use super::files::{Index, Tree};
+use super::patterns::{Index, Tree};
 use super::usage::{Change, Usage};
 use crate::read::problem::{Problem, closest};
 use crate::read::settings::{Settings, Value};

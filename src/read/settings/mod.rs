@@ -1,17 +1,18 @@
 //! The keys of `mazes.toml` and of the command line, and what each accepts.
 
 pub mod config;
+pub mod config_files;
 pub mod conflicts;
-mod files;
+mod patterns;
 pub mod usage;
 
 use crate::grid::direction::{Direction, NAMES};
 use crate::grid::limits::MOST_KEYS;
 use crate::grid::movement::{Diagonals, Movement};
 use crate::grid::spec::{Rules, Solvable};
+use crate::read::files::unicode::plain;
 use crate::read::problem::{Problem, closest, is_invisible};
-use crate::read::symbols::canonical;
-use crate::read::unicode::plain;
+use crate::read::sheet::symbols::canonical;
 
 /// Each key, an example of its value, and what it means.
 pub const KEYS: [(&str, &str, &str); 35] = [

@@ -2,11 +2,11 @@
 //!
 //! Only the names that the settings use are kept on a cell. The others are counted, for the error that lists them.
 
+use crate::read::files::unicode::plain;
 use crate::read::problem::{Problem, closest, counted, quoted};
 use crate::read::settings::Settings;
+use crate::read::sheet::symbols::{Kind, MOST_SYMBOLS, Stack, canonical};
 use crate::read::sheet::{Input, Places, Sheet};
-use crate::read::symbols::{Kind, MOST_SYMBOLS, Stack, canonical};
-use crate::read::unicode::plain;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 

@@ -1,10 +1,10 @@
 //! An editor's file as a tree of values. XML takes the shape of Tiled's JSON, so one reader serves both.
 
 use super::tmx;
-use crate::read::disk::{read_file, shown};
+use crate::read::files::disk::{read_file, shown};
+use crate::read::files::unicode::decode;
+use crate::read::limits::{Purpose, has_room, no_memory};
 use crate::read::problem::{Problem, malformed};
-use crate::read::purpose::{Purpose, has_room, no_memory};
-use crate::read::unicode::decode;
 use serde_json::Value;
 use std::path::Path;
 

@@ -2,7 +2,7 @@
 
 use super::canvas::{Area, Brush, Canvas};
 use super::document::{Node, load};
-use crate::read::disk::tidy;
+use crate::read::files::disk::tidy;
 use crate::read::formats::Part;
 use crate::read::problem::Problem;
 use crate::read::sheet::{Input, Sheet};

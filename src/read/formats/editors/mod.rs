@@ -8,7 +8,7 @@ mod tilesets;
 mod tmx;
 
 use super::{Part, Parts};
-use crate::read::disk::tidy;
+use crate::read::files::disk::tidy;
 use crate::read::sheet::Input;
 use document::{Node, load, parse};
 use serde_json::Value;

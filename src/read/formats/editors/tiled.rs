@@ -4,7 +4,7 @@ use super::canvas::{Area, Brush, Canvas};
 use super::document::Node;
 use super::tilesets::{Library, Tilesets, Traits};
 use crate::read::formats::refused::refuse;
-use crate::read::legend::FLIP_BITS;
+use crate::read::level::legend::FLIP_BITS;
 use crate::read::problem::{Problem, counted};
 use crate::read::sheet::{Input, Sheet};
 use base64::Engine;

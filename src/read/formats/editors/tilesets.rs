@@ -1,8 +1,8 @@
 //! What a Tiled map refers to: its tilesets, and the templates of its objects.
 
 use super::document::{Node, load};
-use crate::read::disk::{shown, tidy};
-use crate::read::legend::FLIP_BITS;
+use crate::read::files::disk::{shown, tidy};
+use crate::read::level::legend::FLIP_BITS;
 use crate::read::problem::Problem;
 use serde_json::Value;
 use std::collections::{BTreeMap, HashMap};

@@ -8,8 +8,8 @@ mod smoothing;
 use super::Reading;
 use crate::grid::board::{DOWN, FLOOR, LEFT, RIGHT, UP};
 use crate::read::problem::Problem;
+use crate::read::sheet::symbols::Kind;
 use crate::read::sheet::{Input, Places, Sheet};
-use crate::read::symbols::Kind;
 use bitmap::Bitmap;
 use lattice::Lattice;
 use palette::{Paint, Picture};
@@ -165,7 +165,7 @@ fn paint_marks(
         patch
             .iter()
             .filter(|&&(at, _)| at != kept)
-            .for_each(|&(at, _)| sheet.tiles[at] = crate::read::symbols::Symbols::SPACE);
+            .for_each(|&(at, _)| sheet.tiles[at] = crate::read::sheet::symbols::Symbols::SPACE);
     }
     sheet.notes.names = picture.names();
     Ok(())

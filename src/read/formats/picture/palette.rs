@@ -1,10 +1,10 @@
 //! A picture's colours, and what each means.
 
 use super::bitmap::Bitmap;
+use crate::read::limits::Purpose;
 use crate::read::problem::{Problem, counted, quoted};
-use crate::read::purpose::Purpose;
 use crate::read::settings::Settings;
-use crate::read::symbols::is_colour;
+use crate::read::sheet::symbols::is_colour;
 use std::collections::HashMap;
 use std::io::Cursor;
 

@@ -1,14 +1,10 @@
 //! A maze that has been read whole.
 
-use super::account::{Account, merged};
-use super::ends;
-use super::furniture::Furniture;
-use super::legend::{Legend, Meaning};
-use super::problem::{Problem, Report};
-use super::purpose::Purpose;
-use super::settings::Tables;
-use super::settings::conflicts;
-use super::sheet::{Input, Places, Sheet};
+mod census;
+mod ends;
+pub mod legend;
+mod mechanics;
+
 use crate::grid::board::{
     ALL_SIDES, DOWN, FLOOR, LEFT, RIGHT, UP, WALL, assemble, close_sides, with_specials,
 };
@@ -18,6 +14,14 @@ use crate::grid::movement::Movement;
 use crate::grid::spec::{Ends, Home, Lines, Origin, Rules, Source, Spec};
 use crate::grid::tables::HopLayout;
 use crate::grid::tile::{Tile, Tiles};
+use crate::read::level::legend::{Legend, Meaning};
+use crate::read::level::mechanics::Furniture;
+use crate::read::limits::Purpose;
+use crate::read::problem::{Problem, Report};
+use crate::read::settings::Tables;
+use crate::read::settings::conflicts;
+use crate::read::sheet::notes::{Account, merged};
+use crate::read::sheet::{Input, Places, Sheet};
 
 /// The owner of what a `Spec` borrows.
 #[derive(Debug)]

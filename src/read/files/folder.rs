@@ -1,7 +1,7 @@
 //! Lists the maze files under a folder.
 
-use super::disk::{shown, unreadable};
-use super::problem::{Problem, Report};
+use crate::read::files::disk::{shown, unreadable};
+use crate::read::problem::{Problem, Report};
 use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 use std::{fs, io};

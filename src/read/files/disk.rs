@@ -1,7 +1,7 @@
 //! Paths, and reading and writing whole files.
 
-use super::problem::{Problem, Report, printable};
-use super::purpose::{Purpose, has_room, no_memory};
+use crate::read::limits::{Purpose, has_room, no_memory};
+use crate::read::problem::{Problem, Report, printable};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};

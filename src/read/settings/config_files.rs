@@ -1,13 +1,13 @@
 //! Finds the `mazes.toml` that governs each file, and keeps track of what has been read under it.
 
-use super::disk::{read_file, shown, slashed, tidy, unreadable};
-use super::folder;
-use super::problem::{Problem, Report, quoted};
-use super::purpose::Purpose;
-use super::settings::Settings;
-use super::settings::config::{Changes, Config};
-use super::unicode::{decode, plain_toml};
 use crate::grid::spec::Home;
+use crate::read::files::disk::{read_file, shown, slashed, tidy, unreadable};
+use crate::read::files::folder;
+use crate::read::files::unicode::{decode, plain_toml};
+use crate::read::limits::Purpose;
+use crate::read::problem::{Problem, Report, quoted};
+use crate::read::settings::Settings;
+use crate::read::settings::config::{Changes, Config};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 

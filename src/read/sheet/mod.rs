@@ -1,13 +1,16 @@
 //! What every format's reader makes: a grid of symbols, before anything is known of their meaning.
 
-use super::layout::fields::field_offset;
-use super::layout::line::{Line, column_offset};
-use super::layout::stated::Stated;
-use super::problem::{Problem, counted};
-use super::purpose::Purpose;
-use super::settings::Settings;
-use super::symbols::{Kind, Symbols};
+pub mod notes;
+pub mod symbols;
+
 use crate::grid::cell::Size;
+use crate::read::layout::fields::field_offset;
+use crate::read::layout::line::{Line, column_offset};
+use crate::read::layout::stated::Stated;
+use crate::read::limits::Purpose;
+use crate::read::problem::{Problem, counted};
+use crate::read::settings::Settings;
+use crate::read::sheet::symbols::{Kind, Symbols};
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 

@@ -1,13 +1,13 @@
 //! Finds the start and the goals: from the settings, else from marks, else by the format's convention.
 
-use super::layout::stated::Stated;
-use super::legend::{Legend, Meaning};
-use super::problem::{Problem, closest, counted};
-use super::sheet::{Input, Sheet};
-use super::symbols::Kind;
 use crate::grid::board::{DOWN, LEFT, RIGHT, UP};
 use crate::grid::cell::{Cell, Size};
 use crate::grid::spec::Origin;
+use crate::read::layout::stated::Stated;
+use crate::read::level::legend::{Legend, Meaning};
+use crate::read::problem::{Problem, closest, counted};
+use crate::read::sheet::symbols::Kind;
+use crate::read::sheet::{Input, Sheet};
 
 #[derive(Debug)]
 pub struct Chosen {

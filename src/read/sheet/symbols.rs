@@ -1,6 +1,6 @@
 //! What stands in the cells: characters, or numbers however they are spelt.
 
-use super::problem::Problem;
+use crate::read::problem::Problem;
 use std::borrow::Cow;
 use std::collections::HashMap;
 

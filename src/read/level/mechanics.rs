@@ -3,14 +3,14 @@
 //! Keys that are kept have the lowest latches, one for each symbol. Then each spent key, each of their doors and each
 //! thing to collect has a latch of its own, and so a tile of its own.
 
-use super::legend::Meaning;
-use super::problem::{Problem, counted};
-use super::settings::key_symbols;
-use super::sheet::{Input, Sheet};
 use crate::grid::board::{SPECIAL, WALL};
 use crate::grid::cell::Cell;
 use crate::grid::direction::Direction;
 use crate::grid::tile::{ANY_WAY, Tile};
+use crate::read::level::legend::Meaning;
+use crate::read::problem::{Problem, counted};
+use crate::read::settings::key_symbols;
+use crate::read::sheet::{Input, Sheet};
 use std::collections::HashMap;
 
 #[derive(Debug, Default)]

@@ -1,7 +1,7 @@
 //! What each symbol means: by the settings first, then by the format's defaults.
 
-use super::settings::Settings;
-use super::symbols::Kind;
+use crate::read::settings::Settings;
+use crate::read::sheet::symbols::Kind;
 
 /// Tiled keeps a tile's flips and rotation in these bits of its number.
 pub const FLIP_BITS: u32 = 0xf000_0000;

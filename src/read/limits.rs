@@ -1,8 +1,8 @@
 //! Whether a maze is read to be embedded or to be solved now, and the limits on size that follow.
 
-use super::problem::{Problem, counted};
 use crate::grid::board::Grid;
 use crate::grid::limits::{EMBEDDED_STATES, PLAIN_CELLS, RUN_TIME_STATES, SPECIAL_WORK};
+use crate::read::problem::{Problem, counted};
 
 /// What reading a cell takes, beside the file itself.
 const BYTES_A_CELL: u64 = 6;

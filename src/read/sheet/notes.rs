@@ -1,7 +1,7 @@
 //! How a file was read, for `constmaze check --verbose`.
 
-use super::legend::Meaning;
-use super::problem::{Report, counted, printable};
+use crate::read::level::legend::Meaning;
+use crate::read::problem::{Report, counted, printable};
 use std::collections::HashMap;
 use std::fmt;
 use std::path::PathBuf;
@@ -93,7 +93,7 @@ impl fmt::Display for Account {
             )?;
         }
         for source in &self.sources {
-            writeln!(f, "also read: {}", super::disk::shown(source))?;
+            writeln!(f, "also read: {}", crate::read::files::disk::shown(source))?;
         }
         if let Some([first, last]) = self.selected {
             writeln!(f, "left out: all but lines {first} to {last}, by `lines`")?;

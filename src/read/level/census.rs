@@ -1,10 +1,10 @@
 //! Holds the symbols that stand in a sheet against the legend, and refuses those that invite a misreading.
 
-use super::account::Use;
-use super::legend::{Legend, Meaning};
-use super::problem::{Problem, is_invisible, quoted};
-use super::sheet::Sheet;
-use super::symbols::{Kind, is_formula_error, is_number};
+use crate::read::level::legend::{Legend, Meaning};
+use crate::read::problem::{Problem, is_invisible, quoted};
+use crate::read::sheet::Sheet;
+use crate::read::sheet::notes::Use;
+use crate::read::sheet::symbols::{Kind, is_formula_error, is_number};
 
 /// Symbols that people mean as walls in any kind of file.
 const WALL_LIKE: [&str; 8] = ["#", "%", "█", "▓", "▒", "■", "⬛", "🧱"];
