@@ -74,7 +74,9 @@ pub mod __private {
     pub use crate::embed::literal::{Bytes, Literal, flatten, route_len, scratch_len};
     pub use crate::grid::board::{assemble, with_specials};
     pub use crate::grid::maze::{Lookup, find};
-    pub use crate::grid::spec::{Ends, Home, Lines, Origin, Rules, Solvable, Source, Spec};
+    pub use crate::grid::spec::{
+        Ends, Lines, Origin, Rules, SettingsSource, Solvable, Source, Spec,
+    };
     pub use crate::grid::tile::{Tile, Tiles};
     pub use crate::puzzle::proof::{Proof, Puzzle};
     pub use crate::puzzle::search::Search;

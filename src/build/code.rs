@@ -4,7 +4,7 @@
 //! lines above it change.
 
 use super::literals;
-use super::names::{Content, Tree};
+use super::names::{Content, Modules};
 use crate::grid::spec::{Solvable, Spec};
 use crate::grid::tables::HopLayout;
 use crate::grid::tile::Tiles;
@@ -22,7 +22,7 @@ const ALLOW: &str = "#[allow(dead_code, long_running_const_eval, non_snake_case,
 /// The targets of a next-hop table that one const item can search for within rustc's count.
 const HOP_TARGETS: usize = 256;
 
-pub struct Code<'a>(pub &'a Tree);
+pub struct Code<'a>(pub &'a Modules);
 
 impl Display for Code<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -59,7 +59,7 @@ fn list(f: &mut Formatter<'_>, mazes: &mut [(&str, String)], inside: &str) -> fm
 /// Writes a tree's modules, and adds each maze's name and module path to `all`.
 fn modules<'t>(
     f: &mut Formatter<'_>,
-    tree: &'t Tree,
+    tree: &'t Modules,
     above: &str,
     all: &mut Vec<(&'t str, String)>,
 ) -> fmt::Result {

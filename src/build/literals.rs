@@ -2,7 +2,7 @@
 
 use crate::grid::direction::Direction;
 use crate::grid::movement::{Diagonals, Movement};
-use crate::grid::spec::{Ends, Home, Lines, Origin, Rules, Solvable, Source};
+use crate::grid::spec::{Ends, Lines, Origin, Rules, SettingsSource, Solvable, Source};
 use crate::grid::tile::{ANY_WAY, Tile};
 use std::fmt::{self, Display, Formatter};
 
@@ -163,7 +163,13 @@ pub fn rules(rules: Rules) -> String {
     )
 }
 
-pub fn source(Source { file, lines, home }: &Source<'_>) -> String {
+pub fn source(
+    Source {
+        file,
+        lines,
+        settings,
+    }: &Source<'_>,
+) -> String {
     let lines = match lines {
         Lines::Rows(numbers) => format!("Rows({})", slice(*numbers)),
         Lines::Cells(numbers) => format!("Cells({})", slice(*numbers)),
@@ -171,12 +177,14 @@ pub fn source(Source { file, lines, home }: &Source<'_>) -> String {
         Lines::Editor(x, y) => format!("Editor({x}, {y})"),
         Lines::None | Lines::Only(_) => "None".to_owned(),
     };
-    let home = match home {
-        Home::Toml(path, files) => format!("Toml({}, {})", string(path), string(files)),
-        Home::Flags | Home::Builder | Home::Macro => "Builder".to_owned(),
+    let settings = match settings {
+        SettingsSource::Toml(path, files) => format!("Toml({}, {})", string(path), string(files)),
+        SettingsSource::Flags | SettingsSource::Builder | SettingsSource::Macro => {
+            "Builder".to_owned()
+        }
     };
     format!(
-        "m::Source {{ file: {}, lines: m::Lines::{lines}, home: m::Home::{home} }}",
+        "m::Source {{ file: {}, lines: m::Lines::{lines}, settings: m::SettingsSource::{settings} }}",
         string(file)
     )
 }

@@ -18,7 +18,7 @@ use crate::read::level::Level;
 use crate::read::limits::Purpose;
 use crate::read::load::{Loaded, Loader};
 use crate::read::problem::{Problem, Report, counted, printable};
-use names::Tree;
+use names::Modules;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{env, fmt, fs, process};
@@ -99,7 +99,7 @@ impl Builder {
     /// Every maze that cannot be read, and any two whose modules would have the same name. Nothing is written then.
     pub fn generate(self) -> Result<(), Error> {
         let mut loader = Loader::new(Purpose::Embed, Vec::new());
-        let mut tree = Tree::default();
+        let mut tree = Modules::default();
         let mut errors: Vec<Result<(), Report>> = Vec::new();
         let mut add = |name: String, file: String, level: Level| {
             level.account.warnings.iter().for_each(cargo::warn);
@@ -207,7 +207,11 @@ fn foreign(config: &Path) -> Report {
         "this file is outside the package, yet its settings apply to the package's mazes",
         "if that is not meant, or the package is used elsewhere, give it a mazes.toml of its own, which may be empty",
     );
-    problem.warning(&shown(config), "", &crate::grid::spec::Home::Flags)
+    problem.warning(
+        &shown(config),
+        "",
+        &crate::grid::spec::SettingsSource::Flags,
+    )
 }
 
 /// Everything that kept [`Builder::generate`] from writing, each with its file, line, cause and fix.

@@ -16,7 +16,7 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
 
 /// Modules by their names.
 #[derive(Default)]
-pub struct Tree(pub BTreeMap<String, Module>);
+pub struct Modules(pub BTreeMap<String, Module>);
 
 pub struct Module {
     /// The first file that needed this module.
@@ -26,12 +26,12 @@ pub struct Module {
 
 pub enum Content {
     /// The folder's own name, and what is in it.
-    Folder(String, Tree),
+    Folder(String, Modules),
     /// The maze's whole name, and the maze.
     Maze(String, Box<Level>),
 }
 
-impl Tree {
+impl Modules {
     /// `name` has `/` between its folders. `file` is how messages refer to the maze.
     pub fn insert(&mut self, name: String, file: String, level: Level) -> Result<(), Report> {
         let collision = |module: &str, other: &str| {
@@ -46,7 +46,7 @@ impl Tree {
         for folder in folders.split('/').filter(|folder| !folder.is_empty()) {
             let fresh = || Module {
                 file: file.clone(),
-                content: Content::Folder(folder.to_owned(), Tree::default()),
+                content: Content::Folder(folder.to_owned(), Modules::default()),
             };
             tree = match tree.0.entry(module_name(folder)).or_insert_with(fresh) {
                 Module {

@@ -6,7 +6,7 @@ use crate::grid::cell::{Cell, Size};
 use crate::grid::inline::unrolled;
 use crate::grid::limits::PLAIN_CELLS;
 use crate::grid::movement::Movement;
-use crate::grid::spec::{Ends, Home, Lines, Origin, Rules, Source, Spec};
+use crate::grid::spec::{Ends, Lines, Origin, Rules, SettingsSource, Source, Spec};
 use crate::grid::tile::{Specials, Tile, Tiles};
 
 const DIGITS: [&str; 10] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
@@ -212,7 +212,7 @@ impl Literal {
             source: Source {
                 file,
                 lines: Lines::Only(line),
-                home: Home::Macro,
+                settings: SettingsSource::Macro,
             },
         }
     }

@@ -5,7 +5,7 @@ use super::text::{Text, line_of, say};
 use crate::grid::error::Error;
 use crate::grid::limits::BACKTRACK_STEPS;
 use crate::grid::route::Route;
-use crate::grid::spec::{Home, Spec};
+use crate::grid::spec::{SettingsSource, Spec};
 use crate::search::spread::{Aim, Room};
 
 pub(super) const fn not_unique(text: &mut Text, spec: &Spec<'_>, buffer: &mut [u32]) {
@@ -123,7 +123,7 @@ pub(super) const fn stopped(text: &mut Text, spec: &Spec<'_>, error: Error) {
             text.advise(spec, "search");
             say!(
                 text,
-                if matches!(spec.source.home, Home::Flags) {
+                if matches!(spec.source.settings, SettingsSource::Flags) {
                     "bfs"
                 } else {
                     "\"bfs\""

@@ -3,7 +3,7 @@
 use crate::grid::cell::Cell;
 use crate::grid::direction::NAMES;
 use crate::grid::route::{Route, per_word};
-use crate::grid::spec::{Home, Lines, Spec};
+use crate::grid::spec::{Lines, SettingsSource, Spec};
 
 const CAPACITY: usize = 6000;
 const ELLIPSIS: &str = "...";
@@ -232,8 +232,8 @@ impl Text {
 
     /// Continues a sentence with how to set `key` for this maze, up to where its value goes.
     pub(super) const fn advise(&mut self, spec: &Spec<'_>, key: &str) {
-        match spec.source.home {
-            Home::Toml(path, files) => {
+        match spec.source.settings {
+            SettingsSource::Toml(path, files) => {
                 say!(
                     self,
                     "add to ",
@@ -245,9 +245,11 @@ impl Text {
                     " = "
                 )
             }
-            Home::Flags => say!(self, "pass:\n\n    --", key, "="),
-            Home::Builder => say!(self, "add to the grid's settings:\n\n    ", key, " = "),
-            Home::Macro => say!(self, "set in maze!:\n\n    ", key, " = "),
+            SettingsSource::Flags => say!(self, "pass:\n\n    --", key, "="),
+            SettingsSource::Builder => {
+                say!(self, "add to the grid's settings:\n\n    ", key, " = ")
+            }
+            SettingsSource::Macro => say!(self, "set in maze!:\n\n    ", key, " = "),
         }
     }
 }

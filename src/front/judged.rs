@@ -5,7 +5,7 @@ use crate::explain::{Scratch, explain};
 use crate::grid::board::Grid;
 use crate::grid::route::Route;
 use crate::grid::spec::{Ends, Rules, Solvable, Spec};
-use crate::read::limits::{has_room, no_memory};
+use crate::read::limits::{can_allocate, no_memory};
 use crate::read::problem::Problem;
 use crate::rules::play::losing;
 use crate::rules::{Fault, judge, judge_play};
@@ -50,7 +50,7 @@ pub struct Judged {
 
 /// The system hands out zeroed pages as they are touched, so this costs only what a search uses.
 pub fn buffer(grid: &Grid<'_>) -> Result<Vec<u32>, Problem> {
-    if has_room(size_of::<u32>() as u64 * grid.buffer_len() as u64) {
+    if can_allocate(size_of::<u32>() as u64 * grid.buffer_len() as u64) {
         Ok(vec![0; grid.buffer_len()])
     } else {
         Err(no_memory("search it"))

@@ -4,7 +4,7 @@ mod inspect;
 mod judged;
 
 pub use crate::explain::survey::Wall;
-pub use crate::grid::spec::{Ends, Home, Origin, Spec};
+pub use crate::grid::spec::{Ends, Origin, SettingsSource, Spec};
 pub use crate::read::files::{disk, unicode};
 pub use crate::read::{level, limits, load, problem, settings};
 pub use crate::rules::verify::verify;

@@ -79,7 +79,7 @@ impl Default for Rules {
 pub struct Source<'a> {
     pub file: &'a str,
     pub lines: Lines<'a>,
-    pub home: Home<&'a str>,
+    pub settings: SettingsSource<&'a str>,
 }
 
 /// The line of the file on which each cell stands.
@@ -99,7 +99,7 @@ pub enum Lines<'a> {
 
 /// Where a maze's settings are written.
 #[derive(Clone, Copy, Debug)]
-pub enum Home<Text> {
+pub enum SettingsSource<Text> {
     /// The path of a `mazes.toml`, and the TOML string that selects this maze in it.
     Toml(Text, Text),
     Flags,

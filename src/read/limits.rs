@@ -39,7 +39,7 @@ impl Purpose {
             cells if cells > self.cells() => {
                 Err(self.too_large(&format!("{rows}×{cols} cells"), self.cells(), ""))
             }
-            cells if !has_room(cells * BYTES_A_CELL) => {
+            cells if !can_allocate(cells * BYTES_A_CELL) => {
                 Err(no_memory(&format!("read {rows}×{cols} cells")))
             }
             _ => Ok(()),
@@ -124,7 +124,7 @@ impl Purpose {
 }
 
 /// Whether so much memory can be had. Rust ends the process where an ordinary allocation fails.
-pub fn has_room(bytes: u64) -> bool {
+pub fn can_allocate(bytes: u64) -> bool {
     let mut probe: Vec<u8> = Vec::new();
     let reserved = usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
     std::hint::black_box(probe);

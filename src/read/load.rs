@@ -1,6 +1,6 @@
 //! Fetches mazes, each with the settings that apply to it.
 
-use crate::grid::spec::Home;
+use crate::grid::spec::SettingsSource;
 use crate::read::files::disk::{read_file, read_stream, shown, tidy};
 use crate::read::files::folder;
 use crate::read::files::unicode::{decode, plain};
@@ -10,7 +10,7 @@ use crate::read::level::Level;
 use crate::read::limits::Purpose;
 use crate::read::problem::{Problem, Report, printable};
 use crate::read::settings::config::{Changes, Config};
-use crate::read::settings::config_files::{Governors, Seat};
+use crate::read::settings::config_files::{ConfigEntry, ConfigFiles};
 use crate::read::settings::usage::Usage;
 use crate::read::sheet::{Input, Sheet};
 use std::collections::HashSet;
@@ -21,7 +21,7 @@ pub struct Loader {
     purpose: Purpose,
     flags: Changes,
     flag_usage: Usage,
-    governors: Governors,
+    config_files: ConfigFiles,
 }
 
 /// One maze of a file, or why it cannot be read.
@@ -34,7 +34,7 @@ pub struct Loaded {
 /// A file that is being read.
 struct Fetch<'a> {
     path: &'a Path,
-    seat: Seat,
+    entry: ConfigEntry,
     /// The one maze of it that is wanted.
     only: Option<&'a str>,
 }
@@ -46,7 +46,7 @@ impl Loader {
             purpose,
             flags,
             flag_usage: Usage::default(),
-            governors: Governors::default(),
+            config_files: ConfigFiles::default(),
         }
     }
 
@@ -81,10 +81,10 @@ impl Loader {
             }) else {
                 return true;
             };
-            self.governors
-                .seat(path, self.purpose)
+            self.config_files
+                .entry_for(path, self.purpose)
                 .iter()
-                .for_each(|seat| self.governors.record(seat, None, None));
+                .for_each(|entry| self.config_files.record(entry, None, None));
             false
         });
         files
@@ -92,9 +92,9 @@ impl Loader {
 
     /// The mazes of a file, even one that the settings skip, or `only` one of them. Those inside it that they skip are left out.
     pub fn file(&mut self, path: &Path, only: Option<&str>) -> Vec<Loaded> {
-        let seat = self.governors.seat(path, self.purpose);
-        let loaded = seat.and_then(|seat| {
-            self.load(read_file(path, self.purpose)?, &Fetch { path, seat, only })
+        let entry = self.config_files.entry_for(path, self.purpose);
+        let loaded = entry.and_then(|entry| {
+            self.load(read_file(path, self.purpose)?, &Fetch { path, entry, only })
         });
         loaded.unwrap_or_else(|report| {
             vec![Loaded {
@@ -105,9 +105,9 @@ impl Loader {
     }
 
     pub fn skips(&mut self, path: &Path) -> bool {
-        self.governors
-            .seat(path, self.purpose)
-            .is_ok_and(|seat| self.governors.settings(&seat, None, &self.flags).skip)
+        self.config_files
+            .entry_for(path, self.purpose)
+            .is_ok_and(|entry| self.config_files.settings(&entry, None, &self.flags).skip)
     }
 
     /// Reads a stream, to which only the flags apply.
@@ -118,7 +118,7 @@ impl Loader {
                 bytes,
                 &Fetch {
                     path: Path::new(name),
-                    seat: Seat::STREAM,
+                    entry: ConfigEntry::STREAM,
                     only: None,
                 },
             )
@@ -135,16 +135,25 @@ impl Loader {
     pub fn rows(&self, name: &str, rows: &[Vec<String>], settings: &str) -> Result<Level, Report> {
         let file = printable(name);
         let config = Config::parse(settings, None).map_err(|problem| {
-            problem.report(&format!("settings of {file}"), settings, &Home::Builder)
+            problem.report(
+                &format!("settings of {file}"),
+                settings,
+                &SettingsSource::Builder,
+            )
         })?;
         let settings = config.settings("", None, &self.flags);
         let input = Input::new("", &settings, self.purpose);
-        level(Sheet::from_rows(rows, &input), &input, file, Home::Builder)
+        level(
+            Sheet::from_rows(rows, &input),
+            &input,
+            file,
+            SettingsSource::Builder,
+        )
     }
 
     /// Every `mazes.toml` that has been read.
     pub fn configs(&self) -> impl Iterator<Item = &Path> {
-        self.governors.files()
+        self.config_files.files()
     }
 
     /// What is doubtful in the settings of all that has been read, in a build of this `package` or in the command.
@@ -152,20 +161,20 @@ impl Loader {
         let unused = self.flag_usage.unused(&self.flags);
         unused
             .iter()
-            .map(|problem| problem.warning("the flags", "", &Home::Flags))
-            .chain(self.governors.warnings(package))
+            .map(|problem| problem.warning("the flags", "", &SettingsSource::Flags))
+            .chain(self.config_files.warnings(package))
             .collect()
     }
 
     fn load(&mut self, bytes: Vec<u8>, source: &Fetch<'_>) -> Result<Vec<Loaded>, Report> {
-        let Fetch { path, seat, only } = source;
+        let Fetch { path, entry, only } = source;
         let file = shown(path);
         let extension = path
             .extension()
             .unwrap_or_default()
             .to_string_lossy()
             .to_lowercase();
-        let settings = self.governors.settings(seat, None, &self.flags);
+        let settings = self.config_files.settings(entry, None, &self.flags);
         let whole = Input {
             folder: path.parent().unwrap_or(path),
             ..Input::new(&extension, &settings, self.purpose)
@@ -176,11 +185,11 @@ impl Loader {
         })
         .filter(|_| only.is_none())
         {
-            self.governors.refuse_missing_parts(seat, &[])?;
+            self.config_files.refuse_missing_parts(entry, &[])?;
             return Ok(vec![self.note(
                 source,
                 None,
-                level(sheet, &whole, file, seat.home(None)),
+                level(sheet, &whole, file, entry.settings_source(None)),
             )]);
         }
         let text = plain(decode(&bytes));
@@ -189,7 +198,7 @@ impl Loader {
             .lines
             .map_or(Ok((0, text.as_str())), |range| select(&text, range));
         let (lines_before, text) =
-            selected.map_err(|problem| problem.report(&file, "", &seat.home(None)))?;
+            selected.map_err(|problem| problem.report(&file, "", &entry.settings_source(None)))?;
         let parts = formats::parts(&Input {
             text,
             lines_before,
@@ -198,13 +207,13 @@ impl Loader {
         .map_err(|problem| {
             problem
                 .below(lines_before)
-                .report(&file, text, &seat.home(None))
+                .report(&file, text, &entry.settings_source(None))
         })?;
         let names: Vec<&str> = parts
             .iter()
             .filter_map(|part| part.name.as_deref())
             .collect();
-        self.governors.refuse_missing_parts(seat, &names)?;
+        self.config_files.refuse_missing_parts(entry, &names)?;
         if let Some(only) = only.filter(|only| !names.contains(only)) {
             return Err(Problem::new(
                 format!("it has no maze named `{only}`"),
@@ -219,7 +228,7 @@ impl Loader {
             .filter(|part| only.is_none() || part.name.as_deref() == *only)
         {
             let name = part.name.as_deref();
-            let mut own = self.governors.settings(seat, name, &self.flags);
+            let mut own = self.config_files.settings(entry, name, &self.flags);
             if own.skip && !settings.skip && only.is_none() {
                 continue;
             }
@@ -238,7 +247,12 @@ impl Loader {
             loaded.push(self.note(
                 source,
                 name,
-                level((part.read)(&input), &input, file, seat.home(name)),
+                level(
+                    (part.read)(&input),
+                    &input,
+                    file,
+                    entry.settings_source(name),
+                ),
             ));
         }
         Ok(loaded)
@@ -256,7 +270,8 @@ impl Loader {
         {
             let symbols: Vec<&str> = level.account.names().collect();
             self.flag_usage.add(symbols.iter().copied());
-            self.governors.record(&source.seat, part, Some(&symbols));
+            self.config_files
+                .record(&source.entry, part, Some(&symbols));
         }
         Loaded {
             part: part.map(str::to_owned),
@@ -269,12 +284,13 @@ fn level(
     sheet: Result<Sheet, Problem>,
     input: &Input<'_>,
     file: String,
-    home: Home<String>,
+    settings_source: SettingsSource<String>,
 ) -> Result<Level, Report> {
-    let level = sheet.and_then(|sheet| Level::new(sheet, input, file.clone(), home.clone()));
+    let level =
+        sheet.and_then(|sheet| Level::new(sheet, input, file.clone(), settings_source.clone()));
     level.map_err(|problem| {
         problem
             .below(input.lines_before)
-            .report(&file, input.text, &home)
+            .report(&file, input.text, &settings_source)
     })
 }

@@ -1,6 +1,6 @@
 //! What is wrong with an input, and how that is shown.
 
-use crate::grid::spec::Home;
+use crate::grid::spec::SettingsSource;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::fmt::{self, Write};
 use std::ops::Range;
@@ -92,16 +92,32 @@ impl Problem {
     }
 
     /// `file` must be printable already.
-    pub fn report(&self, file: &str, text: &str, home: &Home<String>) -> Report {
-        self.render(Level::ERROR, file, text, home)
+    pub fn report(
+        &self,
+        file: &str,
+        text: &str,
+        settings_source: &SettingsSource<String>,
+    ) -> Report {
+        self.render(Level::ERROR, file, text, settings_source)
     }
 
     /// The same for a doubt that does not stop the reading.
-    pub fn warning(&self, file: &str, text: &str, home: &Home<String>) -> Report {
-        self.render(Level::WARNING, file, text, home)
+    pub fn warning(
+        &self,
+        file: &str,
+        text: &str,
+        settings_source: &SettingsSource<String>,
+    ) -> Report {
+        self.render(Level::WARNING, file, text, settings_source)
     }
 
-    fn render(&self, level: Level<'_>, file: &str, text: &str, home: &Home<String>) -> Report {
+    fn render(
+        &self,
+        level: Level<'_>,
+        file: &str,
+        text: &str,
+        settings_source: &SettingsSource<String>,
+    ) -> Report {
         let title = if self.span.is_some() {
             printable(&self.cause)
         } else {
@@ -134,16 +150,15 @@ impl Problem {
                     AnnotationKind::Primary.span(start - first..end.min(shown) - first),
                 ));
         }
-        let helps = self
-            .helps
-            .iter()
-            .map(|(help, settings)| Level::HELP.message(printable(help) + &advice(settings, home)));
+        let helps = self.helps.iter().map(|(help, settings)| {
+            Level::HELP.message(printable(help) + &advice(settings, settings_source))
+        });
         Report(Renderer::plain().render(&[group.elements(helps)]))
     }
 
     /// For a fault that has no text to point into, and that no setting mends.
     pub fn about(&self, file: &str) -> Report {
-        self.report(file, "", &Home::Flags)
+        self.report(file, "", &SettingsSource::Flags)
     }
 }
 
@@ -153,16 +168,20 @@ impl fmt::Display for Report {
     }
 }
 
-fn advice(settings: &[(&str, String)], home: &Home<String>) -> String {
-    let mut advice = match home {
+fn advice(settings: &[(&str, String)], settings_source: &SettingsSource<String>) -> String {
+    let mut advice = match settings_source {
         _ if settings.is_empty() => return String::new(),
-        Home::Toml(path, files) => format!(", add to {path}:\n[[maze]]\nfiles = {files}"),
-        Home::Flags => ", pass:".to_owned(),
-        Home::Builder | Home::Macro => ", add to the grid's settings:".to_owned(),
+        SettingsSource::Toml(path, files) => format!(", add to {path}:\n[[maze]]\nfiles = {files}"),
+        SettingsSource::Flags => ", pass:".to_owned(),
+        SettingsSource::Builder | SettingsSource::Macro => {
+            ", add to the grid's settings:".to_owned()
+        }
     };
     for (key, value) in settings {
-        let _ = match home {
-            Home::Flags => write!(advice, "\n--{key} '{}'", value.replace('\'', r"\u0027")),
+        let _ = match settings_source {
+            SettingsSource::Flags => {
+                write!(advice, "\n--{key} '{}'", value.replace('\'', r"\u0027"))
+            }
             _ => write!(advice, "\n{key} = {value}"),
         };
     }

@@ -163,7 +163,8 @@ fn blocks(spelling: Spelling, mazes: usize, rng: &mut Rng) -> File {
                 let end = [((0, 0), "S"), ((rows - 1, cols - 1), "G")];
                 let end = end.into_iter().find(|end| end.0 == (row, col));
                 // Only walls show that blanks are cells, and where a row ends.
-                let needed = (row, col) == (0, 1) || blank && row == 1 && col % (cols - 1) == 0;
+                let needed =
+                    (row, col) == (0, 1) || blank && row == 1 && [0, cols - 1].contains(&col);
                 match end {
                     Some((_, mark)) if marked && blank => format!("{mark:0$}", spelling.width()),
                     Some((_, mark)) if marked => mark.to_owned(),

@@ -8,7 +8,7 @@ use constmaze::__front::disk::{read_file, read_stream, shown};
 use constmaze::__front::limits::Purpose;
 use constmaze::__front::problem::counted;
 use constmaze::__front::unicode::{decode, plain};
-use constmaze::__front::{Home, Judged, Spec, verify};
+use constmaze::__front::{Judged, SettingsSource, Spec, verify};
 use constmaze::{MistakeKind, Route};
 use std::io::Write;
 use std::path::Path;
@@ -37,8 +37,8 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
     };
     let text = plain(decode(&bytes?));
     level.with_spec(|spec| {
-        let answer =
-            parse(&text, spec).map_err(|problem| problem.report(&name, &text, &Home::Flags))?;
+        let answer = parse(&text, spec)
+            .map_err(|problem| problem.report(&name, &text, &SettingsSource::Flags))?;
         // The maze's own rules are for `check`. An answer only has to be a shortest route.
         let judged = solve::finished(
             Judged::without_rules(spec).map_err(|problem| level.report(&problem))?,

@@ -1,6 +1,6 @@
 //! Paths, and reading and writing whole files.
 
-use crate::read::limits::{Purpose, has_room, no_memory};
+use crate::read::limits::{Purpose, can_allocate, no_memory};
 use crate::read::problem::{Problem, Report, printable};
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -44,7 +44,7 @@ pub fn read_stream(stream: impl Read, len: u64, purpose: Purpose) -> Result<Vec<
     let mut bytes = Vec::new();
     if len <= limit {
         // The bytes, and their text.
-        if !has_room(2 * len) {
+        if !can_allocate(2 * len) {
             return Err(no_memory("read the file"));
         }
         bytes.reserve(len as usize);

@@ -1,7 +1,7 @@
 //! An array literal pasted from C, Java, Rust, Python, JavaScript, JSON and the like.
 
 use super::Reading;
-use super::brackets::{self, Fault, Group, Token};
+use super::brackets::{self, BracketError, Group, Token};
 use super::matrix;
 use super::text;
 use crate::read::layout::fields::has_fields;
@@ -45,9 +45,11 @@ pub fn read(input: &Input<'_>) -> Reading {
     }
     let root = match brackets::parse(input) {
         Ok(root) => root,
-        Err(Fault::Unpaired(_, b'(')) => return None,
-        Err(Fault::Unpaired(problem, _) | Fault::TooLarge(problem)) => return Some(Err(problem)),
-        Err(Fault::NoMemory) => return Some(Err(no_memory("read this array"))),
+        Err(BracketError::Unpaired(_, b'(')) => return None,
+        Err(BracketError::Unpaired(problem, _) | BracketError::TooLarge(problem)) => {
+            return Some(Err(problem));
+        }
+        Err(BracketError::NoMemory) => return Some(Err(no_memory("read this array"))),
     };
     let mut finds = Finds::default();
     finds.search(&root, &[], input.text, true);

@@ -59,14 +59,14 @@ impl Group {
     }
 }
 
-pub enum Fault {
+pub enum BracketError {
     /// The brackets do not pair up, as they need not in a title or among a maze's symbols.
     Unpaired(Problem, u8),
     TooLarge(Problem),
     NoMemory,
 }
 
-pub fn parse(input: &Input<'_>) -> Result<Group, Fault> {
+pub fn parse(input: &Input<'_>) -> Result<Group, BracketError> {
     let text = input.text;
     let bytes = input.text.as_bytes();
     let mut open = Vec::<Group>::new();
@@ -101,7 +101,7 @@ pub fn parse(input: &Input<'_>) -> Result<Group, Fault> {
                         format!("brackets are nested more than {DEEPEST} deep"),
                         "a maze is a list of rows: remove the extra brackets",
                     );
-                    return Err(Fault::TooLarge(problem.at_offset(at)));
+                    return Err(BracketError::TooLarge(problem.at_offset(at)));
                 }
                 open.push(std::mem::replace(
                     &mut group,
@@ -126,7 +126,7 @@ pub fn parse(input: &Input<'_>) -> Result<Group, Fault> {
                             format!("this `{}` closes a `{}`", closer as char, opener as char),
                             "make the brackets match",
                         );
-                        return Err(Fault::Unpaired(problem.at_offset(at), opener));
+                        return Err(BracketError::Unpaired(problem.at_offset(at), opener));
                     }
                     let mut closed = std::mem::replace(&mut group, parent);
                     closed.end = next;
@@ -134,7 +134,10 @@ pub fn parse(input: &Input<'_>) -> Result<Group, Fault> {
                         Some(declared) => sizes = declared,
                         None => {
                             sizes.clear();
-                            group.groups.try_reserve(1).map_err(|_| Fault::NoMemory)?;
+                            group
+                                .groups
+                                .try_reserve(1)
+                                .map_err(|_| BracketError::NoMemory)?;
                             group.groups.push(closed);
                         }
                     }
@@ -159,7 +162,10 @@ pub fn parse(input: &Input<'_>) -> Result<Group, Fault> {
                     }
                 };
                 next = end + usize::from(closing.is_some());
-                group.tokens.try_reserve(1).map_err(|_| Fault::NoMemory)?;
+                group
+                    .tokens
+                    .try_reserve(1)
+                    .map_err(|_| BracketError::NoMemory)?;
                 group.tokens.push(Token {
                     start: start as u32,
                     end: end as u32,
@@ -170,7 +176,7 @@ pub fn parse(input: &Input<'_>) -> Result<Group, Fault> {
             }
         }
         budget = budget.checked_sub(cost).ok_or_else(|| {
-            Fault::TooLarge(input.purpose.too_large(
+            BracketError::TooLarge(input.purpose.too_large(
                 "more values than that",
                 input.purpose.cells(),
                 "",
@@ -185,7 +191,7 @@ pub fn parse(input: &Input<'_>) -> Result<Group, Fault> {
         "this bracket is never closed",
         "close it, and check that the end of the array was copied",
     );
-    Err(Fault::Unpaired(
+    Err(BracketError::Unpaired(
         problem.at_offset(group.start),
         bytes[group.start],
     ))

@@ -19,7 +19,7 @@ mod underscore;
 
 use super::layout::line::{Line, lines};
 use super::level::legend::Legend;
-use super::limits::has_room;
+use super::limits::can_allocate;
 use super::problem::Problem;
 use super::settings::{Format, Settings};
 use super::sheet::symbols::Kind;
@@ -166,7 +166,7 @@ pub fn parts<'a>(input: &Input<'a>) -> Result<Vec<Part<'a>>, Problem> {
 
 /// Offers `several` for a text that is not one maze, if it does read as more.
 fn or_several(problem: Problem, input: &Input<'_>) -> Problem {
-    if problem.is_foreign || !has_room(CUTTING_GROWTH * input.text.len() as u64) {
+    if problem.is_foreign || !can_allocate(CUTTING_GROWTH * input.text.len() as u64) {
         return problem;
     }
     let settings = Settings {

@@ -14,7 +14,7 @@ use crate::read::sheet::{Input, Sheet};
 use std::collections::HashMap;
 
 #[derive(Debug, Default)]
-pub struct Furniture {
+pub struct Mechanics {
     /// Each tile's symbol, with the tile that lacks only that. It begins with the sheet's symbols.
     pub legend: Vec<(String, Tile<'static>)>,
     /// The cells that set a latch.
@@ -25,18 +25,18 @@ pub struct Furniture {
     pub special: usize,
 }
 
-/// Furniture while it is being placed.
+/// The mechanics while they are being placed.
 struct Placing<'a> {
     sheet: &'a Sheet,
     input: &'a Input<'a>,
     cells: &'a [u8],
-    furniture: Furniture,
+    mechanics: Mechanics,
     /// The tile of each cell that has not its symbol's.
     own: HashMap<usize, u16>,
     latches: u32,
 }
 
-impl Furniture {
+impl Mechanics {
     /// Changes the sheet's tiles to places in the legend, and flags the special `cells`.
     pub fn place(
         sheet: &mut Sheet,
@@ -48,7 +48,7 @@ impl Furniture {
             sheet,
             input,
             cells,
-            furniture: Self::default(),
+            mechanics: Self::default(),
             own: HashMap::new(),
             latches: 0,
         };
@@ -63,12 +63,12 @@ impl Furniture {
             placing.end_play(goals);
         }
         let Placing {
-            mut furniture, own, ..
+            mut mechanics, own, ..
         } = placing;
         own.into_iter()
             .for_each(|(at, tile)| sheet.tiles[at] = tile);
-        furniture.flag(sheet, cells);
-        Ok(furniture)
+        mechanics.flag(sheet, cells);
+        Ok(mechanics)
     }
 
     fn flag(&mut self, sheet: &Sheet, cells: &mut [u8]) {
@@ -153,14 +153,14 @@ impl Placing<'_> {
     }
 
     fn tile(&self, at: usize) -> Tile<'static> {
-        self.furniture.legend[*self.own.get(&at).unwrap_or(&self.sheet.tiles[at]) as usize].1
+        self.mechanics.legend[*self.own.get(&at).unwrap_or(&self.sheet.tiles[at]) as usize].1
     }
 
     /// Changes the tile of every symbol that goes by a name.
     fn change(&mut self, name: &str, change: impl Fn(Tile<'static>) -> Tile<'static>) {
         let named = self.named(&[name]);
         for ((_, tile), _) in self
-            .furniture
+            .mechanics
             .legend
             .iter_mut()
             .zip(named)
@@ -172,12 +172,12 @@ impl Placing<'_> {
 
     /// Gives one cell a tile of its own.
     fn refine(&mut self, at: usize, change: impl Fn(Tile<'static>) -> Tile<'static>) {
-        let symbol = self.furniture.legend[self.sheet.tiles[at] as usize]
+        let symbol = self.mechanics.legend[self.sheet.tiles[at] as usize]
             .0
             .clone();
         let refined = (symbol, change(self.tile(at)));
-        self.own.insert(at, self.furniture.legend.len() as u16);
-        self.furniture.legend.push(refined);
+        self.own.insert(at, self.mechanics.legend.len() as u16);
+        self.mechanics.legend.push(refined);
     }
 
     /// A new latch, for the thing on a cell.
@@ -192,7 +192,7 @@ impl Placing<'_> {
     /// What a symbol means by itself.
     fn symbols(&mut self) {
         let settings = self.input.settings;
-        self.furniture.legend = self
+        self.mechanics.legend = self
             .sheet
             .symbols
             .names
@@ -280,7 +280,7 @@ impl Placing<'_> {
 
     /// Adds a tile that no cell has, by which messages name a key.
     fn name_key(&mut self, key: &str, latches: u64) {
-        self.furniture
+        self.mechanics
             .legend
             .push((key.to_owned(), Tile::new("").key(latches)));
     }
@@ -365,9 +365,9 @@ impl Placing<'_> {
                 return Err(self.problem(at, cause.to_owned(), "move it to the cell beside"));
             }
             let number = *self.own.get(&portal).unwrap_or(&self.sheet.tiles[portal]) as usize;
-            self.furniture.legend[number].1.portal = true;
+            self.mechanics.legend[number].1.portal = true;
         }
-        self.furniture.portals = pairs.concat().into_iter().map(|at| at as u32).collect();
+        self.mechanics.portals = pairs.concat().into_iter().map(|at| at as u32).collect();
         Ok(())
     }
 

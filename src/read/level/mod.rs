@@ -11,11 +11,11 @@ use crate::grid::board::{
 use crate::grid::cell::Size;
 use crate::grid::limits::NEXT_HOP_CELLS;
 use crate::grid::movement::Movement;
-use crate::grid::spec::{Ends, Home, Lines, Origin, Rules, Source, Spec};
+use crate::grid::spec::{Ends, Lines, Origin, Rules, SettingsSource, Source, Spec};
 use crate::grid::tables::HopLayout;
 use crate::grid::tile::{Tile, Tiles};
 use crate::read::level::legend::{Legend, Meaning};
-use crate::read::level::mechanics::Furniture;
+use crate::read::level::mechanics::Mechanics;
 use crate::read::limits::Purpose;
 use crate::read::problem::{Problem, Report};
 use crate::read::settings::Tables;
@@ -31,7 +31,7 @@ pub struct Level {
     thin: bool,
     /// 0, 1 or 2 bytes a cell: see `Tiles`.
     tiles: Vec<u8>,
-    furniture: Furniture,
+    mechanics: Mechanics,
     movement: Movement,
     ends: ends::Chosen,
     rules: Rules,
@@ -40,7 +40,7 @@ pub struct Level {
     lines: Vec<u32>,
     /// The x and y that an editor shows for the first cell.
     origin: Option<[i64; 2]>,
-    home: Home<String>,
+    settings_source: SettingsSource<String>,
     pub tables: Tables,
     open_cells: usize,
     pub account: Account,
@@ -51,7 +51,7 @@ impl Level {
         mut sheet: Sheet,
         input: &Input<'_>,
         file: String,
-        home: Home<String>,
+        settings_source: SettingsSource<String>,
     ) -> Result<Self, Problem> {
         let settings = input.settings;
         let size = sheet.size;
@@ -86,7 +86,7 @@ impl Level {
                 doubt
                     .clone()
                     .below(input.lines_before)
-                    .warning(&file, input.text, &home)
+                    .warning(&file, input.text, &settings_source)
             })
             .collect();
         let usage = |number: usize| {
@@ -121,8 +121,8 @@ impl Level {
         }
         close_sides(&mut cells, size, settings.movement.wrap);
 
-        let mut furniture = Furniture::place(&mut sheet, &mut cells, &ends.goals, input)?;
-        let legend = &furniture.legend;
+        let mut mechanics = Mechanics::place(&mut sheet, &mut cells, &ends.goals, input)?;
+        let legend = &mechanics.legend;
         let start = ends.start.row * size.cols + ends.start.col;
         if legend[sheet.tiles[start] as usize].1.door != 0 {
             return Err(sheet.point(
@@ -145,7 +145,7 @@ impl Level {
             items: open().any(|number| legend[number].1.item),
             ..settings.rules
         };
-        let tiles = furniture.store(&sheet, &used, &roles);
+        let tiles = mechanics.store(&sheet, &used, &roles);
         let lines = line_numbers(&sheet, input);
         let level = Self {
             origin: if let Places::Editor(origin, _) = sheet.places {
@@ -157,13 +157,13 @@ impl Level {
             cells,
             thin,
             tiles,
-            furniture,
+            mechanics,
             movement,
             ends,
             rules,
             file,
             lines,
-            home,
+            settings_source,
             tables: settings.tables,
             open_cells,
             account,
@@ -175,25 +175,25 @@ impl Level {
 
     /// The layers that a search may have.
     pub fn layers(&self, purpose: Purpose) -> Result<u64, Problem> {
-        self.with_spec(|spec| purpose.layers(&spec.grid, spec.open, self.furniture.special))
+        self.with_spec(|spec| purpose.layers(&spec.grid, spec.open, self.mechanics.special))
     }
 
     /// The length of the buffer in which rustc searches.
     pub fn scratch_len(&self) -> usize {
         self.with_spec(|spec| {
             spec.grid
-                .words(spec.grid.embedded_layers(spec.open, self.furniture.special))
+                .words(spec.grid.embedded_layers(spec.open, self.mechanics.special))
         })
     }
 
     /// A fault of the maze as a whole.
     pub fn report(&self, problem: &Problem) -> Report {
-        problem.report(&self.file, "", &self.home)
+        problem.report(&self.file, "", &self.settings_source)
     }
 
     pub fn with_spec<T>(&self, use_it: impl FnOnce(&Spec<'_>) -> T) -> T {
         let legend: Vec<Tile<'_>> = self
-            .furniture
+            .mechanics
             .legend
             .iter()
             .map(|(symbol, tile)| Tile { symbol, ..*tile })
@@ -219,10 +219,12 @@ impl Level {
             }
             _ => Lines::Rows(&self.lines),
         };
-        let home = match &self.home {
-            Home::Toml(path, files) => Home::Toml(path.as_str(), files.as_str()),
-            Home::Flags => Home::Flags,
-            Home::Builder | Home::Macro => Home::Builder,
+        let settings_source = match &self.settings_source {
+            SettingsSource::Toml(path, files) => {
+                SettingsSource::Toml(path.as_str(), files.as_str())
+            }
+            SettingsSource::Flags => SettingsSource::Flags,
+            SettingsSource::Builder | SettingsSource::Macro => SettingsSource::Builder,
         };
         let grid = assemble(
             (self.size.rows, self.size.cols),
@@ -233,7 +235,7 @@ impl Level {
             self.movement,
         );
         use_it(&Spec {
-            grid: with_specials(grid, &self.furniture.spots, &self.furniture.portals),
+            grid: with_specials(grid, &self.mechanics.spots, &self.mechanics.portals),
             open: self.open_cells,
             ends: Ends {
                 start: self.ends.start,
@@ -244,7 +246,7 @@ impl Level {
             source: Source {
                 file: &self.file,
                 lines,
-                home,
+                settings: settings_source,
             },
         })
     }

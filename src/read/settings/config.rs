@@ -1,6 +1,6 @@
 //! One `mazes.toml`: settings for every maze below it, then entries for some of them.
 
-use super::patterns::{Index, Tree};
+use super::patterns::{FileTree, Index};
 use super::usage::{Change, Usage};
 use crate::read::problem::{Problem, closest};
 use crate::read::settings::{Settings, Value};
@@ -17,15 +17,15 @@ pub type Changes = Vec<Change>;
 #[derive(Debug, Default)]
 pub struct Config {
     /// The keys at the top, and then each `[[maze]]`.
-    entries: Vec<Entry>,
+    entries: Vec<Section>,
     index: Index,
-    tree: Tree,
+    tree: FileTree,
     /// For a file, the patterns that can name nothing but mazes inside it, and where each is written.
     inside: HashMap<String, Vec<(Pattern, Range<usize>)>>,
 }
 
 #[derive(Debug)]
-struct Entry {
+struct Section {
     patterns: Vec<Pattern>,
     changes: Changes,
     usage: Usage,
@@ -40,7 +40,7 @@ impl Config {
         })?;
         let table = table.get_ref();
         let mut config = Self {
-            tree: folder.map(Tree::new).unwrap_or_default(),
+            tree: folder.map(FileTree::new).unwrap_or_default(),
             ..Self::default()
         };
         let everywhere = vec![Pattern::new("**/*").expect("it is valid")];
@@ -85,7 +85,7 @@ impl Config {
         patterns
             .iter()
             .for_each(|pattern| self.index.insert(pattern.clone(), self.entries.len()));
-        self.entries.push(Entry {
+        self.entries.push(Section {
             patterns,
             changes,
             usage: Usage::default(),

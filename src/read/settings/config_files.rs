@@ -1,6 +1,6 @@
-//! Finds the `mazes.toml` that governs each file, and keeps track of what has been read under it.
+//! Finds the `mazes.toml` that applies to each file, and keeps track of what has been read under it.
 
-use crate::grid::spec::Home;
+use crate::grid::spec::SettingsSource;
 use crate::read::files::disk::{read_file, shown, slashed, tidy, unreadable};
 use crate::read::files::folder;
 use crate::read::files::unicode::{decode, plain_toml};
@@ -23,15 +23,15 @@ const MISNAMED: [&str; 6] = [
 ];
 
 #[derive(Default)]
-pub struct Governors {
+pub struct ConfigFiles {
     /// Each `mazes.toml` met so far.
-    known: BTreeMap<PathBuf, Result<Governor, Report>>,
+    known: BTreeMap<PathBuf, Result<ConfigFile, Report>>,
     /// The folders in which one was looked for in vain, as messages name them.
     searched: BTreeSet<PathBuf>,
 }
 
 /// A `mazes.toml`, and the files under it that have been read or passed over.
-struct Governor {
+struct ConfigFile {
     config: Config,
     text: String,
     folder: PathBuf,
@@ -39,30 +39,32 @@ struct Governor {
 }
 
 /// Where a file's settings are, or would be, written.
-pub struct Seat {
+pub struct ConfigEntry {
     /// `None` for a stream, to which only flags apply.
     config: Option<PathBuf>,
     /// The file's path from there.
     name: String,
 }
 
-impl Seat {
+impl ConfigEntry {
     pub const STREAM: Self = Self {
         config: None,
         name: String::new(),
     };
 
-    pub fn home(&self, part: Option<&str>) -> Home<String> {
+    pub fn settings_source(&self, part: Option<&str>) -> SettingsSource<String> {
         let name = part.map_or(self.name.clone(), |part| format!("{}/{part}", self.name));
-        self.config.as_ref().map_or(Home::Flags, |config| {
-            Home::Toml(shown(config), quoted(&glob::Pattern::escape(&name)))
-        })
+        self.config
+            .as_ref()
+            .map_or(SettingsSource::Flags, |config| {
+                SettingsSource::Toml(shown(config), quoted(&glob::Pattern::escape(&name)))
+            })
     }
 }
 
-impl Governors {
+impl ConfigFiles {
     /// Finds and reads the nearest `mazes.toml` at or above a file.
-    pub fn seat(&mut self, path: &Path, purpose: Purpose) -> Result<Seat, Report> {
+    pub fn entry_for(&mut self, path: &Path, purpose: Purpose) -> Result<ConfigEntry, Report> {
         let real = tidy(
             &std::path::absolute(path).map_err(|error| unreadable(&error).about(&shown(path)))?,
         );
@@ -71,12 +73,12 @@ impl Governors {
             folder = tidy(&folder.join(".."));
             if above.join(CONFIG).is_file() {
                 let file = tidy(&folder.join(CONFIG));
-                let governor = self
+                let config_file = self
                     .known
                     .entry(file.clone())
-                    .or_insert_with(|| Governor::read(&file, above, purpose));
-                governor.as_ref().map_err(Report::clone)?;
-                return Ok(Seat {
+                    .or_insert_with(|| ConfigFile::read(&file, above, purpose));
+                config_file.as_ref().map_err(Report::clone)?;
+                return Ok(ConfigEntry {
                     config: Some(file),
                     name: slashed(real.strip_prefix(above).unwrap_or(&real)),
                 });
@@ -88,43 +90,45 @@ impl Governors {
             .unwrap_or_default()
             .to_string_lossy()
             .into_owned();
-        Ok(Seat {
+        Ok(ConfigEntry {
             config: Some(path.with_file_name(CONFIG)),
             name,
         })
     }
 
-    fn of(&self, seat: &Seat) -> Option<&Governor> {
-        self.known.get(seat.config.as_ref()?)?.as_ref().ok()
+    fn of(&self, entry: &ConfigEntry) -> Option<&ConfigFile> {
+        self.known.get(entry.config.as_ref()?)?.as_ref().ok()
     }
 
-    pub fn settings(&self, seat: &Seat, part: Option<&str>, flags: &Changes) -> Settings {
-        self.of(seat)
-            .map_or(&Config::default(), |governor| &governor.config)
-            .settings(&seat.name, part, flags)
+    pub fn settings(&self, entry: &ConfigEntry, part: Option<&str>, flags: &Changes) -> Settings {
+        self.of(entry)
+            .map_or(&Config::default(), |config_file| &config_file.config)
+            .settings(&entry.name, part, flags)
     }
 
-    pub fn refuse_missing_parts(&self, seat: &Seat, parts: &[&str]) -> Result<(), Report> {
-        let Some((governor, file)) = self.of(seat).zip(seat.config.as_ref()) else {
+    pub fn refuse_missing_parts(&self, entry: &ConfigEntry, parts: &[&str]) -> Result<(), Report> {
+        let Some((config_file, file)) = self.of(entry).zip(entry.config.as_ref()) else {
             return Ok(());
         };
-        governor
+        config_file
             .config
-            .refuse_missing_parts(&seat.name, parts)
-            .map_err(|problem| problem.report(&shown(file), &governor.text, &Home::Flags))
+            .refuse_missing_parts(&entry.name, parts)
+            .map_err(|problem| {
+                problem.report(&shown(file), &config_file.text, &SettingsSource::Flags)
+            })
     }
 
     /// Notes the symbols of a maze that has been read or, with `None`, that a file is no maze.
-    pub fn record(&mut self, seat: &Seat, part: Option<&str>, symbols: Option<&[&str]>) {
-        if let Some(Ok(governor)) = seat
+    pub fn record(&mut self, entry: &ConfigEntry, part: Option<&str>, symbols: Option<&[&str]>) {
+        if let Some(Ok(config_file)) = entry
             .config
             .as_ref()
             .and_then(|config| self.known.get_mut(config))
         {
             if let Some(symbols) = symbols {
-                governor.config.record(&seat.name, part, symbols);
+                config_file.config.record(&entry.name, part, symbols);
             }
-            governor.read.insert(seat.name.clone());
+            config_file.read.insert(entry.name.clone());
         }
     }
 
@@ -135,13 +139,13 @@ impl Governors {
     /// What is doubtful in the settings. A build knows its own mazes, so the other files of its `package` are none.
     pub fn warnings(&mut self, package: Option<&Path>) -> Vec<Report> {
         let mut warnings = Vec::new();
-        for (file, governor) in &mut self.known {
-            let Ok(Governor {
+        for (file, config_file) in &mut self.known {
+            let Ok(ConfigFile {
                 config,
                 text,
                 folder,
                 read,
-            }) = governor
+            }) = config_file
             else {
                 continue;
             };
@@ -155,7 +159,7 @@ impl Governors {
                 config
                     .unused(&unread)
                     .iter()
-                    .map(|problem| problem.warning(&shown(file), text, &Home::Flags)),
+                    .map(|problem| problem.warning(&shown(file), text, &SettingsSource::Flags)),
             );
         }
         let misnamed = self.searched.iter().filter_map(|folder| {
@@ -168,16 +172,18 @@ impl Governors {
             "this file is not read",
             format!("if it holds settings for mazes, rename it to {CONFIG}"),
         );
-        warnings.extend(misnamed.map(|file| problem.warning(&shown(&file), "", &Home::Flags)));
+        warnings.extend(
+            misnamed.map(|file| problem.warning(&shown(&file), "", &SettingsSource::Flags)),
+        );
         warnings
     }
 }
 
-impl Governor {
+impl ConfigFile {
     fn read(file: &Path, folder: &Path, purpose: Purpose) -> Result<Self, Report> {
         let text = plain_toml(&decode(&read_file(file, purpose)?));
         let config = Config::parse(&text, Some(folder))
-            .map_err(|problem| problem.report(&shown(file), &text, &Home::Flags))?;
+            .map_err(|problem| problem.report(&shown(file), &text, &SettingsSource::Flags))?;
         Ok(Self {
             config,
             text,

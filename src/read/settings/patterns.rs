@@ -21,12 +21,12 @@ type Listing = Rc<BTreeMap<String, bool>>;
 
 /// The files under a folder by their real names, listed as they are needed.
 #[derive(Debug, Default)]
-pub struct Tree {
+pub struct FileTree {
     root: PathBuf,
     listings: HashMap<String, Listing>,
 }
 
-impl Tree {
+impl FileTree {
     pub fn new(root: &Path) -> Self {
         Self {
             root: root.to_owned(),

@@ -34,7 +34,7 @@ pub struct Area {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Brush(usize);
 
-struct Bristles {
+struct BrushNames {
     all: Vec<String>,
     used: Vec<String>,
     door: Option<usize>,
@@ -49,7 +49,7 @@ pub struct Canvas<'a> {
     /// A cell's width and height in pixels.
     cell: [f64; 2],
     stacks: HashMap<Stack, u16>,
-    brushes: Vec<Bristles>,
+    brushes: Vec<BrushNames>,
     /// What stands on the cells that an object with a role was laid on.
     things: HashMap<usize, String>,
     /// Names that the map could have, by its tilesets or definitions.
@@ -103,7 +103,7 @@ impl<'a> Canvas<'a> {
             .filter(|name| self.key(name).is_some())
             .cloned()
             .collect();
-        self.brushes.push(Bristles {
+        self.brushes.push(BrushNames {
             all: Vec::from_iter(all),
             used,
             door: None,

@@ -3,7 +3,7 @@
 use super::tmx;
 use crate::read::files::disk::{read_file, shown};
 use crate::read::files::unicode::decode;
-use crate::read::limits::{Purpose, has_room, no_memory};
+use crate::read::limits::{Purpose, can_allocate, no_memory};
 use crate::read::problem::{Problem, malformed};
 use serde_json::Value;
 use std::path::Path;
@@ -12,7 +12,7 @@ use std::path::Path;
 const GROWTH: u64 = 24;
 
 pub fn parse(text: &str) -> Result<Value, Problem> {
-    if !has_room(GROWTH * text.len() as u64) {
+    if !can_allocate(GROWTH * text.len() as u64) {
         return Err(no_memory("read the file"));
     }
     if text.trim_ascii_start().starts_with('<') {

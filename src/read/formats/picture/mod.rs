@@ -12,7 +12,7 @@ use crate::read::sheet::symbols::Kind;
 use crate::read::sheet::{Input, Places, Sheet};
 use bitmap::Bitmap;
 use lattice::Lattice;
-use palette::{Paint, Picture};
+use palette::{Image, Paint};
 use std::collections::BTreeMap;
 
 /// Smoothing is believed only where a cell has at least so many pixels a side.
@@ -20,7 +20,7 @@ const SMOOTH_CELL: usize = 3;
 
 pub fn read(input: &Input<'_>) -> Reading {
     input.bytes.starts_with(b"\x89PNG").then(|| {
-        let picture = Picture::decode(input.bytes, input.purpose)?;
+        let picture = Image::decode(input.bytes, input.purpose)?;
         let paints = picture.paints(input.settings, true)?;
         if !paints.iter().any(|paint| matches!(paint, Paint::Blend(_))) {
             return sheet(&picture, &paints, &picture.walls(&paints), input);
@@ -38,7 +38,7 @@ pub fn read(input: &Input<'_>) -> Reading {
 }
 
 fn sheet(
-    picture: &Picture,
+    picture: &Image,
     paints: &[Paint],
     walls: &Bitmap,
     input: &Input<'_>,
@@ -104,7 +104,7 @@ fn sheet(
 /// Gives each open cell the named colour that most of it has. A patch of the start's colour is one start.
 fn paint_marks(
     sheet: &mut Sheet,
-    picture: &Picture,
+    picture: &Image,
     lattice: &Lattice,
     walls: &Bitmap,
     marks: &[palette::Mark],

@@ -23,7 +23,7 @@ const LISTED: usize = 8;
 
 type Colour = [u8; 3];
 
-pub struct Picture {
+pub struct Image {
     pub width: usize,
     pub height: usize,
     /// Each pixel's place among the swatches.
@@ -81,7 +81,7 @@ fn mix(colour: Colour, from: Colour, to: Colour) -> Option<f32> {
     .then_some(part)
 }
 
-impl Picture {
+impl Image {
     pub fn decode(bytes: &[u8], purpose: Purpose) -> Result<Self, Problem> {
         let damaged = |error: png::DecodingError| {
             Problem::new(

@@ -4,13 +4,13 @@
 //! tells exactly where the edge was.
 
 use super::bitmap::Bitmap;
-use super::palette::{Paint, Picture};
+use super::palette::{Image, Paint};
 
 /// The most pixels over which an edge is spread.
 const WIDEST_BLUR: usize = 6;
 
 /// The walls before smoothing. `None` unless every pixel that is not mixed agrees with them.
-pub fn sharpened(picture: &Picture, paints: &[Paint]) -> Option<Bitmap> {
+pub fn sharpened(picture: &Image, paints: &[Paint]) -> Option<Bitmap> {
     let (width, height) = (picture.width, picture.height);
     let paint = |x: usize, y: usize| paints[picture.colour_at(x, y)];
     let xs = centres(width, height, &paint);
