@@ -207,11 +207,7 @@ fn foreign(config: &Path) -> Report {
         "this file is outside the package, yet its settings apply to the package's mazes",
         "if that is not meant, or the package is used elsewhere, give it a mazes.toml of its own, which may be empty",
     );
-    problem.warning(
-        &shown(config),
-        "",
-        &crate::grid::spec::SettingsSource::Flags,
-    )
+    problem.warning_about(&shown(config))
 }
 
 /// Everything that kept [`Builder::generate`] from writing, each with its file, line, cause and fix.

@@ -1,18 +1,18 @@
 //! Fetches mazes, each with the settings that apply to it.
 
 use crate::grid::spec::SettingsSource;
-use crate::read::files::disk::{read_file, read_stream, shown, tidy};
+use crate::read::files::disk::{extension, read_file, read_stream, shown, tidy};
 use crate::read::files::folder;
 use crate::read::files::unicode::{decode, plain};
-use crate::read::formats;
-use crate::read::layout::line::select;
+use crate::read::formats::{self, Reader};
 use crate::read::level::Level;
 use crate::read::limits::Purpose;
-use crate::read::problem::{Problem, Report, printable};
+use crate::read::problem::{Document, Problem, Report, printable};
 use crate::read::settings::config::{Changes, Config};
 use crate::read::settings::config_files::{ConfigEntry, ConfigFiles};
 use crate::read::settings::usage::Usage;
-use crate::read::sheet::{Input, Sheet};
+use crate::read::sheet::Sheet;
+use crate::read::source::Input;
 use std::collections::HashSet;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -29,14 +29,6 @@ pub struct Loaded {
     /// Its name inside a file that holds several.
     pub part: Option<String>,
     pub level: Result<Level, Report>,
-}
-
-/// A file that is being read.
-struct Fetch<'a> {
-    path: &'a Path,
-    entry: ConfigEntry,
-    /// The one maze of it that is wanted.
-    only: Option<&'a str>,
 }
 
 impl Loader {
@@ -93,15 +85,9 @@ impl Loader {
     /// The mazes of a file, even one that the settings skip, or `only` one of them. Those inside it that they skip are left out.
     pub fn file(&mut self, path: &Path, only: Option<&str>) -> Vec<Loaded> {
         let entry = self.config_files.entry_for(path, self.purpose);
-        let loaded = entry.and_then(|entry| {
-            self.load(read_file(path, self.purpose)?, &Fetch { path, entry, only })
-        });
-        loaded.unwrap_or_else(|report| {
-            vec![Loaded {
-                part: None,
-                level: Err(report),
-            }]
-        })
+        entry
+            .and_then(|entry| self.load(read_file(path, self.purpose)?, path, &entry, only))
+            .unwrap_or_else(Loaded::failed)
     }
 
     pub fn skips(&mut self, path: &Path) -> bool {
@@ -112,43 +98,24 @@ impl Loader {
 
     /// Reads a stream, to which only the flags apply.
     pub fn stream(&mut self, name: &str, stream: impl Read) -> Vec<Loaded> {
-        let bytes = read_stream(stream, 0, self.purpose).map_err(|problem| problem.about(name));
-        let loaded = bytes.and_then(|bytes| {
-            self.load(
-                bytes,
-                &Fetch {
-                    path: Path::new(name),
-                    entry: ConfigEntry::STREAM,
-                    only: None,
-                },
-            )
-        });
-        loaded.unwrap_or_else(|report| {
-            vec![Loaded {
-                part: None,
-                level: Err(report),
-            }]
-        })
+        read_stream(stream, 0, self.purpose)
+            .map_err(|problem| problem.about(name))
+            .and_then(|bytes| self.load(bytes, Path::new(name), &ConfigEntry::STREAM, None))
+            .unwrap_or_else(Loaded::failed)
     }
 
     /// Takes a grid made in memory, whose settings are TOML text.
-    pub fn rows(&self, name: &str, rows: &[Vec<String>], settings: &str) -> Result<Level, Report> {
+    pub fn rows(&self, name: &str, rows: &[Vec<String>], toml: &str) -> Result<Level, Report> {
         let file = printable(name);
-        let config = Config::parse(settings, None).map_err(|problem| {
-            problem.report(
-                &format!("settings of {file}"),
-                settings,
-                &SettingsSource::Builder,
-            )
+        let source = SettingsSource::Builder;
+        let document = Document::new(toml.to_owned());
+        let config = Config::parse(toml, None).map_err(|problem| {
+            problem.report(&format!("settings of {file}"), &document, &source)
         })?;
         let settings = config.settings("", None, &self.flags);
-        let input = Input::new("", &settings, self.purpose);
-        level(
-            Sheet::from_rows(rows, &input),
-            &input,
-            file,
-            SettingsSource::Builder,
-        )
+        let no_text = Document::default();
+        let input = Input::new(&no_text, &settings, self.purpose);
+        level(&|input| Sheet::from_rows(rows, input), &input, file, source)
     }
 
     /// Every `mazes.toml` that has been read.
@@ -161,136 +128,99 @@ impl Loader {
         let unused = self.flag_usage.unused(&self.flags);
         unused
             .iter()
-            .map(|problem| problem.warning("the flags", "", &SettingsSource::Flags))
+            .map(|problem| problem.warning_about("the flags"))
             .chain(self.config_files.warnings(package))
             .collect()
     }
 
-    fn load(&mut self, bytes: Vec<u8>, source: &Fetch<'_>) -> Result<Vec<Loaded>, Report> {
-        let Fetch { path, entry, only } = source;
+    fn load(
+        &mut self,
+        mut bytes: Vec<u8>,
+        path: &Path,
+        entry: &ConfigEntry,
+        only: Option<&str>,
+    ) -> Result<Vec<Loaded>, Report> {
         let file = shown(path);
-        let extension = path
-            .extension()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
+        let extension = extension(path);
         let settings = self.config_files.settings(entry, None, &self.flags);
-        let whole = Input {
-            folder: path.parent().unwrap_or(path),
-            ..Input::new(&extension, &settings, self.purpose)
-        };
-        if let Some(sheet) = formats::binary(&Input {
-            bytes: &bytes,
-            ..whole
-        })
-        .filter(|_| only.is_none())
-        {
-            self.config_files.refuse_missing_parts(entry, &[])?;
-            return Ok(vec![self.note(
-                source,
-                None,
-                level(sheet, &whole, file, entry.settings_source(None)),
-            )]);
+        let mut document = Document::default();
+        let binary = formats::binary(&bytes, &extension, &settings);
+        if binary.is_none() {
+            document = Document::new(plain(decode(&std::mem::take(&mut bytes))));
         }
-        let text = plain(decode(&bytes));
-        drop(bytes);
-        let selected = settings
-            .lines
-            .map_or(Ok((0, text.as_str())), |range| select(&text, range));
-        let (lines_before, text) =
-            selected.map_err(|problem| problem.report(&file, "", &entry.settings_source(None)))?;
-        let parts = formats::parts(&Input {
-            text,
-            lines_before,
-            ..whole
-        })
-        .map_err(|problem| {
-            problem
-                .below(lines_before)
-                .report(&file, text, &entry.settings_source(None))
-        })?;
+        let whole = Input {
+            bytes: &bytes,
+            folder: path.parent().unwrap_or(path),
+            extension: &extension,
+            ..Input::new(&document, &settings, self.purpose)
+        };
+        let parts = binary
+            .map_or_else(|| formats::parts(&whole), |part| Ok(vec![part]))
+            .map_err(|problem| problem.report(&file, &document, &entry.settings_source(None)))?;
         let names: Vec<&str> = parts
             .iter()
             .filter_map(|part| part.name.as_deref())
             .collect();
         self.config_files.refuse_missing_parts(entry, &names)?;
         if let Some(only) = only.filter(|only| !names.contains(only)) {
-            return Err(Problem::new(
-                format!("it has no maze named `{only}`"),
-                "`constmaze check` gives the names",
-            )
-            .about(&file));
+            let cause = format!("it has no maze named `{only}`");
+            return Err(Problem::new(cause, "`constmaze check` gives the names").about(&file));
         }
 
         let mut loaded = Vec::new();
-        for part in parts
-            .iter()
-            .filter(|part| only.is_none() || part.name.as_deref() == *only)
-        {
+        for part in &parts {
             let name = part.name.as_deref();
+            if only.is_some() && name != only {
+                continue;
+            }
             let mut own = self.config_files.settings(entry, name, &self.flags);
             if own.skip && !settings.skip && only.is_none() {
                 continue;
             }
-            // The lines that it selects hold all the mazes, with their titles and sizes.
-            own.lines = own.lines.filter(|_| name.is_none());
-            // A maze that has no lines to point at is told by its name.
-            let file = name
-                .filter(|_| part.text.is_empty())
-                .map_or(file.clone(), |name| format!("{file}/{}", printable(name)));
+            let mut file = file.clone();
+            if let Some(name) = name {
+                // The lines that it selects hold all the mazes, with their titles and sizes.
+                own.lines = None;
+                // A maze that has no lines to point at is told by its name.
+                if part.span.is_empty() {
+                    file = format!("{file}/{}", printable(name));
+                }
+            }
             let input = Input {
-                text: part.text,
-                lines_before: part.lines_before,
                 settings: &own,
-                ..whole
+                ..whole.within(part.span.clone())
             };
-            loaded.push(self.note(
-                source,
-                name,
-                level(
-                    (part.read)(&input),
-                    &input,
-                    file,
-                    entry.settings_source(name),
-                ),
-            ));
+            let level = level(&part.read, &input, file, entry.settings_source(name));
+            if let (Ok(level), None) = (&level, only) {
+                let symbols: Vec<&str> = level.account.names().collect();
+                self.flag_usage.add(symbols.iter().copied());
+                self.config_files.record(entry, name, Some(&symbols));
+            }
+            loaded.push(Loaded {
+                part: part.name.clone(),
+                level,
+            });
         }
         Ok(loaded)
     }
+}
 
-    /// Notes the symbols of a maze that has been read.
-    fn note(
-        &mut self,
-        source: &Fetch<'_>,
-        part: Option<&str>,
-        level: Result<Level, Report>,
-    ) -> Loaded {
-        if let Ok(level) = level.as_ref()
-            && source.only.is_none()
-        {
-            let symbols: Vec<&str> = level.account.names().collect();
-            self.flag_usage.add(symbols.iter().copied());
-            self.config_files
-                .record(&source.entry, part, Some(&symbols));
-        }
-        Loaded {
-            part: part.map(str::to_owned),
-            level,
-        }
+impl Loaded {
+    fn failed(report: Report) -> Vec<Self> {
+        vec![Self {
+            part: None,
+            level: Err(report),
+        }]
     }
 }
 
 fn level(
-    sheet: Result<Sheet, Problem>,
+    read: &Reader<'_>,
     input: &Input<'_>,
     file: String,
-    settings_source: SettingsSource<String>,
+    source: SettingsSource<String>,
 ) -> Result<Level, Report> {
-    let level =
-        sheet.and_then(|sheet| Level::new(sheet, input, file.clone(), settings_source.clone()));
-    level.map_err(|problem| {
-        problem
-            .below(input.lines_before)
-            .report(&file, input.text, &settings_source)
-    })
+    read(input)
+        .and_then(|sheet| Level::new(sheet, input, file.clone(), source.clone()))
+        .map_err(|problem| problem.report(&file, input.document, &source))
 }

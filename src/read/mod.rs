@@ -15,3 +15,4 @@ pub mod load;
 pub mod problem;
 pub mod settings;
 mod sheet;
+mod source;

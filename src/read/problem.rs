@@ -2,6 +2,7 @@
 
 use crate::grid::spec::SettingsSource;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use std::cell::Cell;
 use std::fmt::{self, Write};
 use std::ops::Range;
 
@@ -10,8 +11,6 @@ use std::ops::Range;
 pub struct Problem {
     cause: String,
     span: Option<Range<usize>>,
-    /// The lines of the file that come before the text that the span is in.
-    lines_before: usize,
     helps: Vec<(String, Vec<(&'static str, String)>)>,
     /// The file is known to be in a format that is not read.
     pub is_foreign: bool,
@@ -21,12 +20,44 @@ pub struct Problem {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Report(String);
 
+/// The text that problems point into.
+#[derive(Default)]
+pub struct Document {
+    pub text: String,
+    /// The last offset whose line was asked for, and the line ends before it. A file may hold thousands of mazes, so
+    /// counting goes on from there.
+    counted: Cell<(usize, usize)>,
+}
+
+impl Document {
+    pub fn new(text: String) -> Self {
+        Self {
+            text,
+            counted: Cell::default(),
+        }
+    }
+
+    pub fn line_number(&self, offset: usize) -> usize {
+        let (from, before) = self.counted.get();
+        let between = self.text[from.min(offset)..from.max(offset)]
+            .matches('\n')
+            .count();
+        let ends = if offset < from {
+            before - between
+        } else {
+            before + between
+        };
+        self.counted.set((offset, ends));
+        ends + 1
+    }
+}
+
 impl Problem {
     pub fn new(cause: impl Into<String>, help: impl Into<String>) -> Self {
         Self {
             cause: cause.into(),
             span: None,
-            lines_before: 0,
+
             is_foreign: false,
             helps: Vec::new(),
         }
@@ -62,10 +93,11 @@ impl Problem {
         }
     }
 
-    /// Says that its text begins after so many lines of the file.
-    pub fn below(self, lines_before: usize) -> Self {
+    /// For a fault that a parser found in the text from this byte on.
+    #[cfg(feature = "editors")]
+    pub fn after(self, start: usize) -> Self {
         Self {
-            lines_before,
+            span: self.span.map(|span| start + span.start..start + span.end),
             ..self
         }
     }
@@ -95,27 +127,27 @@ impl Problem {
     pub fn report(
         &self,
         file: &str,
-        text: &str,
+        document: &Document,
         settings_source: &SettingsSource<String>,
     ) -> Report {
-        self.render(Level::ERROR, file, text, settings_source)
+        self.render(Level::ERROR, file, document, settings_source)
     }
 
     /// The same for a doubt that does not stop the reading.
     pub fn warning(
         &self,
         file: &str,
-        text: &str,
+        document: &Document,
         settings_source: &SettingsSource<String>,
     ) -> Report {
-        self.render(Level::WARNING, file, text, settings_source)
+        self.render(Level::WARNING, file, document, settings_source)
     }
 
     fn render(
         &self,
         level: Level<'_>,
         file: &str,
-        text: &str,
+        document: &Document,
         settings_source: &SettingsSource<String>,
     ) -> Report {
         let title = if self.span.is_some() {
@@ -125,6 +157,7 @@ impl Problem {
         };
         let mut group = Group::with_title(level.primary_title(title));
         if let Some(span) = &self.span {
+            let text = document.text.as_str();
             let start = (0..=span.start.min(text.len()))
                 .rfind(|&at| text.is_char_boundary(at))
                 .unwrap_or(0);
@@ -144,7 +177,7 @@ impl Problem {
             };
             let snippet = Snippet::source(line)
                 .path(file)
-                .line_start(self.lines_before + line_number(text, start));
+                .line_start(document.line_number(start));
             group =
                 group.element(snippet.annotation(
                     AnnotationKind::Primary.span(start - first..end.min(shown) - first),
@@ -158,7 +191,12 @@ impl Problem {
 
     /// For a fault that has no text to point into, and that no setting mends.
     pub fn about(&self, file: &str) -> Report {
-        self.report(file, "", &SettingsSource::Flags)
+        self.report(file, &Document::default(), &SettingsSource::Flags)
+    }
+
+    /// The same for a doubt.
+    pub fn warning_about(&self, file: &str) -> Report {
+        self.warning(file, &Document::default(), &SettingsSource::Flags)
     }
 }
 
@@ -186,10 +224,6 @@ fn advice(settings: &[(&str, String)], settings_source: &SettingsSource<String>)
         };
     }
     advice
-}
-
-pub fn line_number(text: &str, offset: usize) -> usize {
-    1 + text[..offset].matches('\n').count()
 }
 
 /// Whether a character would act on a terminal, or hide in one.

@@ -6,7 +6,7 @@ use crate::{args, mazes, print, solve};
 use clap::ArgMatches;
 use constmaze::__front::disk::{read_file, read_stream, shown};
 use constmaze::__front::limits::Purpose;
-use constmaze::__front::problem::counted;
+use constmaze::__front::problem::{Document, counted};
 use constmaze::__front::unicode::{decode, plain};
 use constmaze::__front::{Judged, SettingsSource, Spec, verify};
 use constmaze::{MistakeKind, Route};
@@ -35,10 +35,10 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
     } else {
         read_file(path, Purpose::Run)
     };
-    let text = plain(decode(&bytes?));
+    let document = Document::new(plain(decode(&bytes?)));
     level.with_spec(|spec| {
-        let answer = parse(&text, spec)
-            .map_err(|problem| problem.report(&name, &text, &SettingsSource::Flags))?;
+        let answer = parse(&document.text, spec)
+            .map_err(|problem| problem.report(&name, &document, &SettingsSource::Flags))?;
         // The maze's own rules are for `check`. An answer only has to be a shortest route.
         let judged = solve::finished(
             Judged::without_rules(spec).map_err(|problem| level.report(&problem))?,

@@ -25,6 +25,14 @@ pub fn slashed(path: &Path) -> String {
         .replace(std::path::MAIN_SEPARATOR, "/")
 }
 
+/// In lower case.
+pub fn extension(path: &Path) -> String {
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
+}
+
 /// A path as messages give it.
 pub fn shown(path: &Path) -> String {
     printable(&slashed(path))

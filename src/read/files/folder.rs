@@ -1,6 +1,6 @@
 //! Lists the maze files under a folder.
 
-use crate::read::files::disk::{shown, unreadable};
+use crate::read::files::disk::{extension, shown, unreadable};
 use crate::read::problem::{Problem, Report};
 use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
@@ -32,11 +32,7 @@ fn is_litter(name: &str) -> bool {
 
 /// Whether a file may be a maze, by its path with `/` between the folders.
 pub fn may_be_maze(path: &str) -> bool {
-    let extension = Path::new(path).extension().unwrap_or_default();
-    !path.split('/').any(is_litter)
-        && !NOT_MAZES
-            .iter()
-            .any(|other| extension.eq_ignore_ascii_case(other))
+    !path.split('/').any(is_litter) && !NOT_MAZES.contains(&extension(Path::new(path)).as_str())
 }
 
 /// Whether a file is named like a note, so that it is a maze only if it reads as one.

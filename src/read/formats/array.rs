@@ -7,7 +7,6 @@ use super::text;
 use crate::read::layout::fields::has_fields;
 use crate::read::layout::header;
 use crate::read::layout::ledger::Ledger;
-use crate::read::layout::line::{Line, commonest, has_word};
 use crate::read::layout::rows::{are_wall_matrices, wall_matrices};
 use crate::read::layout::stated::{self, Stated};
 use crate::read::layout::style::{Shape, Style};
@@ -15,7 +14,8 @@ use crate::read::limits::no_memory;
 use crate::read::problem::{Problem, counted};
 use crate::read::settings::Format;
 use crate::read::sheet::symbols::{Kind, is_number};
-use crate::read::sheet::{Input, Places, Sheet};
+use crate::read::sheet::{Places, Sheet};
+use crate::read::source::{Input, Line, commonest, has_word};
 
 /// The groups of a file that hold values.
 #[derive(Default)]
@@ -266,7 +266,7 @@ impl<'g> Finds<'g> {
             .map(|list| list.start);
         let stated = &mut sheet.notes.stated;
         stated.extend(self.named_end.or(list).map(Stated::bare));
-        stated.extend(stated::find(&input.text[..start], 0));
+        stated.extend(stated::find(&input.text[input.start..start], input.start));
         stated.extend(stated::find(&input.text[end..], end));
         ledger.close(sheet, input)
     }
@@ -395,10 +395,9 @@ fn strings(rows: &[&[Token]], input: &Input<'_>) -> Result<Sheet, Problem> {
             );
         }
         // Numbered as if one a line, since what stands between two strings parts nothing.
-        let first = lines.first().map_or_else(
-            || input.lines_before + crate::read::problem::line_number(input.text, start),
-            |line| line.number,
-        );
+        let first = lines
+            .first()
+            .map_or_else(|| input.document.line_number(start), |line| line.number);
         lines.push(Line {
             number: first + lines.len(),
             start,

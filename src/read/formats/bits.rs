@@ -4,8 +4,9 @@ use super::{Reading, array, grid};
 use crate::grid::board::{ALL_SIDES, DOWN, FLOOR, LEFT, RIGHT, SIDES, UP};
 use crate::read::problem::Problem;
 use crate::read::settings::{Format, Settings};
+use crate::read::sheet::Sheet;
 use crate::read::sheet::symbols::{Kind, Symbols};
-use crate::read::sheet::{Input, Sheet};
+use crate::read::source::Input;
 
 pub fn read(input: &Input<'_>) -> Reading {
     let bits = input.settings.wall_bits?;

@@ -2,8 +2,8 @@
 
 use crate::read::limits::Purpose;
 use crate::read::problem::Problem;
-use crate::read::sheet::Input;
 use crate::read::sheet::symbols::is_number;
+use crate::read::source::Input;
 
 const DEEPEST: usize = 32;
 /// One more than the sizes that a grid can have.
@@ -72,7 +72,7 @@ pub fn parse(input: &Input<'_>) -> Result<Group, BracketError> {
     let mut open = Vec::<Group>::new();
     let mut group = Group::default();
     let mut sizes = Vec::new();
-    let mut at = 0;
+    let mut at = input.start;
     let mut after_break = false;
     let mut budget = input.purpose.cells() + input.purpose.cells() / 8;
     let until = |from: usize, end: &str| {

@@ -2,11 +2,11 @@
 
 use super::{Reading, matrix, text};
 use crate::read::layout::frame;
-use crate::read::layout::line::Line;
 use crate::read::layout::style::Style;
 use crate::read::problem::Problem;
+use crate::read::sheet::Sheet;
 use crate::read::sheet::symbols::Kind;
-use crate::read::sheet::{Input, Sheet};
+use crate::read::source::{Input, Line};
 
 pub fn read(input: &Input<'_>) -> Reading {
     let named = |sheet: Sheet| Sheet {

@@ -1,12 +1,12 @@
 //! Rows whose cells have separators between them: typed, or saved by a spreadsheet, a script or a level editor.
 
 use crate::read::layout::fields::{fields, leading_empties, scan};
-use crate::read::layout::line::{Line, commonest};
 use crate::read::layout::rows::{ragged, refuse_blocks};
 use crate::read::level::legend::Legend;
 use crate::read::problem::Problem;
 use crate::read::sheet::symbols::Kind;
-use crate::read::sheet::{Input, Places, Sheet};
+use crate::read::sheet::{Places, Sheet};
+use crate::read::source::{Input, Line, commonest};
 
 /// So many column numbers are labels only beside row numbers. More are labels by themselves.
 const FEWEST_LABELS: usize = 3;

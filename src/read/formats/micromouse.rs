@@ -8,12 +8,12 @@ use crate::grid::board::{DOWN, FLOOR, LEFT, RIGHT, UP};
 use crate::grid::cell::Size;
 use crate::read::layout::class::{Class, Place, classify};
 use crate::read::layout::ledger::Ledger;
-use crate::read::layout::line::Line;
 use crate::read::layout::style::{Shape, Style};
 use crate::read::problem::Problem;
 use crate::read::settings::Format;
 use crate::read::sheet::symbols::{Kind, canonical};
-use crate::read::sheet::{Input, Places, Sheet};
+use crate::read::sheet::{Places, Sheet};
+use crate::read::source::{Input, Line};
 
 /// North, east, south and west: the order of the columns, and of the bits from the lowest.
 const SIDES: [u8; 4] = [UP, RIGHT, DOWN, LEFT];
@@ -130,24 +130,32 @@ fn listing(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
 }
 
 /// A byte a cell, column by column, for a classic or a half-size maze. Some tools keep flags in the upper bits.
-pub fn read_binary(input: &Input<'_>) -> Reading {
-    let bytes = input.bytes;
-    let side = side_of(bytes.len())?;
+pub fn is_binary(bytes: &[u8], extension: &str) -> bool {
+    let Some(side) = side_of(bytes.len()) else {
+        return false;
+    };
     let plain = bytes.iter().all(|&byte| byte < 16) && !bytes.iter().all(u8::is_ascii_whitespace);
-    let flagged = input.extension == "maz"
+    let flagged = extension == "maz"
         && bytes[..side].iter().all(|byte| byte & 8 != 0)
         && bytes.iter().any(|&byte| !(9..127).contains(&byte));
-    let walls = (0..side * side).map(|at| bytes[at % side * side + side - 1 - at / side]);
-    (plain || flagged).then(|| {
-        sheet(
-            Size {
-                rows: side,
-                cols: side,
-            },
-            walls,
-            Places::None,
-            input,
-        )
+    plain || flagged
+}
+
+pub fn read_binary(input: &Input<'_>) -> Result<Sheet, Problem> {
+    let side = input.bytes.len().isqrt();
+    let walls = (0..side * side).map(|at| input.bytes[at % side * side + side - 1 - at / side]);
+    let sheet = sheet(
+        Size {
+            rows: side,
+            cols: side,
+        },
+        walls,
+        Places::None,
+        input,
+    )?;
+    Ok(Sheet {
+        format: "binary micromouse maze",
+        ..sheet
     })
 }
 
@@ -158,7 +166,7 @@ fn side_of(cells: usize) -> Option<usize> {
 
 /// The same bytes as an array in C. A closed border tells it from a matrix, whose cells have no sides.
 pub fn read_pasted(input: &Input<'_>) -> Reading {
-    if input.text.len() > PASTED_BYTES || !input.has(b'{') && !input.has(b'[') {
+    if input.body().len() > PASTED_BYTES || !input.has(b'{') && !input.has(b'[') {
         return None;
     }
     let root = brackets::parse(input).ok()?;

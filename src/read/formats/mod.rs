@@ -17,14 +17,16 @@ mod text;
 mod thin;
 mod underscore;
 
-use super::layout::line::{Line, lines};
 use super::level::legend::Legend;
 use super::limits::can_allocate;
 use super::problem::Problem;
 use super::settings::{Format, Settings};
 use super::sheet::symbols::Kind;
-use super::sheet::{Input, Sheet};
+use super::source::{Line, lines, select};
+use crate::read::sheet::Sheet;
+use crate::read::source::Input;
 use Format::{Matrix, Micromouse, MovingAi, Pacman, Text, Thin};
+use std::ops::Range;
 
 /// The most bytes that cutting a text into mazes takes for each of its own.
 const CUTTING_GROWTH: u64 = 32;
@@ -33,24 +35,22 @@ const CUTTING_GROWTH: u64 = 32;
 type Reading = Option<Result<Sheet, Problem>>;
 /// The same for a format that holds several mazes.
 type Parts<'a> = Option<Result<Vec<Part<'a>>, Problem>>;
-type Reader<'a> = Box<dyn Fn(&Input<'_>) -> Result<Sheet, Problem> + 'a>;
+pub type Reader<'a> = dyn Fn(&Input<'_>) -> Result<Sheet, Problem> + 'a;
 
 /// A maze of a file, before it is read: each has settings of its own.
 pub struct Part<'a> {
     /// `None` if it is the whole file.
     pub name: Option<String>,
-    /// What its problems point into, and the lines of the file that come before that.
-    pub text: &'a str,
-    pub lines_before: usize,
-    pub read: Reader<'a>,
+    /// The bytes of the file that hold it. Empty for an editor's map, whose cells have no lines.
+    pub span: Range<usize>,
+    pub read: Box<Reader<'a>>,
 }
 
 impl<'a> Part<'a> {
-    fn text(name: String, text: &'a str, lines_before: usize) -> Self {
+    fn text(name: String, span: Range<usize>) -> Self {
         Self {
             name: Some(name),
-            text,
-            lines_before,
+            span,
             read: Box::new(textual),
         }
     }
@@ -83,14 +83,6 @@ const ANY: &[Format] = &[
     MovingAi,
     Pacman,
     Format::Png,
-];
-
-/// Formats that are told from the bytes, in the order in which they are tried.
-const BINARY: &[Entry] = &[
-    #[cfg(feature = "png")]
-    entry("PNG", ANY, picture::read),
-    entry("refused", ANY, refused::binary),
-    entry("binary micromouse maze", ANY, micromouse::read_binary),
 ];
 
 /// Formats that cut a text into mazes.
@@ -140,21 +132,35 @@ fn first(entries: &[Entry], input: &Input<'_>) -> Reading {
     })
 }
 
-/// `None` if the file is to be read as text.
-pub fn binary(input: &Input<'_>) -> Reading {
-    first(BINARY, input)
+/// The one maze of a file that is not text.
+pub fn binary(bytes: &[u8], extension: &str, settings: &Settings) -> Option<Part<'static>> {
+    let read: Box<Reader<'_>> = match refused::binary(bytes, settings) {
+        #[cfg(feature = "png")]
+        _ if bytes.starts_with(b"\x89PNG") => Box::new(picture::read),
+        Some(problem) => Box::new(move |_| Err(problem.clone())),
+        None if micromouse::is_binary(bytes, extension) => Box::new(micromouse::read_binary),
+        None => return None,
+    };
+    Some(Part {
+        name: None,
+        span: 0..0,
+        read,
+    })
 }
 
 /// The mazes of a text.
-pub fn parts<'a>(input: &Input<'a>) -> Result<Vec<Part<'a>>, Problem> {
+pub fn parts<'a>(whole: &Input<'a>) -> Result<Vec<Part<'a>>, Problem> {
+    let input = &match whole.settings.lines {
+        Some(lines) => whole.within(select(whole.text, lines)?),
+        None => *whole,
+    };
     refused::nul_bytes(input)?;
     let read =
         Box::new(|input: &Input<'_>| textual(input).map_err(|problem| or_several(problem, input)));
     let whole = || {
         Ok(vec![Part {
             name: None,
-            text: input.text,
-            lines_before: input.lines_before,
+            span: input.start..input.text.len(),
             read,
         }])
     };
@@ -166,7 +172,7 @@ pub fn parts<'a>(input: &Input<'a>) -> Result<Vec<Part<'a>>, Problem> {
 
 /// Offers `several` for a text that is not one maze, if it does read as more.
 fn or_several(problem: Problem, input: &Input<'_>) -> Problem {
-    if problem.is_foreign || !can_allocate(CUTTING_GROWTH * input.text.len() as u64) {
+    if problem.is_foreign || !can_allocate(CUTTING_GROWTH * input.body().len() as u64) {
         return problem;
     }
     let settings = Settings {
@@ -180,14 +186,7 @@ fn or_several(problem: Problem, input: &Input<'_>) -> Problem {
     let parts = several::split(&input)
         .and_then(Result::ok)
         .unwrap_or_default();
-    let is_read = |part: &Part<'_>| {
-        textual(&Input {
-            text: part.text,
-            lines_before: part.lines_before,
-            ..input
-        })
-        .is_ok()
-    };
+    let is_read = |part: &Part<'_>| textual(&input.within(part.span.clone())).is_ok();
     if parts.len() > 1 && parts.iter().all(is_read) {
         problem
             .or(format!("if the file holds {} mazes", parts.len()))
@@ -199,8 +198,7 @@ fn or_several(problem: Problem, input: &Input<'_>) -> Problem {
 
 fn lines_of<'a>(input: &Input<'a>) -> Result<Vec<Line<'a>>, Problem> {
     lines(
-        input.text,
-        input.lines_before,
+        input,
         &Legend {
             settings: input.settings,
             kind: Kind::Characters,

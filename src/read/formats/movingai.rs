@@ -2,12 +2,12 @@
 
 use super::Reading;
 use crate::read::layout::ledger::Ledger;
-use crate::read::layout::line::Line;
 use crate::read::layout::rows::ragged;
 use crate::read::layout::style::{Shape, Style};
 use crate::read::problem::{Problem, counted};
 use crate::read::sheet::symbols::Kind;
-use crate::read::sheet::{Input, Places, Sheet};
+use crate::read::sheet::{Places, Sheet};
+use crate::read::source::{Input, Line};
 
 /// The line `map` is among so many first lines.
 const HEADER_LINES: usize = 20;
@@ -43,8 +43,9 @@ pub fn read(input: &Input<'_>) -> Reading {
 
 fn map(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
     let help = "begin the file with the lines `height N`, `width N` and `map`";
-    let end = header_end(lines)
-        .ok_or_else(|| Problem::new("there is no Moving AI header here", help).at_offset(0))?;
+    let end = header_end(lines).ok_or_else(|| {
+        Problem::new("there is no Moving AI header here", help).at_offset(input.start)
+    })?;
     let number = |key: &str| {
         let (line, value) = field(&lines[..end], key).ok_or_else(|| {
             Problem::new(format!("the header gives no {key}"), help).at(lines[end].span())

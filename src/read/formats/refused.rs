@@ -2,8 +2,8 @@
 
 use super::Reading;
 use crate::read::problem::Problem;
-use crate::read::settings::Format;
-use crate::read::sheet::Input;
+use crate::read::settings::{Format, Settings};
+use crate::read::source::Input;
 
 const AS_PNG: &str =
     "save it as a PNG in black and white, with a pixel a cell or on a regular lattice";
@@ -54,9 +54,8 @@ fn skippable(problem: Problem) -> Problem {
     problem.or("to leave the file out").set("skip", "true")
 }
 
-pub fn binary(input: &Input<'_>) -> Reading {
-    let bytes = input.bytes;
-    if matches!(input.settings.format, Some(Format::Text | Format::Matrix))
+pub fn binary(bytes: &[u8], settings: &Settings) -> Option<Problem> {
+    if matches!(settings.format, Some(Format::Text | Format::Matrix))
         && str::from_utf8(bytes).is_ok()
     {
         return None;
@@ -69,10 +68,10 @@ pub fn binary(input: &Input<'_>) -> Reading {
     let (what, help) = match bytes {
         [0x89, b'P', b'N', b'G', ..] => {
             let help = "turn it on in Cargo.toml: features = [\"build\", \"png\"]";
-            return Some(Err(Problem::new(
+            return Some(Problem::new(
                 "this is a PNG, and constmaze's `png` feature is off",
                 help,
-            )));
+            ));
         }
         [b'B', b'M', ..] if bytes.contains(&0) => ("a BMP picture", AS_PNG),
         [b'P', b'2' | b'5', rest @ ..] if netpbm(rest) => ("a PGM picture", AS_PNG),
@@ -84,11 +83,11 @@ pub fn binary(input: &Input<'_>) -> Reading {
             .find(|(start, ..)| bytes.starts_with(start))
             .map(|&(_, what, help)| (what, help))?,
     };
-    Some(Err(refuse(what, help)))
+    Some(refuse(what, help))
 }
 
 pub fn nul_bytes(input: &Input<'_>) -> Result<(), Problem> {
-    if !input.text.as_bytes().contains(&0) {
+    if !input.has(0) {
         return Ok(());
     }
     let help =
@@ -100,7 +99,7 @@ pub fn nul_bytes(input: &Input<'_>) -> Result<(), Problem> {
 }
 
 pub fn textual(input: &Input<'_>) -> Reading {
-    let text = input.text;
+    let text = input.body();
     let start = text.trim_ascii_start();
     let markup = ["<?xml", "<map", "<svg", "<!", "<html"]
         .iter()
@@ -140,7 +139,7 @@ pub fn textual(input: &Input<'_>) -> Reading {
                 "a maze in box-drawing characters",
                 "export it with `+--+` and `|` for walls, or with `#`",
             )
-            .at_offset(text.find(is_box))
+            .at_offset(text.find(is_box).map(|at| input.start + at))
         } else {
             return None;
         },

@@ -6,10 +6,9 @@ use super::{Part, Parts, lines_of};
 use crate::read::layout::class::{Class, Place, classify};
 use crate::read::layout::fields::{fields, has_fields};
 use crate::read::layout::header;
-use crate::read::layout::line::{Line, has_word};
 use crate::read::layout::style::Style;
 use crate::read::problem::{Problem, counted};
-use crate::read::sheet::Input;
+use crate::read::source::{Input, Line, has_word};
 use std::ops::Range;
 
 /// A maze's lines, and whether a size came first.
@@ -30,11 +29,7 @@ pub fn split<'a>(input: &Input<'a>) -> Parts<'a> {
             let end = lines
                 .get(piece.lines.end)
                 .map_or(input.text.len(), |next| next.start);
-            Part::text(
-                (index + 1).to_string(),
-                &input.text[first.start..end],
-                first.number - 1,
-            )
+            Part::text((index + 1).to_string(), first.start..end)
         };
         Ok(cutter.pieces()?.into_iter().enumerate().map(part).collect())
     })

@@ -3,13 +3,13 @@
 //! A blank that is taken for floor can lead round a wall. So blanks at the edges, between the columns and at the ends
 //! of short lines are floor only where the file shows that space is its floor.
 
-use crate::read::layout::line::{Line, commonest};
 use crate::read::layout::look::SAMPLES;
 use crate::read::layout::rows::{ragged, refuse_blocks};
 use crate::read::level::legend::{Legend, Meaning};
 use crate::read::problem::Problem;
 use crate::read::sheet::symbols::{Kind, Symbols};
-use crate::read::sheet::{Input, Places, Sheet};
+use crate::read::sheet::{Places, Sheet};
+use crate::read::source::{Input, Line, commonest};
 
 /// The most rows that one slip can spoil.
 const SLIPPED_ROWS: usize = 2;
@@ -199,7 +199,7 @@ fn fill(rows: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<(Sheet, usiz
         })
         .min()
         .unwrap_or(0);
-    let ascii = input.text.is_ascii();
+    let ascii = input.body().is_ascii();
     let length = |text: &str| {
         if ascii {
             text.len()

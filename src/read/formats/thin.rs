@@ -4,12 +4,12 @@ use super::Reading;
 use crate::grid::board::{DOWN, FLOOR, LEFT, RIGHT, UP};
 use crate::grid::cell::Size;
 use crate::read::layout::ledger::Ledger;
-use crate::read::layout::line::Line;
 use crate::read::layout::style::{Shape, Style};
 use crate::read::problem::Problem;
 use crate::read::settings::Format;
 use crate::read::sheet::symbols::Kind;
-use crate::read::sheet::{Input, Places, Sheet};
+use crate::read::sheet::{Places, Sheet};
+use crate::read::source::{Input, Line};
 
 const POSTS: [char; 3] = ['+', 'o', '.'];
 /// A drawing's top border is among so many first lines with text.

@@ -4,10 +4,10 @@ use super::Reading;
 use super::thin::{self, TOP_LINES, wall_above, wall_left_of};
 use crate::grid::board::FLOOR;
 use crate::read::layout::ledger::Ledger;
-use crate::read::layout::line::Line;
 use crate::read::layout::style::{Shape, Style};
 use crate::read::problem::Problem;
-use crate::read::sheet::{Input, Places, Sheet};
+use crate::read::sheet::{Places, Sheet};
+use crate::read::source::{Input, Line};
 
 pub fn read(input: &Input<'_>) -> Reading {
     let is_top = |line: &&Line<'_>| {

@@ -5,11 +5,11 @@
 
 use super::fields::{fields, separator};
 use super::header;
-use super::line::{Line, has_word, resembles_digit};
 use super::look::{Look, is_empty, look};
 use super::style::{Shape, Style};
 use crate::read::level::legend::Meaning;
 use crate::read::sheet::symbols::{Kind, canonical, is_formula_error, is_number};
+use crate::read::source::{Line, has_word, resembles_digit};
 use std::collections::HashSet;
 
 /// A size, and both ends.
@@ -348,13 +348,13 @@ fn title_among_characters(bare: &str, style: &Style<'_>) -> Class {
 
 #[cfg(test)]
 mod tests {
-    use super::super::line::lines;
     use super::Class::*;
     use super::Doubt::*;
     use super::Place::*;
     use super::*;
     use crate::read::level::legend::Legend;
     use crate::read::settings::config::Config;
+    use crate::read::source::lines;
 
     #[test]
     fn each_line_is_what_the_rows_round_it_show() {
@@ -405,9 +405,14 @@ mod tests {
                 .unwrap()
                 .settings("", None, &Vec::new());
             let text = format!("{rows}\n{line}");
+            let document = crate::read::problem::Document::new(text.clone());
+            let input = crate::read::source::Input::new(
+                &document,
+                &settings,
+                crate::read::limits::Purpose::Run,
+            );
             let lines = lines(
-                &text,
-                0,
+                &input,
                 &Legend {
                     settings: &settings,
                     kind: Kind::Characters,

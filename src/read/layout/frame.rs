@@ -4,12 +4,12 @@ use super::class::{Class, Place, classify};
 use super::fields::fields;
 use super::header;
 use super::ledger::{Ledger, span};
-use super::line::Line;
 use super::rows::{ragged, refuse_wall_matrices};
 use super::style::Style;
 use crate::grid::cell::Size;
 use crate::read::problem::Problem;
 use crate::read::sheet::symbols::Kind;
+use crate::read::source::Line;
 
 /// The rows, with any blank lines between them, and the account of the rest.
 pub fn rows<'a>(

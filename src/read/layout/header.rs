@@ -1,8 +1,8 @@
 //! Lines of bare numbers round a grid: its size, and perhaps more.
 
-use super::line::Line;
 use crate::grid::cell::Size;
 use crate::read::problem::{Problem, counted};
+use crate::read::source::Line;
 
 /// A size and both ends, with room to spare.
 pub const MOST_NUMBERS: usize = 8;

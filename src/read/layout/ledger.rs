@@ -1,12 +1,12 @@
 //! The account of the lines that are not rows. Each is recorded here, and a doubtful one refused or reported.
 
 use super::class::{Class, Doubt, Place, classify};
-use super::line::Line;
 use super::stated::Stated;
 use super::style::{Shape, Style};
 use super::{header, stated};
 use crate::read::problem::{Problem, counted};
-use crate::read::sheet::{Input, Notes, Places, Sheet};
+use crate::read::sheet::{Notes, Places, Sheet};
+use crate::read::source::{Input, Line};
 use std::ops::Range;
 
 /// The most warnings about the lines of one file.

@@ -1,9 +1,9 @@
 //! What lines are made of, before anything is known of the grid. This picks the lines that show its style.
 
 use super::header;
-use super::line::{Line, has_word};
 use crate::read::level::legend::Legend;
 use crate::read::sheet::symbols::Kind;
+use crate::read::source::{Line, has_word};
 
 /// The rows that are looked at to learn a style: half from the top, and half from the bottom.
 pub const SAMPLES: usize = 16;

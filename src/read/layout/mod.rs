@@ -8,7 +8,7 @@ pub mod fields;
 pub mod frame;
 pub mod header;
 pub mod ledger;
-pub mod line;
+
 pub mod look;
 pub mod rows;
 pub mod stated;

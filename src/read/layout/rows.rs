@@ -2,9 +2,8 @@
 
 use super::fields::fields;
 use super::ledger::span;
-use super::line::{Line, has_word};
 use crate::read::problem::{Problem, counted};
-use crate::read::sheet::Input;
+use crate::read::source::{Input, Line, has_word};
 
 /// Refuses rows that empty lines or comments part into blocks of equal height.
 pub fn refuse_blocks(rows: &[Line<'_>], input: &Input<'_>) -> Result<(), Problem> {

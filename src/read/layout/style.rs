@@ -1,11 +1,11 @@
 //! How a grid's rows are written: what `class` judges each line against.
 
 use super::fields::{fields, has_fields, has_short_fields, separator};
-use super::line::{Line, commonest};
 use super::look::{Look, SAMPLES, looks, numbers_or_characters};
 use crate::read::level::legend::{Legend, Meaning};
 use crate::read::settings::{Format, Settings};
 use crate::read::sheet::symbols::Kind;
+use crate::read::source::{Line, commonest};
 use std::collections::HashSet;
 
 /// The fields of each sample that join the alphabet.

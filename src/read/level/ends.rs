@@ -6,8 +6,9 @@ use crate::grid::spec::Origin;
 use crate::read::layout::stated::Stated;
 use crate::read::level::legend::{Legend, Meaning};
 use crate::read::problem::{Problem, closest, counted};
+use crate::read::sheet::Sheet;
 use crate::read::sheet::symbols::Kind;
-use crate::read::sheet::{Input, Sheet};
+use crate::read::source::Input;
 
 #[derive(Debug)]
 pub struct Chosen {

@@ -10,7 +10,8 @@ use crate::grid::tile::{ANY_WAY, Tile};
 use crate::read::level::legend::Meaning;
 use crate::read::problem::{Problem, counted};
 use crate::read::settings::key_symbols;
-use crate::read::sheet::{Input, Sheet};
+use crate::read::sheet::Sheet;
+use crate::read::source::Input;
 use std::collections::HashMap;
 
 #[derive(Debug, Default)]

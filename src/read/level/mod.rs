@@ -17,11 +17,11 @@ use crate::grid::tile::{Tile, Tiles};
 use crate::read::level::legend::{Legend, Meaning};
 use crate::read::level::mechanics::Mechanics;
 use crate::read::limits::Purpose;
-use crate::read::problem::{Problem, Report};
-use crate::read::settings::Tables;
-use crate::read::settings::conflicts;
+use crate::read::problem::{Document, Problem, Report};
+use crate::read::settings::{Tables, conflicts};
 use crate::read::sheet::notes::{Account, merged};
-use crate::read::sheet::{Input, Places, Sheet};
+use crate::read::sheet::{Places, Sheet};
+use crate::read::source::Input;
 
 /// The owner of what a `Spec` borrows.
 #[derive(Debug)]
@@ -82,12 +82,7 @@ impl Level {
         );
         let warnings = doubts
             .chain(&ends.doubt)
-            .map(|doubt| {
-                doubt
-                    .clone()
-                    .below(input.lines_before)
-                    .warning(&file, input.text, &settings_source)
-            })
+            .map(|doubt| doubt.warning(&file, input.document, &settings_source))
             .collect();
         let usage = |number: usize| {
             meanings.usage(&sheet.symbols.names[number], roles[number], counts[number])
@@ -188,7 +183,7 @@ impl Level {
 
     /// A fault of the maze as a whole.
     pub fn report(&self, problem: &Problem) -> Report {
-        problem.report(&self.file, "", &self.settings_source)
+        problem.report(&self.file, &Document::default(), &self.settings_source)
     }
 
     pub fn with_spec<T>(&self, use_it: impl FnOnce(&Spec<'_>) -> T) -> T {
@@ -293,14 +288,15 @@ fn line_numbers(sheet: &Sheet, input: &Input<'_>) -> Vec<u32> {
             .collect(),
         Places::Records(cells) => cells.iter().map(|&offset| offset as usize).collect(),
     };
+    let first = input.document.line_number(input.start);
     let ends: Vec<usize> = input
-        .text
+        .body()
         .match_indices('\n')
-        .map(|(offset, _)| offset)
+        .map(|(offset, _)| input.start + offset)
         .collect();
     offsets
         .into_iter()
-        .map(|offset| (input.lines_before + 1 + ends.partition_point(|&end| end < offset)) as u32)
+        .map(|offset| (first + ends.partition_point(|&end| end < offset)) as u32)
         .collect()
 }
 

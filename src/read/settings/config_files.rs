@@ -5,7 +5,7 @@ use crate::read::files::disk::{read_file, shown, slashed, tidy, unreadable};
 use crate::read::files::folder;
 use crate::read::files::unicode::{decode, plain_toml};
 use crate::read::limits::Purpose;
-use crate::read::problem::{Problem, Report, quoted};
+use crate::read::problem::{Document, Problem, Report, quoted};
 use crate::read::settings::Settings;
 use crate::read::settings::config::{Changes, Config};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
@@ -33,7 +33,7 @@ pub struct ConfigFiles {
 /// A `mazes.toml`, and the files under it that have been read or passed over.
 struct ConfigFile {
     config: Config,
-    text: String,
+    document: Document,
     folder: PathBuf,
     read: HashSet<String>,
 }
@@ -114,7 +114,7 @@ impl ConfigFiles {
             .config
             .refuse_missing_parts(&entry.name, parts)
             .map_err(|problem| {
-                problem.report(&shown(file), &config_file.text, &SettingsSource::Flags)
+                problem.report(&shown(file), &config_file.document, &SettingsSource::Flags)
             })
     }
 
@@ -142,7 +142,7 @@ impl ConfigFiles {
         for (file, config_file) in &mut self.known {
             let Ok(ConfigFile {
                 config,
-                text,
+                document,
                 folder,
                 read,
             }) = config_file
@@ -159,7 +159,7 @@ impl ConfigFiles {
                 config
                     .unused(&unread)
                     .iter()
-                    .map(|problem| problem.warning(&shown(file), text, &SettingsSource::Flags)),
+                    .map(|problem| problem.warning(&shown(file), document, &SettingsSource::Flags)),
             );
         }
         let misnamed = self.searched.iter().filter_map(|folder| {
@@ -172,21 +172,19 @@ impl ConfigFiles {
             "this file is not read",
             format!("if it holds settings for mazes, rename it to {CONFIG}"),
         );
-        warnings.extend(
-            misnamed.map(|file| problem.warning(&shown(&file), "", &SettingsSource::Flags)),
-        );
+        warnings.extend(misnamed.map(|file| problem.warning_about(&shown(&file))));
         warnings
     }
 }
 
 impl ConfigFile {
     fn read(file: &Path, folder: &Path, purpose: Purpose) -> Result<Self, Report> {
-        let text = plain_toml(&decode(&read_file(file, purpose)?));
-        let config = Config::parse(&text, Some(folder))
-            .map_err(|problem| problem.report(&shown(file), &text, &SettingsSource::Flags))?;
+        let document = Document::new(plain_toml(&decode(&read_file(file, purpose)?)));
+        let config = Config::parse(&document.text, Some(folder))
+            .map_err(|problem| problem.report(&shown(file), &document, &SettingsSource::Flags))?;
         Ok(Self {
             config,
-            text,
+            document,
             folder: folder.to_owned(),
             read: HashSet::new(),
         })

@@ -5,66 +5,12 @@ pub mod symbols;
 
 use crate::grid::cell::Size;
 use crate::read::layout::fields::field_offset;
-use crate::read::layout::line::{Line, column_offset};
 use crate::read::layout::stated::Stated;
-use crate::read::limits::Purpose;
 use crate::read::problem::{Problem, counted};
-use crate::read::settings::Settings;
 use crate::read::sheet::symbols::{Kind, Symbols};
+use crate::read::source::{Input, column_offset};
 use std::collections::{BTreeMap, HashMap};
-use std::path::{Path, PathBuf};
-
-/// What every reader is given.
-#[derive(Clone, Copy)]
-pub struct Input<'a> {
-    /// Empty once the file is known to be text.
-    pub bytes: &'a [u8],
-    /// Empty for a format that is not text.
-    pub text: &'a str,
-    /// The lines of `text`.
-    pub lines: &'a [Line<'a>],
-    /// The lines of the file that come before `text`.
-    pub lines_before: usize,
-    /// The folder from which the file's references start.
-    pub folder: &'a Path,
-    /// In lower case.
-    pub extension: &'a str,
-    pub settings: &'a Settings,
-    pub purpose: Purpose,
-}
-
-impl<'a> Input<'a> {
-    /// An input that has no content yet.
-    pub fn new(extension: &'a str, settings: &'a Settings, purpose: Purpose) -> Self {
-        Self {
-            bytes: &[],
-            text: "",
-            lines: &[],
-            lines_before: 0,
-            folder: Path::new(""),
-            extension,
-            settings,
-            purpose,
-        }
-    }
-
-    pub fn has(&self, byte: u8) -> bool {
-        self.text.as_bytes().contains(&byte)
-    }
-
-    pub fn declares(&self, symbol: &str) -> bool {
-        self.settings
-            .symbols()
-            .any(|(_, declared)| declared == symbol)
-    }
-
-    /// The lines that are neither blank nor remarks.
-    pub fn filled(&self) -> impl Iterator<Item = &'a Line<'a>> {
-        self.lines
-            .iter()
-            .filter(|line| !line.remark && !line.is_blank())
-    }
-}
+use std::path::PathBuf;
 
 /// Where the cells are in the file. In a text, these are byte offsets.
 pub enum Places {

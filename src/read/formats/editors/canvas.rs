@@ -6,7 +6,8 @@ use crate::read::files::unicode::plain;
 use crate::read::problem::{Problem, closest, counted, quoted};
 use crate::read::settings::Settings;
 use crate::read::sheet::symbols::{Kind, MOST_SYMBOLS, Stack, canonical};
-use crate::read::sheet::{Input, Places, Sheet};
+use crate::read::sheet::{Places, Sheet};
+use crate::read::source::Input;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 

@@ -5,7 +5,8 @@ use super::document::{Node, load};
 use crate::read::files::disk::tidy;
 use crate::read::formats::Part;
 use crate::read::problem::Problem;
-use crate::read::sheet::{Input, Sheet};
+use crate::read::sheet::Sheet;
+use crate::read::source::Input;
 use serde_json::Value;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -52,8 +53,7 @@ pub fn split<'a>(project: Value, input: &Input<'_>) -> Result<Vec<Part<'a>>, Pro
             });
             parts.push(Part {
                 name,
-                text: "",
-                lines_before: 0,
+                span: 0..0,
                 read,
             });
         }

@@ -8,8 +8,8 @@ mod tilesets;
 mod tmx;
 
 use super::{Part, Parts};
-use crate::read::files::disk::tidy;
-use crate::read::sheet::Input;
+use crate::read::files::disk::{extension, tidy};
+use crate::read::source::Input;
 use document::{Node, load, parse};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
@@ -31,8 +31,9 @@ const EXTENSIONS: [&str; 12] = [
 ];
 
 pub(super) fn split<'a>(input: &Input<'a>) -> Parts<'a> {
-    let text = input.text;
-    let start = input.text.trim_ascii_start();
+    let text = input.body();
+    let parse = || parse(text).map_err(|problem| problem.after(input.start));
+    let start = text.trim_ascii_start();
     let markup = start.starts_with('<') && text.contains("<map");
     let json =
         |keys: [&str; 2]| start.starts_with('{') && keys.iter().all(|key| text.contains(key));
@@ -43,16 +44,15 @@ pub(super) fn split<'a>(input: &Input<'a>) -> Parts<'a> {
         let whole = |map: Value| {
             vec![Part {
                 name: None,
-                text: "",
-                lines_before: 0,
+                span: 0..0,
                 read: Box::new(move |input| tiled::read(Node(&map), input)),
             }]
         };
-        Some(parse(text).map(whole))
+        Some(parse().map(whole))
     } else if json(["\"defs\"", "\"levels\""])
         || input.extension == "ldtk" && start.starts_with('{')
     {
-        Some(parse(text).and_then(|project| ldtk::split(project, input)))
+        Some(parse().and_then(|project| ldtk::split(project, input)))
     } else {
         None
     }
@@ -60,11 +60,7 @@ pub(super) fn split<'a>(input: &Input<'a>) -> Parts<'a> {
 
 /// The files and folders that serve a map or a project and are no mazes, given a file that may be an editor's.
 pub fn companions(path: &Path) -> Vec<PathBuf> {
-    let extension = path
-        .extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase();
+    let extension = extension(path);
     if extension == "tiled-session" {
         return vec![tidy(path)];
     }

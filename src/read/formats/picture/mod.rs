@@ -5,11 +5,11 @@ mod lattice;
 mod palette;
 mod smoothing;
 
-use super::Reading;
 use crate::grid::board::{DOWN, FLOOR, LEFT, RIGHT, UP};
 use crate::read::problem::Problem;
 use crate::read::sheet::symbols::Kind;
-use crate::read::sheet::{Input, Places, Sheet};
+use crate::read::sheet::{Places, Sheet};
+use crate::read::source::Input;
 use bitmap::Bitmap;
 use lattice::Lattice;
 use palette::{Image, Paint};
@@ -18,23 +18,21 @@ use std::collections::BTreeMap;
 /// Smoothing is believed only where a cell has at least so many pixels a side.
 const SMOOTH_CELL: usize = 3;
 
-pub fn read(input: &Input<'_>) -> Reading {
-    input.bytes.starts_with(b"\x89PNG").then(|| {
-        let picture = Image::decode(input.bytes, input.purpose)?;
-        let paints = picture.paints(input.settings, true)?;
-        if !paints.iter().any(|paint| matches!(paint, Paint::Blend(_))) {
-            return sheet(&picture, &paints, &picture.walls(&paints), input);
+pub fn read(input: &Input<'_>) -> Result<Sheet, Problem> {
+    let picture = Image::decode(input.bytes, input.purpose)?;
+    let paints = picture.paints(input.settings, true)?;
+    if !paints.iter().any(|paint| matches!(paint, Paint::Blend(_))) {
+        return sheet(&picture, &paints, &picture.walls(&paints), input);
+    }
+    match smoothing::sharpened(&picture, &paints)
+        .map(|walls| sheet(&picture, &paints, &walls, input))
+    {
+        Some(Ok(sheet)) => Ok(sheet),
+        _ => {
+            let paints = picture.paints(input.settings, false)?;
+            sheet(&picture, &paints, &picture.walls(&paints), input)
         }
-        match smoothing::sharpened(&picture, &paints)
-            .map(|walls| sheet(&picture, &paints, &walls, input))
-        {
-            Some(Ok(sheet)) => Ok(sheet),
-            _ => {
-                let paints = picture.paints(input.settings, false)?;
-                sheet(&picture, &paints, &picture.walls(&paints), input)
-            }
-        }
-    })
+    }
 }
 
 fn sheet(
@@ -65,6 +63,7 @@ fn sheet(
     let (rows, cols) = lattice.size();
     let mut sheet = Sheet {
         places: Places::Pixels(lattice.centres()),
+        format: "PNG",
         ..Sheet::blank(Kind::Picture, rows, cols, input)?
     };
     if lattice.thin {

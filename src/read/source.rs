@@ -1,13 +1,82 @@
-//! A text's lines, and what can be told of one alone.
+//! What a reader is given: a file's text or bytes, its lines and its settings. Offsets count from the file's start.
 
 use crate::read::level::legend::{Legend, Meaning};
-use crate::read::problem::{Problem, counted};
+use crate::read::limits::Purpose;
+use crate::read::problem::{Document, Problem, counted};
+use crate::read::settings::Settings;
 use std::ops::Range;
+use std::path::Path;
 
 /// More than the rows of any maze that can be embedded.
 const MOST_LINES: usize = 5_000_000;
 /// The bytes of a line that are enough to judge it by.
 const SAMPLE_BYTES: usize = 80;
+
+#[derive(Clone, Copy)]
+pub struct Input<'a> {
+    /// Empty once the file is known to be text.
+    pub bytes: &'a [u8],
+    /// Empty for a format that is not text.
+    pub document: &'a Document,
+    /// The file's text, as far as the end of the maze. The maze begins at the byte `start`.
+    pub text: &'a str,
+    pub start: usize,
+    /// The lines of the maze.
+    pub lines: &'a [Line<'a>],
+    /// The folder from which the file's references start.
+    pub folder: &'a Path,
+    /// In lower case.
+    pub extension: &'a str,
+    pub settings: &'a Settings,
+    pub purpose: Purpose,
+}
+
+impl<'a> Input<'a> {
+    pub fn new(document: &'a Document, settings: &'a Settings, purpose: Purpose) -> Self {
+        Self {
+            bytes: &[],
+            document,
+            text: &document.text,
+            start: 0,
+            lines: &[],
+            folder: Path::new(""),
+            extension: "",
+            settings,
+            purpose,
+        }
+    }
+
+    /// The same input, for a maze that stands in these bytes of the file.
+    pub fn within(self, span: Range<usize>) -> Self {
+        Self {
+            text: &self.document.text[..span.end],
+            start: span.start,
+            ..self
+        }
+    }
+
+    /// The maze's own text.
+    pub fn body(&self) -> &'a str {
+        &self.text[self.start..]
+    }
+
+    pub fn has(&self, byte: u8) -> bool {
+        self.body().as_bytes().contains(&byte)
+    }
+
+    pub fn declares(&self, symbol: &str) -> bool {
+        self.settings
+            .symbols()
+            .any(|(_, declared)| declared == symbol)
+    }
+
+    /// The lines that are neither blank nor remarks.
+    pub fn filled(&self) -> impl Iterator<Item = &'a Line<'a>> {
+        self.lines
+            .iter()
+            .filter(|line| !line.remark && !line.is_blank())
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'a> {
@@ -55,15 +124,13 @@ pub fn column_offset(line: &str, column: usize) -> usize {
 }
 
 /// Every line of a text, less any `//` comment at its end. A declared symbol begins no comment.
-pub fn lines<'a>(
-    text: &'a str,
-    lines_before: usize,
-    legend: &Legend<'_>,
-) -> Result<Vec<Line<'a>>, Problem> {
+pub fn lines<'a>(input: &Input<'a>, legend: &Legend<'_>) -> Result<Vec<Line<'a>>, Problem> {
+    let text = input.body();
+    let first = input.document.line_number(input.start);
     let comments = text.as_bytes().contains(&b'/') && legend.declared("/").is_none();
     let slash_is_wall = legend.role("/") == Some(Meaning::Wall);
     let mut lines = Vec::new();
-    let mut start = 0;
+    let mut start = input.start;
     let mut opened: Option<Line<'_>> = None;
     for (index, whole) in text.split('\n').enumerate() {
         if index == MOST_LINES {
@@ -75,7 +142,7 @@ pub fn lines<'a>(
         let remark =
             fence && legend.declared(&bare[..1]).is_none() || comments && bare.starts_with("//");
         let mut line = Line {
-            number: lines_before + index + 1,
+            number: first + index,
             start,
             text: whole,
             remark,
@@ -105,8 +172,8 @@ pub fn lines<'a>(
     }
 }
 
-/// The number of lines before those that the setting `lines` selects, and their text.
-pub fn select(text: &str, [first, last]: [i64; 2]) -> Result<(usize, &str), Problem> {
+/// The bytes of the lines that the setting `lines` selects.
+pub fn select(text: &str, [first, last]: [i64; 2]) -> Result<Range<usize>, Problem> {
     let count = text.trim_ascii_end().split('\n').count();
     let place = |at: i64| if at < 0 { at + count as i64 + 1 } else { at };
     let from = place(first);
@@ -126,7 +193,7 @@ pub fn select(text: &str, [first, last]: [i64; 2]) -> Result<(usize, &str), Prob
             .map(str::len)
             .sum::<usize>()
     };
-    Ok((from as usize - 1, &text[bytes(from - 1)..bytes(to)]))
+    Ok(bytes(from - 1)..bytes(to))
 }
 
 /// Whether a character may be a digit typed wrongly.
