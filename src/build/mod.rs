@@ -102,9 +102,9 @@ impl Builder {
         let mut tree = Modules::default();
         let mut errors: Vec<Result<(), Report>> = Vec::new();
         let mut add = |name: String, file: String, level: Level| {
-            level.account.warnings.iter().for_each(cargo::warn);
+            level.warnings.iter().for_each(cargo::warn);
             level
-                .account
+                .notes
                 .sources
                 .iter()
                 .try_for_each(|source| cargo::watch(source))?;

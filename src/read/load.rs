@@ -59,7 +59,7 @@ impl Loader {
                 loaded
                     .level
                     .as_ref()
-                    .is_ok_and(|level| !level.account.is_prose())
+                    .is_ok_and(|level| !level.notes.is_prose())
             };
             if folder::may_be_note(path) && !self.file(path, None).iter().any(is_maze) {
                 companions.insert(tidy(path));
@@ -192,7 +192,7 @@ impl Loader {
             };
             let level = level(&part.read, &input, file, entry.settings_source(name));
             if let (Ok(level), None) = (&level, only) {
-                let symbols: Vec<&str> = level.account.names().collect();
+                let symbols: Vec<&str> = level.notes.names().collect();
                 self.flag_usage.add(symbols.iter().copied());
                 self.config_files.record(entry, name, Some(&symbols));
             }

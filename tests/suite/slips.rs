@@ -172,7 +172,7 @@ fn is_solved_in_silence(level: &Level) -> bool {
             .solve(spec.ends.start, spec.ends.goals, &mut buffer)
             .is_ok()
     });
-    solved && level.account.warnings.is_empty()
+    solved && level.warnings.is_empty()
 }
 
 /// Each set of settings that an error offers, as lines of TOML.

@@ -127,7 +127,7 @@ pub fn mazes(loaded: Vec<Loaded>) -> Result<(Vec<Maze>, bool), String> {
     let mut warned = false;
     for Loaded { level, .. } in loaded {
         let level = level.map_err(|report| report.to_string())?;
-        warned |= !level.account.warnings.is_empty();
+        warned |= !level.warnings.is_empty();
         mazes.push(level.with_spec(|spec| maze(&spec.grid, spec.ends.start, spec.ends.goals)));
     }
     Ok((mazes, warned))

@@ -84,15 +84,18 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
                 Err(failure) => return Err(failure),
             };
             counts[status as usize] += 1;
-            if let Ok(Level { account, .. }) = level {
-                for line in account
+            if let Ok(Level {
+                notes, warnings, ..
+            }) = level
+            {
+                for line in notes
                     .to_string()
                     .lines()
                     .filter(|_| matches.get_flag("verbose"))
                 {
                     let _ = writeln!(out, "        {line}").and_then(|()| out.flush());
                 }
-                warn(&account.warnings);
+                warn(&warnings);
             }
         }
     }

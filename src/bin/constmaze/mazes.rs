@@ -34,7 +34,7 @@ pub fn load(path: &Path, matches: &ArgMatches) -> Result<Vec<Loaded>, Failure> {
 /// The same where only one maze will do.
 pub fn load_one(path: &Path, matches: &ArgMatches) -> Result<Level, Failure> {
     match <[Loaded; 1]>::try_from(load(path, matches)?) {
-        Ok([only]) => Ok(only.level.inspect(|level| warn(&level.account.warnings))?),
+        Ok([only]) => Ok(only.level.inspect(|level| warn(&level.warnings))?),
         Err(several) => {
             let example = several
                 .first()
@@ -54,7 +54,7 @@ pub fn each(loaded: Vec<Loaded>, mut job: impl FnMut(Option<&str>, &Level) -> Ou
     let mut worst = Status::Fine;
     for Loaded { part, level } in loaded {
         let level = level
-            .inspect(|level| warn(&level.account.warnings))
+            .inspect(|level| warn(&level.warnings))
             .map_err(Failure::from);
         worst = worst.max(match level.and_then(|level| job(part.as_deref(), &level)) {
             Ok(status) => status,

@@ -72,8 +72,7 @@ fn walled(mut sheet: Sheet, bits: [u32; 4], input: &Input<'_>) -> Result<Sheet, 
     let sheet = Sheet {
         kind: Kind::Thin,
         symbols: Symbols::new(),
-        format: "",
-        ..sheet
+        ..sheet.named("wall bits")
     };
     let size = sheet.size;
     with_sides(sheet, sides, input, |at| size.cell(at).to_string())

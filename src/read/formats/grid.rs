@@ -9,15 +9,14 @@ use crate::read::sheet::symbols::Kind;
 use crate::read::source::{Input, Line};
 
 pub fn read(input: &Input<'_>) -> Reading {
-    let named = |sheet: Sheet| Sheet {
-        format: if sheet.kind == Kind::Numbers {
+    Some(framed(None, input).map(|sheet| {
+        let format = if sheet.kind == Kind::Numbers {
             "number matrix"
         } else {
             "character grid"
-        },
-        ..sheet
-    };
-    Some(framed(None, input).map(named))
+        };
+        sheet.named(format)
+    }))
 }
 
 /// Walls of `%` are a character grid's too, so it takes the name, or Pac-Man himself and no other start.

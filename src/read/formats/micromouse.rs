@@ -153,10 +153,7 @@ pub fn read_binary(input: &Input<'_>) -> Result<Sheet, Problem> {
         Places::None,
         input,
     )?;
-    Ok(Sheet {
-        format: "binary micromouse maze",
-        ..sheet
-    })
+    Ok(sheet.named("binary micromouse maze"))
 }
 
 /// The side of a classic or a half-size maze that has so many cells.

@@ -118,17 +118,13 @@ fn first(entries: &[Entry], input: &Input<'_>) -> Reading {
             .is_none_or(|format| entry.settings.contains(&format))
     };
     entries.iter().filter(allowed).find_map(|entry| {
-        let named = |sheet: Sheet| {
-            if sheet.format.is_empty() {
-                Sheet {
-                    format: entry.name,
-                    ..sheet
-                }
-            } else {
-                sheet
-            }
-        };
-        Some((entry.read)(input)?.map(named))
+        let mut read = (entry.read)(input)?;
+        if let Ok(Sheet { notes, .. }) = &mut read
+            && notes.format.is_empty()
+        {
+            notes.format = entry.name;
+        }
+        Some(read)
     })
 }
 

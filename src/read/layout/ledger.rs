@@ -5,7 +5,8 @@ use super::stated::Stated;
 use super::style::{Shape, Style};
 use super::{header, stated};
 use crate::read::problem::{Problem, counted};
-use crate::read::sheet::{Notes, Places, Sheet};
+use crate::read::sheet::notes::ReadNotes;
+use crate::read::sheet::{Places, Sheet};
 use crate::read::source::{Input, Line};
 use std::ops::Range;
 
@@ -20,7 +21,7 @@ pub struct Ledger<'a> {
     pub after: Vec<Line<'a>>,
     titles: Vec<Line<'a>>,
     left_out: Vec<(Line<'a>, &'static str)>,
-    notes: Notes,
+    notes: ReadNotes,
 }
 
 impl<'a> Ledger<'a> {

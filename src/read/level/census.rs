@@ -3,8 +3,9 @@
 use crate::read::level::legend::{Legend, Meaning};
 use crate::read::problem::{Problem, is_invisible, quoted};
 use crate::read::sheet::Sheet;
-use crate::read::sheet::notes::Use;
+use crate::read::sheet::notes::SymbolUse;
 use crate::read::sheet::symbols::{Kind, is_formula_error, is_number};
+use std::collections::HashMap;
 
 /// Symbols that people mean as walls in any kind of file.
 const WALL_LIKE: [&str; 8] = ["#", "%", "█", "▓", "▒", "■", "⬛", "🧱"];
@@ -16,17 +17,29 @@ const FEW_SYMBOLS: usize = 3;
 const LISTED: usize = 100;
 
 impl Legend<'_> {
-    pub fn usage(&self, symbol: &str, role: Meaning, cells: usize) -> Use {
-        Use {
-            symbol: symbol.to_owned(),
-            role: self
-                .declared(symbol)
-                .filter(|_| self.kind == Kind::Layered && role != Meaning::Wall)
-                .unwrap_or(role),
-            key: self.keys(symbol).next(),
-            known: self.known(symbol).is_some(),
-            cells,
+    /// One for each symbol and role. An editor's map has a symbol on several kinds of cell.
+    pub fn uses(&self, sheet: &Sheet, roles: &[Meaning], counts: &[usize]) -> Vec<SymbolUse> {
+        let mut uses: Vec<SymbolUse> = Vec::new();
+        let mut places: HashMap<(&str, &str), usize> = HashMap::new();
+        for number in (0..counts.len()).filter(|&number| counts[number] > 0) {
+            let symbol = &sheet.symbols.names[number];
+            let role = match roles[number] {
+                Meaning::Floor => self.declared(symbol).unwrap_or(Meaning::Floor),
+                role => role,
+            };
+            let place = *places.entry((symbol, role.name())).or_insert(uses.len());
+            if place == uses.len() {
+                uses.push(SymbolUse {
+                    symbol: symbol.clone(),
+                    role,
+                    key: self.keys(symbol).next(),
+                    known: self.known(symbol).is_some(),
+                    cells: 0,
+                });
+            }
+            uses[place].cells += counts[number];
         }
+        uses
     }
 
     /// The role of each of a sheet's symbols, given how many cells hold each.

@@ -272,7 +272,10 @@ impl Finder<'_> {
         };
         let help = match declared.as_ref().and_then(|symbols| symbols.first()) {
             Some(symbol) if self.sheet.kind == Kind::Layered => {
-                match closest(symbol, self.sheet.notes.names.iter().map(String::as_str)) {
+                match closest(
+                    symbol,
+                    self.sheet.notes.other_names.iter().map(String::as_str),
+                ) {
                     Some(name) => format!(
                         "`{end}` names `{symbol}`: did you mean `{name}`? Or, to give its row and column"
                     ),

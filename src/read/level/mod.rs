@@ -19,7 +19,7 @@ use crate::read::level::mechanics::Mechanics;
 use crate::read::limits::Purpose;
 use crate::read::problem::{Document, Problem, Report};
 use crate::read::settings::{Tables, conflicts};
-use crate::read::sheet::notes::{Account, merged};
+use crate::read::sheet::notes::ReadNotes;
 use crate::read::sheet::{Places, Sheet};
 use crate::read::source::Input;
 
@@ -43,7 +43,9 @@ pub struct Level {
     settings_source: SettingsSource<String>,
     pub tables: Tables,
     open_cells: usize,
-    pub account: Account,
+    pub notes: ReadNotes,
+    /// The doubts of the notes, as they are printed.
+    pub warnings: Vec<Report>,
 }
 
 impl Level {
@@ -69,33 +71,21 @@ impl Level {
             input,
         }
         .ends()?;
-        sheet
-            .notes
+        let mut notes = std::mem::take(&mut sheet.notes);
+        notes
             .warnings
             .extend(meanings.mistyped_wall(&sheet, &counts, input.text));
-        let notes = &sheet.notes;
-        let doubts = notes.warnings.iter().chain(
-            notes
-                .unless_marked
-                .iter()
-                .filter(|_| ends.from.0 != Origin::Mark),
-        );
-        let warnings = doubts
-            .chain(&ends.doubt)
+        if ends.from.0 != Origin::Mark {
+            notes.warnings.extend(notes.unless_marked.take());
+        }
+        notes.warnings.extend(ends.doubt.clone());
+        notes.symbols = meanings.uses(&sheet, &roles, &counts);
+        notes.selected = settings.lines.filter(|_| !input.text.is_empty());
+        let warnings = notes
+            .warnings
+            .iter()
             .map(|doubt| doubt.warning(&file, input.document, &settings_source))
             .collect();
-        let usage = |number: usize| {
-            meanings.usage(&sheet.symbols.names[number], roles[number], counts[number])
-        };
-        let account = Account {
-            format: sheet.format,
-            symbols: merged((0..used.len()).filter(|&number| used[number]).map(usage)),
-            left_out: std::mem::take(&mut sheet.notes.left_out),
-            selected: settings.lines.filter(|_| !input.text.is_empty()),
-            warnings,
-            other_names: std::mem::take(&mut sheet.notes.names),
-            sources: std::mem::take(&mut sheet.notes.sources),
-        };
         let thin = sheet.sides.is_some();
         let bytes: Vec<u8> = roles
             .iter()
@@ -161,7 +151,8 @@ impl Level {
             settings_source,
             tables: settings.tables,
             open_cells,
-            account,
+            notes,
+            warnings,
         };
         level.refuse_tables(all_factors)?;
         level.layers(input.purpose)?;

@@ -5,12 +5,11 @@ pub mod symbols;
 
 use crate::grid::cell::Size;
 use crate::read::layout::fields::field_offset;
-use crate::read::layout::stated::Stated;
 use crate::read::problem::{Problem, counted};
+use crate::read::sheet::notes::ReadNotes;
 use crate::read::sheet::symbols::{Kind, Symbols};
 use crate::read::source::{Input, column_offset};
 use std::collections::{BTreeMap, HashMap};
-use std::path::PathBuf;
 
 /// Where the cells are in the file. In a text, these are byte offsets.
 pub enum Places {
@@ -33,22 +32,6 @@ pub enum Places {
     Editor([i64; 2], HashMap<usize, String>),
 }
 
-/// What a reader has to say beside its grid.
-#[derive(Default)]
-pub struct Notes {
-    /// The number of each line that is left out, and what it is.
-    pub left_out: Vec<(usize, &'static str)>,
-    pub warnings: Vec<Problem>,
-    /// A warning that holds unless a marked start shows that this is one maze.
-    pub unless_marked: Option<Problem>,
-    /// What may be the coordinates of the ends.
-    pub stated: Vec<Stated>,
-    /// The names that a picture or an editor's map has, beyond the sheet's symbols.
-    pub names: Vec<String>,
-    /// The other files that were read for it.
-    pub sources: Vec<PathBuf>,
-}
-
 pub struct Sheet {
     pub kind: Kind,
     pub size: Size,
@@ -58,9 +41,8 @@ pub struct Sheet {
     /// With thin walls, each cell's byte. Openings in the border are still open.
     pub sides: Option<Vec<u8>>,
     pub places: Places,
-    /// Its name in the table of formats.
-    pub format: &'static str,
-    pub notes: Notes,
+
+    pub notes: ReadNotes,
 }
 
 impl Sheet {
@@ -80,8 +62,8 @@ impl Sheet {
             tiles,
             sides: None,
             places: Places::None,
-            format: "",
-            notes: Notes::default(),
+
+            notes: ReadNotes::default(),
         }
     }
 
@@ -100,6 +82,11 @@ impl Sheet {
         }
         sheet.kind = sheet.symbols.kind();
         Ok(sheet)
+    }
+
+    pub fn named(mut self, format: &'static str) -> Self {
+        self.notes.format = format;
+        self
     }
 
     /// The byte of the text at which a cell stands.

@@ -1,29 +1,34 @@
-//! How a file was read, for `constmaze check --verbose`.
+//! What is said of a file beside its grid. A format begins the notes, and they travel with the sheet into the level.
 
+use crate::read::layout::stated::Stated;
 use crate::read::level::legend::Meaning;
-use crate::read::problem::{Report, counted, printable};
-use std::collections::HashMap;
+use crate::read::problem::{Problem, counted, printable};
 use std::fmt;
 use std::path::PathBuf;
 
-#[derive(Debug)]
-pub struct Account {
+/// It displays as `constmaze check --verbose` prints it.
+#[derive(Debug, Default)]
+pub struct ReadNotes {
     pub format: &'static str,
-    pub symbols: Vec<Use>,
-    /// The number of each line that is left out, and what it is.
-    pub left_out: Vec<(usize, &'static str)>,
-    /// The lines that the setting `lines` selects.
-    pub selected: Option<[i64; 2]>,
-    pub warnings: Vec<Report>,
+    pub symbols: Vec<SymbolUse>,
     /// The names that a picture or an editor's map has, beyond its symbols.
     pub other_names: Vec<String>,
     /// The other files that were read for it.
     pub sources: Vec<PathBuf>,
+    /// The lines that the setting `lines` selects.
+    pub selected: Option<[i64; 2]>,
+    /// The number of each line that is left out, and what it is.
+    pub left_out: Vec<(usize, &'static str)>,
+    /// What may be the coordinates of the ends.
+    pub stated: Vec<Stated>,
+    pub warnings: Vec<Problem>,
+    /// A warning that holds unless a marked start shows that this is one whole maze.
+    pub unless_marked: Option<Problem>,
 }
 
 /// A symbol that stands in the grid.
 #[derive(Debug)]
-pub struct Use {
+pub struct SymbolUse {
     pub symbol: String,
     pub role: Meaning,
     /// The setting that names it.
@@ -33,23 +38,7 @@ pub struct Use {
     pub cells: usize,
 }
 
-/// One use for each symbol and meaning. An editor's map has a symbol on several kinds of cell.
-pub fn merged(uses: impl Iterator<Item = Use>) -> Vec<Use> {
-    let mut merged: Vec<Use> = Vec::new();
-    let mut places: HashMap<(String, &str), usize> = HashMap::new();
-    for used in uses {
-        let place = *places
-            .entry((used.symbol.clone(), used.role.name()))
-            .or_insert(merged.len());
-        match merged.get_mut(place) {
-            Some(earlier) => earlier.cells += used.cells,
-            None => merged.push(used),
-        }
-    }
-    merged
-}
-
-impl Account {
+impl ReadNotes {
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.symbols
             .iter()
@@ -68,10 +57,10 @@ impl Account {
     }
 }
 
-impl fmt::Display for Account {
+impl fmt::Display for ReadNotes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "format: {}", self.format)?;
-        for Use {
+        for SymbolUse {
             symbol,
             role,
             key,

@@ -308,7 +308,7 @@ impl<'a> Canvas<'a> {
             }
             _ => {}
         }
-        self.sheet.notes.names = found.keys().map(|name| name.to_string()).collect();
+        self.sheet.notes.other_names = found.keys().map(|name| name.to_string()).collect();
         let rank = |name: &&String| {
             PRECEDENCE
                 .iter()
@@ -334,9 +334,8 @@ impl<'a> Canvas<'a> {
         self.sheet.symbols.names = stacks.iter().map(symbol).collect();
         self.sheet.symbols.stacks = stacks;
         Ok(Sheet {
-            format,
             places: Places::Editor(origin, self.things),
-            ..self.sheet
+            ..self.sheet.named(format)
         })
     }
 }

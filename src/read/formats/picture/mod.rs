@@ -63,8 +63,7 @@ fn sheet(
     let (rows, cols) = lattice.size();
     let mut sheet = Sheet {
         places: Places::Pixels(lattice.centres()),
-        format: "PNG",
-        ..Sheet::blank(Kind::Picture, rows, cols, input)?
+        ..Sheet::blank(Kind::Picture, rows, cols, input)?.named("PNG")
     };
     if lattice.thin {
         let dark = |row: usize, col: usize| walls.row(lattice.ys[row])[lattice.xs[col]];
@@ -166,6 +165,6 @@ fn paint_marks(
             .filter(|&&(at, _)| at != kept)
             .for_each(|&(at, _)| sheet.tiles[at] = crate::read::sheet::symbols::Symbols::SPACE);
     }
-    sheet.notes.names = picture.names();
+    sheet.notes.other_names = picture.names();
     Ok(())
 }
