@@ -8,7 +8,8 @@ use crate::read::formats::{self, Reader};
 use crate::read::level::Level;
 use crate::read::limits::Purpose;
 use crate::read::problem::{Document, Problem, Report, printable};
-use crate::read::settings::config::{Changes, Config};
+use crate::read::settings::Change;
+use crate::read::settings::config::Config;
 use crate::read::settings::config_files::{ConfigEntry, ConfigFiles};
 use crate::read::settings::usage::Usage;
 use crate::read::sheet::Sheet;
@@ -19,7 +20,7 @@ use std::path::{Path, PathBuf};
 
 pub struct Loader {
     purpose: Purpose,
-    flags: Changes,
+    flags: Vec<Change>,
     flag_usage: Usage,
     config_files: ConfigFiles,
 }
@@ -32,8 +33,7 @@ pub struct Loaded {
 }
 
 impl Loader {
-    /// The flags must have been checked with `Settings::set`.
-    pub fn new(purpose: Purpose, flags: Changes) -> Self {
+    pub fn new(purpose: Purpose, flags: Vec<Change>) -> Self {
         Self {
             purpose,
             flags,

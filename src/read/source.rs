@@ -1,9 +1,9 @@
 //! What a reader is given: a file's text or bytes, its lines and its settings. Offsets count from the file's start.
 
-use crate::read::level::legend::{Legend, Meaning};
+use crate::read::level::legend::Legend;
 use crate::read::limits::Purpose;
 use crate::read::problem::{Document, Problem, counted};
-use crate::read::settings::Settings;
+use crate::read::settings::{Meaning, Settings};
 use std::ops::Range;
 use std::path::Path;
 
@@ -62,12 +62,6 @@ impl<'a> Input<'a> {
 
     pub fn has(&self, byte: u8) -> bool {
         self.body().as_bytes().contains(&byte)
-    }
-
-    pub fn declares(&self, symbol: &str) -> bool {
-        self.settings
-            .symbols()
-            .any(|(_, declared)| declared == symbol)
     }
 
     /// The lines that are neither blank nor remarks.

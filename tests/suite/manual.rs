@@ -2,7 +2,7 @@
 
 use crate::common::consumer::{Consumer, ROOT};
 use crate::support::{PROGRAM, blocks, has};
-use constmaze::__front::settings::KEYS;
+use constmaze::__front::settings::keys::KEYS;
 use std::fs;
 use std::path::Path;
 
@@ -69,10 +69,10 @@ fn the_readme_and_the_guide_show_what_really_happens() {
 
 #[test]
 fn every_setting_is_in_the_guide() {
-    KEYS.iter().for_each(|(key, ..)| {
+    for key in KEYS {
         has(
             include_str!("../../src/guide/settings.md"),
-            &[&format!("`{key}`")],
-        )
-    });
+            &[&format!("`{}`", key.name)],
+        );
+    }
 }

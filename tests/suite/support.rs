@@ -5,8 +5,8 @@ use crate::maze::{Maze, maze};
 use constmaze::__front::level::Level;
 use constmaze::__front::limits::Purpose;
 use constmaze::__front::load::{Loaded, Loader};
-use constmaze::__front::settings::config::parse_value;
-use constmaze::__front::settings::usage::Change;
+use constmaze::__front::settings::Change;
+use constmaze::__front::settings::value::parse_value;
 use constmaze::{Cell, Grid};
 use fastrand::Rng;
 use std::io::Write;
@@ -108,11 +108,8 @@ impl Folder {
 /// `settings` has a `key = value` a line.
 pub fn loader(settings: &str) -> Loader {
     let change = |line: &str| {
-        line.split_once(" = ").map(|(key, value)| Change {
-            key: key.to_owned(),
-            value: parse_value(value).unwrap(),
-            span: None,
-        })
+        let (key, value) = line.split_once(" = ")?;
+        Some(Change::new(key, parse_value(value).unwrap()).unwrap())
     };
     Loader::new(Purpose::Run, settings.lines().filter_map(change).collect())
 }

@@ -35,7 +35,7 @@ pub fn read(input: &Input<'_>) -> Reading {
     let stands = |marks: &[&str]| {
         marks
             .iter()
-            .any(|mark| input.has(mark.as_bytes()[0]) && !input.declares(mark))
+            .any(|mark| input.has(mark.as_bytes()[0]) && !input.settings.declares(mark))
     };
     // A list of strings is the one array that is a character grid.
     if !stands(&["[", "{", "("])

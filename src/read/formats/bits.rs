@@ -3,7 +3,8 @@
 use super::{Reading, array, grid};
 use crate::grid::board::{ALL_SIDES, DOWN, FLOOR, LEFT, RIGHT, SIDES, UP};
 use crate::read::problem::Problem;
-use crate::read::settings::{Format, Settings};
+use crate::read::settings::value::Value;
+use crate::read::settings::{Change, Format, Settings};
 use crate::read::sheet::Sheet;
 use crate::read::sheet::symbols::{Kind, Symbols};
 use crate::read::source::Input;
@@ -22,13 +23,14 @@ pub fn read(input: &Input<'_>) -> Reading {
         .chars()
         .map(String::from)
         .chain(sums)
+        .map(Value::Text)
         .collect();
-    let settings = Settings {
+    let mut settings = Settings {
         format: Some(Format::Matrix),
-        floor: Some(symbols),
         lines: input.settings.lines,
         ..Settings::default()
     };
+    settings.set(&Change::new("floor", Value::List(symbols)).ok()?);
     let digits = Input {
         settings: &settings,
         ..*input

@@ -5,8 +5,9 @@
 
 use crate::read::layout::look::SAMPLES;
 use crate::read::layout::rows::{ragged, refuse_blocks};
-use crate::read::level::legend::{Legend, Meaning};
+use crate::read::level::legend::Legend;
 use crate::read::problem::Problem;
+use crate::read::settings::Meaning;
 use crate::read::sheet::symbols::{Kind, Symbols};
 use crate::read::sheet::{Places, Sheet};
 use crate::read::source::{Input, Line, commonest};

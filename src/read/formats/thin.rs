@@ -22,7 +22,7 @@ pub fn is_possible(input: &Input<'_>) -> bool {
     input.settings.format.is_some()
         || !["|", "-", "_"]
             .into_iter()
-            .any(|symbol| input.declares(symbol))
+            .any(|symbol| input.settings.declares(symbol))
 }
 
 /// A drawing's kind, by the setting `format`, or else by the extension.

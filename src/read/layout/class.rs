@@ -7,7 +7,7 @@ use super::fields::{fields, separator};
 use super::header;
 use super::look::{Look, is_empty, look};
 use super::style::{Shape, Style};
-use crate::read::level::legend::Meaning;
+use crate::read::settings::Meaning;
 use crate::read::sheet::symbols::{Kind, canonical, is_formula_error, is_number};
 use crate::read::source::{Line, has_word, resembles_digit};
 use std::collections::HashSet;

@@ -2,8 +2,8 @@
 
 use super::fields::{fields, has_fields, has_short_fields, separator};
 use super::look::{Look, SAMPLES, looks, numbers_or_characters};
-use crate::read::level::legend::{Legend, Meaning};
-use crate::read::settings::{Format, Settings};
+use crate::read::level::legend::Legend;
+use crate::read::settings::{Format, Meaning, Settings};
 use crate::read::sheet::symbols::Kind;
 use crate::read::source::{Line, commonest};
 use std::collections::HashSet;

@@ -1,7 +1,9 @@
 //! Holds the symbols that stand in a sheet against the legend, and refuses those that invite a misreading.
 
-use crate::read::level::legend::{Legend, Meaning};
+use crate::read::level::legend::Legend;
 use crate::read::problem::{Problem, is_invisible, quoted};
+use crate::read::settings::Meaning;
+use crate::read::settings::keys::Key;
 use crate::read::sheet::Sheet;
 use crate::read::sheet::notes::SymbolUse;
 use crate::read::sheet::symbols::{Kind, is_formula_error, is_number};
@@ -32,7 +34,7 @@ impl Legend<'_> {
                 uses.push(SymbolUse {
                     symbol: symbol.clone(),
                     role,
-                    key: self.keys(symbol).next(),
+                    key: self.settings.keys_of(symbol).first().map(|key| key.name),
                     known: self.known(symbol).is_some(),
                     cells: 0,
                 });
@@ -181,18 +183,20 @@ impl Legend<'_> {
 
     /// Refuses what cannot be a cell, or has two roles.
     fn refuse_misfit(&self, symbol: &str, sheet: &Sheet, text: &str) -> Result<(), Problem> {
-        let mut keys = self.keys(symbol);
-        let first = keys.next().unwrap_or_default();
-        let clashes = |&key: &&str| {
-            Meaning::of(key) != Meaning::of(first)
-                && (first == "wall" || Meaning::of(key) != Meaning::Floor)
+        let keys = self.settings.keys_of(symbol);
+        // Any other key may name an end, which is floor too.
+        let clashes = |key: &&&Key| {
+            key.role != keys[0].role && (keys[0].name == "wall" || key.role != Some(Meaning::Floor))
         };
         // Only text has separators that can slip.
-        let typed = || first.is_empty() && sheet.offset(text, 0).is_some();
+        let typed = || keys.is_empty() && sheet.offset(text, 0).is_some();
         let is_accent = |character: char| matches!(character, '\u{300}'..='\u{36f}' | '\u{20d0}'..='\u{20ff}' | '\u{1f3fb}'..='\u{1f3ff}');
-        let (cause, help) = if let Some(second) = keys.find(clashes) {
+        let (cause, help) = if let Some(second) = keys.iter().find(clashes) {
             (
-                format!("`{symbol}` is named by both `{first}` and `{second}`"),
+                format!(
+                    "`{symbol}` is named by both `{}` and `{}`",
+                    keys[0].name, second.name
+                ),
                 "take it out of one of them",
             )
         } else if symbol.contains('\u{fffd}') {

@@ -1,37 +1,10 @@
 //! What each symbol means: by the settings first, then by the format's defaults.
 
-use crate::read::settings::Settings;
+use crate::read::settings::{Meaning, Settings};
 use crate::read::sheet::symbols::Kind;
 
 /// Tiled keeps a tile's flips and rotation in these bits of its number.
 pub const FLIP_BITS: u32 = 0xf000_0000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Meaning {
-    Wall,
-    Floor,
-    Start,
-    Goal,
-}
-
-impl Meaning {
-    /// The role that a key of the settings gives its symbols.
-    pub fn of(key: &str) -> Self {
-        [Self::Wall, Self::Start, Self::Goal]
-            .into_iter()
-            .find(|role| role.name() == key)
-            .unwrap_or(Self::Floor)
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Wall => "wall",
-            Self::Floor => "floor",
-            Self::Start => "start",
-            Self::Goal => "goal",
-        }
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct Legend<'a> {
@@ -50,16 +23,8 @@ impl Legend<'_> {
         .as_deref()
     }
 
-    /// The keys of the settings that name a symbol.
-    pub fn keys<'s>(&'s self, symbol: &'s str) -> impl Iterator<Item = &'static str> + 's {
-        self.settings
-            .symbols()
-            .filter(move |&(_, named)| named == symbol)
-            .map(|(key, _)| key)
-    }
-
     pub fn declared(&self, symbol: &str) -> Option<Meaning> {
-        self.keys(symbol).next().map(Meaning::of)
+        self.settings.keys_of(symbol).first()?.role
     }
 
     /// The role that a symbol has in this kind of file when nothing is declared.

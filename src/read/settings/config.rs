@@ -1,18 +1,16 @@
 //! One `mazes.toml`: settings for every maze below it, then entries for some of them.
 
 use super::patterns::{FileTree, Index};
-use super::usage::{Change, Usage};
+use super::usage::Usage;
 use crate::read::problem::{Problem, closest};
-use crate::read::settings::{Settings, Value};
+use crate::read::settings::value::convert;
+use crate::read::settings::{Change, Settings};
 use glob::Pattern;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-
-/// Keys and their values, all checked.
-pub type Changes = Vec<Change>;
 
 #[derive(Debug, Default)]
 pub struct Config {
@@ -27,7 +25,7 @@ pub struct Config {
 #[derive(Debug)]
 struct Section {
     patterns: Vec<Pattern>,
-    changes: Changes,
+    changes: Vec<Change>,
     usage: Usage,
 }
 
@@ -81,7 +79,7 @@ impl Config {
         Ok(config)
     }
 
-    fn push(&mut self, patterns: Vec<Pattern>, changes: Changes) {
+    fn push(&mut self, patterns: Vec<Pattern>, changes: Vec<Change>) {
         patterns
             .iter()
             .for_each(|pattern| self.index.insert(pattern.clone(), self.entries.len()));
@@ -132,7 +130,7 @@ impl Config {
     }
 
     /// The settings for a file or one maze of it, with `flags` on top.
-    pub fn settings(&self, path: &str, part: Option<&str>, flags: &Changes) -> Settings {
+    pub fn settings(&self, path: &str, part: Option<&str>, flags: &[Change]) -> Settings {
         let mut settings = Settings::default();
         for change in self
             .covering(path, part)
@@ -140,9 +138,7 @@ impl Config {
             .flat_map(|entry| &self.entries[entry].changes)
             .chain(flags)
         {
-            settings
-                .set(&change.key, &change.value)
-                .expect("changes are checked when they are read");
+            settings.set(change);
         }
         settings
     }
@@ -171,55 +167,7 @@ impl Config {
         }
         problems
     }
-}
 
-fn changes(table: &DeTable<'_>, except: &str) -> Result<Changes, Problem> {
-    let keys = table
-        .iter()
-        .filter(|(key, _)| except.is_empty() || key.get_ref() != except);
-    keys.map(|(key, value)| {
-        let name = key.get_ref().to_string();
-        let value = convert(value.get_ref());
-        Settings::default()
-            .set(&name, &value)
-            .map_err(|problem| problem.at(key.span()))?;
-        Ok(Change {
-            key: name,
-            value,
-            span: Some(key.span()),
-        })
-    })
-    .collect()
-}
-
-/// A value in TOML's syntax.
-pub fn parse_value(text: &str) -> Option<Value> {
-    DeValue::parse(text)
-        .ok()
-        .map(|value| convert(value.get_ref()))
-}
-
-fn convert(value: &DeValue<'_>) -> Value {
-    match value {
-        DeValue::Boolean(on) => Value::Bool(*on),
-        DeValue::Integer(number) => {
-            i64::from_str_radix(number.as_str(), number.radix()).map_or(Value::Other, Value::Int)
-        }
-        DeValue::String(text) => Value::Text(text.to_string()),
-        DeValue::Array(list) => {
-            Value::List(list.iter().map(|value| convert(value.get_ref())).collect())
-        }
-        DeValue::Table(table) => Value::Map(
-            table
-                .iter()
-                .map(|(key, value)| (key.get_ref().to_string(), convert(value.get_ref())))
-                .collect(),
-        ),
-        DeValue::Float(_) | DeValue::Datetime(_) => Value::Other,
-    }
-}
-
-impl Config {
     /// A pattern that matches at least one file, or may match a maze inside one.
     fn pattern(&mut self, files: &Spanned<DeValue<'_>>) -> Result<Pattern, Problem> {
         let help = "write a path from this file's folder, with its extension: `*` stands for part of a name, and `**/` for any folders";
@@ -269,4 +217,19 @@ impl Config {
         }
         Ok(pattern)
     }
+}
+
+fn changes(table: &DeTable<'_>, except: &str) -> Result<Vec<Change>, Problem> {
+    let keys = table
+        .iter()
+        .filter(|(key, _)| except.is_empty() || key.get_ref() != except);
+    keys.map(|(key, value)| {
+        let change = Change::new(key.get_ref(), convert(value.get_ref()))
+            .map_err(|problem| problem.at(key.span()))?;
+        Ok(Change {
+            span: Some(key.span()),
+            ..change
+        })
+    })
+    .collect()
 }

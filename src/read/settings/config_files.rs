@@ -6,8 +6,8 @@ use crate::read::files::folder;
 use crate::read::files::unicode::{decode, plain_toml};
 use crate::read::limits::Purpose;
 use crate::read::problem::{Document, Problem, Report, quoted};
-use crate::read::settings::Settings;
-use crate::read::settings::config::{Changes, Config};
+use crate::read::settings::config::Config;
+use crate::read::settings::{Change, Settings};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
@@ -100,7 +100,7 @@ impl ConfigFiles {
         self.known.get(entry.config.as_ref()?)?.as_ref().ok()
     }
 
-    pub fn settings(&self, entry: &ConfigEntry, part: Option<&str>, flags: &Changes) -> Settings {
+    pub fn settings(&self, entry: &ConfigEntry, part: Option<&str>, flags: &[Change]) -> Settings {
         self.of(entry)
             .map_or(&Config::default(), |config_file| &config_file.config)
             .settings(&entry.name, part, flags)
@@ -153,7 +153,7 @@ impl ConfigFiles {
                 package != Some(folder)
                     && !read.contains(name)
                     && folder::may_be_maze(name)
-                    && !config.settings(name, None, &Vec::new()).skip
+                    && !config.settings(name, None, &[]).skip
             };
             warnings.extend(
                 config

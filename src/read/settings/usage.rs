@@ -1,18 +1,8 @@
 //! Finds symbols that the settings name and no maze has, such as `items = "c"` for coins written `C`.
 
-use super::{Settings, Value};
+use super::Change;
 use crate::read::problem::{Problem, closest};
 use std::collections::BTreeSet;
-use std::ops::Range;
-
-/// One key of a `mazes.toml`, or one flag.
-#[derive(Clone, Debug)]
-pub struct Change {
-    pub key: String,
-    pub value: Value,
-    /// Where the key is written.
-    pub span: Option<Range<usize>>,
-}
 
 /// The symbols of the mazes that have been read under some settings.
 #[derive(Debug, Default)]
@@ -30,16 +20,15 @@ impl Usage {
     /// A warning for each symbol that these changes name in vain.
     pub fn unused(&self, changes: &[Change]) -> Vec<Problem> {
         let mut problems = Vec::new();
-        for Change { key, value, span } in changes.iter().filter(|_| self.mazes > 0) {
-            let mut settings = Settings::default();
-            settings
-                .set(key, value)
-                .expect("changes are checked when they are read");
-            // A blank may be declared for the ends of lines alone.
-            for (_, symbol) in settings
-                .symbols()
-                .filter(|&(_, symbol)| symbol != " " && !self.symbols.contains(symbol))
-            {
+        if self.mazes == 0 {
+            return problems;
+        }
+        for Change { key, value, span } in changes {
+            for symbol in &key.symbols(value) {
+                // A blank may be declared for the ends of lines alone.
+                if symbol == " " || self.symbols.contains(symbol) {
+                    continue;
+                }
                 let alike =
                     |other: &&str| symbol.chars().count() > 2 || other.eq_ignore_ascii_case(symbol);
                 let help = match closest(
@@ -50,7 +39,10 @@ impl Usage {
                     None => "correct it, or take it out".to_owned(),
                 };
                 let problem = Problem::new(
-                    format!("`{key}` names `{symbol}`, which no maze that it covers has"),
+                    format!(
+                        "`{}` names `{symbol}`, which no maze that it covers has",
+                        key.name
+                    ),
                     help,
                 );
                 problems.push(match span {

@@ -87,10 +87,7 @@ impl<'a> Canvas<'a> {
     }
 
     fn key(&self, name: &str) -> Option<&'static str> {
-        self.settings
-            .symbols()
-            .find(|&(_, symbol)| symbol == name)
-            .map(|(key, _)| key)
+        self.settings.keys_of(name).first().map(|key| key.name)
     }
 
     pub fn brush(&mut self, names: &[String]) -> Brush {

@@ -239,7 +239,11 @@ fn cell_size(
     definitions: &[Node<'_>],
     input: &Input<'_>,
 ) -> Result<f64, Problem> {
-    let is_used = |layer: &&Node<'_>| values(**layer).values().any(|name| input.declares(name));
+    let is_used = |layer: &&Node<'_>| {
+        values(**layer)
+            .values()
+            .any(|name| input.settings.declares(name))
+    };
     let sizes = definitions
         .iter()
         .filter(is_used)

@@ -43,7 +43,7 @@ fn sheet(
 ) -> Result<Sheet, Problem> {
     let marks = picture.marks(paints);
     let lattice = match input.settings.cell_size {
-        Some(size) => Lattice::stated(walls, size)?,
+        Some(size) => Lattice::stated(walls, size as usize)?,
         None => Lattice::measured(walls, &marks, input.settings.format.is_some())?,
     };
     if paints.iter().any(|paint| matches!(paint, Paint::Blend(_))) {

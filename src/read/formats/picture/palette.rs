@@ -3,7 +3,7 @@
 use super::bitmap::Bitmap;
 use crate::read::limits::Purpose;
 use crate::read::problem::{Problem, counted, quoted};
-use crate::read::settings::Settings;
+use crate::read::settings::{Meaning, Settings};
 use crate::read::sheet::symbols::is_colour;
 use std::collections::HashMap;
 use std::io::Cursor;
@@ -178,21 +178,10 @@ impl Image {
 
     /// What each colour means. With `blends`, one that is not named and lies between two others is smoothing.
     pub fn paints(&self, settings: &Settings, blends: bool) -> Result<Vec<Paint>, Problem> {
-        let key = |colour: usize| {
-            let name = self.name(colour);
-            settings
-                .symbols()
-                .find(|&(_, symbol)| symbol == name && !self.swatches[colour].clear)
-                .map(|(key, _)| key)
-        };
-        let named = |colour: usize| {
-            key(colour).map(|key| {
-                if key == "wall" {
-                    Paint::Wall
-                } else {
-                    Paint::Mark
-                }
-            })
+        let named = |colour: usize| match settings.keys_of(&self.name(colour)).first()?.role {
+            _ if self.swatches[colour].clear => None,
+            Some(Meaning::Wall) => Some(Paint::Wall),
+            _ => Some(Paint::Mark),
         };
         let mut paints: Vec<Option<Paint>> = (0..self.swatches.len()).map(named).collect();
         let having = |paints: &[Option<Paint>], wanted: Option<Paint>| -> Vec<&Swatch> {
