@@ -13,7 +13,8 @@ use crate::read::layout::style::{Shape, Style};
 use crate::read::limits::no_memory;
 use crate::read::problem::{Problem, counted};
 use crate::read::settings::Format;
-use crate::read::sheet::symbols::{Kind, is_number};
+use crate::read::sheet::defaults::{CHARACTERS, NUMBERS};
+use crate::read::sheet::symbols::is_number;
 use crate::read::sheet::{Places, Sheet};
 use crate::read::source::{Input, Line, commonest, has_word};
 
@@ -364,14 +365,14 @@ fn fill(rows: &[&[Token]], input: &Input<'_>) -> Result<Sheet, Problem> {
                 .at(row[0].start as usize..row[row.len() - 1].end as usize),
         );
     }
-    let mut sheet = Sheet::blank(Kind::Numbers, rows.len(), cols, input)?;
+    let mut sheet = Sheet::blank(NUMBERS, rows.len(), cols, input)?;
     for (tile, token) in sheet.tiles.iter_mut().zip(rows.iter().copied().flatten()) {
         *tile = sheet
             .symbols
             .token(token.text(source))
             .map_err(|problem| problem.at_offset(token.start as usize))?;
     }
-    sheet.kind = sheet.symbols.kind();
+    sheet.defaults = sheet.symbols.defaults();
     sheet.places = Places::Cells(
         rows.iter()
             .copied()
@@ -409,8 +410,8 @@ fn strings(rows: &[&[Token]], input: &Input<'_>) -> Result<Sheet, Problem> {
         line.text.contains(|digit: char| digit.is_ascii_digit()) && !line.text.contains(['#', '█'])
     });
     match numbers {
-        true if has_fields(lines[0].text) => matrix::read(&lines, Kind::Numbers, input),
-        true => text::read(&lines, Kind::Numbers, input),
-        false => text::read(&lines, Kind::Characters, input),
+        true if has_fields(lines[0].text) => matrix::read(&lines, NUMBERS, input),
+        true => text::read(&lines, NUMBERS, input),
+        false => text::read(&lines, CHARACTERS, input),
     }
 }

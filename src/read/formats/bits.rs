@@ -6,7 +6,8 @@ use crate::read::problem::Problem;
 use crate::read::settings::value::Value;
 use crate::read::settings::{Change, Format, Settings};
 use crate::read::sheet::Sheet;
-use crate::read::sheet::symbols::{Kind, Symbols};
+use crate::read::sheet::defaults::THIN;
+use crate::read::sheet::symbols::Symbols;
 use crate::read::source::Input;
 
 pub fn read(input: &Input<'_>) -> Reading {
@@ -72,7 +73,7 @@ fn walled(mut sheet: Sheet, bits: [u32; 4], input: &Input<'_>) -> Result<Sheet, 
     );
     sheet.tiles.fill(Symbols::SPACE);
     let sheet = Sheet {
-        kind: Kind::Thin,
+        defaults: THIN,
         symbols: Symbols::new(),
         ..sheet.named("wall bits")
     };

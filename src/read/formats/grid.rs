@@ -5,12 +5,12 @@ use crate::read::layout::frame;
 use crate::read::layout::style::Style;
 use crate::read::problem::Problem;
 use crate::read::sheet::Sheet;
-use crate::read::sheet::symbols::Kind;
+use crate::read::sheet::defaults::{Defaults, NUMBERS, PACMAN};
 use crate::read::source::{Input, Line};
 
 pub fn read(input: &Input<'_>) -> Reading {
     Some(framed(None, input).map(|sheet| {
-        let format = if sheet.kind == Kind::Numbers {
+        let format = if sheet.defaults == NUMBERS {
             "number matrix"
         } else {
             "character grid"
@@ -33,19 +33,19 @@ pub fn read_pacman(input: &Input<'_>) -> Reading {
         && input.has(b'%')
         && !marked(&['S', 'A', '#'])
         && (marked(&['P']) || input.extension == "lay" && marked(&['%']));
-    (recognised || input.settings.format.is_some()).then(|| framed(Some(Kind::Pacman), input))
+    (recognised || input.settings.format.is_some()).then(|| framed(Some(PACMAN), input))
 }
 
-fn framed(kind: Option<Kind>, input: &Input<'_>) -> Result<Sheet, Problem> {
-    let style = Style::infer(input.lines, kind, input.settings);
+fn framed(defaults: Option<&'static Defaults>, input: &Input<'_>) -> Result<Sheet, Problem> {
+    let style = Style::infer(input.lines, defaults, input.settings);
     let (mut rows, mut ledger) = frame::rows(input.lines, &style)?;
     let sheet = if style.has_fields() {
         if let Some(labels) = matrix::drop_labels(&mut rows, &style.legend)? {
             ledger.title(labels);
         }
-        matrix::read(&rows, style.legend.kind, input)?
+        matrix::read(&rows, style.legend.defaults, input)?
     } else {
-        text::read(&rows, style.legend.kind, input)?
+        text::read(&rows, style.legend.defaults, input)?
     };
     ledger.weigh(&rows, &sheet)?;
     frame::refuse_stray_rows(&ledger, &style, sheet.size)?;

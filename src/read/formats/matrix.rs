@@ -4,14 +4,18 @@ use crate::read::layout::fields::{fields, leading_empties, scan};
 use crate::read::layout::rows::{ragged, refuse_blocks};
 use crate::read::level::legend::Legend;
 use crate::read::problem::Problem;
-use crate::read::sheet::symbols::Kind;
+use crate::read::sheet::defaults::Defaults;
 use crate::read::sheet::{Places, Sheet};
 use crate::read::source::{Input, Line, commonest};
 
 /// So many column numbers are labels only beside row numbers. More are labels by themselves.
 const FEWEST_LABELS: usize = 3;
 
-pub fn read(rows: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<Sheet, Problem> {
+pub fn read(
+    rows: &[Line<'_>],
+    defaults: &'static Defaults,
+    input: &Input<'_>,
+) -> Result<Sheet, Problem> {
     let rows: Vec<Line<'_>> = rows
         .iter()
         .filter(|line| !line.is_blank())
@@ -26,7 +30,7 @@ pub fn read(rows: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<Sheet, P
         .min()
         .unwrap_or(0);
 
-    let mut sheet = Sheet::blank(kind, rows.len(), cols, input)?;
+    let mut sheet = Sheet::blank(defaults, rows.len(), cols, input)?;
     for (line, tiles) in rows.iter().zip(sheet.tiles.chunks_mut(cols)) {
         let mut seen = 0;
         let mut filled = 0;

@@ -11,7 +11,8 @@ use crate::read::layout::ledger::Ledger;
 use crate::read::layout::style::{Shape, Style};
 use crate::read::problem::Problem;
 use crate::read::settings::Format;
-use crate::read::sheet::symbols::{Kind, canonical};
+use crate::read::sheet::defaults::MICROMOUSE;
+use crate::read::sheet::symbols::canonical;
 use crate::read::sheet::{Places, Sheet};
 use crate::read::source::{Input, Line};
 
@@ -220,7 +221,7 @@ fn sheet(
     let sides: Vec<u8> = walls.map(open).collect();
     let sheet = Sheet {
         places,
-        ..Sheet::blank(Kind::Micromouse, size.rows, size.cols, input)?
+        ..Sheet::blank(MICROMOUSE, size.rows, size.cols, input)?
     };
     let name = |at: usize| {
         format!(

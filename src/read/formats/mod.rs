@@ -21,9 +21,9 @@ use super::level::legend::Legend;
 use super::limits::can_allocate;
 use super::problem::Problem;
 use super::settings::{Format, Settings};
-use super::sheet::symbols::Kind;
 use super::source::{Line, lines, select};
 use crate::read::sheet::Sheet;
+use crate::read::sheet::defaults::CHARACTERS;
 use crate::read::source::Input;
 use Format::{Matrix, Micromouse, MovingAi, Pacman, Text, Thin};
 use std::ops::Range;
@@ -197,7 +197,7 @@ fn lines_of<'a>(input: &Input<'a>) -> Result<Vec<Line<'a>>, Problem> {
         input,
         &Legend {
             settings: input.settings,
-            kind: Kind::Characters,
+            defaults: CHARACTERS,
         },
     )
 }

@@ -5,7 +5,7 @@ use crate::read::layout::ledger::Ledger;
 use crate::read::layout::rows::ragged;
 use crate::read::layout::style::{Shape, Style};
 use crate::read::problem::{Problem, counted};
-use crate::read::sheet::symbols::Kind;
+use crate::read::sheet::defaults::MOVING_AI;
 use crate::read::sheet::{Places, Sheet};
 use crate::read::source::{Input, Line};
 
@@ -94,7 +94,7 @@ fn map(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
             "if the header's width of {width} is wrong, correct that"
         )));
     }
-    let mut sheet = Sheet::blank(Kind::MovingAi, height, width, input)?;
+    let mut sheet = Sheet::blank(MOVING_AI, height, width, input)?;
     for (line, tiles) in rows.iter().zip(sheet.tiles.chunks_mut(width)) {
         sheet.symbols.characters(line.text.trim_ascii(), tiles)?;
     }

@@ -8,24 +8,29 @@ use crate::read::layout::rows::{ragged, refuse_blocks};
 use crate::read::level::legend::Legend;
 use crate::read::problem::Problem;
 use crate::read::settings::Meaning;
-use crate::read::sheet::symbols::{Kind, Symbols};
+use crate::read::sheet::defaults::{CHARACTERS, Defaults, NUMBERS, PACMAN};
+use crate::read::sheet::symbols::Symbols;
 use crate::read::sheet::{Places, Sheet};
 use crate::read::source::{Input, Line, commonest};
 
 /// The most rows that one slip can spoil.
 const SLIPPED_ROWS: usize = 2;
 
-pub fn read(lines: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<Sheet, Problem> {
+pub fn read(
+    lines: &[Line<'_>],
+    defaults: &'static Defaults,
+    input: &Input<'_>,
+) -> Result<Sheet, Problem> {
     let legend = Legend {
         settings: input.settings,
-        kind,
+        defaults,
     };
     let filled: Vec<Line<'_>> = lines
         .iter()
         .filter(|line| !line.is_blank())
         .copied()
         .collect();
-    let (mut sheet, pitch) = fill(&filled, kind, input)?;
+    let (mut sheet, pitch) = fill(&filled, defaults, input)?;
     let Places::Characters { first, .. } = sheet.places else {
         unreachable!("`fill` places the characters")
     };
@@ -38,7 +43,7 @@ pub fn read(lines: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<Sheet, 
         .any(|(row, line)| {
             line.text.trim_ascii().contains(' ') && (pitch == 1 || has_inner_space(row))
         });
-    let open = kind != Kind::Numbers && legend.role(" ").is_some_and(|role| role != Meaning::Wall);
+    let open = defaults != NUMBERS && legend.role(" ").is_some_and(|role| role != Meaning::Wall);
     let visible_floor = sheet.symbols.names[1..]
         .iter()
         .any(|name| legend.role(name) == Some(Meaning::Floor));
@@ -46,7 +51,7 @@ pub fn read(lines: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<Sheet, 
         line.is_blank() && line.text.len() > first + (sheet.size.cols - 1) * pitch
     };
     let shown = inner_spaces && !has_dots || !visible_floor && lines.iter().any(is_corridor);
-    if open && (kind == Kind::Pacman || legend.declared(" ").is_some() || shown) {
+    if open && (defaults == PACMAN || legend.declared(" ").is_some() || shown) {
         if let Some(empty) = lines.iter().find(|line| line.text.is_empty()) {
             let help = "delete it if it is no row, fill it with spaces if it is a corridor, or give each maze a file of its own";
             return Err(Problem::new(
@@ -56,7 +61,7 @@ pub fn read(lines: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<Sheet, 
             .at_offset(empty.start));
         }
         if filled.len() < lines.len() {
-            sheet = fill(lines, kind, input)?.0;
+            sheet = fill(lines, defaults, input)?.0;
         }
         refuse_blocks(lines, input)?;
         sheet
@@ -68,7 +73,7 @@ pub fn read(lines: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<Sheet, 
 
     refuse_blocks(&filled, input)?;
     // Spaces that were typed are cells only where they can be told from a slip: beside others, or as the only floor.
-    let spaces_count = kind != Kind::Numbers && (inner_spaces || !has_dots || !open);
+    let spaces_count = defaults != NUMBERS && (inner_spaces || !has_dots || !open);
     let width = |line: &Line<'_>| {
         let typed = if spaces_count {
             line.text.chars().count().saturating_sub(first)
@@ -184,7 +189,11 @@ fn has_inner_space(row: &[u16]) -> bool {
 }
 
 /// The rows without the blank columns at their edges, padded with spaces, and how many characters a cell takes.
-fn fill(rows: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<(Sheet, usize), Problem> {
+fn fill(
+    rows: &[Line<'_>],
+    defaults: &'static Defaults,
+    input: &Input<'_>,
+) -> Result<(Sheet, usize), Problem> {
     let filled = || rows.iter().filter(|line| !line.is_blank());
     // The indent that all rows share, byte for byte: a tab and a space are not the same width.
     let model = filled()
@@ -217,7 +226,7 @@ fn fill(rows: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<(Sheet, usiz
         .admit(rows.len(), width.div_ceil(2))
         .or_else(|_| input.purpose.admit(rows.len(), width))?;
 
-    let mut sheet = Sheet::unchecked(kind, rows.len(), width);
+    let mut sheet = Sheet::unchecked(defaults, rows.len(), width);
     for (line, tiles) in rows
         .iter()
         .zip(sheet.tiles.chunks_mut(width))
@@ -228,7 +237,7 @@ fn fill(rows: &[Line<'_>], kind: Kind, input: &Input<'_>) -> Result<(Sheet, usiz
             .characters(line.text[first..].trim_ascii_end(), tiles)
             .map_err(|problem| problem.at(line.span()))?;
     }
-    let pitch = if kind == Kind::Characters && halve(&mut sheet, rows) {
+    let pitch = if defaults == CHARACTERS && halve(&mut sheet, rows) {
         2
     } else {
         1

@@ -7,7 +7,7 @@ use crate::read::layout::ledger::Ledger;
 use crate::read::layout::style::{Shape, Style};
 use crate::read::problem::Problem;
 use crate::read::settings::Format;
-use crate::read::sheet::symbols::Kind;
+use crate::read::sheet::defaults::{Defaults, MICROMOUSE, THIN};
 use crate::read::sheet::{Places, Sheet};
 use crate::read::source::{Input, Line};
 
@@ -26,16 +26,16 @@ pub fn is_possible(input: &Input<'_>) -> bool {
 }
 
 /// A drawing's kind, by the setting `format`, or else by the extension.
-pub fn kind(input: &Input<'_>) -> Kind {
+pub fn defaults(input: &Input<'_>) -> &'static Defaults {
     let by_name = matches!(input.extension, "maz" | "num" | "map");
     if input
         .settings
         .format
         .map_or(by_name, |format| format == Format::Micromouse)
     {
-        Kind::Micromouse
+        MICROMOUSE
     } else {
-        Kind::Thin
+        THIN
     }
 }
 
@@ -114,9 +114,9 @@ fn drawing(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
     let (rows, cols) = (drawing.len() / 2, (width - 1) / pitch);
     let mut sheet = Sheet::blank(
         if post == 'o' {
-            Kind::Micromouse
+            MICROMOUSE
         } else {
-            kind(input)
+            defaults(input)
         },
         rows,
         cols,

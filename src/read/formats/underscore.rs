@@ -54,7 +54,7 @@ fn drawing(lines: &[Line<'_>], top: usize, input: &Input<'_>) -> Result<Sheet, P
         .max()
         .unwrap_or(0);
     let (rows, cols) = (drawing.len() - 1, (right - left) / 2);
-    let mut sheet = Sheet::blank(thin::kind(input), rows, cols, input)?;
+    let mut sheet = Sheet::blank(thin::defaults(input), rows, cols, input)?;
     let mut sides = vec![FLOOR | 15; rows * cols];
 
     // The top border is the wall under a row that is not there.

@@ -8,7 +8,8 @@ use super::header;
 use super::look::{Look, is_empty, look};
 use super::style::{Shape, Style};
 use crate::read::settings::Meaning;
-use crate::read::sheet::symbols::{Kind, canonical, is_formula_error, is_number};
+use crate::read::sheet::defaults::NUMBERS;
+use crate::read::sheet::symbols::{canonical, is_formula_error, is_number};
 use crate::read::source::{Line, has_word, resembles_digit};
 use std::collections::HashSet;
 
@@ -125,7 +126,7 @@ fn is_marked_comment(bare: &str, style: &Style<'_>) -> bool {
             && (!has_word(bare, |_| false)
                 || style.has_fields() && fields(bare).iter().all(is_cell))
     };
-    style.legend.kind == Kind::Numbers
+    style.legend.defaults == NUMBERS
         && marked
         && style.legend.declared(&bare[..1]).is_none()
         && !is_row()
@@ -185,7 +186,7 @@ fn is_header(line: &Line<'_>, style: &Style<'_>) -> bool {
         return false;
     };
     let as_wide = style.width_of(line.text) == style.width;
-    if style.legend.kind == Kind::Numbers {
+    if style.legend.defaults == NUMBERS {
         let labels = numbers.len() > 2
             && numbers[0] <= 1
             && numbers.is_sorted_by(|left, right| left + 1 == *right);
@@ -253,7 +254,7 @@ fn title_among_fields(line: &Line<'_>, style: &Style<'_>, between: u8) -> Class 
         .iter()
         .zip('a'..='z')
         .all(|(token, letter)| token.eq_ignore_ascii_case(&String::from(letter)));
-    if tokens.len() > 2 && alphabetical && style.legend.kind == Kind::Numbers {
+    if tokens.len() > 2 && alphabetical && style.legend.defaults == NUMBERS {
         return Class::Title;
     }
     let words: Vec<&str> = tokens
@@ -354,6 +355,7 @@ mod tests {
     use super::*;
     use crate::read::level::legend::Legend;
     use crate::read::settings::config::Config;
+    use crate::read::sheet::defaults::CHARACTERS;
     use crate::read::source::lines;
 
     #[test]
@@ -415,7 +417,7 @@ mod tests {
                 &input,
                 &Legend {
                     settings: &settings,
-                    kind: Kind::Characters,
+                    defaults: CHARACTERS,
                 },
             )
             .unwrap();

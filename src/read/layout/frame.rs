@@ -8,7 +8,7 @@ use super::rows::{ragged, refuse_wall_matrices};
 use super::style::Style;
 use crate::grid::cell::Size;
 use crate::read::problem::Problem;
-use crate::read::sheet::symbols::Kind;
+use crate::read::sheet::defaults::NUMBERS;
 use crate::read::source::Line;
 
 /// The rows, with any blank lines between them, and the account of the rest.
@@ -41,7 +41,7 @@ fn is_size(rows: &[Line<'_>], style: &Style<'_>) -> Result<bool, Problem> {
         rows: rows[1..].iter().filter(|line| !line.is_blank()).count(),
         cols: style.width,
     };
-    if style.legend.kind != Kind::Numbers
+    if style.legend.defaults != NUMBERS
         || style.legend.settings.lines.is_some()
         || stated.len() == 1 && style.width > 2
         || !header::agrees(&stated[..stated.len().min(2)], size)
@@ -87,7 +87,7 @@ pub fn refuse_stray_rows(
         .filter(|line| is_binary(line))
         .or(ledger.after.first())
     {
-        Some(line) if style.legend.kind == Kind::Numbers && !accounted => {
+        Some(line) if style.legend.defaults == NUMBERS && !accounted => {
             Err(ragged(line, style.width_of(line.text), size.cols))
         }
         _ => Ok(()),

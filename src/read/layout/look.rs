@@ -2,7 +2,7 @@
 
 use super::header;
 use crate::read::level::legend::Legend;
-use crate::read::sheet::symbols::Kind;
+use crate::read::sheet::defaults::{CHARACTERS, Defaults, NUMBERS};
 use crate::read::source::{Line, has_word};
 
 /// The rows that are looked at to learn a style: half from the top, and half from the bottom.
@@ -150,7 +150,7 @@ fn draws_with_digits(lines: &[Line<'_>], looks: &[Look], legend: &Legend<'_>) ->
 }
 
 /// A character grid may have as many lines of numbers above it as it has rows, but then they begin with its size.
-pub fn numbers_or_characters(numbers: &[Line<'_>], drawings: usize) -> Kind {
+pub fn numbers_or_characters(numbers: &[Line<'_>], drawings: usize) -> &'static Defaults {
     let stated: Option<Vec<Vec<u64>>> = numbers
         .iter()
         .take(MOST_HEADER_LINES + 1)
@@ -166,8 +166,8 @@ pub fn numbers_or_characters(numbers: &[Line<'_>], drawings: usize) -> Kind {
         .any(|&number| number == drawings as u64)
         && (numbers.len() == 1 || stated.iter().any(|&number| number > 1));
     if drawings > numbers.len() || (drawings > 0 && sized) {
-        Kind::Characters
+        CHARACTERS
     } else {
-        Kind::Numbers
+        NUMBERS
     }
 }

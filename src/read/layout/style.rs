@@ -4,7 +4,7 @@ use super::fields::{fields, has_fields, has_short_fields, separator};
 use super::look::{Look, SAMPLES, looks, numbers_or_characters};
 use crate::read::level::legend::Legend;
 use crate::read::settings::{Format, Meaning, Settings};
-use crate::read::sheet::symbols::Kind;
+use crate::read::sheet::defaults::{CHARACTERS, Defaults, NUMBERS, THIN};
 use crate::read::source::{Line, commonest};
 use std::collections::HashSet;
 
@@ -41,7 +41,7 @@ impl<'a> Style<'a> {
     pub fn of(shape: Shape, settings: &'a Settings) -> Self {
         let legend = Legend {
             settings,
-            kind: Kind::Thin,
+            defaults: THIN,
         };
         Self {
             legend,
@@ -53,12 +53,16 @@ impl<'a> Style<'a> {
     }
 
     /// The style of a matrix or a character grid, from the lines that most of it looks like.
-    pub fn infer(lines: &[Line<'a>], kind: Option<Kind>, settings: &'a Settings) -> Self {
+    pub fn infer(
+        lines: &[Line<'a>],
+        defaults: Option<&'static Defaults>,
+        settings: &'a Settings,
+    ) -> Self {
         let looks = looks(
             lines,
             &Legend {
                 settings,
-                kind: kind.unwrap_or(Kind::Characters),
+                defaults: defaults.unwrap_or(CHARACTERS),
             },
         );
         let having = |wanted: Look| -> Vec<Line<'a>> {
@@ -71,12 +75,12 @@ impl<'a> Style<'a> {
         };
         let numbers = having(Look::Numbers);
         let drawings = having(Look::Drawing);
-        let kind = kind.unwrap_or_else(|| match settings.format {
-            Some(Format::Matrix) => Kind::Numbers,
-            Some(_) => Kind::Characters,
+        let defaults = defaults.unwrap_or_else(|| match settings.format {
+            Some(Format::Matrix) => NUMBERS,
+            Some(_) => CHARACTERS,
             None => numbers_or_characters(&numbers, drawings.len()),
         });
-        let rows = if kind == Kind::Numbers || drawings.is_empty() {
+        let rows = if defaults == NUMBERS || drawings.is_empty() {
             numbers
         } else {
             drawings
@@ -85,7 +89,7 @@ impl<'a> Style<'a> {
         samples.extend(&rows[rows.len().saturating_sub(SAMPLES / 2).max(samples.len())..]);
 
         let mut style = Self {
-            legend: Legend { settings, kind },
+            legend: Legend { settings, defaults },
             samples,
             ..Self::of(Shape::Packed, settings)
         };
@@ -146,7 +150,7 @@ impl<'a> Style<'a> {
     fn is_parted(&self, rows: &[Line<'_>]) -> bool {
         let legend = &self.legend;
         let samples = &self.samples;
-        if legend.kind == Kind::Numbers {
+        if legend.defaults == NUMBERS {
             // Of two lines, a run of digits is the surer sign.
             let vote = |line: &Line<'_>| (has_fields(line.text), line.text.trim_ascii().len() > 2);
             let mut votes: Vec<(bool, bool)> = samples.iter().map(vote).collect();

@@ -5,8 +5,9 @@ use crate::read::problem::{Problem, is_invisible, quoted};
 use crate::read::settings::Meaning;
 use crate::read::settings::keys::Key;
 use crate::read::sheet::Sheet;
+use crate::read::sheet::defaults::{MICROMOUSE, NUMBERS, THIN};
 use crate::read::sheet::notes::SymbolUse;
-use crate::read::sheet::symbols::{Kind, is_formula_error, is_number};
+use crate::read::sheet::symbols::{is_colour, is_formula_error, is_number};
 use std::collections::HashMap;
 
 /// Symbols that people mean as walls in any kind of file.
@@ -51,7 +52,7 @@ impl Legend<'_> {
         counts: &[usize],
         text: &str,
     ) -> Result<Vec<Meaning>, Problem> {
-        if self.kind == Kind::Layered {
+        if sheet.is_layered() {
             return Ok(sheet
                 .symbols
                 .stacks
@@ -150,6 +151,7 @@ impl Legend<'_> {
                         || symbol.trim_start_matches("0.") == wall.as_str()
                 };
                 let wall = self
+                    .settings
                     .list(Meaning::Wall)?
                     .iter()
                     .find(is_near)
@@ -172,10 +174,10 @@ impl Legend<'_> {
     }
 
     fn looks_like_wall(&self, symbol: &str) -> bool {
-        let walls = self.list(Meaning::Wall).unwrap_or_default();
+        let walls = self.settings.list(Meaning::Wall).unwrap_or_default();
         let inverted = symbol == "1" && walls.iter().any(|wall| wall == "0");
         WALL_LIKE.contains(&symbol)
-            || self.usual(symbol) == Some(Meaning::Wall) && !inverted
+            || self.defaults.role(symbol) == Some(Meaning::Wall) && !inverted
             || walls
                 .iter()
                 .any(|wall| wall.to_lowercase() == symbol.to_lowercase())
@@ -238,11 +240,11 @@ impl Legend<'_> {
     /// `wall = "#X"` would match no character, and so turn every wall into floor.
     fn refuse_joined_symbols(&self, present: &[&str]) -> Result<(), Problem> {
         for role in [Meaning::Wall, Meaning::Floor] {
-            for joined in self.list(role).unwrap_or_default() {
+            for joined in self.settings.list(role).unwrap_or_default() {
                 let parts: Vec<String> = joined.chars().map(String::from).collect();
                 if parts.len() > 1
                     && !is_number(joined)
-                    && self.kind != Kind::Picture
+                    && !is_colour(joined)
                     && present.iter().all(|name| name.chars().count() == 1)
                     && parts
                         .iter()
@@ -261,19 +263,19 @@ impl Legend<'_> {
     }
 
     fn unknown(&self, symbol: &str, present: &[&str]) -> Problem {
-        let cause = match self.kind {
-            Kind::Numbers if is_number(symbol) => {
+        let cause = match self.defaults {
+            NUMBERS if is_number(symbol) => {
                 format!("the number {symbol} is neither a known wall nor floor")
             }
             _ => format!("`{symbol}` is neither a known wall nor floor"),
         };
-        let slip = match (self.kind, symbol) {
-            (Kind::Numbers, "O" | "o") => "if the digit 0 was meant, correct it",
-            (Kind::Numbers, "l" | "I" | "i") => "if the digit 1 was meant, correct it",
+        let slip = match (self.defaults, symbol) {
+            (NUMBERS, "O" | "o") => "if the digit 0 was meant, correct it",
+            (NUMBERS, "l" | "I" | "i") => "if the digit 1 was meant, correct it",
             _ => "if it is a slip, correct it; if its line is a title, begin that with `//`",
         };
-        match self.kind {
-            Kind::Thin | Kind::Micromouse => Problem::new(
+        match self.defaults {
+            THIN | MICROMOUSE => Problem::new(
                 cause,
                 "if it is a mark, name it in `start`, `goal`, `items` or `floor`",
             ),

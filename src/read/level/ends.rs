@@ -7,8 +7,8 @@ use crate::read::layout::stated::Stated;
 use crate::read::level::legend::Legend;
 use crate::read::problem::{Problem, closest, counted};
 use crate::read::settings::Meaning;
-use crate::read::sheet::Sheet;
-use crate::read::sheet::symbols::Kind;
+use crate::read::sheet::defaults::{Convention, NUMBERS};
+use crate::read::sheet::{Places, Sheet};
 use crate::read::source::Input;
 
 #[derive(Debug)]
@@ -172,11 +172,12 @@ impl Finder<'_> {
         let symbols = &self.sheet.symbols;
         let legend = Legend {
             settings: self.input.settings,
-            kind: self.sheet.kind,
+            defaults: self.sheet.defaults,
         };
         // In an editor's map an end may lie on anything, a wall too.
         let is_named = |number: usize| {
             legend
+                .settings
                 .list(role)
                 .unwrap_or_default()
                 .iter()
@@ -208,8 +209,13 @@ impl Finder<'_> {
         let sheet = self.sheet;
         let declared = self.input.settings.goal.is_some();
         let name = |at: usize| &sheet.symbols.names[sheet.tiles[at] as usize];
-        if sheet.kind == Kind::Pacman && !declared {
-            let food: Vec<bool> = sheet.symbols.names.iter().map(|name| name == ".").collect();
+        if sheet.defaults.ends == Convention::LoneDot && !declared {
+            let food: Vec<bool> = sheet
+                .symbols
+                .names
+                .iter()
+                .map(|name| sheet.defaults.goal.contains(&name.as_str()))
+                .collect();
             let dots: Vec<Cell> = self
                 .sheet
                 .cells_of(&food)
@@ -257,22 +263,14 @@ impl Finder<'_> {
 
     fn missing(&self, role: Meaning) -> Problem {
         let settings = self.input.settings;
-        let (end, declared, usual, key) = match (role, self.sheet.kind) {
-            (Meaning::Start, kind) => (
-                "start",
-                &settings.start,
-                if kind == Kind::Pacman { "P" } else { "S" },
-                "start-at",
-            ),
-            (_, kind) => (
-                "goal",
-                &settings.goal,
-                if kind == Kind::Pacman { "." } else { "G" },
-                "goal-at",
-            ),
+        let end = role.name();
+        let key = if role == Meaning::Start {
+            "start-at"
+        } else {
+            "goal-at"
         };
-        let help = match declared.as_ref().and_then(|symbols| symbols.first()) {
-            Some(symbol) if self.sheet.kind == Kind::Layered => {
+        let help = match settings.list(role).and_then(<[String]>::first) {
+            Some(symbol) if self.sheet.is_layered() => {
                 match closest(
                     symbol,
                     self.sheet.notes.other_names.iter().map(String::as_str),
@@ -285,14 +283,14 @@ impl Finder<'_> {
                     }
                 }
             }
-            None if self.sheet.kind == Kind::Layered => {
+            None if self.sheet.is_layered() => {
                 format!("name what marks it in `{end}` or, to give its row and column")
             }
             Some(symbol) => format!("mark it with `{symbol}` or, to give its row and column"),
-            None if matches!(self.sheet.kind, Kind::MovingAi | Kind::Picture) => {
-                "to give its row and column".to_owned()
-            }
-            None => format!("mark it with `{usual}` or, to give its row and column"),
+            None => match self.sheet.defaults.list(role).first() {
+                Some(usual) => format!("mark it with `{usual}` or, to give its row and column"),
+                None => "to give its row and column".to_owned(),
+            },
         };
         let problem =
             Problem::new(format!("the maze has no {end}"), help).set(key, self.example(role));
@@ -316,26 +314,26 @@ impl Finder<'_> {
                 doubt: None,
             })
         };
-        let why = match (self.sheet.kind, self.openings()) {
+        let why = match (self.sheet.defaults.ends, self.openings()) {
             _ if self.input.settings.movement.wrap => {
                 "with `wrap`, a gap in the border is a tunnel"
             }
-            (Kind::Micromouse, _) => {
+            (Convention::Micromouse, _) => {
                 let centre = ((rows - 1) / 2..=rows / 2).flat_map(|row| {
                     ((cols - 1) / 2..=cols / 2).map(move |col| Cell::new(row, col))
                 });
                 return found(Cell::new(rows - 1, 0), centre.collect(), Origin::Micromouse);
             }
             (_, Some([start, goal])) => return found(start, vec![goal], Origin::Opening),
-            (Kind::Numbers | Kind::Characters, None) => {
+            (Convention::Corners, None) => {
                 return found(
                     Cell::new(0, 0),
                     vec![Cell::new(rows - 1, cols - 1)],
                     Origin::Corner,
                 );
             }
-            (Kind::Layered, None) => "`start` and `goal` name nothing in it",
-            (Kind::Picture, None) => {
+            _ if self.sheet.is_layered() => "`start` and `goal` name nothing in it",
+            _ if matches!(self.sheet.places, Places::Pixels(_)) => {
                 "the border, inside any margin, does not have exactly two openings"
             }
             (_, None) => "nothing is marked, and the border does not have exactly two openings",
@@ -402,7 +400,7 @@ impl Finder<'_> {
         };
         // One end on a wall may be a slip, and then the advice would turn the walls into floor.
         if all_walls
-            && self.sheet.kind == Kind::Numbers
+            && self.sheet.defaults == NUMBERS
             && self.input.settings.wall.is_none()
             && self.input.settings.floor.is_none()
         {

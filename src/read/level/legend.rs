@@ -1,7 +1,7 @@
 //! What each symbol means: by the settings first, then by the format's defaults.
 
 use crate::read::settings::{Meaning, Settings};
-use crate::read::sheet::symbols::Kind;
+use crate::read::sheet::defaults::Defaults;
 
 /// Tiled keeps a tile's flips and rotation in these bits of its number.
 pub const FLIP_BITS: u32 = 0xf000_0000;
@@ -9,69 +9,38 @@ pub const FLIP_BITS: u32 = 0xf000_0000;
 #[derive(Clone, Copy)]
 pub struct Legend<'a> {
     pub settings: &'a Settings,
-    pub kind: Kind,
+    pub defaults: &'static Defaults,
 }
 
 impl Legend<'_> {
-    pub fn list(&self, role: Meaning) -> Option<&[String]> {
-        match role {
-            Meaning::Wall => &self.settings.wall,
-            Meaning::Floor => &self.settings.floor,
-            Meaning::Start => &self.settings.start,
-            Meaning::Goal => &self.settings.goal,
-        }
-        .as_deref()
-    }
-
     pub fn declared(&self, symbol: &str) -> Option<Meaning> {
         self.settings.keys_of(symbol).first()?.role
     }
 
-    /// The role that a symbol has in this kind of file when nothing is declared.
-    pub fn usual(&self, symbol: &str) -> Option<Meaning> {
-        Some(match (self.kind, symbol) {
-            (Kind::MovingAi, "." | "G" | "S")
-            | (Kind::Pacman, " " | "." | "o" | "G" | "1" | "2" | "3" | "4") => Meaning::Floor,
-            // Water cannot be entered from land.
-            (Kind::MovingAi, "@" | "O" | "T" | "W") | (Kind::Pacman, "%") => Meaning::Wall,
-            (Kind::Pacman, "P") => Meaning::Start,
-            (Kind::MovingAi | Kind::Pacman | Kind::Layered, _) => return None,
-            (_, "S" | "A") => Meaning::Start,
-            (_, "G" | "E" | "F" | "B") => Meaning::Goal,
-            (Kind::Numbers, "0")
-            | (Kind::Characters | Kind::Thin | Kind::Micromouse, "." | " ") => Meaning::Floor,
-            (Kind::Numbers, "1") | (Kind::Characters, "#" | "%" | "█") => Meaning::Wall,
-            _ => return None,
-        })
-    }
-
-    /// The role of a symbol that the settings or the defaults name.
+    /// The role of a symbol that the settings or the defaults name. Declaring a role drops its defaults.
     pub fn known(&self, symbol: &str) -> Option<Meaning> {
-        match (self.kind, symbol) {
-            (Kind::Picture, "#") => Some(Meaning::Wall),
-            (Kind::Picture | Kind::Thin | Kind::Micromouse, " ") => Some(Meaning::Floor),
-            _ => self
-                .declared(symbol)
-                .or_else(|| self.usual(symbol).filter(|&role| self.list(role).is_none()))
-                .or_else(|| {
-                    self.declared(&unflipped(symbol)?)
-                        .filter(|&role| role == Meaning::Wall)
-                }),
+        if let Some(&(_, role)) = self.defaults.fixed.iter().find(|fixed| fixed.0 == symbol) {
+            return Some(role);
         }
+        self.declared(symbol)
+            .or_else(|| {
+                self.defaults
+                    .role(symbol)
+                    .filter(|&role| self.settings.list(role).is_none())
+            })
+            .or_else(|| {
+                self.declared(&unflipped(symbol)?)
+                    .filter(|&role| role == Meaning::Wall)
+            })
     }
 
     pub fn knows(&self, character: char) -> bool {
         self.known(character.encode_utf8(&mut [0; 4])).is_some()
     }
 
-    /// The role of any symbol: where only walls are declared the rest is floor, and the reverse.
+    /// The role of any symbol.
     pub fn role(&self, symbol: &str) -> Option<Meaning> {
-        self.known(symbol)
-            .or(match (&self.settings.wall, &self.settings.floor) {
-                (Some(_), None) => Some(Meaning::Floor),
-                (None, Some(_)) => Some(Meaning::Wall),
-                _ => None,
-            })
+        self.known(symbol).or(self.settings.other_symbols(|_| true))
     }
 }
 

@@ -62,7 +62,7 @@ impl Level {
         let used: Vec<bool> = counts.iter().map(|&count| count > 0).collect();
         let meanings = Legend {
             settings,
-            kind: sheet.kind,
+            defaults: sheet.defaults,
         };
         let roles = meanings.roles(&sheet, &counts, input.text)?;
         let ends = ends::Finder {

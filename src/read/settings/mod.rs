@@ -129,9 +129,30 @@ impl Settings {
         self.goal.as_ref().is_some_and(Vec::is_empty) && self.goal_at.is_none()
     }
 
+    pub fn list(&self, role: Meaning) -> Option<&[String]> {
+        match role {
+            Meaning::Wall => &self.wall,
+            Meaning::Floor => &self.floor,
+            Meaning::Start => &self.start,
+            Meaning::Goal => &self.goal,
+        }
+        .as_deref()
+    }
+
     /// The keys that name a symbol. The first gives its role.
     pub fn keys_of(&self, symbol: &str) -> &[&'static Key] {
         self.named.get(symbol).map_or(&[], Vec::as_slice)
+    }
+
+    /// The role of every symbol that nothing names: floor where only walls are declared, and the reverse. Only a list
+    /// that `applies` to the file counts.
+    pub fn other_symbols(&self, applies: impl Fn(&[String]) -> bool) -> Option<Meaning> {
+        let is_declared = |role: Meaning| self.list(role).is_some_and(&applies);
+        match (is_declared(Meaning::Wall), is_declared(Meaning::Floor)) {
+            (true, false) => Some(Meaning::Floor),
+            (false, true) => Some(Meaning::Wall),
+            _ => None,
+        }
     }
 
     pub fn declares(&self, symbol: &str) -> bool {

@@ -1,13 +1,15 @@
 //! What every format's reader makes: a grid of symbols, before anything is known of their meaning.
 
+pub mod defaults;
 pub mod notes;
 pub mod symbols;
 
 use crate::grid::cell::Size;
 use crate::read::layout::fields::field_offset;
 use crate::read::problem::{Problem, counted};
+use crate::read::sheet::defaults::{Defaults, NUMBERS};
 use crate::read::sheet::notes::ReadNotes;
-use crate::read::sheet::symbols::{Kind, Symbols};
+use crate::read::sheet::symbols::Symbols;
 use crate::read::source::{Input, column_offset};
 use std::collections::{BTreeMap, HashMap};
 
@@ -33,7 +35,7 @@ pub enum Places {
 }
 
 pub struct Sheet {
-    pub kind: Kind,
+    pub defaults: &'static Defaults,
     pub size: Size,
     pub symbols: Symbols,
     /// Each cell's number in `symbols`.
@@ -47,16 +49,21 @@ pub struct Sheet {
 
 impl Sheet {
     /// A sheet of spaces, if the size is within the limit.
-    pub fn blank(kind: Kind, rows: usize, cols: usize, input: &Input<'_>) -> Result<Self, Problem> {
+    pub fn blank(
+        defaults: &'static Defaults,
+        rows: usize,
+        cols: usize,
+        input: &Input<'_>,
+    ) -> Result<Self, Problem> {
         input.purpose.admit(rows, cols)?;
-        Ok(Self::unchecked(kind, rows, cols))
+        Ok(Self::unchecked(defaults, rows, cols))
     }
 
-    pub fn unchecked(kind: Kind, rows: usize, cols: usize) -> Self {
+    pub fn unchecked(defaults: &'static Defaults, rows: usize, cols: usize) -> Self {
         let symbols = Symbols::new();
         let tiles = vec![Symbols::SPACE; rows * cols];
         Self {
-            kind,
+            defaults,
             size: Size { rows, cols },
             symbols,
             tiles,
@@ -76,12 +83,17 @@ impl Sheet {
             );
             return Err(Problem::new(cause, "make every row as long as the first"));
         }
-        let mut sheet = Self::blank(Kind::Numbers, rows.len(), cols, input)?;
+        let mut sheet = Self::blank(NUMBERS, rows.len(), cols, input)?;
         for (tile, symbol) in sheet.tiles.iter_mut().zip(rows.iter().flatten()) {
             *tile = sheet.symbols.token(symbol)?;
         }
-        sheet.kind = sheet.symbols.kind();
+        sheet.defaults = sheet.symbols.defaults();
         Ok(sheet)
+    }
+
+    /// Whether it is an editor's map.
+    pub fn is_layered(&self) -> bool {
+        !self.symbols.stacks.is_empty()
     }
 
     pub fn named(mut self, format: &'static str) -> Self {

@@ -1,27 +1,13 @@
 //! What stands in the cells: characters, or numbers however they are spelt.
 
 use crate::read::problem::Problem;
+use crate::read::sheet::defaults::{CHARACTERS, Defaults, NUMBERS};
 use std::borrow::Cow;
 use std::collections::HashMap;
 
 pub const MOST_SYMBOLS: usize = 10_000;
 /// A symbol's number before it has one.
 const UNSEEN: u16 = u16::MAX;
-
-/// Which symbols a grid has by default.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Numbers,
-    Characters,
-    Thin,
-    /// Thin walls, with a micromouse maze's ends.
-    Micromouse,
-    MovingAi,
-    Pacman,
-    Picture,
-    /// From an editor: a cell has several names, and none has a meaning by default.
-    Layered,
-}
 
 /// The different symbols of a sheet, numbered as they are met.
 pub struct Symbols {
@@ -125,12 +111,12 @@ impl Symbols {
     }
 
     /// Whether tokens that were read one by one are numbers or characters.
-    pub fn kind(&self) -> Kind {
+    pub fn defaults(&self) -> &'static Defaults {
         let has = |wanted: fn(&str) -> bool| self.names.iter().any(|name| wanted(name));
         if has(is_number) && !has(|name| matches!(name, "#" | "█")) {
-            Kind::Numbers
+            NUMBERS
         } else {
-            Kind::Characters
+            CHARACTERS
         }
     }
 }

@@ -4,8 +4,9 @@
 
 use crate::read::files::unicode::plain;
 use crate::read::problem::{Problem, closest, counted, quoted};
-use crate::read::settings::Settings;
-use crate::read::sheet::symbols::{Kind, MOST_SYMBOLS, Stack, canonical};
+use crate::read::settings::{Meaning, Settings};
+use crate::read::sheet::defaults::NONE;
+use crate::read::sheet::symbols::{MOST_SYMBOLS, Stack, canonical};
 use crate::read::sheet::{Places, Sheet};
 use crate::read::source::Input;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -64,7 +65,7 @@ impl<'a> Canvas<'a> {
         cell: [f64; 2],
         input: &Input<'a>,
     ) -> Result<Self, Problem> {
-        let mut sheet = Sheet::blank(Kind::Layered, rows, cols, input)?;
+        let mut sheet = Sheet::blank(NONE, rows, cols, input)?;
         sheet.symbols.stacks = vec![Stack::default()];
         let stacks = HashMap::from([(Stack::default(), 0)]);
         Ok(Self {
@@ -311,14 +312,13 @@ impl<'a> Canvas<'a> {
                 .iter()
                 .position(|&key| Some(key) == self.key(name))
         };
-        let has =
-            |stack: &Stack, list: &Vec<String>| stack.names.iter().any(|name| list.contains(name));
+        let has = |stack: &Stack, list: &Option<Vec<String>>| {
+            list.iter().flatten().any(|name| stack.names.contains(name))
+        };
+        let others_are_walls = self.settings.other_symbols(|_| true) == Some(Meaning::Wall);
         let mut stacks = self.sheet.symbols.stacks.clone();
         for stack in &mut stacks {
-            stack.wall |= wall.as_ref().map_or_else(
-                || floor.as_ref().is_some_and(|floors| !has(stack, floors)),
-                |walls| has(stack, walls),
-            );
+            stack.wall |= has(stack, wall) || others_are_walls && !has(stack, floor);
         }
         let symbol = |stack: &Stack| {
             stack

@@ -7,7 +7,7 @@ mod smoothing;
 
 use crate::grid::board::{DOWN, FLOOR, LEFT, RIGHT, UP};
 use crate::read::problem::Problem;
-use crate::read::sheet::symbols::Kind;
+use crate::read::sheet::defaults::PICTURE;
 use crate::read::sheet::{Places, Sheet};
 use crate::read::source::Input;
 use bitmap::Bitmap;
@@ -63,7 +63,7 @@ fn sheet(
     let (rows, cols) = lattice.size();
     let mut sheet = Sheet {
         places: Places::Pixels(lattice.centres()),
-        ..Sheet::blank(Kind::Picture, rows, cols, input)?.named("PNG")
+        ..Sheet::blank(PICTURE, rows, cols, input)?.named("PNG")
     };
     if lattice.thin {
         let dark = |row: usize, col: usize| walls.row(lattice.ys[row])[lattice.xs[col]];

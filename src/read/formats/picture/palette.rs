@@ -192,13 +192,15 @@ impl Image {
                 .map(|(swatch, _)| swatch)
                 .collect()
         };
-        let declares =
-            |list: &Option<Vec<String>>| list.iter().flatten().any(|symbol| is_colour(symbol));
-        let rest = match (declares(&settings.wall), declares(&settings.floor)) {
-            (true, false) => Some(Paint::Floor),
-            (false, true) => Some(Paint::Wall),
-            _ => None,
-        };
+        let rest = settings
+            .other_symbols(|list| list.iter().any(|symbol| is_colour(symbol)))
+            .map(|role| {
+                if role == Meaning::Wall {
+                    Paint::Wall
+                } else {
+                    Paint::Floor
+                }
+            });
         let white_walls = having(&paints, Some(Paint::Wall))
             .iter()
             .any(|swatch| near(swatch.colour, [255; 3]));

@@ -1,0 +1,98 @@
+//! What a format's symbols mean, and where its ends are, when the settings do not say.
+
+use crate::read::settings::Meaning;
+
+type Symbols = &'static [&'static str];
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Defaults {
+    pub wall: Symbols,
+    pub floor: Symbols,
+    pub start: Symbols,
+    pub goal: Symbols,
+    /// Symbols that the format's reader writes itself, and that no setting changes.
+    pub fixed: &'static [(&'static str, Meaning)],
+    pub ends: Convention,
+}
+
+/// Where the ends are when nothing marks them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Convention {
+    /// The two openings of the border.
+    Openings,
+    /// The same, or else the top left and the bottom right.
+    Corners,
+    /// The bottom left and the centre.
+    Micromouse,
+    /// The goal's symbol is floor, and marks the goal only where it stands once.
+    LoneDot,
+}
+
+/// An editor's map, in which a cell has several names.
+pub const NONE: &Defaults = &Defaults {
+    wall: &[],
+    floor: &[],
+    start: &[],
+    goal: &[],
+    fixed: &[],
+    ends: Convention::Openings,
+};
+pub const CHARACTERS: &Defaults = &Defaults {
+    wall: &["#", "%", "█"],
+    floor: &[".", " "],
+    start: &["S", "A"],
+    goal: &["G", "E", "F", "B"],
+    fixed: &[],
+    ends: Convention::Corners,
+};
+pub const NUMBERS: &Defaults = &Defaults {
+    wall: &["1"],
+    floor: &["0"],
+    ..*CHARACTERS
+};
+pub const THIN: &Defaults = &Defaults {
+    wall: &[],
+    fixed: &[(" ", Meaning::Floor)],
+    ends: Convention::Openings,
+    ..*CHARACTERS
+};
+pub const MICROMOUSE: &Defaults = &Defaults {
+    ends: Convention::Micromouse,
+    ..*THIN
+};
+/// `W` is water, which cannot be entered from land.
+pub const MOVING_AI: &Defaults = &Defaults {
+    wall: &["@", "O", "T", "W"],
+    floor: &[".", "G", "S"],
+    ..*NONE
+};
+pub const PACMAN: &Defaults = &Defaults {
+    wall: &["%"],
+    floor: &[" ", ".", "o", "G", "1", "2", "3", "4"],
+    start: &["P"],
+    goal: &["."],
+    fixed: &[],
+    ends: Convention::LoneDot,
+};
+#[cfg(feature = "png")]
+pub const PICTURE: &Defaults = &Defaults {
+    fixed: &[("#", Meaning::Wall), (" ", Meaning::Floor)],
+    ..*NONE
+};
+
+impl Defaults {
+    pub fn list(&self, role: Meaning) -> Symbols {
+        match role {
+            Meaning::Start => self.start,
+            Meaning::Goal => self.goal,
+            Meaning::Wall => self.wall,
+            Meaning::Floor => self.floor,
+        }
+    }
+
+    pub fn role(&self, symbol: &str) -> Option<Meaning> {
+        [Meaning::Floor, Meaning::Wall, Meaning::Start, Meaning::Goal]
+            .into_iter()
+            .find(|&role| self.list(role).contains(&symbol))
+    }
+}
