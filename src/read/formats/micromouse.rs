@@ -3,8 +3,7 @@
 //! Both count `x` from the left and `y` from the bottom, and give a wall for each of the two cells that it parts.
 
 use super::brackets::{self, Group};
-use super::{Reading, bits, thin};
-use crate::grid::board::{DOWN, FLOOR, LEFT, RIGHT, UP};
+use super::{Reading, thin};
 use crate::grid::cell::Size;
 use crate::read::layout::class::{Class, Place, classify};
 use crate::read::layout::ledger::Ledger;
@@ -13,11 +12,12 @@ use crate::read::problem::Problem;
 use crate::read::settings::Format;
 use crate::read::sheet::defaults::MICROMOUSE;
 use crate::read::sheet::symbols::canonical;
+use crate::read::sheet::walls::ThinWalls;
 use crate::read::sheet::{Places, Sheet};
 use crate::read::source::{Input, Line};
 
-/// North, east, south and west: the order of the columns, and of the bits from the lowest.
-const SIDES: [u8; 4] = [UP, RIGHT, DOWN, LEFT];
+/// The bits of the walls up, down, right and left. From the lowest they are north, east, south and west.
+const BITS: [u32; 4] = [1, 4, 2, 8];
 
 /// No pasted maze is longer, however it is spaced and commented.
 const PASTED_BYTES: usize = 1 << 16;
@@ -213,12 +213,6 @@ fn sheet(
     places: Places,
     input: &Input<'_>,
 ) -> Result<Sheet, Problem> {
-    let open = |walls: u8| {
-        (0..4)
-            .filter(|bit| walls >> bit & 1 == 0)
-            .fold(FLOOR, |cell, bit| cell | SIDES[bit])
-    };
-    let sides: Vec<u8> = walls.map(open).collect();
     let sheet = Sheet {
         places,
         ..Sheet::blank(MICROMOUSE, size.rows, size.cols, input)?
@@ -231,5 +225,9 @@ fn sheet(
             size.rows - 1 - at / size.cols
         )
     };
-    bits::with_sides(sheet, sides, input, name)
+    sheet.with_listed_walls(
+        ThinWalls::listed(size, walls.map(u32::from), BITS),
+        input.text,
+        name,
+    )
 }

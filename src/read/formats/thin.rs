@@ -1,13 +1,12 @@
 //! Drawings whose walls lie between posts: `+--+`, `+---+` and `o---o`.
 
 use super::Reading;
-use crate::grid::board::{DOWN, FLOOR, LEFT, RIGHT, UP};
-use crate::grid::cell::Size;
 use crate::read::layout::ledger::Ledger;
 use crate::read::layout::style::{Shape, Style};
 use crate::read::problem::Problem;
 use crate::read::settings::Format;
 use crate::read::sheet::defaults::{Defaults, MICROMOUSE, THIN};
+use crate::read::sheet::walls::ThinWalls;
 use crate::read::sheet::{Places, Sheet};
 use crate::read::source::{Input, Line};
 
@@ -122,7 +121,7 @@ fn drawing(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
         cols,
         input,
     )?;
-    let mut sides = vec![FLOOR | 15; rows * cols];
+    let mut walls = ThinWalls::none(sheet.size);
 
     for (index, line) in drawing.iter().enumerate() {
         let mut characters: Vec<char> = line.text.trim_ascii_end().chars().collect();
@@ -176,12 +175,12 @@ fn drawing(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
                     ));
                 }
                 if wall {
-                    wall_above(&mut sides, sheet.size, row, col);
+                    walls.close_above(row, col);
                 }
                 continue;
             }
             match characters[column] {
-                '|' => wall_left_of(&mut sides, sheet.size, row, col),
+                '|' => walls.close_left_of(row, col),
                 ' ' => {}
                 _ => {
                     return Err(fault(
@@ -215,7 +214,7 @@ fn drawing(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
         first: left + pitch / 2,
         pitch,
     };
-    sheet.sides = Some(sides);
+    sheet.thin_walls = Some(walls);
     ledger.close(sheet, input)
 }
 
@@ -256,24 +255,4 @@ fn alternate<'a>(lines: &[Line<'a>], post: char) -> Result<Vec<Line<'a>>, Proble
         }
     }
     Ok(drawing)
-}
-
-/// Closes a wall for the cells on both its sides. The row after the last stands for the bottom border.
-pub fn wall_above(sides: &mut [u8], Size { rows, cols }: Size, row: usize, col: usize) {
-    if row < rows {
-        sides[row * cols + col] &= !UP;
-    }
-    if row > 0 {
-        sides[(row - 1) * cols + col] &= !DOWN;
-    }
-}
-
-/// Closes a wall for the cells on both its sides. The column after the last stands for the right border.
-pub fn wall_left_of(sides: &mut [u8], Size { cols, .. }: Size, row: usize, col: usize) {
-    if col < cols {
-        sides[row * cols + col] &= !LEFT;
-    }
-    if col > 0 {
-        sides[row * cols + col - 1] &= !RIGHT;
-    }
 }

@@ -1,11 +1,11 @@
 //! Drawings with a line a row, in which `_` is the wall under a cell and `|` the wall beside it.
 
 use super::Reading;
-use super::thin::{self, TOP_LINES, wall_above, wall_left_of};
-use crate::grid::board::FLOOR;
+use super::thin::{self, TOP_LINES};
 use crate::read::layout::ledger::Ledger;
 use crate::read::layout::style::{Shape, Style};
 use crate::read::problem::Problem;
+use crate::read::sheet::walls::ThinWalls;
 use crate::read::sheet::{Places, Sheet};
 use crate::read::source::{Input, Line};
 
@@ -55,7 +55,7 @@ fn drawing(lines: &[Line<'_>], top: usize, input: &Input<'_>) -> Result<Sheet, P
         .unwrap_or(0);
     let (rows, cols) = (drawing.len() - 1, (right - left) / 2);
     let mut sheet = Sheet::blank(thin::defaults(input), rows, cols, input)?;
-    let mut sides = vec![FLOOR | 15; rows * cols];
+    let mut walls = ThinWalls::none(sheet.size);
 
     // The top border is the wall under a row that is not there.
     for (below, line) in drawing.iter().enumerate() {
@@ -73,11 +73,9 @@ fn drawing(lines: &[Line<'_>], top: usize, input: &Input<'_>) -> Result<Sheet, P
             match character {
                 ' ' => {}
                 '\t' if !inside => {}
-                '_' if in_cell => wall_above(&mut sides, sheet.size, below, col),
+                '_' if in_cell => walls.close_above(below, col),
                 '_' | '.' if inside && !in_cell => {}
-                '|' if inside && !in_cell && below > 0 => {
-                    wall_left_of(&mut sides, sheet.size, below - 1, col)
-                }
+                '|' if inside && !in_cell && below > 0 => walls.close_left_of(below - 1, col),
                 '_' | '|' | '.' => {
                     let help = "give each cell two characters: `|` or a space, then `_` or a space";
                     return Err(
@@ -103,6 +101,6 @@ fn drawing(lines: &[Line<'_>], top: usize, input: &Input<'_>) -> Result<Sheet, P
         first: left + 1,
         pitch: 2,
     };
-    sheet.sides = Some(sides);
+    sheet.thin_walls = Some(walls);
     ledger.close(sheet, input)
 }

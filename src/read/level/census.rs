@@ -79,7 +79,7 @@ impl Legend<'_> {
             let symbol = &names[number];
 
             match self.role(symbol) {
-                Some(Meaning::Wall) if sheet.sides.is_some() => Err(Problem::new(
+                Some(Meaning::Wall) if sheet.thin_walls.is_some() => Err(Problem::new(
                     format!(
                         "`{symbol}` would be a wall inside a cell, but this maze's walls lie between its cells"
                     ),

@@ -354,8 +354,8 @@ impl Finder<'_> {
         let down = (0..rows)
             .flat_map(|row| [(Cell::new(row, 0), LEFT), (Cell::new(row, cols - 1), RIGHT)]);
         let border = across(0, UP).chain(down).chain(across(rows - 1, DOWN));
-        let open = |&(cell, side): &(Cell, u8)| match &self.sheet.sides {
-            Some(sides) => sides[cell.row * cols + cell.col] & side != 0,
+        let open = |&(cell, side): &(Cell, u8)| match &self.sheet.thin_walls {
+            Some(walls) => walls.cells[cell.row * cols + cell.col] & side != 0,
             None => !self.is_wall(cell),
         };
         let gaps: Vec<(Cell, u8)> = border.filter(open).take(3).collect();
@@ -364,8 +364,9 @@ impl Finder<'_> {
             return None;
         };
         let apart = first.row.abs_diff(second.row) + first.col.abs_diff(second.col);
-        (apart > 1 || (first_side != second_side && (apart == 1 || self.sheet.sides.is_some())))
-            .then_some([first, second])
+        (apart > 1
+            || (first_side != second_side && (apart == 1 || self.sheet.thin_walls.is_some())))
+        .then_some([first, second])
     }
 
     fn is_wall(&self, cell: Cell) -> bool {

@@ -5,9 +5,7 @@ mod ends;
 pub mod legend;
 mod mechanics;
 
-use crate::grid::board::{
-    ALL_SIDES, DOWN, FLOOR, LEFT, RIGHT, UP, WALL, assemble, close_sides, with_specials,
-};
+use crate::grid::board::{ALL_SIDES, FLOOR, WALL, assemble, close_sides, with_specials};
 use crate::grid::cell::Size;
 use crate::grid::limits::NEXT_HOP_CELLS;
 use crate::grid::movement::Movement;
@@ -57,7 +55,7 @@ impl Level {
     ) -> Result<Self, Problem> {
         let settings = input.settings;
         let size = sheet.size;
-        conflicts::refuse(settings, sheet.sides.is_some())?;
+        conflicts::refuse(settings, sheet.thin_walls.is_some())?;
         let counts = sheet.counts();
         let used: Vec<bool> = counts.iter().map(|&count| count > 0).collect();
         let meanings = Legend {
@@ -86,7 +84,7 @@ impl Level {
             .iter()
             .map(|doubt| doubt.warning(&file, input.document, &settings_source))
             .collect();
-        let thin = sheet.sides.is_some();
+        let thin = sheet.thin_walls.is_some();
         let bytes: Vec<u8> = roles
             .iter()
             .map(|&role| {
@@ -97,13 +95,15 @@ impl Level {
                 }
             })
             .collect();
-        let mut cells = sheet
-            .sides
-            .take()
-            .unwrap_or_else(|| sheet.translate(&bytes));
-        if thin && settings.movement.wrap {
-            join_edges(&mut cells, size);
-        }
+        let mut cells = match sheet.thin_walls.take() {
+            Some(mut walls) => {
+                if settings.movement.wrap {
+                    walls.join_edges();
+                }
+                walls.cells
+            }
+            None => sheet.translate(&bytes),
+        };
         close_sides(&mut cells, size, settings.movement.wrap);
 
         let mut mechanics = Mechanics::place(&mut sheet, &mut cells, &ends.goals, input)?;
@@ -289,17 +289,4 @@ fn line_numbers(sheet: &Sheet, input: &Input<'_>) -> Vec<u32> {
         .into_iter()
         .map(|offset| (first + ends.partition_point(|&end| end < offset)) as u32)
         .collect()
-}
-
-/// Where the edges join, a way through needs a gap in both.
-fn join_edges(sides: &mut [u8], Size { rows, cols }: Size) {
-    let across = (0..rows).map(|row| (row * cols, LEFT, row * cols + cols - 1, RIGHT));
-    for (first, first_side, last, last_side) in
-        across.chain((0..cols).map(|col| (col, UP, (rows - 1) * cols + col, DOWN)))
-    {
-        if sides[first] & first_side == 0 || sides[last] & last_side == 0 {
-            sides[first] &= !first_side;
-            sides[last] &= !last_side;
-        }
-    }
 }

@@ -3,6 +3,7 @@
 pub mod defaults;
 pub mod notes;
 pub mod symbols;
+pub mod walls;
 
 use crate::grid::cell::Size;
 use crate::read::layout::fields::field_offset;
@@ -10,6 +11,7 @@ use crate::read::problem::{Problem, counted};
 use crate::read::sheet::defaults::{Defaults, NUMBERS};
 use crate::read::sheet::notes::ReadNotes;
 use crate::read::sheet::symbols::Symbols;
+use crate::read::sheet::walls::ThinWalls;
 use crate::read::source::{Input, column_offset};
 use std::collections::{BTreeMap, HashMap};
 
@@ -40,8 +42,7 @@ pub struct Sheet {
     pub symbols: Symbols,
     /// Each cell's number in `symbols`.
     pub tiles: Vec<u16>,
-    /// With thin walls, each cell's byte. Openings in the border are still open.
-    pub sides: Option<Vec<u8>>,
+    pub thin_walls: Option<ThinWalls>,
     pub places: Places,
 
     pub notes: ReadNotes,
@@ -67,7 +68,7 @@ impl Sheet {
             size: Size { rows, cols },
             symbols,
             tiles,
-            sides: None,
+            thin_walls: None,
             places: Places::None,
 
             notes: ReadNotes::default(),
@@ -89,6 +90,29 @@ impl Sheet {
         }
         sheet.defaults = sheet.symbols.defaults();
         Ok(sheet)
+    }
+
+    /// Takes walls that are given for both their cells, if each two agree. `name` names a cell as the format does.
+    pub fn with_listed_walls(
+        mut self,
+        walls: ThinWalls,
+        text: &str,
+        name: impl Fn(usize) -> String,
+    ) -> Result<Self, Problem> {
+        if let Some([first, second]) = walls.disagreement() {
+            let cause = format!(
+                "the cells {} and {} disagree about the wall between them",
+                name(first),
+                name(second)
+            );
+            return Err(self.point(
+                Problem::new(cause, "give the wall in both cells, or in neither"),
+                text,
+                second,
+            ));
+        }
+        self.thin_walls = Some(walls);
+        Ok(self)
     }
 
     /// Whether it is an editor's map.

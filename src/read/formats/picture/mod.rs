@@ -5,9 +5,9 @@ mod lattice;
 mod palette;
 mod smoothing;
 
-use crate::grid::board::{DOWN, FLOOR, LEFT, RIGHT, UP};
 use crate::read::problem::Problem;
 use crate::read::sheet::defaults::PICTURE;
+use crate::read::sheet::walls::ThinWalls;
 use crate::read::sheet::{Places, Sheet};
 use crate::read::source::Input;
 use bitmap::Bitmap;
@@ -66,21 +66,19 @@ fn sheet(
         ..Sheet::blank(PICTURE, rows, cols, input)?.named("PNG")
     };
     if lattice.thin {
-        let dark = |row: usize, col: usize| walls.row(lattice.ys[row])[lattice.xs[col]];
-        let cell = |at: usize| {
+        let dark = |row: usize, col: usize| u32::from(walls.row(lattice.ys[row])[lattice.xs[col]]);
+        let sides = |at: usize| {
             let (row, col) = (at / cols * 2 + 1, at % cols * 2 + 1);
-            let sides = [
-                (row - 1, col, UP),
-                (row + 1, col, DOWN),
-                (row, col + 1, RIGHT),
-                (row, col - 1, LEFT),
-            ];
-            sides
-                .into_iter()
-                .filter(|&(row, col, _)| !dark(row, col))
-                .fold(FLOOR, |cell, (.., side)| cell | side)
+            dark(row - 1, col)
+                | dark(row + 1, col) << 1
+                | dark(row, col + 1) << 2
+                | dark(row, col - 1) << 3
         };
-        sheet.sides = Some((0..rows * cols).map(cell).collect());
+        sheet.thin_walls = Some(ThinWalls::listed(
+            sheet.size,
+            (0..rows * cols).map(sides),
+            [1, 2, 4, 8],
+        ));
     } else {
         let wall = sheet.symbols.character('#')?;
         for (tiles, &y) in sheet.tiles.chunks_mut(cols).zip(&lattice.ys) {
