@@ -2,18 +2,18 @@
 
 use super::Reading;
 use super::brackets::{self, BracketError, Group, Token};
+use super::characters;
 use super::matrix;
-use super::text;
-use crate::read::layout::fields::has_fields;
-use crate::read::layout::header;
+use crate::read::formats::text::fields::has_fields;
+use crate::read::formats::text::header;
 use crate::read::layout::ledger::Ledger;
 use crate::read::layout::rows::{are_wall_matrices, wall_matrices};
-use crate::read::layout::stated::{self, Stated};
 use crate::read::layout::style::{Shape, Style};
 use crate::read::limits::no_memory;
 use crate::read::problem::{Problem, counted};
 use crate::read::settings::Format;
 use crate::read::sheet::defaults::{CHARACTERS, NUMBERS};
+use crate::read::sheet::stated::{self, Stated};
 use crate::read::sheet::symbols::is_number;
 use crate::read::sheet::{Places, Sheet};
 use crate::read::source::{Input, Line, commonest, has_word};
@@ -411,7 +411,7 @@ fn strings(rows: &[&[Token]], input: &Input<'_>) -> Result<Sheet, Problem> {
     });
     match numbers {
         true if has_fields(lines[0].text) => matrix::read(&lines, NUMBERS, input),
-        true => text::read(&lines, NUMBERS, input),
-        false => text::read(&lines, CHARACTERS, input),
+        true => characters::read(&lines, NUMBERS, input),
+        false => characters::read(&lines, CHARACTERS, input),
     }
 }

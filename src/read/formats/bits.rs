@@ -1,6 +1,6 @@
 //! Grids in which each cell is a number, or a hex digit, whose bits are its thin walls.
 
-use super::{Reading, array, grid};
+use super::{Reading, array, text};
 use crate::read::problem::Problem;
 use crate::read::settings::value::Value;
 use crate::read::settings::{Change, Format, Settings};
@@ -36,7 +36,7 @@ pub fn read(input: &Input<'_>) -> Reading {
         settings: &settings,
         ..*input
     };
-    let sheet = array::read(&digits).or_else(|| grid::read(&digits))?;
+    let sheet = array::read(&digits).or_else(|| text::read(&digits))?;
     Some(sheet.and_then(|sheet| walled(sheet, bits, input)))
 }
 

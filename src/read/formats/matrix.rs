@@ -1,6 +1,6 @@
 //! Rows whose cells have separators between them: typed, or saved by a spreadsheet, a script or a level editor.
 
-use crate::read::layout::fields::{fields, leading_empties, scan};
+use crate::read::formats::text::fields::{fields, leading_empties, scan};
 use crate::read::layout::rows::{ragged, refuse_blocks};
 use crate::read::level::legend::Legend;
 use crate::read::problem::Problem;

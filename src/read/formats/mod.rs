@@ -3,17 +3,17 @@
 mod array;
 mod bits;
 mod brackets;
+mod characters;
 #[cfg(feature = "editors")]
 pub mod editors;
-mod grid;
 mod matrix;
 mod micromouse;
 mod movingai;
 #[cfg(feature = "png")]
 mod picture;
 mod refused;
-mod several;
-mod text;
+
+pub mod text;
 mod thin;
 mod underscore;
 
@@ -27,6 +27,7 @@ use crate::read::sheet::defaults::CHARACTERS;
 use crate::read::source::Input;
 use Format::{Matrix, Micromouse, MovingAi, Pacman, Text, Thin};
 use std::ops::Range;
+use text::several;
 
 /// The most bytes that cutting a text into mazes takes for each of its own.
 const CUTTING_GROWTH: u64 = 32;
@@ -106,8 +107,8 @@ const TEXTUAL: &[Entry] = &[
     entry("underscore drawing", &[Thin, Micromouse], underscore::read),
     entry("drawing with thin walls", &[Thin, Micromouse], thin::read),
     entry("array literal", &[Matrix, Text], array::read),
-    entry("Pac-Man layout", &[Pacman], grid::read_pacman),
-    entry("grid", &[Matrix, Text], grid::read),
+    entry("Pac-Man layout", &[Pacman], text::read_pacman),
+    entry("grid", &[Matrix, Text], text::read),
 ];
 
 fn first(entries: &[Entry], input: &Input<'_>) -> Reading {

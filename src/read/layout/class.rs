@@ -3,10 +3,10 @@
 //! A row taken for a title or a comment would drop a wall, and a title taken for a row would open a corridor. So a
 //! line is left out only on evidence, and is otherwise a row or doubtful.
 
-use super::fields::{fields, separator};
-use super::header;
 use super::look::{Look, is_empty, look};
 use super::style::{Shape, Style};
+use crate::read::formats::text::fields::{fields, separator};
+use crate::read::formats::text::header;
 use crate::read::settings::Meaning;
 use crate::read::sheet::defaults::NUMBERS;
 use crate::read::sheet::symbols::{canonical, is_formula_error, is_number};

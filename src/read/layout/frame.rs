@@ -1,12 +1,12 @@
 //! Finds where a matrix or a character grid begins and ends.
 
 use super::class::{Class, Place, classify};
-use super::fields::fields;
-use super::header;
 use super::ledger::{Ledger, span};
 use super::rows::{ragged, refuse_wall_matrices};
 use super::style::Style;
 use crate::grid::cell::Size;
+use crate::read::formats::text::fields::fields;
+use crate::read::formats::text::header;
 use crate::read::problem::Problem;
 use crate::read::sheet::defaults::NUMBERS;
 use crate::read::source::Line;

@@ -1,12 +1,12 @@
 //! The account of the lines that are not rows. Each is recorded here, and a doubtful one refused or reported.
 
 use super::class::{Class, Doubt, Place, classify};
-use super::stated::Stated;
 use super::style::{Shape, Style};
-use super::{header, stated};
+use crate::read::formats::text::header;
 use crate::read::problem::{Problem, counted};
 use crate::read::sheet::notes::ReadNotes;
-use crate::read::sheet::{Places, Sheet};
+use crate::read::sheet::stated::Stated;
+use crate::read::sheet::{Places, Sheet, stated};
 use crate::read::source::{Input, Line};
 use std::ops::Range;
 

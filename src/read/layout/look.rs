@@ -1,6 +1,6 @@
 //! What lines are made of, before anything is known of the grid. This picks the lines that show its style.
 
-use super::header;
+use crate::read::formats::text::header;
 use crate::read::level::legend::Legend;
 use crate::read::sheet::defaults::{CHARACTERS, Defaults, NUMBERS};
 use crate::read::source::{Line, has_word};

@@ -4,12 +4,12 @@
 //! the `ledger`, which refuses or reports whatever is doubtful.
 
 pub mod class;
-pub mod fields;
+
 pub mod frame;
-pub mod header;
+
 pub mod ledger;
 
 pub mod look;
 pub mod rows;
-pub mod stated;
+
 pub mod style;

@@ -1,7 +1,7 @@
 //! Checks on the rows of a grid that several formats share.
 
-use super::fields::fields;
 use super::ledger::span;
+use crate::read::formats::text::fields::fields;
 use crate::read::problem::{Problem, counted};
 use crate::read::source::{Input, Line, has_word};
 

@@ -1,7 +1,7 @@
 //! How a grid's rows are written: what `class` judges each line against.
 
-use super::fields::{fields, has_fields, has_short_fields, separator};
 use super::look::{Look, SAMPLES, looks, numbers_or_characters};
+use crate::read::formats::text::fields::{fields, has_fields, has_short_fields, separator};
 use crate::read::level::legend::Legend;
 use crate::read::settings::{Format, Meaning, Settings};
 use crate::read::sheet::defaults::{CHARACTERS, Defaults, NUMBERS, THIN};

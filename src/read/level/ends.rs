@@ -3,11 +3,11 @@
 use crate::grid::board::{DOWN, LEFT, RIGHT, UP};
 use crate::grid::cell::{Cell, Size};
 use crate::grid::spec::Origin;
-use crate::read::layout::stated::Stated;
 use crate::read::level::legend::Legend;
 use crate::read::problem::{Problem, closest, counted};
 use crate::read::settings::Meaning;
 use crate::read::sheet::defaults::{Convention, NUMBERS};
+use crate::read::sheet::stated::Stated;
 use crate::read::sheet::{Places, Sheet};
 use crate::read::source::Input;
 

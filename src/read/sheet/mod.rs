@@ -2,11 +2,12 @@
 
 pub mod defaults;
 pub mod notes;
+pub mod stated;
 pub mod symbols;
 pub mod walls;
 
 use crate::grid::cell::Size;
-use crate::read::layout::fields::field_offset;
+use crate::read::formats::text::fields::field_offset;
 use crate::read::problem::{Problem, counted};
 use crate::read::sheet::defaults::{Defaults, NUMBERS};
 use crate::read::sheet::notes::ReadNotes;

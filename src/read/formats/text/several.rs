@@ -2,10 +2,10 @@
 //!
 //! This only cuts the text. Each piece is then read as a file is, so its lines are accounted for in the same way.
 
-use super::{Part, Parts, lines_of};
+use crate::read::formats::text::fields::{fields, has_fields};
+use crate::read::formats::text::header;
+use crate::read::formats::{Part, Parts, lines_of};
 use crate::read::layout::class::{Class, Place, classify};
-use crate::read::layout::fields::{fields, has_fields};
-use crate::read::layout::header;
 use crate::read::layout::style::Style;
 use crate::read::problem::{Problem, counted};
 use crate::read::source::{Input, Line, has_word};

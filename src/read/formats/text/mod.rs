@@ -1,6 +1,10 @@
 //! Matrices, character grids and Pac-Man layouts: a row a line, with whatever people write round them.
 
-use super::{Reading, matrix, text};
+pub mod fields;
+pub mod header;
+pub mod several;
+
+use super::{Reading, characters, matrix};
 use crate::read::layout::frame;
 use crate::read::layout::style::Style;
 use crate::read::problem::Problem;
@@ -45,7 +49,7 @@ fn framed(defaults: Option<&'static Defaults>, input: &Input<'_>) -> Result<Shee
         }
         matrix::read(&rows, style.legend.defaults, input)?
     } else {
-        text::read(&rows, style.legend.defaults, input)?
+        characters::read(&rows, style.legend.defaults, input)?
     };
     ledger.weigh(&rows, &sheet)?;
     frame::refuse_stray_rows(&ledger, &style, sheet.size)?;
