@@ -4,11 +4,10 @@ use super::Reading;
 use super::brackets::{self, BracketError, Group, Token};
 use super::characters;
 use super::matrix;
+use super::text::outside;
 use crate::read::formats::text::fields::has_fields;
 use crate::read::formats::text::header;
-use crate::read::layout::ledger::Ledger;
 use crate::read::layout::rows::{are_wall_matrices, wall_matrices};
-use crate::read::layout::style::{Shape, Style};
 use crate::read::limits::no_memory;
 use crate::read::problem::{Problem, counted};
 use crate::read::settings::Format;
@@ -17,6 +16,7 @@ use crate::read::sheet::stated::{self, Stated};
 use crate::read::sheet::symbols::is_number;
 use crate::read::sheet::{Places, Sheet};
 use crate::read::source::{Input, Line, commonest, has_word};
+use std::ops::Range;
 
 /// The groups of a file that hold values.
 #[derive(Default)]
@@ -218,11 +218,7 @@ impl<'g> Finds<'g> {
                 .any(|size| sizes == [*size])
             || strings && sizes[0] == rows)
         {
-            let stated = sizes
-                .iter()
-                .map(u64::to_string)
-                .collect::<Vec<_>>()
-                .join(" by ");
+            let stated = header::by(sizes);
             return Err(Problem::new(
                 format!("the array is declared as {stated}, but it holds {rows} by {cols}"),
                 "correct the declaration, or add what is missing",
@@ -235,21 +231,14 @@ impl<'g> Finds<'g> {
             .find(|list| list.tokens.len() == sheet.size.cols && sheet.size.cols != 2)
             .map(|list| list.start);
         if let Some(offset) = stray {
-            return Err(Problem::new(
-                "this may be a row, but it is outside the array",
-                "move it inside the brackets, or delete it",
-            )
-            .at_offset(offset));
+            return Err(outside_the_array(offset));
         }
         // The whole file is a group that has no end.
         let (start, end) = match &grid.groups[..] {
             [first, .., last] if grid.end == 0 => (first.start, last.end),
             _ => (grid.start, grid.end),
         };
-        let lines = input.lines;
-        let span = lines.partition_point(|line| line.start <= start) - 1
-            ..lines.partition_point(|line| line.start < end);
-        let (_, ledger) = Ledger::sort(lines, span, &Style::of(Shape::Code, input.settings))?;
+        record_lines(&mut sheet, input, start..end)?;
         let is_size = |list: &&&Group| {
             header::agrees(
                 &list
@@ -269,8 +258,73 @@ impl<'g> Finds<'g> {
         stated.extend(self.named_end.or(list).map(Stated::bare));
         stated.extend(stated::find(&input.text[input.start..start], input.start));
         stated.extend(stated::find(&input.text[end..], end));
-        ledger.close(sheet, input)
+        Ok(sheet)
     }
+}
+
+/// Accounts for the comments in an array that has these bytes, and for the code round it.
+fn record_lines(sheet: &mut Sheet, input: &Input<'_>, array: Range<usize>) -> Result<(), Problem> {
+    let is_comment = |line: &Line<'_>| line.text.trim_ascii().starts_with('#');
+    let first = input
+        .lines
+        .partition_point(|line| line.start <= array.start)
+        - 1;
+    let inside = &input.lines[first..input.lines.partition_point(|line| line.start < array.end)];
+    let hiding = inside
+        .iter()
+        .find(|line| !line.remark && hides_cells(line.text));
+    sheet
+        .notes
+        .warnings
+        .extend(hiding.map(outside::comment_or_row));
+    let mut rows = vec![inside[0]];
+    rows.extend(
+        inside[1..]
+            .iter()
+            .filter(|line| !line.remark && !is_comment(line)),
+    );
+    for line in outside::record(sheet, input, &rows, |line| {
+        is_comment(line) || hides_cells(line.text)
+    })? {
+        let has_cells = line
+            .text
+            .contains(|cell: char| cell.is_ascii_digit() || "#.".contains(cell));
+        if has_cells
+            && !line.text.contains('=')
+            && !has_word(line.text, |_| false)
+            && header::numbers(&line).is_none()
+        {
+            return Err(outside_the_array(line.span().start));
+        }
+    }
+    Ok(())
+}
+
+fn outside_the_array(offset: usize) -> Problem {
+    Problem::new(
+        "this may be a row, but it is outside the array",
+        "move it inside the brackets, or delete it",
+    )
+    .at_offset(offset)
+}
+
+/// Whether a line of code has a `#` comment that reads as a row: one stray key makes that of any row.
+fn hides_cells(code: &str) -> bool {
+    let mut quote: Option<char> = None;
+    let begins_comment = |character: char| {
+        match quote {
+            None if matches!(character, '"' | '\'') => quote = Some(character),
+            Some(open) if open == character => quote = None,
+            _ => {}
+        }
+        quote.is_none() && character == '#'
+    };
+    let rest = if code.as_bytes().contains(&b'#') {
+        code.split_once(begins_comment)
+    } else {
+        None
+    };
+    rest.is_some_and(|(_, rest)| rest.contains([',', '"', '\'', '#']) && !has_word(rest, |_| false))
 }
 
 /// Whether a token is a name that is given a value.

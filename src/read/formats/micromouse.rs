@@ -3,18 +3,16 @@
 //! Both count `x` from the left and `y` from the bottom, and give a wall for each of the two cells that it parts.
 
 use super::brackets::{self, Group};
+use super::text::outside;
 use super::{Reading, thin};
 use crate::grid::cell::Size;
-use crate::read::layout::class::{Class, Place, classify};
-use crate::read::layout::ledger::Ledger;
-use crate::read::layout::style::{Shape, Style};
 use crate::read::problem::Problem;
 use crate::read::settings::Format;
 use crate::read::sheet::defaults::MICROMOUSE;
 use crate::read::sheet::symbols::canonical;
 use crate::read::sheet::walls::ThinWalls;
 use crate::read::sheet::{Places, Sheet};
-use crate::read::source::{Input, Line};
+use crate::read::source::{Input, Line, has_word};
 
 /// The bits of the walls up, down, right and left. From the lowest they are north, east, south and west.
 const BITS: [u32; 4] = [1, 4, 2, 8];
@@ -43,20 +41,21 @@ fn record(line: &Line<'_>) -> Option<(usize, usize, u8)> {
 }
 
 pub fn read_listed(input: &Input<'_>) -> Reading {
-    let style = Style::of(Shape::Records, input.settings);
-    (thin::is_possible(input) && is_listed(&style, input)).then(|| {
-        let (lines, ledger) = Ledger::sort(input.lines, 0..input.lines.len(), &style)?;
-        ledger.close(listing(&lines, input)?, input)
+    let is_title =
+        |line: &Line<'_>| input.settings.lines.is_none() && has_word(line.text, |_| false);
+    let records = || input.filled().filter(|line| !is_title(line)).copied();
+    (thin::is_possible(input) && is_listed(records(), input)).then(|| {
+        let records: Vec<Line<'_>> = records().collect();
+        let mut sheet = listing(&records, input)?;
+        outside::record(&mut sheet, input, &records, is_title)?;
+        Ok(sheet)
     })
 }
 
 /// A matrix of six columns looks the same, until a coordinate passes 1 or the name or a setting says what is meant.
-fn is_listed(style: &Style<'_>, input: &Input<'_>) -> bool {
-    let records = input
-        .lines
-        .iter()
-        .filter(|line| classify(line, style, Place::Inside) == Class::Row);
-    let sample: Vec<Option<(usize, usize, u8)>> = records.take(SAMPLES).map(record).collect();
+fn is_listed<'a>(records: impl Iterator<Item = Line<'a>>, input: &Input<'_>) -> bool {
+    let sample: Vec<Option<(usize, usize, u8)>> =
+        records.take(SAMPLES).map(|line| record(&line)).collect();
     let mut places: Vec<(usize, usize)> =
         sample.iter().flatten().map(|&(x, y, _)| (x, y)).collect();
     let well_formed = places.len();
@@ -81,7 +80,6 @@ fn listing(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
     };
     let cells: Vec<_> = lines
         .iter()
-        .filter(|line| !line.is_blank())
         .map(|line| Ok((record(line).ok_or_else(|| malformed(line))?, line)))
         .collect::<Result<_, Problem>>()?;
     let (cols, rows) = cells.iter().fold((0, 0), |(cols, rows), &((x, y, _), _)| {

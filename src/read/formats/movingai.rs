@@ -1,9 +1,8 @@
 //! The maps of the Moving AI benchmarks: `type`, `height`, `width`, `map`, and a character a cell.
 
 use super::Reading;
-use crate::read::layout::ledger::Ledger;
+use super::text::outside;
 use crate::read::layout::rows::ragged;
-use crate::read::layout::style::{Shape, Style};
 use crate::read::problem::{Problem, counted};
 use crate::read::sheet::defaults::MOVING_AI;
 use crate::read::sheet::{Places, Sheet};
@@ -64,18 +63,11 @@ fn map(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
         .admit(height, width)
         .map_err(|problem| problem.at(height_line.span()))?;
 
-    let below = &lines[end + 1..];
-    let last = below
-        .iter()
-        .rposition(|line| !line.is_blank() && !line.remark)
-        .map_or(0, |last| last + 1);
-    let (mut rows, mut ledger) =
-        Ledger::sort(below, 0..last, &Style::of(Shape::Bounded, input.settings))?;
-    rows.retain(|line| !line.is_blank());
-    lines[..=end]
-        .iter()
-        .filter(|line| !line.is_blank())
-        .for_each(|line| ledger.title(*line));
+    let rows: Vec<Line<'_>> = input
+        .filled()
+        .filter(|line| line.number > lines[end].number)
+        .copied()
+        .collect();
     if rows.len() != height {
         let cause = format!(
             "the header says {}, but the map has {}",
@@ -103,5 +95,6 @@ fn map(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
         first: 0,
         pitch: 1,
     };
-    ledger.close(sheet, input)
+    outside::record(&mut sheet, input, &rows, |_| false)?;
+    Ok(sheet)
 }

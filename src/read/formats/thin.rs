@@ -1,8 +1,7 @@
 //! Drawings whose walls lie between posts: `+--+`, `+---+` and `o---o`.
 
 use super::Reading;
-use crate::read::layout::ledger::Ledger;
-use crate::read::layout::style::{Shape, Style};
+use super::text::outside;
 use crate::read::problem::Problem;
 use crate::read::settings::Format;
 use crate::read::sheet::defaults::{Defaults, MICROMOUSE, THIN};
@@ -85,12 +84,7 @@ fn drawing(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
     };
     let first = lines.iter().position(has_posts).unwrap_or(0);
     let last = lines.iter().rposition(has_posts).unwrap_or(0);
-    let (inside, ledger) = Ledger::sort(
-        lines,
-        first..last + 1,
-        &Style::of(Shape::Bounded, input.settings),
-    )?;
-    let drawing = alternate(&inside, post)?;
+    let drawing = alternate(&lines[first..=last], post)?;
 
     let top = drawing[0];
     let left = top.indent();
@@ -215,7 +209,7 @@ fn drawing(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
         pitch,
     };
     sheet.thin_walls = Some(walls);
-    ledger.close(sheet, input)
+    outside::round_drawing(sheet, input, &drawing)
 }
 
 /// The lines of posts and of cells in turn. An empty line is a row only where nothing else parts two lines of posts.
@@ -226,7 +220,7 @@ fn alternate<'a>(lines: &[Line<'a>], post: char) -> Result<Vec<Line<'a>>, Proble
     };
     let mut drawing = Vec::<Line<'_>>::new();
     let mut blank = None;
-    for line in lines {
+    for line in lines.iter().filter(|line| !line.remark) {
         if line.is_blank() {
             blank = Some(*line);
             continue;

@@ -1,9 +1,8 @@
 //! Drawings with a line a row, in which `_` is the wall under a cell and `|` the wall beside it.
 
 use super::Reading;
+use super::text::outside;
 use super::thin::{self, TOP_LINES};
-use crate::read::layout::ledger::Ledger;
-use crate::read::layout::style::{Shape, Style};
 use crate::read::problem::Problem;
 use crate::read::sheet::walls::ThinWalls;
 use crate::read::sheet::{Places, Sheet};
@@ -28,21 +27,17 @@ pub fn read(input: &Input<'_>) -> Reading {
         .find(|line| line.number > top.number)?
         .text
         .contains('|');
-    (walled && thin::is_possible(input))
-        .then(|| drawing(input.lines, top.number - input.lines[0].number, input))
+    (walled && thin::is_possible(input)).then(|| drawing(top.number, input))
 }
 
-fn drawing(lines: &[Line<'_>], top: usize, input: &Input<'_>) -> Result<Sheet, Problem> {
-    let last = lines
-        .iter()
-        .rposition(|line| !line.remark && line.text.contains('|'))
-        .unwrap_or(top);
-    let (mut drawing, ledger) = Ledger::sort(
-        lines,
-        top..last + 1,
-        &Style::of(Shape::Bounded, input.settings),
-    )?;
-    drawing.retain(|line| !line.is_blank());
+/// `top` is the number of the top border's line.
+fn drawing(top: usize, input: &Input<'_>) -> Result<Sheet, Problem> {
+    let mut drawing: Vec<Line<'_>> = input
+        .filled()
+        .filter(|line| line.number >= top)
+        .copied()
+        .collect();
+    while drawing.pop_if(|line| !line.text.contains('|')).is_some() {}
     let left = drawing[1..]
         .iter()
         .filter_map(|line| line.text.find('|'))
@@ -102,5 +97,5 @@ fn drawing(lines: &[Line<'_>], top: usize, input: &Input<'_>) -> Result<Sheet, P
         pitch: 2,
     };
     sheet.thin_walls = Some(walls);
-    ledger.close(sheet, input)
+    outside::round_drawing(sheet, input, &drawing)
 }

@@ -50,8 +50,6 @@ pub enum Doubt {
     LikelyComment,
     /// The same, where its marks would be walls.
     CommentOrRow,
-    /// Neither words nor numbers, beyond a drawing's border.
-    Beyond,
 }
 
 /// Where a line stands: between two rows, or not.
@@ -63,34 +61,16 @@ pub enum Place {
 
 pub fn classify(line: &Line<'_>, style: &Style<'_>, place: Place) -> Class {
     let bare = line.text.trim_ascii();
-    let worded = || has_word(bare, |_| false);
+
     if bare.is_empty() {
         return Class::Blank;
     }
     if line.remark || is_marked_comment(bare, style) {
         return comment(line, style, place);
     }
-    let numbers = || header::numbers(line).is_some();
+
     let stated = style.legend.settings.lines.is_some();
     match (style.shape, place) {
-        (Shape::Records, _) if worded() && !stated => Class::Title,
-        (Shape::Records, _) | (Shape::Bounded | Shape::Code, Place::Inside) => Class::Row,
-        (Shape::Bounded, _) if stated => Class::Doubtful(Doubt::Beyond),
-        (Shape::Bounded | Shape::Code, _) if numbers() => Class::Header,
-        (Shape::Bounded, _) if worded() && !bare.contains('|') && !bare.contains("--+") => {
-            Class::Title
-        }
-        (Shape::Bounded, _) => Class::Doubtful(Doubt::Beyond),
-        (Shape::Code, _)
-            if !worded()
-                && !bare.contains('=')
-                && bare.contains(|value: char| {
-                    value.is_ascii_digit() || matches!(value, '#' | '.')
-                }) =>
-        {
-            Class::Row
-        }
-        (Shape::Code, _) => Class::Title,
         _ if is_empty(line, &style.legend)
             && (style.has_fields() || style.width_of(bare) != style.width) =>
         {
@@ -110,9 +90,6 @@ pub fn classify(line: &Line<'_>, style: &Style<'_>, place: Place) -> Class {
 
 /// Among numbers, `#` and the like begin a comment, unless the line could be a row with a slip in its first cell.
 fn is_marked_comment(bare: &str, style: &Style<'_>) -> bool {
-    if style.shape == Shape::Code {
-        return bare.starts_with('#') || hides_cells(bare);
-    }
     let marked = matches!(
         bare.as_bytes(),
         [b'#' | b'%' | b'!', ..] | [b'-', b'-', ..] | [b';', b' ', b'A'..=0xff, ..]
@@ -132,25 +109,6 @@ fn is_marked_comment(bare: &str, style: &Style<'_>) -> bool {
         && !is_row()
 }
 
-/// Whether a line of code has a `#` comment that reads as a row: one stray key makes that of any row.
-fn hides_cells(code: &str) -> bool {
-    let mut quote: Option<char> = None;
-    let begins_comment = |character: char| {
-        match quote {
-            None if matches!(character, '"' | '\'') => quote = Some(character),
-            Some(open) if open == character => quote = None,
-            _ => {}
-        }
-        quote.is_none() && character == '#'
-    };
-    let rest = if code.as_bytes().contains(&b'#') {
-        code.split_once(begins_comment)
-    } else {
-        None
-    };
-    rest.is_some_and(|(_, rest)| rest.contains([',', '"', '\'', '#']) && !has_word(rest, |_| false))
-}
-
 /// A comment is plainly one if it has words, or cannot be a row.
 fn comment(line: &Line<'_>, style: &Style<'_>, place: Place) -> Class {
     let bare = line.text.trim_ascii();
@@ -160,10 +118,6 @@ fn comment(line: &Line<'_>, style: &Style<'_>, place: Place) -> Class {
             .get(..1)
             .is_some_and(|mark| style.legend.role(mark) == Some(Meaning::Wall));
     let doubt = match (style.shape, place) {
-        (Shape::Code, Place::Inside) if !line.remark && hides_cells(bare) => Doubt::LikelyComment,
-        (Shape::Code | Shape::Records, _) | (Shape::Bounded, Place::Outside) => {
-            return Class::Comment;
-        }
         _ if has_word(bare, |_| false) => return Class::Comment,
         (_, Place::Inside) if would_be_walls => Doubt::CommentOrRow,
         (_, Place::Inside)

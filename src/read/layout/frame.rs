@@ -79,7 +79,8 @@ pub fn refuse_stray_rows(
 ) -> Result<(), Problem> {
     let accounted = !ledger.before.is_empty()
         && header::check(&ledger.before, &ledger.after, size).is_ok_and(|loose| {
-            loose != Some(ledger.before[0].span().start) || !ledger.before.iter().all(is_binary)
+            loose.first().map(|line| line.number) != Some(ledger.before[0].number)
+                || !ledger.before.iter().all(is_binary)
         });
     match ledger
         .before

@@ -123,11 +123,6 @@ impl<'a> Ledger<'a> {
                 "may be a comment or a row of walls",
                 "if it is a row, name its symbols in `wall`; if not, delete it",
             ),
-            Doubt::Beyond => (
-                None,
-                "is outside the maze's border",
-                "complete the border, put marks inside cells, or begin a comment with `//`",
-            ),
         };
         let problem = Problem::new(format!("line {} {cause}", line.number), help).at(line.span());
         let Some(class) = reading else {
@@ -178,7 +173,9 @@ impl<'a> Ledger<'a> {
 
     /// Checks the headers against the grid that was read, and gives it the account.
     pub fn close(mut self, mut sheet: Sheet, input: &Input<'_>) -> Result<Sheet, Problem> {
-        let loose = header::check(&self.before, &self.after, sheet.size)?;
+        let loose = header::check(&self.before, &self.after, sheet.size)?
+            .first()
+            .map(|line| line.span().start);
         self.notes.stated.extend(loose.map(Stated::bare));
         self.left_out.extend(
             self.before

@@ -17,12 +17,6 @@ pub enum Shape {
     Packed,
     /// Cells with this separator between them.
     Fields(u8),
-    /// A drawing or a map, whose own syntax shows where it begins and ends.
-    Bounded,
-    /// A line a cell.
-    Records,
-    /// An array literal.
-    Code,
 }
 
 pub struct Style<'a> {

@@ -31,15 +31,15 @@ pub fn agrees(stated: &[u64], Size { rows, cols }: Size) -> bool {
     stated == [rows] || stated == [rows, cols] || stated == [cols, rows]
 }
 
-/// Checks the lines of numbers round a grid against its size, and gives the place of any further numbers.
-pub fn check(
-    before: &[Line<'_>],
-    after: &[Line<'_>],
+/// Checks the lines of numbers above and below a grid against its size. Gives those that say something else.
+pub fn check<'a>(
+    above: &[Line<'a>],
+    below: &[Line<'a>],
     size: Size,
-) -> Result<Option<usize>, Problem> {
-    let lines: Vec<Vec<u64>> = before.iter().filter_map(numbers).collect();
+) -> Result<Vec<Line<'a>>, Problem> {
+    let lines: Vec<Vec<u64>> = above.iter().filter_map(numbers).collect();
     let (stated, used) = match &lines[..] {
-        [] => return Ok(after.first().map(|line| line.span().start)),
+        [] => return Ok(below.to_vec()),
         // A judge's count of cases.
         [count, second, ..] if count[..] == [1] && second.len() == 2 && agrees(second, size) => {
             (second.clone(), 2)
@@ -53,30 +53,20 @@ pub fn check(
         ),
     };
     if agrees(&stated, size) {
-        // A judge ends its input with a size of zero.
-        let closing = |line: &&Line<'_>| {
-            after.len() == 1
-                && numbers(line).is_some_and(|numbers| numbers.iter().all(|&number| number == 0))
-        };
-        let further = before[used..]
-            .iter()
-            .chain(after.iter().filter(|line| !closing(line)));
-        return Ok(further.map(|line| line.span().start).next());
+        let closed = matches!(below, [only] if numbers(only).is_some_and(|last| is_closing(&last)));
+        return Ok([&above[used..], if closed { &[] } else { below }].concat());
     }
+    // Two pairs within the grid, of which the first is too small for a size, are its ends.
     let longer = size.rows.max(size.cols) as u64;
     if matches!(&lines[..], [start, goal] if start.len() == 2 && goal.len() == 2)
         && lines.concat().iter().all(|&number| number <= longer)
         && stated.iter().any(|&number| number <= 1)
     {
-        return Ok(Some(before[0].span().start));
+        return Ok([above, below].concat());
     }
-    let stated = stated
-        .iter()
-        .map(u64::to_string)
-        .collect::<Vec<_>>()
-        .join(" by ");
     let cause = format!(
-        "the size header says {stated}, but the grid has {} and {}",
+        "the size header says {}, but the grid has {} and {}",
+        by(&stated),
         counted(size.rows, "row"),
         counted(size.cols, "column")
     );
@@ -84,5 +74,15 @@ pub fn check(
         cause,
         "correct the header, or the grid if a row is missing or extra",
     )
-    .at(before[0].span()))
+    .at(above[0].span()))
+}
+
+/// A judge ends its input with a size of zero.
+pub fn is_closing(numbers: &[u64]) -> bool {
+    numbers.iter().all(|&number| number == 0)
+}
+
+/// A size as messages give it: `5 by 7`.
+pub fn by(sides: &[u64]) -> String {
+    Vec::from_iter(sides.iter().map(u64::to_string)).join(" by ")
 }

@@ -2,6 +2,7 @@
 
 pub mod fields;
 pub mod header;
+pub mod outside;
 pub mod several;
 
 use super::{Reading, characters, matrix};
