@@ -8,7 +8,7 @@
 
 pub mod files;
 mod formats;
-mod layout;
+
 pub mod level;
 pub mod limits;
 pub mod load;

@@ -223,3 +223,16 @@ pub fn commonest<T: PartialEq + Copy>(values: impl Iterator<Item = T>) -> Option
         .copied()
         .max_by_key(|value| values.iter().filter(|other| *other == value).count())
 }
+
+pub fn gcd(first: usize, second: usize) -> usize {
+    if second == 0 {
+        first
+    } else {
+        gcd(second, first % second)
+    }
+}
+
+/// What most of some rows measure, by a few of them.
+pub fn usual<T>(rows: &[T], measure: impl Fn(&T) -> usize) -> usize {
+    commonest(rows.iter().step_by(rows.len() / 8 + 1).rev().map(measure)).unwrap_or(0)
+}

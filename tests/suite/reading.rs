@@ -13,6 +13,7 @@ fn verbose_names_the_format_each_symbol_and_the_lines_left_out() {
     )]);
     let account = [
         "format: character grid",
+        "layout: lines 5 to 6, 1 character a cell",
         "`#`: wall, by `wall`, 2 cells",
         "`S`: start, by default, 1 cell",
         "`~`: floor, as every other symbol, 1 cell",
@@ -22,7 +23,7 @@ fn verbose_names_the_format_each_symbol_and_the_lines_left_out() {
         "left out: line 4, header",
     ];
     has(
-        &folder.run("check --verbose a.txt --wall # --items c").ok(),
+        &folder.run("check --verbose a.txt --wall # --items c").out,
         &account,
     );
 }

@@ -91,10 +91,9 @@ const SPELLINGS: [Spelling; 34] = [
 
 #[derive(Clone, Copy, PartialEq)]
 enum Line {
-    /// A row of the maze with this number.
-    Row(usize),
-    /// The size of that maze, of which a typo may make a row.
-    Size(usize),
+    Row,
+    /// A typo may make a row of it.
+    Size,
     Other,
 }
 
@@ -155,7 +154,7 @@ fn blocks(spelling: Spelling, mazes: usize, rng: &mut Rng) -> File {
             _ if spelling.is_array() => Some((Line::Other, "maze = [".to_owned())),
             0 => Some((Line::Other, "Level one".to_owned())),
             1 => Some((Line::Other, "// a note".to_owned())),
-            2 => Some((Line::Size(maze), format!("{rows} {cols}"))),
+            2 => Some((Line::Size, format!("{rows} {cols}"))),
             _ => (maze > 0).then(|| (Line::Other, String::new())),
         });
         for row in 0..rows {
@@ -179,10 +178,7 @@ fn blocks(spelling: Spelling, mazes: usize, rng: &mut Rng) -> File {
                 }
             };
             let cells: Vec<String> = (0..cols).map(&mut cell).collect();
-            lines.push((
-                Line::Row(maze),
-                format!("{before}{}{after}", cells.join(gap)),
-            ));
+            lines.push((Line::Row, format!("{before}{}{after}", cells.join(gap))));
         }
     }
     if spelling.is_array() {
@@ -229,7 +225,7 @@ fn drawing(format: Format, rng: &mut Rng) -> File {
         format,
         lines: text
             .lines()
-            .map(|line| (Line::Row(0), line.to_owned()))
+            .map(|line| (Line::Row, line.to_owned()))
             .collect(),
         settings: vec![format!("{ends}wall = \"#\""), ends.to_owned()],
     }
@@ -265,11 +261,7 @@ impl File {
             for key in keys() {
                 replace(1, *kind, format!("{text}{key}"));
                 if let Some((below, more)) = next.filter(|_| key != "\n") {
-                    let kind = if let Line::Row(_) = below {
-                        below
-                    } else {
-                        kind
-                    };
+                    let kind = if *below == Line::Row { below } else { kind };
                     replace(2, *kind, format!("{text}{key}{more}"));
                 }
             }
@@ -312,23 +304,28 @@ impl Typo<'_> {
     }
 
     fn mazes(&self, sizes_are_rows: bool) -> Option<Vec<Cells>> {
-        let mut mazes: Vec<Vec<&str>> = Vec::new();
+        let is_pack = self.file.settings[0].contains("several");
+        let mut mazes: Vec<Vec<&str>> = vec![Vec::new()];
         for (kind, text) in &self.lines {
-            let maze = match *kind {
-                Line::Row(maze) => maze,
-                Line::Size(maze) if sizes_are_rows => maze,
-                _ => continue,
-            };
-            mazes.resize(mazes.len().max(maze + 1), Vec::new());
-            if !text.is_empty() && !text.starts_with("//") {
-                mazes[maze].push(text);
+            let is_row = *kind == Line::Row || *kind == Line::Size && sizes_are_rows;
+            if is_row && !text.is_empty() && !text.starts_with("//") {
+                mazes.last_mut().unwrap().push(text);
+            } else if is_pack {
+                mazes.push(Vec::new());
             }
         }
+        mazes.retain(|rows| !rows.concat().trim().is_empty());
         let grid = |rows: &Vec<&str>| match self.file.format {
             Format::Blocks(spelling) if spelling.floor.trim().is_empty() => {
                 padded(rows, spelling.width())
             }
-            Format::Blocks(spelling) => rows.iter().map(|row| row_cells(row, spelling)).collect(),
+            Format::Blocks(spelling) => (1..8).find_map(|cols| {
+                let cells: Cells = rows
+                    .iter()
+                    .map(|row| row_cells(row, spelling, cols))
+                    .collect::<Option<_>>()?;
+                cells.iter().all(|row| row.len() == cols).then_some(cells)
+            }),
             Format::Posts => Some(thin(rows, [2, 3], 1)),
             Format::Underscore => Some(thin(rows, [1, 2], 0)),
         };
@@ -336,20 +333,54 @@ impl Typo<'_> {
     }
 }
 
-fn row_cells(row: &str, spelling: Spelling) -> Option<Vec<String>> {
-    let [before, gap, after] = spelling.frame.map(str::trim);
-    let row = row.trim_matches([' ', '\t']);
-    let row = row.strip_prefix(before)?;
-    let row = row
-        .strip_suffix(after)
-        .or(row.strip_suffix(after.trim_end_matches(',')))?;
-    let cells: Vec<&str> = match spelling.frame[1] {
-        "" => row.split_inclusive(|_| true).collect(),
-        _ if gap.is_empty() => row.split_whitespace().collect(),
-        _ => row.split(gap).map(str::trim).collect(),
+fn row_cells(row: &str, spelling: Spelling, cols: usize) -> Option<Vec<String>> {
+    let [before, gap, after] = spelling.frame;
+    let row = if before.trim().is_empty() {
+        row.strip_prefix(before)?
+    } else {
+        row.trim_start().strip_prefix(before.trim())?
+    };
+    let row = match after.trim().trim_end_matches(',') {
+        "" => row,
+        after => row
+            .trim_end_matches([' ', '\t', ',', ';'])
+            .strip_suffix(after)?,
+    };
+    let characters = || row.split_inclusive(|_| true);
+    let is_even = gap.is_empty()
+        || gap == " "
+            && characters()
+                .skip(1)
+                .step_by(2)
+                .all(|between| between == " ");
+    let cells: Vec<&str> = if is_even && characters().count().div_ceil(gap.len() + 1) == cols {
+        // A blank that is typed over a cell is that cell.
+        characters()
+            .step_by(gap.len() + 1)
+            .map(|cell| if cell == "\t" { " " } else { cell })
+            .collect()
+    } else if gap.is_empty() {
+        row.trim().split_inclusive(|_| true).collect()
+    } else if spelling.is_array() {
+        row.split([',', ' ', '\t'])
+            .filter(|cell| !cell.is_empty())
+            .collect()
+    } else if gap.trim().is_empty() {
+        row.trim_end_matches([',', ';', '|'])
+            .split_whitespace()
+            .collect()
+    } else {
+        let cells = row
+            .trim_end_matches([',', ';', '|'])
+            .split(gap.trim())
+            .skip_while(|cell| cell.is_empty());
+        cells
+            .map(|cell| if cell == " " { cell } else { cell.trim() })
+            .collect()
     };
     let symbol = |cell: &str| {
-        cell.parse::<f64>()
+        cell.trim_end_matches('_')
+            .parse::<f64>()
             .map_or(cell.to_owned(), |number| (number + 0.0).to_string())
     };
     Some(cells.into_iter().map(symbol).collect())
@@ -406,7 +437,7 @@ fn thin(lines: &[&str], pitch: [usize; 2], floor: usize) -> Cells {
         let (line, left) = (1 + row * pitch[0], col * pitch[1]);
         let mark = (1..pitch[1])
             .map(|inside| at(line, left + inside))
-            .find(|mark| !" _".contains(*mark));
+            .find(|&mark| mark != ' ' && floor > 0);
         let below = row + 1 < rows && "-_".contains(at(line + floor, left + 1));
         let right = col + 1 < cols && at(line, left + pitch[1]) == '|';
         let wall = |is: bool, mark: &'static str| if is { mark } else { "" };

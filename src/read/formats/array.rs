@@ -2,20 +2,18 @@
 
 use super::Reading;
 use super::brackets::{self, BracketError, Group, Token};
-use super::characters;
-use super::matrix;
+use super::refused::{are_wall_matrices, wall_matrices};
+use super::text;
 use super::text::outside;
-use crate::read::formats::text::fields::has_fields;
 use crate::read::formats::text::header;
-use crate::read::layout::rows::{are_wall_matrices, wall_matrices};
 use crate::read::limits::no_memory;
 use crate::read::problem::{Problem, counted};
 use crate::read::settings::Format;
-use crate::read::sheet::defaults::{CHARACTERS, NUMBERS};
+use crate::read::sheet::defaults::NUMBERS;
 use crate::read::sheet::stated::{self, Stated};
 use crate::read::sheet::symbols::is_number;
 use crate::read::sheet::{Places, Sheet};
-use crate::read::source::{Input, Line, commonest, has_word};
+use crate::read::source::{Input, Line, has_word, usual};
 use std::ops::Range;
 
 /// The groups of a file that hold values.
@@ -277,6 +275,15 @@ fn record_lines(sheet: &mut Sheet, input: &Input<'_>, array: Range<usize>) -> Re
         .notes
         .warnings
         .extend(hiding.map(outside::comment_or_row));
+    // A bracket that is typed over a row's own ends the array early: `]0, 1, 0},`.
+    let last = inside[inside.len() - 1];
+    let rest = last.text.get(array.end - last.start..).unwrap_or_default();
+    let values = rest
+        .split([' ', ',', ']', '}', ')'])
+        .filter(|value| is_number(value));
+    if values.count() >= sheet.size.cols.max(2) && !has_word(rest, |_| false) {
+        return Err(outside_the_array(array.end));
+    }
     let mut rows = vec![inside[0]];
     rows.extend(
         inside[1..]
@@ -402,13 +409,7 @@ fn fill(rows: &[&[Token]], input: &Input<'_>) -> Result<Sheet, Problem> {
     {
         return strings(rows, input);
     }
-    let cols = commonest(
-        rows.iter()
-            .step_by(rows.len() / 8 + 1)
-            .rev()
-            .map(|row| row.len()),
-    )
-    .unwrap_or(0);
+    let cols = usual(rows, |row| row.len());
     if let Some(row) = rows.iter().find(|row| row.len() != cols) {
         let cause = format!(
             "this row has {}, but the others have {cols}",
@@ -460,12 +461,5 @@ fn strings(rows: &[&[Token]], input: &Input<'_>) -> Result<Sheet, Problem> {
             remark: false,
         });
     }
-    let numbers = lines.iter().all(|line| {
-        line.text.contains(|digit: char| digit.is_ascii_digit()) && !line.text.contains(['#', '█'])
-    });
-    match numbers {
-        true if has_fields(lines[0].text) => matrix::read(&lines, NUMBERS, input),
-        true => characters::read(&lines, NUMBERS, input),
-        false => characters::read(&lines, CHARACTERS, input),
-    }
+    text::rows(&lines, input)
 }

@@ -3,10 +3,10 @@
 mod array;
 mod bits;
 mod brackets;
-mod characters;
+
 #[cfg(feature = "editors")]
 pub mod editors;
-mod matrix;
+
 mod micromouse;
 mod movingai;
 #[cfg(feature = "png")]

@@ -2,7 +2,7 @@
 
 use super::Reading;
 use super::text::outside;
-use crate::read::layout::rows::ragged;
+use super::text::parse::ragged;
 use crate::read::problem::{Problem, counted};
 use crate::read::sheet::defaults::MOVING_AI;
 use crate::read::sheet::{Places, Sheet};

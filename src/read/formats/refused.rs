@@ -1,9 +1,10 @@
 //! Kinds of file that are not read, each refused by its name.
 
 use super::Reading;
+use super::text::fields::fields;
 use crate::read::problem::Problem;
 use crate::read::settings::{Format, Settings};
-use crate::read::source::Input;
+use crate::read::source::{Input, Line, has_word};
 
 const AS_PNG: &str =
     "save it as a PNG in black and white, with a pixel a cell or on a regular lattice";
@@ -144,4 +145,37 @@ pub fn textual(input: &Input<'_>) -> Reading {
             return None;
         },
     ))
+}
+
+/// Whether two tables of these rows and columns are the walls above and beside the cells of one grid.
+pub fn are_wall_matrices(first: (usize, usize), second: (usize, usize)) -> bool {
+    let pair = |across: (usize, usize), down: (usize, usize)| {
+        across.0 == down.0 + 1 && across.1 + 1 == down.1
+    };
+    pair(first, second) || pair(second, first)
+}
+
+pub fn wall_matrices() -> Problem {
+    Problem::new(
+        "these are wall matrices, one for each direction of wall, which constmaze does not read",
+        "draw the maze with `+--+` and `|`, or give one matrix with 1 for a wall cell",
+    )
+    .foreign()
+}
+
+pub fn refuse_wall_matrices(lines: &[Line<'_>]) -> Result<(), Problem> {
+    let parts =
+        |line: &Line<'_>| line.is_blank() || line.remark || has_word(line.sample(), |_| false);
+    let blocks: Vec<&[Line<'_>]> = lines
+        .split(parts)
+        .filter(|block| block.len() > 1)
+        .take(3)
+        .collect();
+    let shape = |block: &[Line<'_>]| (block.len(), fields(block[block.len() - 1].text).len());
+    match blocks[..] {
+        [first, second] if are_wall_matrices(shape(first), shape(second)) && shape(first).1 > 1 => {
+            Err(wall_matrices().at(second[0].span()))
+        }
+        _ => Ok(()),
+    }
 }

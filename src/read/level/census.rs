@@ -114,10 +114,8 @@ impl Legend<'_> {
                 None => Err(self.unknown(symbol, &present)),
             }
         };
-        let placed = |number: usize, problem: Problem| {
-            let at = sheet.tiles.iter().position(|&tile| tile as usize == number);
-            sheet.point(problem, text, at.unwrap_or(0))
-        };
+        let placed =
+            |number: usize, problem: Problem| sheet.point(problem, text, sheet.first(number));
         let used = || (0..names.len()).filter(|&number| counts[number] > 0);
         used().try_for_each(|number| {
             self.refuse_misfit(&names[number], sheet, text)
@@ -130,46 +128,41 @@ impl Legend<'_> {
         Ok(roles)
     }
 
-    /// A warning for a field that is floor only as "every other symbol", and is a wall with one more character.
+    /// A warning for a field that stands once, is floor only as "every other symbol", and is one key away from a wall.
     pub fn mistyped_wall(&self, sheet: &Sheet, counts: &[usize], text: &str) -> Option<Problem> {
         let names = &sheet.symbols.names;
-        let unnamed = |&number: &usize| {
-            counts[number] > 0
-                && self.known(&names[number]).is_none()
-                && self.role(&names[number]) == Some(Meaning::Floor)
+        let mut unnamed: Vec<usize> = (0..names.len()).collect();
+        unnamed.retain(|&number| counts[number] > 0 && self.known(&names[number]).is_none());
+        let walls = self
+            .settings
+            .wall
+            .as_ref()
+            .filter(|_| !sheet.is_layered())?;
+        let is_typo = |symbol: &str, wall: &str| {
+            let is_longer =
+                symbol.contains(wall) && symbol.chars().count() == wall.chars().count() + 1;
+            if is_number(symbol) {
+                // Among many tiles, a number that ends or begins as a wall's does is just another tile.
+                unnamed.len() <= FEW_SYMBOLS
+                    && (is_longer || symbol.trim_start_matches("0.") == wall)
+            } else {
+                is_longer || wall.chars().count() > 1 && strsim::osa_distance(symbol, wall) == 1
+            }
         };
-        // Among many tiles, a number that ends or begins as a wall's does is just another tile.
-        let few = (0..names.len()).filter(unnamed).count() <= FEW_SYMBOLS;
-        (0..names.len())
-            .filter(unnamed)
-            .filter(|&number| counts[number] == 1)
-            .find_map(|number| {
+        unnamed
+            .iter()
+            .filter(|&&number| counts[number] == 1)
+            .find_map(|&number| {
                 let symbol = &names[number];
-                let is_near = |wall: &&String| {
-                    symbol.contains(wall.as_str())
-                        && symbol.chars().count() == wall.chars().count() + 1
-                        || symbol.trim_start_matches("0.") == wall.as_str()
-                };
-                let wall = self
-                    .settings
-                    .list(Meaning::Wall)?
-                    .iter()
-                    .find(is_near)
-                    .filter(|_| few || !is_number(symbol))?;
-                let at = sheet
-                    .tiles
-                    .iter()
-                    .position(|&tile| tile as usize == number)?;
+                let wall = walls.iter().find(|wall| is_typo(symbol, wall))?;
                 let cause = format!(
-                    "`{symbol}` is read as floor, but it may be the wall `{wall}` with a slip"
+                    "`{symbol}` is read as floor, but it may be the wall `{wall}` with a typo"
                 );
-                Some(
-                    Problem::new(
-                        cause,
-                        "correct it, or name it in `floor` with the other floor symbols",
-                    )
-                    .at_offset(sheet.offset(text, at)),
-                )
+                let problem = Problem::new(
+                    cause,
+                    "correct it, or name it in `floor` with the other floor symbols",
+                );
+                Some(sheet.point(problem, text, sheet.first(number)))
             })
     }
 

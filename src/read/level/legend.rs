@@ -34,6 +34,10 @@ impl Legend<'_> {
             })
     }
 
+    pub fn is_end(&self, symbol: &str) -> bool {
+        matches!(self.known(symbol), Some(Meaning::Start | Meaning::Goal))
+    }
+
     pub fn knows(&self, character: char) -> bool {
         self.known(character.encode_utf8(&mut [0; 4])).is_some()
     }

@@ -271,7 +271,7 @@ impl Level {
 fn line_numbers(sheet: &Sheet, input: &Input<'_>) -> Vec<u32> {
     let offsets: Vec<usize> = match &sheet.places {
         Places::None | Places::Pixels(_) | Places::Editor(..) => return Vec::new(),
-        Places::Characters { lines, .. } | Places::Fields(lines) => lines.clone(),
+        Places::Characters { lines, .. } | Places::Fields { lines, .. } => lines.clone(),
         Places::Cells(cells) => cells
             .iter()
             .step_by(sheet.size.cols)

@@ -25,8 +25,11 @@ pub enum Places {
         first: usize,
         pitch: usize,
     },
-    /// Each row's line, in which the cells are fields.
-    Fields(Vec<usize>),
+    /// Each row's line, in which a column's field is `first + column`.
+    Fields {
+        lines: Vec<usize>,
+        first: usize,
+    },
     /// Each cell, written row by row.
     Cells(Vec<u32>),
     /// Each cell, on a line of its own.
@@ -58,22 +61,16 @@ impl Sheet {
         input: &Input<'_>,
     ) -> Result<Self, Problem> {
         input.purpose.admit(rows, cols)?;
-        Ok(Self::unchecked(defaults, rows, cols))
-    }
-
-    pub fn unchecked(defaults: &'static Defaults, rows: usize, cols: usize) -> Self {
-        let symbols = Symbols::new();
-        let tiles = vec![Symbols::SPACE; rows * cols];
-        Self {
+        Ok(Self {
             defaults,
             size: Size { rows, cols },
-            symbols,
-            tiles,
+            symbols: Symbols::new(),
+            tiles: vec![Symbols::SPACE; rows * cols],
             thin_walls: None,
             places: Places::None,
 
             notes: ReadNotes::default(),
-        }
+        })
     }
 
     pub fn from_rows(rows: &[Vec<String>], input: &Input<'_>) -> Result<Self, Problem> {
@@ -137,7 +134,9 @@ impl Sheet {
                 first,
                 pitch,
             } => Some(lines[row] + column_offset(line(lines[row]), first + col * pitch)),
-            Places::Fields(lines) => Some(lines[row] + field_offset(line(lines[row]), col)),
+            Places::Fields { lines, first } => {
+                Some(lines[row] + field_offset(line(lines[row]), first + col))
+            }
             Places::Cells(cells) | Places::Records(cells) => Some(cells[at] as usize),
         }
     }
@@ -173,6 +172,14 @@ impl Sheet {
             pieces.entry(door.ok_or(at)).or_default().push(at);
         }
         pieces.into_values().collect()
+    }
+
+    /// The first cell that holds a symbol.
+    pub fn first(&self, number: usize) -> usize {
+        self.tiles
+            .iter()
+            .position(|&tile| tile as usize == number)
+            .unwrap_or(0)
     }
 
     /// How many cells hold each symbol.

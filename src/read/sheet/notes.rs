@@ -10,6 +10,8 @@ use std::path::PathBuf;
 #[derive(Debug, Default)]
 pub struct ReadNotes {
     pub format: &'static str,
+    /// How a text was cut into cells.
+    pub layout: Option<String>,
     pub symbols: Vec<SymbolUse>,
     /// The names that a picture or an editor's map has, beyond its symbols.
     pub other_names: Vec<String>,
@@ -60,6 +62,9 @@ impl ReadNotes {
 impl fmt::Display for ReadNotes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "format: {}", self.format)?;
+        if let Some(layout) = &self.layout {
+            writeln!(f, "layout: {layout}")?;
+        }
         for SymbolUse {
             symbol,
             role,

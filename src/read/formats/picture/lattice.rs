@@ -3,6 +3,7 @@
 use super::bitmap::Bitmap;
 use super::palette::Mark;
 use crate::read::problem::Problem;
+use crate::read::source::gcd;
 use std::collections::HashSet;
 
 /// Up to so many cells a side, a picture may be open ground at a pixel a cell.
@@ -239,12 +240,4 @@ fn is_one_cell(marks: &[Mark], origin: [usize; 2], scale: usize) -> bool {
         && colours.into_iter().any(|colour| {
             marks.iter().filter(|mark| mark.colour == colour).count() == scale * scale
         })
-}
-
-fn gcd(first: usize, second: usize) -> usize {
-    if second == 0 {
-        first
-    } else {
-        gcd(second, first % second)
-    }
 }

@@ -67,38 +67,32 @@ pub fn scan(line: &str, mut take: impl FnMut(usize, usize)) {
     }
 }
 
-/// The fields from the first that is not empty to the last, each with its offset.
-pub fn fields(line: &str) -> Vec<(usize, &str)> {
-    let mut fields = Vec::new();
+/// The fields from the first that is not empty to the last.
+pub fn fields(line: &str) -> Vec<&str> {
+    let mut fields: Vec<&str> = Vec::new();
     scan(line, |start, end| {
         if start < end || !fields.is_empty() {
-            fields.push((start, &line[start..end]));
+            fields.push(&line[start..end]);
         }
     });
-    while fields.last().is_some_and(|(_, field)| field.is_empty()) {
-        fields.pop();
-    }
+    while fields.pop_if(|field| field.is_empty()).is_some() {}
     fields
 }
 
-pub fn field_offset(line: &str, col: usize) -> usize {
-    fields(line).get(col).map_or(0, |&(offset, _)| offset)
+pub fn field_offset(line: &str, field: usize) -> usize {
+    let mut starts: Vec<usize> = Vec::new();
+    scan(line, |start, _| starts.push(start));
+    starts.get(field).copied().unwrap_or(0)
 }
 
 /// Whether a row of numbers is other than a run of digits, one a cell.
 pub fn has_fields(line: &str) -> bool {
     match fields(line)[..] {
-        [(_, only)] => {
+        [only] => {
             only.len() != line.trim_ascii().len() || (is_number(only) && only.contains(['.', '-']))
         }
         _ => true,
     }
-}
-
-pub fn has_short_fields(line: &str) -> bool {
-    fields(line)
-        .iter()
-        .all(|(_, field)| field.chars().count() <= 1)
 }
 
 pub fn leading_empties(line: &str) -> usize {

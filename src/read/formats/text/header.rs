@@ -1,5 +1,6 @@
 //! Lines of bare numbers round a grid: its size, and perhaps more.
 
+use super::fields::fields;
 use crate::grid::cell::Size;
 use crate::read::problem::{Problem, counted};
 use crate::read::source::Line;
@@ -29,6 +30,48 @@ pub fn numbers(line: &Line<'_>) -> Option<Vec<u64>> {
 pub fn agrees(stated: &[u64], Size { rows, cols }: Size) -> bool {
     let (rows, cols) = (rows as u64, cols as u64);
     stated == [rows] || stated == [rows, cols] || stated == [cols, rows]
+}
+
+/// Whether a line is bare numbers, and no row of 0 and 1.
+pub fn may_be_size(line: &Line<'_>) -> bool {
+    numbers(line).is_some_and(|numbers| numbers.iter().any(|&number| number > 1))
+}
+
+/// Whether a line begins with the size of so many rows and columns. A lone number is one only above a narrow grid.
+pub fn is_size(line: &Line<'_>, rows: usize, cols: usize) -> bool {
+    numbers(line).is_some_and(|numbers| {
+        (numbers.len() > 1 || cols <= 2)
+            && agrees(&numbers[..numbers.len().min(2)], Size { rows, cols })
+    })
+}
+
+/// Whether these count up from 0 or 1, as the numbers of a table's columns or rows do.
+pub fn are_labels(labels: &[&str]) -> bool {
+    labels.len() > 2 && counts_up(labels.iter().copied())
+}
+
+fn counts_up<'t>(labels: impl Iterator<Item = &'t str> + Clone) -> bool {
+    (0..2).any(|base: usize| {
+        labels
+            .clone()
+            .zip(base..)
+            .all(|(label, number)| label == number.to_string())
+    })
+}
+
+/// Whether a table has the numbers of its columns on top, and those of its rows in one more column on the left.
+pub fn has_row_labels(rows: &[Line<'_>]) -> bool {
+    let [top, second, ..] = rows else {
+        return false;
+    };
+    let labels = fields(top.text);
+    are_labels(&labels)
+        && fields(second.text).len() == labels.len() + 1
+        && counts_up(
+            rows[1..]
+                .iter()
+                .map(|row| fields(row.text).first().copied().unwrap_or("")),
+        )
 }
 
 /// Checks the lines of numbers above and below a grid against its size. Gives those that say something else.

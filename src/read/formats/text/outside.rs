@@ -1,11 +1,18 @@
 //! The lines that are not rows. Each is recorded here, and whatever could have been a row gets a warning.
 
-use super::header;
-use crate::read::problem::Problem;
+use super::fields::fields;
+use super::parse::ragged;
+use super::sample::Sample;
+use super::{Layout, Padding, header};
+use crate::read::problem::{Problem, counted};
+use crate::read::settings::Meaning;
 use crate::read::sheet::Sheet;
 use crate::read::sheet::stated::{self, Stated};
 use crate::read::source::{Input, Line, has_word};
+use std::collections::HashSet;
 
+/// The most warnings about the comments of one file.
+const MOST_WARNINGS: usize = 5;
 /// The fewest marks that underline a title, or draw a wall.
 pub const SHORTEST_RULER: usize = 3;
 
@@ -35,7 +42,7 @@ pub fn record<'a>(
             .is_empty()
         {
             continue;
-        } else if header::numbers(line).is_some() {
+        } else if header::numbers(line).is_some() && !header::are_labels(&fields(line.text)) {
             numbers[usize::from(line.number > inside.start)].push(*line);
             "header"
         } else {
@@ -95,4 +102,298 @@ pub fn comment_or_row(line: &Line<'_>) -> Problem {
         "if it is a row, write it as the others are written; if not, delete it, or put words in it",
     )
     .at(line.span())
+}
+
+/// The same round a matrix or a character grid. There nothing but a guess parts the rows from the rest, so text is left
+/// out in silence only if it is a marked comment, a size that agrees, or impossible as a row.
+pub(super) fn round_grid(
+    sheet: &mut Sheet,
+    input: &Input<'_>,
+    layout: &Layout<'_>,
+    sample: &Sample<'_>,
+) -> Result<(), Problem> {
+    let rows = &layout.rows;
+    let is_stated = input.settings.lines.is_some();
+    if !is_stated {
+        refuse_blocks(layout)?;
+    }
+    let texts = record(sheet, input, rows, |line| sample.is_comment(line));
+    refuse_short_rows(input.lines, layout, sample, texts.as_ref().ok())?;
+    let texts = texts?;
+    let notes = &mut sheet.notes;
+    let inside = rows[0].number..rows[rows.len() - 1].number;
+    let comments = input.lines.iter().filter(|line| sample.is_comment(line));
+    for line in comments.clone() {
+        notes.warnings.extend(doubtful_comment(
+            line,
+            inside.contains(&line.number),
+            sample,
+        )?);
+    }
+    notes.warnings.truncate(MOST_WARNINGS);
+    if is_stated {
+        return Ok(());
+    }
+    let offer_lines = |problem: Problem, condition: &str| match input.settings.several {
+        true => problem,
+        false => problem.or(condition).set("lines", layout.lines()),
+    };
+    let is_block = rows
+        .windows(2)
+        .any(|pair| pair[0].number + 1 == pair[1].number);
+    if let Some(line) = comments
+        .clone()
+        .find(|line| is_block && inside.contains(&line.number))
+    {
+        let cause = format!(
+            "the comment on line {} may part two mazes, which are read as one",
+            line.number
+        );
+        let problem =
+            Problem::new(cause, "if they are several, set `several = true`").at(line.span());
+        notes.unless_marked = Some(offer_lines(problem, "if this is one maze"));
+    }
+    let left_out = texts.iter().find(|line| could_be_row(line, layout, sample)).map(|line| {
+        let cause = format!("line {} is left out, but it may be a row", line.number);
+        let help = "if it is a row, correct it; if not, begin it with `//`, or declare both `wall` and `floor`";
+        Problem::new(cause, help).at(line.span())
+    });
+    let doubts = [
+        left_out,
+        doubtful_row(layout, sample)?,
+        outweighed(&texts, sheet, layout)?,
+    ];
+    for doubt in doubts.into_iter().flatten() {
+        sheet
+            .notes
+            .warnings
+            .push(offer_lines(doubt, "if the grid is as it was read"));
+    }
+    Ok(())
+}
+
+/// The one rule for text that is left out. It could be a row if each of its symbols has a role, or if it is nearly a
+/// whole row of known symbols, which a typo may have spoilt.
+fn could_be_row(line: &Line<'_>, layout: &Layout<'_>, sample: &Sample<'_>) -> bool {
+    let symbols = sample.symbols(line.text);
+    let strangers = symbols
+        .iter()
+        .filter(|symbol| sample.legend.role(symbol).is_none())
+        .count();
+    if header::are_labels(&symbols) || header::numbers(line).is_some() {
+        // Labels and headers with more than a size: `0,1,2` above rows that are numbered too, and `3 4 20`.
+        let is_first = line.number < layout.rows[0].number
+            && (layout.indent > 0 && sample.separator.is_some()
+                || header::is_size(line, layout.rows.len(), sample.width));
+        return strangers == 0 && !is_first;
+    }
+    let cells = symbols
+        .iter()
+        .filter(|symbol| sample.is_cell(symbol))
+        .count();
+    let known = symbols
+        .iter()
+        .filter(|&&symbol| symbol != " " && sample.legend.known(symbol).is_some())
+        .count();
+    let is_near = symbols.len().abs_diff(sample.width) <= 1
+        && !(sample.numeric && sample.is_spaced_otherwise(line));
+    strangers == 0
+        || is_near && known > 0 && (cells > 0 || strangers == 1)
+        || cells > 0
+            && known
+                >= if layout.padding == Padding::Always {
+                    2
+                } else {
+                    sample.width.max(2)
+                }
+}
+
+/// A row that may be a size or a title.
+fn doubtful_row(layout: &Layout<'_>, sample: &Sample<'_>) -> Result<Option<Problem>, Problem> {
+    let rows = &layout.rows;
+    let doubt = |row: &Line<'_>, what: &str| {
+        let cause = format!("line {} is read as a row, but it may be {what}", row.number);
+        Problem::new(cause, "if it is no row, begin it with `//`").at(row.span())
+    };
+    let top = &rows[0];
+    let symbols = sample.symbols(top.text);
+    let is_size = header::is_size(top, rows.len() - 1, sample.width)
+        && symbols.iter().any(|symbol| !matches!(*symbol, "0" | "1"));
+    if rows.len() > 1 && (is_size || header::are_labels(&symbols) && symbols.len() > 3) {
+        let what = if is_size {
+            "the size"
+        } else {
+            "column numbers"
+        };
+        let is_unused = |symbol: &&str| {
+            sample.legend.known(symbol).is_none()
+                && !rows[1..]
+                    .iter()
+                    .any(|row| sample.symbols(row.text).contains(symbol))
+        };
+        if symbols.iter().any(is_unused) {
+            let cause = format!("line {} may be {what} or a row", top.number);
+            let lines = format!("[{}, {}]", top.number + 1, rows[rows.len() - 1].number);
+            let problem = Problem::new(
+                cause,
+                "if it is a row, name its numbers in `wall` or `floor`",
+            );
+            return Err(problem
+                .or(format!("if it is {what}"))
+                .set("lines", lines)
+                .at(top.span()));
+        }
+        return Ok(Some(doubt(top, what)));
+    }
+    // At an edge, symbols that nothing names and no other row has: `1-1`, `No. 1`. A border of them repeats: `TTWWT`.
+    let is_alien = |row: &&Line<'_>| {
+        let mut symbols = sample.symbols(row.sample());
+        symbols.retain(|&symbol| symbol != " ");
+        let is_foreign = |symbol: &&&str| {
+            !sample.uses(symbol, row) && sample.legend.defaults.role(symbol).is_none()
+        };
+        let foreign: Vec<&&str> = symbols.iter().filter(is_foreign).collect();
+        let is_border = sample.legend.settings.other_symbols(|_| true) == Some(Meaning::Wall)
+            && foreign.iter().collect::<HashSet<_>>().len() < foreign.len();
+        let is_mostly_foreign = 2 * foreign.len() >= symbols.len()
+            && !is_border
+            && !symbols.iter().any(|symbol| sample.legend.is_end(symbol));
+        sample.is_ruler(row)
+            || !foreign.is_empty()
+                && (is_mostly_foreign || sample.width_of(row.text) + 1 < sample.width)
+    };
+    let is_title = |row: &&Line<'_>| {
+        let is_framed = || {
+            let symbols = sample.symbols(row.text);
+            sample.is_cell(symbols[0]) && sample.is_cell(symbols[symbols.len() - 1])
+        };
+        !sample.numeric && sample.is_header(row)
+            || has_word(row.sample(), |_| false)
+                && sample.is_worded(&Line {
+                    text: row.sample(),
+                    ..**row
+                })
+                && sample.is_worded(row)
+                && !is_framed()
+    };
+    let edges = [top, &rows[rows.len() - 1]];
+    Ok(edges
+        .into_iter()
+        .find(is_alien)
+        .or(rows.iter().find(is_title))
+        .map(|row| doubt(row, "a title")))
+}
+
+/// A comment without words may be a row: `-----` or `# 0 1 0` among numbers.
+fn doubtful_comment(
+    line: &Line<'_>,
+    is_inside: bool,
+    sample: &Sample<'_>,
+) -> Result<Option<Problem>, Problem> {
+    let bare = line.text.trim_ascii();
+    let body = bare.trim_start_matches(['#', '%', '!', '/', '*', '-', '`', '"', '\'', ';']);
+    if has_word(bare, |_| false) {
+        return Ok(None);
+    }
+    let would_be_walls = sample.is_as_wide(bare)
+        && bare.get(..1).and_then(|mark| sample.legend.role(mark)) == Some(Meaning::Wall);
+    if is_inside && would_be_walls {
+        let cause = format!("line {} may be a comment or a row of walls", line.number);
+        return Err(Problem::new(
+            cause,
+            "if it is a row, name its symbols in `wall`; if not, delete it",
+        )
+        .at(line.span()));
+    }
+    let is_doubtful = if is_inside {
+        !body.is_empty() || bare.len() >= SHORTEST_RULER || sample.is_as_wide(bare)
+    } else if line.remark {
+        would_be_walls && bare.starts_with("//")
+    } else {
+        !body.is_empty() && (sample.is_as_wide(body) || sample.is_as_long(bare))
+    };
+    Ok(is_doubtful.then(|| comment_or_row(line)))
+}
+
+/// Refuses rows that empty lines or comments part into blocks of equal height.
+fn refuse_blocks(layout: &Layout<'_>) -> Result<(), Problem> {
+    let blocks: Vec<&[Line<'_>]> = layout
+        .rows
+        .chunk_by(|above, below| above.number + 1 == below.number)
+        .collect();
+    let height = blocks[0].len();
+    if blocks.len() == 1 || height == 1 || blocks.iter().any(|block| block.len() != height) {
+        return Ok(());
+    }
+    let cause = format!(
+        "the file may be several mazes: it has {} blocks of {height} rows",
+        blocks.len()
+    );
+    Err(Problem::new(cause, "if this is one maze")
+        .set("lines", layout.lines())
+        .at(blocks[1][0].span()))
+}
+
+/// Refuses lines of numbers round a matrix that no size accounts for: they are rows of the wrong length.
+fn refuse_short_rows(
+    lines: &[Line<'_>],
+    layout: &Layout<'_>,
+    sample: &Sample<'_>,
+    further: Option<&Vec<Line<'_>>>,
+) -> Result<(), Problem> {
+    let (first, last) = (
+        layout.rows[0].number,
+        layout.rows[layout.rows.len() - 1].number,
+    );
+    let numbers = lines.iter().filter(|line| {
+        !line.remark && !(first..=last).contains(&line.number) && header::numbers(line).is_some()
+    });
+    let (above, below): (Vec<&Line<'_>>, Vec<&Line<'_>>) =
+        numbers.partition(|line| line.number < first);
+    let is_binary = |line: &&Line<'_>| !line.text.contains(|digit| matches!(digit, '2'..='9'));
+    let stray = match (above.first(), further) {
+        (None, _) => below.first().copied(),
+        (Some(top), None) => Some(*top).filter(is_binary),
+        (Some(top), Some(further)) => Some(*top).filter(|top| {
+            above.iter().all(is_binary) && further.iter().any(|line| line.number == top.number)
+        }),
+    };
+    match stray {
+        Some(line) if sample.numeric => Err(ragged(line, sample.width_of(line.text), sample.width)),
+        _ => Ok(()),
+    }
+}
+
+/// A grid may be a scrap of the text round it, such as the `0` above a maze in letters that nothing names.
+fn outweighed(
+    titles: &[Line<'_>],
+    sheet: &Sheet,
+    layout: &Layout<'_>,
+) -> Result<Option<Problem>, Problem> {
+    let rows = &layout.rows;
+    let ink = |lines: &[Line<'_>]| lines.iter().map(|line| line.span().len()).sum::<usize>();
+    if titles.len() <= rows.len() + 1 || ink(titles) <= ink(rows) {
+        return Ok(None);
+    }
+    let cause = format!(
+        "only {} would be the grid, beside {} of other text",
+        counted(rows.len(), "line"),
+        counted(titles.len(), "line")
+    );
+    let problem = Problem::new(
+        cause,
+        "if that text is the maze, name its symbols in `wall` and `floor`",
+    )
+    .at(rows[0].span());
+    let is_marked = sheet
+        .symbols
+        .names
+        .iter()
+        .any(|symbol| symbol.contains(char::is_alphabetic));
+    if sheet.size.rows.min(sheet.size.cols) == 1 && !is_marked {
+        return Err(problem
+            .or("if this is the maze")
+            .set("lines", layout.lines()));
+    }
+    Ok(Some(problem))
 }

@@ -2,11 +2,10 @@
 //!
 //! This only cuts the text. Each piece is then read as a file is, so its lines are accounted for in the same way.
 
+use super::sample::Sample;
 use crate::read::formats::text::fields::{fields, has_fields};
 use crate::read::formats::text::header;
 use crate::read::formats::{Part, Parts, lines_of};
-use crate::read::layout::class::{Class, Place, classify};
-use crate::read::layout::style::Style;
 use crate::read::problem::{Problem, counted};
 use crate::read::source::{Input, Line, has_word};
 use std::ops::Range;
@@ -22,7 +21,7 @@ pub fn split<'a>(input: &Input<'a>) -> Parts<'a> {
         let lines = lines_of(input)?;
         let cutter = Cutter {
             lines: &lines,
-            style: Style::infer(&lines, None, input.settings),
+            sample: Sample::new(&lines, None, input.settings),
         };
         let part = |(index, piece): (usize, Piece)| {
             let first = lines[piece.lines.start];
@@ -37,7 +36,7 @@ pub fn split<'a>(input: &Input<'a>) -> Parts<'a> {
 
 struct Cutter<'a> {
     lines: &'a [Line<'a>],
-    style: Style<'a>,
+    sample: Sample<'a>,
 }
 
 impl Cutter<'_> {
@@ -105,13 +104,13 @@ impl Cutter<'_> {
 
     /// Whether a line of numbers where a maze begins is its size, and not the first row of a matrix.
     fn is_size(&self, at: usize, stated: &[u64], before: Option<&Piece>) -> bool {
-        let is_symbol = |number: &u64| self.style.legend.known(&number.to_string()).is_some();
+        let is_symbol = |number: &u64| self.sample.legend.known(&number.to_string()).is_some();
         let packed = stated.len() == 1
             && self.lines[at]
                 .text
                 .trim_ascii()
                 .chars()
-                .all(|digit| self.style.legend.knows(digit))
+                .all(|digit| self.sample.legend.knows(digit))
             && stated[0] > 1;
         let next = self.lines.get(at + 1).map_or(0, width);
         let fits = stated.iter().take(2).any(|&side| side == next as u64)
@@ -167,7 +166,7 @@ impl Cutter<'_> {
 
     /// The line after the rows that begin at `first`, which ends at a size too unless the grid is of digits.
     fn block_end(&self, first: usize) -> usize {
-        let drawn = !self.is_numeric(first);
+        let drawn = !self.sample.numeric && !self.is_numeric(first);
         let is_size = |line: usize| {
             drawn
                 && self.is_numeric(line)
@@ -194,12 +193,15 @@ impl Cutter<'_> {
                 .get(at)
                 .map_or(0, |line| line.text.chars().count())
         };
-        let among = length(at) > 0
+        let among = self.sample.separator.is_none()
+            && length(at) > 0
             && length(at.wrapping_sub(1)) == length(at)
             && length(at + 1) == length(at);
-        let class = || classify(line, &self.style, Place::Outside);
-        let worded = line.remark || has_word(line.sample(), |_| false);
-        !among && (line.is_blank() || worded && !matches!(class(), Class::Row | Class::Header))
+        let is_text = || {
+            has_word(line.sample(), |_| false)
+                && (self.sample.is_comment(line) || self.sample.is_worded(line))
+        };
+        !among && (line.is_blank() || line.remark || is_text())
     }
 
     fn numbers(&self, at: usize) -> Option<Vec<u64>> {

@@ -1,0 +1,249 @@
+//! What the blanks of a character grid are: an indent, separators or floor.
+//!
+//! A blank that is taken for floor can lead round a wall. So blanks at the edges, between the columns and at the ends
+//! of short lines are floor only where the file shows that space is its floor.
+
+use super::sample::SAMPLES;
+use super::{Layout, Padding};
+use crate::read::level::legend::Legend;
+use crate::read::problem::Problem;
+use crate::read::settings::Meaning;
+use crate::read::sheet::defaults::{CHARACTERS, NUMBERS, PACMAN};
+use crate::read::source::{Line, commonest, gcd};
+use std::collections::HashSet;
+
+const BLOCKS: [char; 4] = ['█', '▓', '▒', '░'];
+
+/// The indent that all rows share, byte for byte: a tab and a space are not the same width.
+pub fn indent(rows: &[Line<'_>]) -> usize {
+    let mut indents = rows
+        .iter()
+        .filter(|row| !row.is_blank())
+        .map(|row| &row.text.as_bytes()[..row.indent()]);
+    let first = indents.next().unwrap_or_default();
+    let shared = |other: &[u8]| {
+        first
+            .iter()
+            .zip(other)
+            .take_while(|(own, other)| own == other)
+            .count()
+    };
+    indents.map(shared).min().unwrap_or(first.len())
+}
+
+/// The greatest number that divides the column of every symbol: 1 for `S.#`, 2 for `S . #` and 4 for `S   .   #`.
+pub fn spacing(rows: &[Line<'_>]) -> usize {
+    let indent = indent(rows);
+    let mut spacing = 0;
+    for row in rows {
+        for (column, symbol) in ink(row, indent).chars().enumerate() {
+            if symbol != ' ' {
+                spacing = gcd(spacing, column);
+            }
+            if spacing == 1 {
+                return 1;
+            }
+        }
+    }
+    spacing
+}
+
+/// A row from its first cell to its last symbol.
+pub fn ink<'a>(row: &Line<'a>, indent: usize) -> &'a str {
+    row.text.trim_ascii_end().get(indent..).unwrap_or_default()
+}
+
+/// The first two rows that do not have two characters a cell, as `S . #` and `██  ██` do.
+fn unpaired<'a>(rows: &[Line<'a>], indent: usize) -> Vec<Line<'a>> {
+    let misfits = |fits: fn(char, char) -> bool| -> Vec<Line<'a>> {
+        let misfit = |row: &&Line<'_>| {
+            let mut symbols = ink(row, indent).chars();
+            !std::iter::from_fn(|| Some(fits(symbols.next()?, symbols.next().unwrap_or(' '))))
+                .all(|fits| fits)
+        };
+        rows.iter().filter(misfit).take(2).copied().collect()
+    };
+    let separated = misfits(|_, second| second == ' ');
+    let doubled = misfits(|first, second| {
+        first == second || [first, second].contains(&' ') && !BLOCKS.contains(&first.max(second))
+    });
+    if doubled.len() <= separated.len() && rows.iter().any(|row| row.text.contains(BLOCKS)) {
+        doubled
+    } else {
+        separated
+    }
+}
+
+pub fn cell_width(rows: &[Line<'_>], indent: usize, legend: &Legend<'_>) -> usize {
+    let is_wide = rows
+        .iter()
+        .any(|row| ink(row, indent).chars().nth(1).is_some());
+    1 + usize::from(legend.defaults == CHARACTERS && is_wide && unpaired(rows, indent).is_empty())
+}
+
+/// Whether a blank cell stands between two symbols of a row.
+pub fn has_gaps(rows: &[Line<'_>], width: usize) -> bool {
+    let gap = " ".repeat(width);
+    rows.iter().any(|row| row.text.trim_ascii().contains(&gap))
+}
+
+fn has_visible_floor(rows: &[Line<'_>], legend: &Legend<'_>) -> bool {
+    let samples = rows.iter().step_by(rows.len() / SAMPLES + 1);
+    let symbols: HashSet<&str> = samples
+        .flat_map(|row| row.text.split_inclusive(|_| true))
+        .collect();
+    symbols
+        .iter()
+        .any(|&symbol| symbol != " " && legend.role(symbol) == Some(Meaning::Floor))
+}
+
+/// Whether a blank can be floor at all.
+pub fn are_open(legend: &Legend<'_>) -> bool {
+    legend.defaults != NUMBERS && legend.role(" ").is_some_and(|role| role != Meaning::Wall)
+}
+
+pub fn padding(rows: &[Line<'_>], indent: usize, width: usize, legend: &Legend<'_>) -> Padding {
+    let has_dots = rows.iter().any(|row| row.text.contains('.'));
+    let has_gaps = has_gaps(rows, width);
+    let has_corridor = || {
+        let widest = rows
+            .iter()
+            .map(|row| ink(row, indent).chars().count())
+            .max()
+            .unwrap_or(0);
+        let last_cell = indent + widest.saturating_sub(1) / width * width;
+        rows.iter()
+            .any(|row| row.is_blank() && row.text.len() > last_cell)
+            && !has_visible_floor(rows, legend)
+    };
+    let is_declared = legend.defaults == PACMAN || legend.declared(" ").is_some();
+    if are_open(legend)
+        && (is_declared
+            || has_gaps && !has_dots
+            || rows.iter().any(Line::is_blank) && has_corridor())
+    {
+        Padding::Always
+    } else if legend.defaults != NUMBERS && (has_gaps || !has_dots || !are_open(legend)) {
+        // Blanks that were typed can be told from a typo beside others, or as the only floor.
+        Padding::WhereTyped
+    } else {
+        Padding::Never
+    }
+}
+
+/// How the blanks of a grid that has been read might have been meant otherwise.
+pub fn doubts(layout: &Layout<'_>, width: usize, legend: &Legend<'_>) -> Vec<Problem> {
+    let Layout { rows, indent, .. } = layout;
+    let mut doubts = Vec::new();
+    if legend.defaults == CHARACTERS {
+        doubts.extend(doubtful_width(rows, *indent, width, legend));
+    }
+    let is_indented = are_open(legend) && rows.iter().any(|row| row.indent() != *indent);
+    if layout.padding == Padding::Always || is_indented {
+        doubts.extend(doubtful_padding(rows, *indent, legend));
+    }
+    doubts
+}
+
+fn doubtful_width(
+    rows: &[Line<'_>],
+    indent: usize,
+    width: usize,
+    legend: &Legend<'_>,
+) -> Option<Problem> {
+    let spacing = spacing(rows);
+    let has_gaps = has_gaps(rows, width);
+    let commas = |row: &Line<'_>| row.text.matches(',').count();
+    let (row, cause) = if width == 2
+        && spacing > 1
+        && are_open(legend)
+        && (legend.declared(" ").is_some() || has_gaps == has_visible_floor(rows, legend))
+    {
+        (
+            rows[0],
+            "every second column is blank, and is read as a separator, but it may be floor"
+                .to_owned(),
+        )
+    } else if spacing > 2 && rows.len() > 1 {
+        (
+            rows[0],
+            "whole columns are blank, and are read as cells, but they may be separators".to_owned(),
+        )
+    } else if rows.len() > 1
+        && commas(&rows[0]) > 1
+        && legend.declared(",").is_none()
+        && rows.iter().all(|row| commas(row) == commas(&rows[0]))
+    {
+        (
+            rows[0],
+            "every row has as many commas, which are read as cells, but may be separators"
+                .to_owned(),
+        )
+    } else if let [row] = unpaired(rows, indent)[..]
+        && (rows.len() > 2 || has_visible_floor(rows, legend))
+        && rows
+            .iter()
+            .any(|other| other.number != row.number && other.text.trim_ascii().chars().count() > 2)
+    {
+        (
+            row,
+            format!(
+                "every line but line {} has two characters a cell, yet each character is read as a cell",
+                row.number
+            ),
+        )
+    } else {
+        return None;
+    };
+    let help = "line the rows up, or write the walls as `#` and the floor as `.`";
+    Some(Problem::new(cause, help).at(row.span()))
+}
+
+/// Where short lines are padded with floor, one row that sticks out makes a corridor along all the others, and a row
+/// that is broken in two makes one across.
+fn doubtful_padding(lines: &[Line<'_>], indent: usize, legend: &Legend<'_>) -> Option<Problem> {
+    let length = |text: &str| text.chars().count();
+    let typed: Vec<usize> = lines.iter().map(|line| length(line.text)).collect();
+    let usual = commonest(typed.iter().copied().step_by(typed.len() / SAMPLES + 1))?;
+    let odd: Vec<usize> = (0..lines.len())
+        .filter(|&row| typed[row] != usual)
+        .collect();
+    if lines.len() < 2 {
+        return None;
+    }
+    let only = |reaches: &dyn Fn(&Line<'_>) -> bool| {
+        let mut rows =
+            (0..lines.len()).filter(|&row| !lines[row].is_blank() && reaches(&lines[row]));
+        rows.next().filter(|_| rows.next().is_none())
+    };
+    let widest = lines
+        .iter()
+        .map(|line| length(line.text.trim_ascii_end()))
+        .max()?;
+    let right =
+        only(&|line| length(line.text.trim_ascii_end()) == widest).filter(|_| !odd.is_empty());
+    let is_end = |row: usize| {
+        lines[row].text[indent..]
+            .split_inclusive(|_| true)
+            .take(1)
+            .any(|edge| legend.is_end(edge))
+    };
+    let left = only(&|line| line.indent() == indent)
+        .filter(|&row| odd == [row] || lines.len() > 2 && !is_end(row));
+    let longest = *typed.iter().max()?;
+    let short: Vec<usize> = (0..lines.len())
+        .filter(|&row| typed[row] < longest)
+        .collect();
+    let (row, cause) = match short[..] {
+        [upper, lower] if upper + 1 == lower && typed[upper] + typed[lower] <= longest => (
+            upper,
+            "and the next may be one row, but each is padded with floor",
+        ),
+        _ => (
+            right.or(left)?,
+            "sticks out, so the other rows are padded with floor that may lead round a wall",
+        ),
+    };
+    let help = "line it up with the others or, if the floor is meant, write it as `.` to the ends of every line";
+    Some(Problem::new(format!("line {} {cause}", lines[row].number), help).at(lines[row].span()))
+}

@@ -1,0 +1,190 @@
+//! Reads the cells of a layout, and guesses nothing: each of its lines is a row or an error.
+
+use super::blanks::{self, ink};
+use super::fields::{fields, leading_empties, scan};
+use super::{Cells, Layout, Padding};
+use crate::read::level::legend::Legend;
+use crate::read::problem::{Problem, counted};
+use crate::read::sheet::{Places, Sheet};
+use crate::read::source::{Input, Line, usual};
+
+/// The most rows that one typo can spoil.
+const SPOILT_ROWS: usize = 2;
+
+pub(super) fn sheet(
+    layout: &Layout<'_>,
+    legend: &Legend<'_>,
+    input: &Input<'_>,
+) -> Result<Sheet, Problem> {
+    let mut sheet = match layout.cells {
+        Cells::Characters { width } => characters(layout, width, legend, input)?,
+        Cells::Fields(_) => separated(layout, legend, input)?,
+    };
+    sheet.notes.layout = Some(layout.to_string());
+    Ok(sheet)
+}
+
+fn characters(
+    layout: &Layout<'_>,
+    width: usize,
+    legend: &Legend<'_>,
+    input: &Input<'_>,
+) -> Result<Sheet, Problem> {
+    let Layout { rows, indent, .. } = layout;
+    let widest = rows
+        .iter()
+        .map(|row| ink(row, *indent).chars().count())
+        .max();
+    let cols = widest.unwrap_or(0).div_ceil(width);
+    let mut sheet = Sheet::blank(legend.defaults, rows.len(), cols, input)?;
+    refuse_ragged(layout, width, cols, legend)?;
+    for (row, tiles) in rows.iter().zip(sheet.tiles.chunks_mut(cols)) {
+        let mut symbols = ink(row, *indent);
+        let narrowed: String;
+        if width > 1 {
+            let characters: Vec<char> = symbols.chars().collect();
+            narrowed = characters
+                .chunks(width)
+                .map(|cell| *cell.iter().max().unwrap_or(&' '))
+                .collect();
+            symbols = &narrowed;
+        }
+        sheet
+            .symbols
+            .characters(symbols, tiles)
+            .map_err(|problem| problem.at(row.span()))?;
+    }
+    let lines = rows.iter().map(|row| row.start).collect();
+    sheet.places = Places::Characters {
+        lines,
+        first: *indent,
+        pitch: width,
+    };
+    sheet.notes.warnings = blanks::doubts(layout, width, legend);
+    Ok(sheet)
+}
+
+fn refuse_ragged(
+    layout: &Layout<'_>,
+    width: usize,
+    cols: usize,
+    legend: &Legend<'_>,
+) -> Result<(), Problem> {
+    let rows = &layout.rows;
+    if let Some(empty) = rows.iter().find(|row| row.text.is_empty()) {
+        let help = "delete it if it is no row, or fill it with spaces if it is a corridor";
+        return Err(Problem::new(
+            "an empty line stands inside a grid whose floor is space",
+            help,
+        )
+        .at_offset(empty.start));
+    }
+    let cells = |row: &Line<'_>| match layout.padding {
+        Padding::Never => row.text.trim_ascii().chars().count().div_ceil(width),
+        Padding::WhereTyped => (row.text.chars().count() - layout.indent)
+            .div_ceil(width)
+            .min(cols),
+        Padding::Always => cols,
+    };
+    let short = rows.iter().filter(|row| cells(row) < cols).count();
+    if short == 0 {
+        return Ok(());
+    }
+    let (length, indent) = (usual(rows, cells), usual(rows, Line::indent));
+    let problem = match rows.iter().find(|row| cells(row) != length) {
+        Some(row) => ragged(row, cells(row), length),
+        None => {
+            let row = rows
+                .iter()
+                .find(|row| row.indent() != indent)
+                .unwrap_or(&rows[0]);
+            let cause = format!("line {} is not lined up with the other rows", row.number);
+            Problem::new(cause, "indent every row alike").at(row.span())
+        }
+    };
+    // More short rows than a typo makes show a file whose lines were trimmed.
+    if short > SPOILT_ROWS && blanks::are_open(legend) && blanks::has_gaps(rows, width) {
+        return Err(problem
+            .or("if blanks at the ends of lines are floor")
+            .set("floor", "[\" \", \".\"]"));
+    }
+    Err(problem)
+}
+
+fn separated(
+    layout: &Layout<'_>,
+    legend: &Legend<'_>,
+    input: &Input<'_>,
+) -> Result<Sheet, Problem> {
+    let Layout { rows, indent, .. } = layout;
+    let cols = usual(rows, |row| {
+        (leading_empties(row.text) + fields(row.text).len()).saturating_sub(*indent)
+    });
+    let mut sheet = Sheet::blank(legend.defaults, rows.len(), cols, input)?;
+    for (row, tiles) in rows.iter().zip(sheet.tiles.chunks_mut(cols)) {
+        let mut seen = 0;
+        let mut filled = 0;
+        let mut fault: Option<Problem> = None;
+        scan(row.text, |start, end| {
+            seen += 1;
+            if seen <= *indent || fault.is_some() || start == end && seen > indent + cols {
+                return;
+            }
+            filled = seen - indent;
+            let tile = if start < end {
+                sheet.symbols.token(&row.text[start..end])
+            } else {
+                Err(Problem::new(
+                    format!("line {} has an empty cell", row.number),
+                    "fill it in: 0 for floor, 1 for a wall",
+                ))
+            };
+            match tile {
+                Ok(tile) if filled <= cols => tiles[filled - 1] = tile,
+                Ok(_) => {}
+                Err(problem) => fault = Some(problem.at_offset(row.start + start)),
+            }
+        });
+        if let Some(problem) = fault {
+            return Err(problem);
+        }
+        if filled != cols {
+            return Err(ragged(row, filled, cols));
+        }
+    }
+    sheet.places = Places::Fields {
+        lines: rows.iter().map(|row| row.start).collect(),
+        first: *indent,
+    };
+    let is_stray =
+        |name: &String| ["\"", ","].contains(&name.as_str()) && legend.declared(name).is_none();
+    if let Some(stray) = sheet.symbols.names.iter().position(is_stray) {
+        let problem = Problem::new(
+            "a quote or a comma is read as a cell",
+            "correct the row, or name it in `wall` or `floor`",
+        );
+        sheet
+            .notes
+            .warnings
+            .push(sheet.point(problem, input.text, sheet.first(stray)));
+    }
+    Ok(sheet)
+}
+
+pub fn ragged(line: &Line<'_>, cells: usize, cols: usize) -> Problem {
+    let (fault, help) = if cells < cols {
+        ("short", "add the missing cells")
+    } else {
+        ("long", "remove the extra cells")
+    };
+    let cause = format!(
+        "line {} is too {fault}: it has {}, but the other rows have {cols}",
+        line.number,
+        counted(cells, "cell")
+    );
+    Problem::new(
+        cause,
+        format!("{help} or, if the line is a title, begin it with `//`"),
+    )
+    .at(line.span())
+}
