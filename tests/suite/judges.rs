@@ -109,3 +109,19 @@ fn a_file_of_several_mazes_is_told_of_the_setting() {
             .contains("several")
     );
 }
+
+#[test]
+fn no_row_is_taken_from_another_maze_or_lost_between_two() {
+    for text in [
+        "3 3\nS 0 0\n1 1 0\n\n1 1 G\nS 0 G\n",
+        "2 3\n0 0 0\n1 1 0\n0 0 0\n",
+        "2 3\nS 0 0\n1 1 G\nS 1 G\n",
+    ] {
+        piped("solve --several", text).fails(2, &["<stdin>:1", "this size does not agree"]);
+    }
+    let halves = "0 0 0\n1 1 0\n// lower half\n0 1 1\n0 0 0\n";
+    piped("solve --several", halves).fails(0, &["line 3 parts two mazes"]);
+    piped("solve --several", format!("// upper half\n{halves}")).ok();
+    let joined = "2 3\nS..\n..G\n##.Level two\n2 3\nS..\n..G\n";
+    assert_ne!(piped("solve --several", joined).err, "");
+}

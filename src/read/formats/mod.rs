@@ -47,29 +47,19 @@ pub struct Part<'a> {
     pub read: Box<Reader<'a>>,
 }
 
-impl<'a> Part<'a> {
-    fn text(name: String, span: Range<usize>) -> Self {
-        Self {
-            name: Some(name),
-            span,
-            read: Box::new(textual),
-        }
-    }
-}
-
-struct Entry {
+struct TextFormat {
     name: &'static str,
     /// The values of `format` under which it is tried. Without the setting, all are.
     settings: &'static [Format],
     read: fn(&Input<'_>) -> Reading,
 }
 
-const fn entry(
+const fn format(
     name: &'static str,
     settings: &'static [Format],
     read: fn(&Input<'_>) -> Reading,
-) -> Entry {
-    Entry {
+) -> TextFormat {
+    TextFormat {
         name,
         settings,
         read,
@@ -94,40 +84,22 @@ const CONTAINERS: &[for<'a> fn(&Input<'a>) -> Parts<'a>] = &[
 ];
 
 /// Formats of one maze's text, in the order in which they are tried.
-const TEXTUAL: &[Entry] = &[
-    entry("refused", &[], refused::textual),
-    entry("wall bits", ANY, bits::read),
-    entry("Moving AI map", &[MovingAi], movingai::read),
-    entry(
+const TEXTUAL: &[TextFormat] = &[
+    format("refused", &[], refused::textual),
+    format("wall bits", ANY, bits::read),
+    format("Moving AI map", &[MovingAi], movingai::read),
+    format(
         "micromouse maze in C",
         &[Micromouse],
         micromouse::read_pasted,
     ),
-    entry("micromouse listing", &[Micromouse], micromouse::read_listed),
-    entry("underscore drawing", &[Thin, Micromouse], underscore::read),
-    entry("drawing with thin walls", &[Thin, Micromouse], thin::read),
-    entry("array literal", &[Matrix, Text], array::read),
-    entry("Pac-Man layout", &[Pacman], text::read_pacman),
-    entry("grid", &[Matrix, Text], text::read),
+    format("micromouse listing", &[Micromouse], micromouse::read_listed),
+    format("underscore drawing", &[Thin, Micromouse], underscore::read),
+    format("drawing with thin walls", &[Thin, Micromouse], thin::read),
+    format("array literal", &[Matrix, Text], array::read),
+    format("Pac-Man layout", &[Pacman], text::read_pacman),
+    format("grid", &[Matrix, Text], text::read),
 ];
-
-fn first(entries: &[Entry], input: &Input<'_>) -> Reading {
-    let allowed = |entry: &&Entry| {
-        input
-            .settings
-            .format
-            .is_none_or(|format| entry.settings.contains(&format))
-    };
-    entries.iter().filter(allowed).find_map(|entry| {
-        let mut read = (entry.read)(input)?;
-        if let Ok(Sheet { notes, .. }) = &mut read
-            && notes.format.is_empty()
-        {
-            notes.format = entry.name;
-        }
-        Some(read)
-    })
-}
 
 /// The one maze of a file that is not text.
 pub fn binary(bytes: &[u8], extension: &str, settings: &Settings) -> Option<Part<'static>> {
@@ -183,7 +155,7 @@ fn or_several(problem: Problem, input: &Input<'_>) -> Problem {
     let parts = several::split(&input)
         .and_then(Result::ok)
         .unwrap_or_default();
-    let is_read = |part: &Part<'_>| textual(&input.within(part.span.clone())).is_ok();
+    let is_read = |part: &Part<'_>| (part.read)(&input.within(part.span.clone())).is_ok();
     if parts.len() > 1 && parts.iter().all(is_read) {
         problem
             .or(format!("if the file holds {} mazes", parts.len()))
@@ -204,18 +176,26 @@ fn lines_of<'a>(input: &Input<'a>) -> Result<Vec<Line<'a>>, Problem> {
 }
 
 fn textual(input: &Input<'_>) -> Result<Sheet, Problem> {
-    let not_a_png = || {
-        Err(Problem::new(
-            "`format` is \"png\", but this is not a PNG",
-            "remove the setting for this file",
-        ))
-    };
-    first(
-        TEXTUAL,
-        &Input {
-            lines: &lines_of(input)?,
-            ..*input
-        },
-    )
-    .unwrap_or_else(not_a_png)
+    from_lines(&lines_of(input)?, input)
+}
+
+/// Reads one maze's lines in the first format that takes them.
+fn from_lines(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
+    let input = Input { lines, ..*input };
+    let stated = input.settings.format;
+    for format in TEXTUAL {
+        if stated.is_none_or(|stated| format.settings.contains(&stated))
+            && let Some(sheet) = (format.read)(&input)
+        {
+            let mut sheet = sheet?;
+            if sheet.notes.format.is_empty() {
+                sheet.notes.format = format.name;
+            }
+            return Ok(sheet);
+        }
+    }
+    Err(Problem::new(
+        "`format` is \"png\", but this is not a PNG",
+        "remove the setting for this file",
+    ))
 }

@@ -1,37 +1,61 @@
 //! A text that holds several mazes, parted by empty lines, titles or size headers, as a judge's input is.
 //!
-//! This only cuts the text. Each piece is then read as a file is, so its lines are accounted for in the same way.
+//! This only cuts the text, and every line falls to some maze. Each is then read as a file is, less the numbers that
+//! were checked here, so that its titles get the same warnings.
 
+use super::fields::{fields, has_fields};
 use super::sample::Sample;
-use crate::read::formats::text::fields::{fields, has_fields};
-use crate::read::formats::text::header;
-use crate::read::formats::{Part, Parts, lines_of};
+use super::{header, outside};
+use crate::read::formats::{Part, Parts, from_lines, lines_of};
 use crate::read::problem::{Problem, counted};
+use crate::read::sheet::Sheet;
 use crate::read::source::{Input, Line, has_word};
 use std::ops::Range;
 
-/// A maze's lines, and whether a size came first.
-struct Piece {
-    lines: Range<usize>,
-    sized: bool,
+/// One maze of the text. These are places among the text's lines.
+struct Case {
+    /// From its first row, or from a header that says more than its size.
+    rows: Range<usize>,
+    /// The size that came before it.
+    size: Option<usize>,
 }
 
 pub fn split<'a>(input: &Input<'a>) -> Parts<'a> {
     input.settings.several.then(|| {
         let lines = lines_of(input)?;
-        let cutter = Cutter {
+        let sample = Sample::new(&lines, None, input.settings);
+        Cutter {
             lines: &lines,
-            sample: Sample::new(&lines, None, input.settings),
-        };
-        let part = |(index, piece): (usize, Piece)| {
-            let first = lines[piece.lines.start];
-            let end = lines
-                .get(piece.lines.end)
-                .map_or(input.text.len(), |next| next.start);
-            Part::text((index + 1).to_string(), first.start..end)
-        };
-        Ok(cutter.pieces()?.into_iter().enumerate().map(part).collect())
+            sample,
+        }
+        .parts(input.text.len())
     })
+}
+
+/// What the cutting has found out about one maze.
+#[derive(Default)]
+struct Findings {
+    /// The lines that have a count, a size or a closing zero, by their numbers.
+    checked: Vec<usize>,
+    doubtful_cut: Option<Problem>,
+    /// The next maze's title, which may be this one's last row.
+    doubtful_title: Option<Problem>,
+}
+
+impl Findings {
+    fn read(&self, input: &Input<'_>) -> Result<Sheet, Problem> {
+        let mut lines = lines_of(input)?;
+        lines.retain(|line| !self.checked.contains(&line.number));
+        let mut sheet = from_lines(&lines, input)?;
+        let notes = &mut sheet.notes;
+        notes
+            .left_out
+            .extend(self.checked.iter().map(|&number| (number, "header")));
+        notes.left_out.sort_unstable();
+        notes.unless_marked = notes.unless_marked.take().or(self.doubtful_cut.clone());
+        notes.warnings.extend(self.doubtful_title.clone());
+        Ok(sheet)
+    }
 }
 
 struct Cutter<'a> {
@@ -40,160 +64,267 @@ struct Cutter<'a> {
 }
 
 impl Cutter<'_> {
-    fn pieces(&self) -> Result<Vec<Piece>, Problem> {
-        let first = self.skip(0);
+    /// `end` is the last byte of the text.
+    fn parts(&self, end: usize) -> Result<Vec<Part<'static>>, Problem> {
+        let cases = self.cases()?;
+        // What stands above each maze: the first also takes the count, and the last whatever follows it.
+        let above = |index: usize| {
+            index
+                .checked_sub(1)
+                .map_or(0, |before| cases[before].rows.end)..cases[index].rows.start
+        };
+        let titled = (0..cases.len())
+            .filter(|&index| self.has_text(above(index)))
+            .count();
+        let mut parts = Vec::new();
+        for (index, case) in cases.iter().enumerate() {
+            let is_last = index + 1 == cases.len();
+            let below = case.rows.end..if is_last {
+                self.lines.len()
+            } else {
+                case.rows.end
+            };
+            let numbers = above(index)
+                .chain(below.clone())
+                .filter(|&at| !self.is_between(at));
+            let mut findings = Findings {
+                checked: numbers.map(|at| self.lines[at].number).collect(),
+                ..Findings::default()
+            };
+            if index > 0 && case.size.is_none() {
+                findings.doubtful_cut =
+                    self.doubtful_cut(above(index), self.has_text(above(0)), titled);
+            }
+            if !is_last {
+                findings.doubtful_title = self.doubtful_title(case);
+            }
+            let bytes = self.lines[above(index).start].start
+                ..self.lines.get(below.end).map_or(end, |next| next.start);
+            parts.push(Part {
+                name: Some((index + 1).to_string()),
+                span: bytes,
+                read: Box::new(move |input| findings.read(input)),
+            });
+        }
+        Ok(parts)
+    }
+
+    fn has_text(&self, gap: Range<usize>) -> bool {
+        self.lines[gap].iter().any(|line| !line.is_blank())
+    }
+
+    /// Rows of one width may be one maze, if they are parted otherwise than the file's other mazes.
+    fn doubtful_cut(
+        &self,
+        gap: Range<usize>,
+        is_first_titled: bool,
+        titled: usize,
+    ) -> Option<Problem> {
+        let width = |at: usize| self.sample.width_of(self.lines[at].text);
+        let is_odd = if self.has_text(gap.clone()) {
+            !is_first_titled && !self.lines[gap.clone()].iter().any(Line::is_blank)
+        } else {
+            titled > 1
+        };
+        let line = &self.lines[gap.start];
+        let cause = format!("line {} parts two mazes, but they may be one", line.number);
+        let help =
+            "if they are one, delete it; if not, put an empty line and a title above every maze";
+        (is_odd && width(gap.start - 1) == width(gap.end))
+            .then(|| Problem::new(cause, help).at(line.span()))
+    }
+
+    fn doubtful_title(&self, case: &Case) -> Option<Problem> {
+        let (line, legend) = (&self.lines[case.rows.end], self.sample.legend);
+        if line.is_blank() || line.remark || !self.is_between(case.rows.end) {
+            return None;
+        }
+        let sample = Sample::new(&self.lines[case.rows.clone()], None, legend.settings);
+        // Where every symbol has a role, the next maze's reader warns of it.
+        (legend.settings.other_symbols(|_| true).is_none()
+            && outside::is_spoilt_row(line, &sample, false))
+        .then(|| outside::left_out(line))
+    }
+
+    fn cases(&self) -> Result<Vec<Case>, Problem> {
+        let first = self.next_content(0);
         let Some(&[count]) = self.numbers(first).as_deref() else {
-            return self.from(0);
+            return self.cases_from(0);
         };
         // A lone number is the count of the cases, or the side of the first.
-        let counted_pieces = self.from(first + 1);
-        let two_numbers = self
-            .numbers(self.skip(first + 1))
+        let size_follows = self
+            .numbers(self.next_content(first + 1))
             .is_some_and(|size| size.len() > 1 && size.iter().any(|&side| side > 1));
-        match counted_pieces {
-            Ok(pieces)
-                if pieces.len() as u64 == count
-                    && pieces.iter().all(|piece| piece.sized == pieces[0].sized) =>
-            {
-                Ok(pieces)
-            }
-            Ok(pieces) if two_numbers => {
+        let are_alike = |cases: &[Case]| {
+            cases
+                .iter()
+                .all(|case| case.size.is_some() == cases[0].size.is_some())
+        };
+        match self.cases_from(first + 1) {
+            Ok(cases) if cases.len() as u64 == count && are_alike(&cases) => Ok(cases),
+            Ok(cases) if size_follows => {
                 let cause = format!(
                     "the count says {count}, but the file holds {}",
-                    counted(pieces.len(), "maze")
+                    counted(cases.len(), "maze")
                 );
                 Err(Problem::new(cause, "correct the count, or the sizes")
                     .at(self.lines[first].span()))
             }
-            Err(problem) if two_numbers => Err(problem),
-            _ => self.from(0),
+            Err(problem) if size_follows => Err(problem),
+            _ => self.cases_from(0),
         }
     }
 
-    fn from(&self, mut begin: usize) -> Result<Vec<Piece>, Problem> {
-        let mut pieces: Vec<Piece> = Vec::new();
-        loop {
-            let at = self.skip(begin);
+    fn cases_from(&self, begin: usize) -> Result<Vec<Case>, Problem> {
+        let mut cases: Vec<Case> = Vec::new();
+        let mut at = self.next_content(begin);
+        while at < self.lines.len() {
             let stated = self
                 .numbers(at)
-                .filter(|stated| self.is_size(at, stated, pieces.last()));
-            let closes = stated
-                .as_ref()
-                .is_some_and(|stated| stated.iter().all(|&number| number == 0));
-            if at == self.lines.len() || closes && self.skip(at + 1) == self.lines.len() {
-                return if pieces.is_empty() {
-                    Err(Problem::new(
-                        "there is no grid here",
-                        "write a maze as rows of 0 and 1, or of `.` and `#`",
-                    ))
-                } else {
-                    Ok(pieces)
-                };
-            }
-            let lines = match &stated {
-                Some(stated) => self.sized(at, stated)?,
-                None => begin..self.block_end(at),
+                .filter(|stated| self.is_size(at, stated, cases.last()));
+            let last_size = cases.last().and_then(|case| self.numbers(case.size?));
+            let case = match stated {
+                Some(stated)
+                    if header::is_closing(&stated)
+                        && self.next_content(at + 1) == self.lines.len() =>
+                {
+                    // More zeros than a size has are a row of floor.
+                    if last_size.is_some_and(|size| stated.len() > size.len().max(2)) {
+                        self.refuse_overlap(cases.last(), at)?;
+                    }
+                    break;
+                }
+                Some(stated) => Case {
+                    rows: self.sized(at, &stated)?,
+                    size: Some(at),
+                },
+                None => {
+                    self.refuse_overlap(cases.last(), at)?;
+                    Case {
+                        rows: at..self.block_end(at),
+                        size: None,
+                    }
+                }
             };
-            begin = lines.end;
-            pieces.push(Piece {
-                lines,
-                sized: stated.is_some(),
-            });
+            at = self.next_content(case.rows.end);
+            cases.push(case);
         }
+        if cases.is_empty() {
+            return Err(Problem::new(
+                "there is no grid here",
+                "write a maze as rows of 0 and 1, or of `.` and `#`",
+            ));
+        }
+        Ok(cases)
+    }
+
+    /// Refuses rows at `next` that have no size, where the size before has left them over, or took some of theirs.
+    fn refuse_overlap(&self, before: Option<&Case>, next: usize) -> Result<(), Problem> {
+        let Some(Case {
+            rows,
+            size: Some(size),
+        }) = before
+        else {
+            return Ok(());
+        };
+        if rows.end < next && !self.lines[rows.clone()].iter().any(Line::is_blank) {
+            return Ok(());
+        }
+        let cause = format!(
+            "this size does not agree with the rows that follow it, as far as line {}",
+            self.lines[next].number
+        );
+        Err(Problem::new(
+            cause,
+            "correct the size, or the maze if a row is missing or extra",
+        )
+        .at(self.lines[*size].span()))
     }
 
     /// Whether a line of numbers where a maze begins is its size, and not the first row of a matrix.
-    fn is_size(&self, at: usize, stated: &[u64], before: Option<&Piece>) -> bool {
-        let is_symbol = |number: &u64| self.sample.legend.known(&number.to_string()).is_some();
-        let packed = stated.len() == 1
-            && self.lines[at]
+    fn is_size(&self, at: usize, stated: &[u64], before: Option<&Case>) -> bool {
+        if let Some(case) = before {
+            return case.size.is_some();
+        }
+        let (line, legend) = (&self.lines[at], &self.sample.legend);
+        let is_symbol = |number: &u64| legend.known(&number.to_string()).is_some();
+        let is_packed_row = matches!(stated, &[side] if side > 1)
+            && line
                 .text
                 .trim_ascii()
                 .chars()
-                .all(|digit| self.sample.legend.knows(digit))
-            && stated[0] > 1;
+                .all(|digit| legend.knows(digit));
         let next = self.lines.get(at + 1).map_or(0, width);
         let fits = stated.iter().take(2).any(|&side| side == next as u64)
             || !self.is_numeric(at + 1)
             || self
                 .numbers(at + 1)
                 .is_some_and(|more| more.len() != stated.len());
-        match before {
-            Some(piece) => piece.sized,
-            None => {
-                !packed && fits && (next != width(&self.lines[at]) || !stated.iter().all(is_symbol))
-            }
-        }
+        !is_packed_row && fits && (next != width(line) || !stated.iter().all(is_symbol))
     }
 
-    /// The lines of the maze that follows a size. The size is among them unless it could be taken for a row.
+    /// The lines of the maze that follows a size. They begin with the size if the maze's reader is to check it.
     fn sized(&self, at: usize, stated: &[u64]) -> Result<Range<usize>, Problem> {
         let sides = [stated[0], *stated.get(1).unwrap_or(&stated[0])];
-        let is_row = |line: usize| {
-            !self.is_numeric(line) || sides.contains(&(width(&self.lines[line]) as u64))
-        };
-        let last_numbers = (at + 1..self.lines.len())
+        let later = || at + 1..self.lines.len();
+        let last_numbers = later()
             .take_while(|&line| self.numbers(line).is_some() || self.lines[line].is_blank())
             .take(header::MOST_NUMBERS);
-        let drawn = last_numbers.last().map_or(at + 1, |line| line + 1);
-        let first =
-            (at + 1..self.lines.len()).find(|&line| !self.lines[line].is_blank() && is_row(line));
+        let drawn = last_numbers.last().unwrap_or(at) + 1;
+        // Only digits can be taken for a size, so any other grid runs as far as the next.
+        if drawn < self.lines.len() && !self.is_numeric(drawn) && !self.is_between(drawn) {
+            let end = (drawn + 1..self.lines.len())
+                .find(|&line| self.is_between(line) || self.numbers(line).is_some());
+            return Ok(at..end.unwrap_or(self.lines.len()));
+        }
         let short = || {
             let cause = "this size asks for more rows than follow it, or for rows of another width";
             Problem::new(cause, "correct the size, or the maze if a row is missing")
                 .at(self.lines[at].span())
         };
-        // Only digits can be taken for a size, so any other grid runs as far as the next.
-        if drawn < self.lines.len() && !self.is_numeric(drawn) && !self.parts(drawn) {
-            let mut rest = drawn + 1..self.lines.len();
-            let end = rest.find(|&line| self.parts(line) || self.numbers(line).is_some());
-            return Ok(at..end.unwrap_or(self.lines.len()));
-        }
-        let first = first.filter(|&first| first <= drawn).ok_or_else(short)?;
-        let rows = if width(&self.lines[first]) as u64 == sides[1] {
-            sides[0]
-        } else {
-            sides[1]
-        };
-        let mut filled = (first..self.lines.len()).filter(|&line| !self.lines[line].is_blank());
+        let mut filled = later().filter(|&line| !self.lines[line].is_blank());
+        let first = filled
+            .find(|&line| {
+                !self.is_numeric(line) || sides.contains(&(width(&self.lines[line]) as u64))
+            })
+            .filter(|&first| first <= drawn)
+            .ok_or_else(short)?;
+        let rows = sides[usize::from(width(&self.lines[first]) as u64 != sides[1])];
         let last = usize::try_from(rows)
             .ok()
-            .and_then(|rows| filled.nth(rows.checked_sub(1)?))
+            .and_then(|rows| [first].into_iter().chain(filled).nth(rows.checked_sub(1)?))
             .ok_or_else(short)?;
-        let alone = stated.len() <= 2 && (at + 1..first).all(|line| self.lines[line].is_blank());
-        Ok(if alone { first } else { at }..last + 1)
+        let is_only_a_size = stated.len() <= 2 && !self.has_text(at + 1..first);
+        Ok(if is_only_a_size { first } else { at }..last + 1)
     }
 
     /// The line after the rows that begin at `first`, which ends at a size too unless the grid is of digits.
     fn block_end(&self, first: usize) -> usize {
-        let drawn = !self.sample.numeric && !self.is_numeric(first);
+        let is_drawn = !self.sample.numeric && !self.is_numeric(first);
         let is_size = |line: usize| {
-            drawn
-                && self.is_numeric(line)
-                && self.numbers(line).is_some()
-                && has_fields(self.lines[line].text)
+            is_drawn && self.numbers(line).is_some() && has_fields(self.lines[line].text)
         };
         (first + 1..self.lines.len())
-            .find(|&line| self.parts(line) || is_size(line))
+            .find(|&line| self.is_between(line) || is_size(line))
             .unwrap_or(self.lines.len())
     }
 
-    /// The first line from here on that parts nothing.
-    fn skip(&self, from: usize) -> usize {
+    /// The next line that is a row or has numbers, or the end of the text.
+    fn next_content(&self, from: usize) -> usize {
         (from..self.lines.len())
-            .find(|&line| !self.parts(line))
+            .find(|&line| !self.is_between(line))
             .unwrap_or(self.lines.len())
     }
 
     /// Whether a line stands between mazes. One as wide as both its neighbours is left for the reader to judge.
-    fn parts(&self, at: usize) -> bool {
+    fn is_between(&self, at: usize) -> bool {
         let line = &self.lines[at];
         let length = |at: usize| {
             self.lines
                 .get(at)
                 .map_or(0, |line| line.text.chars().count())
         };
-        let among = self.sample.separator.is_none()
+        let is_among_rows = self.sample.separator.is_none()
             && length(at) > 0
             && length(at.wrapping_sub(1)) == length(at)
             && length(at + 1) == length(at);
@@ -201,25 +332,24 @@ impl Cutter<'_> {
             has_word(line.sample(), |_| false)
                 && (self.sample.is_comment(line) || self.sample.is_worded(line))
         };
-        !among && (line.is_blank() || line.remark || is_text())
+        !is_among_rows && (line.is_blank() || line.remark || is_text())
     }
 
     fn numbers(&self, at: usize) -> Option<Vec<u64>> {
         header::numbers(self.lines.get(at)?)
     }
 
+    /// Whether at least half of a line is digits, separators apart.
     fn is_numeric(&self, at: usize) -> bool {
-        let is_digits = |line: &Line<'_>| {
-            line.sample().bytes().filter(u8::is_ascii_digit).count() * 2
-                >= line
-                    .sample()
+        self.lines.get(at).is_some_and(|line| {
+            let symbols = || {
+                line.sample()
                     .bytes()
                     .filter(|byte| !b" \t,;".contains(byte))
-                    .count()
-        };
-        self.lines
-            .get(at)
-            .is_some_and(|line| !line.is_blank() && is_digits(line))
+            };
+            !line.is_blank()
+                && symbols().filter(u8::is_ascii_digit).count() * 2 >= symbols().count()
+        })
     }
 }
 
