@@ -92,8 +92,8 @@ const SPELLINGS: [Spelling; 34] = [
 #[derive(Clone, Copy, PartialEq)]
 enum Line {
     Row,
-    /// A typo may make a row of it.
-    Size,
+    /// A size or an empty line, of which a typo may make a row.
+    Short,
     Other,
 }
 
@@ -154,8 +154,8 @@ fn blocks(spelling: Spelling, mazes: usize, rng: &mut Rng) -> File {
             _ if spelling.is_array() => Some((Line::Other, "maze = [".to_owned())),
             0 => Some((Line::Other, "Level one".to_owned())),
             1 => Some((Line::Other, "// a note".to_owned())),
-            2 => Some((Line::Size, format!("{rows} {cols}"))),
-            _ => (maze > 0).then(|| (Line::Other, String::new())),
+            2 => Some((Line::Short, format!("{rows} {cols}"))),
+            _ => (maze > 0).then(|| (Line::Short, String::new())),
         });
         for row in 0..rows {
             let mut cell = |col: usize| {
@@ -303,13 +303,14 @@ impl Typo<'_> {
                 || are(self.mazes(true)))
     }
 
-    fn mazes(&self, sizes_are_rows: bool) -> Option<Vec<Cells>> {
+    fn mazes(&self, short_are_rows: bool) -> Option<Vec<Cells>> {
         let is_pack = self.file.settings[0].contains("several");
         let mut mazes: Vec<Vec<&str>> = vec![Vec::new()];
         for (kind, text) in &self.lines {
-            let is_row = *kind == Line::Row || *kind == Line::Size && sizes_are_rows;
+            let is_row = *kind == Line::Row || *kind == Line::Short && short_are_rows;
             if is_row && !text.is_empty() && !text.starts_with("//") {
-                mazes.last_mut().unwrap().push(text);
+                let before_comment = text.split(" //").flat_map(|text| text.split("\t//")).next();
+                mazes.last_mut().unwrap().extend(before_comment);
             } else if is_pack {
                 mazes.push(Vec::new());
             }

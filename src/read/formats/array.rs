@@ -281,7 +281,11 @@ fn record_lines(sheet: &mut Sheet, input: &Input<'_>, array: Range<usize>) -> Re
     let values = rest
         .split([' ', ',', ']', '}', ')'])
         .filter(|value| is_number(value));
-    if values.count() >= sheet.size.cols.max(2) && !has_word(rest, |_| false) {
+    let is_string = rest.trim_ascii_start().starts_with(['"', '\''])
+        && !rest.contains([':', '='])
+        && matches!(sheet.places, Places::Characters { .. })
+        && rest.trim_matches([' ', ',', '"', '\'']).chars().count() == sheet.size.cols;
+    if is_string || values.count() >= sheet.size.cols.max(2) && !has_word(rest, |_| false) {
         return Err(outside_the_array(array.end));
     }
     let mut rows = vec![inside[0]];

@@ -138,7 +138,11 @@ pub fn doubts(layout: &Layout<'_>, width: usize, legend: &Legend<'_>) -> Vec<Pro
     if legend.defaults == CHARACTERS {
         doubts.extend(doubtful_width(rows, *indent, width, legend));
     }
-    let is_indented = are_open(legend) && rows.iter().any(|row| row.indent() != *indent);
+    let is_indented = (are_open(legend) || has_visible_floor(rows, legend))
+        && legend
+            .declared(" ")
+            .is_none_or(|role| role != Meaning::Wall)
+        && rows.iter().any(|row| row.indent() != *indent);
     if layout.padding == Padding::Always || is_indented {
         doubts.extend(doubtful_padding(rows, *indent, legend));
     }
@@ -156,8 +160,8 @@ fn doubtful_width(
     let commas = |row: &Line<'_>| row.text.matches(',').count();
     let (row, cause) = if width == 2
         && spacing > 1
-        && are_open(legend)
         && (legend.declared(" ").is_some() || has_gaps == has_visible_floor(rows, legend))
+        && (has_gaps || are_open(legend))
     {
         (
             rows[0],

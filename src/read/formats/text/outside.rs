@@ -153,11 +153,15 @@ pub(super) fn round_grid(
             Problem::new(cause, "if they are several, set `several = true`").at(line.span());
         notes.unless_marked = Some(offer_lines(problem, "if this is one maze"));
     }
-    let left_out = texts.iter().find(|line| could_be_row(line, layout, sample)).map(|line| {
-        let cause = format!("line {} is left out, but it may be a row", line.number);
-        let help = "if it is a row, correct it; if not, begin it with `//`, or declare both `wall` and `floor`";
-        Problem::new(cause, help).at(line.span())
-    });
+    // A line of commas is an empty row of a table, but among characters they may be cells.
+    let is_commas = |line: &&Line<'_>| {
+        sample.separator.is_none() && !line.is_blank() && !line.remark && sample.is_blank(line)
+    };
+    let left_out = texts
+        .iter()
+        .chain(input.lines.iter().filter(is_commas))
+        .find(|line| inside.contains(&line.number) || could_be_row(line, layout, sample))
+        .map(left_out);
     let doubts = [
         left_out,
         doubtful_row(layout, sample)?,
@@ -187,25 +191,32 @@ fn could_be_row(line: &Line<'_>, layout: &Layout<'_>, sample: &Sample<'_>) -> bo
                 || header::is_size(line, layout.rows.len(), sample.width));
         return strangers == 0 && !is_first;
     }
-    let cells = symbols
-        .iter()
-        .filter(|symbol| sample.is_cell(symbol))
-        .count();
-    let known = symbols
-        .iter()
-        .filter(|&&symbol| symbol != " " && sample.legend.known(symbol).is_some())
-        .count();
+    let is_padded = layout.padding == Padding::Always;
+    strangers <= usize::from(is_padded) || is_spoilt_row(line, sample, is_padded)
+}
+
+/// Whether a line has about a row's worth of known symbols: `..x#` or `..##Level 2` beside rows such as `S..#`.
+pub fn is_spoilt_row(line: &Line<'_>, sample: &Sample<'_>, is_padded: bool) -> bool {
+    let symbols = sample.symbols(line.text);
+    let count =
+        |counts: &dyn Fn(&str) -> bool| symbols.iter().filter(|symbol| counts(symbol)).count();
+    let strangers = count(&|symbol| sample.legend.role(symbol).is_none());
+    let known = count(&|symbol| symbol != " " && sample.legend.known(symbol).is_some());
+    let has_cells = count(&|symbol| sample.is_cell(symbol)) > 0;
     let is_near = symbols.len().abs_diff(sample.width) <= 1
         && !(sample.numeric && sample.is_spaced_otherwise(line));
-    strangers == 0
-        || is_near && known > 0 && (cells > 0 || strangers == 1)
-        || cells > 0
-            && known
-                >= if layout.padding == Padding::Always {
-                    2
-                } else {
-                    sample.width.max(2)
-                }
+    let enough = if is_padded {
+        2
+    } else {
+        sample.inked_width().max(2)
+    };
+    is_near && known > 0 && (has_cells || strangers == 1) || has_cells && known >= enough
+}
+
+pub fn left_out(line: &Line<'_>) -> Problem {
+    let cause = format!("line {} is left out, but it may be a row", line.number);
+    let help = "if it is a row, correct it; if not, begin it with `//`, or declare both `wall` and `floor`";
+    Problem::new(cause, help).at(line.span())
 }
 
 /// A row that may be a size or a title.

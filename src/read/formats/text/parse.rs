@@ -45,7 +45,7 @@ fn characters(
             let characters: Vec<char> = symbols.chars().collect();
             narrowed = characters
                 .chunks(width)
-                .map(|cell| *cell.iter().max().unwrap_or(&' '))
+                .map(|cell| *cell.iter().find(|&&symbol| symbol != ' ').unwrap_or(&' '))
                 .collect();
             symbols = &narrowed;
         }

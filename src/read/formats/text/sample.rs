@@ -8,7 +8,7 @@ use crate::read::level::legend::Legend;
 use crate::read::settings::{Format, Meaning, Settings};
 use crate::read::sheet::defaults::{CHARACTERS, Defaults, NUMBERS};
 use crate::read::sheet::symbols::{canonical, is_formula_error, is_number};
-use crate::read::source::{Line, commonest, has_word, resembles_digit};
+use crate::read::source::{Line, commonest, has_word, resembles_digit, usual};
 use std::collections::HashSet;
 
 /// The rows that are looked at: half from the top, and half from the bottom.
@@ -161,6 +161,16 @@ impl<'a> Sample<'a> {
             Some(_) => fields(text).len(),
             None => text.trim_ascii().chars().count(),
         }
+    }
+
+    /// The cells of a usual row that are not blank.
+    pub fn inked_width(&self) -> usize {
+        usual(&self.rows, |row| {
+            self.symbols(row.text)
+                .iter()
+                .filter(|symbol| **symbol != " ")
+                .count()
+        })
     }
 
     pub fn is_as_wide(&self, text: &str) -> bool {
