@@ -177,7 +177,7 @@ impl Items<'_> {
         );
         writeln!(f, "static FOUND: m::Found<{lengths}> = m::Found::{search};")?;
         writeln!(f, "static MOVES: [u32; FOUND.moves_len()] = FOUND.moves();")?;
-        if rules.connected || rules.items || rules.never_stuck {
+        if rules.are_about_play() {
             writeln!(f, "const _: () = FOUND.reach(&SPEC);")?;
         }
         writeln!(f)?;

@@ -66,6 +66,22 @@ impl Rules {
         backtrack: false,
         never_stuck: false,
     };
+
+    /// Whether any rule is about play, beyond the shortest route. The command and a build both go by this, and a new
+    /// rule does not compile until it is placed here.
+    pub const fn are_about_play(self) -> bool {
+        let Self {
+            connected,
+            items,
+            never_stuck,
+            solvable: _,
+            unique: _,
+            min_steps: _,
+            max_steps: _,
+            backtrack: _,
+        } = self;
+        connected || items || never_stuck
+    }
 }
 
 impl Default for Rules {

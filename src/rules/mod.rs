@@ -129,7 +129,7 @@ impl Verdict<'_> {
 
 /// The first rule of play that is broken. They apply to a maze without a fault that is solved or needs no route.
 pub const fn judge_play(spec: &Spec<'_>, so_far: Summary, buffer: &mut [u32]) -> Option<Fault> {
-    if so_far.fault.is_some() || !so_far.solved && spec.has_aim() {
+    if !spec.rules.are_about_play() || so_far.fault.is_some() || !so_far.solved && spec.has_aim() {
         return None;
     }
     if spec.rules.items || spec.rules.connected {
