@@ -1,5 +1,6 @@
 //! Gives each maze a module.
 
+use super::cargo;
 use crate::read::level::Level;
 use crate::read::problem::{Problem, Report, is_invisible};
 use std::collections::BTreeMap;
@@ -22,6 +23,8 @@ pub struct Module {
     /// The first file that needed this module.
     file: String,
     pub content: Content,
+    /// What earlier releases called it.
+    pub aliases: Vec<String>,
 }
 
 pub enum Content {
@@ -44,10 +47,8 @@ impl Modules {
         let (folders, stem) = name.rsplit_once('/').unwrap_or(("", &name));
         let mut tree = self;
         for folder in folders.split('/').filter(|folder| !folder.is_empty()) {
-            let fresh = || Module {
-                file: file.clone(),
-                content: Content::Folder(folder.to_owned(), Modules::default()),
-            };
+            let content = Content::Folder(folder.to_owned(), Modules::default());
+            let fresh = || Module::new(folder, file.clone(), content);
             tree = match tree.0.entry(module_name(folder)).or_insert_with(fresh) {
                 Module {
                     content: Content::Folder(own, inside),
@@ -60,30 +61,61 @@ impl Modules {
         if let Some(other) = tree.0.get(&module) {
             return Err(collision(&module, &other.file));
         }
-        tree.0.insert(
-            module,
-            Module {
-                file,
-                content: Content::Maze(name, Box::new(level)),
-            },
-        );
+        let content = Content::Maze(name.clone(), Box::new(level));
+        tree.0.insert(module, Module::new(stem, file, content));
         Ok(())
     }
 }
 
-/// A name that rustc takes without a warning. The file's own spelling is kept for a package whose source uses it.
-fn module_name(stem: &str) -> String {
-    // rustc compares identifiers in this normal form.
-    let literal: String = identifier(stem.chars(), |_| true).nfc().collect();
-    if literal
-        .chars()
-        .all(GeneralSecurityProfile::identifier_allowed)
-        || is_named_in(Path::new("src"), &literal)
-    {
-        literal
-    } else {
-        identifier(stem.nfkc(), GeneralSecurityProfile::identifier_allowed)
+impl Module {
+    fn new(stem: &str, file: String, content: Content) -> Self {
+        Self {
+            file,
+            content,
+            aliases: older_names(stem),
+        }
     }
+}
+
+/// A name that rustc takes without a warning. It depends on the stem alone, in whichever normal form that is saved.
+fn module_name(stem: &str) -> String {
+    let own = literal(stem.nfc());
+    if is_allowed(&own) {
+        own
+    } else {
+        sanitised(stem)
+    }
+}
+
+fn literal(stem: impl Iterator<Item = char>) -> String {
+    // rustc compares identifiers in this normal form.
+    identifier(stem, |_| true).nfc().collect()
+}
+
+fn sanitised(stem: &str) -> String {
+    identifier(stem.nfkc(), GeneralSecurityProfile::identifier_allowed)
+}
+
+fn is_allowed(name: &str) -> bool {
+    name.chars().all(GeneralSecurityProfile::identifier_allowed)
+}
+
+/// The stem as it is saved: `é` for an `É` that is decomposed. One that rustc warns of, such as `µ`, is kept only for a
+/// package whose source uses it.
+fn older_names(stem: &str) -> Vec<String> {
+    let saved = literal(stem.chars());
+    let mut names: Vec<String> = Vec::new();
+    if is_allowed(&saved) {
+        names.push(saved);
+    } else {
+        names.push(sanitised(stem));
+        // Cargo runs the script on every build if a watched path is missing.
+        let source = Path::new("src");
+        if source.is_dir() && cargo::watch(source).is_ok() && is_named_in(source, &saved) {
+            names.push(saved);
+        }
+    }
+    names
 }
 
 /// Whether any Rust file under a folder has this name in a path.

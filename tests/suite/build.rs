@@ -131,6 +131,8 @@ fn any_file_name_works_and_stays_text() {
         ("r\u{202e}l", "r_l"),
         ("🐭 race", "_race"),
         ("cafe\u{301}", "café"),
+        ("E\u{301}cole", "École"),
+        ("\u{c9}tage", "Étage"),
     ];
     let mut checks = String::new();
     for (name, module) in names {
@@ -156,7 +158,7 @@ fn any_file_name_works_and_stays_text() {
         consumer.write(&format!("mazes/{name}.txt"), POJ);
         checks += &format!("assert!(mazes::get({name:?}).is_some());\n");
     }
-    checks += "assert_eq!(mazes::第1关::STEPS, 8);";
+    checks += "assert_eq!((mazes::第1关::STEPS, mazes::école::STEPS), (8, 8));";
     let lints =
         "#![deny(warnings, missing_docs, unreachable_pub, unused_qualifications)]\n//! Names.";
     consumer.write(
@@ -167,9 +169,9 @@ fn any_file_name_works_and_stays_text() {
     );
     assert_eq!(consumer.run(), format!("{}\n", names.len() + unnamed.len()));
 
-    consumer.write("src/main.rs", "#![allow(uncommon_codepoints)]\nmod mazes;\nfn main() { print!(\"{}\", mazes::\u{b5}mouse::STEPS); }");
-    consumer.write("mazes/001.txt", POJ);
-    assert_eq!(consumer.run(), "8");
+    // A change to the source alone adds the older spelling, and takes no name away.
+    consumer.write("src/main.rs", "#![allow(uncommon_codepoints)]\nmod mazes;\nfn main() { print!(\"{} {}\", mazes::\u{b5}mouse::STEPS, mazes::\u{3bc}mouse::STEPS); }");
+    assert_eq!(consumer.run(), "8 8");
     consumer.write("mazes/caf\u{e9}.txt", POJ);
     has(
         &consumer.errors("check"),
