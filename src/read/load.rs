@@ -220,7 +220,20 @@ fn level(
     file: String,
     source: SettingsSource<String>,
 ) -> Result<Level, Report> {
+    let from_sheet = |sheet: Sheet| match input
+        .settings
+        .with_spelt_ranges(&|symbol| sheet.has(symbol))?
+    {
+        Some(settings) => {
+            let input = Input {
+                settings: &settings,
+                ..*input
+            };
+            Level::new(read(&input)?, &input, file.clone(), source.clone())
+        }
+        None => Level::new(sheet, input, file.clone(), source.clone()),
+    };
     read(input)
-        .and_then(|sheet| Level::new(sheet, input, file.clone(), source.clone()))
+        .and_then(from_sheet)
         .map_err(|problem| problem.report(&file, input.document, &source))
 }

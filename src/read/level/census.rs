@@ -4,6 +4,7 @@ use crate::read::level::legend::Legend;
 use crate::read::problem::{Problem, is_invisible, quoted};
 use crate::read::settings::Meaning;
 use crate::read::settings::keys::Key;
+use crate::read::settings::ranges::is_range;
 use crate::read::sheet::Sheet;
 use crate::read::sheet::defaults::{MICROMOUSE, NUMBERS, THIN};
 use crate::read::sheet::notes::SymbolUse;
@@ -238,6 +239,7 @@ impl Legend<'_> {
                 if parts.len() > 1
                     && !is_number(joined)
                     && !is_colour(joined)
+                    && !is_range(joined)
                     && present.iter().all(|name| name.chars().count() == 1)
                     && parts
                         .iter()

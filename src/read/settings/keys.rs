@@ -1,5 +1,6 @@
 //! The one table of settings. Each row is a key of `mazes.toml` and a flag of the command.
 
+use super::ranges::is_range;
 use super::value::Value;
 use super::{Format, Meaning, Settings, Tables, key_symbols};
 use crate::grid::direction::Direction;
@@ -329,7 +330,8 @@ fn set_solvable(settings: &mut Settings, value: &Value) -> Result<(), String> {
 
 fn set_doors(settings: &mut Settings, value: &Value) -> Result<(), String> {
     settings.doors = value.by_symbol(Value::symbol)?;
-    if key_symbols(&settings.doors).len() > MOST_KEYS {
+    let keys = key_symbols(&settings.doors);
+    if keys.iter().filter(|key| !is_range(key)).count() > MOST_KEYS {
         return Err(format!(
             "at most {MOST_KEYS} keys, since each one doubles the search"
         ));

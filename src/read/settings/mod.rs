@@ -5,6 +5,7 @@ pub mod config_files;
 pub mod conflicts;
 pub mod keys;
 mod patterns;
+pub mod ranges;
 pub mod usage;
 pub mod value;
 
@@ -20,6 +21,8 @@ use value::Value;
 #[derive(Clone, Debug)]
 pub struct Change {
     key: &'static Key,
+    /// As it is written, and with the members of its ranges.
+    written: Value,
     value: Value,
     /// Where the key is written.
     span: Option<Range<usize>>,
@@ -28,9 +31,19 @@ pub struct Change {
 impl Change {
     pub fn new(name: &str, value: Value) -> Result<Self, Problem> {
         let key = Key::named(name)?;
+        Self::of(key, value, &|_| false)
+    }
+
+    fn of(
+        key: &'static Key,
+        written: Value,
+        is_spelt: &dyn Fn(&str) -> bool,
+    ) -> Result<Self, Problem> {
+        let value = ranges::expand(key, &written, is_spelt).map_err(|wanted| key.takes(&wanted))?;
         (key.set)(&mut Settings::default(), &value).map_err(|wanted| key.takes(&wanted))?;
         Ok(Self {
             key,
+            written,
             value,
             span: None,
         })
@@ -109,11 +122,21 @@ pub struct Settings {
     pub tables: Tables,
     /// Each symbol that is named, and the keys that name it in order of precedence.
     pub(super) named: BTreeMap<String, Vec<&'static Key>>,
+    /// Each key in force that names a range, with its value as it is written.
+    pub(super) ranged: Vec<(&'static Key, Value)>,
 }
 
 impl Settings {
     /// Replaces what a key held.
-    pub fn set(&mut self, Change { key, value, .. }: &Change) {
+    pub fn set(
+        &mut self,
+        Change {
+            key,
+            written,
+            value,
+            ..
+        }: &Change,
+    ) {
         (key.set)(self, value).expect("a change holds a value that its key accepts");
         for keys in self.named.values_mut() {
             keys.retain(|other| other.name != key.name);
@@ -123,6 +146,36 @@ impl Settings {
             keys.push(key);
             keys.sort_by_key(|key| (key.role, key.name != "floor", key.name == "costs"));
         }
+        self.ranged.retain(|(other, _)| other.name != key.name);
+        if key
+            .symbols(written)
+            .iter()
+            .any(|symbol| ranges::is_range(symbol))
+        {
+            self.ranged.push((key, written.clone()));
+        }
+    }
+
+    /// The settings for a file in which some range `is_spelt` as a symbol, and so is no range. `None` for any other.
+    pub fn with_spelt_ranges(
+        &self,
+        is_spelt: &dyn Fn(&str) -> bool,
+    ) -> Result<Option<Self>, Problem> {
+        let mut changed: Option<Self> = None;
+        for (key, written) in &self.ranged {
+            if key
+                .symbols(written)
+                .iter()
+                .any(|symbol| ranges::is_range(symbol) && is_spelt(symbol))
+            {
+                changed.get_or_insert_with(|| self.clone()).set(&Change::of(
+                    key,
+                    written.clone(),
+                    is_spelt,
+                )?);
+            }
+        }
+        Ok(changed)
     }
 
     pub fn has_no_goal(&self) -> bool {

@@ -1,8 +1,11 @@
 //! Finds symbols that the settings name and no maze has, such as `items = "c"` for coins written `C`.
 
-use super::Change;
+use super::{Change, ranges};
 use crate::read::problem::{Problem, closest};
 use std::collections::BTreeSet;
+
+/// So many numbers in a row are meant as a range.
+const SHORTEST_RUN: usize = 3;
 
 /// The symbols of the mazes that have been read under some settings.
 #[derive(Debug, Default)]
@@ -23,10 +26,15 @@ impl Usage {
         if self.mazes == 0 {
             return problems;
         }
-        for Change { key, value, span } in changes {
-            for symbol in &key.symbols(value) {
+        for Change {
+            key, written, span, ..
+        } in changes
+        {
+            let named = key.symbols(written);
+            for symbol in &named {
                 // A blank may be declared for the ends of lines alone.
-                if symbol == " " || self.symbols.contains(symbol) {
+                if symbol == " " || self.symbols.contains(symbol) || self.has_any_of(symbol, &named)
+                {
                     continue;
                 }
                 let alike =
@@ -52,5 +60,22 @@ impl Usage {
             }
         }
         problems
+    }
+
+    /// Whether a symbol is a range that has a member in use, or a number of one that is written out: `1, 2, 3`.
+    fn has_any_of(&self, symbol: &str, named: &[String]) -> bool {
+        let written_out = || {
+            let number: i64 = symbol.parse::<i32>().ok()?.into();
+            let onward = |step: i64| {
+                (1..)
+                    .map(move |far| (number + far * step).to_string())
+                    .take_while(|next| named.contains(next))
+            };
+            Some(onward(1).chain(onward(-1)).collect::<Vec<String>>())
+                .filter(|others| others.len() + 1 >= SHORTEST_RUN)
+        };
+        ranges::members(symbol)
+            .or_else(written_out)
+            .is_some_and(|members| members.iter().any(|member| self.symbols.contains(member)))
     }
 }

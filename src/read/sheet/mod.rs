@@ -118,6 +118,11 @@ impl Sheet {
         !self.symbols.stacks.is_empty()
     }
 
+    /// Whether any of its symbols goes by this name.
+    pub fn has(&self, name: &str) -> bool {
+        (0..self.symbols.names.len()).any(|number| self.symbols.is(number, name))
+    }
+
     pub fn named(mut self, format: &'static str) -> Self {
         self.notes.format = format;
         self
