@@ -92,9 +92,9 @@ fn has_visible_floor(rows: &[Line<'_>], legend: &Legend<'_>) -> bool {
     let symbols: HashSet<&str> = samples
         .flat_map(|row| row.text.split_inclusive(|_| true))
         .collect();
-    symbols
-        .iter()
-        .any(|&symbol| symbol != " " && legend.role(symbol) == Some(Meaning::Floor))
+    symbols.iter().any(|&symbol| {
+        !symbol.trim_ascii().is_empty() && legend.role(symbol) == Some(Meaning::Floor)
+    })
 }
 
 /// Whether a blank can be floor at all.

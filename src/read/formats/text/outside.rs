@@ -3,7 +3,7 @@
 use super::fields::fields;
 use super::parse::ragged;
 use super::sample::Sample;
-use super::{Layout, Padding, header};
+use super::{Layout, Padding, blanks, header};
 use crate::read::problem::{Problem, counted};
 use crate::read::settings::Meaning;
 use crate::read::sheet::Sheet;
@@ -157,9 +157,24 @@ pub(super) fn round_grid(
     let is_commas = |line: &&Line<'_>| {
         sample.separator.is_none() && !line.is_blank() && !line.remark && sample.is_blank(line)
     };
+    // So may a line of blanks, where other rows have some.
+    let has_gaps = layout.padding == Padding::WhereTyped
+        && blanks::has_gaps(rows, 1)
+        && blanks::are_open(&sample.legend);
+    let is_corridor = |line: &&Line<'_>| {
+        has_gaps
+            && line.is_blank()
+            && inside.contains(&line.number)
+            && line.text.len() >= sample.width
+    };
     let left_out = texts
         .iter()
-        .chain(input.lines.iter().filter(is_commas))
+        .chain(
+            input
+                .lines
+                .iter()
+                .filter(|line| is_commas(line) || is_corridor(line)),
+        )
         .find(|line| inside.contains(&line.number) || could_be_row(line, layout, sample))
         .map(left_out);
     let doubts = [

@@ -140,9 +140,9 @@ impl Cutter<'_> {
             return None;
         }
         let sample = Sample::new(&self.lines[case.rows.clone()], None, legend.settings);
-        // Where every symbol has a role, the next maze's reader warns of it.
+        // Where every symbol has a role, the next maze's reader warns of it. A lone row may be a first one, broken in two.
         (legend.settings.other_symbols(|_| true).is_none()
-            && outside::is_spoilt_row(line, &sample, false))
+            && (case.rows.len() == 1 || outside::is_spoilt_row(line, &sample, false)))
         .then(|| outside::left_out(line))
     }
 
