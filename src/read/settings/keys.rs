@@ -77,6 +77,12 @@ pub static KEYS: &[Key] = &[
         set_lines,
     ),
     key(
+        "cell-width",
+        Number,
+        "The characters that a cell takes in a character grid, separators included",
+        set_cell_width,
+    ),
+    key(
         "cell-size",
         Number,
         "The pixels that a picture has for each side of a cell",
@@ -315,6 +321,15 @@ fn set_lines(settings: &mut Settings, value: &Value) -> Result<(), String> {
     let lines = value.position().ok().filter(|lines| !lines.contains(&0));
     settings.lines =
         Some(lines.ok_or("a first and a last line, counted from 1, or from -1 at the end")?);
+    Ok(())
+}
+
+fn set_cell_width(settings: &mut Settings, value: &Value) -> Result<(), String> {
+    let width = value
+        .whole(1)
+        .ok()
+        .and_then(|width| u8::try_from(width).ok());
+    settings.cell_width = Some(width.ok_or("a whole number from 1 to 255")?);
     Ok(())
 }
 

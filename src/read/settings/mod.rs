@@ -93,6 +93,7 @@ pub struct Tables {
 pub struct Settings {
     pub format: Option<Format>,
     pub lines: Option<[i64; 2]>,
+    pub cell_width: Option<u8>,
     pub cell_size: Option<u32>,
     pub several: bool,
     pub join: bool,

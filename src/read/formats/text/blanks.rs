@@ -75,10 +75,26 @@ fn unpaired<'a>(rows: &[Line<'a>], indent: usize) -> Vec<Line<'a>> {
 }
 
 pub fn cell_width(rows: &[Line<'_>], indent: usize, legend: &Legend<'_>) -> usize {
+    if let Some(width) = legend.settings.cell_width {
+        return width.into();
+    }
+    1 + usize::from(are_paired(rows, indent, legend) && !is_only_floor(rows, indent, legend))
+}
+
+fn are_paired(rows: &[Line<'_>], indent: usize, legend: &Legend<'_>) -> bool {
     let is_wide = rows
         .iter()
         .any(|row| ink(row, indent).chars().nth(1).is_some());
-    1 + usize::from(legend.defaults == CHARACTERS && is_wide && unpaired(rows, indent).is_empty())
+    legend.defaults == CHARACTERS && is_wide && unpaired(rows, indent).is_empty()
+}
+
+/// Whether space is declared floor, and there would be none if every second column were a separator: `S #` over `# G`.
+fn is_only_floor(rows: &[Line<'_>], indent: usize, legend: &Legend<'_>) -> bool {
+    legend.declared(" ") == Some(Meaning::Floor)
+        && !has_gaps(rows, 2)
+        && !has_visible_floor(rows, legend)
+        && rows.iter().all(|row| row.indent() == indent)
+        && spacing(rows) == 2
 }
 
 /// Whether a blank cell stands between two symbols of a row.
@@ -135,7 +151,7 @@ pub fn padding(rows: &[Line<'_>], indent: usize, width: usize, legend: &Legend<'
 pub fn doubts(layout: &Layout<'_>, width: usize, legend: &Legend<'_>) -> Vec<Problem> {
     let Layout { rows, indent, .. } = layout;
     let mut doubts = Vec::new();
-    if legend.defaults == CHARACTERS {
+    if legend.defaults == CHARACTERS && legend.settings.cell_width.is_none() {
         doubts.extend(doubtful_width(rows, *indent, width, legend));
     }
     let is_indented = (are_open(legend) || has_visible_floor(rows, legend))
@@ -158,49 +174,48 @@ fn doubtful_width(
     let spacing = spacing(rows);
     let has_gaps = has_gaps(rows, width);
     let commas = |row: &Line<'_>| row.text.matches(',').count();
-    let (row, cause) = if width == 2
-        && spacing > 1
-        && (legend.declared(" ").is_some() || has_gaps == has_visible_floor(rows, legend))
-        && (has_gaps || are_open(legend))
-    {
-        (
-            rows[0],
-            "every second column is blank, and is read as a separator, but it may be floor"
-                .to_owned(),
+    let either = |cause: &str, other: usize| {
+        let problem = Problem::new(cause, "if it is read as it is meant")
+            .set("cell-width", width.to_string());
+        Some(
+            problem
+                .or("if not")
+                .set("cell-width", other.to_string())
+                .at(rows[0].span()),
         )
-    } else if spacing > 2 && rows.len() > 1 {
-        (
-            rows[0],
-            "whole columns are blank, and are read as cells, but they may be separators".to_owned(),
-        )
-    } else if rows.len() > 1
-        && commas(&rows[0]) > 1
-        && legend.declared(",").is_none()
-        && rows.iter().all(|row| commas(row) == commas(&rows[0]))
-    {
-        (
-            rows[0],
-            "every row has as many commas, which are read as cells, but may be separators"
-                .to_owned(),
-        )
-    } else if let [row] = unpaired(rows, indent)[..]
-        && (rows.len() > 2 || has_visible_floor(rows, legend))
-        && rows
-            .iter()
-            .any(|other| other.number != row.number && other.text.trim_ascii().chars().count() > 2)
-    {
-        (
-            row,
-            format!(
-                "every line but line {} has two characters a cell, yet each character is read as a cell",
-                row.number
-            ),
-        )
-    } else {
+    };
+    let may_be_floor = (legend.declared(" ").is_some()
+        || has_gaps == has_visible_floor(rows, legend))
+        && (has_gaps || are_open(legend));
+    if width == 2 && spacing > 1 && may_be_floor {
+        return either(
+            "every second column is blank, and is read as a separator, but it may be floor",
+            1,
+        );
+    }
+    if spacing > 2 && rows.len() > 1 || width == 1 && are_paired(rows, indent, legend) {
+        return either(
+            "whole columns are blank, and are read as cells, but they may be separators",
+            spacing,
+        );
+    }
+    let has_commas = commas(&rows[0]) > 1 && legend.declared(",").is_none();
+    if rows.len() > 1 && has_commas && rows.iter().all(|row| commas(row) == commas(&rows[0])) {
+        return either(
+            "every row has as many commas, which are read as cells, but may be separators",
+            2,
+        );
+    }
+    let [row] = unpaired(rows, indent)[..] else {
         return None;
     };
-    let help = "line the rows up, or write the walls as `#` and the floor as `.`";
-    Some(Problem::new(cause, help).at(row.span()))
+    let is_long = |other: &Line<'_>| {
+        other.number != row.number && other.text.trim_ascii().chars().count() > 2
+    };
+    ((rows.len() > 2 || has_visible_floor(rows, legend)) && rows.iter().any(is_long)).then(|| {
+        let cause = format!("every line but line {} has two characters a cell, yet each character is read as a cell", row.number);
+        Problem::new(cause, "line the rows up or, if each character is a cell").set("cell-width", "1").at(row.span())
+    })
 }
 
 /// Where short lines are padded with floor, one row that sticks out makes a corridor along all the others, and a row

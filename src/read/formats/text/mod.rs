@@ -98,11 +98,12 @@ pub fn rows(rows: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
         settings: input.settings,
         defaults: if numeric { NUMBERS } else { CHARACTERS },
     };
-    let layout = if numeric && fields::has_fields(rows[0].text) {
-        guess::fields(rows.to_vec(), fields::separator(rows[0].text))
-    } else {
-        guess::characters(rows.to_vec(), &legend)
-    };
+    let layout =
+        if numeric && input.settings.cell_width.is_none() && fields::has_fields(rows[0].text) {
+            guess::fields(rows.to_vec(), fields::separator(rows[0].text))
+        } else {
+            guess::characters(rows.to_vec(), &legend)
+        };
     parse::sheet(&layout, &legend, input)
 }
 

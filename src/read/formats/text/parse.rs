@@ -6,7 +6,7 @@ use super::{Cells, Layout, Padding};
 use crate::read::level::legend::Legend;
 use crate::read::problem::{Problem, counted};
 use crate::read::sheet::{Places, Sheet};
-use crate::read::source::{Input, Line, usual};
+use crate::read::source::{Input, Line, column_offset, usual};
 
 /// The most rows that one typo can spoil.
 const SPOILT_ROWS: usize = 2;
@@ -39,20 +39,23 @@ fn characters(
     let mut sheet = Sheet::blank(legend.defaults, rows.len(), cols, input)?;
     refuse_ragged(layout, width, cols, legend)?;
     for (row, tiles) in rows.iter().zip(sheet.tiles.chunks_mut(cols)) {
-        let mut symbols = ink(row, *indent);
-        let narrowed: String;
-        if width > 1 {
-            let characters: Vec<char> = symbols.chars().collect();
-            narrowed = characters
-                .chunks(width)
-                .map(|cell| *cell.iter().find(|&&symbol| symbol != ' ').unwrap_or(&' '))
-                .collect();
-            symbols = &narrowed;
+        let text = ink(row, *indent);
+        if width == 1 {
+            sheet
+                .symbols
+                .characters(text, tiles)
+                .map_err(|problem| problem.at(row.span()))?;
+            continue;
         }
-        sheet
-            .symbols
-            .characters(symbols, tiles)
-            .map_err(|problem| problem.at(row.span()))?;
+        let mut rest = text;
+        for tile in tiles {
+            let offset = row.start + indent + text.len() - rest.len();
+            let (cell, later) = rest.split_at(column_offset(rest, width));
+            rest = later;
+            *tile = wide_cell(cell, legend)
+                .and_then(|symbol| sheet.symbols.token(symbol))
+                .map_err(|problem| problem.at_offset(offset))?;
+        }
     }
     let lines = rows.iter().map(|row| row.start).collect();
     sheet.places = Places::Characters {
@@ -62,6 +65,33 @@ fn characters(
     };
     sheet.notes.warnings = blanks::doubts(layout, width, legend);
     Ok(sheet)
+}
+
+/// The symbol of a cell that takes several characters: `# `, ` S `, `██`, `#,`, or a declared one such as `[]`.
+fn wide_cell<'t>(cell: &'t str, legend: &Legend<'_>) -> Result<&'t str, Problem> {
+    let bare = cell.trim_matches(' ');
+    let Some(first) = bare.chars().next() else {
+        return Ok(" ");
+    };
+    if bare.len() == first.len_utf8() || legend.declared(bare).is_some() {
+        return Ok(bare);
+    }
+    let symbol = bare
+        .strip_suffix([',', ';', '|'])
+        .filter(|_| !bare.ends_with(first))
+        .unwrap_or(bare)
+        .trim_end();
+    if legend.declared(symbol).is_some() {
+        Ok(symbol)
+    } else if symbol.chars().all(|other| other == first) {
+        Ok(&symbol[..first.len_utf8()])
+    } else {
+        let cause = format!("the cell `{cell}` holds more than one symbol");
+        Err(Problem::new(
+            cause,
+            "correct `cell-width` or the row or, if this is one symbol, name it in `wall` or `floor`",
+        ))
+    }
 }
 
 fn refuse_ragged(

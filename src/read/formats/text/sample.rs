@@ -63,7 +63,7 @@ impl<'a> Sample<'a> {
             width: 0,
             rows,
         };
-        if sample.is_separated() {
+        if settings.cell_width.is_none() && sample.is_separated() {
             sample.separator = commonest(sample.rows.iter().map(|row| separator(row.text)));
         }
         sample.width =
