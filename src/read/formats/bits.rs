@@ -1,4 +1,4 @@
-//! Grids in which each cell is a number, or a hex digit, whose bits are its thin walls.
+//! Grids in which each cell is a number, or a hex digit, whose bits are its thin walls or its open sides.
 
 use super::{Reading, array, text};
 use crate::read::problem::Problem;
@@ -11,7 +11,16 @@ use crate::read::sheet::walls::ThinWalls;
 use crate::read::source::Input;
 
 pub fn read(input: &Input<'_>) -> Reading {
-    let bits = input.settings.wall_bits?;
+    let bits = match (input.settings.wall_bits, input.settings.passage_bits) {
+        (Some(_), Some(_)) => {
+            let help = "keep the one that says what a set bit means in this file";
+            return Some(Err(Problem::new(
+                "both `wall-bits` and `passage-bits` are set",
+                help,
+            )));
+        }
+        (walls, passages) => walls.or(passages)?,
+    };
     // To find the rows, every digit and every sum of the bits is a symbol.
     let sums = (0..16).map(|walls| {
         (0..4)
@@ -32,6 +41,7 @@ pub fn read(input: &Input<'_>) -> Reading {
         ..Settings::default()
     };
     settings.set(&Change::new("floor", Value::List(symbols)).ok()?);
+    settings.set(&Change::new("wall", Value::List(Vec::new())).ok()?);
     let digits = Input {
         settings: &settings,
         ..*input
@@ -42,6 +52,10 @@ pub fn read(input: &Input<'_>) -> Reading {
 
 fn walled(mut sheet: Sheet, bits: [u32; 4], input: &Input<'_>) -> Result<Sheet, Problem> {
     let all: u32 = bits.iter().sum();
+    let (key, format, flip) = match input.settings.wall_bits {
+        Some(_) => ("wall-bits", "wall bits", 0),
+        None => ("passage-bits", "passage bits", all),
+    };
     let number = |name: &String| {
         u32::from_str_radix(name, if name.len() == 1 { 16 } else { 10 })
             .ok()
@@ -51,7 +65,7 @@ fn walled(mut sheet: Sheet, bits: [u32; 4], input: &Input<'_>) -> Result<Sheet, 
     let strange: Vec<bool> = numbers.iter().map(Option::is_none).collect();
     if let Some(at) = sheet.cells_of(&strange).next() {
         let cause = format!(
-            "`{}` is no sum of the `wall-bits`",
+            "`{}` is no sum of the `{key}`",
             sheet.symbols.names[sheet.tiles[at] as usize]
         );
         return Err(sheet.point(
@@ -64,11 +78,11 @@ fn walled(mut sheet: Sheet, bits: [u32; 4], input: &Input<'_>) -> Result<Sheet, 
     let cells = sheet
         .tiles
         .iter()
-        .map(|&tile| numbers[tile as usize].unwrap_or(0));
+        .map(|&tile| numbers[tile as usize].unwrap_or(0) ^ flip);
     let walls = ThinWalls::listed(size, cells, bits);
     sheet.tiles.fill(Symbols::SPACE);
     (sheet.defaults, sheet.symbols) = (THIN, Symbols::new());
     sheet
-        .named("wall bits")
+        .named(format)
         .with_listed_walls(walls, input.text, |at| size.cell(at).to_string())
 }

@@ -107,6 +107,12 @@ pub static KEYS: &[Key] = &[
         set!(value => wall_bits = Some(value.side_bits()?)),
     ),
     key(
+        "passage-bits",
+        SIDE_BITS,
+        "The same, but a set bit is an open side",
+        set!(value => passage_bits = Some(value.side_bits()?)),
+    ),
+    key(
         "wall",
         Symbols,
         "The symbols that are walls",

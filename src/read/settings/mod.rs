@@ -99,6 +99,8 @@ pub struct Settings {
     pub join: bool,
     /// The bit of each straight direction's wall.
     pub wall_bits: Option<[u32; 4]>,
+    /// The bit of each straight direction that is open.
+    pub passage_bits: Option<[u32; 4]>,
     pub wall: Option<Vec<String>>,
     pub floor: Option<Vec<String>>,
     pub start: Option<Vec<String>>,
