@@ -3,9 +3,10 @@
 //! Both count `x` from the left and `y` from the bottom, and give a wall for each of the two cells that it parts.
 
 use super::brackets::{self, Group};
+use super::listing::{self, BITS, Record};
 use super::text::outside;
 use super::{Reading, thin};
-use crate::grid::cell::Size;
+use crate::grid::cell::{Cell, Size};
 use crate::read::problem::Problem;
 use crate::read::settings::Format;
 use crate::read::sheet::defaults::MICROMOUSE;
@@ -13,9 +14,6 @@ use crate::read::sheet::symbols::canonical;
 use crate::read::sheet::walls::ThinWalls;
 use crate::read::sheet::{Places, Sheet};
 use crate::read::source::{Input, Line, has_word};
-
-/// The bits of the walls up, down, right and left. From the lowest they are north, east, south and west.
-const BITS: [u32; 4] = [1, 4, 2, 8];
 
 /// No pasted maze is longer, however it is spaced and commented.
 const PASTED_BYTES: usize = 1 << 16;
@@ -78,54 +76,30 @@ fn listing(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
         )
         .at(line.span())
     };
-    let cells: Vec<_> = lines
-        .iter()
-        .map(|line| Ok((record(line).ok_or_else(|| malformed(line))?, line)))
-        .collect::<Result<_, Problem>>()?;
-    let (cols, rows) = cells.iter().fold((0, 0), |(cols, rows), &((x, y, _), _)| {
-        (cols.max(x + 1), rows.max(y + 1))
-    });
-    input.purpose.admit(rows, cols)?;
-    let index = |x: usize, y: usize| (rows - 1 - y) * cols + x;
-    let mut sorted: Vec<(usize, u8, &Line<'_>)> = cells
-        .iter()
-        .map(|&((x, y, walls), line)| (index(x, y), walls, line))
-        .collect();
-    sorted.sort_by_key(|&(at, ..)| at);
-    if let Some(pair) = sorted.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-        return Err(Problem::new(
-            format!("this cell is on line {} already", pair[0].2.number),
-            "keep one line for each cell",
-        )
-        .at(pair[1].2.span()));
+    let mut records: Vec<Record<'_>> = Vec::new();
+    for &line in lines {
+        let (x, y, walls) = record(&line).ok_or_else(|| malformed(&line))?;
+        records.push(Record {
+            cell: Cell::new(y, x),
+            walls,
+            line,
+        });
     }
-    if sorted.len() < rows * cols {
-        let at = (0..)
-            .find(|&at| sorted.get(at).is_none_or(|cell| cell.0 != at))
-            .unwrap_or(0);
-        let cause = format!(
-            "there is no line for the cell with X {} and Y {}",
-            at % cols,
-            rows - 1 - at / cols
-        );
-        return Err(Problem::new(
-            cause,
-            format!("add it: the coordinates make the maze {cols} wide and {rows} high"),
-        )
-        .at(cells[cells.len() - 1].1.span()));
+    let size = listing::extent(&records);
+    for record in &mut records {
+        record.cell.row = size.rows - 1 - record.cell.row;
     }
-    let places = Places::Records(
-        sorted
-            .iter()
-            .map(|(.., line)| line.span().start as u32)
-            .collect(),
-    );
-    sheet(
-        Size { rows, cols },
-        sorted.iter().map(|&(_, walls, _)| walls),
-        places,
+    listing::sheet(
+        records,
+        size,
+        MICROMOUSE,
+        |cell| coordinates(cell, size),
         input,
     )
+}
+
+fn coordinates(cell: Cell, size: Size) -> String {
+    format!("X {}, Y {}", cell.col, size.rows - 1 - cell.row)
 }
 
 /// A byte a cell, column by column, for a classic or a half-size maze. Some tools keep flags in the upper bits.
@@ -215,14 +189,7 @@ fn sheet(
         places,
         ..Sheet::blank(MICROMOUSE, size.rows, size.cols, input)?
     };
-    let name = |at: usize| {
-        format!(
-            "{} (X {}, Y {})",
-            size.cell(at),
-            at % size.cols,
-            size.rows - 1 - at / size.cols
-        )
-    };
+    let name = |at: usize| format!("{} ({})", size.cell(at), coordinates(size.cell(at), size));
     sheet.with_listed_walls(
         ThinWalls::listed(size, walls.map(u32::from), BITS),
         input.text,

@@ -7,6 +7,7 @@ mod brackets;
 #[cfg(feature = "editors")]
 pub mod editors;
 
+mod listing;
 mod micromouse;
 mod movingai;
 #[cfg(feature = "png")]

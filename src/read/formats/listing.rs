@@ -1,0 +1,74 @@
+//! Mazes with a line for each cell, which gives its place and its walls, in any order.
+
+use crate::grid::cell::{Cell, Size};
+use crate::read::problem::Problem;
+use crate::read::sheet::defaults::Defaults;
+use crate::read::sheet::walls::ThinWalls;
+use crate::read::sheet::{Places, Sheet};
+use crate::read::source::{Input, Line};
+
+/// The bits of the walls up, down, right and left. From the lowest they are north, east, south and west.
+pub const BITS: [u32; 4] = [1, 4, 2, 8];
+
+pub struct Record<'a> {
+    pub cell: Cell,
+    /// A sum of `BITS`.
+    pub walls: u8,
+    pub line: Line<'a>,
+}
+
+/// The least size that holds all the cells.
+pub fn extent(records: &[Record<'_>]) -> Size {
+    let most = |along: fn(Cell) -> usize| {
+        records
+            .iter()
+            .map(|record| along(record.cell) + 1)
+            .max()
+            .unwrap_or(0)
+    };
+    Size {
+        rows: most(|cell| cell.row),
+        cols: most(|cell| cell.col),
+    }
+}
+
+/// There must be one record for each cell of the size. `name` gives a cell's coordinates as the format writes them.
+pub fn sheet(
+    mut records: Vec<Record<'_>>,
+    size: Size,
+    defaults: &'static Defaults,
+    name: impl Fn(Cell) -> String,
+    input: &Input<'_>,
+) -> Result<Sheet, Problem> {
+    let Size { rows, cols } = size;
+    input.purpose.admit(rows, cols)?;
+    let last = records.last().map_or(0..0, |record| record.line.span());
+    records.sort_by_key(|record| record.cell);
+    if let Some(pair) = records.windows(2).find(|pair| pair[0].cell == pair[1].cell) {
+        let cause = format!("this cell is on line {} already", pair[0].line.number);
+        return Err(Problem::new(cause, "keep one line for each cell").at(pair[1].line.span()));
+    }
+    let is_missing = |&at: &usize| {
+        records
+            .get(at)
+            .is_none_or(|record| record.cell != size.cell(at))
+    };
+    if let Some(at) = (0..rows * cols).find(is_missing) {
+        let cause = format!("there is no line for the cell with {}", name(size.cell(at)));
+        let help = format!("add it: the coordinates make the maze {cols} wide and {rows} high");
+        return Err(Problem::new(cause, help).at(last));
+    }
+    let sheet = Sheet {
+        places: Places::Records(
+            records
+                .iter()
+                .map(|record| record.line.span().start as u32)
+                .collect(),
+        ),
+        ..Sheet::blank(defaults, rows, cols, input)?
+    };
+    let walls = ThinWalls::listed(size, records.iter().map(|record| record.walls.into()), BITS);
+    sheet.with_listed_walls(walls, input.text, |at| {
+        format!("{} ({})", size.cell(at), name(size.cell(at)))
+    })
+}
