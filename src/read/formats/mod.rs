@@ -12,6 +12,7 @@ mod micromouse;
 mod movingai;
 #[cfg(feature = "png")]
 mod picture;
+mod pyamaze;
 mod refused;
 
 pub mod text;
@@ -88,6 +89,7 @@ const CONTAINERS: &[for<'a> fn(&Input<'a>) -> Parts<'a>] = &[
 const TEXTUAL: &[TextFormat] = &[
     format("refused", &[], refused::textual),
     format("wall bits", ANY, bits::read),
+    format("pyamaze table", &[Thin], pyamaze::read),
     format("Moving AI map", &[MovingAi], movingai::read),
     format(
         "micromouse maze in C",
