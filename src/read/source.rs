@@ -79,7 +79,7 @@ pub struct Line<'a> {
     /// The byte at which `text` begins.
     pub start: usize,
     pub text: &'a str,
-    /// It is written as a `//` or `/* */` comment, or as the fence round a pasted block.
+    /// It is written as a `//`, `/* */` or `;` comment, or as the fence round a pasted block.
     pub remark: bool,
 }
 
@@ -133,8 +133,9 @@ pub fn lines<'a>(input: &Input<'a>, legend: &Legend<'_>) -> Result<Vec<Line<'a>>
         }
         let bare = whole.trim_ascii();
         let fence = matches!(bare.as_bytes(), [b'`', b'`', b'`', ..] | b"\"\"\"" | b"'''");
-        let remark =
-            fence && legend.declared(&bare[..1]).is_none() || comments && bare.starts_with("//");
+        let remark = fence && legend.declared(&bare[..1]).is_none()
+            || comments && bare.starts_with("//")
+            || is_pack_comment(bare, legend);
         let mut line = Line {
             number: first + index,
             start,
@@ -164,6 +165,28 @@ pub fn lines<'a>(input: &Input<'a>, legend: &Legend<'_>) -> Result<Vec<Line<'a>>
         .at(line.span())),
         None => Ok(lines),
     }
+}
+
+/// Whether a line is a level pack's comment, `;Level 1` or `; 1`, and no table's row with an empty first field: `;0;1`.
+fn is_pack_comment(bare: &str, legend: &Legend<'_>) -> bool {
+    if !bare.starts_with(';') || legend.declared(";").is_some() {
+        return false;
+    }
+    let rest = bare.trim_start_matches(';');
+    if has_word(rest, |letter| legend.knows(letter)) {
+        return rest.split(';').skip(1).all(|field| field.starts_with(' '));
+    }
+    let cannot_be_row = || {
+        legend.settings.wall.is_some()
+            && bare
+                .split_inclusive(|_| true)
+                .all(|symbol| legend.role(symbol).is_none())
+    };
+    let is_number_or_ruler = rest
+        .chars()
+        .all(|mark| mark.is_ascii_digit() || " -=_~".contains(mark));
+    bare == ";"
+        || !rest.is_empty() && is_number_or_ruler && (rest.starts_with(' ') || cannot_be_row())
 }
 
 /// The bytes of the lines that the setting `lines` selects.

@@ -32,9 +32,11 @@ struct Finds<'g> {
 /// `None` if the brackets are only in a title or among the symbols of another format.
 pub fn read(input: &Input<'_>) -> Reading {
     let stands = |marks: &[&str]| {
-        marks
-            .iter()
-            .any(|mark| input.has(mark.as_bytes()[0]) && !input.settings.declares(mark))
+        marks.iter().any(|mark| {
+            input.has(mark.as_bytes()[0])
+                && !input.settings.declares(mark)
+                && input.filled().any(|line| line.text.contains(mark))
+        })
     };
     // A list of strings is the one array that is a character grid.
     if !stands(&["[", "{", "("])
