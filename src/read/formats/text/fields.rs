@@ -104,3 +104,38 @@ pub fn leading_empties(line: &str) -> usize {
     });
     count
 }
+
+/// Like `scan`, for a table in which a field of spaces is a cell: `#,S, ,G`. Only what is wholly empty is no field.
+pub fn scan_with_spaces(line: &str, separator: u8, mut take: impl FnMut(usize, usize)) {
+    let mut start = 0;
+    for field in line
+        .trim_end_matches(char::from(separator))
+        .split(char::from(separator))
+    {
+        let bare = field.trim_matches(' ');
+        let bare = bare
+            .strip_prefix('"')
+            .and_then(|rest| rest.strip_suffix('"'))
+            .unwrap_or(bare);
+        let first = start + field.find(bare).unwrap_or(0);
+        take(
+            first,
+            first + bare.len().max(usize::from(field.starts_with(' '))),
+        );
+        start += field.len() + 1;
+    }
+}
+
+/// Whether some rows have fields of spaces, and these are more than blanks after a last separator.
+pub fn have_spaces<'t>(rows: impl Iterator<Item = &'t str> + Clone, separator: u8) -> bool {
+    let separator = char::from(separator);
+    let is_spaces = |field: &str| !field.is_empty() && field.trim_matches(' ').is_empty();
+    let mut lasts = rows.clone().filter_map(|row| row.rsplit(separator).next());
+    rows.clone()
+        .any(|row| row.rsplit(separator).skip(1).any(is_spaces))
+        || lasts.clone().any(is_spaces)
+            && lasts.any(|last| !last.trim_matches(' ').is_empty())
+            && rows.clone().zip(rows.skip(1)).all(|(above, below)| {
+                above.matches(separator).count() == below.matches(separator).count()
+            })
+}

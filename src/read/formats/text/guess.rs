@@ -1,6 +1,6 @@
 //! Guesses a text's layout. A guess may be wrong, so it makes no grid and no error, and settings override it.
 
-use super::fields::leading_empties;
+use super::fields::{have_spaces, leading_empties};
 use super::sample::Sample;
 use super::{Cells, Layout, Padding, blanks, header};
 use crate::read::level::legend::Legend;
@@ -28,6 +28,16 @@ pub fn layout<'a>(lines: &[Line<'a>], sample: &Sample<'_>) -> Layout<'a> {
     rows.retain(|line| line.is_blank() || !sample.is_blank(line) && !sample.is_comment(line));
 
     let mut layout = match sample.separator {
+        Some(separator)
+            if sample.legend.declared(" ").is_some()
+                && have_spaces(rows.iter().map(|row| row.text), separator) =>
+        {
+            Layout {
+                indent: 0,
+                padding: Padding::WhereTyped,
+                ..fields(rows, separator)
+            }
+        }
         Some(separator) => fields(rows, separator),
         None => characters(rows, &sample.legend),
     };

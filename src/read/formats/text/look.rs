@@ -158,9 +158,11 @@ fn is_mostly_digits(text: &str) -> bool {
 
 /// Whether a line has only blanks and separators, as a spreadsheet's empty row does: `,,,`.
 pub fn is_empty(line: &Line<'_>, legend: &Legend<'_>) -> bool {
-    line.text.chars().all(|mark| {
+    let is_nothing = |mark: char| {
         matches!(mark, ' ' | '\t') || matches!(mark, ',' | ';' | '"') && !legend.knows(mark)
-    })
+    };
+    line.text.chars().all(is_nothing)
+        && (line.is_blank() || !line.text.contains(' ') || legend.declared(" ").is_none())
 }
 
 fn all_known(line: &Line<'_>, legend: &Legend<'_>) -> bool {

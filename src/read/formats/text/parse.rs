@@ -1,7 +1,7 @@
 //! Reads the cells of a layout, and guesses nothing: each of its lines is a row or an error.
 
 use super::blanks::{self, ink};
-use super::fields::{fields, leading_empties, scan};
+use super::fields::{scan, scan_with_spaces};
 use super::{Cells, Layout, Padding};
 use crate::read::level::legend::Legend;
 use crate::read::problem::{Problem, counted};
@@ -18,7 +18,7 @@ pub(super) fn sheet(
 ) -> Result<Sheet, Problem> {
     let mut sheet = match layout.cells {
         Cells::Characters { width } => characters(layout, width, legend, input)?,
-        Cells::Fields(_) => separated(layout, legend, input)?,
+        Cells::Fields(separator) => separated(layout, separator, legend, input)?,
     };
     sheet.notes.layout = Some(layout.to_string());
     Ok(sheet)
@@ -143,19 +143,29 @@ fn refuse_ragged(
 
 fn separated(
     layout: &Layout<'_>,
+    separator: u8,
     legend: &Legend<'_>,
     input: &Input<'_>,
 ) -> Result<Sheet, Problem> {
     let Layout { rows, indent, .. } = layout;
+    let scan = |row: &Line<'_>, take: &mut dyn FnMut(usize, usize)| match layout.padding {
+        Padding::Never => scan(row.text, take),
+        _ => scan_with_spaces(row.text, separator, take),
+    };
     let cols = usual(rows, |row| {
-        (leading_empties(row.text) + fields(row.text).len()).saturating_sub(*indent)
+        let (mut seen, mut filled) = (0, 0);
+        scan(row, &mut |start, end| {
+            seen += 1;
+            filled = if start < end { seen } else { filled };
+        });
+        usize::saturating_sub(filled, *indent)
     });
     let mut sheet = Sheet::blank(legend.defaults, rows.len(), cols, input)?;
     for (row, tiles) in rows.iter().zip(sheet.tiles.chunks_mut(cols)) {
         let mut seen = 0;
         let mut filled = 0;
         let mut fault: Option<Problem> = None;
-        scan(row.text, |start, end| {
+        scan(row, &mut |start, end| {
             seen += 1;
             if seen <= *indent || fault.is_some() || start == end && seen > indent + cols {
                 return;

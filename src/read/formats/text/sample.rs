@@ -63,7 +63,11 @@ impl<'a> Sample<'a> {
             width: 0,
             rows,
         };
-        if settings.cell_width.is_none() && sample.is_separated() {
+        if settings.cell_width.is_none()
+            && let Some(separator) = sample.separator_round_spaces()
+        {
+            sample.separator = Some(separator);
+        } else if settings.cell_width.is_none() && sample.is_separated() {
             sample.separator = commonest(sample.rows.iter().map(|row| separator(row.text)));
         }
         sample.width =
@@ -84,6 +88,20 @@ impl<'a> Sample<'a> {
             sample.rows.extend(worded);
         }
         sample
+    }
+
+    /// The comma or the semicolon of a table whose cells are a character each, and may be spaces: `#, , `.
+    fn separator_round_spaces(&self) -> Option<u8> {
+        let parts = |&mark: &char| {
+            let is_split = |row: &Line<'_>| {
+                row.text.contains(mark)
+                    && row.text.split(mark).all(|field| field.chars().count() == 1)
+            };
+            !self.legend.knows(mark) && self.rows.iter().all(is_split)
+        };
+        self.legend.declared(" ")?;
+        self.rows.first()?;
+        [',', ';'].into_iter().find(parts).map(|mark| mark as u8)
     }
 
     /// Whether separators stand between the cells of all the rows, or of all but one, which then has a typo.
