@@ -26,7 +26,8 @@ impl Bitmap {
     }
 
     /// The x and y at which a border begins, and what is inside its margin. Without a border, light at the edge is floor.
-    pub fn without_margin(&self) -> Option<([usize; 2], Self)> {
+    /// Lines that are drawn one by one leave no `corners`.
+    pub fn without_margin(&self, corners: bool) -> Option<([usize; 2], Self)> {
         let inked = || (0..self.height).filter(|&y| self.row(y).contains(&true));
         let (top, bottom) = inked().next().zip(inked().next_back())?;
         let left = inked()
@@ -56,7 +57,7 @@ impl Bitmap {
             dark,
         };
         inner
-            .has_border(if margins == 4 { 2 } else { 4 })
+            .has_border(usize::from(corners) * if margins == 4 { 2 } else { 4 })
             .then_some(([left, top], inner))
     }
 

@@ -2,7 +2,8 @@
 
 use super::bitmap::Bitmap;
 use super::palette::Mark;
-use crate::read::problem::Problem;
+use super::ruled;
+use crate::read::problem::{Problem, counted};
 use crate::read::source::gcd;
 use std::collections::HashSet;
 
@@ -22,7 +23,9 @@ pub struct Lattice {
     /// The pixels from one cell to the next.
     pub pitch: usize,
     /// The first pixel of each band across, and of each band down.
-    starts: [Vec<usize>; 2],
+    pub starts: [Vec<usize>; 2],
+    /// Why these may not be the cells that were drawn.
+    pub doubt: Option<Problem>,
 }
 
 impl Lattice {
@@ -53,6 +56,7 @@ impl Lattice {
                 widths[0].min(widths[1])
             },
             starts,
+            doubt: None,
         }
     }
 
@@ -82,7 +86,7 @@ impl Lattice {
 
     /// With `trusted`, a picture that seems to be drawn larger is still taken at the scale that its edges give.
     pub fn measured(whole: &Bitmap, marks: &[Mark], trusted: bool) -> Result<Self, Problem> {
-        let cropped = whole.without_margin();
+        let cropped = whole.without_margin(true);
         let (origin, walls) = cropped
             .as_ref()
             .map_or(([0; 2], whole), |(origin, walls)| (*origin, walls));
@@ -116,7 +120,11 @@ impl Lattice {
             };
             let uneven = pitch != 2 * thickness && (thickness > 1 || walls.dark[0]);
             if (thin || uneven) && hollow() && !lattice.splits(marks) {
-                return Ok(lattice);
+                let doubt = (thin && are_inset(&columns, pitch) && are_inset(&rows, pitch)).then(|| {
+    let cause = format!("the walls may be drawn inside each cell, twice over, but the picture is read as cells of {pitch} pixels");
+    Problem::new(cause, "export the maze with one line for each wall")
+});
+                return Ok(Self { doubt, ..lattice });
             }
         }
 
@@ -140,16 +148,40 @@ impl Lattice {
             }
             _ => !walls.has_narrow_gaps(scale),
         };
-        if !trusted && drawn_larger() {
-            let problem = Problem::new(
+        let plain = Self::new(origin, size, [scale; 2], false);
+        if trusted {
+            return Ok(plain);
+        }
+        let ruled = if is_one_cell(marks, origin, scale) {
+            None
+        } else {
+            ruled::lattice(whole)
+        };
+        let or_open_ground = |problem: Problem| {
+            problem
+                .or("if it is open ground, to give the pixels of a cell")
+                .set("cell-size", "[PIXELS]")
+        };
+        if drawn_larger() {
+            return ruled.ok_or_else(|| or_open_ground(Problem::new(
                 "the picture is not drawn on a regular lattice, so its cells cannot be counted",
                 "export the maze with straight walls of one thickness and cells of one size, unscaled",
-            );
-            return Err(problem
-                .or("if the picture is open ground, whose cells are this small")
-                .set("cell-size", scale.to_string()));
+            )));
         }
-        Ok(Self::new(origin, size, [scale; 2], false))
+        let doubt = ruled
+            .filter(|ruled| ruled.size().0.min(ruled.size().1) > 1)
+            .map(|ruled| {
+                let cause = format!(
+                    "the picture is read at {} a cell, but it may be drawn at {}",
+                    counted(scale, "pixel"),
+                    ruled.pitch
+                );
+                or_open_ground(Problem::new(
+                    cause,
+                    "if it is drawn larger, export it larger still",
+                ))
+            });
+        Ok(Self { doubt, ..plain })
     }
 
     /// The rows and columns of cells.
@@ -208,6 +240,18 @@ impl Lattice {
             })
         })
     }
+}
+
+/// Whether the lines that have walls never bound one cell, or stand near and far apart in turn.
+fn are_inset(edges: &[usize], pitch: usize) -> bool {
+    let mut lines: Vec<usize> = edges.iter().map(|edge| edge / pitch).collect();
+    lines.dedup();
+    let gaps: Vec<usize> = lines.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    let alternate = gaps.len() > 3
+        && gaps
+            .windows(3)
+            .all(|three| three[0] == three[2] && three[0] != three[1]);
+    alternate || !gaps.contains(&1)
 }
 
 /// Each x and y, from the origin, at which a mark begins or ends.

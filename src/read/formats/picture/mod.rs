@@ -3,6 +3,7 @@
 mod bitmap;
 mod lattice;
 mod palette;
+mod ruled;
 mod smoothing;
 
 use crate::read::problem::Problem;
@@ -94,6 +95,7 @@ fn sheet(
         }
     }
     paint_marks(&mut sheet, picture, &lattice, walls, &marks, input)?;
+    sheet.notes.warnings.extend(lattice.doubt);
     Ok(sheet)
 }
 
