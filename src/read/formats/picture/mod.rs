@@ -95,7 +95,11 @@ fn sheet(
         }
     }
     paint_marks(&mut sheet, picture, &lattice, walls, &marks, input)?;
-    sheet.notes.warnings.extend(lattice.doubt);
+    let shades = picture.shades(paints, &lattice.centres(), input.settings);
+    sheet
+        .notes
+        .warnings
+        .extend(lattice.doubt.into_iter().chain(shades));
     Ok(sheet)
 }
 

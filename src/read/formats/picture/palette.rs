@@ -2,7 +2,7 @@
 
 use super::bitmap::Bitmap;
 use crate::read::limits::Purpose;
-use crate::read::problem::{Problem, counted, quoted};
+use crate::read::problem::{Problem, counted};
 use crate::read::settings::{Meaning, Settings};
 use crate::read::sheet::symbols::is_colour;
 use std::collections::HashMap;
@@ -201,14 +201,40 @@ impl Image {
                     Paint::Floor
                 }
             });
-        let white_walls = having(&paints, Some(Paint::Wall))
-            .iter()
-            .any(|swatch| near(swatch.colour, [255; 3]));
         let unnamed = having(&paints, None);
+        let walls = having(&paints, Some(Paint::Wall));
+        // A pale wall on a whiter ground turns nothing round.
+        let white_walls = walls.iter().any(|wall| {
+            near(wall.colour, [255; 3])
+                && unnamed
+                    .iter()
+                    .all(|other| other.clear || brightness(other.colour) <= brightness(wall.colour))
+        });
         let mut pure = tones(&unnamed, unnamed.len() < paints.len())?;
         pure.iter_mut()
             .filter(|_| white_walls)
             .for_each(|(_, paint)| *paint = Paint::Floor);
+        // Beside walls that are named, a dark colour of its own, such as a route in blue, is no wall by its tone.
+        if let [(dark, Paint::Wall), ..] = pure[..]
+            && !walls.is_empty()
+        {
+            let others = || {
+                self.swatches
+                    .iter()
+                    .zip(&paints)
+                    .filter(|(_, paint)| paint.is_some())
+                    .map(|(swatch, _)| swatch.colour)
+                    .chain(pure[1..].iter().map(|tone| tone.0))
+                    .chain([[0; 3], [255; 3]])
+            };
+            if !others()
+                .any(|from| near(dark, from) || others().any(|to| mix(dark, from, to).is_some()))
+            {
+                let strange =
+                    (0..paints.len()).filter(|&colour| self.swatches[colour].colour == dark);
+                return Err(self.unnamed(strange.collect(), settings));
+            }
+        }
         let tone = |colour: Colour| {
             pure.iter()
                 .find(|(tone, _)| near(colour, *tone))
@@ -286,11 +312,58 @@ impl Image {
             ),
         );
         match colours[..] {
-            [start, goal] if settings.start.is_none() && settings.goal.is_none() => {
-                problem.or("if these two are the ends, in this order").set("start", quoted(&self.name(start))).set("goal", quoted(&self.name(goal)))
+            [_, _] if settings.start.is_none() && settings.goal.is_none() => {
+                problem.or("if these two are the ends").set("start", "[COLOUR]").set("goal", "[COLOUR]")
             }
             _ => problem.or("smoothing is read only on a regular lattice: export it without, and without a drawn route"),
         }
+    }
+
+    /// A warning where whole cells differ in colour, yet are taken for one tone. `centres` are their x and their y.
+    pub fn shades(
+        &self,
+        paints: &[Paint],
+        [xs, ys]: &[Vec<usize>; 2],
+        settings: &Settings,
+    ) -> Option<Problem> {
+        let differ = |first: usize, second: usize| {
+            let [own, other] = [first, second].map(|colour| self.swatches[colour].colour);
+            paints[first] == paints[second]
+                && near(own, other)
+                && (0..3).any(|channel| u32::from(own[channel].abs_diff(other[channel])) > ONE_TONE)
+        };
+        // Two colours are the two tones.
+        if paints.len() < 3 {
+            return None;
+        }
+        let mut met = vec![false; paints.len()];
+        let mut firsts: Vec<usize> = Vec::new();
+        for (&x, &y) in ys.iter().flat_map(|y| xs.iter().map(move |x| (x, y))) {
+            let colour = self.colour_at(x, y);
+            if std::mem::replace(&mut met[colour], true) || settings.declares(&self.name(colour)) {
+                continue;
+            }
+            if let Some(&first) = firsts.iter().find(|&&first| differ(first, colour)) {
+                let role = if paints[colour] == Paint::Wall {
+                    "wall"
+                } else {
+                    "floor"
+                };
+                let cause = format!(
+                    "cells of {} and of {} are both read as {role}, as at x {x}, y {y}",
+                    self.name(first),
+                    self.name(colour)
+                );
+                return Some(Problem::new(
+                    cause,
+                    "name each of them in `wall`, `floor` or another setting",
+                ));
+            }
+            if firsts.len() < LISTED {
+                firsts.push(colour);
+            }
+        }
+        None
     }
 
     pub fn walls(&self, paints: &[Paint]) -> Bitmap {
