@@ -20,6 +20,9 @@ pub struct Chosen {
     pub doubt: Option<Problem>,
 }
 
+/// An end, and what has put it there.
+type Found<T> = Option<(T, Origin)>;
+
 /// A sheet whose symbols have their roles.
 pub struct Finder<'a> {
     pub sheet: &'a Sheet,
@@ -44,6 +47,7 @@ impl Finder<'_> {
             None => Some((self.marked_goals()?, Origin::Mark))
                 .filter(|(goals, _)| !goals.is_empty() || settings.has_no_goal()),
         };
+        let (start, goals) = self.or_costed(start, goals);
         let mut found = match (start, goals) {
             (Some((start, start_from)), Some((goals, goals_from))) => Chosen {
                 start,
@@ -80,6 +84,35 @@ impl Finder<'_> {
             .iter()
             .try_for_each(|&goal| self.refuse_wall("goal", goal, found.from.1, all_walls))?;
         Ok(found)
+    }
+
+    /// `costs = { G = 2 }` makes `G` terrain, unless it stands once and completes the ends.
+    fn or_costed(
+        &self,
+        start: Found<Cell>,
+        goals: Found<Vec<Cell>>,
+    ) -> (Found<Cell>, Found<Vec<Cell>>) {
+        let (sheet, settings) = (self.sheet, self.input.settings);
+        let costed = |role: Meaning| {
+            let is_costed = |name: &String| {
+                settings.list(role).is_none()
+                    && sheet.defaults.role(name) == Some(role)
+                    && matches!(settings.keys_of(name), [key] if key.name == "costs")
+            };
+            let wanted: Vec<bool> = sheet.symbols.names.iter().map(is_costed).collect();
+            let mut cells = sheet.cells_of(&wanted);
+            cells
+                .next()
+                .filter(|_| cells.next().is_none())
+                .map(|at| sheet.size.cell(at))
+        };
+        let lone_start = costed(Meaning::Start).map(|cell| (cell, Origin::Mark));
+        let lone_goal = costed(Meaning::Goal).map(|cell| (vec![cell], Origin::Mark));
+        if start.or(lone_start).is_some() && (goals.is_some() || lone_goal.is_some()) {
+            (start.or(lone_start), goals.or(lone_goal))
+        } else {
+            (start, goals)
+        }
     }
 
     /// The format's usual ends, unless the file states others.
