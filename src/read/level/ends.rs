@@ -432,7 +432,7 @@ impl Finder<'_> {
                 ),
             )
         };
-        // One end on a wall may be a slip, and then the advice would turn the walls into floor.
+        // One end on a wall may be a typo, and then the advice would turn the walls into floor.
         if all_walls
             && self.sheet.defaults == NUMBERS
             && self.input.settings.wall.is_none()

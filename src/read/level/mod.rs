@@ -1,9 +1,9 @@
 //! A maze that has been read whole.
 
-mod census;
 mod ends;
 pub mod legend;
 mod mechanics;
+mod roles;
 
 use crate::grid::board::{ALL_SIDES, FLOOR, WALL, assemble, close_sides, with_specials};
 use crate::grid::cell::Size;

@@ -184,7 +184,7 @@ impl Legend<'_> {
         let clashes = |key: &&&Key| {
             key.role != keys[0].role && (keys[0].name == "wall" || key.role != Some(Meaning::Floor))
         };
-        // Only text has separators that can slip.
+        // Only text has separators that can be mistyped.
         let typed = || keys.is_empty() && sheet.offset(text, 0).is_some();
         let is_accent = |character: char| matches!(character, '\u{300}'..='\u{36f}' | '\u{20d0}'..='\u{20ff}' | '\u{1f3fb}'..='\u{1f3ff}');
         let (cause, help) = if let Some(second) = keys.iter().find(clashes) {
@@ -264,17 +264,17 @@ impl Legend<'_> {
             }
             _ => format!("`{symbol}` is neither a known wall nor floor"),
         };
-        let slip = match (self.defaults, symbol) {
+        let typo = match (self.defaults, symbol) {
             (NUMBERS, "O" | "o") => "if the digit 0 was meant, correct it",
             (NUMBERS, "l" | "I" | "i") => "if the digit 1 was meant, correct it",
-            _ => "if it is a slip, correct it; if its line is a title, begin that with `//`",
+            _ => "if it is a typo, correct it; if its line is a title, begin that with `//`",
         };
         match self.defaults {
             THIN | MICROMOUSE => Problem::new(
                 cause,
                 "if it is a mark, name it in `start`, `goal`, `items` or `floor`",
             ),
-            _ => self.ask(Problem::new(cause, slip), symbol, present),
+            _ => self.ask(Problem::new(cause, typo), symbol, present),
         }
     }
 
