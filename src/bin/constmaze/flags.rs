@@ -84,6 +84,7 @@ fn value(shape: Shape, text: &str) -> Value {
     };
     match (shape, parse_value(text)) {
         (_, Some(value @ (Value::List(_) | Value::Map(_) | Value::Text(_)))) => value,
+        (_, None) if has_blank(text) => Value::Other,
         (Shape::Symbols | Shape::Words(_), _) => {
             Value::List(parts().into_iter().map(word).collect())
         }
@@ -110,6 +111,14 @@ fn value(shape: Shape, text: &str) -> Value {
         }
         _ => scalar(text),
     }
+}
+
+/// Whether advice was pasted with its blank still in it: `["#", SYMBOLS]`.
+fn has_blank(text: &str) -> bool {
+    text.starts_with('[')
+        && text
+            .strip_suffix(']')
+            .is_some_and(|rest| rest.ends_with(|last: char| last.is_ascii_uppercase()))
 }
 
 /// A flag given again adds to a list or a table, and otherwise replaces the value.

@@ -1,5 +1,6 @@
 //! Finds the start and the goals: from the settings, else from marks, else by the format's convention.
 
+use super::advice::{Advice, PLACE};
 use crate::grid::board::{DOWN, LEFT, RIGHT, UP};
 use crate::grid::cell::{Cell, Size};
 use crate::grid::spec::Origin;
@@ -24,14 +25,61 @@ pub struct Chosen {
 type Found<T> = Option<(T, Origin)>;
 
 /// A sheet whose symbols have their roles.
-pub struct Finder<'a> {
-    pub sheet: &'a Sheet,
-    pub roles: &'a [Meaning],
-    pub input: &'a Input<'a>,
+struct Finder<'a> {
+    sheet: &'a Sheet,
+    roles: &'a [Meaning],
+    input: &'a Input<'a>,
+    advice: Advice<'a>,
+}
+
+/// The role of each of a sheet's symbols, and the ends that follow.
+pub fn with_roles(
+    sheet: &Sheet,
+    legend: Legend<'_>,
+    counts: &[usize],
+    input: &Input<'_>,
+) -> Result<(Vec<Meaning>, Chosen), Problem> {
+    // `start = [0, 0]` names the symbol 0, twice.
+    let mut helps: Vec<String> = Vec::new();
+    for end in [Meaning::Start, Meaning::Goal] {
+        if let Some([row, col]) = input.settings.list(end)
+            && [row, col]
+                .iter()
+                .all(|number| number.parse::<i64>().is_ok())
+        {
+            let end = end.name();
+            let help = format!(
+                "`{end}` names symbols: for a row and a column, write `{end}-at = [{row}, {col}]` in its place"
+            );
+            if row == col {
+                return Err(Problem::new(
+                    format!("`{end}` names the symbol {row} twice"),
+                    help,
+                ));
+            }
+            helps.push(help);
+        }
+    }
+    let found = legend.roles(sheet, counts, input.text).and_then(|roles| {
+        let advice = Advice {
+            sheet,
+            legend,
+            counts,
+        };
+        let ends = Finder {
+            sheet,
+            roles: &roles,
+            input,
+            advice,
+        }
+        .ends()?;
+        Ok((roles, ends))
+    });
+    found.map_err(|problem| helps.into_iter().fold(problem, Problem::or))
 }
 
 impl Finder<'_> {
-    pub fn ends(&self) -> Result<Chosen, Problem> {
+    fn ends(&self) -> Result<Chosen, Problem> {
         let settings = self.input.settings;
         let start = match settings.start_at {
             Some(at) => Some((self.cell("start-at", at)?, Origin::Setting)),
@@ -134,7 +182,8 @@ impl Finder<'_> {
                 .filter(|stated| !agrees(stated))
         };
         let problem = |cause: &str, stated: &Stated| {
-            self.place_both(Problem::new(cause, STATE_BOTH))
+            self.advice
+                .ends(Problem::new(cause, STATE_BOTH))
                 .at_offset(stated.offset)
         };
         if let Some(stated) = others().find(|stated| stated.sure) {
@@ -149,33 +198,14 @@ impl Finder<'_> {
                 stated,
             )
         });
-        usual.map(|ends| Chosen { doubt, ..ends })
-    }
-
-    /// The first open cell or the last, as a setting's value. It is an example that works.
-    fn example(&self, role: Meaning) -> String {
-        let mut open = (0..self.sheet.tiles.len())
-            .map(|at| self.sheet.size.cell(at))
-            .filter(|&cell| !self.is_wall(cell));
-        match if role == Meaning::Start {
-            open.next()
-        } else {
-            open.next_back()
-        } {
-            Some(cell)
-                if role == Meaning::Start
-                    || cell != self.sheet.size.cell(self.sheet.tiles.len() - 1) =>
-            {
-                position(cell)
-            }
-            _ => "[-1, -1]".to_owned(),
-        }
-    }
-
-    fn place_both(&self, problem: Problem) -> Problem {
-        problem
-            .set("start-at", self.example(Meaning::Start))
-            .set("goal-at", self.example(Meaning::Goal))
+        let unused = self.advice.has_unused_marks().then(|| {
+            let cause = "two symbols stand once, as a start and a goal do, but they are not taken for the ends";
+            self.advice.ends(Problem::new(cause, STATE_BOTH))
+        });
+        usual.map(|ends| Chosen {
+            doubt: doubt.or(unused),
+            ..ends
+        })
     }
 
     fn cell(&self, key: &str, [row, col]: [i64; 2]) -> Result<Cell, Problem> {
@@ -203,13 +233,10 @@ impl Finder<'_> {
 
     fn flags(&self, role: Meaning) -> Vec<bool> {
         let symbols = &self.sheet.symbols;
-        let legend = Legend {
-            settings: self.input.settings,
-            defaults: self.sheet.defaults,
-        };
+
         // In an editor's map an end may lie on anything, a wall too.
         let is_named = |number: usize| {
-            legend
+            self.input
                 .settings
                 .list(role)
                 .unwrap_or_default()
@@ -233,7 +260,7 @@ impl Finder<'_> {
                 format!("the maze has two starts, {first} and {second}"),
                 "remove one or, to choose",
             );
-            return Err(self.point(problem.set("start-at", position(first)), second));
+            return Err(self.point(problem.set("start-at", PLACE), second));
         }
         Ok(starts.first().copied())
     }
@@ -255,14 +282,14 @@ impl Finder<'_> {
                 .take(2)
                 .map(|at| sheet.size.cell(at))
                 .collect();
-            if let [first, second] = dots[..] {
+            if let [_, second] = dots[..] {
                 let problem = Problem::new(
                     "the board has several dots, so no one of them is the goal",
                     "to choose one",
                 );
                 return Err(self.point(
                     problem
-                        .set("goal-at", position(first))
+                        .set("goal-at", PLACE)
                         .or("to go to the nearest")
                         .set("goal", "\".\""),
                     second,
@@ -279,17 +306,9 @@ impl Finder<'_> {
             let second = name(other);
             let problem = Problem::new(
                 format!("both `{first}` and `{second}` are goal letters"),
-                format!("remove one or, if `{first}` is not a goal"),
+                "remove one, or name it in `wall`, `floor` or `items`, or, to say which are goals",
             );
-            let problem = problem
-                .set("goal", format!("\"{second}\""))
-                .set("items", format!("\"{first}\""));
-            return Err(self.point(
-                problem
-                    .or("if both are")
-                    .set("goal", format!("[\"{first}\", \"{second}\"]")),
-                sheet.size.cell(other),
-            ));
+            return Err(self.point(problem.set("goal", "[SYMBOLS]"), sheet.size.cell(other)));
         }
         Ok(goals.into_iter().map(|at| sheet.size.cell(at)).collect())
     }
@@ -297,12 +316,9 @@ impl Finder<'_> {
     fn missing(&self, role: Meaning) -> Problem {
         let settings = self.input.settings;
         let end = role.name();
-        let key = if role == Meaning::Start {
-            "start-at"
-        } else {
-            "goal-at"
-        };
+        let mark = self.advice.marks()[usize::from(role == Meaning::Goal)];
         let help = match settings.list(role).and_then(<[String]>::first) {
+            _ if mark.is_some() => "if the symbol that stands once marks it".to_owned(),
             Some(symbol) if self.sheet.is_layered() => {
                 match closest(
                     symbol,
@@ -325,8 +341,9 @@ impl Finder<'_> {
                 None => "to give its row and column".to_owned(),
             },
         };
-        let problem =
-            Problem::new(format!("the maze has no {end}"), help).set(key, self.example(role));
+        let problem = self
+            .advice
+            .ends(Problem::new(format!("the maze has no {end}"), help));
         let has_other_aim = !settings.collect.is_empty()
             || !settings.items.is_empty()
             || settings.rules.never_stuck;
@@ -372,7 +389,7 @@ impl Finder<'_> {
             (_, None) => "nothing is marked, and the border does not have exactly two openings",
         };
         Err(self.point(
-            self.place_both(Problem::new(
+            self.advice.ends(Problem::new(
                 format!("the maze has no start or goal: {why}"),
                 STATE_BOTH,
             )),
@@ -422,8 +439,8 @@ impl Finder<'_> {
             return Err(self.point(Problem::new(cause, "move it onto the floor"), cell));
         }
         let mut problem = if from == Origin::Corner {
-            let help = "nothing is marked, so the route runs from corner to corner; mark the ends with `S` and `G` or, to give their rows and columns";
-            self.place_both(Problem::new(cause, help))
+            let help = "nothing is marked, so the route runs from corner to corner; mark the ends with `S` and `G` or, to say where they are";
+            self.advice.ends(Problem::new(cause, help))
         } else {
             Problem::new(
                 cause,
@@ -435,6 +452,7 @@ impl Finder<'_> {
         // One end on a wall may be a typo, and then the advice would turn the walls into floor.
         if all_walls
             && self.sheet.defaults == NUMBERS
+            && self.advice.border() != Some("1")
             && self.input.settings.wall.is_none()
             && self.input.settings.floor.is_none()
         {
@@ -454,8 +472,4 @@ impl Finder<'_> {
     }
 }
 
-const STATE_BOTH: &str = "to give each end as [row, column], counted from 0 or from -1 at the end";
-
-fn position(cell: Cell) -> String {
-    format!("[{}, {}]", cell.row, cell.col)
-}
+const STATE_BOTH: &str = "to give each end by its symbol, or by its row and column, counted from 0 or from -1 at the end";

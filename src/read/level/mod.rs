@@ -1,5 +1,6 @@
 //! A maze that has been read whole.
 
+mod advice;
 mod ends;
 pub mod legend;
 mod mechanics;
@@ -62,13 +63,7 @@ impl Level {
             settings,
             defaults: sheet.defaults,
         };
-        let roles = meanings.roles(&sheet, &counts, input.text)?;
-        let ends = ends::Finder {
-            sheet: &sheet,
-            roles: &roles,
-            input,
-        }
-        .ends()?;
+        let (roles, ends) = ends::with_roles(&sheet, meanings, &counts, input)?;
         let mut notes = std::mem::take(&mut sheet.notes);
         notes
             .warnings

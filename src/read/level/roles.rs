@@ -1,5 +1,6 @@
 //! Holds the symbols that stand in a sheet against the legend, and refuses those that invite a misreading.
 
+use super::advice::Advice;
 use crate::read::level::legend::Legend;
 use crate::read::problem::{Problem, is_invisible, quoted};
 use crate::read::settings::Meaning;
@@ -97,7 +98,8 @@ impl Legend<'_> {
                             "if `wall` is meant for other files, move it to an entry for those",
                         ),
                         symbol,
-                        &present,
+                        sheet,
+                        counts,
                     ))
                 }
                 Some(_)
@@ -112,7 +114,7 @@ impl Legend<'_> {
                     ))
                 }
                 Some(role) => Ok(role),
-                None => Err(self.unknown(symbol, &present)),
+                None => Err(self.unknown(symbol, sheet, counts)),
             }
         };
         let placed =
@@ -257,7 +259,7 @@ impl Legend<'_> {
         Ok(())
     }
 
-    fn unknown(&self, symbol: &str, present: &[&str]) -> Problem {
+    fn unknown(&self, symbol: &str, sheet: &Sheet, counts: &[usize]) -> Problem {
         let cause = match self.defaults {
             NUMBERS if is_number(symbol) => {
                 format!("the number {symbol} is neither a known wall nor floor")
@@ -267,32 +269,43 @@ impl Legend<'_> {
         let typo = match (self.defaults, symbol) {
             (NUMBERS, "O" | "o") => "if the digit 0 was meant, correct it",
             (NUMBERS, "l" | "I" | "i") => "if the digit 1 was meant, correct it",
-            _ => "if it is a typo, correct it; if its line is a title, begin that with `//`",
+            _ => {
+                "if it is a typo, correct it; if its line is a title, begin that with `//`, or set `lines`"
+            }
         };
         match self.defaults {
-            THIN | MICROMOUSE => Problem::new(
-                cause,
-                "if it is a mark, name it in `start`, `goal`, `items` or `floor`",
-            ),
-            _ => self.ask(Problem::new(cause, typo), symbol, present),
+            THIN | MICROMOUSE => {
+                let problem = Problem::new(
+                    cause,
+                    "if it is a mark, name it in `start`, `goal`, `items` or `floor`",
+                );
+                let advice = Advice {
+                    sheet,
+                    legend: *self,
+                    counts,
+                };
+                if advice.marks().contains(&Some(symbol)) {
+                    advice.ends(problem.or("if it marks an end"))
+                } else {
+                    problem
+                }
+            }
+            _ => self.ask(Problem::new(cause, typo), symbol, sheet, counts),
         }
     }
 
-    /// Offers settings in which whatever is in doubt is a wall, since a wall too many proves nothing false.
-    fn ask(&self, problem: Problem, symbol: &str, present: &[&str]) -> Problem {
-        let is_wall = |name: &&str| {
-            *name == symbol
-                || matches!(self.role(name), None | Some(Meaning::Wall))
+    fn ask(&self, problem: Problem, symbol: &str, sheet: &Sheet, counts: &[usize]) -> Problem {
+        let in_doubt = |name: &str| {
+            name == symbol
+                || self.role(name).is_none()
                 || self.known(name).is_none() && self.looks_like_wall(name)
         };
-        let floors = present
-            .iter()
-            .copied()
-            .filter(|name| !is_wall(name) && self.role(name) == Some(Meaning::Floor));
-        problem
-            .or("which symbols are walls? Move those that are not from `wall` to `floor`, `start` or `goal` and")
-            .set("wall", list(present.iter().copied().filter(is_wall)))
-            .set("floor", list(floors))
+        Advice {
+            sheet,
+            legend: *self,
+            counts,
+        }
+        .legend(problem, in_doubt)
     }
 }
 
