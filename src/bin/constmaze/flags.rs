@@ -61,8 +61,18 @@ pub fn loader(matches: &ArgMatches) -> Result<Loader, Failure> {
     let mut changes = Vec::new();
     for key in KEYS {
         let texts = matches.get_many::<String>(key.name).into_iter().flatten();
-        let values = texts.map(|text| value(key.shape, text));
-        if let Some(value) = values.reduce(|all, more| merge(key.shape, all, more)) {
+        let mut values: Vec<Value> = Vec::new();
+        for more in texts.map(|text| value(key.shape, text)) {
+            // `--items '[]'` empties the list, as the advice that offers it means.
+            let empties =
+                key.name == "items" && matches!(&more, Value::List(list) if list.is_empty());
+            let merged = match values.pop_if(|_| !empties) {
+                Some(all) => merge(key.shape, all, more),
+                None => more,
+            };
+            values.push(merged);
+        }
+        for value in values {
             let change = Change::new(key.name, value);
             changes.push(change.map_err(|problem| problem.about(&format!("--{}", key.name)))?);
         }

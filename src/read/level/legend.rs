@@ -44,7 +44,16 @@ impl Legend<'_> {
 
     /// The role of any symbol.
     pub fn role(&self, symbol: &str) -> Option<Meaning> {
-        self.known(symbol).or(self.settings.other_symbols(|_| true))
+        let was_item = || {
+            self.settings
+                .former_items
+                .iter()
+                .any(|item| item == symbol)
+                .then_some(Meaning::Floor)
+        };
+        self.known(symbol)
+            .or(self.settings.other_symbols(|_| true))
+            .or_else(was_item)
     }
 }
 

@@ -192,7 +192,7 @@ pub static KEYS: &[Key] = &[
         "items",
         Symbols,
         "Symbols that must all be reachable",
-        set!(value => items = value.symbols()?),
+        set_items,
     )
     .naming(Meaning::Floor),
     key(
@@ -346,6 +346,14 @@ fn set_solvable(settings: &mut Settings, value: &Value) -> Result<(), String> {
         Value::Bool(false) => Solvable::No,
         _ => return Err("true, false or \"any\"".to_owned()),
     };
+    Ok(())
+}
+
+fn set_items(settings: &mut Settings, value: &Value) -> Result<(), String> {
+    let former = std::mem::replace(&mut settings.items, value.symbols()?);
+    if settings.items.is_empty() {
+        settings.former_items.extend(former);
+    }
     Ok(())
 }
 

@@ -110,6 +110,8 @@ pub struct Settings {
     pub skip: bool,
     pub rules: Rules,
     pub items: Vec<String>,
+    /// What `items` named before it was emptied. They are floor, unless anything else gives them a role.
+    pub former_items: Vec<String>,
     /// Each door and its key.
     pub doors: Vec<(String, String)>,
     pub spent: Vec<String>,
