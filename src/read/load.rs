@@ -233,7 +233,7 @@ fn level(
         }
         None => Level::new(sheet, input, file.clone(), source.clone()),
     };
-    read(input)
-        .and_then(from_sheet)
-        .map_err(|problem| problem.report(&file, input.document, &source))
+    read(input).and_then(from_sheet).map_err(|problem| {
+        formats::lists::explain(problem, input).report(&file, input.document, &source)
+    })
 }

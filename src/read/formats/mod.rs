@@ -8,6 +8,7 @@ mod brackets;
 pub mod editors;
 
 mod listing;
+pub mod lists;
 mod micromouse;
 mod movingai;
 #[cfg(feature = "png")]
@@ -194,6 +195,7 @@ fn from_lines(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
             if sheet.notes.format.is_empty() {
                 sheet.notes.format = format.name;
             }
+            sheet.notes.warnings.extend(lists::doubt(&sheet, &input));
             return Ok(sheet);
         }
     }

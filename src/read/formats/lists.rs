@@ -1,0 +1,155 @@
+//! Texts that describe a maze without holding its grid: lists of coordinates, edges or neighbours, and scripts.
+//!
+//! These look much like arrays. So they are named only in place of some other error, or in a warning.
+
+use super::refused::refuse;
+use crate::read::problem::Problem;
+use crate::read::sheet::Sheet;
+use crate::read::source::Input;
+use std::collections::HashSet;
+
+/// The bytes that are enough to judge a text by.
+const SAMPLE_BYTES: usize = 1 << 16;
+/// Fewer entries than this are no list.
+const FEWEST: usize = 3;
+/// The lines or the entries that a list may have beside its pairs, for a size and the like.
+const MOST_OTHERS: usize = 3;
+
+const AS_GRID: &str = "write the grid itself, a row a line, with 0 for floor and 1 for a wall";
+const AS_WALLS: &str = "draw the maze with `+--+` and `|`, or give each cell one number and set `wall-bits` or `passage-bits`";
+
+/// A better error for a text that could not be read, if it is one of these.
+pub fn explain(problem: Problem, input: &Input<'_>) -> Problem {
+    match name(input) {
+        Some((what, help)) if !problem.is_foreign => refuse(what, help).at_offset(input.start),
+        _ => problem,
+    }
+}
+
+/// A list of pairs reads as a matrix of two columns, where every number has a role.
+pub fn doubt(sheet: &Sheet, input: &Input<'_>) -> Option<Problem> {
+    let (what, help) = (sheet.size.cols == 2).then(|| name(input))??;
+    Some(
+        Problem::new(
+            format!("this is read as a grid of two columns, but it may be {what}"),
+            help,
+        )
+        .at_offset(input.start),
+    )
+}
+
+fn name(input: &Input<'_>) -> Option<(&'static str, &'static str)> {
+    let body = input.body();
+    let text =
+        &body[..(0..=body.len().min(SAMPLE_BYTES)).rfind(|&at| body.is_char_boundary(at))?];
+    let outline = outline(text);
+    let count = |marks: &[&str]| {
+        marks
+            .iter()
+            .map(|mark| outline.matches(mark).count())
+            .sum::<usize>()
+    };
+    let has = |key: &str| outline.contains(&format!("{key}:"));
+    let entries = entries(text);
+    if count(&[
+        "[0]=[",
+        "[0]=new",
+        "row0=",
+        ".append[",
+        ".push[",
+        ".push_back[",
+        ".add[",
+    ]) + text.matches("] = \"").count()
+        + text.matches("]=\"").count()
+        > 1
+    {
+        Some((
+            "a script that assigns the rows one by one",
+            "write them as one array, or a row a line",
+        ))
+    } else if ["neighbors", "neighbours", "adjacency"]
+        .into_iter()
+        .any(has)
+        || is_adjacency(&entries)
+        || count(&["0,0:[", "[0,0]:["]) >= FEWEST
+    {
+        Some(("a list of each cell's neighbours", AS_WALLS))
+    } else if has("edges")
+        || has("from") && has("to")
+        || has("source") && has("target")
+        || count(&["[[0,0],[0,0]]"]) >= FEWEST
+        || outline.contains("horizontal") && outline.contains("vertical") && outline.contains("[[")
+    {
+        Some(("an array of the edges between cells", AS_WALLS))
+    } else {
+        let is_bare = |line: &&str| {
+            !line.trim().is_empty()
+                && !line.contains(|mark: char| mark.is_ascii_digit() || "[]{}".contains(mark))
+        };
+        (are_coordinates(&entries, input) && text.lines().filter(is_bare).count() < MOST_OTHERS)
+            .then_some(("a list of the walls' coordinates", AS_GRID))
+    }
+}
+
+/// The text in lower case, without blanks and quotes, with square brackets for round ones and `0` for each number.
+fn outline(text: &str) -> String {
+    let mut outline = String::new();
+    for mark in text.chars() {
+        match mark {
+            '0'..='9' if outline.ends_with('0') => {}
+            '0'..='9' => outline.push('0'),
+            '(' => outline.push('['),
+            ')' => outline.push(']'),
+            ' ' | '\t' | '\n' | '"' | '\'' => {}
+            _ => outline.push(mark.to_ascii_lowercase()),
+        }
+    }
+    outline
+}
+
+/// The numbers inside each innermost pair of brackets or, where there are no brackets, on each line.
+fn entries(text: &str) -> Vec<Vec<usize>> {
+    let numbers = |entry: &str| {
+        entry
+            .split(|mark: char| !mark.is_ascii_digit())
+            .filter_map(|number| number.parse().ok())
+            .collect()
+    };
+    if text.contains(['[', '(']) {
+        text.split(['[', '('])
+            .skip(1)
+            .filter_map(|rest| Some(numbers(rest.split_once([']', ')'])?.0)))
+            .collect()
+    } else {
+        text.lines()
+            .filter(|line| !line.trim().is_empty())
+            .map(numbers)
+            .collect()
+    }
+}
+
+/// Whether each entry lists others that list it in turn: `[[1], [0, 2], [1]]`.
+fn is_adjacency(entries: &[Vec<usize>]) -> bool {
+    let answers = |own: usize, other: &usize| {
+        *other != own && entries.get(*other).is_some_and(|back| back.contains(&own))
+    };
+    entries.iter().filter(|entry| !entry.is_empty()).count() >= FEWEST
+        && entries
+            .iter()
+            .enumerate()
+            .all(|(own, entry)| entry.iter().all(|other| answers(own, other)))
+}
+
+/// Pairs, or pairs and rectangles, with several numbers that are no symbols.
+fn are_coordinates(entries: &[Vec<usize>], input: &Input<'_>) -> bool {
+    let having = |len: usize| entries.iter().filter(|entry| entry.len() == len).count();
+    let strangers: HashSet<&usize> = entries
+        .iter()
+        .flatten()
+        .filter(|&&number| number > 1 && !input.settings.declares(&number.to_string()))
+        .collect();
+    having(2) >= FEWEST
+        && entries.len() - having(2) - having(4) < MOST_OTHERS
+        && strangers.len() > 1
+        && entries.iter().all(|entry| entry.len() <= 4)
+}
