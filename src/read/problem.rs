@@ -108,6 +108,13 @@ impl Problem {
         self
     }
 
+    pub fn offers(&self, key: &str) -> bool {
+        self.helps
+            .iter()
+            .flat_map(|(_, settings)| settings)
+            .any(|setting| setting.0 == key)
+    }
+
     pub fn foreign(self) -> Self {
         Self {
             is_foreign: true,

@@ -15,13 +15,14 @@ mod movingai;
 mod picture;
 mod pyamaze;
 mod refused;
+mod retry;
 
 pub mod text;
 mod thin;
 mod underscore;
 
 use super::level::legend::Legend;
-use super::limits::can_allocate;
+
 use super::problem::Problem;
 use super::settings::{Format, Settings};
 use super::source::{Line, lines, select};
@@ -31,9 +32,6 @@ use crate::read::source::Input;
 use Format::{Matrix, Micromouse, MovingAi, Pacman, Text, Thin};
 use std::ops::Range;
 use text::several;
-
-/// The most bytes that cutting a text into mazes takes for each of its own.
-const CUTTING_GROWTH: u64 = 32;
 
 /// `None` if the file is not in this format.
 type Reading = Option<Result<Sheet, Problem>>;
@@ -128,8 +126,9 @@ pub fn parts<'a>(whole: &Input<'a>) -> Result<Vec<Part<'a>>, Problem> {
         None => *whole,
     };
     refused::nul_bytes(input)?;
-    let read =
-        Box::new(|input: &Input<'_>| textual(input).map_err(|problem| or_several(problem, input)));
+    let read = Box::new(|input: &Input<'_>| {
+        textual(input).map_err(|problem| retry::offer(problem, input))
+    });
     let whole = || {
         Ok(vec![Part {
             name: None,
@@ -141,32 +140,6 @@ pub fn parts<'a>(whole: &Input<'a>) -> Result<Vec<Part<'a>>, Problem> {
         .iter()
         .find_map(|split| split(input))
         .unwrap_or_else(whole)
-}
-
-/// Offers `several` for a text that is not one maze, if it does read as more.
-fn or_several(problem: Problem, input: &Input<'_>) -> Problem {
-    if problem.is_foreign || !can_allocate(CUTTING_GROWTH * input.body().len() as u64) {
-        return problem;
-    }
-    let settings = Settings {
-        several: true,
-        ..input.settings.clone()
-    };
-    let input = Input {
-        settings: &settings,
-        ..*input
-    };
-    let parts = several::split(&input)
-        .and_then(Result::ok)
-        .unwrap_or_default();
-    let is_read = |part: &Part<'_>| (part.read)(&input.within(part.span.clone())).is_ok();
-    if parts.len() > 1 && parts.iter().all(is_read) {
-        problem
-            .or(format!("if the file holds {} mazes", parts.len()))
-            .set("several", "true")
-    } else {
-        problem
-    }
 }
 
 fn lines_of<'a>(input: &Input<'a>) -> Result<Vec<Line<'a>>, Problem> {

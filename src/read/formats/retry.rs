@@ -1,0 +1,95 @@
+//! Offers `several` or `lines` for a text that cannot be read, if it does read with that setting.
+
+use super::text::fields::fields;
+use super::text::several;
+use super::{Part, lines_of, textual};
+use crate::read::limits::can_allocate;
+use crate::read::problem::Problem;
+use crate::read::settings::Settings;
+use crate::read::sheet::stated;
+use crate::read::source::{Input, Line, has_word};
+
+/// The most bytes that another reading of a text takes for each of its own.
+const GROWTH: u64 = 32;
+
+pub fn offer(problem: Problem, input: &Input<'_>) -> Problem {
+    if problem.is_foreign || !can_allocate(GROWTH * input.body().len() as u64) {
+        return problem;
+    }
+    if let Some(count) = mazes(input) {
+        problem
+            .or(format!("if the file holds {count} mazes"))
+            .set("several", "true")
+    } else if !problem.offers("lines")
+        && let Some(([first, last], is_plain)) = block(input)
+    {
+        let value = if is_plain {
+            format!("[{first}, {last}]")
+        } else {
+            "[FIRST, LAST]".to_owned()
+        };
+        problem
+            .or(format!(
+                "if the grid is only some of the lines, such as {first} to {last}"
+            ))
+            .set("lines", value)
+    } else {
+        problem
+    }
+}
+
+fn mazes(input: &Input<'_>) -> Option<usize> {
+    let settings = Settings {
+        several: true,
+        ..input.settings.clone()
+    };
+    let input = Input {
+        settings: &settings,
+        ..*input
+    };
+    let parts = several::split(&input)?.ok()?;
+    let is_read = |part: &Part<'_>| (part.read)(&input.within(part.span.clone())).is_ok();
+    (parts.len() > 1 && parts.iter().all(is_read)).then_some(parts.len())
+}
+
+/// The tallest block of lines of one width, if it reads by itself, and whether the other lines are plainly prose.
+fn block(input: &Input<'_>) -> Option<([usize; 2], bool)> {
+    let lines = lines_of(input)
+        .ok()
+        .filter(|_| input.settings.lines.is_none())?;
+    let are_alike = |above: &Line<'_>, below: &Line<'_>| {
+        let [upper, lower] = [above, below].map(|line| fields(line.text).len());
+        above.text.chars().count() == below.text.chars().count()
+            || upper > 1 && upper == lower && above.is_blank() == below.is_blank()
+    };
+    let blocks = lines
+        .chunk_by(are_alike)
+        .filter(|block| !block[0].is_blank());
+    let [first, .., last] = blocks.max_by_key(|block| block.len())? else {
+        return None;
+    };
+    let mut others = lines
+        .iter()
+        .filter(|line| !line.is_blank() && !(first.number..=last.number).contains(&line.number))
+        .peekable();
+    others.peek()?;
+    let settings = Settings {
+        lines: Some([first.number as i64, last.number as i64]),
+        ..input.settings.clone()
+    };
+    let selected = Input {
+        settings: &settings,
+        ..input.within(first.start..last.start + last.text.len())
+    };
+    let sheet = textual(&selected).ok()?;
+    let is_prose = |line: &Line<'_>| {
+        let cells = line
+            .text
+            .split_inclusive(|_| true)
+            .filter(|symbol| *symbol != " " && sheet.has(symbol));
+        has_word(line.text, |_| false)
+            && 2 * cells.count() < sheet.size.cols
+            && stated::find(line.text, 0).is_empty()
+    };
+    Some(([first.number, last.number], others.all(is_prose)))
+}
