@@ -135,7 +135,7 @@ pub fn lines<'a>(input: &Input<'a>, legend: &Legend<'_>) -> Result<Vec<Line<'a>>
         let fence = matches!(bare.as_bytes(), [b'`', b'`', b'`', ..] | b"\"\"\"" | b"'''");
         let remark = fence && legend.declared(&bare[..1]).is_none()
             || comments && bare.starts_with("//")
-            || is_pack_comment(bare, legend);
+            || is_pack_comment(whole, legend);
         let mut line = Line {
             number: first + index,
             start,
@@ -168,7 +168,8 @@ pub fn lines<'a>(input: &Input<'a>, legend: &Legend<'_>) -> Result<Vec<Line<'a>>
 }
 
 /// Whether a line is a level pack's comment, `;Level 1` or `; 1`, and no table's row with an empty first field: `;0;1`.
-fn is_pack_comment(bare: &str, legend: &Legend<'_>) -> bool {
+fn is_pack_comment(line: &str, legend: &Legend<'_>) -> bool {
+    let bare = line.trim_ascii();
     if !bare.starts_with(';') || legend.declared(";").is_some() {
         return false;
     }
@@ -185,7 +186,7 @@ fn is_pack_comment(bare: &str, legend: &Legend<'_>) -> bool {
     let is_number_or_ruler = rest
         .chars()
         .all(|mark| mark.is_ascii_digit() || " -=_~".contains(mark));
-    bare == ";"
+    line == ";"
         || !rest.is_empty() && is_number_or_ruler && (rest.starts_with(' ') || cannot_be_row())
 }
 

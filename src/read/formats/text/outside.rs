@@ -318,6 +318,15 @@ fn doubtful_comment(
 ) -> Result<Option<Problem>, Problem> {
     let bare = line.text.trim_ascii();
     let body = bare.trim_start_matches(['#', '%', '!', '/', '*', '-', '`', '"', '\'', ';']);
+    if bare.starts_with(';')
+        && sample.is_as_wide(bare)
+        && sample
+            .symbols(body)
+            .iter()
+            .all(|symbol| sample.uses(symbol, line))
+    {
+        return Ok(Some(comment_or_row(line)));
+    }
     if has_word(bare, |_| false) {
         return Ok(None);
     }
