@@ -49,20 +49,17 @@ fn name(input: &Input<'_>) -> Option<(&'static str, &'static str)> {
             .map(|mark| outline.matches(mark).count())
             .sum::<usize>()
     };
-    let has = |key: &str| outline.contains(&format!("{key}:"));
+    // A name that is given a list: `"edges": [`, `vertical_walls = [`.
+    let has = |name: &str| {
+        let rests = outline.split(name).skip(1);
+        rests
+            .map(|rest| {
+                rest.trim_start_matches(|letter: char| letter.is_alphabetic() || letter == '_')
+            })
+            .any(|rest| rest.starts_with(":[") || rest.starts_with("=["))
+    };
     let entries = entries(text);
-    if count(&[
-        "[0]=[",
-        "[0]=new",
-        "row0=",
-        ".append[",
-        ".push[",
-        ".push_back[",
-        ".add[",
-    ]) + text.matches("] = \"").count()
-        + text.matches("]=\"").count()
-        > 1
-    {
+    if is_script(text) {
         Some((
             "a script that assigns the rows one by one",
             "write them as one array, or a row a line",
@@ -75,10 +72,9 @@ fn name(input: &Input<'_>) -> Option<(&'static str, &'static str)> {
     {
         Some(("a list of each cell's neighbours", AS_WALLS))
     } else if has("edges")
-        || has("from") && has("to")
-        || has("source") && has("target")
+        || has("horizontal") && has("vertical")
+        || count(&["from:", "source:"]) > 1 && count(&["to:", "target:"]) > 1
         || count(&["[[0,0],[0,0]]"]) >= FEWEST
-        || outline.contains("horizontal") && outline.contains("vertical") && outline.contains("[[")
     {
         Some(("an array of the edges between cells", AS_WALLS))
     } else {
@@ -89,6 +85,29 @@ fn name(input: &Input<'_>) -> Option<(&'static str, &'static str)> {
         (are_coordinates(&entries, input) && text.lines().filter(is_bare).count() < MOST_OTHERS)
             .then_some(("a list of the walls' coordinates", AS_GRID))
     }
+}
+
+/// Whether at least half of the lines are such as `maze[0] = …`, `row1 = […]` or `maze.append(…)`.
+fn is_script(text: &str) -> bool {
+    let lines = text.lines().map(outline).filter(|line| !line.is_empty());
+    let assigns = |line: &String| {
+        let after_name =
+            line.trim_start_matches(|letter: char| letter.is_alphabetic() || letter == '_');
+        after_name.len() < line.len()
+            && [
+                "[0]=",
+                "[0][0]=",
+                "0=[",
+                ".append[",
+                ".push[",
+                ".push_back[",
+                ".add[",
+            ]
+            .iter()
+            .any(|mark| after_name.starts_with(mark))
+    };
+    let assignments = lines.clone().filter(assigns).count();
+    assignments > 1 && 2 * assignments >= lines.count()
 }
 
 /// The text in lower case, without blanks and quotes, with square brackets for round ones and `0` for each number.
