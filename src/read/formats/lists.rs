@@ -3,6 +3,7 @@
 //! These look much like arrays. So they are named only in place of some other error, or in a warning.
 
 use super::refused::refuse;
+use crate::read::level::legend::Legend;
 use crate::read::problem::Problem;
 use crate::read::sheet::Sheet;
 use crate::read::source::Input;
@@ -28,7 +29,18 @@ pub fn explain(problem: Problem, input: &Input<'_>) -> Problem {
 
 /// A list of pairs reads as a matrix of two columns, where every number has a role.
 pub fn doubt(sheet: &Sheet, input: &Input<'_>) -> Option<Problem> {
-    let (what, help) = (sheet.size.cols == 2).then(|| name(input))??;
+    let legend = Legend {
+        settings: input.settings,
+        defaults: sheet.defaults,
+    };
+    let has_unnamed = || {
+        sheet
+            .symbols
+            .names
+            .iter()
+            .any(|symbol| legend.known(symbol).is_none())
+    };
+    let (what, help) = (sheet.size.cols == 2 && has_unnamed()).then(|| name(input))??;
     Some(
         Problem::new(
             format!("this is read as a grid of two columns, but it may be {what}"),
