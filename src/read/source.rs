@@ -183,11 +183,8 @@ fn is_pack_comment(line: &str, legend: &Legend<'_>) -> bool {
                 .split_inclusive(|_| true)
                 .all(|symbol| legend.role(symbol).is_none())
     };
-    let is_number_or_ruler = rest
-        .chars()
-        .all(|mark| mark.is_ascii_digit() || " -=_~".contains(mark));
     line == ";"
-        || !rest.is_empty() && is_number_or_ruler && (rest.starts_with(' ') || cannot_be_row())
+        || !rest.is_empty() && !rest.contains(';') && (rest.starts_with(' ') || cannot_be_row())
 }
 
 /// The bytes of the lines that the setting `lines` selects.

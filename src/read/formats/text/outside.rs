@@ -318,13 +318,13 @@ fn doubtful_comment(
 ) -> Result<Option<Problem>, Problem> {
     let bare = line.text.trim_ascii();
     let body = bare.trim_start_matches(['#', '%', '!', '/', '*', '-', '`', '"', '\'', ';']);
-    if bare.starts_with(';')
-        && sample.is_as_wide(bare)
-        && sample
-            .symbols(body)
-            .iter()
-            .all(|symbol| sample.uses(symbol, line))
-    {
+    // `; 1 0 1` may be a row with a typo in its first cell.
+    let is_cells = || {
+        let symbols = sample.symbols(body);
+        symbols.iter().all(|symbol| sample.uses(symbol, line))
+            && (!sample.numeric || symbols.len() + 1 >= sample.width)
+    };
+    if bare.starts_with(';') && !body.is_empty() && is_cells() {
         return Ok(Some(comment_or_row(line)));
     }
     if has_word(bare, |_| false) {
