@@ -12,8 +12,8 @@ pub struct Problem {
     cause: String,
     span: Option<Range<usize>>,
     helps: Vec<(String, Vec<(&'static str, String)>)>,
-    /// The file is known to be in a format that is not read.
-    pub is_foreign: bool,
+    /// The file's format is known, so no other way to read it is offered.
+    pub is_certain: bool,
 }
 
 /// A `Problem` as it is printed.
@@ -58,7 +58,7 @@ impl Problem {
             cause: cause.into(),
             span: None,
 
-            is_foreign: false,
+            is_certain: false,
             helps: Vec::new(),
         }
         .or(help)
@@ -115,9 +115,9 @@ impl Problem {
             .any(|setting| setting.0 == key)
     }
 
-    pub fn foreign(self) -> Self {
+    pub fn certain(self) -> Self {
         Self {
-            is_foreign: true,
+            is_certain: true,
             ..self
         }
     }

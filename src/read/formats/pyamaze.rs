@@ -21,7 +21,7 @@ pub fn read(input: &Input<'_>) -> Reading {
         return None;
     }
     let [north, east, south, west] = SIDES.map(|side| names.iter().position(|name| *name == side));
-    Some(sheet(header, [north?, east?, south?, west?], input))
+    Some(sheet(header, [north?, east?, south?, west?], input).map_err(Problem::certain))
 }
 
 /// `columns` are those of `SIDES`.

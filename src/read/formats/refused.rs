@@ -48,7 +48,7 @@ pub fn refuse(what: &str, help: &str) -> Problem {
         format!("this is {what}, which constmaze does not read"),
         help,
     ))
-    .foreign()
+    .certain()
 }
 
 fn skippable(problem: Problem) -> Problem {
@@ -160,7 +160,7 @@ pub fn wall_matrices() -> Problem {
         "these are wall matrices, one for each direction of wall, which constmaze does not read",
         "draw the maze with `+--+` and `|`, or give one matrix with 1 for a wall cell",
     )
-    .foreign()
+    .certain()
 }
 
 pub fn refuse_wall_matrices(lines: &[Line<'_>]) -> Result<(), Problem> {

@@ -12,15 +12,16 @@ use crate::read::source::{Input, Line, has_word};
 /// The most bytes that another reading of a text takes for each of its own.
 const GROWTH: u64 = 32;
 
-pub fn offer(problem: Problem, input: &Input<'_>) -> Problem {
-    if problem.is_foreign || !can_allocate(GROWTH * input.body().len() as u64) {
+pub fn offer(mut problem: Problem, input: &Input<'_>) -> Problem {
+    if problem.is_certain || !can_allocate(GROWTH * input.body().len() as u64) {
         return problem;
     }
     if let Some(count) = mazes(input) {
-        problem
+        problem = problem
             .or(format!("if the file holds {count} mazes"))
-            .set("several", "true")
-    } else if !problem.offers("lines")
+            .set("several", "true");
+    }
+    if !problem.offers("lines")
         && let Some(([first, last], is_plain)) = block(input)
     {
         let value = if is_plain {
