@@ -32,6 +32,11 @@ impl Legend<'_> {
                 self.declared(&unflipped(symbol)?)
                     .filter(|&role| role == Meaning::Wall)
             })
+            .or_else(|| {
+                let was_item = self.settings.former_items.iter().any(|item| item == symbol);
+                (was_item && self.settings.other_symbols(|_| true).is_none())
+                    .then_some(Meaning::Floor)
+            })
     }
 
     pub fn is_end(&self, symbol: &str) -> bool {
@@ -44,16 +49,7 @@ impl Legend<'_> {
 
     /// The role of any symbol.
     pub fn role(&self, symbol: &str) -> Option<Meaning> {
-        let was_item = || {
-            self.settings
-                .former_items
-                .iter()
-                .any(|item| item == symbol)
-                .then_some(Meaning::Floor)
-        };
-        self.known(symbol)
-            .or(self.settings.other_symbols(|_| true))
-            .or_else(was_item)
+        self.known(symbol).or(self.settings.other_symbols(|_| true))
     }
 }
 
