@@ -1,11 +1,11 @@
 //! Tables of files, each with its settings and its right result, in the command and in a build.
 //!
 //! A row is a file, the lines of its `mazes.toml` parted by `; `, the result, and the size. A result is the steps,
-//! `no-route`, `error`, `warning`, `ok` for a level without a goal, or `stuck` with the losing moves, and `or` parts results that are all acceptable.
+//! `no-route`, `error`, `warning`, `ok` for a level without a goal, or `stuck` with the losing moves.
 
 use crate::common::consumer::{Consumer, ROOT};
 use crate::common::folder::Folder;
-use crate::support::{Ran, has};
+use crate::support::{Ran, has, loader, mazes};
 use constmaze::build::Builder;
 use serde_json::Value;
 use std::fs;
@@ -72,10 +72,7 @@ fn holds(name: &str, cases: &Path) {
             .for_each(|(name, bytes)| folder.write(name, bytes));
         let ran = folder.run(&format!("solve {file} --print json"));
         let (result, sizes) = outcome(&ran);
-        assert!(
-            right.split(" or ").any(|right| right == result),
-            "{row}\n{ran:?}"
-        );
+        assert!(right == result, "{row}\n{ran:?}");
         if result == "error" {
             let built = Builder::new()
                 .folder(folder.root())
@@ -115,7 +112,11 @@ fn holds(name: &str, cases: &Path) {
                 serde_json::from_str::<Value>(line).unwrap()["steps"].as_u64()
             );
         }
-        warned.extend((result == "warning").then(|| format!("{place}/{file}")));
+        warned.extend(
+            result
+                .contains("warning")
+                .then(|| format!("{place}/{file}")),
+        );
     }
     let output = consumer.cargo(&["run"]);
     let errors = String::from_utf8_lossy(&output.stderr);
@@ -134,6 +135,11 @@ fn files_that_invite_a_misreading_are_read_right_or_refused() {
 }
 
 #[test]
+fn texts_tables_and_pictures_that_leave_room_for_a_guess_are_read_right_or_doubted() {
+    holds("cases_text", &own("text"));
+}
+
+#[test]
 fn levels_are_proved_as_they_are_played() {
     holds("cases_levels", &own("levels"));
 }
@@ -148,4 +154,35 @@ fn editors_pictures_and_files_of_several_mazes_are_read() {
 fn public_projects_of_editors_are_read() {
     let cases = PathBuf::from(std::env::var_os("CONSTMAZE_CASES").unwrap());
     holds("cases_editors", &cases.join("editors"));
+}
+
+#[test]
+#[ignore = "needs the public cases: set CONSTMAZE_CASES"]
+fn public_level_packs_are_read_under_any_number_of_comments() {
+    let cases = PathBuf::from(std::env::var_os("CONSTMAZE_CASES").unwrap());
+    let pack = fs::read_to_string(cases.join("puzzles/microban.txt")).unwrap();
+    let padded = |level: &str| -> Vec<Vec<String>> {
+        let rows: Vec<&str> = level
+            .lines()
+            .skip(1)
+            .filter(|row| row.contains('#'))
+            .map(str::trim_end)
+            .collect();
+        let width = rows.iter().map(|row| row.len()).max().unwrap();
+        rows.iter()
+            .map(|row| format!("{row:width$}").chars().map(String::from).collect())
+            .collect()
+    };
+    let written: Vec<_> = pack.split(";Level").skip(1).map(padded).collect();
+    assert_eq!(written.len(), 30);
+    let page = "; These are small (see #3), and \"easy\": [1-30]\n;\n; ----------\n; 2000, 4, 1\n; one; two\n".repeat(15);
+    let settings = "several = true\nwall = \"#\"\nfloor = [\" \", \"$\", \".\", \"*\"]\nstart = [\"@\", \"+\"]\ngoal = []";
+    for text in [pack.clone(), page + &pack] {
+        let (found, warned) = mazes(loader(settings).stream("pack", text.as_bytes())).unwrap();
+        assert_eq!(
+            found.into_iter().map(|maze| maze.0).collect::<Vec<_>>(),
+            written
+        );
+        assert!(!warned);
+    }
 }
