@@ -212,29 +212,3 @@ fn settings_that_do_not_go_together_are_refused_with_the_reason() {
         piped(&format!("solve {flags}"), POJ).fails(2, &[reason, "help: "]);
     }
 }
-
-#[test]
-fn the_settings_that_an_error_offers_make_the_maze_pass() {
-    for maze in [
-        "0 2\n0 0\n",
-        "0 1\n1 0\n",
-        "1 0\n1 1\n",
-        "2 2\n0 0\n0 0\n1 1 2 2\n",
-        "S.\n..\n",
-        "S.E\n..G\n",
-    ] {
-        let folder = Folder::with(&[("it's [1].txt", maze)]);
-        let error = folder.run("check .").err;
-        let block = error
-            .rsplit_once("[[maze]]")
-            .unwrap_or_else(|| panic!("{error}"))
-            .1
-            .lines()
-            .skip(1);
-        folder.write(
-            "mazes.toml",
-            block.fold("[[maze]]".to_owned(), |toml, line| toml + "\n" + line),
-        );
-        assert!(folder.run("check .").ok().contains("1 ok"));
-    }
-}

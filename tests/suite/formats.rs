@@ -82,7 +82,7 @@ fn thin_formats(world: &World) -> Vec<(&'static str, String)> {
 }
 
 #[track_caller]
-fn is_world(level: Result<Level, String>, world: &World, what: &str) {
+pub fn is_world(level: Result<Level, String>, world: &World, what: &str) {
     level
         .unwrap_or_else(|error| panic!("{what}\n{error}"))
         .with_spec(|spec| {
@@ -214,6 +214,48 @@ fn wall_bits_come_back_as_hex_digits_and_as_numbers() {
         ] {
             is_world(read(&text, &settings), &world, &text);
         }
+    }
+}
+
+#[test]
+fn open_sides_come_back_as_bits_and_as_pyamaze_lists_them() {
+    let rng = &mut seeded(24);
+    for _ in 0..200 {
+        let world = thin_square(rng.usize(2..9), rng);
+        let open = |at, way: usize| u8::from(world.step(at, way).is_some());
+        let sums: Vec<u8> = world
+            .places()
+            .map(|at| (0..4).map(|way| open(at, way) << way).sum())
+            .collect();
+        let table = format!("{:?}", sums.chunks(world.size().1).collect::<Vec<_>>());
+        let bits = "passage-bits = { up = 1, down = 2, right = 4, left = 8 }";
+        is_world(
+            read(&table, &format!("{}\n{bits}", world.settings())),
+            &world,
+            &table,
+        );
+
+        let line = |at: (usize, usize)| {
+            let [north, south, east, west] = [0, 1, 2, 3].map(|way| open(at, way));
+            format!(
+                "\"({}, {})\",{east},{west},{north},{south}\r\n",
+                at.0 + 1,
+                at.1 + 1
+            )
+        };
+        let mut lines: Vec<String> = world.places().map(line).collect();
+        rng.shuffle(&mut lines);
+        let saved = |lines: &[String]| format!("  cell  ,E,W,N,S\r\n{}", lines.concat());
+        is_world(
+            read(saved(&lines), &world.settings()),
+            &world,
+            &saved(&lines),
+        );
+        assert!(
+            read(saved(&lines[1..]), &world.settings())
+                .unwrap_err()
+                .contains("no line for the cell")
+        );
     }
 }
 

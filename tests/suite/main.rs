@@ -9,6 +9,7 @@ mod world;
 mod writers;
 mod written;
 
+mod advice;
 mod bad_input;
 mod build;
 mod cases;
@@ -26,6 +27,7 @@ mod levels;
 mod limits;
 mod manual;
 mod mouse;
+mod pictures;
 mod puzzles;
 mod reading;
 mod released;

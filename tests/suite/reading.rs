@@ -1,9 +1,8 @@
 //! What is left out of a file, what is said about it, and the settings that end a doubt.
 
 use crate::common::folder::Folder;
-use crate::common::shapes;
-use crate::support::{POJ, has, piped, read, seeded, walls};
-use crate::writers;
+
+use crate::support::{POJ, has, piped};
 
 #[test]
 fn verbose_names_the_format_each_symbol_and_the_lines_left_out() {
@@ -108,44 +107,90 @@ fn what_is_not_read_is_named_for_what_it_is() {
 }
 
 #[test]
-fn advice_keeps_an_unknown_symbol_a_wall_until_the_user_says_otherwise() {
-    piped("solve", "S..\nXXX\n..G\n").fails(
-        2,
-        &[
-            "which symbols are walls?",
-            "--wall '[\"X\"]'",
-            "--floor '[\".\"]'",
-        ],
+fn a_range_names_its_members_unless_it_is_a_symbol() {
+    let moves = |args: &str, maze: &str| piped(&format!("solve --print moves {args}"), maze).ok();
+    assert_eq!(
+        moves("--wall 10..25 --floor -1..9", "-1 10 9\n0 25 9\n5 5 5\n"),
+        "DDRR\n"
     );
+    assert_eq!(
+        moves("--wall t:8..11 --floor t:0..7", "t:0,t:11\nt:7,t:1\n"),
+        "DR\n"
+    );
+    assert_eq!(moves("--doors A..D=a..d --start S", "d.SDG\n"), "LLRRRR\n");
+    assert_eq!(moves("--doors H..R=k", "kSHRG\n"), "LRRRR\n");
+    // The 2 is dear by the range and cheap by its own entry.
+    assert_eq!(moves("--costs 2..4=9,2=1", "S32\n22G\n"), "DRR\n");
+    assert_eq!(moves("--wall 1..3", "0,1..3\n2,2\n2,0\n"), "DDR\n");
+    piped("solve --items a..f", "S.G").fails(0, &["`a..f`, which no maze"]);
+    piped("solve --doors A..D=a..c", "S.G").fails(2, &["as long on the left"]);
+    piped("solve --wall 0..99999999999", "S.G").fails(2, &["at most 10000 symbols"]);
 }
 
 #[test]
-fn a_picture_drawn_larger_and_unevenly_is_not_taken_pixel_by_pixel() {
-    let maze = writers::lattice(&crate::formats::thin_square(5, &mut seeded(20)));
-    let side = maze.len() * 5 / 2;
-    let grey = |at: usize| {
-        if maze[at / side * maze.len() / side][at % side * maze.len() / side] {
-            0
-        } else {
-            255
-        }
-    };
-    let picture = writers::png(side, side, &(0..side * side).map(grey).collect::<Vec<u8>>());
-    piped("solve --start-at 3,3 --goal-at 3,3", picture).fails(2, &["regular lattice"]);
+fn cell_width_says_what_a_cell_takes() {
+    let steps = |args: &str, maze: &str| piped(&format!("solve --print steps {args}"), maze);
+    let spaced = "S   #\n#   #\n#   G\n";
+    assert_eq!(steps("--cell-width 1", spaced).ok(), "6\n");
+    assert_eq!(steps("--cell-width 2", spaced).ok(), "4\n");
+    steps("--cell-width 4", spaced).fails(1, &["no route"]);
+    assert_eq!(
+        steps(r#"--cell-width 2 --wall ["[]"]"#, "S []G \n. . . \n").ok(),
+        "4\n"
+    );
+    steps("--cell-width 2 --wall #", "S .#G \n. . . \n")
+        .fails(2, &[":1:3", "more than one symbol"]);
+    steps("", spaced).fails(0, &["--cell-width '2'", "--cell-width '4'"]);
 }
 
 #[test]
-fn cell_size_neither_crops_nor_guesses() {
-    let grid = shapes::random(4, 6, 30, &mut seeded(21));
-    let picture = writers::picture(&grid, [4, 4], 0);
-    let ends = "start-at = [0, 0]\ngoal-at = [0, 0]\n";
-    let size = |cell: usize| {
-        read(&picture, &format!("{ends}cell-size = {cell}"))
-            .map(|level| level.with_spec(|spec| walls(&spec.grid)))
-    };
-    assert_eq!(size(4), Ok(grid));
-    assert_eq!(size(2).map(|walls| walls.len()), Ok(8));
-    has(&size(8).unwrap_err(), &["ends inside a cell"]);
+fn a_field_of_spaces_is_a_cell_where_space_is_declared() {
+    for (table, steps) in [
+        (" ,S,#\n ,#,#\n , ,G\n", 5),
+        ("S,#, \n , , \n#,#,G\n", 4),
+        ("S; ; \n#;#; \nG; ; \n", 6),
+    ] {
+        assert_eq!(
+            piped(r#"solve --print steps --floor ["\u0020"]"#, table).ok(),
+            format!("{steps}\n"),
+            "{table}"
+        );
+    }
+}
+
+#[test]
+fn lists_and_scripts_are_refused_by_name() {
+    for (text, name) in [
+        ("5 5\n1 2\n2 2\n3 4\n0 3\n", "walls' coordinates"),
+        ("walls = [(1, 2), (2, 2), (3, 4)]", "walls' coordinates"),
+        (
+            r#"{"size": [5, 5], "walls": [[1, 2], [2, 2], [3, 4]]}"#,
+            "walls' coordinates",
+        ),
+        ("m[0] = [0,1];\nm[1] = [0,0];\n", "rows one by one"),
+        (
+            "m = []\nm.append(\"S#\")\nm.append(\".G\")\n",
+            "rows one by one",
+        ),
+        (
+            "[[[0,0],[0,1]], [[0,1],[1,1]], [[1,1],[1,0]]]",
+            "edges between cells",
+        ),
+        (r#"{"edges": [[0, 1], [1, 2]]}"#, "edges between cells"),
+        (
+            r#"[{"from": 0, "to": 1}, {"from": 1, "to": 2}]"#,
+            "edges between cells",
+        ),
+        (
+            r#"{"0,0": ["0,1"], "0,1": ["0,0", "1,1"], "1,1": ["0,1"]}"#,
+            "neighbours",
+        ),
+        ("[[1], [0, 3], [3], [1, 2]]", "neighbours"),
+    ] {
+        piped("solve", text).fails(2, &[name, "does not read"]);
+    }
+    let program = "maze = [[0, 7, 0], [0, 0, 0]]\nfor n in neighbors:\n  a.append((n, m))\n  b.append((n, m))\nprint(a)\n";
+    piped("solve", program).fails(2, &["the number 7"]);
 }
 
 #[test]
