@@ -11,6 +11,8 @@ use std::path::Path;
 const MOST_LINES: usize = 5_000_000;
 /// The bytes of a line that are enough to judge it by.
 const SAMPLE_BYTES: usize = 80;
+/// The lines on either side that show which symbols a grid uses.
+const NEAR_LINES: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct Input<'a> {
@@ -157,6 +159,11 @@ pub fn lines<'a>(input: &Input<'a>, legend: &Legend<'_>) -> Result<Vec<Line<'a>>
         }
         lines.push(line);
     }
+    if legend.role(";").is_some() && input.has(b';') {
+        for at in 0..lines.len() {
+            lines[at].remark &= !is_row_with_semicolon(&lines, at, legend);
+        }
+    }
     match opened {
         Some(line) => Err(Problem::new(
             "this comment is never closed, so it hides the rest of the file",
@@ -185,6 +192,28 @@ fn is_pack_comment(line: &str, legend: &Legend<'_>) -> bool {
     };
     line == ";"
         || !rest.is_empty() && !rest.contains(';') && (rest.starts_with(' ') || cannot_be_row())
+}
+
+/// Whether a line begins with `;`, but is about as wide as a row beside it and mostly of the symbols near it: `;..#`.
+fn is_row_with_semicolon(lines: &[Line<'_>], at: usize, legend: &Legend<'_>) -> bool {
+    let Some(rest) = lines[at].text.trim_ascii().strip_prefix(';') else {
+        return false;
+    };
+    let rows = |reach: usize| {
+        let near = &lines[at.saturating_sub(reach)..lines.len().min(at + reach + 1)];
+        near.iter().filter(|line| !line.remark && !line.is_blank())
+    };
+    let width = |line: &Line<'_>| line.text.chars().count();
+    let is_cell = |symbol: &char| {
+        legend.knows(*symbol) || rows(NEAR_LINES).any(|row| row.sample().contains(*symbol))
+    };
+    let symbols = || {
+        rest.chars()
+            .take(SAMPLE_BYTES)
+            .filter(|&symbol| symbol != ' ')
+    };
+    rows(1).any(|row| width(row).abs_diff(width(&lines[at])) <= 1)
+        && 2 * symbols().filter(is_cell).count() > symbols().count()
 }
 
 /// The bytes of the lines that the setting `lines` selects.

@@ -32,11 +32,9 @@ struct Finds<'g> {
 /// `None` if the brackets are only in a title or among the symbols of another format.
 pub fn read(input: &Input<'_>) -> Reading {
     let stands = |marks: &[&str]| {
-        marks.iter().any(|mark| {
-            input.has(mark.as_bytes()[0])
-                && !input.settings.declares(mark)
-                && input.filled().any(|line| line.text.contains(mark))
-        })
+        marks
+            .iter()
+            .any(|mark| input.has(mark.as_bytes()[0]) && !input.settings.declares(mark))
     };
     // A list of strings is the one array that is a character grid.
     if !stands(&["[", "{", "("])
@@ -44,6 +42,10 @@ pub fn read(input: &Input<'_>) -> Reading {
     {
         return None;
     }
+    // Brackets in comments alone make no array.
+    input
+        .filled()
+        .find(|line| line.text.contains(['[', '{', '(', ']', '}', ')']))?;
     let root = match brackets::parse(input) {
         Ok(root) => root,
         Err(BracketError::Unpaired(_, b'(')) => return None,
