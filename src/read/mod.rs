@@ -1,7 +1,7 @@
 //! From a file's bytes and its settings to a `Level`. Nothing here searches.
 //!
-//! `formats` picks a format's reader, which makes a `Sheet` of symbols. `legend` says what the symbols mean, `ends`
-//! finds the start and goals, and `level` puts them together.
+//! `formats` picks a format's reader, which makes a `Sheet` of symbols. `level` gives those their roles, finds the ends
+//! and places the mechanics. `load` runs these stages for each maze of a file, under its `settings`.
 //!
 //! Build scripts are compiled without optimisation, where an iterator costs ten times an index. So the loops that
 //! visit every cell are `while` loops over slices.
