@@ -170,7 +170,7 @@ fn any_file_name_works_and_stays_text() {
     assert_eq!(consumer.run(), format!("{}\n", names.len() + unnamed.len()));
 
     // A change to the source alone adds the older spelling, and takes no name away.
-    consumer.write("src/main.rs", "#![allow(uncommon_codepoints)]\nmod mazes;\nfn main() { print!(\"{} {}\", mazes::\u{b5}mouse::STEPS, mazes::\u{3bc}mouse::STEPS); }");
+    consumer.write("src/main.rs", "#![allow(confusable_idents, uncommon_codepoints)]\nmod mazes;\nfn main() { print!(\"{} {}\", mazes::\u{b5}mouse::STEPS, mazes::\u{3bc}mouse::STEPS); }");
     assert_eq!(consumer.run(), "8 8");
     consumer.write("mazes/caf\u{e9}.txt", POJ);
     has(

@@ -38,7 +38,7 @@ pub fn doubt(sheet: &Sheet, input: &Input<'_>) -> Option<Problem> {
             .symbols
             .names
             .iter()
-            .any(|symbol| legend.known(symbol).is_none())
+            .any(|symbol| symbol != " " && legend.known(symbol).is_none())
     };
     let (what, help) = (sheet.size.cols == 2 && has_unnamed()).then(|| name(input))??;
     Some(

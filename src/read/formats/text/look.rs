@@ -64,8 +64,10 @@ impl<'a> Looks<'a> {
             declared.any(|symbol| symbol != " " && line.text.contains(symbol))
         };
         let is_run = |word: &str| word.len() > 1 && legend.declared(word).is_none();
+        // Beside dots, a blank at the end of a line is no floor.
+        let has_dots = rows().any(|line| line.text.contains('.'));
         let has_gap = |line: &Line<'_>| {
-            line.text.contains(' ')
+            (if has_dots { line.sample() } else { line.text }).contains(' ')
                 && (has(line, Meaning::Wall) || !header::may_be_size(line))
                 && all_known(line, legend)
         };
