@@ -9,28 +9,38 @@ use crate::grid::cell::Cell;
 use crate::read::problem::Problem;
 use crate::read::sheet::Sheet;
 use crate::read::sheet::defaults::THIN;
+use crate::read::sheet::symbols::canonical;
 use crate::read::source::{Input, Line};
 
-/// In the order of a record's bits.
-const SIDES: [&str; 4] = ["N", "E", "S", "W"];
+/// The cell, and its sides in the order of a record's bits.
+const NAMES: [&str; 5] = ["cell", "N", "E", "S", "W"];
+/// The most lines of titles above the header.
+const MOST_TITLES: usize = 5;
 
 pub fn read(input: &Input<'_>) -> Reading {
-    let header = input.filled().next()?;
-    let names = fields(header.sample());
-    if names.len() != 5 || names[0].trim() != "cell" {
-        return None;
-    }
-    let [north, east, south, west] = SIDES.map(|side| names.iter().position(|name| *name == side));
-    Some(sheet(header, [north?, east?, south?, west?], input).map_err(Problem::certain))
+    let (header, columns) = input
+        .filled()
+        .take(MOST_TITLES + 1)
+        .find_map(|line| Some((line, columns(line)?)))?;
+    Some(sheet(header, columns, input).map_err(Problem::certain))
 }
 
-/// `columns` are those of `SIDES`.
-fn sheet(header: &Line<'_>, columns: [usize; 4], input: &Input<'_>) -> Result<Sheet, Problem> {
-    let lines: Vec<Line<'_>> = input
-        .filled()
-        .filter(|line| !fields(line.text).is_empty())
-        .copied()
-        .collect();
+/// Where a header has each of `NAMES`.
+fn columns(line: &Line<'_>) -> Option<[usize; 5]> {
+    let names = fields(line.sample());
+    let mut columns = [0; 5];
+    for (column, wanted) in columns.iter_mut().zip(NAMES) {
+        *column = names
+            .iter()
+            .position(|name| name.trim().eq_ignore_ascii_case(wanted))?;
+    }
+    Some(columns)
+}
+
+fn sheet(header: &Line<'_>, columns: [usize; 5], input: &Input<'_>) -> Result<Sheet, Problem> {
+    let is_in_table =
+        |line: &&Line<'_>| line.number >= header.number && !fields(line.text).is_empty();
+    let lines: Vec<Line<'_>> = input.filled().filter(is_in_table).copied().collect();
     let mut records: Vec<Record<'_>> = Vec::new();
     for &line in &lines[1..] {
         records.push(record(line, columns).ok_or_else(|| {
@@ -51,16 +61,17 @@ fn sheet(header: &Line<'_>, columns: [usize; 4], input: &Input<'_>) -> Result<Sh
     Ok(sheet)
 }
 
-fn record(line: Line<'_>, columns: [usize; 4]) -> Option<Record<'_>> {
-    let fields: [&str; 5] = fields(line.text).try_into().ok()?;
-    let (row, col) = fields[0]
+fn record(line: Line<'_>, [cell, sides @ ..]: [usize; 5]) -> Option<Record<'_>> {
+    let fields = fields(line.text);
+    let (row, col) = fields
+        .get(cell)?
         .strip_prefix('(')?
         .strip_suffix(')')?
         .split_once(',')?;
     let index = |number: &str| Some(number.trim().parse::<u32>().ok()?.checked_sub(1)? as usize);
     let mut walls = 0;
-    for (bit, column) in columns.into_iter().enumerate() {
-        match fields[column] {
+    for (bit, column) in sides.into_iter().enumerate() {
+        match &*canonical(fields.get(column)?) {
             "0" => walls |= 1 << bit,
             "1" => {}
             _ => return None,
