@@ -8,8 +8,8 @@ use super::lattice::Lattice;
 use std::ops::Range;
 
 const LEAST_PITCH: usize = 6;
-/// A band takes at most one part in so many of the pitch.
-const BAND_SHARE: usize = 3;
+/// A band takes at most so many hundredths of the pitch.
+const BAND_SHARE: usize = 40;
 
 pub fn lattice(whole: &Bitmap) -> Option<Lattice> {
     let cropped = whole.without_margin(false);
@@ -130,7 +130,7 @@ fn band(edges: &[usize], pitch: usize) -> Option<(usize, usize)> {
             past if 2 * past < pitch => after = after.max(past),
             past => before = before.max(pitch - past),
         }
-        if (before + after) * BAND_SHARE > pitch {
+        if 100 * (before + after) > BAND_SHARE * pitch {
             return None;
         }
     }
