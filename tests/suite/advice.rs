@@ -34,7 +34,7 @@ fn the_legend_that_is_offered_gives_the_right_route_or_has_a_blank() {
     let rng = &mut seeded(25);
     let legends = [
         "x |se", "*0|SG", "#0|MG", "XO|PE", "10|23", "01|23", "#.|@$", "W.|AB", "+ |ij", "#+|MC",
-        "TR|se", "X.|es",
+        "TR|se", "X.|es", "B.|mx", "m0|SE",
     ];
     let (mut tried, mut right) = (0, 0);
     for legend in legends.iter().flat_map(|legend| [legend; 6]) {

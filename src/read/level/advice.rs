@@ -11,14 +11,16 @@ use std::collections::HashMap;
 pub const PLACE: &str = "[ROW, COLUMN]";
 /// A symbol frames the grid if it has so many hundredths of the border.
 const BORDER_SHARE: usize = 80;
+/// The centre of a micromouse maze.
+const MOST_GOALS: usize = 4;
 /// The most symbols that a message lists.
 const LISTED: usize = 100;
 
 // What people tend to mean. A habit only ever chooses between roles that the grid has left open.
 const USUAL_WALLS: &str = "#%█▓▒■⬛🧱XxWw*@";
 const USUAL_FLOORS: &str = " .0Oo_⬜";
-const USUAL_STARTS: &str = "SsPp@MmAa2";
-const USUAL_GOALS: &str = "EeGgXx$FfCcBb39";
+const USUAL_STARTS: &str = "SsPp@MmRr2";
+const USUAL_GOALS: &str = "EeGgXx$*FfCcTtb39";
 
 pub struct Advice<'a> {
     pub sheet: &'a Sheet,
@@ -62,9 +64,14 @@ impl<'a> Advice<'a> {
             _ => settings.goal_at.is_some() || settings.has_no_goal(),
         };
         !is_placed
-            && !self
-                .present()
-                .any(|(symbol, _)| self.legend.known(symbol) == Some(end))
+            && !self.present().any(|(symbol, count)| {
+                self.legend.known(symbol) == Some(end) && !self.is_too_common(symbol, count)
+            })
+    }
+
+    /// Whether a letter is an end only by default, and stands as often as a wall does: `B` for a block.
+    fn is_too_common(&self, symbol: &str, count: usize) -> bool {
+        count > MOST_GOALS && self.legend.is_end(symbol) && self.legend.declared(symbol).is_none()
     }
 
     /// The symbols that stand once and that nothing names.
@@ -139,27 +146,32 @@ impl<'a> Advice<'a> {
         let marks = self.marks();
         let (mut walls, mut floors, mut open): (Vec<&str>, Vec<&str>, Vec<&str>) =
             Default::default();
-        for (symbol, _) in self
+        for (symbol, count) in self
             .present()
             .filter(|(symbol, _)| !marks.contains(&Some(symbol)))
         {
             match self.legend.role(symbol) {
-                _ if in_doubt(symbol) => open.push(symbol),
+                _ if in_doubt(symbol) || self.is_too_common(symbol, count) => open.push(symbol),
                 Some(Meaning::Wall) => walls.push(symbol),
                 Some(Meaning::Floor) => floors.push(symbol),
                 _ => {}
             }
         }
-        if self.settle(&mut walls, &mut floors, &open) {
-            open.clear();
-        }
-        // Inside a border of zeros, the ones may be the way.
+        // Inside a border of zeros or beside `#`, the ones may be the way.
+        let border = self.border();
+        let has_other_wall = border == Some("0") || open.contains(&"#");
         if self.sheet.defaults == NUMBERS
-            && self.border() == Some("0")
+            && has_other_wall
             && walls == ["1"]
             && self.legend.declared("1").is_none()
         {
             open.extend(walls.drain(..).chain(floors.drain(..)));
+        } else if self.settle(&mut walls, &mut floors, &open) {
+            open.clear();
+        } else if let Some(at) = open.iter().position(|&symbol| {
+            border == Some(symbol) && open.len() > 1 && !is_among(symbol, USUAL_FLOORS)
+        }) {
+            walls.push(open.remove(at));
         }
         let blank = (!open.is_empty()).then_some("SYMBOLS");
         let values = |symbols: &[&str]| {
@@ -176,7 +188,7 @@ impl<'a> Advice<'a> {
             problem.or("which symbols are walls? To go by the look of the grid")
         } else {
             let listed: Vec<&str> = open.iter().copied().take(LISTED).collect();
-            problem.or(format!("which symbols are walls? Share out `{}` among `wall`, `floor`, `start`, `goal` and `items`, and", listed.join("`, `")))
+            problem.or(format!("which symbols are walls? To share out `{}` among `wall`, `floor`, `start`, `goal` and `items`", listed.join("`, `")))
         };
         problem = problem.set("wall", values(&walls));
         // To declare a space would change what the blanks round the rows are.
@@ -209,13 +221,17 @@ impl<'a> Advice<'a> {
                 && !is_among(symbol, USUAL_FLOORS)
         };
         let is_pair = |wall: &str, floor: &str| {
-            is_wall(wall)
+            !is_among(wall, USUAL_FLOORS)
                 && !is_wall(floor)
                 && (border == Some(wall) || is_among(floor, USUAL_FLOORS))
         };
         let (wall, floor) = match (walls.is_empty(), floors.is_empty(), open) {
             _ if open.iter().any(|symbol| lone.contains(symbol)) => return false,
-            (true, false, &[only]) if is_wall(only) => (Some(only), None),
+            (true, false, &[only]) => (Some(only), None),
+            (_, false, [_, _, ..]) if open.iter().all(|symbol| is_among(symbol, "+-|")) => {
+                walls.extend(open);
+                return true;
+            }
             (false, true, &[only]) if !is_wall(only) => (None, Some(only)),
             (true, true, &[first, second]) if is_pair(first, second) => (Some(first), Some(second)),
             (true, true, &[first, second]) if is_pair(second, first) => (Some(second), Some(first)),
