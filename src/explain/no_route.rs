@@ -1,7 +1,7 @@
 //! Finds what is to blame for a maze without a route: a lock, an obstacle, or walls.
 
 use super::keys::Locks;
-use super::obstacle::{self, Quarry};
+use super::obstacle::{self, Objective};
 use super::survey::Survey;
 use super::text::Text;
 use super::{Scratch, sealed};
@@ -12,12 +12,12 @@ use crate::grid::spec::{Ends, Spec};
 use crate::search::reach::reach;
 
 pub(super) const fn write(text: &mut Text, spec: &Spec<'_>, mut scratch: Scratch<'_>) {
-    let (quarry, grid) = narrow(spec, scratch.buffer);
-    let coin = [match quarry {
-        Quarry::Coin(cell) => cell,
+    let (objective, grid) = narrow(spec, scratch.buffer);
+    let coin = [match objective {
+        Objective::Coin(cell) => cell,
         _ => spec.ends.start,
     }];
-    let ends = if let Quarry::Coin(_) = quarry {
+    let ends = if let Objective::Coin(_) = objective {
         Ends {
             goals: &coin,
             ..spec.ends
@@ -32,13 +32,13 @@ pub(super) const fn write(text: &mut Text, spec: &Spec<'_>, mut scratch: Scratch
     };
 
     if !grid.specials.is_reversible() {
-        if !obstacle::write(text, spec, &asked, quarry, &mut scratch) {
+        if !obstacle::write(text, spec, &asked, objective, &mut scratch) {
             let mended = sealed::opening_helps(&asked, &mut scratch);
             let survey = Survey::breached(grid, ends, scratch.cells, scratch.buffer);
             if mended {
-                sealed::write(text, spec, quarry, &survey)
+                sealed::write(text, spec, objective, &survey)
             } else {
-                obstacle::several(text, spec, quarry, scratch.buffer)
+                obstacle::several(text, spec, objective, scratch.buffer)
             }
         }
         return;
@@ -50,7 +50,7 @@ pub(super) const fn write(text: &mut Text, spec: &Spec<'_>, mut scratch: Scratch
     }
     let survey = Survey::breached(grid, ends, scratch.cells, scratch.buffer);
     if survey.walls > 0 {
-        return sealed::write(text, spec, quarry, &survey);
+        return sealed::write(text, spec, objective, &survey);
     }
     let Some(locks) = Locks::find(without_walls(&grid, scratch.cells), ends, scratch.buffer) else {
         panic!("without walls, only doors are in the way")
@@ -59,7 +59,7 @@ pub(super) const fn write(text: &mut Text, spec: &Spec<'_>, mut scratch: Scratch
 }
 
 /// The least part of the job that cannot be done, and the grid on which only that is asked.
-const fn narrow<'g>(spec: &Spec<'g>, buffer: &mut [u32]) -> (Quarry, Grid<'g>) {
+const fn narrow<'g>(spec: &Spec<'g>, buffer: &mut [u32]) -> (Objective, Grid<'g>) {
     const fn collecting<'g>(spec: &Spec<'g>, coins: u64) -> Grid<'g> {
         Grid {
             specials: spec.grid.specials.waiving(0, coins),
@@ -72,7 +72,7 @@ const fn narrow<'g>(spec: &Spec<'g>, buffer: &mut [u32]) -> (Quarry, Grid<'g>) {
     if grid.specials.coins == 0
         || !ends.goals.is_empty() && obstacle::route(&bare, ends, buffer).is_none()
     {
-        return (Quarry::Goal, bare);
+        return (Objective::Goal, bare);
     }
     let spots = grid.specials.spots;
     let mut index = 0;
@@ -84,7 +84,7 @@ const fn narrow<'g>(spec: &Spec<'g>, buffer: &mut [u32]) -> (Quarry, Grid<'g>) {
         while index < spots.len() {
             let at = spots[index] as usize;
             if tile!(grid, at).coin != 0 && reach.marks[at] == 0 {
-                return (Quarry::Coin(grid.size.cell(at)), bare);
+                return (Objective::Coin(grid.size.cell(at)), bare);
             }
             index += 1;
         }
@@ -94,11 +94,11 @@ const fn narrow<'g>(spec: &Spec<'g>, buffer: &mut [u32]) -> (Quarry, Grid<'g>) {
         let cell: Cell = grid.size.cell(spots[index] as usize);
         let coin = tile!(grid, spots[index] as usize).coin;
         if coin != 0 && obstacle::route(&collecting(spec, coin), ends, buffer).is_none() {
-            return (Quarry::Return(cell), collecting(spec, coin));
+            return (Objective::Return(cell), collecting(spec, coin));
         }
         index += 1;
     }
-    (Quarry::All, *grid)
+    (Objective::All, *grid)
 }
 
 const fn without_walls<'g>(grid: &Grid<'g>, cells: &'g mut [u8]) -> Grid<'g> {

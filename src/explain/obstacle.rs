@@ -27,7 +27,7 @@ const WAIVERS: [u8; 6] = [
 
 /// What cannot be done.
 #[derive(Clone, Copy)]
-pub(super) enum Quarry {
+pub(super) enum Objective {
     Goal,
     /// To reach this thing to collect.
     Coin(Cell),
@@ -37,7 +37,7 @@ pub(super) enum Quarry {
     All,
 }
 
-impl Quarry {
+impl Objective {
     pub(super) const fn headline(self, text: &mut Text, spec: &Spec<'_>) {
         match self {
             Self::Goal => {
@@ -150,7 +150,7 @@ pub(super) const fn write(
     text: &mut Text,
     spec: &Spec<'_>,
     asked: &Spec<'_>,
-    quarry: Quarry,
+    objective: Objective,
     scratch: &mut Scratch<'_>,
 ) -> bool {
     let grid = &asked.grid;
@@ -191,7 +191,7 @@ pub(super) const fn write(
 
     let focus = grid.size.cell(obstacle.at());
     text.locate(spec, line_of(spec, focus));
-    quarry.headline(text, spec);
+    objective.headline(text, spec);
     Picture::region(spec, reach.marks, u32::MAX, focus).write(text, b' ', ". reached");
     say!(text, "\nnote: ");
     obstacle.describe(text, spec);
@@ -210,10 +210,15 @@ pub(super) const fn write(
 }
 
 /// The explanation where no one change is known to make a route.
-pub(super) const fn several(text: &mut Text, spec: &Spec<'_>, quarry: Quarry, buffer: &mut [u32]) {
+pub(super) const fn several(
+    text: &mut Text,
+    spec: &Spec<'_>,
+    objective: Objective,
+    buffer: &mut [u32],
+) {
     let start = spec.ends.start;
     text.locate(spec, line_of(spec, start));
-    quarry.headline(text, spec);
+    objective.headline(text, spec);
     if let Ok(reach) = reach(
         &spec.grid,
         start.row * spec.grid.size.cols + start.col,

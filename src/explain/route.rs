@@ -6,15 +6,15 @@ use crate::grid::error::Error;
 use crate::grid::limits::BACKTRACK_STEPS;
 use crate::grid::route::Route;
 use crate::grid::spec::{SettingsSource, Spec};
-use crate::search::spread::{Aim, Room};
+use crate::search::spread::{Aim, Workspace};
 
 pub(super) const fn not_unique(text: &mut Text, spec: &Spec<'_>, buffer: &mut [u32]) {
     let start = spec.ends.start.row * spec.grid.size.cols + spec.ends.start.col;
-    let Ok(mut room) = Room::new(&spec.grid, Some(start), buffer) else {
+    let Ok(mut workspace) = Workspace::new(&spec.grid, Some(start), buffer) else {
         panic!("the search ran before")
     };
-    room.spread(Aim::Goals(spec.ends.goals), true);
-    let (field, free) = room.finish();
+    workspace.spread(Aim::Goals(spec.ends.goals), true);
+    let (field, free) = workspace.finish();
     let (first_words, second_words) = free.split_at_mut(free.len() / 2);
     let Some((first, _, Some(fork))) = field.route(start, first_words) else {
         panic!("the route was found to fork")

@@ -1,7 +1,7 @@
 //! Explains a route that walls prevent.
 
 use super::Scratch;
-use super::obstacle::{Quarry, route};
+use super::obstacle::{Objective, route};
 use super::picture::Picture;
 use super::survey::{REACHED, Survey, Wall};
 use super::text::{LISTED, Text, line_of, say};
@@ -25,14 +25,14 @@ pub(super) const fn opening_helps(spec: &Spec<'_>, scratch: &mut Scratch<'_>) ->
 pub(super) const fn write(
     text: &mut Text,
     spec: &Spec<'_>,
-    quarry: Quarry,
+    objective: Objective,
     survey: &Survey<'_, '_>,
 ) {
     let walls = survey.walls;
     let first = survey.wall(0);
     let (Wall::Block(focus) | Wall::Thin(focus, ..)) = first;
     text.locate(spec, wall_line(spec, first));
-    quarry.headline(text, spec);
+    objective.headline(text, spec);
 
     let mut picture = Picture::region(spec, survey.marks, REACHED, focus);
     let mut index = 0;
@@ -49,7 +49,7 @@ pub(super) const fn write(
         if exact { "" } else { "at most " },
         (survey.reached, "cell")
     );
-    let way = if let Quarry::Goal = quarry
+    let way = if let Objective::Goal = objective
         && spec.grid.specials.coins == 0
     {
         "a route"

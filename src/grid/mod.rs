@@ -1,6 +1,7 @@
 //! Plain data: what a maze and its answers are made of. Nothing here searches.
 
 pub mod board;
+pub(crate) mod buffer_size;
 pub mod cell;
 pub mod direction;
 pub mod edit;
@@ -10,7 +11,6 @@ pub mod limits;
 pub mod maze;
 pub mod movement;
 pub mod role;
-pub(crate) mod room;
 pub mod route;
 #[doc(hidden)]
 pub mod spec;

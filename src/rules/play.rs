@@ -6,7 +6,7 @@ use crate::grid::inline::{tile, unrolled};
 use crate::grid::route::Route;
 use crate::grid::spec::Spec;
 use crate::search::reach::reach;
-use crate::search::spread::{Aim, Room};
+use crate::search::spread::{Aim, Workspace};
 
 /// What no play enters.
 pub(crate) struct Stranded<'b> {
@@ -61,12 +61,12 @@ pub const fn losing<'b>(
         ..spec.grid
     };
     let start = spec.ends.start.row * grid.size.cols + spec.ends.start.col;
-    let mut room = match Room::new(&grid, Some(start), buffer) {
-        Ok(room) => room,
+    let mut workspace = match Workspace::new(&grid, Some(start), buffer) {
+        Ok(workspace) => workspace,
         Err(error) => return Err(error),
     };
     let home = [spec.ends.start];
-    room.spread(
+    workspace.spread(
         Aim::Goals(if spec.has_aim() {
             spec.ends.goals
         } else {
@@ -74,8 +74,8 @@ pub const fn losing<'b>(
         }),
         false,
     );
-    room.spread(Aim::Unreached, false);
-    let (field, words) = room.finish();
+    workspace.spread(Aim::Unreached, false);
+    let (field, words) = workspace.finish();
     match field.route(start, words) {
         Some((route, ..)) => Ok(Some(route)),
         None => Ok(None),

@@ -4,7 +4,7 @@ use super::answer::Answer;
 use super::backtrack;
 use super::clear::clear;
 use super::plain::detour;
-use super::spread::{Aim, Room};
+use super::spread::{Aim, Workspace};
 use crate::grid::board::{Grid, WALL};
 use crate::grid::cell::Cell;
 use crate::grid::direction::STRAIGHT;
@@ -76,13 +76,13 @@ const fn from_goals<'b>(
     goals: &[Cell],
     buffer: &'b mut [u32],
 ) -> Result<Answer<'b>, Error> {
-    let mut room = match Room::new(grid, Some(start), buffer) {
-        Ok(room) => room,
+    let mut workspace = match Workspace::new(grid, Some(start), buffer) {
+        Ok(workspace) => workspace,
         Err(error) => return Err(error),
     };
-    let overflowed = room.spread(Aim::Goals(goals), true).overflowed;
-    let cannot_stick = room.shows_that_none_sticks();
-    let (field, words) = room.finish();
+    let overflowed = workspace.spread(Aim::Goals(goals), true).overflowed;
+    let cannot_stick = workspace.shows_that_none_sticks();
+    let (field, words) = workspace.finish();
     let free = words.len();
     match field.route(start, words) {
         Some((_, cost, _)) if cost >= OVERFLOW as u64 => Err(Error::CostOverflow),

@@ -3,7 +3,7 @@
 use super::field::Field;
 use super::mark::{direction, steps};
 use super::shortest::{Method, admit, prepare, search};
-use super::spread::{Aim, Room};
+use super::spread::{Aim, Workspace};
 use super::tables::farthest;
 use crate::space::OVERFLOW;
 
@@ -103,11 +103,11 @@ impl<'a> Grid<'a> {
         if let Err(error) = admit(self, goals) {
             return Err(error);
         }
-        let Ok(mut room) = Room::new(self, None, buffer) else {
+        let Ok(mut workspace) = Workspace::new(self, None, buffer) else {
             return Err(Error::BadSize);
         };
-        let extent = room.spread(Aim::Goals(goals), false);
-        let field = room.finish().0;
+        let extent = workspace.spread(Aim::Goals(goals), false);
+        let field = workspace.finish().0;
         if farthest(self, extent) >= OVERFLOW as u64 || extent.overflowed && field.is_cut_short() {
             return Err(Error::CostOverflow);
         }

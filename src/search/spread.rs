@@ -28,7 +28,7 @@ pub(crate) enum Aim<'a> {
 }
 
 /// A buffer, parted for the searches of one grid from one start.
-pub(crate) struct Room<'b> {
+pub(crate) struct Workspace<'b> {
     grid: Grid<'b>,
     /// `None` where the marks of every cell are wanted.
     start: Option<State>,
@@ -39,7 +39,7 @@ pub(crate) struct Room<'b> {
     work: &'b mut [u32],
 }
 
-impl<'b> Room<'b> {
+impl<'b> Workspace<'b> {
     pub(crate) const fn new(
         grid: &Grid<'b>,
         start: Option<usize>,
@@ -73,8 +73,8 @@ impl<'b> Room<'b> {
         })
     }
 
-    /// Marks the states, and with `hasty` only those that the route from the start may need.
-    pub(crate) const fn spread(&mut self, aim: Aim<'_>, hasty: bool) -> Extent {
+    /// Marks the states, and with `stop_early` only those that the route from the start may need.
+    pub(crate) const fn spread(&mut self, aim: Aim<'_>, stop_early: bool) -> Extent {
         let grid = &self.grid;
         let states = grid.layer_states() as usize;
         let priced = if self.costs.is_empty() { 0 } else { states };
@@ -104,7 +104,7 @@ impl<'b> Room<'b> {
                 Aim::Unreached => invert(grid, held, self.marks.split_at_mut(base).1, order),
                 Aim::Goals(_) => 0,
             };
-            let count = haunt(
+            let count = mark_ghosts(
                 grid,
                 self.table,
                 held,
@@ -133,7 +133,7 @@ impl<'b> Room<'b> {
                 Aim::Goals(_) => {}
                 Aim::Unreached => sweep.tail = unreached,
             }
-            frontier::spread(&mut sweep, ghosts, hasty);
+            frontier::spread(&mut sweep, ghosts, stop_early);
             extent = Extent {
                 last: sweep.last,
                 overflowed: extent.overflowed || sweep.overflowed,
@@ -239,7 +239,7 @@ const fn invert(grid: &Grid<'_>, held: u64, marks: &mut [u32], order: &mut [u32]
 }
 
 /// Gives each ghost of the layer that begins at `base` its mark, and lists those that reach a goal.
-const fn haunt(
+const fn mark_ghosts(
     grid: &Grid<'_>,
     table: &[u32],
     held: u64,

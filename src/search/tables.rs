@@ -3,7 +3,7 @@
 use super::answer::Answer;
 use super::field::Field;
 use super::mark::{direction, steps};
-use super::spread::{Aim, Extent, Room};
+use super::spread::{Aim, Extent, Workspace};
 use crate::grid::board::{Grid, WALL};
 use crate::grid::cell::Cell;
 use crate::grid::error::Error;
@@ -23,10 +23,10 @@ pub(super) const fn farthest(grid: &Grid<'_>, extent: Extent) -> u64 {
 
 /// Leaves the marks at the head of the buffer, and then any costs.
 const fn flood(grid: &Grid<'_>, goals: &[Cell], buffer: &mut [u32]) -> Extent {
-    let Ok(mut room) = Room::new(grid, None, buffer) else {
+    let Ok(mut workspace) = Workspace::new(grid, None, buffer) else {
         panic!("a grid with tables has one layer")
     };
-    room.spread(Aim::Goals(goals), false)
+    workspace.spread(Aim::Goals(goals), false)
 }
 
 /// One search from the goals, which the route and the distance and flow tables share.

@@ -16,7 +16,7 @@ pub fn read(input: &Input<'_>) -> Reading {
                 .filter(|character| !matches!(character, '_' | ' ' | '.'))
                 .count()
         };
-        // One other character is a slip, which the reading then points at.
+        // One other character is a typo, which the reading then points at.
         line.text.contains('_')
             && strangers()
                 <= usize::from(line.text.matches('_').count() > 1 && !line.text.contains('#'))

@@ -14,19 +14,19 @@ pub(super) use sweep::{Sweep, key};
 use wheel::Wheel;
 
 /// Spreads from the states that have been added to the sweep, and from the `ghosts`: states that have their marks from
-/// a higher layer, the best first. With `hasty` it stops once every state by which play enters the layer is final.
-pub(super) const fn spread(sweep: &mut Sweep<'_>, ghosts: &[u32], hasty: bool) {
+/// a higher layer, the best first. With `stop_early` it stops once every state by which play enters the layer is final.
+pub(super) const fn spread(sweep: &mut Sweep<'_>, ghosts: &[u32], stop_early: bool) {
     if sweep.uses_wheel() {
-        on_wheel(sweep, ghosts, hasty)
+        on_wheel(sweep, ghosts, stop_early)
     } else {
-        drive(sweep, None, ghosts, hasty)
+        drive(sweep, None, ghosts, stop_early)
     }
 }
 
 /// A function of its own, so that only this search has the wheel on its stack.
 #[inline(never)]
-const fn on_wheel(sweep: &mut Sweep<'_>, ghosts: &[u32], hasty: bool) {
-    drive(sweep, Some(&mut Wheel::new()), ghosts, hasty);
+const fn on_wheel(sweep: &mut Sweep<'_>, ghosts: &[u32], stop_early: bool) {
+    drive(sweep, Some(&mut Wheel::new()), ghosts, stop_early);
 }
 
 /// The frontiers know neither ghosts nor stopping, which keeps their loops short: each runs down to a floor.
@@ -34,7 +34,7 @@ const fn drive(
     sweep: &mut Sweep<'_>,
     mut wheel: Option<&mut Wheel>,
     mut ghosts: &[u32],
-    hasty: bool,
+    stop_early: bool,
 ) {
     let mut horizon = u64::MAX;
     loop {
@@ -42,7 +42,7 @@ const fn drive(
             [state, ..] => key!(sweep.marks, sweep.costs, state as usize),
             [] => 0,
         };
-        let mut floor = if hasty { sweep.stride(horizon) } else { 1 };
+        let mut floor = if stop_early { sweep.stride(horizon) } else { 1 };
         if floor < ghost {
             floor = ghost;
         }
@@ -52,7 +52,7 @@ const fn drive(
             None => cursors::run(sweep, floor),
         };
         horizon = if next > ghost { next } else { ghost };
-        if horizon == 0 || hasty && sweep.entries_are_final(horizon) {
+        if horizon == 0 || stop_early && sweep.entries_are_final(horizon) {
             return;
         }
         while let [state, later @ ..] = ghosts

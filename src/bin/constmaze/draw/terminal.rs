@@ -28,7 +28,7 @@ const LEFT: usize = 1 << Direction::Left as usize;
 type Point = (usize, usize);
 
 pub fn draw(scene: &Scene<'_>, out: &mut impl Write) -> io::Result<()> {
-    let (columns, lines) = room();
+    let (columns, lines) = terminal_size();
     let (rows, cols) = scene.lattice();
     let frame = if scene.grid.has_thin_walls() || is_enclosed(scene) {
         0
@@ -76,7 +76,7 @@ pub fn draw(scene: &Scene<'_>, out: &mut impl Write) -> io::Result<()> {
     Ok(())
 }
 
-fn room() -> (usize, usize) {
+fn terminal_size() -> (usize, usize) {
     let variable = |name: &str| std::env::var(name).ok()?.parse::<usize>().ok();
     let (columns, lines) = match terminal_size::terminal_size_of(io::stdout()) {
         Some((width, height)) => (width.0.into(), height.0.into()),
