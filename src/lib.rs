@@ -89,5 +89,5 @@ pub mod __private {
 /// For the command, which is another crate. Not part of the API either.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-#[path = "front/mod.rs"]
-pub mod __front;
+#[path = "cli_support/mod.rs"]
+pub mod __cli_support;

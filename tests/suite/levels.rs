@@ -6,7 +6,7 @@ use crate::searches::agrees_with_dijkstra;
 use crate::support::{has, pair, piped, read, seeded};
 use crate::world::World;
 use crate::writers;
-use constmaze::__front::Judged;
+use constmaze::__cli_support::Checked;
 use constmaze::{Cell, Direction, Error};
 
 #[test]
@@ -32,8 +32,8 @@ fn the_losing_moves_are_the_shortest_and_the_first_in_order() {
         )
         .unwrap()
         .with_spec(|spec| {
-            let judged = Judged::new(spec, false).unwrap();
-            let found = judged
+            let checked = Checked::new(spec, false).unwrap();
+            let found = checked
                 .losing()
                 .map(|route| route.moves().map(|way| way.to_string()).collect::<Vec<_>>());
             assert_eq!(
@@ -41,8 +41,8 @@ fn the_losing_moves_are_the_shortest_and_the_first_in_order() {
                 world.losing().map(|moves| moves.join(" ")),
                 "{world:?}"
             );
-            assert_eq!(judged.message.is_some(), judged.losing().is_some());
-            outcomes[usize::from(judged.message.is_some())] += 1;
+            assert_eq!(checked.message.is_some(), checked.losing().is_some());
+            outcomes[usize::from(checked.message.is_some())] += 1;
         });
     }
     assert!(outcomes[0] > 200 && outcomes[1] > 200, "{outcomes:?}");
@@ -308,7 +308,7 @@ fn spent_keys_alone_get_a_player_stuck_exactly_where_the_reference_says() {
         );
         let stuck = level
             .unwrap()
-            .with_spec(|spec| Judged::new(spec, false).unwrap().losing().is_some());
+            .with_spec(|spec| Checked::new(spec, false).unwrap().losing().is_some());
         assert_eq!(stuck, world.losing().is_some(), "{world:?}");
         outcomes[usize::from(stuck)] += 1;
     }

@@ -2,7 +2,7 @@
 
 use crate::common::consumer::{Consumer, ROOT};
 use crate::support::{PROGRAM, blocks, has};
-use constmaze::__front::settings::keys::KEYS;
+use constmaze::__cli_support::settings::keys::KEYS;
 use std::fs;
 use std::path::Path;
 

@@ -4,14 +4,14 @@ use crate::common::folder::Folder;
 use crate::support::{has, piped, read, seeded};
 use crate::world::{MOVES, Place, World};
 use crate::writers;
-use constmaze::__front::{Judged, verify};
+use constmaze::__cli_support::{Checked, verify};
 use constmaze::{Cell, MistakeKind};
 
 /// The message for the first broken rule.
 pub fn complaint(world: &World, rules: &str) -> Option<String> {
     read(writers::whole(world), &(world.settings() + rules))
         .unwrap()
-        .with_spec(|spec| Judged::new(spec, false).unwrap().message)
+        .with_spec(|spec| Checked::new(spec, false).unwrap().message)
 }
 
 /// The cells on each line of the list that follows `heading`.
@@ -248,7 +248,7 @@ fn the_cells_and_items_named_out_of_reach_are_exactly_those() {
 #[test]
 fn verify_accepts_every_cheapest_route_and_no_other() {
     let rng = &mut seeded(9);
-    let mut judged = [0; 2];
+    let mut checked = [0; 2];
     for world in (0..4000).map(|round| {
         if round < 3000 {
             World::any(4, rng)
@@ -290,11 +290,11 @@ fn verify_accepts_every_cheapest_route_and_no_other() {
                         },
                         "{world:?}"
                     );
-                    judged[usize::from(verdict.is_ok())] += 1;
+                    checked[usize::from(verdict.is_ok())] += 1;
                 }
             });
     }
-    assert!(judged[0] > 1000 && judged[1] > 1000, "{judged:?}");
+    assert!(checked[0] > 1000 && checked[1] > 1000, "{checked:?}");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use crate::common::shapes::{self, Walls};
 use crate::support::{pair, read, seeded};
 use crate::world::{Best, World};
 use crate::writers;
-use constmaze::__front::{Judged, Method, search};
+use constmaze::__cli_support::{Checked, Method, search};
 use constmaze::{Cell, Direction, Error, GridMut, Movement, Route};
 
 /// The textbook search on a 5×5 grid with a bit for each wall. It gives the moves, last first, in `route`.
@@ -98,10 +98,10 @@ pub fn agrees_with_dijkstra(world: &World) -> bool {
                 best.as_ref().map(expected).ok_or(Error::NoRoute),
                 "{world:?}"
             );
-            let judged = Judged::new(spec, true).unwrap();
-            let found = judged
+            let checked = Checked::new(spec, true).unwrap();
+            let found = checked
                 .route()
-                .map(|route| (described(route), judged.unique));
+                .map(|route| (described(route), checked.unique));
             assert_eq!(
                 found,
                 best.as_ref()
@@ -235,7 +235,7 @@ fn backtracking_finds_the_same_route_and_counts_as_brute_force_does() {
                         .ok_or(Error::NoRoute),
                     "{world:?}"
                 );
-                let unique = Judged::new(spec, true).unwrap().unique;
+                let unique = Checked::new(spec, true).unwrap().unique;
                 assert_eq!(unique, best.as_ref().map(|best| best.unique), "{world:?}");
             });
         if let Some(best) = best.filter(|_| world.step_cost > 0) {

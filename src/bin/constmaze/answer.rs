@@ -1,7 +1,7 @@
 //! Reads someone's answer: a route as cells or as moves, or the claim that there is none.
 
-use constmaze::__front::problem::Problem;
-use constmaze::__front::{self as front, Spec};
+use constmaze::__cli_support::problem::Problem;
+use constmaze::__cli_support::{self as cli_support, Spec};
 use constmaze::{Cell, Diagonals, Direction, Grid};
 
 /// What judges have printed for a maze without a route.
@@ -71,7 +71,7 @@ pub fn parse(text: &str, spec: &Spec<'_>) -> Result<Claim, Problem> {
         };
         if as_moves {
             for direction in moves(line, &spec.grid).ok_or_else(unreadable)? {
-                answer.cells.push(front::lands(
+                answer.cells.push(cli_support::lands(
                     &spec.grid,
                     answer.cells[answer.moves.len()],
                     direction,

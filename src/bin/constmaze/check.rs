@@ -3,11 +3,11 @@
 use crate::status::{BAD, DIM, Failure, GOOD, Outcome, Status, warn};
 use crate::{flags, mazes, print, solve};
 use clap::ArgMatches;
-use constmaze::__front::disk::shown;
-use constmaze::__front::level::Level;
-use constmaze::__front::limits::Purpose;
-use constmaze::__front::load::Loaded;
-use constmaze::__front::problem::{counted, printable};
+use constmaze::__cli_support::disk::shown;
+use constmaze::__cli_support::level::Level;
+use constmaze::__cli_support::limits::Purpose;
+use constmaze::__cli_support::load::Loaded;
+use constmaze::__cli_support::problem::{counted, printable};
 use std::collections::HashSet;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -128,9 +128,9 @@ fn check(level: &Level) -> Result<String, Failure> {
         } else {
             "; too large to embed"
         };
-        let judged = solve::judge(spec, false)?;
-        solve::broken(&judged)?;
-        Ok(print::summary(&spec.grid, &spec.ends, judged.route()) + large)
+        let checked = solve::judge(spec, false)?;
+        solve::broken(&checked)?;
+        Ok(print::summary(&spec.grid, &spec.ends, checked.route()) + large)
     })
 }
 

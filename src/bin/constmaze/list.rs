@@ -2,8 +2,8 @@
 
 use crate::status::{BOLD, DIM, Outcome, Status};
 use crate::{embedded, print, show};
-use constmaze::__front as front;
-use constmaze::__front::problem::printable;
+use constmaze::__cli_support as cli_support;
+use constmaze::__cli_support::problem::printable;
 use constmaze::Maze;
 use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
@@ -100,16 +100,17 @@ fn table(bytes: bool, out: &mut impl Write) -> io::Result<()> {
 
 fn row(maze: &Maze, bytes: bool) -> Vec<String> {
     let steps = maze.route().map_or(
-        print::without_route(&maze.grid(), &front::ends(maze)).to_owned(),
+        print::without_route(&maze.grid(), &cli_support::ends(maze)).to_owned(),
         |route| route.steps().to_string(),
     );
     let mut row = vec![printable(maze.name()), print::size(&maze.grid()), steps];
     if bytes {
         row.extend(
-            front::bytes(maze).map(|bytes| bytes.map_or("-".to_owned(), |bytes| bytes.to_string())),
+            cli_support::bytes(maze)
+                .map(|bytes| bytes.map_or("-".to_owned(), |bytes| bytes.to_string())),
         );
     } else {
-        row.push(print::ends(&front::ends(maze)));
+        row.push(print::ends(&cli_support::ends(maze)));
     }
     row
 }

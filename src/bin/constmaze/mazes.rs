@@ -3,10 +3,10 @@
 use crate::flags;
 use crate::status::{Failure, Outcome, Status, note, warn};
 use clap::ArgMatches;
-use constmaze::__front::disk::slashed;
-use constmaze::__front::level::Level;
-use constmaze::__front::load::Loaded;
-use constmaze::__front::problem::{counted, printable};
+use constmaze::__cli_support::disk::slashed;
+use constmaze::__cli_support::level::Level;
+use constmaze::__cli_support::load::Loaded;
+use constmaze::__cli_support::problem::{counted, printable};
 use std::io::{self, IsTerminal};
 use std::path::Path;
 

@@ -2,8 +2,8 @@
 
 use crate::status::{Failure, Outcome, Status, note};
 use clap::ArgMatches;
-use constmaze::__front::problem::counted;
-use constmaze::__front::{self as front, Ends, Origin};
+use constmaze::__cli_support::problem::counted;
+use constmaze::__cli_support::{self as cli_support, Ends, Origin};
 use constmaze::{Cell, Diagonals, Direction, Grid, Route};
 use serde_json::{Map, Value, json};
 use std::io::{self, Write};
@@ -47,7 +47,7 @@ impl<'a> Printer<'a> {
     ) -> Outcome {
         match (self.form, route) {
             ("json", _) => json(grid, ends, route, self.extra, out)?,
-            (_, None) if !front::has_aim(grid, ends) => {
+            (_, None) if !cli_support::has_aim(grid, ends) => {
                 note("the level has no goal, so there is no route to print")
             }
             (_, None) => note("the maze has no route, which its settings allow"),
@@ -88,7 +88,7 @@ fn json(
         ("start", json!(pair(ends.start))),
         (
             "solvable",
-            json!(front::has_aim(grid, ends).then_some(route.is_some())),
+            json!(cli_support::has_aim(grid, ends).then_some(route.is_some())),
         ),
     ];
     members.extend(route.iter().flat_map(|route| {
@@ -148,7 +148,7 @@ pub fn summary(grid: &Grid<'_>, ends: &Ends<'_>, route: Option<Route<'_>>) -> St
 }
 
 pub fn without_route(grid: &Grid<'_>, ends: &Ends<'_>) -> &'static str {
-    if front::has_aim(grid, ends) {
+    if cli_support::has_aim(grid, ends) {
         "no route"
     } else {
         "no goal"

@@ -13,7 +13,7 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
     )?;
     Printer::new(matches).print(
         &maze.grid(),
-        &constmaze::__front::ends(maze),
+        &constmaze::__cli_support::ends(maze),
         maze.route(),
         out,
     )

@@ -5,10 +5,10 @@ use crate::draw::{svg, terminal};
 use crate::status::{BOLD, Failure, Outcome, Status};
 use crate::{args, embedded, flags, mazes, print, solve};
 use clap::ArgMatches;
-use constmaze::__front as front;
-use constmaze::__front::Spec;
-use constmaze::__front::disk::{shown, write_whole};
-use constmaze::__front::problem::printable;
+use constmaze::__cli_support as cli_support;
+use constmaze::__cli_support::Spec;
+use constmaze::__cli_support::disk::{shown, write_whole};
+use constmaze::__cli_support::problem::printable;
 use constmaze::Maze;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -50,30 +50,30 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
 }
 
 fn file(spec: &Spec<'_>, picture: Picture<'_>, out: &mut impl Write) -> Outcome {
-    let judged = solve::judge(spec, false)?;
+    let checked = solve::judge(spec, false)?;
     let mut scene = Scene::new(
         spec.source.file.to_owned(),
         spec.grid,
         spec.ends,
-        judged.losing().or(judged.route()),
+        checked.losing().or(checked.route()),
     );
-    scene.loses = judged.losing().is_some();
-    if scene.route.is_none() && spec.has_aim() || judged.stranded {
+    scene.loses = checked.losing().is_some();
+    if scene.route.is_none() && spec.has_aim() || checked.stranded {
         scene.survey()?;
     }
     let drawn = draw(&scene, picture, out);
     let _ = out.flush();
-    solve::broken(&judged).and(drawn)
+    solve::broken(&checked).and(drawn)
 }
 
 pub fn embedded(maze: &Maze, picture: Picture<'_>, out: &mut impl Write) -> Outcome {
     let mut scene = Scene::new(
         printable(maze.name()),
         maze.grid(),
-        front::ends(maze),
+        cli_support::ends(maze),
         maze.route(),
     );
-    if maze.route().is_none() && front::has_aim(&scene.grid, &scene.ends) {
+    if maze.route().is_none() && cli_support::has_aim(&scene.grid, &scene.ends) {
         scene.survey()?;
     }
     draw(&scene, picture, out)

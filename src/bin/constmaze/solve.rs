@@ -4,7 +4,7 @@ use crate::print::Printer;
 use crate::status::{Failure, Outcome, Status};
 use crate::{args, mazes};
 use clap::ArgMatches;
-use constmaze::__front::{Judged, Spec};
+use constmaze::__cli_support::{Checked, Spec};
 use std::io::Write;
 
 pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
@@ -32,52 +32,52 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
 }
 
 fn solve(spec: &Spec<'_>, mut printer: Printer<'_>, out: &mut impl Write) -> Outcome {
-    let judged = judge(spec, printer.is_json())?;
+    let checked = judge(spec, printer.is_json())?;
     printer.extra.extend(
-        judged
+        checked
             .unique
             .map(|unique| ("unique".to_owned(), unique.into())),
     );
     printer.extra.extend(
-        judged
+        checked
             .routes
             .map(|routes| ("routes".to_owned(), routes.into())),
     );
     printer.extra.extend(
-        judged
+        checked
             .losing()
             .map(|losing| ("losing".to_owned(), losing.to_string().into())),
     );
     // JSON states what was found even where a rule is broken. Other forms would pass for an accepted route.
-    if judged.route().is_none() {
+    if checked.route().is_none() {
         printer.keep_place(out)?;
     }
-    let printed = if printer.is_json() || judged.message.is_none() {
-        printer.print(&spec.grid, &spec.ends, judged.route(), out)
+    let printed = if printer.is_json() || checked.message.is_none() {
+        printer.print(&spec.grid, &spec.ends, checked.route(), out)
     } else {
         Ok(Status::Broken)
     };
-    if judged.message.is_some() {
+    if checked.message.is_some() {
         let _ = out.flush();
     }
-    broken(&judged).and(printed)
+    broken(&checked).and(printed)
 }
 
 /// Checks every rule, as the compiler would. It fails only if a search cannot finish.
-pub fn judge(spec: &Spec<'_>, want_unique: bool) -> Result<Judged, Failure> {
-    finished(Judged::new(spec, want_unique).map_err(|problem| problem.about(spec.source.file))?)
+pub fn judge(spec: &Spec<'_>, want_unique: bool) -> Result<Checked, Failure> {
+    finished(Checked::new(spec, want_unique).map_err(|problem| problem.about(spec.source.file))?)
 }
 
-pub fn finished(judged: Judged) -> Result<Judged, Failure> {
-    match judged.message {
-        Some(message) if judged.stopped => Err(Failure::Message(Status::Unusable, message)),
-        _ => Ok(judged),
+pub fn finished(checked: Checked) -> Result<Checked, Failure> {
+    match checked.message {
+        Some(message) if checked.stopped => Err(Failure::Message(Status::Unusable, message)),
+        _ => Ok(checked),
     }
 }
 
 /// Fails with the first rule that is broken.
-pub fn broken(judged: &Judged) -> Result<(), Failure> {
-    judged.message.clone().map_or(Ok(()), |message| {
+pub fn broken(checked: &Checked) -> Result<(), Failure> {
+    checked.message.clone().map_or(Ok(()), |message| {
         Err(Failure::Message(Status::Broken, message))
     })
 }

@@ -2,7 +2,7 @@
 
 use anstream::stderr;
 use clap::builder::styling::{AnsiColor, Style};
-use constmaze::__front::problem::Report;
+use constmaze::__cli_support::problem::Report;
 use std::io::{self, Write};
 
 pub const BOLD: Style = Style::new().bold();

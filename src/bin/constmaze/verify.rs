@@ -4,11 +4,11 @@ use crate::answer::{Claim, parse};
 use crate::status::{Failure, GOOD, Outcome, Status};
 use crate::{args, mazes, print, solve};
 use clap::ArgMatches;
-use constmaze::__front::disk::{read_file, read_stream, shown};
-use constmaze::__front::limits::Purpose;
-use constmaze::__front::problem::{Document, counted};
-use constmaze::__front::unicode::{decode, plain};
-use constmaze::__front::{Judged, SettingsSource, Spec, verify};
+use constmaze::__cli_support::disk::{read_file, read_stream, shown};
+use constmaze::__cli_support::limits::Purpose;
+use constmaze::__cli_support::problem::{Document, counted};
+use constmaze::__cli_support::unicode::{decode, plain};
+use constmaze::__cli_support::{Checked, SettingsSource, Spec, verify};
 use constmaze::{MistakeKind, Route};
 use std::io::Write;
 use std::path::Path;
@@ -40,10 +40,10 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
         let answer = parse(&document.text, spec)
             .map_err(|problem| problem.report(&name, &document, &SettingsSource::Flags))?;
         // The maze's own rules are for `check`. An answer only has to be a shortest route.
-        let judged = solve::finished(
-            Judged::without_rules(spec).map_err(|problem| level.report(&problem))?,
+        let checked = solve::finished(
+            Checked::without_rules(spec).map_err(|problem| level.report(&problem))?,
         )?;
-        let shortest = judged.route();
+        let shortest = checked.route();
         let (line, mistake) = match judge(&answer, spec, shortest) {
             Ok(verdict) => {
                 return Ok(writeln!(out, "{GOOD}ok{GOOD:#}: {verdict}").map(|()| Status::Fine)?);

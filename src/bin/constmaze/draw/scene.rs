@@ -1,7 +1,7 @@
 //! Everything that a picture shows, whatever it is drawn with.
 
-use constmaze::__front::problem::Report;
-use constmaze::__front::{self as front, Ends, Region, Thing, Wall};
+use constmaze::__cli_support::problem::Report;
+use constmaze::__cli_support::{self as cli_support, CellInfo, Ends, Region, Wall};
 use constmaze::{Cell, Direction, Grid, Route};
 use std::collections::{HashMap, HashSet};
 
@@ -44,7 +44,7 @@ impl<'a> Scene<'a> {
         for cell in route
             .iter()
             .flat_map(Route::cells)
-            .filter(|&cell| front::thing(&grid, cell).coin)
+            .filter(|&cell| cli_support::cell_info(&grid, cell).coin)
         {
             let next = scene.order.len() + 1;
             scene.order.entry(cell).or_insert(next);
@@ -55,7 +55,7 @@ impl<'a> Scene<'a> {
             .step_by(grid.rows() * grid.cols() / 100_000 + 1)
             .filter(|&cell| !grid.is_wall(cell))
         {
-            *counts.entry(scene.thing(cell).symbol).or_insert(0) += 1;
+            *counts.entry(scene.cell_info(cell).symbol).or_insert(0) += 1;
         }
         scene.floor = counts
             .into_iter()
@@ -82,8 +82,8 @@ impl<'a> Scene<'a> {
         cell.row() * self.grid.cols() + cell.col()
     }
 
-    pub fn thing(&self, cell: Cell) -> Thing<'a> {
-        front::thing(&self.grid, cell)
+    pub fn cell_info(&self, cell: Cell) -> CellInfo<'a> {
+        cli_support::cell_info(&self.grid, cell)
     }
 
     pub fn is_reached(&self, cell: Cell) -> bool {
@@ -96,7 +96,7 @@ impl<'a> Scene<'a> {
 
     /// The symbol on an open cell, unless it is an end or plain floor.
     pub fn mark(&self, cell: Cell) -> Option<&'a str> {
-        let tile = self.thing(cell);
+        let tile = self.cell_info(cell);
         if let Some(exits) = &tile.exits
             && !self.grid.is_wall(cell)
             && cell != self.ends.start
@@ -117,7 +117,7 @@ impl<'a> Scene<'a> {
     }
 
     fn has_wall(&self, cell: Cell, side: Direction) -> bool {
-        front::has_wall(&self.grid, cell, side)
+        cli_support::has_wall(&self.grid, cell, side)
     }
 
     /// The route's moves, each with the cell that it leaves and the one that it enters, which may be a portal.
@@ -127,7 +127,9 @@ impl<'a> Scene<'a> {
             .route
             .into_iter()
             .flat_map(|route| route.cells().zip(route.moves()));
-        moves.map(move |(from, direction)| (from, direction, front::enters(&grid, from, direction)))
+        moves.map(move |(from, direction)| {
+            (from, direction, cli_support::enters(&grid, from, direction))
+        })
     }
 
     /// The cell on which a player who makes the losing moves is stuck.

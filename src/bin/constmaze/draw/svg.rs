@@ -1,7 +1,7 @@
 //! Draws a maze as SVG. A cell is one unit, centred on its column and row, and each colour is one path of runs.
 
 use super::scene::Scene;
-use constmaze::__front::{self as front, Wall};
+use constmaze::__cli_support::{self as cli_support, Wall};
 use constmaze::Cell;
 use std::fmt::Write;
 
@@ -95,7 +95,7 @@ pub fn draw(scene: &Scene<'_>, caption: &str, shade: bool) -> String {
         .collect();
     svg += &fill(scene, REACHED, |cell| scene.is_reached(cell));
     svg += &fill(scene, "#b2e3dc", |cell| {
-        scene.mark(cell).is_some() && (marks.len() > LETTERED || scene.thing(cell).costly)
+        scene.mark(cell).is_some() && (marks.len() > LETTERED || scene.cell_info(cell).costly)
     });
     svg += &walls(scene);
     svg += &jumps(scene, &marks).element(MARK, "stroke-width=\".05\" stroke-dasharray=\".1 .15\"");
@@ -123,7 +123,7 @@ pub fn draw(scene: &Scene<'_>, caption: &str, shade: bool) -> String {
     // Text is laid out at a tenth of its size, since some renderers round a tiny font.
     svg += "<g font-family=\"sans-serif\" font-size=\"5\" font-weight=\"bold\" text-anchor=\"middle\" transform=\"scale(.1)\">\n";
     for &(cell, mark) in marks.iter().filter(|_| marks.len() <= LETTERED) {
-        let tile = scene.thing(cell);
+        let tile = scene.cell_info(cell);
         svg += &match scene.order.get(&cell) {
             Some(place) => badge(cell, &place.to_string(), Some(ROUTE), 1.0),
             None if tile.door => badge(cell, mark, Some(WALL), 1.0),
@@ -220,7 +220,7 @@ fn jumps(scene: &Scene<'_>, marks: &[(Cell, &str)]) -> Path {
     let mut path = Path::default();
     for (portal, target) in marks
         .iter()
-        .filter_map(|&(cell, _)| Some((cell, scene.thing(cell).target?)))
+        .filter_map(|&(cell, _)| Some((cell, scene.cell_info(cell).target?)))
     {
         path.go(point(portal), false);
         path.go(point(target), true);
@@ -253,8 +253,8 @@ fn route(scene: &Scene<'_>) -> Path {
 
 /// Warm near a goal and cool far from one. Doors count as open, and turns as free.
 fn shades(scene: &Scene<'_>) -> String {
-    let grid = front::without_state(scene.grid);
-    let Ok(mut buffer) = front::buffer(&grid) else {
+    let grid = cli_support::without_state(scene.grid);
+    let Ok(mut buffer) = cli_support::buffer(&grid) else {
         return String::new();
     };
     let Ok(flood) = grid.flood(scene.ends.goals, &mut buffer) else {

@@ -206,18 +206,18 @@ impl Drawing<'_> {
     /// An end, a place in the order of collecting, or a mark. The route covers the marks that do not shape it.
     fn label(&self, cell: Cell, on_route: bool) -> Option<(String, Style)> {
         let scene = self.scene;
-        let thing = self.scene.thing(cell);
-        let shapes = thing.door || thing.key || thing.exits.is_some() || thing.target.is_some();
+        let info = self.scene.cell_info(cell);
+        let shapes = info.door || info.key || info.exits.is_some() || info.target.is_some();
         let style = if shapes {
             AnsiColor::Cyan.on_default().bold()
         } else {
             AnsiColor::Cyan.on_default()
         };
         let stand_ins = [
-            (thing.door, "D"),
-            (thing.key, "k"),
-            (thing.item || thing.coin, "c"),
-            (thing.target.is_some(), "T"),
+            (info.door, "D"),
+            (info.key, "k"),
+            (info.item || info.coin, "c"),
+            (info.target.is_some(), "T"),
         ];
         let stand_in = stand_ins
             .into_iter()

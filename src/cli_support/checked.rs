@@ -34,7 +34,7 @@ impl Kept {
 }
 
 /// A maze's answer, and the first rule that it breaks.
-pub struct Judged {
+pub struct Checked {
     route: Option<Kept>,
     losing: Option<Kept>,
     pub unique: Option<bool>,
@@ -57,7 +57,7 @@ pub fn buffer(grid: &Grid<'_>) -> Result<Vec<u32>, Problem> {
     }
 }
 
-impl Judged {
+impl Checked {
     /// `want_unique` asks for uniqueness even where no rule does.
     pub fn new(spec: &Spec<'_>, want_unique: bool) -> Result<Self, Problem> {
         let mut buffer = buffer(&spec.grid)?;

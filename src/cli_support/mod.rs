@@ -1,7 +1,7 @@
 //! What the command needs of the library beyond its API: the readers, a verdict, and what to draw.
 
+mod checked;
 mod inspect;
-mod judged;
 
 pub use crate::explain::survey::Wall;
 pub use crate::grid::spec::{Ends, Origin, SettingsSource, Spec};
@@ -9,5 +9,5 @@ pub use crate::read::files::{disk, unicode};
 pub use crate::read::{level, limits, load, problem, settings};
 pub use crate::rules::verify::verify;
 pub use crate::search::shortest::{Method, search};
+pub use checked::{Checked, Region, buffer};
 pub use inspect::*;
-pub use judged::{Judged, Region, buffer};

@@ -58,7 +58,7 @@ pub fn enters(grid: &Grid<'_>, from: Cell, direction: Direction) -> Cell {
 }
 
 /// What stands on a cell.
-pub struct Thing<'a> {
+pub struct CellInfo<'a> {
     pub symbol: &'a str,
     pub door: bool,
     pub key: bool,
@@ -72,10 +72,10 @@ pub struct Thing<'a> {
     pub target: Option<Cell>,
 }
 
-pub fn thing<'a>(grid: &Grid<'a>, cell: Cell) -> Thing<'a> {
+pub fn cell_info<'a>(grid: &Grid<'a>, cell: Cell) -> CellInfo<'a> {
     let at = cell.row * grid.size.cols + cell.col;
     let tile = tile!(grid, at);
-    Thing {
+    CellInfo {
         symbol: tile.symbol,
         door: tile.door != 0,
         key: tile.key != 0,
