@@ -162,7 +162,8 @@ impl Lattice {
                 .or("if it is open ground, to give the pixels of a cell")
                 .set("cell-size", "[PIXELS]")
         };
-        if drawn_larger() {
+        // Read pixel by pixel, every tile would be sealed in by its gap.
+        if drawn_larger() || ruled.as_ref().is_some_and(|ruled| !ruled.thin) {
             return ruled.ok_or_else(|| or_open_ground(Problem::new(
                 "the picture is not drawn on a regular lattice, so its cells cannot be counted",
                 "export the maze with straight walls of one thickness and cells of one size, unscaled",
