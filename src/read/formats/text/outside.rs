@@ -318,13 +318,7 @@ fn doubtful_comment(
 ) -> Result<Option<Problem>, Problem> {
     let bare = line.text.trim_ascii();
     let body = bare.trim_start_matches(['#', '%', '!', '/', '*', '-', '`', '"', '\'', ';']);
-    // `; 1 0 1` may be a row with a typo in its first cell.
-    let is_cells = || {
-        let symbols = sample.symbols(body);
-        symbols.iter().all(|symbol| sample.uses(symbol, line))
-            && (!sample.numeric || symbols.len() + 1 >= sample.width)
-    };
-    if bare.starts_with(';') && !body.is_empty() && is_cells() {
+    if bare.starts_with(';') && has_mistyped_first_cell(line, body, sample) {
         return Ok(Some(comment_or_row(line)));
     }
     if has_word(bare, |_| false) {
@@ -348,6 +342,22 @@ fn doubtful_comment(
         !body.is_empty() && (sample.is_as_wide(body) || sample.is_as_long(bare))
     };
     Ok(is_doubtful.then(|| comment_or_row(line)))
+}
+
+/// Whether the `body` of a comment that begins with `;` is the rest of a row: `; 1 0 1` or `;ath,wall,path`.
+fn has_mistyped_first_cell(line: &Line<'_>, body: &str, sample: &Sample<'_>) -> bool {
+    let is_as_wide = sample.is_as_wide(line.text)
+        || (sample.width_of(body)..=sample.width_of(body) + 1).contains(&sample.width);
+    let mut symbols = sample.symbols(body);
+    symbols.retain(|&symbol| symbol != " ");
+    let cells = symbols
+        .iter()
+        .filter(|symbol| sample.uses(symbol, line))
+        .count();
+    let is_all_cells = cells == symbols.len() && !sample.numeric;
+    cells > 0
+        && (is_all_cells
+            || is_as_wide && (2 * cells >= symbols.len() || sample.legend.role(";").is_some()))
 }
 
 /// Refuses rows that empty lines or comments part into blocks of equal height.
