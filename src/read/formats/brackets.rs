@@ -206,12 +206,12 @@ fn declared_sizes(group: &Group, inner: &[u64], text: &str) -> Option<Vec<u64>> 
     let named =
         |byte: Option<&u8>| byte.is_some_and(|byte| byte.is_ascii_alphanumeric() || *byte == b'_');
     let before = group.start.checked_sub(1).map(|at| &bytes[at]);
-    // `x[0, 1, 0],` at the start of a line is a row with a typo.
+    // `x[0, 1, 0],` after a line end or a comma is a row with a typo.
     let is_row = || {
         group.tokens.len() > 1
             && text[..group.start - 1]
                 .trim_end_matches([' ', '\t'])
-                .ends_with('\n')
+                .ends_with(['\n', ','])
     };
     let after_name = named(before) && !is_row() || before == Some(&b']') && group.tokens.len() < 2;
     let before_type = group.tokens.len() < 2

@@ -13,6 +13,7 @@ use crate::read::source::{Line, commonest, gcd};
 use std::collections::HashSet;
 
 const BLOCKS: [char; 4] = ['█', '▓', '▒', '░'];
+const CHANCE_SYMBOLS: usize = 7;
 
 /// The indent that all rows share, byte for byte: a tab and a space are not the same width.
 pub fn indent(rows: &[Line<'_>]) -> usize {
@@ -184,7 +185,15 @@ fn doubtful_width(
                 .at(rows[0].span()),
         )
     };
+    // A few symbols may all stand in even columns by chance.
+    let symbols = || {
+        rows.iter()
+            .flat_map(|row| ink(row, indent).chars().skip(1))
+            .filter(|&symbol| symbol != ' ')
+    };
+    let is_chance = || has_gaps && symbols().nth(CHANCE_SYMBOLS).is_none();
     let may_be_floor = (legend.declared(" ").is_some()
+        || is_chance()
         || has_gaps == has_visible_floor(rows, legend))
         && (has_gaps || are_open(legend));
     if width == 2 && spacing > 1 && may_be_floor {

@@ -157,15 +157,23 @@ pub(super) fn round_grid(
     let is_commas = |line: &&Line<'_>| {
         sample.separator.is_none() && !line.is_blank() && !line.remark && sample.is_blank(line)
     };
-    // So may a line of blanks, where other rows have some.
-    let has_gaps = layout.padding == Padding::WhereTyped
-        && blanks::has_gaps(rows, 1)
-        && blanks::are_open(&sample.legend);
+    // Where other rows have blanks, so may a line of them, and so may one indented symbol just above or below.
+    let has_blanks = sample.separator.is_none()
+        && layout.padding != Padding::Never
+        && blanks::are_open(&sample.legend)
+        && rows.iter().any(|row| {
+            row.text
+                .get(layout.indent..)
+                .is_some_and(|cells| cells.contains(' '))
+        });
     let is_corridor = |line: &&Line<'_>| {
-        has_gaps
-            && line.is_blank()
+        let is_dropped = layout.padding == Padding::WhereTyped
             && inside.contains(&line.number)
-            && line.text.len() >= sample.width
+            && line.is_blank()
+            && line.text.len() >= sample.width;
+        let is_beside = line.number + 1 == inside.start || line.number == inside.end + 1;
+        has_blanks
+            && (is_dropped || is_beside && line.indent() > layout.indent && line.span().len() == 1)
     };
     let left_out = texts
         .iter()
@@ -321,7 +329,12 @@ fn doubtful_comment(
     if bare.starts_with(';') && has_mistyped_first_cell(line, body, sample) {
         return Ok(Some(comment_or_row(line)));
     }
-    if has_word(bare, |_| false) {
+    let is_used = |letter: char| {
+        !line.remark
+            && sample.separator.is_none()
+            && sample.uses(letter.encode_utf8(&mut [0; 4]), line)
+    };
+    if has_word(bare, is_used) {
         return Ok(None);
     }
     let would_be_walls = sample.is_as_wide(bare)
