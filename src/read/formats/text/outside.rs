@@ -326,7 +326,7 @@ fn doubtful_comment(
 ) -> Result<Option<Problem>, Problem> {
     let bare = line.text.trim_ascii();
     let body = bare.trim_start_matches(['#', '%', '!', '/', '*', '-', '`', '"', '\'', ';']);
-    if bare.starts_with(';') && has_mistyped_first_cell(line, body, sample) {
+    if has_mistyped_first_cell(line, sample) {
         return Ok(Some(comment_or_row(line)));
     }
     let is_used = |letter: char| {
@@ -357,8 +357,16 @@ fn doubtful_comment(
     Ok(is_doubtful.then(|| comment_or_row(line)))
 }
 
-/// Whether the `body` of a comment that begins with `;` is the rest of a row: `; 1 0 1` or `;ath,wall,path`.
-fn has_mistyped_first_cell(line: &Line<'_>, body: &str, sample: &Sample<'_>) -> bool {
+/// Whether a comment that begins with `;` goes on as a row does: `; 1 0 1` or `;ath,wall,path`.
+pub fn has_mistyped_first_cell(line: &Line<'_>, sample: &Sample<'_>) -> bool {
+    let Some(body) = line
+        .text
+        .trim_ascii()
+        .strip_prefix(';')
+        .filter(|_| line.remark)
+    else {
+        return false;
+    };
     let is_as_wide = sample.is_as_wide(line.text)
         || (sample.width_of(body)..=sample.width_of(body) + 1).contains(&sample.width);
     let mut symbols = sample.symbols(body);

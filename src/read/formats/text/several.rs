@@ -40,6 +40,8 @@ struct Findings {
     doubtful_cut: Option<Problem>,
     /// The next maze's title, which may be this one's last row.
     doubtful_title: Option<Problem>,
+    /// The line that must be read as a header, since the other mazes have one.
+    size: Option<(usize, Problem)>,
 }
 
 impl Findings {
@@ -54,6 +56,11 @@ impl Findings {
         notes.left_out.sort_unstable();
         notes.unless_marked = notes.unless_marked.take().or(self.doubtful_cut.clone());
         notes.warnings.extend(self.doubtful_title.clone());
+        if let Some((number, doubt)) = &self.size
+            && !notes.left_out.contains(&(*number, "header"))
+        {
+            notes.warnings.push(doubt.clone());
+        }
         Ok(sheet)
     }
 }
@@ -76,6 +83,8 @@ impl Cutter<'_> {
         let titled = (0..cases.len())
             .filter(|&index| self.has_text(above(index)))
             .count();
+        let some_are_sized = cases.iter().any(|case| case.size.is_some());
+        let some_are_taller = cases.iter().any(|case| case.rows.len() > 1);
         let mut parts = Vec::new();
         for (index, case) in cases.iter().enumerate() {
             let is_last = index + 1 == cases.len();
@@ -94,6 +103,25 @@ impl Cutter<'_> {
             if index > 0 && case.size.is_none() {
                 findings.doubtful_cut =
                     self.doubtful_cut(above(index), self.has_text(above(0)), titled);
+            }
+            let top = &self.lines[case.size.unwrap_or(case.rows.start)];
+            if some_are_sized && cases.len() > 1 {
+                let cause = format!(
+                    "line {} is read as a row, but other mazes begin with their size",
+                    top.number
+                );
+                findings.size = Some((
+                    top.number,
+                    Problem::new(cause, "put its size above every maze").at(top.span()),
+                ));
+            } else if some_are_taller && case.rows.len() == 1 {
+                let cause = format!(
+                    "line {} is read as a maze of one row, but it may be part of another",
+                    top.number
+                );
+                findings.doubtful_cut = Some(
+                    Problem::new(cause, "join it to its maze, or mark its ends").at(top.span()),
+                );
             }
             if !is_last {
                 findings.doubtful_title = self.doubtful_title(case);
@@ -136,13 +164,14 @@ impl Cutter<'_> {
 
     fn doubtful_title(&self, case: &Case) -> Option<Problem> {
         let (line, legend) = (&self.lines[case.rows.end], self.sample.legend);
-        if line.is_blank() || line.remark || !self.is_between(case.rows.end) {
+        if line.is_blank() || !self.is_between(case.rows.end) {
             return None;
         }
         let sample = Sample::new(&self.lines[case.rows.clone()], None, legend.settings);
-        // Where every symbol has a role, the next maze's reader warns of it. A lone row may be a first one, broken in two.
-        (legend.settings.other_symbols(|_| true).is_none()
-            && (case.rows.len() == 1 || outside::is_spoilt_row(line, &sample, false)))
+        // Where every symbol has a role, the next maze's reader warns of a title.
+        let is_title = !line.remark && legend.settings.other_symbols(|_| true).is_none();
+        (outside::has_mistyped_first_cell(line, &sample)
+            || is_title && outside::is_spoilt_row(line, &sample, false))
         .then(|| outside::left_out(line))
     }
 
@@ -332,7 +361,21 @@ impl Cutter<'_> {
             has_word(line.sample(), |_| false)
                 && (self.sample.is_comment(line) || self.sample.is_worded(line))
         };
-        !is_among_rows && (line.is_blank() || line.remark || is_text())
+        let has_no_role = |symbol: &&str| {
+            symbol.starts_with(char::is_alphabetic) && self.sample.legend.role(symbol).is_none()
+        };
+        let cannot_be_row = || {
+            line.sample()
+                .split_inclusive(|_| true)
+                .filter(has_no_role)
+                .count()
+                > 2
+        };
+        if is_among_rows {
+            cannot_be_row() && is_text()
+        } else {
+            self.sample.is_blank(line) || line.remark || is_text()
+        }
     }
 
     fn numbers(&self, at: usize) -> Option<Vec<u64>> {
@@ -345,7 +388,7 @@ impl Cutter<'_> {
             let symbols = || {
                 line.sample()
                     .bytes()
-                    .filter(|byte| !b" \t,;".contains(byte))
+                    .filter(|byte| !b" \t,;\"".contains(byte))
             };
             !line.is_blank()
                 && symbols().filter(u8::is_ascii_digit).count() * 2 >= symbols().count()
