@@ -140,7 +140,7 @@ fn cell_width_says_what_a_cell_takes() {
     );
     steps("--cell-width 2 --wall #", "S .#G \n. . . \n")
         .fails(2, &[":1:3", "more than one symbol"]);
-    steps("", spaced).fails(0, &["--cell-width '2'", "--cell-width '4'"]);
+    steps("", spaced).fails(0, &["--cell-width '2'", "--cell-width '1'"]);
 }
 
 #[test]

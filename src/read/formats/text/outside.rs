@@ -183,7 +183,9 @@ pub(super) fn round_grid(
                 .iter()
                 .filter(|line| is_commas(line) || is_corridor(line)),
         )
-        .find(|line| inside.contains(&line.number) || could_be_row(line, layout, sample))
+        .find(|line| {
+            inside.contains(&line.number) || is_corridor(line) || could_be_row(line, layout, sample)
+        })
         .map(left_out);
     let doubts = [
         left_out,
@@ -215,7 +217,13 @@ fn could_be_row(line: &Line<'_>, layout: &Layout<'_>, sample: &Sample<'_>) -> bo
         return strangers == 0 && !is_first;
     }
     let is_padded = layout.padding == Padding::Always;
-    strangers <= usize::from(is_padded) || is_spoilt_row(line, sample, is_padded)
+    // `S###` above rows that are taken for fields.
+    let is_drawn = || {
+        line.sample()
+            .chars()
+            .all(|symbol| sample.legend.knows(symbol))
+    };
+    strangers <= usize::from(is_padded) || is_drawn() || is_spoilt_row(line, sample, is_padded)
 }
 
 /// Whether a line has about a row's worth of known symbols: `..x#` or `..##Level 2` beside rows such as `S..#`.
@@ -326,7 +334,17 @@ fn doubtful_comment(
 ) -> Result<Option<Problem>, Problem> {
     let bare = line.text.trim_ascii();
     let body = bare.trim_start_matches(['#', '%', '!', '/', '*', '-', '`', '"', '\'', ';']);
-    if has_mistyped_first_cell(line, sample) {
+    // `#XX` among `5.3`, where every symbol has a role.
+    let is_packed_row = !line.remark
+        && sample.separator.is_none()
+        && sample.is_as_wide(bare)
+        && !bare.contains(' ')
+        && has_word(bare, |_| false)
+        && sample
+            .symbols(bare)
+            .iter()
+            .all(|symbol| sample.legend.role(symbol).is_some());
+    if is_packed_row || has_mistyped_first_cell(line, sample) {
         return Ok(Some(comment_or_row(line)));
     }
     let is_used = |letter: char| {

@@ -83,7 +83,15 @@ impl Cutter<'_> {
         let titled = (0..cases.len())
             .filter(|&index| self.has_text(above(index)))
             .count();
-        let some_are_sized = cases.iter().any(|case| case.size.is_some());
+        let has_numbers = |case: &Case| {
+            !self.sample.numeric
+                && self
+                    .numbers(case.rows.start)
+                    .is_some_and(|size| size.len() > 1)
+        };
+        let some_are_sized = cases
+            .iter()
+            .any(|case| case.size.is_some() || has_numbers(case));
         let some_are_taller = cases.iter().any(|case| case.rows.len() > 1);
         let mut parts = Vec::new();
         for (index, case) in cases.iter().enumerate() {
@@ -215,6 +223,7 @@ impl Cutter<'_> {
             let case = match stated {
                 Some(stated)
                     if header::is_closing(&stated)
+                        && self.lines[at].indent() <= self.lines[self.next_content(0)].indent()
                         && self.next_content(at + 1) == self.lines.len() =>
                 {
                     // More zeros than a size has are a row of floor.
