@@ -292,6 +292,10 @@ fn record_lines(sheet: &mut Sheet, input: &Input<'_>, array: Range<usize>) -> Re
     if is_string || values.count() >= sheet.size.cols.max(2) && !has_word(rest, |_| false) {
         return Err(outside_the_array(array.end));
     }
+    // The rest of a string whose quote has become a bracket: `]..#",`.
+    if rest.matches('"').count() % 2 == 1 && rest.len() >= sheet.size.cols {
+        sheet.notes.warnings.push(outside_the_array(array.end));
+    }
     let mut rows = vec![inside[0]];
     rows.extend(
         inside[1..]

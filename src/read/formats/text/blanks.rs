@@ -208,6 +208,22 @@ fn doubtful_width(
             spacing,
         );
     }
+    // One typo among the blanks must not make floor of them all.
+    let samples = &rows[..rows.len().min(SAMPLES)];
+    let spacing_without =
+        |row: usize| self::spacing(&[&samples[..row], &samples[row + 1..]].concat());
+    if let Some(row) = (0..samples.len()).find(|&row| samples.len() > 2 && spacing_without(row) > 2)
+    {
+        let cause = format!(
+            "whole columns are blank but for line {}, and are read as cells, but they may be separators",
+            rows[row].number
+        );
+        return Some(
+            Problem::new(cause, "line the rows up or, if each character is a cell")
+                .set("cell-width", "1")
+                .at(rows[row].span()),
+        );
+    }
     let has_commas = commas(&rows[0]) > 1 && legend.declared(",").is_none();
     if rows.len() > 1 && has_commas && rows.iter().all(|row| commas(row) == commas(&rows[0])) {
         return either(

@@ -157,7 +157,7 @@ pub(super) fn round_grid(
     let is_commas = |line: &&Line<'_>| {
         sample.separator.is_none() && !line.is_blank() && !line.remark && sample.is_blank(line)
     };
-    // Where other rows have blanks, so may a line of them, and so may one indented symbol just above or below.
+    // Where other rows have blanks, so may a line of them, and so may an indented line just above or below.
     let has_blanks = sample.separator.is_none()
         && layout.padding != Padding::Never
         && blanks::are_open(&sample.legend)
@@ -173,7 +173,8 @@ pub(super) fn round_grid(
             && line.text.len() >= sample.width;
         let is_beside = line.number + 1 == inside.start || line.number == inside.end + 1;
         has_blanks
-            && (is_dropped || is_beside && line.indent() > layout.indent && line.span().len() == 1)
+            && (is_dropped
+                || is_beside && line.indent() > layout.indent && !line.is_blank() && !line.remark)
     };
     let left_out = texts
         .iter()
@@ -214,7 +215,9 @@ fn could_be_row(line: &Line<'_>, layout: &Layout<'_>, sample: &Sample<'_>) -> bo
         let is_first = line.number < layout.rows[0].number
             && (layout.indent > 0 && sample.separator.is_some()
                 || header::is_size(line, layout.rows.len(), sample.width));
-        return strangers == 0 && !is_first;
+        // A row whose first cell is missing is indented, as a header is not: `  4 4 0`.
+        return strangers == 0
+            && (!is_first || layout.indent == 0 && line.indent() > layout.rows[0].indent());
     }
     let is_padded = layout.padding == Padding::Always;
     // `S###` above rows that are taken for fields.
@@ -223,7 +226,19 @@ fn could_be_row(line: &Line<'_>, layout: &Layout<'_>, sample: &Sample<'_>) -> bo
             .chars()
             .all(|symbol| sample.legend.knows(symbol))
     };
-    strangers <= usize::from(is_padded) || is_drawn() || is_spoilt_row(line, sample, is_padded)
+    // `STW` above `...`, whose letters stand in no other row.
+    let is_against = line.number + 1 == layout.rows[0].number
+        || line.number == layout.rows[layout.rows.len() - 1].number + 1;
+    let is_unworded = is_against
+        && sample.is_as_wide(line.text)
+        && !sample.numeric
+        && !sample.is_ruler(line)
+        && line.sample().is_ascii()
+        && line.sample().matches(char::is_lowercase).count() < 2;
+    strangers <= usize::from(is_padded)
+        || is_drawn()
+        || is_unworded
+        || is_spoilt_row(line, sample, is_padded)
 }
 
 /// Whether a line has about a row's worth of known symbols: `..x#` or `..##Level 2` beside rows such as `S..#`.
@@ -337,7 +352,7 @@ fn doubtful_comment(
     // `#XX` among `5.3`, where every symbol has a role.
     let is_packed_row = !line.remark
         && sample.separator.is_none()
-        && sample.is_as_wide(bare)
+        && (sample.is_as_wide(bare) || sample.is_as_wide(body))
         && !bare.contains(' ')
         && has_word(bare, |_| false)
         && sample
@@ -394,9 +409,11 @@ pub fn has_mistyped_first_cell(line: &Line<'_>, sample: &Sample<'_>) -> bool {
         .filter(|symbol| sample.uses(symbol, line))
         .count();
     let is_all_cells = cells == symbols.len() && !sample.numeric;
-    cells > 0
-        && (is_all_cells
-            || is_as_wide && (2 * cells >= symbols.len() || sample.legend.role(";").is_some()))
+    let is_open = sample.legend.role(";").is_some();
+    if cells == 0 {
+        return is_as_wide && is_open && sample.separator.is_some() && !symbols.is_empty();
+    }
+    is_all_cells || is_as_wide && (is_open || 2 * cells >= symbols.len())
 }
 
 /// Refuses rows that empty lines or comments part into blocks of equal height.

@@ -146,7 +146,9 @@ impl Cutter<'_> {
     }
 
     fn has_text(&self, gap: Range<usize>) -> bool {
-        self.lines[gap].iter().any(|line| !line.is_blank())
+        self.lines[gap]
+            .iter()
+            .any(|line| !self.sample.is_blank(line))
     }
 
     /// Rows of one width may be one maze, if they are parted otherwise than the file's other mazes.
