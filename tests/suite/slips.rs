@@ -28,9 +28,16 @@ fn a_file_that_is_read_in_silence_has_the_grid_that_is_written() {
         if !found.as_ref().is_ok_and(|(mazes, _)| clean.holds(mazes)) {
             failures.push(format!("{whole_legend}{}{found:?}", clean.text()));
         }
+        // A line with a symbol that has no role may be left out. So typos go only with settings that read the file.
+        let mut legends = Vec::from_iter(&file.settings);
+        legends.retain(|settings| {
+            read(&clean, settings, &mut failures);
+            mazes(loader(settings).stream("maze", clean.text().as_bytes()))
+                .is_ok_and(|(mazes, _)| clean.holds(&mazes))
+        });
         // A quarter of the typos keeps this quick.
         for typo in file.typos().iter().filter(|_| rng.u32(..4) == 0) {
-            for settings in &file.settings {
+            for settings in &legends {
                 tried += 1;
                 silent += usize::from(read(typo, settings, &mut failures) == Some(true));
             }

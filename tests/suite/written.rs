@@ -300,7 +300,24 @@ impl Typo<'_> {
         mazes.iter().all(keeps_roles)
             && (are(self.mazes(false))
                 || are(self.file.as_it_is().mazes(false))
-                || are(self.mazes(true)))
+                || are(self.mazes(true))
+                || are(self.without_empty_rows().mazes(false)))
+    }
+
+    /// Under a size, an empty line parts nothing.
+    fn without_empty_rows(&self) -> Self {
+        let is_sized = |at: usize| {
+            let above = self.lines[..at]
+                .iter()
+                .rfind(|(kind, _)| *kind != Line::Row);
+            above.is_some_and(|(kind, text)| *kind == Line::Short && !text.is_empty())
+        };
+        let kept =
+            (0..self.lines.len()).filter(|&at| !(self.lines[at].1.is_empty() && is_sized(at)));
+        Self {
+            file: self.file,
+            lines: kept.map(|at| self.lines[at].clone()).collect(),
+        }
     }
 
     fn mazes(&self, short_are_rows: bool) -> Option<Vec<Cells>> {
@@ -371,6 +388,7 @@ fn row_cells(row: &str, spelling: Spelling, cols: usize) -> Option<Vec<String>> 
             .split_whitespace()
             .collect()
     } else {
+        let row = if after != "," { row } else { row.trim_end() };
         let cells = row
             .trim_end_matches([',', ';', '|'])
             .split(gap.trim())
