@@ -152,7 +152,8 @@ impl Lattice {
         if trusted {
             return Ok(plain);
         }
-        let ruled = if is_one_cell(marks, origin, scale) {
+        // Between ruled lines, most columns of pixels are like the one before.
+        let ruled = if 3 * columns.len() > 2 * size[0] || is_one_cell(marks, origin, scale) {
             None
         } else {
             ruled::lattice(whole)

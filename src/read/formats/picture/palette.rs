@@ -332,8 +332,10 @@ impl Image {
                 && near(own, other)
                 && (0..3).any(|channel| u32::from(own[channel].abs_diff(other[channel])) > ONE_TONE)
         };
-        // Two colours are the two tones.
-        if paints.len() < 3 {
+        let colours = || 0..paints.len();
+        if paints.len() <= LISTED
+            && !colours().any(|first| colours().any(|second| differ(first, second)))
+        {
             return None;
         }
         let mut met = vec![false; paints.len()];
