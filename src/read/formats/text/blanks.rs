@@ -56,23 +56,49 @@ pub fn ink<'a>(row: &Line<'a>, indent: usize) -> &'a str {
 
 /// The first two rows that do not have two characters a cell, as `S . #` and `██  ██` do.
 fn unpaired<'a>(rows: &[Line<'a>], indent: usize) -> Vec<Line<'a>> {
-    let misfits = |fits: fn(char, char) -> bool| -> Vec<Line<'a>> {
-        let misfit = |row: &&Line<'_>| {
-            let mut symbols = ink(row, indent).chars();
-            !std::iter::from_fn(|| Some(fits(symbols.next()?, symbols.next().unwrap_or(' '))))
-                .all(|fits| fits)
-        };
-        rows.iter().filter(misfit).take(2).copied().collect()
+    let misfits = |fits: fn(&str) -> bool| -> Vec<Line<'a>> {
+        rows.iter()
+            .filter(|row| !fits(ink(row, indent)))
+            .take(2)
+            .copied()
+            .collect()
     };
-    let separated = misfits(|_, second| second == ' ');
-    let doubled = misfits(|first, second| {
-        first == second || [first, second].contains(&' ') && !BLOCKS.contains(&first.max(second))
-    });
-    if doubled.len() <= separated.len() && rows.iter().any(|row| row.text.contains(BLOCKS)) {
+    let separated = misfits(is_separated);
+    if !rows
+        .iter()
+        .any(|row| BLOCKS.iter().any(|&block| row.text.contains(block)))
+    {
+        return separated;
+    }
+    let doubled = misfits(is_doubled);
+    if doubled.len() <= separated.len() {
         doubled
     } else {
         separated
     }
+}
+
+fn is_separated(row: &str) -> bool {
+    if !row.is_ascii() {
+        return row.chars().skip(1).step_by(2).all(|second| second == ' ');
+    }
+    let (bytes, mut at) = (row.as_bytes(), 1);
+    while at < bytes.len() && bytes[at] == b' ' {
+        at += 2;
+    }
+    at >= bytes.len()
+}
+
+/// Each pair is one character twice, or a blank and a mark.
+fn is_doubled(row: &str) -> bool {
+    let mut symbols = row.chars();
+    while let Some(first) = symbols.next() {
+        let second = symbols.next().unwrap_or(' ');
+        if first != second && (first.min(second) != ' ' || BLOCKS.contains(&first.max(second))) {
+            return false;
+        }
+    }
+    true
 }
 
 pub fn cell_width(rows: &[Line<'_>], indent: usize, legend: &Legend<'_>) -> usize {
@@ -202,7 +228,9 @@ fn doubtful_width(
             1,
         );
     }
-    if spacing > 2 && rows.len() > 1 || width == 1 && are_paired(rows, indent, legend) {
+    if spacing > 2 && rows.len() > 1
+        || width == 1 && spacing == 2 && are_paired(rows, indent, legend)
+    {
         return either(
             "whole columns are blank, and are read as cells, but they may be separators",
             spacing,
@@ -230,6 +258,9 @@ fn doubtful_width(
             "every row has as many commas, which are read as cells, but may be separators",
             2,
         );
+    }
+    if width == 2 {
+        return None;
     }
     let [row] = unpaired(rows, indent)[..] else {
         return None;

@@ -10,6 +10,13 @@ pub const MOST_NUMBERS: usize = 8;
 
 /// The numbers of a line that has nothing else: `5 5`, `5,5,,,` or `5x5`.
 pub fn numbers(line: &Line<'_>) -> Option<Vec<u64>> {
+    // A row may be megabytes long, and mostly shows at once that it is no number.
+    if !matches!(
+        line.text.trim_ascii_start().as_bytes(),
+        [b'0'..=b'9' | b'+' | b',' | b';' | b'"' | 0xc3, ..]
+    ) {
+        return None;
+    }
     let words = line
         .text
         .split([' ', '\t', ',', ';', '"', 'x', '×'])

@@ -5,8 +5,9 @@ use super::fields::{scan, scan_with_spaces};
 use super::{Cells, Layout, Padding};
 use crate::read::level::legend::Legend;
 use crate::read::problem::{Problem, counted};
+use crate::read::sheet::symbols::Symbols;
 use crate::read::sheet::{Places, Sheet};
-use crate::read::source::{Input, Line, column_offset, usual};
+use crate::read::source::{Input, Line, usual};
 
 /// The most rows that one typo can spoil.
 const SPOILT_ROWS: usize = 2;
@@ -47,15 +48,8 @@ fn characters(
                 .map_err(|problem| problem.at(row.span()))?;
             continue;
         }
-        let mut rest = text;
-        for tile in tiles {
-            let offset = row.start + indent + text.len() - rest.len();
-            let (cell, later) = rest.split_at(column_offset(rest, width));
-            rest = later;
-            *tile = wide_cell(cell, legend)
-                .and_then(|symbol| sheet.symbols.token(symbol))
-                .map_err(|problem| problem.at_offset(offset))?;
-        }
+        wide_cells(text, width, legend, &mut sheet.symbols, tiles)
+            .map_err(|(at, problem)| problem.at_offset(row.start + indent + at))?;
     }
     let lines = rows.iter().map(|row| row.start).collect();
     sheet.places = Places::Characters {
@@ -65,6 +59,39 @@ fn characters(
     };
     sheet.notes.warnings = blanks::doubts(layout, width, legend);
     Ok(sheet)
+}
+
+/// Numbers a row's cells into `tiles`. The error has the byte at which its cell begins.
+fn wide_cells(
+    text: &str,
+    width: usize,
+    legend: &Legend<'_>,
+    symbols: &mut Symbols,
+    tiles: &mut [u16],
+) -> Result<(), (usize, Problem)> {
+    let bytes = text.as_bytes();
+    // Most cells are one of the last two that differed.
+    let mut recent: [(&str, u16); 2] = [("", Symbols::SPACE); 2];
+    let (mut start, mut col) = (0, 0);
+    while start < bytes.len() {
+        let (mut end, mut characters) = (start, 0);
+        while end < bytes.len() && (characters < width || bytes[end] & 0xc0 == 0x80) {
+            characters += (bytes[end] & 0xc0 != 0x80) as usize;
+            end += 1;
+        }
+        let cell = &text[start..end];
+        if cell == recent[1].0 {
+            recent = [recent[1], recent[0]];
+        } else if cell != recent[0].0 {
+            let tile = wide_cell(cell, legend)
+                .and_then(|symbol| symbols.token(symbol))
+                .map_err(|problem| (start, problem))?;
+            recent = [(cell, tile), recent[0]];
+        }
+        tiles[col] = recent[0].1;
+        (start, col) = (end, col + 1);
+    }
+    Ok(())
 }
 
 /// The symbol of a cell that takes several characters: `# `, ` S `, `██`, `#,`, or a declared one such as `[]`.
