@@ -47,3 +47,43 @@ fn a_file_that_is_read_in_silence_has_the_grid_that_is_written() {
     none_of(&failures);
     assert!(silent > tried / 10);
 }
+
+/// Random files meet each of these only now and then.
+#[test]
+fn rare_typos_get_a_warning_or_an_error() {
+    let costs = "floor = \".\"\ncosts = { \"2..5\" = 3 }";
+    let blank = "wall = \"#\"\nfloor = \" \"";
+    for (settings, text) in [
+        (costs, "#XX\n5.3\n5.5\n.2.\n"),
+        (costs, "!.XX.\n3.22\n4.22\n2..3\n"),
+        ("", "STW\n...\n...\n..G\n"),
+        ("", "; 1 1 0\n0 0 1 1\n1 0 0 1\n"),
+        (
+            "wall = [1, 4]",
+            "  4 4 0\n0 0 4 0\n0 0 0 0\n4 1 0 4\n0 4 0 0\n",
+        ),
+        (
+            "floor = \"path\"",
+            ";,wall,rock\npath,path,path\ntree,path,path\n",
+        ),
+        ("wall = \"#\"", "S# \n#0#\n#  \n   \n  G\n"),
+        ("wall = \"#\"", "S  #  #  #\n.; .  .  .\n#  #  #  G\n"),
+        (blank, "S# \n# #\n ##\n # \n  9\n"),
+        ("", "S %   \n%   %\n    G\n"),
+        ("", "S### \n.   #\n #  G\n"),
+        ("", "maze = [\n\".#.\",\n\"..#\",\n]...\",\n]\n"),
+        (
+            "several = true",
+            "0 1 0 0\n0 0 1 0\n; 0 0 0\n\n0 1 0\n0 0 0\n",
+        ),
+        ("several = true", "S#.\n\n..#\n#.G\n\nS.\n.G\n"),
+        (
+            "several = true\nwall = \"X\"\ncosts = { 2 = 3, 3 = 3 }",
+            "2 2\nS.\nX2\n323\nSX.\nX.X\n..G\n",
+        ),
+    ] {
+        let settings = format!("{settings}\nstart-at = [0, 0]\ngoal-at = [0, 0]");
+        let found = mazes(loader(&settings).stream("maze", text.as_bytes()));
+        assert!(!matches!(found, Ok((_, false))), "{settings}\n{text}");
+    }
+}
