@@ -241,6 +241,7 @@ fn doubtful_width(
     let spacing_without =
         |row: usize| self::spacing(&[&samples[..row], &samples[row + 1..]].concat());
     if let Some(row) = (0..samples.len()).find(|&row| samples.len() > 2 && spacing_without(row) > 2)
+        && has_visible_floor(rows, legend)
     {
         let cause = format!(
             "whole columns are blank but for line {}, and are read as cells, but they may be separators",
