@@ -385,8 +385,20 @@ impl Cutter<'_> {
         if is_among_rows {
             cannot_be_row() && is_text()
         } else {
-            self.sample.is_blank(line) || line.remark || is_text()
+            self.sample.is_blank(line) && !self.is_last_comma(at) || line.remark || is_text()
         }
+    }
+
+    /// Whether a line is just the comma that the row above lacks, where the row below ends in one.
+    fn is_last_comma(&self, at: usize) -> bool {
+        let has_comma = |at: usize| {
+            self.lines
+                .get(at)
+                .is_some_and(|line| line.text.trim_ascii().ends_with(','))
+        };
+        self.lines[at].text.trim_ascii() == ","
+            && !has_comma(at.wrapping_sub(1))
+            && has_comma(at + 1)
     }
 
     fn numbers(&self, at: usize) -> Option<Vec<u64>> {
