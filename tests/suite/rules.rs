@@ -51,9 +51,12 @@ pub fn opened(world: &World, wall: &[Place]) -> World {
             let mut sides = [(from, to), (to, from)]
                 .into_iter()
                 .flat_map(|(near, far)| [((near, 1), far), ((near, 2), far)]);
-            assert!(sides.any(|(side, far)| beyond(side) == far
-                && (world.wrap || side.0 < far)
-                && thin.remove(&side)));
+            assert!(
+                sides.any(|(side, far)| beyond(side) == far
+                    && (world.wrap || side.0 < far)
+                    && thin.remove(&side)),
+                "no wall between {wall:?} in {thin:?}"
+            );
         }
         _ => panic!("{wall:?} is not a wall"),
     }
