@@ -281,11 +281,18 @@ impl<'g, 'b> Survey<'g, 'b> {
             if let portal @ 1.. = mark >> FLAG_BITS {
                 at = self.grid.specials.portals[2 * (portal as usize - 1)] as usize;
             }
-            if mark & CROSSED != 0 {
+            let back = OPPOSITE[(mark & MOVE) as usize];
+            let from = beside!(self.grid, at, back);
+            // A step off a portal and back onto it crosses one thin wall twice.
+            if mark & CROSSED != 0
+                && !(self.grid.thin
+                    && self.walls > 0
+                    && self.beyond[self.walls - 1] == (from as u32) << 3 | back as u32)
+            {
                 self.beyond[self.walls] = (at as u32) << 3 | mark & MOVE;
                 self.walls += 1;
             }
-            at = beside!(self.grid, at, OPPOSITE[(mark & MOVE) as usize]);
+            at = from;
         });
         true
     }

@@ -314,3 +314,10 @@ fn spent_keys_alone_get_a_player_stuck_exactly_where_the_reference_says() {
     }
     assert!(outcomes[0] > 200 && outcomes[1] > 50, "{outcomes:?}");
 }
+
+#[test]
+fn a_wall_that_is_crossed_twice_is_named_once() {
+    let maze = "+--+--+--+--+--+\n|P |  |  |G  P |\n+--+--+--+--+--+\n";
+    let ran = crate::support::piped("solve --portals P=P --start-at 0,0 --goal-at 0,3", maze);
+    ran.fails(1, &["opening 1 wall would make a route"]);
+}
