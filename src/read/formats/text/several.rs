@@ -40,8 +40,8 @@ struct Findings {
     doubtful_cut: Option<Problem>,
     /// The next maze's title, which may be this one's last row.
     doubtful_title: Option<Problem>,
-    /// The line that must be read as a header, since the other mazes have one.
-    size: Option<(usize, Problem)>,
+    /// A size or a title that was cut at, and the doubt that holds if it is read as a row after all.
+    heading: Option<(usize, Problem)>,
 }
 
 impl Findings {
@@ -56,8 +56,8 @@ impl Findings {
         notes.left_out.sort_unstable();
         notes.unless_marked = notes.unless_marked.take().or(self.doubtful_cut.clone());
         notes.warnings.extend(self.doubtful_title.clone());
-        if let Some((number, doubt)) = &self.size
-            && !notes.left_out.contains(&(*number, "header"))
+        if let Some((number, doubt)) = &self.heading
+            && notes.left_out.iter().all(|(other, _)| other != number)
         {
             notes.warnings.push(doubt.clone());
         }
@@ -118,7 +118,7 @@ impl Cutter<'_> {
                     "line {} is read as a row, but other mazes begin with their size",
                     top.number
                 );
-                findings.size = Some((
+                findings.heading = Some((
                     top.number,
                     Problem::new(cause, "put its size above every maze").at(top.span()),
                 ));
@@ -130,6 +130,20 @@ impl Cutter<'_> {
                 findings.doubtful_cut = Some(
                     Problem::new(cause, "join it to its maze, or mark its ends").at(top.span()),
                 );
+            }
+            if let [title] = &self.lines[above(index)]
+                && index > 0
+                && findings.heading.is_none()
+                && self.has_text(above(index))
+            {
+                let cause = format!(
+                    "line {} parts two mazes, but is read as a row",
+                    title.number
+                );
+                findings.heading = Some((
+                    title.number,
+                    Problem::new(cause, "put an empty line between the mazes").at(title.span()),
+                ));
             }
             if !is_last {
                 findings.doubtful_title = self.doubtful_title(case);
