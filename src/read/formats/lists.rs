@@ -21,10 +21,12 @@ const AS_WALLS: &str = "draw the maze with `+--+` and `|`, or give each cell one
 
 /// A better error for a text that could not be read, if it is one of these.
 pub fn explain(problem: Problem, input: &Input<'_>) -> Problem {
-    match name(input) {
-        Some((what, help)) if !problem.is_certain => refuse(what, help).at_offset(input.start),
-        _ => problem,
+    if !problem.is_certain
+        && let Some((what, help)) = name(input)
+    {
+        return refuse(what, help).at_offset(input.start);
     }
+    problem
 }
 
 /// A list of pairs reads as a matrix of two columns, where every number has a role.

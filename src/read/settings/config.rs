@@ -34,11 +34,11 @@ impl Config {
     pub fn parse(text: &str, folder: Option<&Path>) -> Result<Self, Problem> {
         let table = DeTable::parse(text).map_err(|error| {
             let at_fault = error.span().and_then(|span| text.get(span)).unwrap_or_default();
-let help = if ["ROW", "COLUMN", "SYMBOLS", "COLOUR", "PIXELS", "FIRST", "LAST"].contains(&at_fault) {
-"this is a blank to fill in: a number, or symbols in straight double quotes"
-} else {
-"write each setting as `key = value`, with symbols and words in straight double quotes"
-};
+            let help = if ["ROW", "COLUMN", "SYMBOLS", "COLOUR", "PIXELS", "FIRST", "LAST"].contains(&at_fault) {
+                "this is a blank to fill in: a number, or symbols in straight double quotes"
+            } else {
+                "write each setting as `key = value`, with symbols and words in straight double quotes"
+            };
             Problem::new(format!("this is not valid TOML: {}", error.message()), help).at(error.span().unwrap_or(0..0))
         })?;
         let table = table.get_ref();

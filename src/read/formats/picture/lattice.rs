@@ -120,10 +120,11 @@ impl Lattice {
             };
             let uneven = pitch != 2 * thickness && (thickness > 1 || walls.dark[0]);
             if (thin || uneven) && hollow() && !lattice.splits(marks) {
-                let doubt = (thin && are_inset(&columns, pitch) && are_inset(&rows, pitch)).then(|| {
-    let cause = format!("the walls may be drawn inside each cell, twice over, but the picture is read as cells of {pitch} pixels");
-    Problem::new(cause, "export the maze with one line for each wall")
-});
+                let cause = format!(
+                    "the walls may be drawn inside each cell, twice over, but the picture is read as cells of {pitch} pixels"
+                );
+                let doubt = (thin && are_inset(&columns, pitch) && are_inset(&rows, pitch))
+                    .then(|| Problem::new(cause, "export the maze with one line for each wall"));
                 return Ok(Self { doubt, ..lattice });
             }
         }

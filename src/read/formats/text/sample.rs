@@ -63,12 +63,11 @@ impl<'a> Sample<'a> {
             width: 0,
             rows,
         };
-        if settings.cell_width.is_none()
-            && let Some(separator) = sample.separator_round_spaces()
-        {
-            sample.separator = Some(separator);
-        } else if settings.cell_width.is_none() && sample.is_separated() {
-            sample.separator = commonest(sample.rows.iter().map(|row| separator(row.text)));
+        if settings.cell_width.is_none() {
+            sample.separator = sample.separator_round_spaces();
+            if sample.separator.is_none() && sample.is_separated() {
+                sample.separator = commonest(sample.rows.iter().map(|row| separator(row.text)));
+            }
         }
         sample.width =
             commonest(sample.rows.iter().map(|row| sample.width_of(row.text))).unwrap_or(0);

@@ -114,36 +114,24 @@ impl Cutter<'_> {
             }
             let top = &self.lines[case.size.unwrap_or(case.rows.start)];
             if some_are_sized && cases.len() > 1 {
-                let cause = format!(
-                    "line {} is read as a row, but other mazes begin with their size",
-                    top.number
-                );
+                let what = "is read as a row, but other mazes begin with their size";
                 findings.heading = Some((
                     top.number,
-                    Problem::new(cause, "put its size above every maze").at(top.span()),
+                    doubt(top, what, "put its size above every maze"),
                 ));
             } else if some_are_taller && case.rows.len() == 1 {
-                let cause = format!(
-                    "line {} is read as a maze of one row, but it may be part of another",
-                    top.number
-                );
-                findings.doubtful_cut = Some(
-                    Problem::new(cause, "join it to its maze, or mark its ends").at(top.span()),
-                );
+                let what = "is read as a maze of one row, but it may be part of another";
+                findings.doubtful_cut =
+                    Some(doubt(top, what, "join it to its maze, or mark its ends"));
             }
             if let [title] = &self.lines[above(index)]
                 && index > 0
                 && findings.heading.is_none()
                 && self.has_text(above(index))
             {
-                let cause = format!(
-                    "line {} parts two mazes, but is read as a row",
-                    title.number
-                );
-                findings.heading = Some((
-                    title.number,
-                    Problem::new(cause, "put an empty line between the mazes").at(title.span()),
-                ));
+                let what = "parts two mazes, but is read as a row";
+                let help = "put an empty line between the mazes";
+                findings.heading = Some((title.number, doubt(title, what, help)));
             }
             if !is_last {
                 findings.doubtful_title = self.doubtful_title(case);
@@ -179,11 +167,11 @@ impl Cutter<'_> {
             titled > 1
         };
         let line = &self.lines[gap.start];
-        let cause = format!("line {} parts two mazes, but they may be one", line.number);
+
         let help =
             "if they are one, delete it; if not, put an empty line and a title above every maze";
         (is_odd && width(gap.start - 1) == width(gap.end))
-            .then(|| Problem::new(cause, help).at(line.span()))
+            .then(|| doubt(line, "parts two mazes, but they may be one", help))
     }
 
     fn doubtful_title(&self, case: &Case) -> Option<Problem> {
@@ -431,6 +419,10 @@ impl Cutter<'_> {
                 && symbols().filter(u8::is_ascii_digit).count() * 2 >= symbols().count()
         })
     }
+}
+
+fn doubt(line: &Line<'_>, what: &str, help: &str) -> Problem {
+    Problem::new(format!("line {} {what}", line.number), help).at(line.span())
 }
 
 /// The cells of a row of numbers.
