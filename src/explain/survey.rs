@@ -190,7 +190,8 @@ impl<'g, 'b> Survey<'g, 'b> {
                 let next = $next;
                 let mark = marks[next];
                 if mark & SEEN == 0 {
-                    if sides & $side != 0 || (!grid.thin && cells[next] != WALL) {
+                    // A wall cell, once opened, is open on every side.
+                    if sides & $side != 0 || (cells[next] != WALL && (!grid.thin || sides == 0)) {
                         marks[next] = mark & TARGET | SEEN | flag | $how;
                         queue[tail] = next as u32;
                         tail += 1;
@@ -286,6 +287,7 @@ impl<'g, 'b> Survey<'g, 'b> {
             // A step off a portal and back onto it crosses one thin wall twice.
             if mark & CROSSED != 0
                 && !(self.grid.thin
+                    && self.grid.cells[at] != WALL
                     && self.walls > 0
                     && self.beyond[self.walls - 1] == (from as u32) << 3 | back as u32)
             {
@@ -348,7 +350,7 @@ const fn pass(grid: &Grid<'_>, from: State, next: usize) -> (usize, u32) {
 const fn decode(grid: &Grid<'_>, listed: u32) -> Wall {
     let cell = grid.size.cell((listed >> 3) as usize);
     let direction = Direction::ALL[(listed & MOVE) as usize];
-    if grid.thin {
+    if grid.thin && !grid.is_wall(cell) {
         Wall::Thin(direction.opposite().leads(cell, grid.size), direction, cell)
     } else {
         Wall::Block(cell)

@@ -89,7 +89,7 @@ impl<'a> Grid<'a> {
             || self.cells[cell.row * self.size.cols + cell.col] == WALL
     }
 
-    /// Whether the walls lie between the cells, as in a micromouse maze.
+    /// Whether any walls lie between the cells, as in a micromouse maze. An editor's map may have wall cells as well.
     pub const fn has_thin_walls(&self) -> bool {
         self.thin
     }

@@ -184,11 +184,12 @@ fn fill(scene: &Scene<'_>, colour: &str, filled: impl Fn(Cell) -> bool) -> Strin
 
 fn walls(scene: &Scene<'_>) -> String {
     let (rows, cols) = (scene.grid.rows(), scene.grid.cols());
+    let blocks = fill(scene, WALL, |cell| scene.grid.is_wall(cell));
     if !scene.grid.has_thin_walls() {
         let outline = format!(
             "<rect x=\"-.5\" y=\"-.5\" width=\"{cols}\" height=\"{rows}\" stroke=\"{WALL}\" stroke-width=\".04\"/>\n"
         );
-        return fill(scene, WALL, |cell| scene.grid.is_wall(cell)) + &outline;
+        return blocks + &outline;
     }
     let mut path = Path::default();
     for row in 0..=rows {
@@ -205,10 +206,11 @@ fn walls(scene: &Scene<'_>) -> String {
             |y| (col as i64, y),
         );
     }
-    path.element(
-        WALL,
-        "transform=\"translate(-.5 -.5)\" stroke-width=\".14\" stroke-linecap=\"square\"",
-    )
+    blocks
+        + &path.element(
+            WALL,
+            "transform=\"translate(-.5 -.5)\" stroke-width=\".14\" stroke-linecap=\"square\"",
+        )
 }
 
 fn point(cell: Cell) -> (i64, i64) {

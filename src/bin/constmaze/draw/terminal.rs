@@ -170,7 +170,7 @@ impl Drawing<'_> {
                 .iter()
                 .map(|&direction| usize::from(reaches(direction)) << direction as usize)
                 .sum();
-            return if thin {
+            return if thin && scene.cell_at(point).is_none() {
                 pair(
                     (WALL_JOINTS[joint], wall),
                     if joint & RIGHT != 0 {
