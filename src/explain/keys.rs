@@ -83,24 +83,22 @@ impl Locks {
         unrolled!(while (at < grid.cells.len()) {
             let tile = tile!(grid, at);
             if tile.key & !keys != 0 {
-                self.keys[tile.key.trailing_zeros() as usize] = Some(grid.size.cell(at));
+                fill(&mut self.keys, tile.key & !keys, grid.size.cell(at));
             }
-            if tile.key & !traced != 0 && survey.marks[at] & REACHED != 0 {
-                traced |= tile.key;
-                on_the_way(
-                    grid,
-                    survey,
-                    at,
-                    &mut self.toward[tile.key.trailing_zeros() as usize],
-                );
+            while tile.key & !traced != 0 && survey.marks[at] & REACHED != 0 {
+                let key = (tile.key & !traced).trailing_zeros() as usize;
+                traced |= 1 << key;
+                on_the_way(grid, survey, at, &mut self.toward[key]);
                 on_the_way(grid, survey, at, &mut self.doors);
             }
-            if tile.door & !doors != 0 && self.doors[tile.door.trailing_zeros() as usize].is_none()
-            {
-                self.doors[tile.door.trailing_zeros() as usize] = Some(grid.size.cell(at));
+            while tile.door & !doors != 0 {
+                let key = (tile.door & !doors).trailing_zeros() as usize;
+                doors |= 1 << key;
+                if self.doors[key].is_none() {
+                    self.doors[key] = Some(grid.size.cell(at));
+                }
             }
             keys |= tile.key;
-            doors |= tile.door;
             at += 1;
         });
         doors
@@ -198,11 +196,19 @@ impl Locks {
     }
 }
 
+/// Notes a cell for each of these keys.
+const fn fill(cells: &mut [Option<Cell>; MOST_KEYS], mut keys: u64, cell: Cell) {
+    while keys != 0 {
+        cells[keys.trailing_zeros() as usize] = Some(cell);
+        keys &= keys - 1;
+    }
+}
+
 /// Notes the first door for each key on the survey's way to a cell.
 const fn on_the_way(grid: &Grid<'_>, survey: &Survey<'_, '_>, mut at: usize, doors: &mut Doors) {
     loop {
         if let door @ 1.. = tile!(grid, at).door {
-            doors[door.trailing_zeros() as usize] = Some(grid.size.cell(at));
+            fill(doors, door, grid.size.cell(at));
         }
         let Some(before) = survey.before(at) else {
             return;

@@ -280,49 +280,61 @@ const fn blame(grid: &Grid<'_>, easier: &Route<'_>, reached: &[u32]) -> Option<O
 const fn why_shut(text: &mut Text, spec: &Spec<'_>, door: usize, reached: &[u32]) {
     let grid = &spec.grid;
     let door = tile!(grid, door);
-    let mut keys = 0usize;
-    let mut had = 0usize;
-    let mut opened = 0u64;
-    let mut example = None;
+    let mut within_reach = 0u64;
     let mut spots = grid.specials.spots;
     while let [spot, later @ ..] = spots {
-        let at = *spot as usize;
-        let tile = tile!(grid, at);
-        if tile.key & door.door != 0 {
-            keys += 1;
-            had += (reached[at] != 0) as usize;
-            if example.is_none() || reached[at] == 0 {
-                example = Some(grid.size.cell(at));
-            }
+        if reached[*spot as usize] != 0 {
+            within_reach |= tile!(grid, *spot as usize).latch;
         }
-        if reached[at] != 0 {
-            opened |= tile.latch & door.spenders;
+        spots = later;
+    }
+    let key = door.first_key(match door.door & !within_reach {
+        0 => door.door,
+        lacking => lacking,
+    });
+    let name = grid.key_symbol(key);
+    let mut example = None;
+    spots = grid.specials.spots;
+    while let [spot, later @ ..] = spots {
+        let at = *spot as usize;
+        if tile!(grid, at).key & key != 0 && (example.is_none() || reached[at] == 0) {
+            example = Some(grid.size.cell(at));
         }
         spots = later;
     }
     let Some(example) = example else {
-        return say!(
-            text,
-            ": its key `",
-            grid.key_symbol(door.door),
-            "` is not in the maze"
-        );
+        return say!(text, ": its key `", name, "` is not in the maze");
     };
+    let keys = key.count_ones() as usize;
+    let had = (key & within_reach).count_ones() as usize;
+    let opened = within_reach & door.spenders;
     if had == 0 {
-        say!(text, ": its key ");
-        text.symbol_at(spec, example);
-        say!(text, " cannot be reached");
-    } else if door.spenders == 0 {
-        say!(text, ": its key ");
-        text.symbol_at(spec, example);
-        say!(text, " cannot be brought to it");
-    } else {
         say!(
             text,
-            ": no key `",
-            grid.key_symbol(door.door),
-            "` is left for it"
+            ": its key `",
+            name,
+            "` at ",
+            example,
+            " cannot be reached"
         );
+    } else if door.spenders == 0 && door.door != key {
+        say!(
+            text,
+            ": its ",
+            (door.door.count_ones() as usize, "key"),
+            " can be reached, but not all brought to it"
+        );
+    } else if door.spenders == 0 {
+        say!(
+            text,
+            ": its key `",
+            name,
+            "` at ",
+            example,
+            " cannot be brought to it"
+        );
+    } else {
+        say!(text, ": no key `", name, "` is left for it");
         say!(
             text,
             "\nnote: play reaches ",

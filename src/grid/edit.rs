@@ -125,8 +125,8 @@ impl<'a> GridMut<'a> {
         };
         let mut at = 0;
         while at < grid.cells.len() {
-            let door = tile!(grid, at).door;
-            if door != 0 && grid.cells[at] & OPENED == 0 && !opens(&grid, keys, door) {
+            let tile = tile!(grid, at);
+            if tile.door != 0 && grid.cells[at] & OPENED == 0 && !opens(&grid, keys, tile) {
                 map.make(at, true);
             } else if map.cells[at] != WALL {
                 map.cells[at] &= !unwanted;
@@ -262,13 +262,22 @@ impl<'a> GridMut<'a> {
     }
 }
 
-/// Whether one of these keys opens the door that has these latches.
-const fn opens(grid: &Grid<'_>, mut keys: &[&str], door: u64) -> bool {
-    let wanted = grid.key_symbol(door).as_bytes();
-    while let [key, others @ ..] = keys
-        && !are_equal(key.as_bytes(), wanted)
-    {
-        keys = others;
+/// Whether these keys open a door.
+const fn opens(grid: &Grid<'_>, keys: &[&str], door: &Tile<'_>) -> bool {
+    let mut needed = door.door;
+    while needed != 0 {
+        let key = door.first_key(needed);
+        let wanted = grid.key_symbol(key).as_bytes();
+        let mut rest = keys;
+        while let [held, others @ ..] = rest
+            && !are_equal(held.as_bytes(), wanted)
+        {
+            rest = others;
+        }
+        if rest.is_empty() {
+            return false;
+        }
+        needed &= !key;
     }
-    !keys.is_empty()
+    true
 }

@@ -9,7 +9,7 @@ use super::tile::{ANY_WAY, landing};
 pub enum Role<'a> {
     /// A door that has not been opened.
     Door {
-        /// The symbol of its key.
+        /// The symbol of its key, or of the first of several.
         key: &'a str,
     },
     /// A wall, or outside the grid.
@@ -48,7 +48,7 @@ impl<'a> Grid<'a> {
         let is_wall = self.cells[at] == WALL;
         if tile.door != 0 && (is_wall || self.has_doors() && self.cells[at] & OPENED == 0) {
             Role::Door {
-                key: self.key_symbol(tile.door),
+                key: self.key_symbol(tile.first_key(tile.door)),
             }
         } else if is_wall {
             Role::Wall

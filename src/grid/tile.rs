@@ -17,7 +17,7 @@ pub struct Tile<'a> {
     pub(crate) key: u64,
     /// Of those, the one that the route must collect.
     pub(crate) coin: u64,
-    /// The latches of the keys that open this door, or 0 if it is none.
+    /// The latches of this door's keys, or 0 if it is none. It needs all of them if they are kept, and one if they are spent.
     pub(crate) door: u64,
     /// The latches of all the doors that use those keys up.
     pub(crate) spenders: u64,
@@ -96,6 +96,15 @@ impl<'a> Tile<'a> {
 
     pub const fn last(self) -> Self {
         Self { last: true, ..self }
+    }
+
+    /// The first key among some of this door's latches. Spent keys are alike, so together they are one.
+    pub(crate) const fn first_key(&self, latches: u64) -> u64 {
+        if self.spenders == 0 {
+            latches & latches.wrapping_neg()
+        } else {
+            self.door
+        }
     }
 
     /// Whether a move into or out of it needs more than a look at the walls.

@@ -138,7 +138,7 @@ pub(crate) const fn pass(
         let mut tile = tile!(grid, at);
         if tile.door != 0 && specials.features & DOORS != 0 && grid.cells[at] & OPENED == 0 {
             let open = if tile.spenders == 0 {
-                held & tile.door != 0
+                tile.door & !held == 0
             } else {
                 held & tile.latch & tile.spenders != 0
                     || (held & tile.door).count_ones() > (held & tile.spenders).count_ones()
