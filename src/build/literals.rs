@@ -56,6 +56,7 @@ fn chain<const CALLS: usize>(first: String, calls: [(bool, String); CALLS]) -> S
 pub fn tile(tile: &Tile<'_>) -> String {
     let Tile {
         symbol,
+        name,
         factor,
         latch,
         key,
@@ -68,6 +69,7 @@ pub fn tile(tile: &Tile<'_>) -> String {
         last,
     } = *tile;
     let calls = [
+        (name != symbol, format!("named({})", string(name))),
         (factor != 1, format!("factor({factor})")),
         (key != 0, format!("key({key:#x})")),
         (coin != 0, format!("coin({coin:#x})")),

@@ -43,7 +43,7 @@ impl Literal {
         let mut legend = [Tile::new(""); 10];
         let mut digit = 0;
         while digit < 10 {
-            legend[digit].symbol = DIGITS[digit];
+            legend[digit] = Tile::new(DIGITS[digit]);
             digit += 1;
         }
         let start = Cell::new(0, 0);

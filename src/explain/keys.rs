@@ -249,7 +249,7 @@ const fn symbol<'a>(grid: &Grid<'a>, door: Option<Cell>) -> &'a str {
     let Some(cell) = door else {
         panic!("a door that is in the way stands somewhere")
     };
-    tile!(grid, cell.row * grid.size.cols + cell.col).symbol
+    tile!(grid, cell.row * grid.size.cols + cell.col).name
 }
 
 /// A list of some keys or, given where they stand, of their doors.

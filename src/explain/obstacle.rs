@@ -56,12 +56,12 @@ impl Objective {
                     spec.ends.start,
                     " to "
                 );
-                text.symbol_at(spec, cell);
+                text.item_at(spec, cell);
                 say!(text, ", which must be collected");
             }
             Self::Return(cell) => {
                 say!(text, "no route: ");
-                text.symbol_at(spec, cell);
+                text.item_at(spec, cell);
                 say!(text, " can be collected, but not brought back to ");
                 text.goals(spec);
             }
@@ -115,7 +115,7 @@ impl Obstacle {
             Self::Door(at) => say!(
                 text,
                 "the door `",
-                tile!(grid, at).symbol,
+                tile!(grid, at).name,
                 "` at ",
                 cell,
                 " stays shut"

@@ -59,7 +59,7 @@ pub(super) const fn write(text: &mut Text, spec: &Spec<'_>, items: bool, buffer:
         let cell = grid.size.cell(lost[index]);
         say!(text, "\n    ");
         if items {
-            text.symbol_at(spec, cell)
+            text.item_at(spec, cell)
         } else {
             say!(text, cell)
         }

@@ -2,6 +2,7 @@
 
 use crate::grid::cell::Cell;
 use crate::grid::direction::NAMES;
+use crate::grid::inline::tile;
 use crate::grid::route::{Route, per_word};
 use crate::grid::spec::{Lines, SettingsSource, Spec};
 
@@ -163,10 +164,9 @@ impl Text {
         }
     }
 
-    pub(super) const fn symbol_at(&mut self, spec: &Spec<'_>, cell: Cell) {
-        if let Some(symbol) = spec.grid.symbol(cell) {
-            say!(self, "`", symbol, "` at ", cell);
-        }
+    pub(super) const fn item_at(&mut self, spec: &Spec<'_>, cell: Cell) {
+        let at = cell.row * spec.grid.size.cols + cell.col;
+        say!(self, "`", tile!(spec.grid, at).name, "` at ", cell);
     }
 
     /// What follows an entry of a list that has so many more.

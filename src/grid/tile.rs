@@ -9,6 +9,8 @@ pub(crate) const ANY_WAY: u8 = u8::MAX;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tile<'a> {
     pub(crate) symbol: &'a str,
+    /// What messages call its door, or else its item. A cell of an editor's map has several names.
+    pub(crate) name: &'a str,
     /// Multiplies the cost of entering.
     pub(crate) factor: u32,
     /// All the latches that entering sets.
@@ -33,6 +35,7 @@ impl<'a> Tile<'a> {
     pub const fn new(symbol: &'a str) -> Self {
         Self {
             symbol,
+            name: symbol,
             factor: 1,
             latch: 0,
             key: 0,
@@ -44,6 +47,10 @@ impl<'a> Tile<'a> {
             portal: false,
             last: false,
         }
+    }
+
+    pub const fn named(self, name: &'a str) -> Self {
+        Self { name, ..self }
     }
 
     pub const fn factor(self, factor: u32) -> Self {

@@ -15,8 +15,8 @@ use std::collections::HashMap;
 
 #[derive(Debug, Default)]
 pub struct Mechanics {
-    /// Each tile's symbol, with the tile that lacks only that. It begins with the sheet's symbols.
-    pub legend: Vec<(String, Tile<'static>)>,
+    /// Each tile's symbol and name, with the tile that lacks only those. It begins with the sheet's symbols.
+    pub legend: Vec<([String; 2], Tile<'static>)>,
     /// The cells that set a latch.
     pub spots: Vec<u32>,
     /// Each portal's cell and then its target's.
@@ -109,7 +109,7 @@ impl Mechanics {
             && legend.iter().all(|(_, tile)| !tile.is_special())
         {
             let wall = walls.first().map_or_else(
-                || ("#".to_owned(), Tile::new("")),
+                || (["#", "#"].map(str::to_owned), Tile::new("")),
                 |&wall| legend[wall].clone(),
             );
             *legend = vec![legend[floor].clone(), wall];
@@ -192,13 +192,22 @@ impl Placing<'_> {
     /// What a symbol means by itself.
     fn symbols(&mut self) {
         let settings = self.input.settings;
-        self.mechanics.legend = self
-            .sheet
-            .symbols
-            .names
-            .iter()
-            .map(|name| (name.clone(), Tile::new("")))
+        let symbols = &self.sheet.symbols;
+        let doors = settings.doors.iter().map(|(door, _)| door);
+        let things: Vec<&String> = doors
+            .chain(&settings.collect)
+            .chain(&settings.items)
             .collect();
+        for (number, symbol) in symbols.names.iter().enumerate() {
+            let thing = symbols
+                .stacks
+                .get(number)
+                .and_then(|stack| things.iter().find(|name| stack.names.contains(name)));
+            let name = thing.map_or(symbol, |name| name);
+            self.mechanics
+                .legend
+                .push(([symbol.clone(), name.clone()], Tile::new("")));
+        }
         // Of two flags for one symbol the later comes first, and wins.
         settings
             .costs
@@ -282,7 +291,7 @@ impl Placing<'_> {
     fn name_key(&mut self, key: &str, latches: u64) {
         self.mechanics
             .legend
-            .push((key.to_owned(), Tile::new("").key(latches)));
+            .push(([key; 2].map(str::to_owned), Tile::new("").key(latches)));
     }
 
     fn refuse_two_locks(&self, doors: &[&str]) -> Result<(), Problem> {

@@ -177,7 +177,11 @@ impl Level {
             .mechanics
             .legend
             .iter()
-            .map(|(symbol, tile)| Tile { symbol, ..*tile })
+            .map(|([symbol, name], tile)| Tile {
+                symbol,
+                name,
+                ..*tile
+            })
             .collect();
         let tiles = match self.tiles.len() / self.cells.len() {
             0 => Tiles::FloorAndWall,
