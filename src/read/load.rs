@@ -61,7 +61,7 @@ impl Loader {
                     .as_ref()
                     .is_ok_and(|level| !level.notes.is_prose())
             };
-            if folder::may_be_note(path) && !self.file(path, None).iter().any(is_maze) {
+            if folder::may_be_note(path) && !self.read(path, None).iter().any(is_maze) {
                 companions.insert(tidy(path));
             }
         }
@@ -84,6 +84,18 @@ impl Loader {
 
     /// The mazes of a file, even one that the settings skip, or `only` one of them. Those inside it that they skip are left out.
     pub fn file(&mut self, path: &Path, only: Option<&str>) -> Vec<Loaded> {
+        let mazes = self.read(path, only);
+        for failed in mazes.iter().filter(|maze| maze.level.is_err()) {
+            self.flag_usage.is_incomplete = true;
+            if let Ok(entry) = self.config_files.entry_for(path, self.purpose) {
+                self.config_files
+                    .record_failure(&entry, failed.part.as_deref());
+            }
+        }
+        mazes
+    }
+
+    fn read(&mut self, path: &Path, only: Option<&str>) -> Vec<Loaded> {
         let entry = self.config_files.entry_for(path, self.purpose);
         entry
             .and_then(|entry| self.load(read_file(path, self.purpose)?, path, &entry, only))
@@ -98,10 +110,12 @@ impl Loader {
 
     /// Reads a stream, to which only the flags apply.
     pub fn stream(&mut self, name: &str, stream: impl Read) -> Vec<Loaded> {
-        read_stream(stream, 0, self.purpose)
+        let mazes = read_stream(stream, 0, self.purpose)
             .map_err(|problem| problem.about(name))
             .and_then(|bytes| self.load(bytes, Path::new(name), &ConfigEntry::STREAM, None))
-            .unwrap_or_else(Loaded::failed)
+            .unwrap_or_else(Loaded::failed);
+        self.flag_usage.is_incomplete |= mazes.iter().any(|maze| maze.level.is_err());
+        mazes
     }
 
     /// Takes a grid made in memory, whose settings are TOML text.

@@ -155,6 +155,13 @@ impl Config {
         }
     }
 
+    /// Notes that a file, or one maze of it, cannot be read.
+    pub fn record_failure(&mut self, path: &str, part: Option<&str>) {
+        for entry in self.covering(path, part) {
+            self.entries[entry].usage.is_incomplete = true;
+        }
+    }
+
     /// The symbols that are named in vain. An entry is passed over if it covers a file for which `unread` holds.
     pub fn unused(&mut self, unread: &dyn Fn(&Self, &str) -> bool) -> Vec<Problem> {
         let mut tree = std::mem::take(&mut self.tree);

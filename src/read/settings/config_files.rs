@@ -118,17 +118,23 @@ impl ConfigFiles {
             })
     }
 
+    fn of_mut(&mut self, entry: &ConfigEntry) -> Option<&mut ConfigFile> {
+        self.known.get_mut(entry.config.as_ref()?)?.as_mut().ok()
+    }
+
     /// Notes the symbols of a maze that has been read or, with `None`, that a file is no maze.
     pub fn record(&mut self, entry: &ConfigEntry, part: Option<&str>, symbols: Option<&[&str]>) {
-        if let Some(Ok(config_file)) = entry
-            .config
-            .as_ref()
-            .and_then(|config| self.known.get_mut(config))
-        {
+        if let Some(config_file) = self.of_mut(entry) {
             if let Some(symbols) = symbols {
                 config_file.config.record(&entry.name, part, symbols);
             }
             config_file.read.insert(entry.name.clone());
+        }
+    }
+
+    pub fn record_failure(&mut self, entry: &ConfigEntry, part: Option<&str>) {
+        if let Some(config_file) = self.of_mut(entry) {
+            config_file.config.record_failure(&entry.name, part);
         }
     }
 

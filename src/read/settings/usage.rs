@@ -12,6 +12,8 @@ const SHORTEST_RUN: usize = 3;
 pub struct Usage {
     symbols: BTreeSet<String>,
     mazes: usize,
+    /// A maze failed to read, and may have any symbol.
+    pub is_incomplete: bool,
 }
 
 impl Usage {
@@ -23,7 +25,7 @@ impl Usage {
     /// A warning for each symbol that these changes name in vain.
     pub fn unused(&self, changes: &[Change]) -> Vec<Problem> {
         let mut problems = Vec::new();
-        if self.mazes == 0 {
+        if self.mazes == 0 || self.is_incomplete {
             return problems;
         }
         for Change {
