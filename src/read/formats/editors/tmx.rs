@@ -6,9 +6,15 @@ use serde_json::{Map, Value};
 
 /// The parser goes down a level of the stack for each.
 const DEEPEST: usize = 64;
+/// The bytes that a document's own entities may swell to.
+const MOST_EXPANDED: usize = 1 << 24;
+/// roxmltree follows so many references for each one in the document.
+const NESTED_REFERENCES: usize = 256;
+/// What may hold anything that looks like a tag, by how it begins and ends.
+const OPAQUE: [(&str, &str); 3] = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")];
 
 pub fn parse(text: &str) -> Result<Value, Problem> {
-    refuse_depth(text)?;
+    refuse_excess(text)?;
     // Old maps begin with a DOCTYPE.
     let options = ParsingOptions {
         allow_dtd: true,
@@ -29,24 +35,70 @@ pub fn parse(text: &str) -> Result<Value, Problem> {
     Ok(members.into())
 }
 
-fn refuse_depth(text: &str) -> Result<(), Problem> {
+/// Refuses what would overflow the parser's stack or fill the memory. The parser finds all other faults.
+fn refuse_excess(text: &str) -> Result<(), Problem> {
     let mut depth: usize = 0;
-    for (at, _) in text.match_indices('<') {
-        let tag = text[at + 1..].split('<').next().unwrap_or_default();
-        if tag.starts_with('/') {
+    let mut entities = 0;
+    let mut next = 0;
+    while let Some(at) = text[next..].find('<').map(|at| next + at) {
+        let rest = &text[at..];
+        if let Some((begin, end)) = OPAQUE.iter().find(|(begin, _)| rest.starts_with(begin)) {
+            let inner = &rest[begin.len()..];
+            next = at + begin.len() + inner.find(end).unwrap_or(inner.len());
+            continue;
+        }
+        next = at + 1;
+        let tag = tag(&rest[1..]);
+        if rest.starts_with("<!") {
+            entities += usize::from(rest.starts_with("<!ENTITY"));
+            if tag.is_none() {
+                return Err(odd_doctype("holds markup").at_offset(at));
+            }
+        } else if rest.starts_with("</") {
             depth = depth.saturating_sub(1);
-        } else if !tag.starts_with(['?', '!']) && !tag.trim_ascii_end().ends_with("/>") {
+        } else if !tag.is_some_and(|tag| tag.ends_with('/')) {
             depth += 1;
         }
         if depth > DEEPEST {
-            return Err(Problem::new(
-                format!("elements are nested more than {DEEPEST} deep"),
-                "ungroup some layers",
-            )
-            .at_offset(at));
+            let cause = format!("elements are nested more than {DEEPEST} deep");
+            return Err(Problem::new(cause, "ungroup some layers").at_offset(at));
         }
     }
+    let references = match entities {
+        0 => 0,
+        1 => text.matches('&').count(),
+        _ => text.matches('&').count().saturating_mul(NESTED_REFERENCES),
+    };
+    if references.saturating_mul(text.len()) > MOST_EXPANDED {
+        let fault = format!(
+            "has entities that may swell past {} MiB",
+            MOST_EXPANDED >> 20
+        );
+        return Err(odd_doctype(&fault).at_offset(text.find("<!ENTITY")));
+    }
     Ok(())
+}
+
+/// The text up to a tag's `>`, or a DOCTYPE's `[`. `None` if another tag begins first.
+fn tag(text: &str) -> Option<&str> {
+    let mut quote: Option<u8> = None;
+    for (at, byte) in text.bytes().enumerate() {
+        match (quote, byte) {
+            (_, b'<') => break,
+            (None, b'>' | b'[') => return Some(&text[..at]),
+            (None, b'"' | b'\'') => quote = Some(byte),
+            _ if quote == Some(byte) => quote = None,
+            _ => {}
+        }
+    }
+    None
+}
+
+fn odd_doctype(fault: &str) -> Problem {
+    Problem::new(
+        format!("the DOCTYPE {fault}"),
+        "open the file in Tiled and save it again, which writes none",
+    )
 }
 
 fn element(node: Node<'_, '_>) -> Map<String, Value> {
