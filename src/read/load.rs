@@ -160,7 +160,11 @@ impl Loader {
         let mut document = Document::default();
         let binary = formats::binary(&bytes, &extension, &settings);
         if binary.is_none() {
-            document = Document::new(plain(decode(&std::mem::take(&mut bytes))));
+            let text = decode(&bytes);
+            if text.is_ascii() {
+                bytes = Vec::new();
+            }
+            document = Document::new(plain(text));
         }
         let whole = Input {
             bytes: &bytes,

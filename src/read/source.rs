@@ -16,7 +16,7 @@ const NEAR_LINES: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct Input<'a> {
-    /// Empty once the file is known to be text.
+    /// Empty for a text in ASCII, which `text` holds unchanged.
     pub bytes: &'a [u8],
     /// Empty for a format that is not text.
     pub document: &'a Document,

@@ -1,6 +1,6 @@
 //! The files that lie beside an editor's maps, and are no mazes.
 
-use super::document::{Node, load};
+use super::document::{Node, load, resolve};
 use crate::read::files::disk::{extension, tidy};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
@@ -66,7 +66,7 @@ pub fn companions(path: &Path) -> Vec<PathBuf> {
         .map(|tileset| tileset.text("source"))
         .filter(|source| !source.is_empty())
     {
-        let file = folder.join(source);
+        let file = resolve(folder, source);
         load(&file)
             .iter()
             .for_each(|tileset| pictures(tileset, file.parent().unwrap_or(folder), &mut found));
@@ -87,7 +87,7 @@ fn pictures(value: &Value, folder: &Path, found: &mut Vec<PathBuf>) {
             found.extend(
                 named
                     .filter(|file| Path::new(file).extension().is_some())
-                    .map(|file| folder.join(file)),
+                    .map(|file| resolve(folder, file)),
             );
             members
                 .values()

@@ -1,17 +1,62 @@
 //! An editor's file as a tree of values. XML takes the shape of Tiled's JSON, so one reader serves both.
 
 use super::tmx;
-use crate::read::files::disk::{read_file, shown};
+use crate::read::files::disk::{read_file, shown, tidy};
 use crate::read::files::unicode::decode;
 use crate::read::limits::{Purpose, can_allocate, no_memory};
 use crate::read::problem::{Problem, malformed};
+use crate::read::source::Input;
 use serde_json::Value;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The most bytes that a tree takes for each byte of its text.
 const GROWTH: u64 = 24;
 
-pub fn parse(text: &str) -> Result<Value, Problem> {
+/// The members that hold the path of a file that is read.
+const PATHS: [&str; 3] = ["source", "template", "externalRelPath"];
+
+/// A maze's own file. Its text has plain digits and spaces, but a path must stay as it is written.
+pub fn parse_input(input: &Input<'_>) -> Result<Value, Problem> {
+    let mut document = parse(input.body()).map_err(|problem| problem.after(input.start))?;
+    if !input.body().is_ascii()
+        && let Ok(written) = parse(&decode(input.bytes))
+    {
+        restore_paths(&mut document, &written);
+    }
+    Ok(document)
+}
+
+fn restore_paths(value: &mut Value, written: &Value) {
+    match value {
+        Value::Array(list) => {
+            for (index, inner) in list.iter_mut().enumerate() {
+                restore_paths(inner, &written[index]);
+            }
+        }
+        Value::Object(members) => {
+            for (key, inner) in members {
+                match written[key].as_str() {
+                    Some(path) if PATHS.contains(&key.as_str()) => *inner = path.into(),
+                    _ => restore_paths(inner, &written[key]),
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+/// The file that a path in a document of this folder names. From a linked folder, `..` leads to the parent of the real
+/// one, as it does for the game, and to the link's own parent only if the file is not there.
+pub fn resolve(folder: &Path, written: &str) -> PathBuf {
+    let path = folder.join(written.replace('\\', "/"));
+    let by_text = tidy(&path);
+    match path.canonicalize() {
+        Ok(real) if by_text.canonicalize().ok().as_ref() != Some(&real) => real,
+        _ => by_text,
+    }
+}
+
+fn parse(text: &str) -> Result<Value, Problem> {
     if !can_allocate(GROWTH * text.len() as u64) {
         return Err(no_memory("read the file"));
     }

@@ -1,8 +1,8 @@
 //! An LDtk project: levels of IntGrid layers and entities, each a maze, or joined into one.
 
 use super::canvas::{Area, Brush, Canvas};
-use super::document::{Node, load};
-use crate::read::files::disk::tidy;
+use super::document::{Node, load, resolve};
+
 use crate::read::formats::Part;
 use crate::read::problem::Problem;
 use crate::read::sheet::Sheet;
@@ -79,7 +79,7 @@ fn read(
         .map(Node)
         .collect();
     let is_apart = |level: Node<'_>| level.get("layerInstances").is_none();
-    let path = |level: Node<'_>| tidy(&input.folder.join(level.text("externalRelPath")));
+    let path = |level: Node<'_>| resolve(input.folder, level.text("externalRelPath"));
     let files: Vec<Option<Value>> = listed
         .iter()
         .map(|&level| is_apart(level).then(|| load(&path(level))).transpose())

@@ -11,12 +11,12 @@ mod tmx;
 use super::{Part, Parts};
 use crate::read::source::Input;
 pub use companions::companions;
-use document::{Node, parse};
+use document::{Node, parse_input};
 use serde_json::Value;
 
 pub(super) fn split<'a>(input: &Input<'a>) -> Parts<'a> {
     let text = input.body();
-    let parse = || parse(text).map_err(|problem| problem.after(input.start));
+
     let start = text.trim_ascii_start();
     let markup = start.starts_with('<') && text.contains("<map");
     let json =
@@ -32,11 +32,11 @@ pub(super) fn split<'a>(input: &Input<'a>) -> Parts<'a> {
                 read: Box::new(move |input| tiled::read(Node(&map), input)),
             }]
         };
-        Some(parse().map(whole))
+        Some(parse_input(input).map(whole))
     } else if json(["\"defs\"", "\"levels\""])
         || input.extension == "ldtk" && start.starts_with('{')
     {
-        Some(parse().and_then(|project| ldtk::split(project, input)))
+        Some(parse_input(input).and_then(|project| ldtk::split(project, input)))
     } else {
         None
     }

@@ -1,7 +1,7 @@
 //! A Tiled map: layers of tiles and of objects, perhaps in groups.
 
 use super::canvas::{Area, Brush, Canvas};
-use super::document::Node;
+use super::document::{Node, resolve};
 use super::tilesets::{Library, Tilesets, Traits};
 use crate::read::formats::refused::refuse;
 use crate::read::level::legend::FLIP_BITS;
@@ -289,7 +289,7 @@ fn lay(
 ) -> Result<(), Problem> {
     let file = Some(own.text("template")).filter(|file| !file.is_empty());
     let template = file
-        .map(|file| library.template(&input.folder.join(file)))
+        .map(|file| library.template(resolve(input.folder, file)))
         .transpose()?;
     let base = template.as_ref().map(|template| Node(&template.object));
     // What the object does not say, its template does.

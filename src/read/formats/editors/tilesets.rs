@@ -1,7 +1,7 @@
 //! What a Tiled map refers to: its tilesets, and the templates of its objects.
 
-use super::document::{Node, load};
-use crate::read::files::disk::{shown, tidy};
+use super::document::{Node, load, resolve};
+use crate::read::files::disk::shown;
 use crate::read::level::legend::FLIP_BITS;
 use crate::read::problem::Problem;
 use serde_json::Value;
@@ -157,7 +157,7 @@ impl Library {
     ) -> Result<Tilesets, Problem> {
         let mut tilesets = Vec::new();
         for node in nodes {
-            let path = tidy(&folder.join(node.text("source")));
+            let path = resolve(folder, node.text("source"));
             let tileset = match self.tilesets.get(&path) {
                 _ if node.text("source").is_empty() => Rc::new(Tileset::new(node)?),
                 Some(known) => known.clone(),
@@ -183,8 +183,7 @@ impl Library {
         Ok(Tilesets(tilesets))
     }
 
-    pub fn template(&mut self, path: &Path) -> Result<Rc<Template>, Problem> {
-        let path = tidy(path);
+    pub fn template(&mut self, path: PathBuf) -> Result<Rc<Template>, Problem> {
         if !self.templates.contains_key(&path) {
             let document = load(&path)?;
             let root = Node(&document);
