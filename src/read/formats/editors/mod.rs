@@ -5,7 +5,7 @@ mod companions;
 mod document;
 mod ldtk;
 mod tiled;
-mod tilesets;
+
 mod tmx;
 
 use super::{Part, Parts};

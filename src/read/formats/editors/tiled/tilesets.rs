@@ -1,7 +1,7 @@
 //! What a Tiled map refers to: its tilesets, and the templates of its objects.
 
-use super::document::{Node, load, resolve};
 use crate::read::files::disk::shown;
+use crate::read::formats::editors::document::{Node, load, resolve};
 use crate::read::level::legend::FLIP_BITS;
 use crate::read::problem::Problem;
 use serde_json::Value;

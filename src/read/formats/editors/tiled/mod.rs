@@ -1,8 +1,9 @@
 //! A Tiled map: layers of tiles and of objects, perhaps in groups.
 
+mod tilesets;
+
 use super::canvas::{Area, Brush, Canvas};
 use super::document::{Node, resolve};
-use super::tilesets::{Library, Tilesets, Traits};
 use crate::read::formats::refused::refuse;
 use crate::read::level::legend::FLIP_BITS;
 use crate::read::problem::{Problem, counted};
@@ -12,6 +13,7 @@ use base64::Engine;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use std::collections::HashMap;
 use std::io::Read;
+use tilesets::{Library, Tilesets, Traits};
 
 /// All layers together may have so many times the cells that one maze may.
 const MOST_LAYERS: u64 = 8;
