@@ -95,6 +95,10 @@ fn value(shape: Shape, text: &str) -> Value {
     match (shape, parse_value(text)) {
         (_, Some(value @ (Value::List(_) | Value::Map(_) | Value::Text(_)))) => value,
         (_, None) if has_blank(text) => Value::Other,
+        // `Door={by="needs"}` lacks only the braces of a TOML table.
+        (Shape::Links(_), None) if text.replace(' ', "").contains("={by=") => {
+            parse_value(&format!("{{{text}}}")).unwrap_or(Value::Other)
+        }
         (Shape::Symbols | Shape::Words(_), _) => {
             Value::List(parts().into_iter().map(word).collect())
         }

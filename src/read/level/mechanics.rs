@@ -193,8 +193,8 @@ impl Placing<'_> {
     fn symbols(&mut self) {
         let settings = self.input.settings;
         let symbols = &self.sheet.symbols;
-        let doors = settings.doors.iter().map(|(door, _)| door);
-        let things: Vec<&String> = doors
+        let things: Vec<&String> = settings
+            .door_symbols()
             .chain(&settings.collect)
             .chain(&settings.items)
             .collect();

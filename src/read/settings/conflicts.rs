@@ -7,7 +7,7 @@ use crate::read::settings::{Settings, Tables, key_symbols};
 
 pub fn refuse(settings: &Settings, thin: bool) -> Result<(), Problem> {
     let movement = settings.movement;
-    let doors = !settings.doors.is_empty();
+    let doors = settings.door_symbols().next().is_some();
     if let Some(conflict) = movement.conflict(thin, doors) {
         let problem = Problem::new(conflict.reason(), "to drop that for this maze");
         return Err(if conflict != Conflict::FreeMoves {
@@ -26,10 +26,10 @@ pub fn refuse(settings: &Settings, thin: bool) -> Result<(), Problem> {
         )
         .set("tables", "[]"));
     }
-    if let Some((door, _)) = settings
-        .doors
-        .iter()
-        .find(|(door, _)| key_symbols(&settings.doors).contains(&door.as_str()))
+    let keys = key_symbols(&settings.doors);
+    if let Some(door) = settings
+        .door_symbols()
+        .find(|door| keys.contains(&door.as_str()))
     {
         return Err(Problem::new(
             format!("`{door}` is both a door and a key in `doors`"),
@@ -39,7 +39,7 @@ pub fn refuse(settings: &Settings, thin: bool) -> Result<(), Problem> {
     if let Some(key) = settings
         .spent
         .iter()
-        .find(|key| !key_symbols(&settings.doors).contains(&key.as_str()))
+        .find(|key| !keys.contains(&key.as_str()))
     {
         let problem = Problem::new(
             format!("`spent` names `{key}`, which is the key of no door"),

@@ -39,7 +39,7 @@ pub enum Shape {
     Pairs,
     /// A value for each symbol: how the flag's help names them, and an example.
     Table(&'static str, &'static str),
-    /// A second symbol for each symbol.
+    /// A second symbol for each symbol, or the field that links it to other objects.
     Links(&'static str),
 }
 
@@ -127,6 +127,13 @@ pub static KEYS: &[Key] = &[
     )
     .naming(Meaning::Floor),
     key(
+        "opens",
+        Symbols,
+        "The names in an editor's map that make a cell floor, though a wall lies under them",
+        set!(value => opens = value.symbols()?),
+    )
+    .naming(Meaning::Floor),
+    key(
         "start",
         Symbols,
         "The symbol that marks the start",
@@ -198,7 +205,7 @@ pub static KEYS: &[Key] = &[
     key(
         "doors",
         Links("DOOR=KEY"),
-        "Each door's symbol and its key's",
+        "Each door's symbol and its key's, or the field that links it to levers",
         set_doors,
     )
     .naming(Meaning::Floor),
@@ -218,8 +225,8 @@ pub static KEYS: &[Key] = &[
     key(
         "portals",
         Links("PORTAL=TARGET"),
-        "Each portal's symbol and its target's",
-        set!(value => portals = value.by_symbol(Value::symbol)?),
+        "Each portal's symbol and its target's, or the field that holds its target",
+        set_portals,
     )
     .naming(Meaning::Floor),
     key(
@@ -358,13 +365,18 @@ fn set_items(settings: &mut Settings, value: &Value) -> Result<(), String> {
 }
 
 fn set_doors(settings: &mut Settings, value: &Value) -> Result<(), String> {
-    settings.doors = value.by_symbol(Value::symbol)?;
+    [settings.doors, settings.linked_doors] = value.links()?;
     let keys = key_symbols(&settings.doors);
     if keys.iter().filter(|key| !is_range(key)).count() > MOST_KEYS {
         return Err(format!(
             "at most {MOST_KEYS} keys, since each one doubles the search"
         ));
     }
+    Ok(())
+}
+
+fn set_portals(settings: &mut Settings, value: &Value) -> Result<(), String> {
+    [settings.portals, settings.linked_portals] = value.links()?;
     Ok(())
 }
 

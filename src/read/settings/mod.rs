@@ -103,6 +103,8 @@ pub struct Settings {
     pub passage_bits: Option<[u32; 4]>,
     pub wall: Option<Vec<String>>,
     pub floor: Option<Vec<String>>,
+    /// The names that make a cell of an editor's map floor, though a wall lies under them.
+    pub opens: Vec<String>,
     pub start: Option<Vec<String>>,
     pub goal: Option<Vec<String>>,
     pub start_at: Option<[i64; 2]>,
@@ -114,11 +116,15 @@ pub struct Settings {
     pub former_items: Vec<String>,
     /// Each door and its key.
     pub doors: Vec<(String, String)>,
+    /// Each door that levers open, and the field that links them.
+    pub linked_doors: Vec<(String, String)>,
     pub spent: Vec<String>,
     /// Each symbol, and a bit for each direction in which it can be left.
     pub one_way: Vec<(String, u8)>,
     /// Each portal and its target.
     pub portals: Vec<(String, String)>,
+    /// Each portal, and the field that holds its target.
+    pub linked_portals: Vec<(String, String)>,
     pub collect: Vec<String>,
     /// The opposite of `through-goal`.
     pub goal_ends_play: bool,
@@ -211,6 +217,19 @@ impl Settings {
             (false, true) => Some(Meaning::Wall),
             _ => None,
         }
+    }
+
+    /// Whether a key names a symbol.
+    pub fn names(&self, key: &str, symbol: &str) -> bool {
+        self.keys_of(symbol).iter().any(|naming| naming.name == key)
+    }
+
+    /// The symbols of doors of either kind.
+    pub fn door_symbols(&self) -> impl Iterator<Item = &String> {
+        self.doors
+            .iter()
+            .chain(&self.linked_doors)
+            .map(|(door, _)| door)
     }
 
     pub fn declares(&self, symbol: &str) -> bool {

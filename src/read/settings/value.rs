@@ -4,6 +4,7 @@ use crate::grid::direction::{Direction, NAMES};
 use crate::read::files::unicode::plain;
 use crate::read::problem::is_invisible;
 use crate::read::sheet::symbols::canonical;
+use std::collections::HashMap;
 use toml::de::DeValue;
 
 /// A setting's value, from TOML or from a flag.
@@ -141,6 +142,26 @@ impl Value {
             Self::List(list) => list.iter().map(read).collect(),
             _ => Ok(vec![read(self)?]),
         }
+    }
+
+    /// The symbols that are paired with a symbol, and then those that are linked `by` a field. Of two flags for one
+    /// symbol the later comes first, and decides its kind.
+    pub(super) fn links(&self) -> Result<[Vec<(String, String)>; 2], String> {
+        let table = self.by_symbol(|second| match second {
+            Self::Map(table) => match &table[..] {
+                [(by, field)] if by == "by" => Ok((true, field.symbol()?)),
+                _ => Err("for each symbol another, or { by = \"FIELD\" }".to_owned()),
+            },
+            _ => Ok((false, second.symbol()?)),
+        })?;
+        let mut kinds: HashMap<String, bool> = HashMap::new();
+        let mut lists = [Vec::new(), Vec::new()];
+        for (symbol, (is_linked, second)) in table {
+            if *kinds.entry(symbol.clone()).or_insert(is_linked) == is_linked {
+                lists[usize::from(is_linked)].push((symbol, second));
+            }
+        }
+        Ok(lists)
     }
 
     pub(super) fn by_symbol<T>(
