@@ -1,0 +1,212 @@
+//! The one test of a shape against the cells: which centres it holds, and which lines between two centres it cuts.
+//!
+//! Each row, column and diagonal of centres is a line, and the outline's crossings pair up into spans along it. A centre
+//! on an outline counts as moved a hair to the right, and far less than that down. So a box holds its top and its left
+//! edge, and no two lines disagree about the side that a centre is on.
+
+use super::shape::{Outline, Spot, UNIT};
+use super::work::{ITEM, Work};
+use crate::read::problem::Problem;
+use std::ops::Range;
+
+/// The step from a centre to the next, as x and y, on each kind of line. The diagonal ones come last.
+pub const STEPS: [[i64; 2]; 4] = [[1, 0], [0, 1], [1, 1], [-1, 1]];
+pub const STRAIGHT_LINES: usize = 2;
+/// The parts of a step in which a cut's place is kept.
+const NOTCHES: i64 = 256;
+
+/// Some columns and some rows.
+pub type Window = [Range<i64>; 2];
+
+/// Cells side by side.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Run {
+    pub xs: Range<i64>,
+    pub y: i64,
+}
+
+impl Run {
+    pub fn cell([x, y]: [i64; 2]) -> Self {
+        Self { xs: x..x + 1, y }
+    }
+}
+
+/// The piece of a line that lies in a shape.
+#[derive(Clone, Copy)]
+pub struct Span {
+    /// The line's place in `STEPS`, and one of its cells.
+    pub way: usize,
+    pub origin: [i64; 2],
+    /// The parts of a step from that cell to where the span begins, and to just past its end.
+    pub ends: [i64; 2],
+}
+
+impl Span {
+    pub fn cell(&self, steps: i64) -> [i64; 2] {
+        [
+            self.origin[0] + steps * STEPS[self.way][0],
+            self.origin[1] + steps * STEPS[self.way][1],
+        ]
+    }
+
+    /// The steps to the centres that it holds.
+    pub fn held(&self) -> Range<i64> {
+        let next_centre = |part: i64| (part + UNIT - 1).div_euclid(UNIT);
+        next_centre(self.ends[0])..next_centre(self.ends[1])
+    }
+
+    /// Where its ends are, counted from the centre after so many steps. Up to the next centre, that fits in a byte.
+    pub fn notches(&self, steps: i64) -> [i64; 2] {
+        self.ends
+            .map(|part| (part - steps * UNIT - 1).div_euclid(UNIT / NOTCHES))
+    }
+}
+
+/// Where a shape crosses the line from a centre to the next, and holds neither.
+#[derive(Clone, Copy)]
+pub struct Cut {
+    pub way: usize,
+    pub from: [i64; 2],
+    /// Where the shape begins and ends on that line.
+    pub notches: [u8; 2],
+}
+
+impl Cut {
+    pub fn to(&self) -> [i64; 2] {
+        [
+            self.from[0] + STEPS[self.way][0],
+            self.from[1] + STEPS[self.way][1],
+        ]
+    }
+
+    /// Half way, it is the later cell.
+    pub fn nearer_cell(&self) -> [i64; 2] {
+        if i64::from(self.notches[0]) + i64::from(self.notches[1]) + 2 < NOTCHES {
+            self.from
+        } else {
+            self.to()
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Footprint {
+    pub held: Vec<Run>,
+    pub cuts: Vec<Cut>,
+    pub spans: Vec<Span>,
+    /// It lies between four centres and touches no line, in the window or beyond it.
+    pub is_speck: bool,
+}
+
+impl Footprint {
+    /// Looks at the first `ways` kinds of line, where they pass through a window.
+    pub fn of(
+        outline: &Outline,
+        ways: usize,
+        window: &Window,
+        work: &mut Work,
+    ) -> Result<Self, Problem> {
+        let [least, most] = outline.bounds();
+        let is_between =
+            |axis: usize| lines_crossed([least[axis], most[axis]], outline.is_closed).is_empty();
+        let mut footprint = Self {
+            is_speck: is_between(0) && is_between(1),
+            ..Self::default()
+        };
+        for way in 0..ways {
+            let crossings = crossings(outline, way, window, work)?;
+            for pair in crossings.chunks(1 + usize::from(outline.is_closed)) {
+                let (line, from) = pair[0];
+                let span = Span {
+                    way,
+                    origin: if way == 0 { [0, line] } else { [line, 0] },
+                    ends: [from, pair.get(1).map_or(from + 1, |second| second.1)],
+                };
+                footprint.add(span, outline.is_closed);
+            }
+        }
+        Ok(footprint)
+    }
+
+    fn add(&mut self, span: Span, is_closed: bool) {
+        let is_diagonal = span.way >= STRAIGHT_LINES;
+        // A diagonal move touches the corners of the tiles beside it, and `diagonals` alone says whether it may.
+        if is_diagonal && is_closed && span.ends[1] - span.ends[0] <= 1 {
+            return;
+        }
+        let held = span.held();
+        if held.is_empty() {
+            let steps = held.start - 1;
+            let notches = span.notches(steps).map(|notch| notch as u8);
+            self.cuts.push(Cut {
+                way: span.way,
+                from: span.cell(steps),
+                notches,
+            });
+        } else if span.way == 0 {
+            self.held.push(Run {
+                xs: held,
+                y: span.origin[1],
+            });
+        } else if !is_closed {
+            // A polyline may run along a row, and so cross none.
+            self.held.push(Run::cell(span.cell(held.start)));
+        }
+        self.spans.push(span);
+    }
+}
+
+/// A spot's place across the lines of one kind, and along them.
+fn project(way: usize, [x, y]: Spot) -> [i64; 2] {
+    if way == 0 {
+        [y, x]
+    } else {
+        [x - STEPS[way][0] * y, y]
+    }
+}
+
+/// The lines between two places across them. A polyline has no inside to hold, so it counts wherever it touches.
+fn lines_crossed([low, high]: [i64; 2], is_closed: bool) -> Range<i64> {
+    let next_line = |part: i64| (part + UNIT - 1).div_euclid(UNIT);
+    next_line(low)..next_line(high + i64::from(!is_closed))
+}
+
+/// Each line of one kind that an edge crosses, and where along it, in order.
+fn crossings(
+    outline: &Outline,
+    way: usize,
+    [xs, ys]: &Window,
+    work: &mut Work,
+) -> Result<Vec<(i64, i64)>, Problem> {
+    let corners = [
+        [xs.start, ys.start],
+        [xs.start, ys.end],
+        [xs.end, ys.start],
+        [xs.end, ys.end],
+    ];
+    let mut wanted = corners.map(|cell| project(way, cell)[0]);
+    wanted.sort_unstable();
+    let mut crossings = Vec::new();
+    for [from, to] in outline.edges() {
+        let (from, to) = (project(way, from), project(way, to));
+        let ([low, start], [high, end]) = (from.min(to), from.max(to));
+        let lines = lines_crossed([low, high], outline.is_closed);
+        let lines = lines.start.max(wanted[0])..lines.end.min(wanted[3] + 1);
+        if low == high || lines.is_empty() {
+            continue;
+        }
+        work.spend(ITEM * (lines.end - lines.start) as u64)?;
+        for line in lines {
+            let (rise, run) = (
+                i128::from(end - start) * i128::from(line * UNIT - low),
+                i128::from(high - low),
+            );
+            let along = start + rise.div_euclid(run) as i64;
+            // A centre that is exactly on the edge, moved to the right, may be before it.
+            let is_later = rise % run != 0 || way != 0 && end > start;
+            crossings.push((line, along + i64::from(is_later && outline.is_closed)));
+        }
+    }
+    crossings.sort_unstable();
+    Ok(crossings)
+}

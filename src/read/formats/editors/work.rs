@@ -1,0 +1,54 @@
+//! A limit on the work of laying one map's tiles and shapes, which a small file could make endless.
+
+use crate::read::limits::{Purpose, can_allocate, no_memory};
+use crate::read::problem::Problem;
+
+/// Shapes may cover the map so many times over.
+const MOST_COVERS: u64 = 16;
+/// What any map may take, however small.
+const LEAST_LIMIT: u64 = 1 << 26;
+/// The work after which it is asked again whether there is memory. Nothing keeps more than two bytes for its work.
+const BETWEEN_PROBES: u64 = 1 << 23;
+
+/// What a name, a corner or a crossing counts for, where painting a cell counts for 1.
+pub const ITEM: u64 = 32;
+
+pub struct Work {
+    done: u64,
+    limit: u64,
+    next_probe: u64,
+}
+
+impl Work {
+    pub fn new(cells: usize, purpose: Purpose) -> Self {
+        let limit =
+            (MOST_COVERS * cells as u64).clamp(LEAST_LIMIT, LEAST_LIMIT.max(2 * purpose.cells()));
+        Self {
+            done: 0,
+            limit,
+            next_probe: BETWEEN_PROBES,
+        }
+    }
+
+    /// Call this before the work is done.
+    pub fn spend(&mut self, work: u64) -> Result<(), Problem> {
+        self.done = self.done.saturating_add(work);
+        if self.done > self.limit {
+            let cause = format!(
+                "the map's shapes are too many or too large: laying them takes more work than the limit, which is that of painting {} cells",
+                self.limit
+            );
+            return Err(Problem::new(
+                cause,
+                "merge those that overlap, or draw them as tiles that have the size of a cell",
+            ));
+        }
+        if self.done > self.next_probe {
+            self.next_probe = self.done + BETWEEN_PROBES;
+            if !can_allocate(2 * (work + 2 * BETWEEN_PROBES)) {
+                return Err(no_memory("lay the map's shapes"));
+            }
+        }
+        Ok(())
+    }
+}
