@@ -1,0 +1,171 @@
+//! The lines between centres that wall shapes cut. In the end they are thin walls or, with diagonals, wall cells.
+
+use super::footprint::{Cut, STEPS, STRAIGHT_LINES, Span};
+use crate::grid::cell::Size;
+use crate::grid::movement::{Diagonals, Movement};
+use crate::read::limits::{can_allocate, no_memory};
+use crate::read::problem::Problem;
+use crate::read::sheet::walls::ThinWalls;
+
+/// The notches of a line that nothing cuts: any others widen them.
+const UNCUT: [u8; 2] = [u8::MAX, 0];
+
+pub struct Fences {
+    size: Size,
+    /// For each kind of line, empty until one is cut: where the walls begin and end on the line from each cell, those
+    /// just beyond the map's edge included.
+    notches: [Vec<[u8; 2]>; STEPS.len()],
+}
+
+impl Fences {
+    pub fn new(size: Size) -> Self {
+        Self {
+            size,
+            notches: Default::default(),
+        }
+    }
+
+    fn slot(&self, [x, y]: [i64; 2]) -> Option<usize> {
+        let (cols, rows) = (self.size.cols as i64, self.size.rows as i64);
+        (-1 <= x && x <= cols && -1 <= y && y < rows)
+            .then(|| ((y + 1) * (cols + 2) + x + 1) as usize)
+    }
+
+    pub fn add(&mut self, cut: Cut) -> Result<(), Problem> {
+        let Some(slot) = self.slot(cut.from) else {
+            return Ok(());
+        };
+        if self.notches[cut.way].is_empty() {
+            let slots = (self.size.cols + 2) * (self.size.rows + 1);
+            // The thin walls will take a byte a cell too.
+            if !can_allocate(3 * slots as u64) {
+                return Err(no_memory("hold its thin walls"));
+            }
+            self.notches[cut.way] = vec![UNCUT; slots];
+        }
+        let known = &mut self.notches[cut.way][slot];
+        *known = [known[0].min(cut.notches[0]), known[1].max(cut.notches[1])];
+        Ok(())
+    }
+
+    /// The cuts whose middle a span covers. A tile does not cover a fence that runs along its border.
+    pub fn under(&self, span: &Span) -> Vec<Cut> {
+        let held = span.held();
+        let mut covered = Vec::new();
+        if self.notches[span.way].is_empty() {
+            return covered;
+        }
+        let longest = self.size.rows.max(self.size.cols) as i64;
+        let first = span.origin[usize::from(span.way != 0)];
+        for steps in (held.start - 1).max(-1 - first)..held.end.min(longest - first) {
+            let from = span.cell(steps);
+            let notches = self
+                .slot(from)
+                .map_or(UNCUT, |slot| self.notches[span.way][slot]);
+            let twice_middle = i64::from(notches[0]) + i64::from(notches[1]);
+            let [begin, end] = span.notches(steps);
+            let margin = if held.is_empty() { -1 } else { 2 };
+            if notches != UNCUT
+                && 2 * begin + margin <= twice_middle
+                && twice_middle <= 2 * end - margin
+            {
+                covered.push(Cut {
+                    way: span.way,
+                    from,
+                    notches,
+                });
+            }
+        }
+        covered
+    }
+
+    pub fn open(&mut self, span: &Span) {
+        for cut in self.under(span) {
+            if let Some(slot) = self.slot(cut.from) {
+                self.notches[cut.way][slot] = UNCUT;
+            }
+        }
+    }
+
+    fn cuts(&self, way: usize) -> impl Iterator<Item = Cut> {
+        let width = self.size.cols + 2;
+        let cut = self.notches[way]
+            .iter()
+            .enumerate()
+            .filter(|(_, notches)| notches[0] <= notches[1]);
+        cut.map(move |(slot, &notches)| Cut {
+            way,
+            from: [(slot % width) as i64 - 1, (slot / width) as i64 - 1],
+            notches,
+        })
+    }
+
+    /// The straight cuts that bar a move. `is_open` is false beyond the map's edge.
+    fn barring(
+        &self,
+        wrap: bool,
+        is_open: &impl Fn([i64; 2]) -> bool,
+    ) -> impl Iterator<Item = Cut> {
+        let (cols, rows) = (self.size.cols as i64, self.size.rows as i64);
+        let wrapped = move |[x, y]: [i64; 2]| [x.rem_euclid(cols), y.rem_euclid(rows)];
+        let bars = move |cut: &Cut| match [cut.from, cut.to()].map(is_open) {
+            [true, true] => true,
+            [false, false] => false,
+            _ => wrap && is_open(wrapped(cut.from)) && is_open(wrapped(cut.to())),
+        };
+        (0..STRAIGHT_LINES)
+            .flat_map(|way| self.cuts(way))
+            .filter(bars)
+    }
+
+    /// `None` if no move is barred, so that a map on the lattice has no thin walls.
+    pub fn thin_walls(&self, wrap: bool, is_open: impl Fn([i64; 2]) -> bool) -> Option<ThinWalls> {
+        let mut walls: Option<ThinWalls> = None;
+        for cut in self.barring(wrap, &is_open) {
+            let walls = walls.get_or_insert_with(|| ThinWalls::none(self.size));
+            let [col, row] = cut.to().map(|place| place as usize);
+            if cut.way == 0 {
+                walls.close_left_of(row, col);
+            } else {
+                walls.close_above(row, col);
+            }
+        }
+        walls
+    }
+
+    /// Diagonal moves do not go with thin walls. These are the cells to close in their place.
+    pub fn straight_stand_ins(
+        &self,
+        wrap: bool,
+        is_open: impl Fn([i64; 2]) -> bool,
+    ) -> Vec<[i64; 2]> {
+        let nearer = |cut: Cut| {
+            [cut.nearer_cell(), cut.from, cut.to()]
+                .into_iter()
+                .find(|&cell| is_open(cell))
+        };
+        self.barring(wrap, &is_open).filter_map(nearer).collect()
+    }
+
+    /// Once those are closed, the cells that must be too, for the diagonal moves that still cross a wall.
+    pub fn diagonal_stand_ins(
+        &self,
+        movement: Movement,
+        is_open: impl Fn([i64; 2]) -> bool,
+    ) -> Vec<[i64; 2]> {
+        let open_beside = match movement.diagonals {
+            Diagonals::Never | Diagonals::NoWalls => 2,
+            Diagonals::OneWall => 1,
+            Diagonals::Always => 0,
+        };
+        let is_move = |cut: &Cut| {
+            let (from, to) = (cut.from, cut.to());
+            let beside = [[from[0], to[1]], [to[0], from[1]]];
+            is_open(from)
+                && is_open(to)
+                && beside.into_iter().filter(|&cell| is_open(cell)).count() >= open_beside
+        };
+        let cuts = (STRAIGHT_LINES..STEPS.len()).flat_map(|way| self.cuts(way));
+        cuts.filter(is_move).map(|cut| cut.nearer_cell()).collect()
+    }
+}
