@@ -1,0 +1,240 @@
+//! The names that a map has, held against those that the settings declare.
+
+use crate::read::files::unicode::plain;
+use crate::read::problem::{Problem, closest, counted, quoted};
+use crate::read::settings::Settings;
+use crate::read::sheet::symbols::canonical;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+/// The name that every collision shape of a tile has.
+pub const TILE_SHAPE: &str = "tile-shape";
+/// The most names that a message lists.
+const LISTED: usize = 60;
+/// What the names of each role often hold, for an example in that message.
+const HINTS: [(&str, &[&str]); 3] = [
+    ("wall", &["wall", "solid", "colli", "block", TILE_SHAPE]),
+    ("start", &["start", "spawn", "player", "hero"]),
+    ("goal", &["goal", "exit", "finish", "stairs", "end"]),
+];
+
+pub struct Names<'a> {
+    settings: &'a Settings,
+    /// Each declared name, by its `loose` spelling.
+    declared: HashMap<String, &'a str>,
+    /// The place of each name, as the file spells it, in `found`.
+    places: HashMap<String, usize>,
+    found: Vec<Found<'a>>,
+    /// For each kind of tile and each object, the places of its names, and how often it is laid.
+    tallies: Vec<(Vec<usize>, usize)>,
+    /// The walls that the map could have, by its tilesets or definitions.
+    defines_wall: bool,
+    /// A declared name, by a name that stands in its place and differs only in case or blanks.
+    near_misses: BTreeMap<String, &'a str>,
+}
+
+struct Found<'a> {
+    name: String,
+    is_declared: bool,
+    resembles: Option<&'a str>,
+}
+
+/// Counts how often some names are laid together.
+#[derive(Clone, Copy)]
+pub struct Tally(usize);
+
+impl<'a> Names<'a> {
+    pub fn new(settings: &'a Settings) -> Self {
+        Self {
+            settings,
+            declared: settings
+                .declared()
+                .map(|name| (loose(name), name))
+                .collect(),
+            places: HashMap::new(),
+            found: Vec::new(),
+            tallies: Vec::new(),
+            defines_wall: false,
+            near_misses: BTreeMap::new(),
+        }
+    }
+
+    /// Notes a name that the map could have, though it may not be laid.
+    pub fn define(&mut self, name: &str) {
+        self.defines_wall |= self.settings.names("wall", &spelling(name));
+    }
+
+    fn place(&mut self, written: &str) -> usize {
+        if let Some(&place) = self.places.get(written) {
+            return place;
+        }
+        let name = spelling(written);
+        let is_declared = self.settings.declares(&name);
+        let resembles = if is_declared {
+            None
+        } else {
+            self.declared.get(&loose(&name)).copied()
+        };
+        self.found.push(Found {
+            name,
+            is_declared,
+            resembles,
+        });
+        self.places.insert(written.to_owned(), self.found.len() - 1);
+        self.found.len() - 1
+    }
+
+    pub fn tally(&mut self) -> Tally {
+        self.tallies.push((Vec::new(), 0));
+        Tally(self.tallies.len() - 1)
+    }
+
+    pub fn count(&mut self, Tally(tally): Tally) {
+        self.tallies[tally].1 += 1;
+    }
+
+    /// Enters the names of one figure in a tally, and gives those that are declared, in order.
+    pub fn add(&mut self, Tally(tally): Tally, written: &[String]) -> Vec<String> {
+        let places: Vec<usize> = written
+            .iter()
+            .filter(|name| !name.is_empty())
+            .map(|name| self.place(name))
+            .collect();
+        let found = || places.iter().map(|&place| &self.found[place]);
+        let declared: BTreeSet<&str> = found()
+            .filter(|found| found.is_declared)
+            .map(|found| found.name.as_str())
+            .collect();
+        for found in found() {
+            if let Some(meant) = found.resembles
+                && !declared.contains(meant)
+            {
+                self.near_misses.insert(found.name.clone(), meant);
+            }
+        }
+        let known = &mut self.tallies[tally].0;
+        known.extend(&places);
+        known.sort_unstable();
+        known.dedup();
+        declared.into_iter().map(str::to_owned).collect()
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = Problem> {
+        self.near_misses.iter().map(|(name, meant)| {
+            Problem::new(
+                format!("the map has `{name}`, which has no role, though the settings name `{meant}`"),
+                "if they are the same thing, spell them alike or name both; if not, rename one of them",
+            )
+        })
+    }
+
+    /// All the names that are laid, unless none of them can be a wall.
+    pub fn finish(&self) -> Result<Vec<String>, Problem> {
+        let mut found: BTreeMap<&str, usize> = BTreeMap::new();
+        for (places, count) in &self.tallies {
+            for &place in places {
+                *found.entry(&self.found[place].name).or_default() += count;
+            }
+        }
+        let (key, list) = match (&self.settings.wall, &self.settings.floor) {
+            (Some(walls), _) => ("wall", walls),
+            (None, Some(floors)) => ("floor", floors),
+            (None, None) => {
+                return Err(self.ask(
+                    "nothing says which of this map's names are walls".to_owned(),
+                    &found,
+                ));
+            }
+        };
+        if list.is_empty()
+            || self.defines_wall
+            || list.iter().any(|name| found.contains_key(name.as_str()))
+        {
+            return Ok(found.into_keys().map(str::to_owned).collect());
+        }
+        let cause = format!(
+            "`{key}` names `{}`, which nothing in this map is called",
+            list[0]
+        );
+        if list
+            .iter()
+            .any(|name| found.contains_key(format!("gid:{name}").as_str()))
+        {
+            let help = format!(
+                "a tile's number in the layer is written with `gid:` before it, as in `gid:{}`",
+                list[0]
+            );
+            return Err(Problem::new(cause, help));
+        }
+        Err(match closest(&list[0], found.keys().copied()) {
+            Some(name) => {
+                Problem::new(cause, format!("did you mean `{name}`? Then")).set(key, quoted(name))
+            }
+            None => self.ask(cause, &found),
+        })
+    }
+
+    /// Lists the names, and the lines to add. A likely name is only an example: nothing is guessed.
+    fn ask(&self, cause: String, found: &BTreeMap<&str, usize>) -> Problem {
+        let mut names: Vec<(&str, usize)> =
+            found.iter().map(|(&name, &count)| (name, count)).collect();
+        // The many numbers of tiles come after the values of properties.
+        let is_numbered = |name: &str| {
+            name.rsplit_once(':')
+                .map(|(_, last)| last.parse::<u32>().is_ok())
+        };
+        names.sort_by_key(|&(name, _)| (is_numbered(name), name.len() > LISTED));
+        let list: Vec<String> = names
+            .iter()
+            .take(LISTED)
+            .map(|&(name, count)| format!("`{name:.LISTED$}` ({count})"))
+            .collect();
+        let list = match names.len() {
+            0 => "none".to_owned(),
+            1..=LISTED => list.join(", "),
+            all => format!(
+                "{}, and {}",
+                list.join(", "),
+                counted(all - LISTED, "other")
+            ),
+        };
+        let mut problem = Problem::new(cause, format!("its names are {list}"))
+            .or("pick the names of all the walls, and of the ends. With those");
+        let settings = self.settings;
+        let wanted = [
+            true,
+            settings.start.is_none() && settings.start_at.is_none(),
+            settings.goal.is_none() && settings.goal_at.is_none(),
+        ];
+        for ((key, hints), _) in HINTS.iter().zip(wanted).filter(|(_, wanted)| *wanted) {
+            let is_likely = |name: &&str| {
+                !name.contains(':') && hints.iter().any(|hint| name.to_lowercase().contains(hint))
+            };
+            let most = if *key == "wall" { LISTED } else { 1 };
+            let likely: Vec<String> = names
+                .iter()
+                .map(|&(name, _)| name)
+                .filter(is_likely)
+                .map(quoted)
+                .take(most)
+                .collect();
+            let value = match &likely[..] {
+                [] => quoted("NAME"),
+                [only] => only.clone(),
+                several => format!("[{}]", several.join(", ")),
+            };
+            problem = problem.set(key, value);
+        }
+        problem
+    }
+}
+
+/// A name as the settings hold it.
+pub fn spelling(name: &str) -> String {
+    canonical(&plain(name.to_owned())).into_owned()
+}
+
+/// A name without its letter case and its blanks. `solid:True` is then `solid`.
+fn loose(name: &str) -> String {
+    let bare: String = name.to_lowercase().split_whitespace().collect();
+    bare.strip_suffix(":true").unwrap_or(&bare).to_owned()
+}
