@@ -1,0 +1,313 @@
+//! Follows the fields by which doors are linked to levers, and portals to their targets.
+
+use super::cells::{Cells, Paint};
+use super::names::spelling;
+use super::objects::{Placed, Placements, Target};
+use crate::read::problem::{Problem, closest};
+use crate::read::settings::Settings;
+use crate::read::sheet::{Lever, Piece};
+use std::collections::{HashMap, HashSet};
+
+/// The far end of a link.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum End {
+    /// A place among the objects.
+    Object(usize),
+    Cell(usize),
+}
+
+struct Links<'a> {
+    all: &'a [Placed],
+    by_id: HashMap<&'a str, usize>,
+    /// For a field and an end, the objects whose field names that end.
+    incoming: HashMap<(&'a str, End), Vec<usize>>,
+    ids_in_doubt: HashSet<&'a str>,
+}
+
+impl Placements {
+    /// The doors, keys and portals whose cells do not say all, and the levers' names painted on their cells.
+    pub fn link(
+        &mut self,
+        settings: &Settings,
+        cells: &mut Cells,
+        warnings: &mut Vec<Problem>,
+    ) -> Result<Vec<Piece>, Problem> {
+        let links = Links::new(&self.all, settings);
+        let mut pieces = Vec::new();
+        let mut linked = Vec::new();
+        let mut unlinked: Option<Problem> = None;
+        for (place, placed) in self.all.iter().enumerate() {
+            let names = &placed.own.names;
+            if !placed.own.roles.stands && placed.cells.is_empty() {
+                continue;
+            }
+            let mut piece = Piece {
+                names: names.clone(),
+                home: placed.home,
+                cells: placed.cells.clone(),
+                levers: Vec::new(),
+                target: None,
+            };
+            let mut cell_of = |end: End| {
+                if let End::Object(other) = end {
+                    linked.push(other);
+                }
+                links.cell(end, placed)
+            };
+            for (door, field) in settings
+                .linked_doors
+                .iter()
+                .filter(|(door, _)| names.contains(door))
+            {
+                for end in links.levers(place, field)? {
+                    let name = match end {
+                        End::Object(lever) => spelling(&self.all[lever].object.name),
+                        End::Cell(_) => field.clone(),
+                    };
+                    piece.levers.push(Lever {
+                        name,
+                        at: cell_of(end)?,
+                    });
+                }
+                if piece.levers.is_empty()
+                    && !settings
+                        .doors
+                        .iter()
+                        .any(|(locked, _)| names.contains(locked))
+                {
+                    unlinked.get_or_insert_with(|| {
+                        links.unlinked(format!("the door `{door}` stays shut"), field, placed)
+                    });
+                }
+            }
+            for (portal, field) in settings
+                .linked_portals
+                .iter()
+                .filter(|(portal, _)| names.contains(portal))
+            {
+                match links.outgoing(placed, field)?[..] {
+                    [] if links.is_target(place, field) => {}
+                    [] => {
+                        _ = unlinked.get_or_insert_with(|| {
+                            links.unlinked(
+                                format!("the portal `{portal}` is plain floor"),
+                                field,
+                                placed,
+                            )
+                        })
+                    }
+                    [end] if end != End::Object(place) && piece.target.is_none() => {
+                        piece.target = Some(cell_of(end)?)
+                    }
+                    _ => {
+                        let cause = format!(
+                            "the portal `{portal}` leads to itself, or to more than one place"
+                        );
+                        return Err(Problem::new(
+                            cause,
+                            format!("link its field `{field}` to one other object"),
+                        )
+                        .near(&placed.object.label));
+                    }
+                }
+            }
+            for Lever { name, at } in &piece.levers {
+                let brush = cells.brush(Paint {
+                    names: lever_names(name, settings),
+                    ..Paint::default()
+                });
+                cells.paint(*at..at + 1, brush)?;
+            }
+            pieces.push(piece);
+        }
+        warnings.extend(unlinked);
+        self.linked = linked;
+        Ok(pieces)
+    }
+}
+
+/// A lever's name becomes its cell's symbol, unless it would bring a role with it.
+fn lever_names(name: &str, settings: &Settings) -> Vec<String> {
+    if settings.declares(name) {
+        Vec::new()
+    } else {
+        vec![name.to_owned()]
+    }
+}
+
+impl<'a> Links<'a> {
+    fn new(all: &'a [Placed], settings: &'a Settings) -> Self {
+        let mut links = Self {
+            all,
+            by_id: HashMap::new(),
+            incoming: HashMap::new(),
+            ids_in_doubt: HashSet::new(),
+        };
+        let fields: HashSet<&str> = settings
+            .linked_doors
+            .iter()
+            .chain(&settings.linked_portals)
+            .map(|(_, field)| field.as_str())
+            .collect();
+        if fields.is_empty() {
+            return links;
+        }
+        for (place, placed) in all.iter().enumerate() {
+            if let Some(id) = &placed.object.id
+                && links.by_id.insert(id, place).is_some()
+            {
+                links.ids_in_doubt.insert(id);
+            }
+        }
+        for (place, placed) in all.iter().enumerate() {
+            for &field in &fields {
+                for target in targets(placed, field).flatten().flatten() {
+                    let end = match target {
+                        Target::Object(id) => {
+                            links.by_id.get(id.as_str()).copied().map(End::Object)
+                        }
+                        Target::Point(cell) => cell.map(End::Cell),
+                        Target::Elsewhere | Target::FromElsewhere => None,
+                    };
+                    if let Some(end) = end {
+                        links.incoming.entry((field, end)).or_default().push(place);
+                    }
+                }
+            }
+        }
+        links
+    }
+
+    /// What an object's own field names.
+    fn outgoing(&self, placed: &Placed, field: &str) -> Result<Vec<End>, Problem> {
+        let fault = |fault: &str, help: &str| {
+            Problem::new(format!("the field `{field}` {fault}"), help).near(&placed.object.label)
+        };
+        let mut ends = Vec::new();
+        for targets in targets(placed, field) {
+            let help = "in Tiled give it the type object, and in LDtk make it an entity reference or a point";
+            for target in targets.ok_or_else(|| fault("is no link", help))? {
+                ends.push(match target {
+                    Target::Object(id) => match self.by_id.get(id.as_str()) {
+                        Some(&place) if !self.ids_in_doubt.contains(id.as_str()) => {
+                            End::Object(place)
+                        }
+                        _ => {
+                            return Err(fault(
+                                &format!(
+                                    "names the object {id}, which is gone or not the only one"
+                                ),
+                                "link it again in the editor",
+                            ));
+                        }
+                    },
+                    Target::Point(cell) => End::Cell(cell.ok_or_else(|| {
+                        fault(
+                            "names a point outside the map",
+                            "move the point onto the map",
+                        )
+                    })?),
+                    Target::Elsewhere => return Err(elsewhere(field, placed)),
+                    Target::FromElsewhere => continue,
+                });
+            }
+        }
+        ends.sort_unstable();
+        ends.dedup();
+        Ok(ends)
+    }
+
+    /// All that a door is linked to, whichever end the field stands on.
+    fn levers(&self, door: usize, field: &'a str) -> Result<Vec<End>, Problem> {
+        let placed = &self.all[door];
+        if is_named_from_elsewhere(placed, field) {
+            return Err(elsewhere(field, placed));
+        }
+        let mut levers = self.outgoing(placed, field)?;
+        levers.extend(self.naming(door, field).map(End::Object));
+        if levers
+            .iter()
+            .any(|&end| matches!(end, End::Object(other) if self.all[other].own.roles.door))
+        {
+            let cause = format!("the field `{field}` links two doors, so neither would open");
+            return Err(
+                Problem::new(cause, "link each of them to a lever").near(&placed.object.label)
+            );
+        }
+        Ok(levers)
+    }
+
+    /// The objects whose field names an object, or one of its cells.
+    fn naming(&self, place: usize, field: &'a str) -> impl Iterator<Item = usize> {
+        let ends = self.all[place]
+            .cells
+            .iter()
+            .map(|&at| End::Cell(at))
+            .chain([End::Object(place)]);
+        ends.filter_map(move |end| self.incoming.get(&(field, end)))
+            .flatten()
+            .copied()
+    }
+
+    fn is_target(&self, place: usize, field: &'a str) -> bool {
+        self.naming(place, field).next().is_some()
+            || is_named_from_elsewhere(&self.all[place], field)
+    }
+
+    fn cell(&self, end: End, from: &Placed) -> Result<usize, Problem> {
+        match end {
+            End::Cell(at) => Ok(at),
+            End::Object(place) => self.all[place].home.ok_or_else(|| {
+                let cause = format!("{} is outside the map", self.all[place].object.label);
+                Problem::new(
+                    cause,
+                    format!(
+                        "move it onto the map, or unlink it from {}",
+                        from.object.label
+                    ),
+                )
+            }),
+        }
+    }
+
+    fn unlinked(&self, outcome: String, field: &str, placed: &Placed) -> Problem {
+        let fields = self.all.iter().flat_map(|placed| &placed.object.fields);
+        let linking = fields
+            .filter(|(_, targets)| targets.as_ref().is_some_and(|targets| !targets.is_empty()));
+        let help = match closest(field, linking.map(|(name, _)| name.as_str())) {
+            Some(other) if other != field => format!("did you mean `{other}`?"),
+            _ => "link it in the editor, or give it another name".to_owned(),
+        };
+        Problem::new(
+            format!("{outcome}, since no field `{field}` links it to anything"),
+            help,
+        )
+        .near(&placed.object.label)
+    }
+}
+
+/// What each of an object's fields of this name holds.
+fn targets<'a>(
+    placed: &'a Placed,
+    field: &'a str,
+) -> impl Iterator<Item = Option<&'a Vec<Target>>> {
+    let fields = placed
+        .object
+        .fields
+        .iter()
+        .filter(move |(name, _)| spelling(name) == field);
+    fields.map(|(_, targets)| targets.as_ref())
+}
+
+fn is_named_from_elsewhere(placed: &Placed, field: &str) -> bool {
+    targets(placed, field)
+        .flatten()
+        .flatten()
+        .any(|target| matches!(target, Target::FromElsewhere))
+}
+
+fn elsewhere(field: &str, placed: &Placed) -> Problem {
+    let cause =
+        format!("the field `{field}` makes a link to a level that is not part of this maze");
+    Problem::new(cause, "if both are in one world, set `join = true` for the project's file, which makes one maze of it").near(&placed.object.label)
+}

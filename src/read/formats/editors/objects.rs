@@ -1,0 +1,188 @@
+//! The objects of a map once they are laid: where each stands, and what lies between it and its cell.
+
+use super::fences::Fences;
+use super::footprint::{Cut, Span};
+use super::shape::{Outline, Spot, UNIT, cell_of};
+use super::stamp::Own;
+use super::work::Work;
+use crate::read::level::buried::offer_opening;
+use crate::read::problem::Problem;
+use crate::read::settings::Settings;
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
+
+/// An object or an entity, apart from its figures.
+#[derive(Default)]
+pub struct Object {
+    /// What links know it by. A tile of a layer has none.
+    pub id: Option<String>,
+    /// What it is called as a lever, which no setting names.
+    pub name: String,
+    /// How a message finds it in the editor.
+    pub label: String,
+    /// Each field, and what it links to. `None` for a field that holds something else.
+    pub fields: Vec<(String, Option<Vec<Target>>)>,
+    pub middle: Spot,
+}
+
+#[derive(Clone)]
+pub enum Target {
+    Object(String),
+    /// A cell, or `None` for a point that is off the map.
+    Point(Option<usize>),
+    /// An object in a level that is not part of this maze.
+    Elsewhere,
+    /// The same, where it is that object's field that makes the link.
+    FromElsewhere,
+}
+
+pub struct Placed {
+    pub object: Object,
+    pub own: Rc<Own>,
+    /// The cells by which `own` is moved.
+    pub shift: [i64; 2],
+    /// The cell on which it stands, unless that is off the map.
+    pub home: Option<usize>,
+    /// The cells of a door or of a linked portal.
+    pub cells: Vec<usize>,
+}
+
+#[derive(Default)]
+pub struct Placements {
+    pub all: Vec<Placed>,
+    /// The places in `all` of the levers, and of the objects that linked portals lead to.
+    pub linked: Vec<usize>,
+    /// The walls that may pass through a cell and leave it open, each with the cells by which it is moved.
+    pub slender: Vec<(Rc<Outline>, [i32; 2])>,
+}
+
+impl Placements {
+    /// The objects that have a role.
+    fn named(&self) -> impl Iterator<Item = &Placed> {
+        let named = self
+            .all
+            .iter()
+            .filter(|placed| placed.object.id.is_some() && !placed.own.names.is_empty());
+        named.chain(self.linked.iter().map(|&place| &self.all[place]))
+    }
+
+    /// What stands on some cells. A wall or a floor is the last thing to speak of.
+    pub fn labels(&self) -> HashMap<usize, String> {
+        let mut named: Vec<&Placed> = self.named().collect();
+        named.sort_by_key(|placed| {
+            (
+                !placed.own.roles.wall,
+                placed.own.roles.acts || placed.own.names.is_empty(),
+            )
+        });
+        named
+            .into_iter()
+            .filter_map(|placed| Some((placed.home?, placed.object.label.clone())))
+            .collect()
+    }
+
+    /// A thing counts as standing on its cell's centre, which must not carry it through a wall.
+    pub fn refuse_wrong_sides(
+        &self,
+        is_open: impl Fn([i64; 2]) -> bool,
+        work: &mut Work,
+    ) -> Result<(), Problem> {
+        let is_moved = |placed: &&Placed| {
+            let Own {
+                roles,
+                holds_centre,
+                ..
+            } = *placed.own;
+            placed.object.id.is_some()
+                && !roles.opens
+                && (roles.stands || roles.acts && roles.meets && !roles.door && !holds_centre)
+        };
+        let mut by_cell: BTreeMap<[i64; 2], Vec<&Object>> = BTreeMap::new();
+        for placed in self
+            .all
+            .iter()
+            .filter(is_moved)
+            .chain(self.linked.iter().map(|&place| &self.all[place]))
+        {
+            let [x, y] = cell_of(placed.object.middle);
+            if is_open([x, y]) && placed.object.middle != [x * UNIT, y * UNIT] {
+                by_cell.entry([y, x]).or_default().push(&placed.object);
+            }
+        }
+        if by_cell.is_empty() {
+            return Ok(());
+        }
+        for (outline, shift) in &self.slender {
+            let [right, down] = shift.map(i64::from);
+            let [[left, top], [last, bottom]] = outline.bounds().map(cell_of);
+            for (&[y, x], objects) in
+                by_cell.range([top + down, left + right]..=[bottom + down, last + right])
+            {
+                let is_near = (left..=last).contains(&(x - right));
+                work.spend(if is_near {
+                    (objects.len() * outline.corners.len()) as u64
+                } else {
+                    1
+                })?;
+                let local = |[x, y]: Spot| [x - right * UNIT, y - down * UNIT];
+                let is_parted = |object: &&&Object| {
+                    is_near && outline.parts(local(object.middle), local([x * UNIT, y * UNIT]))
+                };
+                if let Some(object) = objects.iter().find(is_parted) {
+                    let cause = format!(
+                        "a wall runs between {} and the centre of its cell ({y}, {x})",
+                        object.label
+                    );
+                    return Err(Problem::new(
+                        cause,
+                        "move it to a cell whose centre is on its own side of the wall",
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A warning for the first door that has a thin wall wherever one would pass through it.
+    pub fn fenced_door(
+        &self,
+        fences: &Fences,
+        settings: &Settings,
+        is_open: impl Fn([i64; 2]) -> bool,
+    ) -> Option<Problem> {
+        let is_fenced = |placed: &&Placed| {
+            let (mut fenced, mut free) = (false, false);
+            for span in &placed.own.spans {
+                let span = Span {
+                    origin: [
+                        span.origin[0] + placed.shift[0],
+                        span.origin[1] + placed.shift[1],
+                    ],
+                    ..*span
+                };
+                let bars = |cut: &Cut| is_open(cut.from) && is_open(cut.to());
+                let has_fence = fences.under(&span).iter().any(bars);
+                let next = span.held().start;
+                fenced |= has_fence;
+                free |= !has_fence
+                    && span.held().is_empty()
+                    && is_open(span.cell(next - 1))
+                    && is_open(span.cell(next));
+            }
+            fenced && !free
+        };
+        let placed = self.all.iter().find(is_fenced)?;
+        let door = settings
+            .door_symbols()
+            .find(|door| placed.own.names.contains(door))?;
+        let problem = Problem::new(
+            format!("the door `{door}` lies on a thin wall, which stays"),
+            "make a gap in the wall",
+        );
+        Some(offer_opening(
+            problem.near(&placed.object.label),
+            door,
+            settings,
+        ))
+    }
+}
