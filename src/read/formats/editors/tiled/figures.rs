@@ -1,0 +1,318 @@
+//! Where Tiled draws a tile, an object and their collision shapes, and what they are called.
+
+use super::layers::Inherited;
+use super::tilesets::TileUse;
+use super::traits::Traits;
+use crate::read::formats::editors::document::Node;
+use crate::read::formats::editors::names::TILE_SHAPE;
+use crate::read::formats::editors::shape::{Form, HAIR, Point, Shape, Transform};
+use crate::read::formats::editors::stamp::Figure;
+use crate::read::level::legend::FLIP_BITS;
+use crate::read::problem::Problem;
+use serde_json::Value;
+
+const FLIPS_X: u32 = 1 << 31;
+const FLIPS_Y: u32 = 1 << 30;
+/// This one is done first.
+const TRANSPOSES: u32 = 1 << 29;
+/// The members that give an object a shape other than a rectangle.
+const FORMS: [&str; 6] = ["point", "ellipse", "capsule", "polygon", "polyline", "text"];
+
+/// An object, and the template from which it takes what it does not say.
+#[derive(Clone, Copy)]
+pub struct Instance<'a> {
+    pub own: Node<'a>,
+    pub template: Option<Node<'a>>,
+}
+
+impl<'a> Instance<'a> {
+    fn whichever(self, says: impl Fn(Node<'a>) -> bool) -> Node<'a> {
+        self.template
+            .filter(|_| !says(self.own))
+            .unwrap_or(self.own)
+    }
+
+    /// An empty name, like a size of 0, is none of its own.
+    pub fn name(self) -> &'a str {
+        self.whichever(|own| !own.text("name").is_empty())
+            .text("name")
+    }
+
+    fn size(self) -> Result<Point, Problem> {
+        let length = |key: &str| {
+            self.whichever(|own| !own.number(key).is_ok_and(|len| len == 0.0))
+                .number(key)
+        };
+        Ok([length("width")?, length("height")?])
+    }
+
+    fn shaped(self) -> (Node<'a>, &'static str) {
+        let form = |node: Node<'_>| FORMS.into_iter().find(|form| node.is_set(form));
+        let node = self.whichever(|own| form(own).is_some());
+        (node, form(node).unwrap_or_default())
+    }
+
+    pub fn is_text(self) -> bool {
+        self.shaped().1 == "text"
+    }
+
+    /// Tiled turns an object clockwise about its x and y.
+    fn placing(self) -> Result<Transform, Problem> {
+        let degrees = self
+            .whichever(|own| own.get("rotation").is_some())
+            .number("rotation")?;
+        Ok(Transform::NONE
+            .turned(degrees)
+            .moved(self.own.pair(["x", "y"])?))
+    }
+
+    fn shape(self) -> Result<Shape, Problem> {
+        let form = match self.shaped() {
+            (_, "ellipse") => Form::Ellipse(self.size()?),
+            (_, "capsule") => Form::Capsule(self.size()?),
+            (node, "polygon") => Form::Polygon(points(node, "polygon")?),
+            (node, "polyline") => Form::Polyline(points(node, "polyline")?),
+            _ => Form::Rectangle(self.size()?),
+        };
+        Ok(Shape {
+            form,
+            transform: self.placing()?,
+        })
+    }
+
+    /// Its figures, and all its class and properties. `gid` is its tile's number in the map.
+    pub fn figures(
+        self,
+        tile: Option<(TileUse<'_>, Option<u32>)>,
+        layer: &Inherited,
+        offset: Point,
+    ) -> Result<(Vec<Figure>, Traits), Problem> {
+        let (mut picture, mut turning) =
+            tile.map_or_else(Default::default, |(tile, gid)| tile.traits(gid));
+        if let Some(template) = self.template {
+            picture.add(&Traits::of(template));
+        }
+        let own = Traits::of(self.own);
+        let mut traits = layer.properties.clone();
+        traits.add(&picture);
+        traits.add(&own);
+        turning.extend([self.name().to_owned(), own.class]);
+        let names = [&traits.names()[..], &turning, &layer.names].concat();
+        turning.extend(picture.names());
+
+        let Some((tile, _)) = tile else {
+            let Shape { form, transform } = self.shape()?;
+            return Ok((
+                vec![Figure {
+                    shape: Shape {
+                        form,
+                        transform: transform.moved(offset),
+                    },
+                    names,
+                    turning,
+                }],
+                traits,
+            ));
+        };
+        let stated = self.size()?;
+        let size = [0, 1].map(|axis| {
+            if stated[axis] == 0.0 {
+                tile.tile.size[axis]
+            } else {
+                stated[axis]
+            }
+        });
+        let corner = [0, 1].map(|axis| -tile.set.anchor[axis] * size[axis]);
+        let transform = tile
+            .drawn(size)
+            .moved(corner)
+            .then(self.placing()?)
+            .moved(offset);
+        let shape = Shape {
+            form: Form::Rectangle(tile.picture(size)),
+            transform,
+        };
+        Ok((
+            tile.with_shapes(
+                Figure {
+                    shape,
+                    names,
+                    turning,
+                },
+                transform,
+            ),
+            traits,
+        ))
+    }
+}
+
+/// XML has them as text: `0,0 16,0 16,8`.
+fn points(object: Node<'_>, form: &str) -> Result<Vec<Point>, Problem> {
+    let number = |text: &str| Node(&Value::from(text)).as_number();
+    let written = |pair: &str| {
+        pair.split_once(',')
+            .and_then(|(x, y)| Some([number(x)?, number(y)?]))
+    };
+    let in_text = object
+        .get(form)
+        .map_or("", |shape| shape.text("points"))
+        .split_whitespace()
+        .map(written);
+    let points: Option<Vec<Point>> = in_text
+        .chain(object.list(form).map(|point| point.pair(["x", "y"]).ok()))
+        .collect();
+    points.filter(|points| !points.is_empty()).ok_or_else(|| {
+        Problem::new(
+            format!("the points of a {form} are damaged"),
+            "open the file in Tiled, and save it again",
+        )
+    })
+}
+
+/// One of a tile's shapes. A point among them marks a place, and is in nobody's way.
+pub fn collision_shape(own: Node<'_>) -> Result<Figure, Problem> {
+    let object = Instance {
+        own,
+        template: None,
+    };
+    let shape = object.shape()?;
+    let mut names = Traits::of(own).names();
+    names.push(object.name().to_owned());
+    if !shape.is_point() {
+        names.push(TILE_SHAPE.to_owned());
+    }
+    Ok(Figure {
+        shape,
+        turning: names.clone(),
+        names,
+    })
+}
+
+impl TileUse<'_> {
+    /// Its class and properties over its tileset's, and the names that nothing replaces.
+    fn traits(self, gid: Option<u32>) -> (Traits, Vec<String>) {
+        let mut traits = self.set.properties.clone();
+        traits.add(&self.tile.traits);
+        let mut names = vec![self.set.class.clone()];
+        if let Some(gid) = gid {
+            names.push(format!("gid:{}", gid & !FLIP_BITS));
+        }
+        if !self.set.name.is_empty() {
+            names.push(format!("{}:{}", self.set.name, self.id));
+        }
+        (traits, names)
+    }
+
+    /// The size of its picture, which is that of its place if the tileset gives none.
+    fn picture(self, place: Point) -> Point {
+        if self.tile.size.contains(&0.0) {
+            place
+        } else {
+            self.tile.size
+        }
+    }
+
+    fn scale(self, place: Point) -> Point {
+        let picture = self.picture(place);
+        let [x, y] = [0, 1].map(|axis| {
+            if picture[axis] == 0.0 {
+                1.0
+            } else {
+                place[axis] / picture[axis]
+            }
+        });
+        if self.set.keeps_aspect {
+            [x.min(y); 2]
+        } else {
+            [x, y]
+        }
+    }
+
+    fn flips(self) -> Transform {
+        let sign = |bit: u32| if self.number & bit == 0 { 1.0 } else { -1.0 };
+        let first = if self.number & TRANSPOSES == 0 {
+            Transform::NONE
+        } else {
+            Transform::NONE.transposed()
+        };
+        first.scaled([sign(FLIPS_X), sign(FLIPS_Y)])
+    }
+
+    /// From the pixels of its picture to those of a place of this size. Transposed, it keeps its bottom left corner.
+    fn drawn(self, place: Point) -> Transform {
+        let scale = self.scale(place);
+        let swapped = if self.number & TRANSPOSES == 0 {
+            0.0
+        } else {
+            (place[1] - place[0]) / 2.0
+        };
+        let middle =
+            [0, 1].map(|axis| place[axis] / 2.0 + self.set.offset[axis] * scale[axis] + swapped);
+        let centred = Transform::NONE.moved(self.picture(place).map(|len| -len / 2.0));
+        centred.scaled(scale).then(self.flips()).moved(middle)
+    }
+
+    fn with_shapes(self, own: Figure, drawn: Transform) -> Vec<Figure> {
+        let mut figures = vec![own];
+        for shape in &self.tile.shapes {
+            let mut figure = shape.clone();
+            figure.shape.transform = figure.shape.transform.then(drawn);
+            figures.push(figure);
+        }
+        figures
+    }
+
+    /// Its figures on the cell (0, 0) of a layer that is moved by less than a cell. It stands on that cell's bottom left
+    /// corner, and counts as no smaller than the cell. `walls` are names that no property of the tile takes away.
+    pub fn figures(
+        self,
+        layer: &Inherited,
+        walls: &[String],
+        cell: Point,
+        mut offset: Point,
+    ) -> Vec<Figure> {
+        let (own, mut turning) = self.traits(Some(self.number));
+        let mut traits = layer.properties.clone();
+        traits.add(&own);
+        let names = [&traits.names()[..], &turning, &layer.names, walls].concat();
+        turning.extend(own.names());
+
+        let place = if self.set.fits_cells {
+            cell
+        } else {
+            self.picture(cell)
+        };
+        let scale = self.scale(place);
+        let mut moved = [0, 1].map(|axis| offset[axis] + self.set.offset[axis] * scale[axis]);
+        for axis in [0, 1] {
+            // Half way between two centres, it keeps its own.
+            if moved[axis] == -cell[axis] / 2.0 {
+                moved[axis] += HAIR * cell[axis];
+                offset[axis] += HAIR * cell[axis];
+            }
+        }
+        let [width, height] = self.flips().direction(place).map(f64::abs);
+        let area = [width.max(cell[0]), height.max(cell[1])];
+        let middle = [moved[0] + area[0] / 2.0, moved[1] + cell[1] - area[1] / 2.0];
+        let transform = Transform::NONE
+            .moved([-0.5; 2])
+            .then(self.flips())
+            .scaled(area)
+            .moved(middle);
+        let shape = Shape {
+            form: Form::Rectangle([1.0; 2]),
+            transform,
+        };
+        let drawn = self
+            .drawn(place)
+            .moved([offset[0], offset[1] + cell[1] - place[1]]);
+        self.with_shapes(
+            Figure {
+                shape,
+                names,
+                turning,
+            },
+            drawn,
+        )
+    }
+}
