@@ -1,0 +1,186 @@
+//! What an LDtk project defines for all its levels: the names of values, tiles and entities, and the size of a cell.
+
+use super::SAVE_AGAIN;
+use crate::read::formats::editors::document::Node;
+use crate::read::formats::editors::names::spelling;
+use crate::read::problem::{Problem, quoted};
+use crate::read::settings::Settings;
+use std::collections::{BTreeMap, HashMap};
+
+/// The names of each value of an IntGrid layer, or of each tile of a tileset.
+pub type NamesByNumber = BTreeMap<u32, Vec<String>>;
+
+pub struct Definitions<'a> {
+    layers: Vec<Node<'a>>,
+    /// By the layer's identifier.
+    pub values: HashMap<&'a str, NamesByNumber>,
+    /// The size of the tiles and their enum tags, by the uid of a tileset that has any.
+    pub tilesets: HashMap<i64, (f64, NamesByNumber)>,
+    /// By the entity's identifier.
+    pub tags: HashMap<&'a str, Vec<String>>,
+}
+
+impl<'a> Definitions<'a> {
+    pub fn new(project: Node<'a>) -> Result<Self, Problem> {
+        let all = |key: &'static str| {
+            project
+                .get("defs")
+                .into_iter()
+                .flat_map(move |defs| defs.list(key))
+        };
+        let mut tilesets = HashMap::new();
+        for tileset in all("tilesets") {
+            let mut names = NamesByNumber::new();
+            for tag in tileset.list("enumTags") {
+                for id in tag.list("tileIds").filter_map(Node::as_number) {
+                    names
+                        .entry(id as u32)
+                        .or_default()
+                        .push(tag.text("enumValueId").to_owned());
+                }
+            }
+            if !names.is_empty() {
+                tilesets.insert(
+                    tileset.number("uid")? as i64,
+                    (tileset.number("tileGridSize")?, names),
+                );
+            }
+        }
+        Ok(Self {
+            layers: all("layers").collect(),
+            values: all("layers")
+                .map(|layer| (layer.text("identifier"), values(layer)))
+                .collect(),
+            tilesets,
+            tags: all("entities")
+                .map(|entity| (entity.text("identifier"), entity.texts("tags")))
+                .collect(),
+        })
+    }
+
+    /// All the names that a level could have.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let numbered = self
+            .values
+            .values()
+            .chain(self.tilesets.values().map(|(_, names)| names));
+        let listed = numbered
+            .flat_map(BTreeMap::values)
+            .chain(self.tags.values());
+        listed
+            .flatten()
+            .map(String::as_str)
+            .chain(self.tags.keys().copied())
+    }
+
+    /// The identifier and the pixels of the layer whose grid is the maze's: the finest IntGrid layer that the settings
+    /// use, else the finest layer of tiles that they use, else the first of entities.
+    pub fn lattice(
+        &self,
+        project: Node<'_>,
+        settings: &Settings,
+    ) -> Result<(&'a str, f64), Problem> {
+        let is_used = |names: &NamesByNumber| {
+            names
+                .values()
+                .flatten()
+                .any(|name| settings.declares(&spelling(name)))
+        };
+        let has_values = |layer: &Node<'_>| is_used(&self.values[layer.text("identifier")]);
+        let has_tiles = |layer: &Node<'_>| {
+            let uid = layer.get("tilesetDefUid").and_then(Node::as_number);
+            uid.and_then(|uid| self.tilesets.get(&(uid as i64)))
+                .is_some_and(|(_, names)| is_used(names))
+        };
+        let has_entities =
+            |layer: &Node<'_>| [layer.text("type"), layer.text("__type")].contains(&"Entities");
+        let sized = |layer: Node<'a>| {
+            Some((
+                layer.text("identifier"),
+                layer.get("gridSize")?.as_number()?,
+            ))
+        };
+        let layers = || self.layers.iter().copied();
+        let finest = |is_wanted: &dyn Fn(&Node<'_>) -> bool| {
+            layers()
+                .filter(is_wanted)
+                .filter_map(sized)
+                .min_by(|first, second| first.1.total_cmp(&second.1))
+        };
+        let chosen = finest(&has_values)
+            .or_else(|| finest(&has_tiles))
+            .or_else(|| {
+                layers()
+                    .filter(has_entities)
+                    .chain(layers())
+                    .find_map(sized)
+            });
+        match chosen.unwrap_or(("", project.number("defaultGridSize")?)) {
+            lattice @ (_, 1.0..) => Ok(lattice),
+            _ => Err(Problem::new(
+                "the project gives no size for its grid",
+                SAVE_AGAIN,
+            )),
+        }
+    }
+
+    /// Warnings of the declared numbers that are values of several layers.
+    pub fn doubts(&self, settings: &Settings) -> Vec<Problem> {
+        let mut owners: BTreeMap<u32, Vec<&str>> = BTreeMap::new();
+        for layer in self.layers.iter().map(|layer| layer.text("identifier")) {
+            for (&number, names) in &self.values[layer] {
+                if names[0] == number.to_string() && settings.declares(&names[0]) {
+                    owners.entry(number).or_default().push(layer);
+                }
+            }
+        }
+        let doubt = |(number, layers): (u32, Vec<&str>)| {
+            let [first, second, ..] = layers[..] else {
+                return None;
+            };
+            let cause = format!(
+                "the settings name `{number}`, which is a value of both the layers `{first}` and `{second}`"
+            );
+            let spelt = |layer: &str| quoted(&format!("{layer}:{number}"));
+            Some(Problem::new(
+                cause,
+                format!(
+                    "say which is meant: write {}, {} or both",
+                    spelt(first),
+                    spelt(second)
+                ),
+            ))
+        };
+        owners.into_iter().filter_map(doubt).collect()
+    }
+}
+
+/// A value's names are its identifier or else its number, its number after its layer, and its group.
+fn values(layer: Node<'_>) -> NamesByNumber {
+    let groups: HashMap<u64, &str> = layer
+        .list("intGridValuesGroups")
+        .filter_map(|group| Some((group.get("uid")?.0.as_u64()?, group.text("identifier"))))
+        .collect();
+    let named = |(index, value): (usize, Node<'_>)| {
+        let number = value
+            .get("value")
+            .and_then(Node::as_number)
+            .map_or(index as u32 + 1, |number| number as u32);
+        let mut names = unnamed_value(layer.text("identifier"), number);
+        if !value.text("identifier").is_empty() {
+            names[0] = value.text("identifier").to_owned();
+        }
+        if let Some(group) = value
+            .get("groupUid")
+            .and_then(|uid| groups.get(&uid.0.as_u64()?))
+        {
+            names.push(group.to_string());
+        }
+        (number, names)
+    };
+    layer.list("intGridValues").enumerate().map(named).collect()
+}
+
+pub fn unnamed_value(layer: &str, number: u32) -> Vec<String> {
+    vec![number.to_string(), format!("{layer}:{number}")]
+}

@@ -1,0 +1,169 @@
+//! Places the levels of one maze on its grid.
+
+use crate::read::formats::editors::document::Node;
+use crate::read::formats::editors::footprint::Window;
+use crate::read::formats::editors::shape::Point;
+use crate::read::problem::Problem;
+use std::collections::BTreeMap;
+
+pub struct World<'a> {
+    pub levels: Vec<Site<'a>>,
+    /// The columns and the rows of the whole.
+    pub size: [usize; 2],
+    /// The column and row that LDtk shows for the first cell.
+    pub origin: [i64; 2],
+    /// The depths that are not where LDtk shows them.
+    pub layout: Option<String>,
+    pub warning: Option<Problem>,
+}
+
+/// A level and its place.
+pub struct Site<'a> {
+    pub level: Node<'a>,
+    pub depth: i64,
+    /// Its top left, in pixels.
+    pub corner: Point,
+    size: Point,
+}
+
+impl Site<'_> {
+    pub fn name(&self) -> &str {
+        self.level.text("identifier")
+    }
+
+    fn far_corner(&self) -> Point {
+        [0, 1].map(|axis| self.corner[axis] + self.size[axis])
+    }
+
+    /// The cells whose centres it holds.
+    pub fn cells(&self, cell: f64) -> Window {
+        let next_centre = |pixel: f64| (pixel / cell - 0.5).ceil() as i64;
+        [0, 1].map(|axis| next_centre(self.corner[axis])..next_centre(self.far_corner()[axis]))
+    }
+
+    /// Whether less than so many pixels lie between two levels.
+    pub fn is_within(&self, gap: f64, other: &Self) -> bool {
+        let (far, others_far) = (self.far_corner(), other.far_corner());
+        (0..2).all(|axis| {
+            self.corner[axis] < others_far[axis] + gap && other.corner[axis] < far[axis] + gap
+        })
+    }
+}
+
+/// The top left and the bottom right of some levels.
+fn bounds(levels: &[Site<'_>]) -> [Point; 2] {
+    let least = |axis: usize| {
+        levels
+            .iter()
+            .map(|site| site.corner[axis])
+            .fold(f64::INFINITY, f64::min)
+    };
+    let most = |axis: usize| {
+        levels
+            .iter()
+            .map(|site| site.far_corner()[axis])
+            .fold(f64::NEG_INFINITY, f64::max)
+    };
+    [[least(0), least(1)], [most(0), most(1)]]
+}
+
+impl<'a> World<'a> {
+    /// Each level comes as the project lists it, and with its layers. `layout` is `None` for a level by itself.
+    pub fn new(
+        levels: &[(Node<'a>, Node<'a>)],
+        layout: Option<&str>,
+        cell: f64,
+    ) -> Result<Self, Problem> {
+        let mut depths: BTreeMap<(u64, i64), Vec<Site<'a>>> = BTreeMap::new();
+        let mut along = 0.0;
+        for &(listed, level) in levels {
+            let size = listed.pair(["pxWid", "pxHei"])?;
+            let (corner, length) = match layout {
+                None => ([0.0; 2], 0.0),
+                Some("LinearHorizontal") => ([along, 0.0], size[0]),
+                Some("LinearVertical") => ([0.0, along], size[1]),
+                Some(_) => (listed.pair(["worldX", "worldY"])?, 0.0),
+            };
+            along += length;
+            let depth = listed.number("worldDepth")? as i64;
+            depths
+                .entry((depth.unsigned_abs(), depth))
+                .or_default()
+                .push(Site {
+                    level,
+                    depth,
+                    corner,
+                    size,
+                });
+        }
+
+        let mut placed: Vec<Site<'a>> = Vec::new();
+        let mut moves: Vec<String> = Vec::new();
+        for ((_, depth), mut sites) in depths {
+            if let Some([x, y]) = set_apart(&mut sites, &placed, cell) {
+                moves.push(format!(
+                    "depth {depth} is moved by {x} columns and {y} rows"
+                ));
+            }
+            placed.extend(sites);
+        }
+        let [from, to] = bounds(&placed);
+        for site in &mut placed {
+            site.corner = [0, 1].map(|axis| site.corner[axis] - from[axis]);
+            if site.corner.iter().any(|pixel| pixel % cell != 0.0) {
+                let cause = format!(
+                    "the level `{}` is not on the same grid of {cell} pixels as the others",
+                    site.name()
+                );
+                return Err(Problem::new(
+                    cause,
+                    "move it onto the grid or, to prove each level alone",
+                )
+                .set("join", "false"));
+            }
+        }
+        let is_linear =
+            layout.is_some_and(|layout| layout.starts_with("Linear")) && placed.len() > 1;
+        Ok(Self {
+            levels: placed,
+            size: [0, 1].map(|axis| ((to[axis] - from[axis]) / cell).ceil() as usize),
+            origin: from.map(|pixel| (pixel / cell) as i64),
+            layout: (!moves.is_empty()).then(|| moves.join("; ")),
+            warning: is_linear.then(|| {
+                let cause = "the levels of a linear layout do not touch in LDtk, but they are joined edge to edge, in their order";
+                Problem::new(cause, "if they touch in the game, give the world a free layout; to prove each level alone").set("join", "false")
+            }),
+        })
+    }
+
+    /// The least rectangle of cells round the levels of each depth.
+    pub fn windows(&self, cell: f64) -> impl Iterator<Item = (&[Site<'a>], Window)> {
+        self.levels
+            .chunk_by(|first, second| first.depth == second.depth)
+            .map(move |sites| {
+                let [from, to] = bounds(sites);
+                (
+                    sites,
+                    [0, 1].map(|axis| (from[axis] / cell) as i64..(to[axis] / cell).ceil() as i64),
+                )
+            })
+    }
+}
+
+/// Moves the levels of one depth below all the others, with a row between, if they touch any or are off their grid.
+/// Gives the cells by which they are moved.
+fn set_apart(sites: &mut [Site<'_>], others: &[Site<'_>], cell: f64) -> Option<Point> {
+    let [from, to] = bounds(others);
+    let [own, _] = bounds(sites);
+    let is_on_grid = (0..2).all(|axis| (own[axis] - from[axis]) % cell == 0.0);
+    let touches = |site: &Site<'_>| others.iter().any(|other| site.is_within(cell, other));
+    if others.is_empty() || is_on_grid && !sites.iter().any(touches) {
+        return None;
+    }
+    let below = from[1] + ((to[1] - from[1]) / cell + 1.0).ceil() * cell;
+    let by = [from[0] - own[0], below - own[1]];
+    for site in sites {
+        site.corner = [site.corner[0] + by[0], site.corner[1] + by[1]];
+    }
+    Some(by.map(|pixels| pixels / cell))
+}
