@@ -1,6 +1,7 @@
 //! Finds the start and the goals: from the settings, else from marks, else by the format's convention.
 
 use super::advice::{Advice, PLACE};
+use super::buried;
 use crate::grid::board::{DOWN, LEFT, RIGHT, UP};
 use crate::grid::cell::{Cell, Size};
 use crate::grid::spec::Origin;
@@ -297,7 +298,13 @@ impl Finder<'_> {
             }
             return Ok(dots);
         }
-        let goals: Vec<usize> = self.sheet.cells_of(&self.flags(Meaning::Goal)).collect();
+        let marks = self.flags(Meaning::Goal);
+        let mut goals: Vec<usize> = sheet.cells_of(&marks).collect();
+        // A goal that lies partly on a wall keeps its open cells.
+        if sheet.is_layered() {
+            let buried = buried::wholly(sheet, &marks);
+            goals.retain(|&at| Some(at) == buried || !self.is_wall(sheet.size.cell(at)));
+        }
         if let Some(&other) = goals
             .iter()
             .find(|&&at| !declared && name(at) != name(goals[0]))
@@ -404,9 +411,10 @@ impl Finder<'_> {
         let down = (0..rows)
             .flat_map(|row| [(Cell::new(row, 0), LEFT), (Cell::new(row, cols - 1), RIGHT)]);
         let border = across(0, UP).chain(down).chain(across(rows - 1, DOWN));
-        let open = |&(cell, side): &(Cell, u8)| match &self.sheet.thin_walls {
-            Some(walls) => walls.cells[cell.row * cols + cell.col] & side != 0,
-            None => !self.is_wall(cell),
+        let open = |&(cell, side): &(Cell, u8)| {
+            let thin = self.sheet.thin_walls.as_ref();
+            !self.is_wall(cell)
+                && thin.is_none_or(|walls| walls.cells[cell.row * cols + cell.col] & side != 0)
         };
         let gaps: Vec<(Cell, u8)> = border.filter(open).take(3).collect();
         // An open corner of a block grid counts on both its sides, and so comes up as one cell twice.
@@ -436,7 +444,15 @@ impl Finder<'_> {
         }
         let cause = format!("the {end} {cell} is a wall");
         if from == Origin::Mark {
-            return Err(self.point(Problem::new(cause, "move it onto the floor"), cell));
+            let settings = self.input.settings;
+            let at = cell.row * self.sheet.size.cols + cell.col;
+            let names = if end == "start" {
+                &settings.start
+            } else {
+                &settings.goal
+            };
+            let problem = buried::advise(cause, names.iter().flatten(), self.sheet, at, settings);
+            return Err(self.point(problem, cell));
         }
         let mut problem = if from == Origin::Corner {
             let help = "nothing is marked, so the route runs from corner to corner; mark the ends with `S` and `G` or, to say where they are";

@@ -1,6 +1,7 @@
 //! A maze that has been read whole.
 
 mod advice;
+pub mod buried;
 mod ends;
 pub mod legend;
 mod mechanics;
@@ -74,11 +75,9 @@ impl Level {
         notes.warnings.extend(ends.doubt.clone());
         notes.symbols = meanings.uses(&sheet, &roles, &counts);
         notes.selected = settings.lines.filter(|_| !input.text.is_empty());
-        let warnings = notes
+        notes
             .warnings
-            .iter()
-            .map(|doubt| doubt.warning(&file, input.document, &settings_source))
-            .collect();
+            .extend(buried::check(&sheet, &counts, input)?);
         let thin = sheet.thin_walls.is_some();
         let bytes: Vec<u8> = roles
             .iter()
@@ -90,15 +89,17 @@ impl Level {
                 }
             })
             .collect();
-        let mut cells = match sheet.thin_walls.take() {
-            Some(mut walls) => {
-                if settings.movement.wrap {
-                    walls.join_edges();
-                }
-                walls.cells
+        let mut cells = sheet.translate(&bytes);
+        if let Some(mut walls) = sheet.thin_walls.take() {
+            if settings.movement.wrap {
+                walls.join_edges();
             }
-            None => sheet.translate(&bytes),
-        };
+            for (cell, sides) in cells.iter_mut().zip(walls.cells) {
+                if *cell != WALL {
+                    *cell = sides;
+                }
+            }
+        }
         close_sides(&mut cells, size, settings.movement.wrap);
 
         let mut mechanics = Mechanics::place(&mut sheet, &mut cells, &ends.goals, input)?;
@@ -127,6 +128,11 @@ impl Level {
         };
         let tiles = mechanics.store(&sheet, &used, &roles);
         let lines = line_numbers(&sheet, input);
+        let warnings = notes
+            .warnings
+            .iter()
+            .map(|doubt| doubt.warning(&file, input.document, &settings_source))
+            .collect();
         let level = Self {
             origin: if let Places::Editor(origin, _) = sheet.places {
                 Some(origin)

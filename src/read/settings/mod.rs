@@ -232,6 +232,13 @@ impl Settings {
             .map(|(door, _)| door)
     }
 
+    pub fn declared(&self) -> impl Iterator<Item = &str> {
+        self.named
+            .iter()
+            .filter(|(_, keys)| !keys.is_empty())
+            .map(|(symbol, _)| symbol.as_str())
+    }
+
     pub fn declares(&self, symbol: &str) -> bool {
         !self.keys_of(symbol).is_empty()
     }

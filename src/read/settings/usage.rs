@@ -41,10 +41,16 @@ impl Usage {
                 }
                 let alike =
                     |other: &&str| symbol.chars().count() > 2 || other.eq_ignore_ascii_case(symbol);
-                let help = match closest(
-                    symbol,
-                    self.symbols.iter().map(String::as_str).filter(alike),
-                ) {
+                let tile = self
+                    .symbols
+                    .get(&format!("gid:{symbol}"))
+                    .map(String::as_str);
+                let help = match tile.or_else(|| {
+                    closest(
+                        symbol,
+                        self.symbols.iter().map(String::as_str).filter(alike),
+                    )
+                }) {
                     Some(other) => format!("did you mean `{other}`?"),
                     None => "correct it, or take it out".to_owned(),
                 };

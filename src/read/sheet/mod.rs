@@ -14,7 +14,7 @@ use crate::read::sheet::notes::ReadNotes;
 use crate::read::sheet::symbols::Symbols;
 use crate::read::sheet::walls::ThinWalls;
 use crate::read::source::{Input, column_offset};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 /// Where the cells are in the file. In a text, these are byte offsets.
 pub enum Places {
@@ -40,6 +40,24 @@ pub enum Places {
     Editor([i64; 2], HashMap<usize, String>),
 }
 
+/// An object of an editor's map, of which its cells' names do not say all: a door, a key or a portal.
+pub struct Piece {
+    /// Those of its names that the settings use.
+    pub names: Vec<String>,
+    /// The cell on which it stands, and those that it covers as a door or as a linked portal.
+    pub home: Option<usize>,
+    pub cells: Vec<usize>,
+    /// What must be stepped on to open it.
+    pub levers: Vec<Lever>,
+    /// The cell to which it leads.
+    pub target: Option<usize>,
+}
+
+pub struct Lever {
+    pub name: String,
+    pub at: usize,
+}
+
 pub struct Sheet {
     pub defaults: &'static Defaults,
     pub size: Size,
@@ -48,7 +66,7 @@ pub struct Sheet {
     pub tiles: Vec<u16>,
     pub thin_walls: Option<ThinWalls>,
     pub places: Places,
-
+    pub pieces: Vec<Piece>,
     pub notes: ReadNotes,
 }
 
@@ -68,7 +86,7 @@ impl Sheet {
             tiles: vec![Symbols::SPACE; rows * cols],
             thin_walls: None,
             places: Places::None,
-
+            pieces: Vec::new(),
             notes: ReadNotes::default(),
         })
     }
@@ -165,18 +183,22 @@ impl Sheet {
         }
     }
 
-    /// Groups cells by the thing that stands on them.
-    pub fn pieces(&self, cells: Vec<usize>) -> Vec<Vec<usize>> {
-        let mut pieces: BTreeMap<Result<usize, usize>, Vec<usize>> = BTreeMap::new();
-        for at in cells {
-            let door = self
-                .symbols
-                .stacks
-                .get(self.tiles[at] as usize)
-                .and_then(|stack| stack.door);
-            pieces.entry(door.ok_or(at)).or_default().push(at);
-        }
-        pieces.into_values().collect()
+    /// The pieces that go by a name.
+    pub fn pieces_of(&self, name: &str) -> impl Iterator<Item = &Piece> {
+        self.pieces
+            .iter()
+            .filter(move |piece| piece.names.iter().any(|own| own == name))
+    }
+
+    /// Which of its symbols go by any of these names.
+    pub fn flags(&self, names: &[impl AsRef<str>]) -> Vec<bool> {
+        (0..self.symbols.names.len())
+            .map(|number| {
+                names
+                    .iter()
+                    .any(|name| self.symbols.is(number, name.as_ref()))
+            })
+            .collect()
     }
 
     /// The first cell that holds a symbol.

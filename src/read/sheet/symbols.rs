@@ -26,9 +26,11 @@ pub struct Symbols {
 pub struct Stack {
     /// Those of its names that the settings use.
     pub names: Vec<String>,
-    /// The object that is a door here, so that its cells are one door.
-    pub door: Option<usize>,
     pub wall: bool,
+    /// It lies outside every level, so nothing opens it.
+    pub is_void: bool,
+    /// The ways in which its one-way names let it be left, as they are flipped and turned.
+    pub exits: u8,
 }
 
 impl Symbols {

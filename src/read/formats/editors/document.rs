@@ -126,6 +126,21 @@ impl<'a> Node<'a> {
         Ok([self.number(keys[0])?, self.number(keys[1])?])
     }
 
+    /// A list of two numbers.
+    pub fn point(self, key: &str) -> Option<[f64; 2]> {
+        let [x, y] = &self.0.get(key)?.as_array()?[..] else {
+            return None;
+        };
+        Some([Self(x).as_number()?, Self(y).as_number()?])
+    }
+
+    pub fn texts(self, key: &str) -> Vec<String> {
+        self.list(key)
+            .filter_map(|item| item.0.as_str())
+            .map(str::to_owned)
+            .collect()
+    }
+
     pub fn is_set(self, key: &str) -> bool {
         self.get(key).is_some_and(|Self(value)| {
             *value == true || *value == "1" || value.is_array() || value.is_object()

@@ -1,12 +1,21 @@
 //! The files of the level editors Tiled and LDtk.
 
 mod canvas;
+mod cells;
 mod companions;
 mod document;
+mod fences;
+mod footprint;
 mod ldtk;
+mod links;
+mod names;
+mod objects;
+mod shape;
+mod stamp;
 mod tiled;
 
 mod tmx;
+mod work;
 
 use super::{Part, Parts};
 use crate::read::source::Input;

@@ -117,7 +117,7 @@ fn element(node: Node<'_, '_>) -> Map<String, Value> {
                 push(&mut members, "layers", layer);
             }
             "properties" => members.extend(element(child)),
-            "property" => {
+            tag @ ("property" | "item") => {
                 let mut property = element(child);
                 // A text of several lines stands inside the element.
                 property.entry("value").or_insert_with(|| {
@@ -126,10 +126,22 @@ fn element(node: Node<'_, '_>) -> Map<String, Value> {
                         .filter(|_| !child.children().any(|inner| inner.is_element()))
                         .into()
                 });
-                push(&mut members, "properties", property);
+                push(
+                    &mut members,
+                    if tag == "item" { "items" } else { "properties" },
+                    property,
+                );
             }
             "data" => members.extend(data(child)),
-            "image" => _ = members.insert("image".to_owned(), child.attribute("source").into()),
+            "image" => {
+                for (key, attribute) in [
+                    ("image", "source"),
+                    ("imagewidth", "width"),
+                    ("imageheight", "height"),
+                ] {
+                    members.insert(key.to_owned(), child.attribute(attribute).into());
+                }
+            }
             tag @ ("tileset" | "object") if node.has_tag_name("template") => {
                 _ = members.insert(tag.to_owned(), element(child).into())
             }

@@ -1,61 +1,53 @@
 //! What a Tiled map refers to: its tilesets, and the templates of its objects.
 
+use super::figures::collision_shape;
+use super::traits::Traits;
 use crate::read::files::disk::shown;
 use crate::read::formats::editors::document::{Node, load, resolve};
+use crate::read::formats::editors::shape::Point;
+use crate::read::formats::editors::stamp::Figure;
 use crate::read::level::legend::FLIP_BITS;
 use crate::read::problem::Problem;
 use serde_json::Value;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-/// A class and properties, which an object takes from its tile and its template unless it has its own.
-#[derive(Clone, Default)]
-pub struct Traits {
-    class: String,
-    /// The names that each property gives.
-    properties: BTreeMap<String, Vec<String>>,
-}
-
-impl Traits {
-    pub fn add(&mut self, node: Node<'_>) {
-        // Tiled 1.9 alone writes `class`.
-        if let Some(class) = [node.text("type"), node.text("class")]
-            .into_iter()
-            .find(|class| !class.is_empty())
-        {
-            self.class = class.to_owned();
-        }
-        let listed = node
-            .list("properties")
-            .filter_map(|property| Some((property.text("name"), property.get("value")?)));
-        // Before Tiled 1.2, JSON has them as an object.
-        let keyed = node
-            .get("properties")
-            .and_then(|properties| properties.0.as_object())
-            .into_iter()
-            .flatten();
-        for (name, value) in listed.chain(keyed.map(|(name, value)| (name.as_str(), Node(value)))) {
-            self.properties.insert(name.to_owned(), value.names(name));
-        }
-    }
-
-    pub fn names(&self) -> Vec<String> {
-        self.properties
-            .values()
-            .flatten()
-            .chain([&self.class])
-            .cloned()
-            .collect()
-    }
-}
-
-#[derive(Default)]
 pub struct Tileset {
-    pub tiles: HashMap<u32, Traits>,
+    pub name: String,
+    pub class: String,
+    pub properties: Traits,
+    /// Those of which more is said than that they exist.
+    tiles: HashMap<u32, Tile>,
+    plain: Tile,
+    /// The ids below this exist, listed or not.
+    count: u32,
     /// The point of a tile object that its x and y give, as parts of its width and height.
-    pub anchor: [f64; 2],
-    pub tile_size: [f64; 2],
+    pub anchor: Point,
+    /// The pixels by which its tiles are drawn away from their place.
+    pub offset: Point,
+    /// In a layer, its tiles are scaled to the map's cells.
+    pub fits_cells: bool,
+    pub keeps_aspect: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Tile {
+    pub traits: Traits,
+    /// That of its picture, or 0 if that is unknown.
+    pub size: Point,
+    /// Its collision shapes, in the pixels of that picture.
+    pub shapes: Vec<Figure>,
+}
+
+/// A tile as a layer or an object gives it.
+#[derive(Clone, Copy)]
+pub struct TileUse<'a> {
+    pub set: &'a Tileset,
+    pub tile: &'a Tile,
+    pub id: u32,
+    /// Its number in the map, with the bits that flip it.
+    pub number: u32,
 }
 
 /// The files that a map refers to, each read once.
@@ -63,6 +55,8 @@ pub struct Tileset {
 pub struct Library {
     tilesets: HashMap<PathBuf, Rc<Tileset>>,
     templates: HashMap<PathBuf, Rc<Template>>,
+    /// The file of each template, by the path that the map gives.
+    resolved: HashMap<String, PathBuf>,
 }
 
 pub struct Template {
@@ -76,76 +70,167 @@ pub struct Tilesets(Vec<(u32, Rc<Tileset>)>);
 
 impl Tileset {
     fn new(node: Node<'_>) -> Result<Self, Problem> {
-        let mut tiles: HashMap<u32, Traits> = HashMap::new();
+        let plain = Tile {
+            size: node.pair(["tilewidth", "tileheight"])?,
+            ..Tile::default()
+        };
+        let mut tiles: HashMap<u32, Tile> = HashMap::new();
+        let mut is_collection = false;
+        let mut add = |id: u32, tile: Node<'_>| {
+            is_collection |= tile.get("image").is_some();
+            tiles.entry(id).or_insert_with(|| plain.clone()).add(tile)
+        };
         for tile in node.list("tiles") {
-            tiles
-                .entry(tile.number("id")? as u32)
-                .or_default()
-                .add(tile);
+            add(tile.number("id")? as u32, tile)?;
         }
         // Before Tiled 1.2, JSON has these by the tile's number.
         let by_number = |key: &str| {
-            node.get(key)
+            let tiles = node
+                .get(key)
                 .and_then(|tiles| tiles.0.as_object())
                 .into_iter()
-                .flatten()
-                .filter_map(|(id, value)| Some((id.parse().ok()?, value)))
+                .flatten();
+            tiles.filter_map(|(id, value)| Some((id.parse().ok()?, value)))
         };
-        by_number("tiles").for_each(|(id, tile)| tiles.entry(id).or_default().add(Node(tile)));
-        by_number("tileproperties").for_each(|(id, list)| {
-            tiles
-                .entry(id)
-                .or_default()
-                .add(Node(&serde_json::json!({ "properties": list })))
-        });
-        let alignment = Some(node.text("objectalignment"))
-            .filter(|alignment| !matches!(*alignment, "" | "unspecified"))
-            .unwrap_or("bottomleft");
-        let part = |low: &str, high: &str| {
-            if alignment.contains(low) {
-                0.0
-            } else if alignment.contains(high) {
-                1.0
-            } else {
-                0.5
-            }
+        for (id, tile) in by_number("tiles") {
+            add(id, Node(tile))?;
+        }
+        for (id, list) in by_number("tileproperties") {
+            add(id, Node(&serde_json::json!({ "properties": list })))?;
+        }
+        let alignment = match node.text("objectalignment") {
+            "" | "unspecified" => "bottomleft",
+            alignment => alignment,
+        };
+        let part = |low: &str, high: &str| match () {
+            () if alignment.contains(low) => 0.0,
+            () if alignment.contains(high) => 1.0,
+            () => 0.5,
         };
         Ok(Self {
+            name: node.text("name").to_owned(),
+            class: node.text("class").to_owned(),
+            properties: Traits::properties(node),
             tiles,
+            count: if is_collection && node.get("image").is_none() {
+                0
+            } else {
+                tile_count(node, plain.size)?
+            },
+            plain,
             anchor: [part("left", "right"), part("top", "bottom")],
-            tile_size: node.pair(["tilewidth", "tileheight"])?,
+            offset: node
+                .get("tileoffset")
+                .map_or(Ok([0.0; 2]), |offset| offset.pair(["x", "y"]))?,
+            fits_cells: node.text("tilerendersize") == "grid",
+            keeps_aspect: node.text("fillmode") == "preserve-aspect-fit",
         })
+    }
+
+    pub fn has(&self, id: u32) -> bool {
+        id < self.count || self.tiles.contains_key(&id)
+    }
+}
+
+/// How many tiles are cut from a tileset's picture. Old files give only its size, or nothing.
+fn tile_count(node: Node<'_>, tile: Point) -> Result<u32, Problem> {
+    let picture = node.pair(["imagewidth", "imageheight"])?;
+    let [margin, spacing] = node.pair(["margin", "spacing"])?;
+    let across =
+        |axis: usize| ((picture[axis] - margin + spacing) / (tile[axis] + spacing)).floor();
+    Ok(match node.number("tilecount")? {
+        0.0 if picture.contains(&0.0) => u32::MAX,
+        0.0 => (across(0) * across(1)) as u32,
+        count => count as u32,
+    })
+}
+
+impl Tile {
+    fn add(&mut self, node: Node<'_>) -> Result<(), Problem> {
+        self.traits.add(&Traits::of(node));
+        // It may be a part of its picture.
+        for keys in [["imagewidth", "imageheight"], ["width", "height"]] {
+            let size = node.pair(keys)?;
+            if !size.contains(&0.0) {
+                self.size = size;
+            }
+        }
+        for group in node
+            .get("objectgroup")
+            .into_iter()
+            .chain(node.list("layers"))
+        {
+            for object in group.list("objects") {
+                self.shapes.push(collision_shape(object)?);
+            }
+        }
+        Ok(())
     }
 }
 
 impl Tilesets {
-    /// A tile's tileset and traits, by its number with or without the bits that flip it.
-    pub fn find(&self, number: u32) -> Result<(&Tileset, Traits), Problem> {
-        let number = number & !FLIP_BITS;
+    pub fn find(&self, number: u32) -> Result<TileUse<'_>, Problem> {
+        let bare = number & !FLIP_BITS;
         let place = self
             .0
-            .partition_point(|&(first, _)| first <= number)
+            .partition_point(|&(first, _)| first <= bare)
             .checked_sub(1);
-        let (first, tileset) = place.map(|place| &self.0[place]).ok_or_else(|| {
+        let (first, set) = place.map(|place| &self.0[place]).ok_or_else(|| {
             Problem::new(
-                format!("the tile {number} is in no tileset"),
+                format!("the tile {bare} is in no tileset"),
                 "add its tileset to the map, or erase the tile",
             )
         })?;
-        Ok((
-            tileset,
-            tileset
-                .tiles
-                .get(&(number - first))
-                .cloned()
-                .unwrap_or_default(),
-        ))
+        let id = bare - first;
+        Ok(TileUse {
+            set,
+            tile: set.tiles.get(&id).unwrap_or(&set.plain),
+            id,
+            number,
+        })
     }
 
-    pub fn names(&self) -> impl Iterator<Item = String> {
-        self.0
+    /// The number that a tile of a template has in this map, if its tileset is here.
+    pub fn number_of(&self, tile: TileUse<'_>) -> Option<u32> {
+        let (first, _) = self
+            .0
             .iter()
-            .flat_map(|(_, tileset)| tileset.tiles.values().flat_map(Traits::names))
+            .find(|(_, set)| std::ptr::eq(&**set, tile.set))?;
+        first.checked_add(tile.id)
+    }
+
+    /// The names of all classes, properties and collision shapes.
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        self.0.iter().flat_map(|(_, set)| {
+            let of_tile = |tile: &'_ Tile| {
+                let shapes = tile.shapes.iter().flat_map(|shape| shape.names.clone());
+                tile.traits
+                    .names()
+                    .into_iter()
+                    .chain(shapes)
+                    .collect::<Vec<String>>()
+            };
+            set.tiles
+                .values()
+                .flat_map(of_tile)
+                .chain(set.properties.names())
+                .chain([set.class.clone()])
+        })
+    }
+
+    /// Whether a name such as `gid:17` or `terrain:16` is that of a tile.
+    pub fn has_numbered(&self, name: &str) -> bool {
+        let Some((prefix, Ok(number))) = name
+            .rsplit_once(':')
+            .map(|(prefix, number)| (prefix, number.parse()))
+        else {
+            return false;
+        };
+        prefix == "gid" && self.find(number).is_ok_and(|tile| tile.set.has(tile.id))
+            || self
+                .0
+                .iter()
+                .any(|(_, set)| set.name == prefix && set.has(number))
     }
 }
 
@@ -183,7 +268,12 @@ impl Library {
         Ok(Tilesets(tilesets))
     }
 
-    pub fn template(&mut self, path: PathBuf) -> Result<Rc<Template>, Problem> {
+    pub fn template(&mut self, folder: &Path, written: &str) -> Result<Rc<Template>, Problem> {
+        let path = self
+            .resolved
+            .entry(written.to_owned())
+            .or_insert_with(|| resolve(folder, written))
+            .clone();
         if !self.templates.contains_key(&path) {
             let document = load(&path)?;
             let root = Node(&document);

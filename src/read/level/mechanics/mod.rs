@@ -1,17 +1,19 @@
 //! Gives each cell its tile: what its symbol means for moving, and the latches that it sets.
 //!
-//! Keys that are kept have the lowest latches, one for each symbol. Then each spent key, each of their doors and each
-//! thing to collect has a latch of its own, and so a tile of its own.
+//! Keys that are kept have the lowest latches, one for each symbol, and levers have the next. Then each spent key, each of
+//! their doors and each thing to collect has a latch of its own, and so a tile of its own.
+
+mod locks;
 
 use crate::grid::board::{SPECIAL, WALL};
 use crate::grid::cell::Cell;
 use crate::grid::direction::Direction;
 use crate::grid::tile::{ANY_WAY, Tile};
 use crate::read::problem::{Problem, counted};
-use crate::read::settings::{Meaning, key_symbols};
+use crate::read::settings::Meaning;
 use crate::read::sheet::Sheet;
 use crate::read::source::Input;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 #[derive(Debug, Default)]
 pub struct Mechanics {
@@ -53,18 +55,32 @@ impl Mechanics {
             latches: 0,
         };
         placing.symbols();
+        placing.refuse_unlinkable()?;
         placing.locks()?;
         for at in placing.cells_of(&input.settings.collect) {
             let latch = placing.latch(at)?;
-            placing.refine(at, |tile| tile.coin(latch));
+            placing.refine(&[at], |tile| tile.coin(latch));
         }
         placing.portals()?;
         if input.settings.goal_ends_play {
-            placing.end_play(goals);
+            let goals: Vec<usize> = goals
+                .iter()
+                .filter_map(|&goal| sheet.size.index(goal))
+                .collect();
+            placing.refine(&goals, Tile::last);
         }
         let Placing {
             mut mechanics, own, ..
         } = placing;
+        if mechanics.legend.len() > usize::from(u16::MAX) {
+            return Err(Problem::new(
+                format!(
+                    "the level has more than {} different kinds of cell",
+                    u16::MAX
+                ),
+                "name fewer things in the settings",
+            ));
+        }
         own.into_iter()
             .for_each(|(at, tile)| sheet.tiles[at] = tile);
         mechanics.flag(sheet, cells);
@@ -131,18 +147,10 @@ impl Mechanics {
 }
 
 impl Placing<'_> {
-    /// Which of the sheet's symbols go by any of these names.
-    fn named(&self, names: &[impl AsRef<str>]) -> Vec<bool> {
-        let symbols = &self.sheet.symbols;
-        (0..symbols.names.len())
-            .map(|number| names.iter().any(|name| symbols.is(number, name.as_ref())))
-            .collect()
-    }
-
     /// The open cells on which they stand.
     fn cells_of(&self, names: &[impl AsRef<str>]) -> Vec<usize> {
         self.sheet
-            .cells_of(&self.named(names))
+            .cells_of(&self.sheet.flags(names))
             .filter(|&at| self.cells[at] != WALL)
             .collect()
     }
@@ -158,7 +166,7 @@ impl Placing<'_> {
 
     /// Changes the tile of every symbol that goes by a name.
     fn change(&mut self, name: &str, change: impl Fn(Tile<'static>) -> Tile<'static>) {
-        let named = self.named(&[name]);
+        let named = self.sheet.flags(&[name]);
         for ((_, tile), _) in self
             .mechanics
             .legend
@@ -170,14 +178,19 @@ impl Placing<'_> {
         }
     }
 
-    /// Gives one cell a tile of its own.
-    fn refine(&mut self, at: usize, change: impl Fn(Tile<'static>) -> Tile<'static>) {
-        let symbol = self.mechanics.legend[self.sheet.tiles[at] as usize]
-            .0
-            .clone();
-        let refined = (symbol, change(self.tile(at)));
-        self.own.insert(at, self.mechanics.legend.len() as u16);
-        self.mechanics.legend.push(refined);
+    /// Gives some cells tiles of their own. Those that had one tile share the new one.
+    fn refine(&mut self, cells: &[usize], change: impl Fn(Tile<'static>) -> Tile<'static>) {
+        let legend = &mut self.mechanics.legend;
+        let mut made: HashMap<u16, u16> = HashMap::new();
+        for &at in cells {
+            let before = *self.own.get(&at).unwrap_or(&self.sheet.tiles[at]);
+            let after = *made.entry(before).or_insert_with(|| {
+                let (names, tile) = legend[before as usize].clone();
+                legend.push((names, change(tile)));
+                (legend.len() - 1) as u16
+            });
+            self.own.insert(at, after);
+        }
     }
 
     /// A new latch, for the thing on a cell.
@@ -218,7 +231,16 @@ impl Placing<'_> {
             .items
             .iter()
             .for_each(|item| self.change(item, Tile::item));
-        for (ledge, exits) in &settings.one_way {
+        for (stack, (_, tile)) in symbols.stacks.iter().zip(&mut self.mechanics.legend) {
+            if stack.exits != 0 {
+                *tile = tile.exits(stack.exits);
+            }
+        }
+        for (ledge, exits) in settings
+            .one_way
+            .iter()
+            .filter(|_| symbols.stacks.is_empty())
+        {
             self.change(ledge, |tile| {
                 tile.exits(if tile.exits == ANY_WAY {
                     *exits
@@ -229,88 +251,44 @@ impl Placing<'_> {
         }
     }
 
-    /// Only a key whose door is in this maze counts, since each one doubles the search.
-    fn locks(&mut self) -> Result<(), Problem> {
+    /// Only an object has fields.
+    fn refuse_unlinkable(&self) -> Result<(), Problem> {
         let settings = self.input.settings;
-        let first_of = |door: &str| {
-            settings
-                .doors
-                .iter()
-                .find(|(other, _)| other == door)
-                .map(|(_, key)| key)
-        };
-        let stands = |(door, key): &&(String, String)| {
-            first_of(door) == Some(key) && !self.cells_of(&[door]).is_empty()
-        };
-        let standing: Vec<&(String, String)> = settings.doors.iter().filter(stands).collect();
-        let (spent, kept): (Vec<&str>, Vec<&str>) = key_symbols(standing.iter().copied())
-            .into_iter()
-            .partition(|key| settings.spent.iter().any(|spent| spent == key));
-        let doors_of = |key: &str| -> Vec<&str> {
-            standing
-                .iter()
-                .filter(|(_, other)| other == key)
-                .map(|(door, _)| door.as_str())
-                .collect()
-        };
-        for key in kept {
-            let latch = self.latch(0)?;
-            self.change(key, |tile| tile.key(tile.key | latch));
-            self.name_key(key, latch);
-            self.refuse_two_locks(&doors_of(key))?;
-            doors_of(key)
+        for (name, field) in settings.linked_doors.iter().chain(&settings.linked_portals) {
+            let covered: HashSet<&usize> = self
+                .sheet
+                .pieces_of(name)
+                .flat_map(|piece| &piece.cells)
+                .collect();
+            if let Some(at) = self
+                .cells_of(&[name])
                 .into_iter()
-                .for_each(|door| self.change(door, |tile| tile.door(latch)));
-        }
-        for key in spent {
-            let mut keys = 0;
-            for at in self.cells_of(&[key]) {
-                let latch = self.latch(at)?;
-                self.refine(at, |tile| tile.key(tile.key | latch));
-                keys |= latch;
-            }
-            // A door needs some key to name, so one that is missing has a latch that nothing sets.
-            let keys = if keys == 0 { self.latch(0)? } else { keys };
-            self.name_key(key, keys);
-            self.refuse_two_locks(&doors_of(key))?;
-            let doors = self.sheet.pieces(self.cells_of(&doors_of(key)));
-            let latches: Vec<u64> = doors
-                .iter()
-                .map(|door| self.latch(door[0]))
-                .collect::<Result<_, _>>()?;
-            let all = latches.iter().sum();
-            for (door, own) in doors.iter().zip(latches) {
-                door.iter()
-                    .for_each(|&at| self.refine(at, |tile| tile.door(keys).spending(own, all)));
+                .find(|at| !covered.contains(at))
+            {
+                let cause = format!(
+                    "`{name}` is to be linked by its field `{field}`, but it is no object of an editor's map"
+                );
+                return Err(self.problem(
+                    at,
+                    cause,
+                    "make it an object or an entity, or pair it with a symbol in place of `by`",
+                ));
             }
         }
         Ok(())
     }
 
-    /// Adds a tile that no cell has, by which messages name a key.
-    fn name_key(&mut self, key: &str, latches: u64) {
-        self.mechanics
-            .legend
-            .push(([key; 2].map(str::to_owned), Tile::new("").key(latches)));
-    }
-
-    fn refuse_two_locks(&self, doors: &[&str]) -> Result<(), Problem> {
-        match self
-            .cells_of(doors)
-            .into_iter()
-            .find(|&at| self.tile(at).door != 0)
-        {
-            Some(at) => Err(self.problem(
-                at,
-                "two doors with different keys stand on one cell".to_owned(),
-                "move one of them",
-            )),
-            None => Ok(()),
-        }
-    }
-
     fn portals(&mut self) -> Result<(), Problem> {
         let mut pairs: Vec<[usize; 2]> = Vec::new();
+        for piece in &self.sheet.pieces {
+            let open = piece.cells.iter().filter(|&&at| self.cells[at] != WALL);
+            pairs.extend(open.filter_map(|&at| Some([at, piece.target?])));
+        }
+        // Not all that have a linked portal's name lead anywhere.
+        self.refine(
+            &pairs.iter().map(|pair| pair[0]).collect::<Vec<usize>>(),
+            Tile::portal,
+        );
         for (portal, target) in &self.input.settings.portals {
             let portals = self.cells_of(&[portal]);
             let targets = self.cells_of(&[target]);
@@ -362,7 +340,7 @@ impl Placing<'_> {
                 return Err(self.problem(
                     portal,
                     "this portal has two targets".to_owned(),
-                    "name it once in `portals`",
+                    "name it once in `portals`, and put only one on a cell",
                 ));
             }
             // Whoever is on a twin pad may have arrived there.
@@ -370,7 +348,7 @@ impl Placing<'_> {
                 .into_iter()
                 .find(|&at| self.tile(at).latch != 0)
             {
-                let cause = "a key, an item to collect or a door that spends a key is on a portal or its target, where nobody steps on it";
+                let cause = "a key, a lever, an item to collect or a door that spends a key is on a portal or its target, where nobody steps on it";
                 return Err(self.problem(at, cause.to_owned(), "move it to the cell beside"));
             }
             let number = *self.own.get(&portal).unwrap_or(&self.sheet.tiles[portal]) as usize;
@@ -378,20 +356,5 @@ impl Placing<'_> {
         }
         self.mechanics.portals = pairs.concat().into_iter().map(|at| at as u32).collect();
         Ok(())
-    }
-
-    /// Goals may be many, so those with one tile share the new one.
-    fn end_play(&mut self, goals: &[Cell]) {
-        let mut made: HashMap<u16, u16> = HashMap::new();
-        for at in goals.iter().filter_map(|&goal| self.sheet.size.index(goal)) {
-            let before = *self.own.get(&at).unwrap_or(&self.sheet.tiles[at]);
-            match made.get(&before) {
-                Some(&tile) => _ = self.own.insert(at, tile),
-                None => {
-                    self.refine(at, Tile::last);
-                    made.insert(before, self.own[&at]);
-                }
-            }
-        }
     }
 }
