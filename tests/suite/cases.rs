@@ -140,6 +140,11 @@ fn texts_tables_and_pictures_that_leave_room_for_a_guess_are_read_right_or_doubt
 }
 
 #[test]
+fn maps_are_proved_as_their_editor_shows_them() {
+    holds("cases_shapes", &own("shapes"));
+}
+
+#[test]
 fn levels_are_proved_as_they_are_played() {
     holds("cases_levels", &own("levels"));
 }

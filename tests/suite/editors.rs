@@ -122,7 +122,8 @@ fn a_damaged_map_is_refused_with_the_layer_or_the_object() {
         ),
         (
             r#"x="20" y="4"/>"#,
-            r#"x="16" y="0" width="8" height="8"><text>Way out</text></object>"#, &["object 2 `Exit`", "x 16, y 0", "a text"],
+            r#"x="16" y="0" width="8" height="8"><text>Way out</text></object>"#,
+            &["object 2 `Exit`", "x 16, y 0", "a text"],
         ),
         (
             r#"x="20""#,
