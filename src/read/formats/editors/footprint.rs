@@ -94,7 +94,7 @@ pub struct Footprint {
     pub held: Vec<Run>,
     pub cuts: Vec<Cut>,
     pub spans: Vec<Span>,
-    /// It lies between four centres and touches no line, in the window or beyond it.
+    /// It crosses no row or column of centres, in the window or beyond it.
     pub is_speck: bool,
 }
 
@@ -107,8 +107,10 @@ impl Footprint {
         work: &mut Work,
     ) -> Result<Self, Problem> {
         let [least, most] = outline.bounds();
-        let is_between =
-            |axis: usize| lines_crossed([least[axis], most[axis]], outline.is_closed).is_empty();
+        let is_between = |axis: usize| {
+            least[axis] == most[axis]
+                || lines_crossed([least[axis], most[axis]], outline.is_closed).is_empty()
+        };
         let mut footprint = Self {
             is_speck: is_between(0) && is_between(1),
             ..Self::default()
