@@ -317,7 +317,8 @@ impl<'a, 's> Picture<'a, 's> {
         if self.openings[slot] & side != 0 {
             looks[2]
         } else {
-            looks[(self.spec.grid.cells[self.at(slot)] & side == 0) as usize]
+            let cell = self.spec.grid.cells[self.at(slot)];
+            looks[(cell == WALL || cell & side == 0) as usize]
         }
     }
 
