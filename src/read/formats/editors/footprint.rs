@@ -6,6 +6,7 @@
 
 use super::shape::{Outline, Spot, UNIT};
 use super::work::{ITEM, Work};
+use crate::grid::movement::Diagonals;
 use crate::read::problem::Problem;
 use std::ops::Range;
 
@@ -99,10 +100,10 @@ pub struct Footprint {
 }
 
 impl Footprint {
-    /// Looks at the first `ways` kinds of line, where they pass through a window.
+    /// Looks at the lines along which one moves, where they pass through a window.
     pub fn of(
         outline: &Outline,
-        ways: usize,
+        diagonals: Diagonals,
         window: &Window,
         work: &mut Work,
     ) -> Result<Self, Problem> {
@@ -115,7 +116,18 @@ impl Footprint {
             is_speck: is_between(0) && is_between(1),
             ..Self::default()
         };
+        let ways = if diagonals == Diagonals::Never {
+            STRAIGHT_LINES
+        } else {
+            STEPS.len()
+        };
         for way in 0..ways {
+            // A diagonal move touches the corners of the tiles beside it, and `diagonals` alone says whether it may. Only where
+            // it may pass between any two does a mere touch bar it, since other shapes that meet in a point are one wall.
+            let is_block = outline.is_upright_box() && !footprint.held.is_empty();
+            let may_touch = way >= STRAIGHT_LINES
+                && outline.is_closed
+                && (is_block || diagonals != Diagonals::Always);
             let crossings = crossings(outline, way, window, work)?;
             for pair in crossings.chunks(1 + usize::from(outline.is_closed)) {
                 let (line, from) = pair[0];
@@ -124,18 +136,15 @@ impl Footprint {
                     origin: if way == 0 { [0, line] } else { [line, 0] },
                     ends: [from, pair.get(1).map_or(from + 1, |second| second.1)],
                 };
-                footprint.add(span, outline.is_closed);
+                if !may_touch || span.ends[1] - span.ends[0] > 1 {
+                    footprint.add(span, outline.is_closed);
+                }
             }
         }
         Ok(footprint)
     }
 
     fn add(&mut self, span: Span, is_closed: bool) {
-        let is_diagonal = span.way >= STRAIGHT_LINES;
-        // A diagonal move touches the corners of the tiles beside it, and `diagonals` alone says whether it may.
-        if is_diagonal && is_closed && span.ends[1] - span.ends[0] <= 1 {
-            return;
-        }
         let held = span.held();
         if held.is_empty() {
             let steps = held.start - 1;

@@ -1,7 +1,7 @@
 //! What a tile or an object does to the cells. It is worked out once, and a tile's is then put wherever the tile is.
 
 use super::cells::{Brush, Cells, Paint};
-use super::footprint::{Cut, Footprint, Run, STEPS, STRAIGHT_LINES, Span, Window};
+use super::footprint::{Cut, Footprint, Run, STRAIGHT_LINES, Span, Window};
 use super::names::{Names, TILE_SHAPE, Tally, spelling};
 use super::shape::{Outline, Point, Shape, Spot, Transform, cell_of};
 use super::work::{ITEM, Work};
@@ -194,13 +194,12 @@ impl<'a> Press<'a> {
         let roles = self.roles(&names);
         let outline = figure.shape.outline(self.cell);
         self.work.spend(ITEM / 4 * outline.corners.len() as u64)?;
-        let has_diagonals = self.settings.movement.diagonals != Diagonals::Never;
-        let ways = if has_diagonals {
-            STEPS.len()
-        } else {
-            STRAIGHT_LINES
-        };
-        let footprint = Footprint::of(&outline, ways, window, &mut self.work)?;
+        let footprint = Footprint::of(
+            &outline,
+            self.settings.movement.diagonals,
+            window,
+            &mut self.work,
+        )?;
         let middle = outline.middle();
         let holds_own = keeps_cell
             && footprint
