@@ -1,0 +1,542 @@
+//! Shapes among the cells, held to a reference that tests each centre and each move by itself, and to Tiled's own picture.
+
+use crate::common::folder::Folder;
+use crate::support::{read, seeded, succeeds};
+use constmaze::{Cell, Direction};
+use fastrand::Rng;
+use std::process::Command;
+
+type Point = (f64, f64);
+
+const KINDS: [&str; 5] = ["rectangle", "ellipse", "capsule", "polygon", "polyline"];
+
+#[derive(Clone)]
+struct Shape {
+    kind: &'static str,
+    at: Point,
+    size: Point,
+    degrees: f64,
+    points: Vec<Point>,
+}
+
+fn segments_meet(a: Point, b: Point, c: Point, d: Point) -> bool {
+    let turn = |p: Point, q: Point, r: Point| (q.0 - p.0) * (r.1 - p.1) - (q.1 - p.1) * (r.0 - p.0);
+    turn(a, b, c) * turn(a, b, d) < 0.0 && turn(c, d, a) * turn(c, d, b) < 0.0
+}
+
+fn distance(point: Point, from: Point, to: Point) -> f64 {
+    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+    let part = ((point.0 - from.0) * dx + (point.1 - from.1) * dy) / (dx * dx + dy * dy).max(1e-12);
+    let part = part.clamp(0.0, 1.0);
+    (from.0 + part * dx - point.0).hypot(from.1 + part * dy - point.1)
+}
+
+impl Shape {
+    fn random(extent: Point, rng: &mut Rng) -> Self {
+        let mut length = || {
+            if rng.bool() {
+                1.0 + 6.0 * rng.f64()
+            } else {
+                60.0 * rng.f64() + 1.0
+            }
+        };
+        let size = (length(), length());
+        let corner = |rng: &mut Rng| {
+            (
+                size.0 * (2.0 * rng.f64() - 1.0),
+                size.1 * (2.0 * rng.f64() - 1.0),
+            )
+        };
+        Self {
+            kind: KINDS[rng.usize(..KINDS.len())],
+            at: (
+                (extent.0 + 20.0) * rng.f64() - 10.0,
+                (extent.1 + 20.0) * rng.f64() - 10.0,
+            ),
+            size,
+            degrees: if rng.u8(..4) == 0 {
+                90.0 * f64::from(rng.i8(-3..4))
+            } else {
+                720.0 * rng.f64() - 360.0
+            },
+            points: (0..rng.usize(3..7)).map(|_| corner(rng)).collect(),
+        }
+    }
+
+    fn xml(&self) -> String {
+        let points: Vec<String> = self
+            .points
+            .iter()
+            .map(|(x, y)| format!("{x},{y}"))
+            .collect();
+        let Self {
+            kind,
+            at: (x, y),
+            size: (width, height),
+            degrees,
+            ..
+        } = self;
+        let rest = match *kind {
+            "rectangle" => format!(r#"width="{width}" height="{height}">"#),
+            "polygon" | "polyline" => format!(r#"><{kind} points="{}"/>"#, points.join(" ")),
+            _ => format!(r#"width="{width}" height="{height}"><{kind}/>"#),
+        };
+        format!(r#"<object type="Wall" x="{x}" y="{y}" rotation="{degrees}" {rest}</object>"#)
+    }
+
+    fn json(&self) -> serde_json::Value {
+        let mut object = serde_json::json!({"type": "Wall", "x": self.at.0, "y": self.at.1, "width": self.size.0, "height": self.size.1, "rotation": self.degrees});
+        object[self.kind] = match self.kind {
+            "polygon" | "polyline" => self
+                .points
+                .iter()
+                .map(|(x, y)| serde_json::json!({"x": x, "y": y}))
+                .collect(),
+            _ => true.into(),
+        };
+        object
+    }
+
+    /// A point of the map, as it is before the shape is turned and moved.
+    fn local(&self, (x, y): Point) -> Point {
+        let (sin, cos) = self.degrees.to_radians().sin_cos();
+        let (x, y) = (x - self.at.0, y - self.at.1);
+        (x * cos + y * sin, y * cos - x * sin)
+    }
+
+    fn edges(&self) -> Vec<(Point, Point)> {
+        let (width, height) = self.size;
+        let mut corners = match self.kind {
+            "rectangle" => vec![(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)],
+            _ => self.points.clone(),
+        };
+        if self.kind != "polyline" {
+            corners.push(corners[0]);
+        }
+        corners.windows(2).map(|pair| (pair[0], pair[1])).collect()
+    }
+
+    /// Whether any of the straight way between two points is in the shape. They may be one point.
+    fn meets(&self, from: Point, to: Point) -> bool {
+        let (from, to) = (self.local(from), self.local(to));
+        let (width, height) = self.size;
+        let crossed = |to: Point| {
+            self.edges()
+                .into_iter()
+                .filter(|&(a, b)| segments_meet(from, to, a, b))
+                .count()
+        };
+        match self.kind {
+            "ellipse" => {
+                let round = |(x, y): Point| (2.0 * x / width - 1.0, 2.0 * y / height - 1.0);
+                distance((0.0, 0.0), round(from), round(to)) < 1.0
+            }
+            "capsule" => {
+                let radius = width.min(height) / 2.0;
+                let (a, b) = ((radius, radius), (width - radius, height - radius));
+                let gaps = [
+                    distance(from, a, b),
+                    distance(to, a, b),
+                    distance(a, from, to),
+                    distance(b, from, to),
+                ];
+                segments_meet(from, to, a, b) || gaps.iter().any(|&gap| gap < radius)
+            }
+            "polyline" => crossed(to) > 0,
+            _ => crossed(to) > 0 || crossed((9973.0, 7919.0)) % 2 == 1,
+        }
+    }
+
+    /// The answer, unless it is so close that a twentieth of a pixel changes it.
+    fn surely_meets(&self, from: Point, to: Point) -> Option<bool> {
+        let nudges = [
+            (0.05, 0.05),
+            (0.05, -0.05),
+            (-0.05, 0.05),
+            (-0.05, -0.05),
+            (0.0, 0.0),
+        ];
+        let answers =
+            nudges.map(|(x, y)| self.meets((from.0 + x, from.1 + y), (to.0 + x, to.1 + y)));
+        answers
+            .iter()
+            .all(|&answer| answer == answers[0])
+            .then_some(answers[0])
+    }
+}
+
+struct Map {
+    cols: usize,
+    rows: usize,
+    cell: Point,
+    shapes: Vec<Shape>,
+}
+
+impl Map {
+    /// Every shape surely meets some line between centres, so that none closes a cell just by lying in it.
+    fn random(rng: &mut Rng) -> Self {
+        let cell = [(16.0, 16.0), (24.0, 24.0), (20.0, 12.0)][rng.usize(..3)];
+        let mut map = Self {
+            cols: rng.usize(3..9),
+            rows: rng.usize(3..9),
+            cell,
+            shapes: Vec::new(),
+        };
+        let count = rng.usize(1..5);
+        while map.shapes.len() < count {
+            let shape = Shape::random((cell.0 * map.cols as f64, cell.1 * map.rows as f64), rng);
+            let meets = |(row, col): (usize, usize)| {
+                [(row + 1, col), (row, col + 1)].iter().any(|&next| {
+                    shape.surely_meets(map.centre((row, col)), map.centre(next)) == Some(true)
+                })
+            };
+            if map.cells().any(meets) {
+                map.shapes.push(shape);
+            }
+        }
+        map
+    }
+
+    fn cells(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let cols = self.cols;
+        (0..self.rows * cols).map(move |at| (at / cols, at % cols))
+    }
+
+    fn centre(&self, (row, col): (usize, usize)) -> Point {
+        (
+            (col as f64 + 0.5) * self.cell.0,
+            (row as f64 + 0.5) * self.cell.1,
+        )
+    }
+
+    fn bars(&self, from: (usize, usize), to: (usize, usize)) -> Option<bool> {
+        let answers: Vec<_> = self
+            .shapes
+            .iter()
+            .map(|shape| shape.surely_meets(self.centre(from), self.centre(to)))
+            .collect();
+        if answers.contains(&Some(true)) {
+            Some(true)
+        } else {
+            (!answers.contains(&None)).then_some(false)
+        }
+    }
+
+    fn tmx(&self) -> String {
+        let Self {
+            cols,
+            rows,
+            cell: (width, height),
+            ..
+        } = self;
+        let objects: String = self.shapes.iter().map(Shape::xml).collect();
+        format!(
+            r#"<map width="{cols}" height="{rows}" tilewidth="{width}" tileheight="{height}"><objectgroup>{objects}</objectgroup></map>"#
+        )
+    }
+
+    fn json(&self) -> String {
+        let objects: Vec<_> = self.shapes.iter().map(Shape::json).collect();
+        let layers = serde_json::json!([{"type": "objectgroup", "objects": objects}]);
+        serde_json::json!({"width": self.cols, "height": self.rows, "tilewidth": self.cell.0, "tileheight": self.cell.1, "layers": layers}).to_string()
+    }
+}
+
+/// Reads a map from any cell that is open.
+fn without_ends(
+    text: &str,
+    settings: &str,
+    mut cells: impl Iterator<Item = (usize, usize)>,
+) -> Option<constmaze::__cli_support::level::Level> {
+    cells.find_map(|(row, col)| {
+        match read(
+            text,
+            &format!("{settings}\ngoal = []\nstart-at = [{row}, {col}]"),
+        ) {
+            Ok(level) => Some(level),
+            Err(error) if error.contains("is a wall") => None,
+            Err(error) => panic!("{text}\n{error}"),
+        }
+    })
+}
+
+fn beside((row, col): (usize, usize), way: Direction, map: &Map) -> Option<(usize, usize)> {
+    let (down, right) = way.offset();
+    Some((
+        row.checked_add_signed(down)?,
+        col.checked_add_signed(right)?,
+    ))
+    .filter(|next| next.0 < map.rows && next.1 < map.cols)
+}
+
+#[test]
+fn a_cell_is_a_wall_if_a_shape_holds_its_centre_and_a_move_is_barred_if_it_crosses_one() {
+    let rng = &mut seeded(41);
+    let (mut walls, mut thin_walls) = (0, 0);
+    for round in 0..1500 {
+        let map = Map::random(rng);
+        let text = if round % 2 == 0 {
+            map.tmx()
+        } else {
+            map.json()
+        };
+        let Some(level) = without_ends(&text, "wall = \"Wall\"", map.cells()) else {
+            continue;
+        };
+        assert!(level.warnings.is_empty(), "{text}");
+        level.with_spec(|spec| {
+            let is_wall = |(row, col): (usize, usize)| spec.grid.is_wall(Cell::new(row, col));
+            for from in map.cells() {
+                let is_on_line = map.shapes.iter().any(|shape| {
+                    shape.kind == "polyline"
+                        && shape
+                            .edges()
+                            .iter()
+                            .any(|&(a, b)| distance(shape.local(map.centre(from)), a, b) < 0.05)
+                });
+                assert!(
+                    is_on_line
+                        || map
+                            .bars(from, from)
+                            .is_none_or(|held| held == is_wall(from)),
+                    "{from:?} of {text}"
+                );
+                walls += usize::from(is_wall(from));
+                for &way in &Direction::ALL[..4] {
+                    if let Some(to) = beside(from, way, &map)
+                        && !is_wall(from)
+                        && !is_wall(to)
+                        && let Some(barred) = map.bars(from, to)
+                    {
+                        assert_eq!(
+                            spec.grid.step(Cell::new(from.0, from.1), way).is_none(),
+                            barred,
+                            "{from:?} to {to:?} of {text}"
+                        );
+                        thin_walls += usize::from(barred);
+                    }
+                }
+            }
+        });
+    }
+    assert!(walls > 1000 && thin_walls > 1000, "{walls} {thin_walls}");
+}
+
+#[test]
+fn with_diagonals_no_move_crosses_a_shape_and_no_cell_is_closed_without_cause() {
+    let rng = &mut seeded(42);
+    for round in 0..900 {
+        let map = Map::random(rng);
+        let text = map.tmx();
+        let settings = format!(
+            "wall = \"Wall\"\ndiagonals = \"{}\"",
+            ["no-walls", "one-wall", "always"][round % 3]
+        );
+        let Some(level) = without_ends(&text, &settings, map.cells()) else {
+            continue;
+        };
+        level.with_spec(|spec| {
+            for from in map.cells() {
+                let cell = Cell::new(from.0, from.1);
+                let moves = || {
+                    Direction::ALL
+                        .into_iter()
+                        .filter_map(|way| Some((way, map.bars(from, beside(from, way, &map)?))))
+                };
+                let is_right = if spec.grid.is_wall(cell) {
+                    moves().any(|(_, barred)| barred != Some(false))
+                } else {
+                    moves().all(|(way, barred)| {
+                        barred != Some(true) || spec.grid.step(cell, way).is_none()
+                    })
+                };
+                assert!(is_right, "{from:?} with {settings} of {text}");
+            }
+        });
+    }
+}
+
+/// Corners on centres and borders are the ties that random numbers never hit.
+#[test]
+fn a_ring_on_the_editors_fine_grid_never_leaks() {
+    let rng = &mut seeded(43);
+    for round in 0..3000 {
+        // Round the centre of the cell (4, 4), and clear of that cell and of the corner's.
+        let rays = [
+            (1, 0),
+            (1, 1),
+            (0, 1),
+            (-1, 1),
+            (-1, 0),
+            (-1, -1),
+            (0, -1),
+            (1, -1),
+        ];
+        let ring = rays.map(|(x, y): (i32, i32)| {
+            let far = if x * y == 0 {
+                8 * rng.i32(4..8)
+            } else {
+                8 * rng.i32(3..6)
+            };
+            (72 + x * far, 72 + y * far)
+        });
+        let (shift, kind) = ((rng.i32(0..3), rng.i32(1..3)), rng.u8(..3));
+        let piece = |index: usize| {
+            let ((x, y), (to_x, to_y)) = (ring[index], ring[(index + 1) % 8]);
+            // A sliver has this edge, and a third corner just outside the ring.
+            let outward = (
+                x + rays[index].0 * shift.1 + shift.0,
+                y + rays[index].1 * shift.1,
+            );
+            match kind {
+                0 => format!(
+                    r#"<object type="Wall"><polyline points="{x},{y} {to_x},{to_y}"/></object>"#
+                ),
+                1 => format!(
+                    r#"<object type="Wall"><polygon points="{x},{y} {to_x},{to_y} {},{}"/></object>"#,
+                    outward.0, outward.1
+                ),
+                _ => format!(
+                    r#"<object type="Door"><polyline points="{x},{y} {to_x},{to_y}"/></object>"#
+                ),
+            }
+        };
+        let objects: String = (0..8).map(piece).collect();
+        let text = format!(
+            r#"<map width="9" height="9" tilewidth="16" tileheight="16"><objectgroup>{objects}</objectgroup></map>"#
+        );
+        let settings = match kind {
+            2 => "wall = []\ndoors = { Door = \"Key\" }".to_owned(),
+            _ => format!(
+                "wall = \"Wall\"\ndiagonals = \"{}\"",
+                ["never", "no-walls", "one-wall", "always"][round % 4]
+            ),
+        };
+        let level = read(
+            &text,
+            &format!("{settings}\nstart-at = [4, 4]\ngoal-at = [0, 0]"),
+        )
+        .unwrap_or_else(|error| panic!("{text}\n{error}"));
+        level.with_spec(|spec| {
+            let mut buffer = vec![0; spec.grid.buffer_len()];
+            assert!(
+                spec.grid
+                    .solve(spec.ends.start, spec.ends.goals, &mut buffer)
+                    .is_err(),
+                "{settings}\n{text}"
+            );
+        });
+    }
+}
+
+fn png(width: u32, height: u32, is_black: impl Fn(u32, u32) -> bool) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(png::ColorType::Rgba);
+    let pixels: Vec<u8> = (0..width * height)
+        .flat_map(|at| [0, 0, 0, 255 * u8::from(is_black(at % width, at / width))])
+        .collect();
+    encoder
+        .write_header()
+        .unwrap()
+        .write_image_data(&pixels)
+        .unwrap();
+    bytes
+}
+
+/// Each tile's picture is black just where its collision shape is, so the map's picture shows where the walls are.
+#[test]
+#[ignore = "needs Tiled's tmxrasterizer: `.ci/run` runs it"]
+fn collision_shapes_lie_where_tiled_draws_their_tiles() {
+    const SIDE: usize = 12;
+    let rng = &mut seeded(44);
+    let mut walls = 0;
+    for _ in 0..120 {
+        let (width, height) = (8 * rng.u32(4..9), 8 * rng.u32(4..9));
+        let (left, top) = (rng.u32(..width - 24), rng.u32(..height - 24));
+        let (right, bottom) = (rng.u32(left + 24..=width), rng.u32(top + 24..=height));
+        let shape = format!(
+            r#"<objectgroup><object id="1" x="{left}" y="{top}" width="{}" height="{}"/></objectgroup>"#,
+            right - left,
+            bottom - top
+        );
+        let picture = format!(r#"<image source="tile.png" width="{width}" height="{height}"/>"#);
+        let alignment = ["unspecified", "topleft", "center", "bottom", "right"][rng.usize(..5)];
+        let (size, tiles) = if rng.bool() {
+            (
+                format!(r#"tilewidth="{width}" tileheight="{height}" columns="1""#),
+                format!(r#"{picture}<tile id="0">{shape}</tile>"#),
+            )
+        } else {
+            (
+                r#"tilewidth="99" tileheight="99" columns="0""#.to_owned(),
+                format!(r#"<tile id="0">{picture}{shape}</tile>"#),
+            )
+        };
+        let offset = format!(
+            r#"<tileoffset x="{}" y="{}"/>"#,
+            rng.i32(-20..20),
+            rng.i32(-20..20)
+        );
+        let mut numbers = vec![0; SIDE * SIDE];
+        numbers[rng.usize(3 * SIDE..9 * SIDE)] = 1 | rng.u32(..8) << 29;
+        let numbers: Vec<String> = numbers.iter().map(u32::to_string).collect();
+        let object = format!(
+            r#"<object id="1" gid="{}" x="{}" y="{}" width="{}" height="{}" rotation="{}"/>"#,
+            1 | rng.u32(..4) << 30,
+            rng.u32(40..150),
+            rng.u32(40..150),
+            width + rng.u32(..40),
+            height + rng.u32(..40),
+            rng.u32(..360)
+        );
+        let text = format!(
+            r#"<map version="1.8" orientation="orthogonal" width="{SIDE}" height="{SIDE}" tilewidth="16" tileheight="16">
+<tileset firstgid="1" name="t" tilecount="1" objectalignment="{alignment}" {size}>{offset}{tiles}</tileset>
+<layer name="L" width="{SIDE}" height="{SIDE}" offsetx="{}" offsety="{}"><data encoding="csv">{}</data></layer>
+<objectgroup name="O">{object}</objectgroup></map>"#,
+            rng.u32(..30),
+            rng.u32(..30),
+            numbers.join(",")
+        );
+        let folder = Folder::with(&[("map.tmx", &text)]);
+        folder.write(
+            "tile.png",
+            png(width, height, |x, y| {
+                (left..right).contains(&x) && (top..bottom).contains(&y)
+            }),
+        );
+        succeeds(
+            Command::new("tmxrasterizer")
+                .env("QT_QPA_PLATFORM", "offscreen")
+                .args(["map.tmx", "map.png"])
+                .current_dir(folder.root()),
+        );
+        let mut drawn = png::Decoder::new(std::io::Cursor::new(
+            std::fs::read(folder.path("map.png")).unwrap(),
+        ))
+        .read_info()
+        .unwrap();
+        let mut pixels = vec![0; drawn.output_buffer_size().unwrap()];
+        let line = drawn.next_frame(&mut pixels).unwrap().line_size;
+
+        let cells = || (0..SIDE * SIDE).map(|at| (at / SIDE, at % SIDE));
+        without_ends(&text, "wall = \"tile-shape\"", cells())
+            .unwrap()
+            .with_spec(|spec| {
+                for (row, col) in cells() {
+                    let around = (0..16).map(|at| {
+                        pixels[(16 * row + 6 + at / 4) * line + 4 * (16 * col + 6 + at % 4) + 3]
+                            > 127
+                    });
+                    let is_wall = spec.grid.is_wall(Cell::new(row, col));
+                    assert!(
+                        around.into_iter().any(|is_black| is_black == is_wall),
+                        "({row}, {col}) of {text}"
+                    );
+                    walls += usize::from(is_wall);
+                }
+            });
+    }
+    assert!(walls > 500, "{walls}");
+}
