@@ -6,7 +6,7 @@ use super::footprint::{Cut, Run, Span, Window};
 use super::names::TILE_SHAPE;
 use super::objects::{Object, Placed, Placements};
 use super::shape::{Point, Shape, cell_of};
-use super::stamp::{Figure, Press, Stamp};
+use super::stamp::{Figure, Own, Press, Stamp};
 use super::work::{ITEM, Work};
 use crate::grid::movement::Diagonals;
 use crate::read::problem::Problem;
@@ -74,8 +74,10 @@ impl<'a> Canvas<'a> {
     /// Puts a tile on a column and a row.
     pub fn put(&mut self, stamp: &Stamp, [x, y]: [i64; 2]) -> Result<(), Problem> {
         self.print(stamp, [x, y])?;
+        let Own { roles, home, .. } = *stamp.own;
         if stamp.has_unnamed_shape && self.unnamed_shape.is_none()
-            || stamp.own.roles.door && !stamp.is_plain
+            || roles.door && !stamp.is_plain
+            || roles.stands && self.cells.index([home[0] + x, home[1] + y]).is_none()
         {
             let label = format!(
                 "the tile at x {}, y {}",
@@ -194,8 +196,11 @@ impl<'a> Canvas<'a> {
         };
         let home = self.cells.index([col, row]);
         let is_lost = own.roles.stands
-            || own.roles.meets && !own.roles.wall && cells().all(|run| run.is_empty());
-        if home.is_none() && is_lost && object.id.is_some() {
+            || object.id.is_some()
+                && own.roles.meets
+                && !own.roles.wall
+                && cells().all(|run| run.is_empty());
+        if home.is_none() && is_lost {
             return Err(Problem::new(
                 format!("{} is outside the map", object.label),
                 "move it onto the map",

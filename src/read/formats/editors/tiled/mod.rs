@@ -92,6 +92,21 @@ pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
             canvas.press.work.spend(ITEM)?;
             canvas.press.names.define(name);
         }
+        let is_wall = |key: &str| {
+            input
+                .settings
+                .names("wall", &spelling(layer.node.text(key)))
+        };
+        if layer.node.text("type") == "imagelayer" && (is_wall("name") || is_wall("class")) {
+            let cause = format!(
+                "{} is named as a wall, but it is a picture, which is not read",
+                layer.label()
+            );
+            canvas.warn(Problem::new(
+                cause,
+                "draw its walls as tiles or objects, and rename it",
+            ));
+        }
         map.put_tiles(layer, &inherited, chunks, &mut canvas)?;
         canvas.lay(
             layer
