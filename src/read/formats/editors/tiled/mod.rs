@@ -2,6 +2,7 @@
 
 mod figures;
 mod layers;
+mod project;
 mod tilesets;
 mod traits;
 
@@ -118,6 +119,7 @@ pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
     let mut sheet = canvas.finish("Tiled map")?;
     sheet.notes.warnings.extend(map.missing_tile);
     sheet.notes.sources = map.library.files();
+    project::doubt_defaults(input.folder, input.settings, &mut sheet.notes);
     Ok(sheet)
 }
 
