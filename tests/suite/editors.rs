@@ -4,7 +4,8 @@ use crate::common::consumer::Consumer;
 use crate::common::editors::{ENCODINGS, NAMES, ldtk, packed, tiled_json, tmx};
 use crate::common::folder::Folder;
 use crate::common::shapes;
-use crate::support::{has, pair, read, seeded, walls};
+use crate::support::{PROGRAM, finish, has, pair, read, seeded, walls};
+use std::process::{Command, Stdio};
 
 const TILESET: &str = r#"<tileset name="t" tilewidth="8" tileheight="8" tilecount="2"><image source="art.png"/><tile id="1" type="Wall"/></tileset>"#;
 const HERO: &str = r#"<object id="1" name="Hero" x="4" y="4"><point/></object>"#;
@@ -220,4 +221,476 @@ fn a_broken_rule_tells_where_an_infinite_map_begins() {
         &folder.run("check --verbose --solvable any map.tmx").ok(),
         &["`Hero`: start"],
     );
+}
+
+/// A corridor of five cells of 16 pixels, from the hero to the exit, under some layers.
+fn corridor(tiles: &str, layers: &str) -> String {
+    format!(
+        r#"<map width="5" height="1" tilewidth="16" tileheight="16"><tileset firstgid="1" name="t" tilewidth="16" tileheight="16">{tiles}</tileset>{layers}
+<objectgroup name="Ends"><object id="1" name="Hero" x="8" y="8"/><object id="2" name="Exit" x="72" y="8"/></objectgroup></map>"#
+    )
+}
+
+/// A layer with one tile, in the middle of that corridor.
+fn middle(name: &str, tile: u32) -> String {
+    format!(
+        r#"<layer name="{name}" width="5" height="1"><data encoding="csv">0,0,{tile},0,0</data></layer>"#
+    )
+}
+
+fn objects(objects: &str) -> String {
+    format!("<objectgroup>{objects}</objectgroup>")
+}
+
+/// The exit status, and all that is said beside the route.
+fn outcome(map: &str, settings: &str) -> (i32, String) {
+    let settings = format!("start = \"Hero\"\ngoal = \"Exit\"\n{settings}");
+    let ran = Folder::with(&[("m.tmx", map), ("mazes.toml", &settings)]).run("solve m.tmx");
+    (ran.status, ran.err)
+}
+
+#[track_caller]
+fn gives(map: &str, settings: &str, status: i32, phrase: &str) {
+    let (found, said) = outcome(map, settings);
+    assert!(
+        found == status
+            && said.contains(phrase)
+            && said.contains("warning") == phrase.contains("warning"),
+        "{map}\n{found}\n{said}"
+    );
+}
+
+#[test]
+fn an_opening_takes_away_the_walls_under_it_and_no_others() {
+    let shape = |x: u32, width: u32| {
+        format!(
+            r#"<tile id="1"><objectgroup><object x="{x}" width="{width}" height="16"/></objectgroup></tile>"#
+        )
+    };
+    let fence = r#"<object type="Wall" x="31" y="0" width="2" height="16"/>"#;
+    let bridge = |x: u32, width: u32| {
+        format!(r#"<object type="Bridge" x="{x}" y="0" width="{width}" height="16"/>"#)
+    };
+    let (water, plank) = (middle("Wall", 1), middle("Bridge", 2));
+    for (tiles, layers, status, phrase) in [
+        (String::new(), format!("{water}{plank}"), 0, ""),
+        (
+            String::new(),
+            format!("{water}{plank}{water}"),
+            1,
+            "warning: m.tmx: the opening `Bridge` at (0, 2) lies in a wall",
+        ),
+        (shape(0, 16), plank.clone(), 0, ""),
+        (
+            shape(1, 2),
+            format!("{water}{plank}"),
+            1,
+            "between (0, 1) and (0, 2)",
+        ),
+        (String::new(), objects(&(bridge(30, 4) + fence)), 0, ""),
+        (String::new(), objects(&(bridge(20, 30) + fence)), 0, ""),
+        (
+            String::new(),
+            objects(&(bridge(32, 16) + fence)),
+            1,
+            "between (0, 1) and (0, 2)",
+        ),
+        (
+            String::new(),
+            objects(&(bridge(35, 2) + fence)),
+            1,
+            "between (0, 1) and (0, 2)",
+        ),
+    ] {
+        let wall = if tiles.is_empty() {
+            r#""Wall""#
+        } else if layers.contains("Wall") {
+            r#"["Wall", "tile-shape"]"#
+        } else {
+            r#""tile-shape""#
+        };
+        gives(
+            &corridor(&tiles, &layers),
+            &format!("wall = {wall}\nopens = \"Bridge\""),
+            status,
+            phrase,
+        );
+    }
+}
+
+#[test]
+fn a_door_over_a_wall_is_told_of_opens_and_that_mends_it() {
+    let key = r#"<object name="Key" x="8" y="8"/>"#;
+    let door_tile = r#"<tile id="0" type="Door"><objectgroup><object type="Wall" x="1" width="3" height="16"/></objectgroup></tile>"#;
+    for (tiles, layers) in [
+        ("", middle("Wall", 1) + &middle("Door", 1)),
+        (
+            "",
+            objects(r#"<object name="Door" x="40" y="8"/><object name="Wall" x="40" y="8"/>"#),
+        ),
+        (
+            "",
+            objects(
+                r#"<object name="Door" x="32" width="4" height="16"/><object name="Wall" x="32"><polyline points="0,0 0,16"/></object>"#,
+            ),
+        ),
+        (door_tile, middle("L", 1)),
+    ] {
+        let map = corridor(tiles, &(layers + &objects(key)));
+        let settings = "wall = \"Wall\"\ndoors = { Door = \"Key\" }";
+        has(
+            &outcome(&map, settings).1,
+            &["the door `Door`", "opens = [\"Door\"]", "no route"],
+        );
+        gives(&map, &format!("{settings}\nopens = [\"Door\"]"), 0, "");
+    }
+}
+
+#[test]
+fn nothing_to_reach_is_lost_in_a_wall_or_carried_through_one() {
+    let fence = r#"<object name="Wall" x="43" y="-8"><polyline points="0,0 0,32"/></object>"#;
+    let moved = r#"<layer name="Coin" offsetx="48" width="5" height="1"><data encoding="csv">0,0,1,0,0</data></layer>"#;
+    let walled = |layers: &str| middle("Wall", 1) + layers;
+    for (layers, setting, phrase) in [
+        (
+            walled(&middle("Coin", 1)),
+            "items = \"Coin\"",
+            "the item `Coin` at (0, 2) lies in a wall",
+        ),
+        (
+            walled(&(middle("Key", 1) + &objects(r#"<object name="Door" x="56"/>"#))),
+            "doors = { Door = \"Key\" }",
+            "the key `Key`",
+        ),
+        (walled(&middle("Exit", 1)), "", "the goal (0, 2) is a wall"),
+        (
+            walled(moved),
+            "collect = \"Coin\"",
+            "the tile at x 5, y 0 is outside the map",
+        ),
+        (
+            objects(&format!(
+                r#"{fence}<object id="7" name="Coin" x="46" y="5"/>"#
+            )),
+            "collect = \"Coin\"",
+            "a wall runs between the object 7",
+        ),
+        (
+            objects(&format!(
+                r#"{fence}<object id="7" name="Exit" x="45" width="2" height="16"/>"#
+            )),
+            "",
+            "a wall runs between the object 7",
+        ),
+    ] {
+        gives(
+            &corridor("", &layers),
+            &format!("wall = \"Wall\"\n{setting}"),
+            2,
+            phrase,
+        );
+    }
+}
+
+#[test]
+fn a_one_way_direction_turns_with_its_tile_but_not_with_its_layer() {
+    // Tiled transposes first, and then flips x and y. The four that come last point right.
+    let [x, y, transposed] = [1 << 31, 1 << 30, 1 << 29];
+    for (way, flips, status) in [
+        ("right", x, 1),
+        ("right", transposed, 1),
+        ("up", transposed, 1),
+        ("right", y, 0),
+        ("left", x, 0),
+        ("down", transposed, 0),
+        ("up", transposed | x, 0),
+    ] {
+        let map = corridor(r#"<tile id="0" type="Arrow"/>"#, &middle("L", 1 | flips));
+        gives(
+            &map,
+            &format!("wall = []\none-way = {{ Arrow = \"{way}\" }}"),
+            status,
+            "",
+        );
+    }
+    let turned = objects(r#"<object gid="1" x="32" y="0" width="16" height="16" rotation="90"/>"#);
+    gives(
+        &corridor(r#"<tile id="0" type="Arrow"/>"#, &turned),
+        "wall = []\none-way = { Arrow = \"up\" }",
+        0,
+        "",
+    );
+    gives(
+        &corridor("", &middle("Ledges", 1 | x)),
+        "wall = []\none-way = { Ledges = \"right\" }",
+        0,
+        "",
+    );
+}
+
+#[test]
+fn the_nearest_property_counts_but_a_tile_does_not_open_a_layer_of_walls() {
+    let solid = |value: bool| {
+        format!(r#"<properties><property name="solid" type="bool" value="{value}"/></properties>"#)
+    };
+    let soft_tile = format!(r#"<tile id="0">{}</tile>"#, solid(false));
+    let solid_layer = middle("L", 1).replace("<data", &(solid(true) + "<data"));
+    for (tiles, layers, status) in [
+        (solid(true) + &soft_tile, middle("L", 1), 0),
+        (soft_tile, solid_layer, 1),
+        (
+            String::new(),
+            objects(&format!(
+                r#"{}<object x="40">{}</object>"#,
+                solid(true),
+                solid(false)
+            )),
+            0,
+        ),
+    ] {
+        let (found, said) = outcome(&corridor(&tiles, &layers), "wall = \"solid\"");
+        assert_eq!(found, status, "{layers}\n{said}");
+    }
+}
+
+#[test]
+fn what_may_be_meant_for_a_wall_and_is_none_gets_a_warning() {
+    let walls = r#"<objectgroup><object name="Wall" x="-40" y="8"/></objectgroup>"#;
+    let shouting =
+        r#"<tile id="0"><properties><property name="Wall" value="True"/></properties></tile>"#;
+    for (tiles, layers, phrase) in [
+        (
+            "",
+            middle("Wall ", 1),
+            "warning: m.tmx: the map has `Wall `",
+        ),
+        (
+            shouting,
+            middle("L", 1),
+            "warning: m.tmx: the map has `Wall:True`",
+        ),
+        (
+            "",
+            r#"<imagelayer name="Wall"/>"#.to_owned(),
+            "warning: m.tmx: the layer `Wall` is named as a wall",
+        ),
+        (
+            r#"<image source="t.png" width="32" height="16"/>"#,
+            middle("L", 3),
+            "warning: m.tmx: the tile 3 is past the end",
+        ),
+        (
+            r#"<tile id="4"><image source="t.png"/></tile>"#,
+            middle("L", 2),
+            "warning: m.tmx: the tile 2 is past the end",
+        ),
+        (
+            "",
+            r#"<objectgroup name="wall"><object name="Wall" x="-40"/></objectgroup>"#.to_owned(),
+            "",
+        ),
+    ] {
+        gives(
+            &corridor(tiles, &(layers + walls)),
+            "wall = \"Wall\"",
+            0,
+            phrase,
+        );
+    }
+    gives(&corridor("", &middle("L", 1)), "wall = \"1\"", 2, "`gid:1`");
+
+    let project = r#"{"propertyTypes": [{"type": "class", "name": "Crate", "members": [{"name": "Wall", "type": "bool", "value": true}]}]}"#;
+    let map = corridor(r#"<tile id="0" type="Crate"/>"#, &(middle("L", 1) + walls));
+    let folder = Folder::with(&[
+        ("game.tiled-project", project),
+        ("maps/m.tmx", &map),
+        ("mazes.toml", NAMES),
+    ]);
+    folder
+        .run("solve maps/m.tmx")
+        .fails(0, &["the class `Crate` has `Wall` by its default"]);
+
+    let linear = ldtk(&vec![vec![false; 4]], 2).replace("Free", "LinearHorizontal");
+    let ran = Folder::with(&[("w.ldtk", &linear), ("mazes.toml", NAMES)])
+        .run("solve w.ldtk --join --print moves");
+    assert_eq!(ran.fails(0, &["warning", "linear layout"]).out, "RRR\n");
+}
+
+#[test]
+fn an_empty_name_leaves_the_templates() {
+    let folder = project(&room(
+        r#"<object id="2" name="" template="exit.tx" x="20" y="4"/>"#,
+    ));
+    folder.write("exit.tx", r#"<template><object name="Exit"/></template>"#);
+    assert_eq!(folder.run("solve room.tmx --print moves").ok(), "DRRU\n");
+}
+
+#[test]
+fn a_door_goes_by_its_own_name_whatever_is_on_its_cell() {
+    let map = corridor("", &objects(r#"<object name="Gate" x="72" y="8"/>"#));
+    for more in ["", "spent = \"Key\""] {
+        let (_, said) = outcome(
+            &map,
+            &format!("wall = []\ndoors = {{ Gate = \"Key\" }}\n{more}"),
+        );
+        assert!(
+            said.contains("door `Gate`") && !said.contains("door `Exit`"),
+            "{said}"
+        );
+    }
+}
+
+#[test]
+fn no_symbol_is_called_unused_when_the_maze_that_has_it_fails_to_read() {
+    let mut project: serde_json::Value =
+        serde_json::from_str(&ldtk(&vec![vec![false; 4]], 2)).unwrap();
+    project["levels"][0]["layerInstances"][0]["entityInstances"][0]["__identifier"] = "Coin".into();
+    let settings = "wall = []\nitems = \"Coin\"\nstart = \"Exit\"\ngoal = []";
+    let ran =
+        Folder::with(&[("w.ldtk", &project.to_string()), ("mazes.toml", settings)]).run("check .");
+    assert!(
+        ran.out.contains("1 ok, 0 broken, 1 with errors") && !ran.err.contains("no maze"),
+        "{ran:?}"
+    );
+}
+
+#[test]
+fn of_an_editors_folder_only_its_own_files_are_passed_over() {
+    let world = ldtk(&vec![vec![false, true], vec![false; 2]], 2).replacen(
+        '{',
+        r#"{"backupRelPath": "saved", "#,
+        1,
+    );
+    let rule = r#"<map tilewidth="8" tileheight="8"><layer name="input_Ground"/><layer name="Output_Walls"/></map>"#;
+    let settings = format!("[[maze]]\nfiles = \"world.ldtk\"\n{NAMES}");
+    let folder = Folder::with(&[
+        ("mazes.toml", &settings),
+        (
+            "objecttypes.xml",
+            r#"<objecttypes><objecttype name="Wall"/></objecttypes>"#,
+        ),
+        (
+            "propertytypes.json",
+            r#"[{"id": 1, "name": "Kind", "type": "enum", "values": ["A"]}]"#,
+        ),
+        (
+            "all.world",
+            r#"{"maps": [{"fileName": "a.tmx", "x": 0, "y": 0}]}"#,
+        ),
+        (
+            "rules.txt",
+            "# Walls first.\n[town*]\nauto/walls.tmx\nauto/more.txt\n",
+        ),
+        ("auto/more.txt", "../rules.txt\nwalls.tmx\n"),
+        ("auto/walls.tmx", rule),
+        ("world.ldtk", &world),
+        ("saved/1234_2025-01-01/world.ldtk", "{"),
+        ("world/simplified/Level_0/Ground.csv", "1,1\n1,1\n"),
+        ("world/png/Level_0.png", ""),
+        ("world/Level_0.ldtkl", "{"),
+        ("world/own.txt", "S#G"),
+        ("saved/own.txt", "S#G"),
+        ("own/rules.txt", "#####\n#S#G#\n#####\n"),
+    ]);
+    let ran = folder.run("check .");
+    has(
+        &ran.out,
+        &[
+            "world/own.txt",
+            "saved/own.txt",
+            "own/rules.txt",
+            "4 mazes: 1 ok, 3 broken, 0 with errors",
+        ],
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_path_leaves_a_linked_folder_for_the_real_parent_or_else_the_links() {
+    let map = room(r#"<object id="2" name="Exit" x="20" y="4"/>"#).replace("t.tsx", "../t.tsx");
+    for tileset in ["art/t.tsx", "t.tsx"] {
+        let folder = Folder::with(&[
+            ("art/maps/room.tmx", &map),
+            (tileset, TILESET),
+            ("mazes.toml", NAMES),
+        ]);
+        std::os::unix::fs::symlink("art/maps", folder.path("mazes")).unwrap();
+        assert_eq!(
+            folder.run("solve mazes/room.tmx --print moves").ok(),
+            "DRRU\n"
+        );
+    }
+}
+
+#[test]
+fn a_small_file_that_asks_for_too_much_gets_an_answer_or_a_refusal() {
+    let sized = |side: usize, body: &str| {
+        format!(
+            r#"<map width="{side}" height="{side}" tilewidth="8" tileheight="8"><tileset firstgid="1" tilewidth="8" tileheight="8"/>{body}
+<objectgroup>{HERO}<object name="Exit" x="12" y="4"/></objectgroup></map>"#
+        )
+    };
+    let layer = format!(
+        r#"<layer name="Wall" width="4000" height="4000"><data encoding="base64" compression="zlib">{}</data></layer>"#,
+        packed(&vec![0; 16_000_000], "zlib")
+    );
+    let cover = r#"<object name="Wall" x="0" y="8" width="16000" height="16000"/>"#;
+    let zigzag = format!(
+        r#"<object name="Wall" x="40"><polyline points="{}"/></object>"#,
+        "0,0 16000,16000 ".repeat(20_000)
+    );
+    let entity = format!(r#"<!DOCTYPE map [<!ENTITY e "{}">]>"#, "x".repeat(200_000));
+    let mut far: serde_json::Value = serde_json::from_str(&ldtk(&vec![vec![false; 4]], 2)).unwrap();
+    (far["levels"][1]["worldX"], far["levels"][1]["worldY"]) = (88_000.into(), 88_000.into());
+    for (text, status, phrase) in [
+        (sized(4000, &layer.repeat(16)), 0, ""),
+        (
+            sized(2000, &objects(&cover.repeat(1000))),
+            2,
+            "too many or too large",
+        ),
+        (sized(2000, &objects(&zigzag)), 2, "too many or too large"),
+        (
+            entity + &sized(2, &format!("<a>{}</a>", "&e;".repeat(8000))),
+            2,
+            "entities that may swell",
+        ),
+        (
+            sized(2, &"<group><!-- </group> -->".repeat(100_000)),
+            2,
+            "nested more than 64 deep",
+        ),
+        (
+            sized(2, &"<group><![CDATA[</group>]]>/>".repeat(100_000)),
+            2,
+            "nested more than 64 deep",
+        ),
+        (
+            format!(
+                r#"<!DOCTYPE map [<!ENTITY e "<!--">]>{}"#,
+                sized(2, &"<group>".repeat(100_000))
+            ),
+            2,
+            "holds markup",
+        ),
+        (far.to_string(), 2, "not enough memory"),
+    ] {
+        let folder = Folder::with(&[("m.txt", &text), ("mazes.toml", NAMES)]);
+        let mut capped = Command::new("sh");
+        capped
+            .args([
+                "-c",
+                "ulimit -v 1000000 && exec \"$0\" solve --join m.txt",
+                PROGRAM,
+            ])
+            .current_dir(folder.root());
+        finish(
+            capped
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped()),
+            "",
+        )
+        .fails(status, &[phrase]);
+    }
 }
