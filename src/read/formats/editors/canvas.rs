@@ -7,7 +7,7 @@ use super::names::TILE_SHAPE;
 use super::objects::{Object, Placed, Placements};
 use super::shape::{Point, Shape, cell_of};
 use super::stamp::{Figure, Own, Press, Stamp};
-use super::work::{ITEM, Work};
+use super::work::{ENTRY, ITEM, Work};
 use crate::grid::movement::Diagonals;
 use crate::read::problem::Problem;
 use crate::read::settings::Settings;
@@ -40,7 +40,7 @@ impl<'a> Canvas<'a> {
             settings: input.settings,
             fences: Fences::new(sheet.size),
             cells: Cells::new(sheet),
-            press: Press::new(input.settings, cell, Work::new(rows * cols, input.purpose)),
+            press: Press::new(input.settings, cell, Work::new(rows * cols)),
             placements: Placements::default(),
             origin,
             unnamed_shape: None,
@@ -213,7 +213,9 @@ impl<'a> Canvas<'a> {
         } else {
             0
         };
-        self.press.work.spend(4 * (ITEM + count as u64))?;
+        self.press
+            .work
+            .spend(4 * ITEM + ENTRY * count as u64 + object.label.len() as u64)?;
         let cells = if keeps_cells {
             cells().flatten().collect()
         } else {

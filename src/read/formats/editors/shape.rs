@@ -110,6 +110,14 @@ impl Shape {
         }
     }
 
+    /// How many points it is written with.
+    pub fn points(&self) -> usize {
+        match &self.form {
+            Form::Polygon(points) | Form::Polyline(points) => points.len(),
+            _ => 1,
+        }
+    }
+
     pub fn is_point(&self) -> bool {
         matches!(self.form, Form::Rectangle([0.0, 0.0]))
     }

@@ -4,7 +4,7 @@ use super::cells::{Brush, Cells, Paint};
 use super::footprint::{Cut, Footprint, Run, STRAIGHT_LINES, Span, Window};
 use super::names::{Names, TILE_SHAPE, Tally, spelling};
 use super::shape::{Outline, Point, Shape, Spot, Transform, cell_of};
-use super::work::{ITEM, Work};
+use super::work::{ENTRY, ITEM, Work};
 use crate::grid::direction::Direction;
 use crate::grid::movement::Diagonals;
 use crate::read::problem::Problem;
@@ -143,7 +143,13 @@ impl<'a> Press<'a> {
             work: 0,
         };
         for (index, figure) in figures.iter().enumerate() {
-            self.work.spend(ITEM * figure.names.len() as u64)?;
+            let named = figure
+                .names
+                .iter()
+                .filter(|name| !name.is_empty())
+                .map(|name| ITEM + name.len() as u64);
+            self.work
+                .spend(named.sum::<u64>() + 2 * figure.shape.points() as u64)?;
             let names = self.names.add(stamp.tally, &figure.names);
             let is_own = index == 0;
             if names.is_empty() {
@@ -168,8 +174,7 @@ impl<'a> Press<'a> {
             .map(length)
             .chain(stamp.gaps.iter().map(gap))
             .sum::<u64>()
-            + stamp.cuts.len() as u64
-            + 8 * stamp.slender.len() as u64;
+            + ENTRY * (stamp.runs.len() + stamp.cuts.len() + stamp.slender.len()) as u64 / 2;
         stamp.is_plain = stamp.cuts.is_empty()
             && stamp.slender.is_empty()
             && stamp.gaps.is_empty()
@@ -193,7 +198,7 @@ impl<'a> Press<'a> {
     ) -> Result<Own, Problem> {
         let roles = self.roles(&names);
         let outline = figure.shape.outline(self.cell);
-        self.work.spend(ITEM / 4 * outline.corners.len() as u64)?;
+        self.work.spend(ENTRY * outline.corners.len() as u64)?;
         let footprint = Footprint::of(
             &outline,
             self.settings.movement.diagonals,

@@ -1,17 +1,19 @@
 //! A limit on the work of laying one map's tiles and shapes, which a small file could make endless.
 
-use crate::read::limits::{Purpose, can_allocate, no_memory};
+use crate::read::limits::{can_allocate, no_memory};
 use crate::read::problem::Problem;
 
-/// Shapes may cover the map so many times over.
-const MOST_COVERS: u64 = 16;
-/// What any map may take, however small.
-const LEAST_LIMIT: u64 = 1 << 26;
-/// The work after which it is asked again whether there is memory. Nothing keeps more than two bytes for its work.
-const BETWEEN_PROBES: u64 = 1 << 23;
+/// Shapes may cover the map so many times over, within these bounds.
+const MOST_COVERS: u64 = 64;
+const LEAST_LIMIT: u64 = 1 << 28;
+const GREATEST_LIMIT: u64 = 1 << 30;
+/// The work after which it is asked again whether there is memory. Nothing keeps more than a byte for its work.
+const BETWEEN_PROBES: u64 = 1 << 24;
 
-/// What a name, a corner or a crossing counts for, where painting a cell counts for 1.
-pub const ITEM: u64 = 32;
+/// What a name or a crossing counts for, where painting a cell counts for 1.
+pub const ITEM: u64 = 128;
+/// The same for a corner of an outline, a cut, or a cell that is kept in a list.
+pub const ENTRY: u64 = 32;
 
 pub struct Work {
     done: u64,
@@ -20,9 +22,8 @@ pub struct Work {
 }
 
 impl Work {
-    pub fn new(cells: usize, purpose: Purpose) -> Self {
-        let limit =
-            (MOST_COVERS * cells as u64).clamp(LEAST_LIMIT, LEAST_LIMIT.max(2 * purpose.cells()));
+    pub fn new(cells: usize) -> Self {
+        let limit = (MOST_COVERS * cells as u64).clamp(LEAST_LIMIT, GREATEST_LIMIT);
         Self {
             done: 0,
             limit,
@@ -45,7 +46,7 @@ impl Work {
         }
         if self.done > self.next_probe {
             self.next_probe = self.done + BETWEEN_PROBES;
-            if !can_allocate(2 * (work + 2 * BETWEEN_PROBES)) {
+            if !can_allocate(work + 2 * BETWEEN_PROBES) {
                 return Err(no_memory("lay the map's shapes"));
             }
         }

@@ -90,7 +90,7 @@ pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
     for (layer, chunks) in &layers {
         let inherited = layer.inherited();
         for name in inherited.names.iter().chain(&inherited.properties.names()) {
-            canvas.press.work.spend(ITEM)?;
+            canvas.press.work.spend(ITEM + name.len() as u64)?;
             canvas.press.names.define(name);
         }
         let is_wall = |key: &str| {
