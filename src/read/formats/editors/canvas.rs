@@ -71,9 +71,17 @@ impl<'a> Canvas<'a> {
         self.press.stamp(figures, true, &reach, &mut self.cells)
     }
 
-    /// Puts a tile on a column and a row.
-    pub fn put(&mut self, stamp: &Stamp, [x, y]: [i64; 2]) -> Result<(), Problem> {
-        self.print(stamp, [x, y])?;
+    /// Puts a tile on each cell of a run.
+    pub fn put(&mut self, stamp: &Stamp, Run { xs, y }: Run) -> Result<(), Problem> {
+        if stamp.is_plain && !stamp.own.roles.stands && !stamp.has_unnamed_shape {
+            self.print(stamp, [xs.start, y], xs.end - xs.start)
+        } else {
+            xs.into_iter().try_for_each(|x| self.put_one(stamp, [x, y]))
+        }
+    }
+
+    fn put_one(&mut self, stamp: &Stamp, [x, y]: [i64; 2]) -> Result<(), Problem> {
+        self.print(stamp, [x, y], 1)?;
         let Own { roles, home, .. } = *stamp.own;
         if stamp.has_unnamed_shape && self.unnamed_shape.is_none()
             || roles.door && !stamp.is_plain
@@ -96,8 +104,9 @@ impl<'a> Canvas<'a> {
         Ok(())
     }
 
-    fn print(&mut self, stamp: &Stamp, [x, y]: [i64; 2]) -> Result<(), Problem> {
-        self.press.names.count(stamp.tally);
+    /// Only a plain stamp can be printed on more than one cell at a time.
+    fn print(&mut self, stamp: &Stamp, [x, y]: [i64; 2], count: i64) -> Result<(), Problem> {
+        self.press.names.count(stamp.tally, count as usize);
         let moved = |cell: [i64; 2]| [cell[0] + x, cell[1] + y];
         if !stamp.is_plain {
             self.press.work.spend(stamp.work)?;
@@ -122,7 +131,7 @@ impl<'a> Canvas<'a> {
         let mut runs = &stamp.runs[..];
         while let [(run, brush), later @ ..] = runs {
             let cells = self.cells.indices(&Run {
-                xs: run.xs.start + x..run.xs.end + x,
+                xs: run.xs.start + x..run.xs.end + x + count - 1,
                 y: run.y + y,
             });
             self.cells.paint(cells, *brush)?;
@@ -155,14 +164,14 @@ impl<'a> Canvas<'a> {
             };
             self.place(&stamp, [0, 0], object)?;
             if stamp.gaps.is_empty() && !stamp.own.roles.opens {
-                self.print(&stamp, [0, 0])?;
+                self.print(&stamp, [0, 0], 1)?;
             } else {
                 opening.push(stamp);
             }
         }
         opening
             .iter()
-            .try_for_each(|stamp| self.print(stamp, [0, 0]))
+            .try_for_each(|stamp| self.print(stamp, [0, 0], 1))
     }
 
     /// The cell under a pixel, if it is in the window.
@@ -182,12 +191,9 @@ impl<'a> Canvas<'a> {
         }
         let own = &stamp.own;
         let cells = || {
-            own.runs.iter().map(|run| {
-                self.cells.indices(&Run {
-                    xs: run.xs.start + x..run.xs.end + x,
-                    y: run.y + y,
-                })
-            })
+            own.runs
+                .iter()
+                .map(|run| self.cells.indices(&run.moved([x, y])))
         };
         let [col, row] = if object.id.is_some() {
             cell_of(object.middle)

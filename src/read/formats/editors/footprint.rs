@@ -30,6 +30,40 @@ impl Run {
     pub fn cell([x, y]: [i64; 2]) -> Self {
         Self { xs: x..x + 1, y }
     }
+
+    pub fn moved(&self, [x, y]: [i64; 2]) -> Self {
+        Self {
+            xs: self.xs.start + x..self.xs.end + x,
+            y: self.y + y,
+        }
+    }
+}
+
+/// Calls `put` for each run of one number in a rectangle of them, but for 0, with the run's place in the rectangle.
+pub fn for_each_run(
+    numbers: &[u32],
+    width: usize,
+    mut put: impl FnMut(u32, Run) -> Result<(), Problem>,
+) -> Result<(), Problem> {
+    for (row, y) in numbers.chunks(width.max(1)).zip(0..) {
+        let (mut x, end) = (0, row.len());
+        while x < end {
+            let (number, first) = (row[x], x);
+            while x < end && row[x] == number {
+                x += 1;
+            }
+            if number != 0 {
+                put(
+                    number,
+                    Run {
+                        xs: first as i64..x as i64,
+                        y,
+                    },
+                )?;
+            }
+        }
+    }
+    Ok(())
 }
 
 /// The piece of a line that lies in a shape.

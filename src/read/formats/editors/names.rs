@@ -88,8 +88,8 @@ impl<'a> Names<'a> {
         Tally(self.tallies.len() - 1)
     }
 
-    pub fn count(&mut self, Tally(tally): Tally) {
-        self.tallies[tally].1 += 1;
+    pub fn count(&mut self, Tally(tally): Tally, times: usize) {
+        self.tallies[tally].1 += times;
     }
 
     /// Enters the names of one figure in a tally, and gives those that are declared, in order.

@@ -4,12 +4,13 @@ use super::SAVE_AGAIN;
 use super::definitions::{Definitions, unnamed_value};
 use crate::read::formats::editors::canvas::Canvas;
 use crate::read::formats::editors::document::Node;
+use crate::read::formats::editors::footprint::{Run, for_each_run};
 use crate::read::formats::editors::objects::{Object, Target};
 use crate::read::formats::editors::shape::{Form, HAIR, Point, Shape, Transform};
 use crate::read::formats::editors::stamp::{Figure, Stamp};
 use crate::read::problem::Problem;
 use serde_json::Value;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 /// What the levels of one maze share.
 pub struct Context<'a> {
@@ -28,7 +29,7 @@ struct Layer<'a> {
     corner: Point,
     label: String,
     /// For a tile's number, its flips and its place within a cell, its place in `stamps`.
-    places: HashMap<(u32, u8, [u64; 2]), usize>,
+    places: BTreeMap<(u32, u8, u64, u64), usize>,
     stamps: Vec<Stamp>,
 }
 
@@ -64,7 +65,7 @@ pub fn lay(
                 node.text("__identifier"),
                 level.text("identifier")
             ),
-            places: HashMap::new(),
+            places: BTreeMap::new(),
             stamps: Vec::new(),
         };
         layer
@@ -106,22 +107,42 @@ impl Layer<'_> {
         }
         let layer = node.text("__identifier");
         let defined = context.definitions.values.get(layer);
-        for (index, value) in values.iter().enumerate() {
-            let number = Node(value)
-                .as_number()
-                .ok_or_else(|| Problem::new("a value is not a number", SAVE_AGAIN))?
-                as u32;
-            if number != 0 {
-                let names = || {
-                    defined
-                        .and_then(|names| names.get(&number).cloned())
-                        .unwrap_or_else(|| unnamed_value(layer, number))
-                };
-                let pixel = [(index % cols) as f64 * size, (index / cols) as f64 * size];
-                self.put((number, None), pixel, size, names, canvas)?;
-            }
+        let mut numbers: Vec<u32> = Vec::with_capacity(values.len());
+        for value in values {
+            let number = value
+                .as_u64()
+                .map(|whole| whole as u32)
+                .or_else(|| Some(Node(value).as_number()? as u32));
+            numbers
+                .push(number.ok_or_else(|| Problem::new("a value is not a number", SAVE_AGAIN))?);
         }
-        Ok(())
+        // Values that are larger than a cell are put one by one.
+        let is_cell = size == context.lattice.1;
+        for_each_run(&numbers, cols, |number, Run { xs, y }| {
+            let names = || {
+                defined
+                    .and_then(|names| names.get(&number).cloned())
+                    .unwrap_or_else(|| unnamed_value(layer, number))
+            };
+            let count = if is_cell { xs.end - xs.start } else { 1 };
+            for x in xs.step_by(count as usize) {
+                let (place, [col, row]) = self.stamp(
+                    (number, None),
+                    [x as f64 * size, y as f64 * size],
+                    size,
+                    names,
+                    canvas,
+                )?;
+                canvas.put(
+                    &self.stamps[place],
+                    Run {
+                        xs: col..col + count,
+                        y: row,
+                    },
+                )?;
+            }
+            Ok(())
+        })
     }
 
     /// Those that have an enum tag, whether they are drawn or come of rules.
@@ -140,27 +161,24 @@ impl Layer<'_> {
                 let pixel = tile
                     .point("px")
                     .ok_or_else(|| Problem::new("a tile has no `px`", SAVE_AGAIN))?;
-                self.put(
-                    (id, Some(tile.number("f")? as u8 & 3)),
-                    pixel,
-                    size,
-                    || names.clone(),
-                    canvas,
-                )?;
+                let kind = (id, Some(tile.number("f")? as u8 & 3));
+                let (place, cell) = self.stamp(kind, pixel, size, || names.clone(), canvas)?;
+                canvas.put(&self.stamps[place], Run::cell(cell))?;
             }
         }
         Ok(())
     }
 
-    /// Puts a square with its top left on a pixel of the layer. It is a value's number, or a tile's and its flips.
-    fn put(
+    /// For a square with its top left on a pixel of the layer, its place in `stamps` and the cell to put that on. It is a
+    /// value's number, or a tile's and its flips.
+    fn stamp(
         &mut self,
         (number, flips): (u32, Option<u8>),
         pixel: Point,
         size: f64,
         names: impl Fn() -> Vec<String>,
         canvas: &mut Canvas<'_>,
-    ) -> Result<(), Problem> {
+    ) -> Result<(usize, [i64; 2]), Problem> {
         let cell = canvas.press.cell[0];
         let (x, y) = (self.corner[0] + pixel[0], self.corner[1] + pixel[1]);
         let (col, row) = ((x / cell).round(), (y / cell).round());
@@ -168,7 +186,8 @@ impl Layer<'_> {
         let key = (
             number,
             flips.unwrap_or(u8::MAX),
-            [rest[0].to_bits(), rest[1].to_bits()],
+            rest[0].to_bits(),
+            rest[1].to_bits(),
         );
         let place = *self.places.entry(key).or_insert(self.stamps.len());
         if place == self.stamps.len() {
@@ -192,7 +211,7 @@ impl Layer<'_> {
                 turning: names(),
             }])?);
         }
-        canvas.put(&self.stamps[place], [col as i64, row as i64])
+        Ok((place, [col as i64, row as i64]))
     }
 
     fn entity(

@@ -8,6 +8,7 @@ mod traits;
 
 use super::canvas::Canvas;
 use super::document::Node;
+use super::footprint::{Run, for_each_run};
 use super::names::spelling;
 use super::objects::Object;
 use super::shape::Point;
@@ -20,7 +21,7 @@ use crate::read::sheet::Sheet;
 use crate::read::source::Input;
 use figures::Instance;
 use layers::{Chunk, Inherited, Layer, tile_number};
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use tilesets::{Library, TileUse, Tilesets};
 
 /// A map while it is read.
@@ -136,36 +137,26 @@ impl Map<'_> {
         let mut walls = inherited.properties.names();
         walls.retain(|name| self.input.settings.names("wall", &spelling(name)));
         let mut stamps: Vec<Stamp> = Vec::new();
-        let mut places: HashMap<u32, usize> = HashMap::new();
-        // The last tile's number, and its place in `stamps`.
-        let mut last = (0, 0);
+        let mut places: BTreeMap<u32, usize> = BTreeMap::new();
         for chunk in chunks {
-            let (tiles, width) = (&layer.tiles(chunk)?[..], chunk.size[0]);
-            let (mut index, end) = (0, tiles.len());
-            while index < end {
-                let number = tiles[index];
-                let [x, y] = [
-                    chunk.corner[0] + (index % width) as i64,
-                    chunk.corner[1] + (index / width) as i64,
-                ];
-                index += 1;
+            let corner = [0, 1].map(|axis| chunk.corner[axis] - self.origin[axis]);
+            for_each_run(&layer.tiles(chunk)?, chunk.size[0], |number, run| {
                 if number & !FLIP_BITS == 0 {
-                    continue;
+                    return Ok(());
                 }
-                let label = || format!("{}, at x {x}, y {y}", layer.label());
-                if last.0 != number {
-                    last = (number, *places.entry(number).or_insert(stamps.len()));
-                }
-                if last.1 == stamps.len() {
+                let place = *places.entry(number).or_insert(stamps.len());
+                if place == stamps.len() {
+                    let Run { xs, y } = run.moved(chunk.corner);
+                    let label = format!("{}, at x {}, y {y}", layer.label(), xs.start);
                     let tile = self
                         .tilesets
                         .find(number)
-                        .map_err(|problem| problem.near(&label()))?;
-                    self.doubt(tile, &label());
+                        .map_err(|problem| problem.near(&label))?;
+                    self.doubt(tile, &label);
                     stamps.push(canvas.tile(&tile.figures(inherited, &walls, self.cell, rest))?);
                 }
-                canvas.put(&stamps[last.1], [x - self.origin[0], y - self.origin[1]])?;
-            }
+                canvas.put(&stamps[place], run.moved(corner))
+            })?;
         }
         if stamps.iter().any(|stamp| stamp.has_wall) {
             canvas.doubt_offset(&layer.label(), layer.offset);
