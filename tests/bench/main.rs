@@ -208,6 +208,46 @@ fn editors() {
             }
         }
     }
+
+    // The shapes keep clear of the top row and the last column, so the steps are those of an open grid.
+    let (side, rng) = (321, &mut Rng::with_seed(3984));
+    let forms = [
+        "",
+        "<ellipse/>",
+        r#"<polygon points="0,0 14,3 9,15 -4,8"/>"#,
+        r#"<polyline points="0,0 12,2 15,14"/>"#,
+    ];
+    let shape = |index: usize| {
+        let [x, y] = [(); 2].map(|()| rng.usize(48..8 * side - 48));
+        let [width, height, degrees] = [rng.u32(1..20), rng.u32(1..20), rng.u32(..360)];
+        let form = forms[index % forms.len()];
+        format!(
+            r#"<object type="Wall" x="{x}" y="{y}" width="{width}" height="{height}" rotation="{degrees}">{form}</object>"#
+        )
+    };
+    let objects: String = (0..10_000).map(shape).collect();
+    let mut walls = shapes::open(side);
+    walls[1][1] = true;
+    let bare = editors::tmx(&walls, "zlib", false);
+    let texts = [
+        bare.clone(),
+        bare.replace("</objectgroup>", &(objects + "</objectgroup>")),
+    ];
+    let [without, with] = texts.map(|text| {
+        consumer.write("mazes/maze.map", text);
+        let command = time(
+            &consumer,
+            env!("CARGO_BIN_EXE_constmaze"),
+            &["check", "mazes"],
+        );
+        (build_checked(&consumer, 2 * (side - 1)), command)
+    });
+    println!(
+        "10,000 shapes on {side}×{side}  {}, {:.1}× the same map without them; the command {}",
+        with.0,
+        with.0.seconds / without.0.seconds,
+        with.1
+    );
 }
 
 fn clean() {
