@@ -132,6 +132,16 @@ impl Placing<'_> {
         // A door needs some key to name, so one that is missing has a latch that nothing sets.
         let keys = if keys == 0 { self.latch(0)? } else { keys };
         self.name_key(key, keys);
+        let has_levers = |name: &&str| {
+            self.sheet
+                .pieces_of(name)
+                .find(|door| !door.levers.is_empty())?
+                .home
+        };
+        if let Some(at) = doors.iter().find_map(has_levers) {
+            let cause = format!("a door that spends the key `{key}` has levers too");
+            return Err(self.problem(at, cause, "make it two doors, one behind the other"));
+        }
         self.refuse_two_locks(doors)?;
         let doors = self.whole_doors(doors)?;
         let latches: Vec<u64> = doors

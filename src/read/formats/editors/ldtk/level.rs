@@ -73,8 +73,23 @@ pub fn lay(
             .and_then(|()| layer.tiles(context, canvas))
             .map_err(|problem| problem.near(&layer.label))?;
         if layer.stamps.iter().any(|stamp| stamp.has_wall) {
-            // LDtk adds cells to a layer that is moved up or left, and half a cell is settled above.
-            canvas.doubt_offset(&layer.label, offset.map(|pixels| (pixels - HAIR).max(0.0)));
+            // Half a cell is settled above, and a layer that is moved up or left may have more cells to make up for it.
+            let (size, count) = (
+                level.pair(["pxWid", "pxHei"])?,
+                node.pair(["__cWid", "__cHei"])?,
+            );
+            let grid = node.number("__gridSize")?;
+            let bare = |axis: usize| {
+                if offset[axis] < 0.0 {
+                    size[axis] - offset[axis] - count[axis] * grid
+                } else {
+                    offset[axis]
+                }
+            };
+            canvas.doubt_offset(
+                &layer.label,
+                [0, 1].map(|axis| (bare(axis) - HAIR).max(0.0)),
+            );
         }
         let entities: Vec<_> = node
             .list("entityInstances")
@@ -211,7 +226,7 @@ impl Layer<'_> {
                 turning: names(),
             }])?);
         }
-        Ok((place, [col as i64, row as i64]))
+        Ok((place, [i64::from(col as i32), i64::from(row as i32)]))
     }
 
     fn entity(
