@@ -193,10 +193,9 @@ impl Placing<'_> {
         Ok(doors)
     }
 
-    /// Adds a tile that no cell has, by which messages name a key.
+    /// Makes a tile that no cell has, by which messages name a key.
     fn name_key(&mut self, key: &str, latches: u64) {
-        self.mechanics
-            .legend
+        self.key_names
             .push(([key; 2].map(str::to_owned), Tile::new("").key(latches)));
     }
 

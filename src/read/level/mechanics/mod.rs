@@ -36,6 +36,8 @@ struct Placing<'a> {
     /// The tile of each cell that has not its symbol's.
     own: HashMap<usize, u16>,
     latches: u32,
+    /// They end the legend, where `Grid::key_symbol` looks first.
+    key_names: Vec<([String; 2], Tile<'static>)>,
 }
 
 impl Mechanics {
@@ -53,6 +55,7 @@ impl Mechanics {
             mechanics: Self::default(),
             own: HashMap::new(),
             latches: 0,
+            key_names: Vec::new(),
         };
         placing.symbols();
         placing.refuse_unlinkable()?;
@@ -70,8 +73,12 @@ impl Mechanics {
             placing.refine(&goals, Tile::last);
         }
         let Placing {
-            mut mechanics, own, ..
+            mut mechanics,
+            own,
+            key_names,
+            ..
         } = placing;
+        mechanics.legend.extend(key_names);
         if mechanics.legend.len() > usize::from(u16::MAX) {
             return Err(Problem::new(
                 format!(
