@@ -1,8 +1,9 @@
 //! Shapes among the cells, held to a reference that tests each centre and each move by itself, and to Tiled's own picture.
 
 use crate::common::folder::Folder;
-use crate::support::{read, seeded, succeeds};
-use constmaze::{Cell, Direction};
+use crate::support::{piped, read, seeded, succeeds};
+use constmaze::__cli_support::level::Level;
+use constmaze::{Cell, Direction, GridMut};
 use fastrand::Rng;
 use std::process::Command;
 
@@ -247,7 +248,7 @@ fn without_ends(
     text: &str,
     settings: &str,
     mut cells: impl Iterator<Item = (usize, usize)>,
-) -> Option<constmaze::__cli_support::level::Level> {
+) -> Option<Level> {
     cells.find_map(|(row, col)| {
         match read(
             text,
@@ -353,6 +354,89 @@ fn with_diagonals_no_move_crosses_a_shape_and_no_cell_is_closed_without_cause() 
                 assert!(is_right, "{from:?} with {settings} of {text}");
             }
         });
+    }
+}
+
+#[test]
+fn the_walls_to_open_are_the_fewest_where_some_are_cells_and_some_are_thin() {
+    let rng = &mut seeded(47);
+    let mut sealed = 0;
+    while sealed < 150 {
+        let mut map = Map::random(rng);
+        map.shapes
+            .extend((0..4).flat_map(|_| Map::random(rng).shapes));
+        let last = (map.rows - 1, map.cols - 1);
+        let Ok(level) = read(
+            map.tmx(),
+            "wall = \"Wall\"\nstart-at = [0, 0]\ngoal-at = [-1, -1]",
+        ) else {
+            continue;
+        };
+        let fewest = level.with_spec(|spec| {
+            let cell = |(row, col): (usize, usize)| Cell::new(row, col);
+            let moves = |&from: &(usize, usize)| {
+                let priced = |&way: &Direction| {
+                    let to = beside(from, way, &map)?;
+                    let is_thin =
+                        !spec.grid.is_wall(cell(from)) && spec.grid.step(cell(from), way).is_none();
+                    Some((to, usize::from(spec.grid.is_wall(cell(to)) || is_thin)))
+                };
+                Direction::ALL[..4]
+                    .iter()
+                    .filter_map(priced)
+                    .collect::<Vec<_>>()
+            };
+            pathfinding::prelude::dijkstra(&(0, 0), moves, |&at| at == last)
+                .unwrap()
+                .1
+        });
+        if fewest > 0 {
+            sealed += 1;
+            let ran = piped(
+                "show - --wall Wall --start-at 0,0 --goal-at -1,-1",
+                map.tmx(),
+            );
+            assert!(ran.out.contains('X'), "{ran:?}");
+            let said = piped(
+                "solve --wall Wall --start-at 0,0 --goal-at -1,-1",
+                map.tmx(),
+            )
+            .fails(1, &[&format!("opening {fewest} wall")])
+            .err;
+            let listed: Vec<Vec<usize>> = said
+                .lines()
+                .filter(|line| line.starts_with("    (") || line.starts_with("    between"))
+                .map(|line| {
+                    line.split(|character: char| !character.is_ascii_digit())
+                        .filter_map(|number| number.parse().ok())
+                        .collect()
+                })
+                .collect();
+            level.with_spec(|spec| {
+                let mut cells = vec![0; map.rows * map.cols];
+                let mut mended = GridMut::copy_of(spec.grid, &mut cells).unwrap();
+                for wall in &listed {
+                    let from = (wall[0], wall[1]);
+                    match Direction::ALL.into_iter().find(|&way| {
+                        wall.len() == 4 && beside(from, way, &map) == Some((wall[2], wall[3]))
+                    }) {
+                        Some(way) => mended
+                            .set_side(Cell::new(from.0, from.1), way, false)
+                            .unwrap(),
+                        None => mended.set_wall(Cell::new(from.0, from.1), false).unwrap(),
+                    }
+                }
+                let mut buffer = vec![0; mended.grid().buffer_len()];
+                assert!(
+                    listed.len() < fewest
+                        || mended
+                            .grid()
+                            .solve(spec.ends.start, spec.ends.goals, &mut buffer)
+                            .is_ok(),
+                    "{said}"
+                );
+            });
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Doors and portals that are linked by a field, held to a search over the objects as they are written.
 
+use crate::common::consumer::Consumer;
+use crate::common::editors::NAMES;
 use crate::common::folder::Folder;
 use crate::support::{has, piped, read, seeded};
 use constmaze::{Cell, GridMut, Role};
@@ -250,6 +252,15 @@ fn linked_doors_and_portals_give_the_shortest_route_in_every_editor() {
                 (steps.map(|steps| steps as u64), steps.is_none().into()),
                 "{text}\n{ran:?}"
             );
+            let stuck = piped(
+                &format!("solve {FLAGS} --join --never-stuck --connected"),
+                &text,
+            );
+            assert!(
+                stuck.status == 1 && stuck.err.contains("help: ")
+                    || stuck.status == 0 && steps.is_some(),
+                "{text}\n{stuck:?}"
+            );
             assert_eq!(
                 ran.err.contains("help: "),
                 steps.is_none(),
@@ -310,6 +321,38 @@ fn a_message_names_the_one_lever_of_several_that_cannot_be_had() {
             );
         }
     });
+}
+
+#[test]
+fn a_build_that_fails_names_the_lever_or_the_thin_wall() {
+    let level = corridor(&[
+        object("Plate", (0, 0), "link", &[2]),
+        object("Lever", (0, 6), "link", &[2]),
+        object("Door", (0, 7), "link", &[]),
+    ]);
+    let fence = r#"<object type="Wall" x="39" width="2" height="8"/></objectgroup>"#;
+    let consumer = Consumer::new("links_failing", "\"editors\"", "").listing();
+    consumer.write(
+        "mazes/mazes.toml",
+        NAMES.to_owned() + "\ndoors = { Door = { by = \"link\" } }",
+    );
+    consumer.write(
+        "mazes/fenced.tmx",
+        level.tmx().replace("</objectgroup>", fence),
+    );
+    consumer.write(
+        "mazes/locked.tmx",
+        level
+            .tmx()
+            .replace(r#"type="Lever" x="48""#, r#"type="Lever" x="56""#),
+    );
+    has(
+        &consumer.errors("check"),
+        &[
+            "between (0, 4) and (0, 5)",
+            "key `Lever` is locked behind its own door `Door`",
+        ],
+    );
 }
 
 #[test]
