@@ -694,3 +694,20 @@ fn a_small_file_that_asks_for_too_much_gets_an_answer_or_a_refusal() {
         .fails(status, &[phrase]);
     }
 }
+
+#[test]
+fn a_bare_number_is_doubted_only_if_another_layer_of_values_has_it() {
+    for (kind, is_doubted) in [("IntGrid", true), ("Entities", false), ("Tiles", false)] {
+        let mut project: serde_json::Value =
+            serde_json::from_str(&ldtk(&vec![vec![false; 4]], 4)).unwrap();
+        let layer = |name: &str, kind: &str| serde_json::json!({"identifier": name, "__type": kind, "gridSize": 8, "intGridValues": [{"value": 1}]});
+        project["defs"]["layers"] = vec![layer("Other", kind), layer("Ground", "IntGrid")].into();
+        let ran = Folder::with(&[("w.ldtk", &project.to_string()), ("mazes.toml", NAMES)])
+            .run("solve w.ldtk --wall 1");
+        assert_eq!(
+            (ran.status, ran.err.contains("both the layers")),
+            (0, is_doubted),
+            "{ran:?}"
+        );
+    }
+}

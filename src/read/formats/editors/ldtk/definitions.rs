@@ -92,8 +92,7 @@ impl<'a> Definitions<'a> {
             uid.and_then(|uid| self.tilesets.get(&(uid as i64)))
                 .is_some_and(|(_, names)| is_used(names))
         };
-        let has_entities =
-            |layer: &Node<'_>| [layer.text("type"), layer.text("__type")].contains(&"Entities");
+        let has_entities = |layer: &Node<'_>| kind(*layer) == "Entities";
         let sized = |layer: Node<'a>| {
             Some((
                 layer.text("identifier"),
@@ -155,6 +154,13 @@ impl<'a> Definitions<'a> {
     }
 }
 
+fn kind(layer: Node<'_>) -> &str {
+    match layer.text("__type") {
+        "" => layer.text("type"),
+        kind => kind,
+    }
+}
+
 /// A value's names are its identifier or else its number, its number after its layer, and its group.
 fn values(layer: Node<'_>) -> NamesByNumber {
     let groups: HashMap<u64, &str> = layer
@@ -178,7 +184,12 @@ fn values(layer: Node<'_>) -> NamesByNumber {
         }
         (number, names)
     };
-    layer.list("intGridValues").enumerate().map(named).collect()
+    // Old projects list a value for layers of every kind.
+    if matches!(kind(layer), "IntGrid" | "") {
+        layer.list("intGridValues").enumerate().map(named).collect()
+    } else {
+        NamesByNumber::new()
+    }
 }
 
 pub fn unnamed_value(layer: &str, number: u32) -> Vec<String> {
