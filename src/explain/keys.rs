@@ -161,25 +161,32 @@ impl Locks {
                 "\nnote: walls are in the way too, but opening them all would make no route"
             );
         }
-        say!(
-            text,
-            "\nhelp: put key `",
-            key,
-            "` on a cell that is reached"
-        );
+        if key.is_empty() {
+            say!(
+                text,
+                "\nhelp: link door `",
+                symbol(grid, self.doors[culprit]),
+                "` to a lever that is reached"
+            );
+        } else {
+            say!(
+                text,
+                "\nhelp: put key `",
+                key,
+                "` on a cell that is reached"
+            );
+        }
         text.accept_no_route(spec);
     }
 
     const fn note(&self, text: &mut Text, spec: &Spec<'_>, key: usize) {
         let grid = &spec.grid;
-        say!(
-            text,
-            "\nnote: door `",
-            symbol(grid, self.doors[key]),
-            "` needs key `",
-            grid.key_symbol(1 << key),
-            "`"
-        );
+        let name = grid.key_symbol(1 << key);
+        say!(text, "\nnote: door `", symbol(grid, self.doors[key]));
+        if let (true, Some(door)) = (name.is_empty(), self.doors[key]) {
+            return say!(text, "` at ", door, " is linked to nothing");
+        }
+        say!(text, "` needs key `", name, "`");
         let Some(cell) = self.keys[key] else {
             return say!(text, ", which is not in the maze");
         };

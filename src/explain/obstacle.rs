@@ -293,6 +293,9 @@ const fn why_shut(text: &mut Text, spec: &Spec<'_>, door: usize, reached: &[u32]
         lacking => lacking,
     });
     let name = grid.key_symbol(key);
+    if name.is_empty() {
+        return say!(text, ": it is linked to nothing");
+    }
     let mut example = None;
     spots = grid.specials.spots;
     while let [spot, later @ ..] = spots {

@@ -193,6 +193,7 @@ impl<'a> Grid<'a> {
     }
 
     /// The symbol of the key that has these latches. The legend has a tile for naming each, after the key's own.
+    /// It is empty for the latch of the doors that are linked to nothing.
     pub(crate) const fn key_symbol(&self, keys: u64) -> &'a str {
         let mut index = self.legend.len() - 1;
         while self.legend[index].key != keys || self.legend[index].latch != keys {

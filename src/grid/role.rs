@@ -9,7 +9,7 @@ use super::tile::{ANY_WAY, landing};
 pub enum Role<'a> {
     /// A door that has not been opened.
     Door {
-        /// The symbol of its key, or of the first of several.
+        /// The symbol of its key, or of the first of several. Empty for a door that is linked to nothing.
         key: &'a str,
     },
     /// A wall, or outside the grid.

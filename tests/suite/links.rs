@@ -366,6 +366,7 @@ fn a_link_that_leads_nowhere_is_never_passed_over() {
             1,
             "warning: <stdin>: the door `Door` stays shut",
         ),
+        (vec![door(&[])], 1, "at (0, 4) is linked to nothing"),
         (
             vec![pad(&[])],
             0,

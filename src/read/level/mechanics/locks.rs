@@ -51,10 +51,10 @@ impl Placing<'_> {
     /// A lever is a key that is kept. Its doors need it beside any others, and beside a key of their own.
     fn levers(&mut self) -> Result<(), Problem> {
         let (sheet, settings) = (self.sheet, self.input.settings);
-        // By the lever's cell. The doors that nothing is linked to share a latch that nothing sets.
+        // By the lever's cell. The doors that nothing is linked to share a latch that nothing sets, and that has no name.
         let mut latches: HashMap<Option<usize>, u64> = HashMap::new();
         let mut needs: HashMap<usize, u64> = HashMap::new();
-        for (name, field) in &settings.linked_doors {
+        for (name, _) in &settings.linked_doors {
             for door in sheet.pieces_of(name) {
                 let cells: Vec<usize> = door
                     .cells
@@ -76,7 +76,7 @@ impl Placing<'_> {
                         .iter()
                         .any(|(locked, _)| door.names.contains(locked))
                 {
-                    levers.push((None, field));
+                    levers.push((None, ""));
                 }
                 let mut needed = 0;
                 for (at, name) in levers {
