@@ -711,3 +711,34 @@ fn a_bare_number_is_doubted_only_if_another_layer_of_values_has_it() {
         );
     }
 }
+
+#[test]
+fn a_collision_shape_may_come_from_a_template_beside_its_tileset() {
+    let tileset = r#"<tileset tilewidth="16" tileheight="16"><tile id="0"><objectgroup><object template="post.tx" x="2"/></objectgroup></tile></tileset>"#;
+    let post = r#"<template><object type="Post" width="2" height="16"/></template>"#;
+    let barred = "between (0, 1) and (0, 2)";
+    for (template, wall, status, phrase) in [
+        (post, "tile-shape", 1, barred),
+        (post, "Post", 1, barred),
+        (post, "[]", 0, "collision shapes that no setting names"),
+        ("<", "tile-shape", 2, "post.tx, which is damaged"),
+        ("<", "[]", 0, "post.tx, which is damaged"),
+        (
+            r#"<template><object gid="1"/></template>"#,
+            "tile-shape",
+            2,
+            "it is a tile",
+        ),
+    ] {
+        let map = corridor("", &middle("L", 1)).replace(r#"name="t""#, r#"source="art/t.tsx""#);
+        let folder = Folder::with(&[
+            ("m.tmx", &map),
+            ("art/t.tsx", tileset),
+            ("art/post.tx", template),
+            ("mazes.toml", NAMES),
+        ]);
+        folder
+            .run(&format!("solve m.tmx --wall {wall}"))
+            .fails(status, &[phrase]);
+    }
+}

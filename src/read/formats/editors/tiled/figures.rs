@@ -170,13 +170,21 @@ fn points(object: Node<'_>, form: &str) -> Result<Vec<Point>, Problem> {
 }
 
 /// One of a tile's shapes. A point among them marks a place, and is in nobody's way.
-pub fn collision_shape(own: Node<'_>) -> Result<Figure, Problem> {
-    let object = Instance {
-        own,
-        template: None,
-    };
+pub fn collision_shape(object: Instance<'_>) -> Result<Figure, Problem> {
+    if object
+        .whichever(|own| own.get("gid").is_some())
+        .number("gid")?
+        != 0.0
+    {
+        return Err(Problem::new(
+            "it is a tile, not a shape",
+            "draw it as a shape",
+        ));
+    }
     let shape = object.shape()?;
-    let mut names = Traits::of(own).names();
+    let mut traits = object.template.map(Traits::of).unwrap_or_default();
+    traits.add(&Traits::of(object.own));
+    let mut names = traits.names();
     names.push(object.name().to_owned());
     if !shape.is_point() {
         names.push(TILE_SHAPE.to_owned());

@@ -9,7 +9,7 @@ mod traits;
 use super::canvas::Canvas;
 use super::document::Node;
 use super::footprint::{Run, for_each_run};
-use super::names::spelling;
+use super::names::{TILE_SHAPE, spelling};
 use super::objects::Object;
 use super::shape::Point;
 use super::stamp::{Figure, Stamp};
@@ -35,6 +35,8 @@ struct Map<'a> {
     library: Library,
     /// A warning of the first tile that its tileset does not have.
     missing_tile: Option<Problem>,
+    /// The same for one with a collision shape that cannot be read.
+    lost_shape: Option<Problem>,
 }
 
 pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
@@ -87,6 +89,7 @@ pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
         tilesets: &tilesets,
         library,
         missing_tile: None,
+        lost_shape: None,
     };
     for (layer, chunks) in &layers {
         let inherited = layer.inherited();
@@ -118,7 +121,10 @@ pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
         )?;
     }
     let mut sheet = canvas.finish("Tiled map")?;
-    sheet.notes.warnings.extend(map.missing_tile);
+    sheet
+        .notes
+        .warnings
+        .extend(map.missing_tile.into_iter().chain(map.lost_shape));
     sheet.notes.sources = map.library.files();
     project::doubt_defaults(input.folder, input.settings, &mut sheet.notes);
     Ok(sheet)
@@ -152,7 +158,7 @@ impl Map<'_> {
                         .tilesets
                         .find(number)
                         .map_err(|problem| problem.near(&label))?;
-                    self.doubt(tile, &label);
+                    self.doubt(tile, &label)?;
                     stamps.push(canvas.tile(&tile.figures(inherited, &walls, self.cell, rest))?);
                 }
                 canvas.put(&stamps[place], run.moved(corner))
@@ -164,7 +170,18 @@ impl Map<'_> {
         Ok(())
     }
 
-    fn doubt(&mut self, tile: TileUse<'_>, label: &str) {
+    fn doubt(&mut self, tile: TileUse<'_>, label: &str) -> Result<(), Problem> {
+        if let Some(damage) = &tile.tile.damage {
+            let place = format!(
+                "a collision shape of the tile {}, in {label}",
+                tile.number & !FLIP_BITS
+            );
+            let problem = damage.clone().near(&place);
+            if self.input.settings.names("wall", TILE_SHAPE) {
+                return Err(problem);
+            }
+            self.lost_shape.get_or_insert(problem);
+        }
         if self.missing_tile.is_none() && !tile.set.has(tile.id) {
             let cause = format!(
                 "the tile {} is past the end of its tileset, or gone from it, so it has no class",
@@ -178,6 +195,7 @@ impl Map<'_> {
                 .near(label),
             );
         }
+        Ok(())
     }
 
     fn object(
@@ -220,7 +238,7 @@ impl Map<'_> {
             (number, _) => Some((self.tilesets.find(number).map_err(near)?, Some(number))),
         };
         if let Some((tile, _)) = tile {
-            self.doubt(tile, &label);
+            self.doubt(tile, &label)?;
         }
         let offset =
             [0, 1].map(|axis| layer.offset[axis] - self.origin[axis] as f64 * self.cell[axis]);

@@ -1,17 +1,21 @@
 //! What a Tiled map refers to: its tilesets, and the templates of its objects.
 
-use super::figures::collision_shape;
+use super::figures::{Instance, collision_shape};
 use super::traits::Traits;
 use crate::read::files::disk::shown;
 use crate::read::formats::editors::document::{Node, load, resolve};
 use crate::read::formats::editors::shape::Point;
 use crate::read::formats::editors::stamp::Figure;
+use crate::read::formats::editors::work::Work;
 use crate::read::level::legend::FLIP_BITS;
 use crate::read::problem::Problem;
 use serde_json::Value;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+
+/// What a byte of a template counts for, each time that a collision shape copies it.
+const WORK_PER_BYTE: u64 = 16;
 
 pub struct Tileset {
     pub name: String,
@@ -38,6 +42,8 @@ pub struct Tile {
     pub size: Point,
     /// Its collision shapes, in the pixels of that picture.
     pub shapes: Vec<Figure>,
+    /// Why one of them cannot be read.
+    pub damage: Option<Problem>,
 }
 
 /// A tile as a layer or an object gives it.
@@ -57,6 +63,46 @@ pub struct Library {
     templates: HashMap<PathBuf, Rc<Template>>,
     /// The file of each template, by the path that the map gives.
     resolved: HashMap<String, PathBuf>,
+    shapes: ShapeTemplates,
+}
+
+/// The templates of collision shapes. Their own tilesets are not read, so no reference can loop.
+struct ShapeTemplates {
+    /// Each one's object, and what copying it counts for.
+    objects: HashMap<PathBuf, Result<(Value, u64), Problem>>,
+    work: Work,
+}
+
+impl Default for ShapeTemplates {
+    fn default() -> Self {
+        Self {
+            objects: HashMap::new(),
+            work: Work::new(0),
+        }
+    }
+}
+
+impl ShapeTemplates {
+    /// A collision shape of a tileset in this folder.
+    fn shape(&mut self, own: Node<'_>, folder: &Path) -> Result<Figure, Problem> {
+        let template = match own.text("template") {
+            "" => None,
+            written => {
+                let known = self
+                    .objects
+                    .entry(resolve(folder, written))
+                    .or_insert_with_key(|path| {
+                        let object = load_template(path)?["object"].take();
+                        let work = WORK_PER_BYTE * object.to_string().len() as u64;
+                        Ok((object, work))
+                    });
+                let (object, work) = known.as_ref().map_err(Problem::clone)?;
+                self.work.spend(*work)?;
+                Some(Node(object))
+            }
+        };
+        collision_shape(Instance { own, template })
+    }
 }
 
 pub struct Template {
@@ -69,7 +115,7 @@ pub struct Template {
 pub struct Tilesets(Vec<(u32, Rc<Tileset>)>);
 
 impl Tileset {
-    fn new(node: Node<'_>) -> Result<Self, Problem> {
+    fn new(node: Node<'_>, folder: &Path, templates: &mut ShapeTemplates) -> Result<Self, Problem> {
         let plain = Tile {
             size: node.pair(["tilewidth", "tileheight"])?,
             ..Tile::default()
@@ -78,7 +124,10 @@ impl Tileset {
         let mut is_collection = false;
         let mut add = |id: u32, tile: Node<'_>| {
             is_collection |= tile.get("image").is_some();
-            tiles.entry(id).or_insert_with(|| plain.clone()).add(tile)
+            tiles
+                .entry(id)
+                .or_insert_with(|| plain.clone())
+                .add(tile, folder, templates)
         };
         for tile in node.list("tiles") {
             add(tile.number("id")? as u32, tile)?;
@@ -146,7 +195,12 @@ fn tile_count(node: Node<'_>, tile: Point) -> Result<u32, Problem> {
 }
 
 impl Tile {
-    fn add(&mut self, node: Node<'_>) -> Result<(), Problem> {
+    fn add(
+        &mut self,
+        node: Node<'_>,
+        folder: &Path,
+        templates: &mut ShapeTemplates,
+    ) -> Result<(), Problem> {
         self.traits.add(&Traits::of(node));
         // It may be a part of its picture.
         for keys in [["imagewidth", "imageheight"], ["width", "height"]] {
@@ -161,7 +215,10 @@ impl Tile {
             .chain(node.list("layers"))
         {
             for object in group.list("objects") {
-                self.shapes.push(collision_shape(object)?);
+                match templates.shape(object, folder) {
+                    Ok(shape) => self.shapes.push(shape),
+                    Err(problem) => self.damage = Some(problem),
+                }
             }
         }
         Ok(())
@@ -244,7 +301,9 @@ impl Library {
         for node in nodes {
             let path = resolve(folder, node.text("source"));
             let tileset = match self.tilesets.get(&path) {
-                _ if node.text("source").is_empty() => Rc::new(Tileset::new(node)?),
+                _ if node.text("source").is_empty() => {
+                    Rc::new(Tileset::new(node, folder, &mut self.shapes)?)
+                }
                 Some(known) => known.clone(),
                 None => {
                     let document = load(&path)?;
@@ -256,9 +315,11 @@ impl Library {
                         "tileset",
                         &path,
                     )?;
+                    let tileset =
+                        Tileset::new(root, path.parent().unwrap_or(folder), &mut self.shapes)?;
                     self.tilesets
                         .entry(path)
-                        .or_insert(Rc::new(Tileset::new(root)?))
+                        .or_insert(Rc::new(tileset))
                         .clone()
                 }
             };
@@ -275,12 +336,8 @@ impl Library {
             .or_insert_with(|| resolve(folder, written))
             .clone();
         if !self.templates.contains_key(&path) {
-            let document = load(&path)?;
+            let document = load_template(&path)?;
             let root = Node(&document);
-            let object = root
-                .get("object")
-                .filter(|object| object.get("template").is_none());
-            refuse_unless(object.is_some(), "template", &path)?;
             let tilesets = self.tilesets(
                 root.get("tileset").into_iter(),
                 path.parent().unwrap_or(&path),
@@ -301,11 +358,23 @@ impl Library {
             .tilesets
             .keys()
             .chain(self.templates.keys())
+            .chain(self.shapes.objects.keys().filter(|path| path.is_file()))
             .cloned()
             .collect();
         files.sort_unstable();
         files
     }
+}
+
+fn load_template(path: &Path) -> Result<Value, Problem> {
+    let document = load(path)?;
+    let object = Node(&document).get("object");
+    refuse_unless(
+        object.is_some_and(|object| object.get("template").is_none()),
+        "template",
+        path,
+    )?;
+    Ok(document)
 }
 
 /// Neither kind of file may refer to another of its kind, so no reference can loop.
