@@ -13,7 +13,6 @@ mod objects;
 mod shape;
 mod stamp;
 mod tiled;
-
 mod tmx;
 mod work;
 

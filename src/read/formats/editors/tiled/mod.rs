@@ -2,6 +2,7 @@
 
 mod figures;
 mod layers;
+mod library;
 mod project;
 mod tilesets;
 mod traits;
@@ -21,8 +22,9 @@ use crate::read::sheet::Sheet;
 use crate::read::source::Input;
 use figures::Instance;
 use layers::{Chunk, Inherited, Layer, tile_number};
+use library::Library;
 use std::collections::BTreeMap;
-use tilesets::{Library, TileUse, Tilesets};
+use tilesets::{TileUse, Tilesets};
 
 /// A map while it is read.
 struct Map<'a> {
