@@ -67,11 +67,12 @@ impl Level {
                 }
             }
         }
-        for pad in levers + doors..levers + doors + pads {
-            let targets: Vec<usize> = (levers + doors..=levers + doors + pads)
-                .filter(|&other| other != pad)
+        let first_pad = levers + doors;
+        for (place, pad) in objects.iter_mut().enumerate().skip(first_pad).take(pads) {
+            let targets: Vec<usize> = (first_pad..=first_pad + pads)
+                .filter(|&other| other != place)
                 .collect();
-            objects[pad].links.push(targets[rng.usize(..targets.len())]);
+            pad.links.push(targets[rng.usize(..targets.len())]);
         }
         Self {
             rows,
