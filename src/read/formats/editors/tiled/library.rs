@@ -20,15 +20,28 @@ const WORK_PER_BYTE: u64 = 16;
 pub struct Library {
     tilesets: HashMap<PathBuf, Rc<Tileset>>,
     templates: HashMap<PathBuf, Rc<Template>>,
-    /// The file of each template, by the path that the map gives.
-    resolved: HashMap<String, PathBuf>,
+    paths: Paths,
     shapes: ShapeTemplates,
+}
+
+/// The file of each template, by folder and path as written. Many objects give the same, and resolving asks the disk.
+#[derive(Default)]
+struct Paths(HashMap<(PathBuf, String), PathBuf>);
+
+impl Paths {
+    fn resolve(&mut self, folder: &Path, written: &str) -> PathBuf {
+        self.0
+            .entry((folder.to_owned(), written.to_owned()))
+            .or_insert_with(|| resolve(folder, written))
+            .clone()
+    }
 }
 
 /// The templates of collision shapes. Their own tilesets are not read, so no reference can loop.
 pub struct ShapeTemplates {
     /// Each one's object, and what copying it counts for.
     objects: HashMap<PathBuf, Result<(Value, u64), Problem>>,
+    paths: Paths,
     work: Work,
 }
 
@@ -36,6 +49,7 @@ impl Default for ShapeTemplates {
     fn default() -> Self {
         Self {
             objects: HashMap::new(),
+            paths: Paths::default(),
             work: Work::new(0),
         }
     }
@@ -49,7 +63,7 @@ impl ShapeTemplates {
             written => {
                 let known = self
                     .objects
-                    .entry(resolve(folder, written))
+                    .entry(self.paths.resolve(folder, written))
                     .or_insert_with_key(|path| {
                         let object = load_template(path)?["object"].take();
                         let work = WORK_PER_BYTE * object.to_string().len() as u64;
@@ -77,57 +91,54 @@ impl Library {
     ) -> Result<Tilesets, Problem> {
         let mut tilesets = Vec::new();
         for node in nodes {
-            let path = resolve(folder, node.text("source"));
-            let tileset = match self.tilesets.get(&path) {
-                _ if node.text("source").is_empty() => {
-                    Rc::new(Tileset::new(node, folder, &mut self.shapes)?)
-                }
-                Some(known) => known.clone(),
-                None => {
-                    let document = load(&path)?;
-                    let root = Node(&document);
-                    refuse_unless(
-                        root.get("tilewidth").is_some()
-                            && root.get("layers").is_none()
-                            && root.get("source").is_none(),
-                        "tileset",
-                        &path,
-                    )?;
-                    let tileset =
-                        Tileset::new(root, path.parent().unwrap_or(folder), &mut self.shapes)?;
-                    self.tilesets
-                        .entry(path)
-                        .or_insert(Rc::new(tileset))
-                        .clone()
-                }
+            let tileset = match node.text("source") {
+                "" => Rc::new(Tileset::new(node, folder, &mut self.shapes)?),
+                written => self.external_tileset(folder, written)?,
             };
             tilesets.push((node.number("firstgid")? as u32, tileset));
         }
         Ok(Tilesets::new(tilesets))
     }
 
-    pub fn template(&mut self, folder: &Path, written: &str) -> Result<Rc<Template>, Problem> {
-        let path = self
-            .resolved
-            .entry(written.to_owned())
-            .or_insert_with(|| resolve(folder, written))
-            .clone();
-        if !self.templates.contains_key(&path) {
-            let document = load_template(&path)?;
-            let root = Node(&document);
-            let tilesets = self.tilesets(
-                root.get("tileset").into_iter(),
-                path.parent().unwrap_or(&path),
-            )?;
-            self.templates.insert(
-                path.clone(),
-                Rc::new(Template {
-                    object: document["object"].clone(),
-                    tilesets,
-                }),
-            );
+    fn external_tileset(&mut self, folder: &Path, written: &str) -> Result<Rc<Tileset>, Problem> {
+        let path = resolve(folder, written);
+        if let Some(known) = self.tilesets.get(&path) {
+            return Ok(known.clone());
         }
-        Ok(self.templates[&path].clone())
+        let document = load(&path)?;
+        let root = Node(&document);
+        refuse_unless(
+            root.get("tilewidth").is_some()
+                && root.get("layers").is_none()
+                && root.get("source").is_none(),
+            "tileset",
+            &path,
+        )?;
+        let tileset = Rc::new(Tileset::new(
+            root,
+            path.parent().unwrap_or(folder),
+            &mut self.shapes,
+        )?);
+        self.tilesets.insert(path, tileset.clone());
+        Ok(tileset)
+    }
+
+    pub fn template(&mut self, folder: &Path, written: &str) -> Result<Rc<Template>, Problem> {
+        let path = self.paths.resolve(folder, written);
+        if let Some(known) = self.templates.get(&path) {
+            return Ok(known.clone());
+        }
+        let mut document = load_template(&path)?;
+        let tilesets = self.tilesets(
+            Node(&document).get("tileset").into_iter(),
+            path.parent().unwrap_or(&path),
+        )?;
+        let template = Rc::new(Template {
+            object: document["object"].take(),
+            tilesets,
+        });
+        self.templates.insert(path, template.clone());
+        Ok(template)
     }
 
     pub fn files(&self) -> Vec<PathBuf> {
