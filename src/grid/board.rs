@@ -3,7 +3,7 @@ use super::direction::{Direction, STRAIGHT};
 use super::error::Error;
 use super::inline::{NOWHERE, entered, tile, unrolled};
 use super::movement::Movement;
-use super::tile::{DOORS, Specials, Tile, Tiles, landing};
+use super::tile::{DOORS, LAST, ONE_WAY, PORTALS, Specials, Tile, Tiles, landing};
 
 // A cell is one byte: `WALL`, or `FLOOR` plus a bit for each side that can be crossed. So searches test no bounds, and
 // treat thin and thick walls alike. The values are printable, which keeps generated code short.
@@ -11,12 +11,17 @@ pub(crate) const WALL: u8 = b'#';
 pub(crate) const FLOOR: u8 = 0x60;
 /// Set on floor where a move takes more than a look at the walls, so that a search must ask `space::step`.
 pub(crate) const SPECIAL: u8 = 0x10;
+const SPECIAL_FLOOR: u8 = FLOOR | SPECIAL;
 /// Set on a door that a program has opened, which is always `SPECIAL` too.
 pub(crate) const OPENED: u8 = 0x80;
 pub(crate) const UP: u8 = 8;
 pub(crate) const DOWN: u8 = 4;
 pub(crate) const RIGHT: u8 = 2;
 pub(crate) const LEFT: u8 = 1;
+const _: () = assert!(
+    UP == 8 && DOWN == 4 && RIGHT == 2 && LEFT == 1 && PORTALS > ONE_WAY | DOORS | LAST,
+    "`Grid::step` relies on these numbers"
+);
 pub(crate) const ALL_SIDES: u8 = UP | DOWN | RIGHT | LEFT;
 /// The sides that a move in each direction crosses or passes between.
 pub(crate) const SIDES: &[u8; 8] = &[
@@ -97,28 +102,45 @@ impl<'a> Grid<'a> {
     /// The cell on which one move ends, or `None` if a wall, a one-way cell or the movement forbids it. A move into a
     /// portal ends on its target. Doors count as open.
     pub const fn step(&self, from: Cell, direction: Direction) -> Option<Cell> {
-        // A puzzle calls this for every move that it tries, and rustc counts each call, so it makes none of its own.
+        // A puzzle calls this for every move that it tries, so it is written for rustc's interpreter, which evaluates every
+        // named const of a body on each call, and finds a field anew each time that it is named.
+        let Cell { row, col } = from;
+        let cols = self.size.cols;
+        let cells = self.cells;
+        if col < cols
+            && row < self.size.rows
+            && let ..PORTALS = self.specials.features
+            && let sides @ FLOOR..SPECIAL_FLOOR = { cells[row * cols + col] }
+        {
+            return match direction {
+                Direction::Up => match sides & 8 {
+                    0 => None,
+                    _ => Some(Cell { row: row - 1, col }),
+                },
+                Direction::Down => match sides & 4 {
+                    0 => None,
+                    _ => Some(Cell { row: row + 1, col }),
+                },
+                Direction::Right => match sides & 2 {
+                    0 => None,
+                    _ => Some(Cell { row, col: col + 1 }),
+                },
+                Direction::Left => match sides & 1 {
+                    0 => None,
+                    _ => Some(Cell { row, col: col - 1 }),
+                },
+                _ => self.any_step(from, direction),
+            };
+        }
+        self.any_step(from, direction)
+    }
+
+    const fn any_step(&self, from: Cell, direction: Direction) -> Option<Cell> {
         let cols = self.size.cols;
         if from.row >= self.size.rows || from.col >= cols {
             return None;
         }
         let at = from.row * cols + from.col;
-        if let sides @ FLOOR..0x70 = self.cells[at]
-            && let 0 = self.specials.features
-        {
-            const { assert!(FLOOR | SPECIAL == 0x70 && UP == 8 && DOWN == 4 && RIGHT == 2 && LEFT == 1) };
-            let Cell { row, col } = from;
-            match direction {
-                Direction::Up if sides & 8 != 0 => return Some(Cell { row: row - 1, col }),
-                Direction::Down if sides & 4 != 0 => return Some(Cell { row: row + 1, col }),
-                Direction::Right if sides & 2 != 0 => return Some(Cell { row, col: col + 1 }),
-                Direction::Left if sides & 1 != 0 => return Some(Cell { row, col: col - 1 }),
-                Direction::Up | Direction::Down | Direction::Right | Direction::Left => {
-                    return None;
-                }
-                _ => {}
-            }
-        }
         let mut next = if self.cells[at] == WALL {
             NOWHERE
         } else {
