@@ -75,7 +75,7 @@ pub mod __private {
     pub use crate::grid::board::{assemble, with_specials};
     pub use crate::grid::maze::{Lookup, find};
     pub use crate::grid::spec::{
-        Ends, Lines, Origin, Rules, SettingsSource, Solvable, Source, Spec,
+        Ends, Lines, Origin, Rules, SettingsSource, Solvable, Source, Spec, bound,
     };
     pub use crate::grid::tile::{Tile, Tiles};
     pub use crate::puzzle::proof::{Proof, Puzzle};

@@ -113,8 +113,8 @@ macro_rules! __maze_settings {
     (@ $it:ident search = "dfs") => { $it.rules.backtrack = true };
     (@ $it:ident unique = $value:expr) => { $it.rules.unique = $value };
     (@ $it:ident connected = $value:expr) => { $it.rules.connected = $value };
-    (@ $it:ident $(min steps)? $(min_steps)? = $value:expr) => { $it.rules.min_steps = $value as u32 };
-    (@ $it:ident $(max steps)? $(max_steps)? = $value:expr) => { $it.rules.max_steps = $value as u32 };
+    (@ $it:ident $(min steps)? $(min_steps)? = $value:expr) => { $it.rules.min_steps = $crate::__private::bound($value as u128) };
+    (@ $it:ident $(max steps)? $(max_steps)? = $value:expr) => { $it.rules.max_steps = $crate::__private::bound($value as u128) };
     (@ $it:ident $(start at)? $(start_at)? = $value:expr) => { $it.start_at($value) };
     (@ $it:ident $(goal at)? $(goal_at)? = $value:expr) => { $it.goal_at($value) };
     (@ $it:ident items = [$($item:expr),* $(,)?]) => { $($it.item($item as usize);)* };

@@ -84,6 +84,15 @@ impl Rules {
     }
 }
 
+/// A bound that a macro is given, as any type of integer. One too large for 32 bits is more than any search meets.
+pub const fn bound(value: u128) -> u32 {
+    if value > u32::MAX as u128 {
+        u32::MAX
+    } else {
+        value as u32
+    }
+}
+
 impl Default for Rules {
     fn default() -> Self {
         Self::DEFAULT

@@ -165,8 +165,8 @@ macro_rules! __puzzle_options {
     (@ $it:ident solvable = false) => { $it.rules.solvable = $crate::__private::Solvable::No };
     (@ $it:ident unique = $value:expr) => { $it.rules.unique = $value };
     (@ $it:ident $(never stuck)? $(never_stuck)? = $value:expr) => { $it.rules.never_stuck = $value };
-    (@ $it:ident $(min steps)? $(min_steps)? = $value:expr) => { $it.rules.min_steps = $value as u32 };
-    (@ $it:ident $(max steps)? $(max_steps)? = $value:expr) => { $it.rules.max_steps = $value as u32 };
+    (@ $it:ident $(min steps)? $(min_steps)? = $value:expr) => { $it.rules.min_steps = $crate::__private::bound($value as u128) };
+    (@ $it:ident $(max steps)? $(max_steps)? = $value:expr) => { $it.rules.max_steps = $crate::__private::bound($value as u128) };
     (@ $it:ident $(max states)? $(max_states)? = $value:expr) => { $it.max_states = $value as usize };
     (@ $it:ident $($key:ident)+ = $value:tt) => {
         ::core::compile_error!(::core::concat!(
