@@ -78,8 +78,11 @@ pub mod __private {
         Ends, Lines, Origin, Rules, SettingsSource, Solvable, Source, Spec, bound,
     };
     pub use crate::grid::tile::{Tile, Tiles};
-    pub use crate::puzzle::proof::{Proof, Puzzle};
+    pub use crate::puzzle::driver::STAGES;
+    pub use crate::puzzle::proof::{Proof, USUAL_STEPS, pick};
+    pub use crate::puzzle::question::Question;
     pub use crate::puzzle::search::Search;
+    pub use crate::puzzle::slot::LAST;
     pub use crate::search::tables::{Flooded, hop_rows};
     pub use crate::{
         Cell, Diagonals, Direction, Distance, Flow, Grid, Maze, Movement, NextHop, Route,

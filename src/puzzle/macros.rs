@@ -86,59 +86,36 @@ macro_rules! __puzzle {
             mod input {
                 use super::super::*;
 
+                type __Level = ();
                 pub type __State = $State;
                 pub type __Move = $Move;
                 pub const __START: $State = $start;
-                pub const __COUNT: usize = <[$Move]>::len(&$moves);
-                pub const __MOVES: &[$Move; __COUNT] = &$moves;
-                pub const __PUZZLE: $crate::__private::Puzzle = {
-                    let mut puzzle = $crate::__private::Puzzle::new(::core::stringify!($name), ::core::file!(), ::core::line!(), &$names);
-                    $crate::__puzzle_options!(puzzle $($($options)*)?);
-                    puzzle
+                const __LIST: &[$Move] = &$moves;
+                pub const __QUESTION: $crate::__private::Question = {
+                    let mut question = $crate::__private::Question::in_macro(::core::stringify!($name), ::core::file!(), ::core::line!(), &$names);
+                    $crate::__puzzle_options!(question $($($options)*)?);
+                    question
                 };
 
-                // These make a function of the wrong type an error on the line that names it.
-                const _: fn($State, $Move) -> ::core::option::Option<$State> = $step;
-                const _: fn($State) -> u128 = $key;
-                const _: fn($State) -> bool = $won;
-
-                pub const fn __search<'b>(
-                    start: $State,
-                    mut search: $crate::__private::Search<'b, $State, __COUNT>,
-                ) -> $crate::__private::Search<'b, $State, __COUNT> {
-                    let moves = __MOVES;
-                    let count = __COUNT;
-                    if search.offer(0, start, $key(start)) && $won(start) {
-                        search.win();
-                    }
-                    while let ::core::option::Option::Some(state) = search.next() {
-                        let mut place = 0;
-                        while place < count {
-                            if let ::core::option::Option::Some(next) = $step(state, moves[place]) {
-                                if search.offer(place, next, $key(next)) && $won(next) {
-                                    search.win();
-                                }
-                            }
-                            place += 1;
-                        }
-                    }
-                    search
+                $crate::__puzzle_driver! {
+                    |_level, state, action, next|
+                    step: $step(state, action),
+                    key: $key(next),
+                    won: $won(next),
                 }
             }
 
             /// Room for one state. A buffer is an array or a `Vec` of `Slot::EMPTY`.
-            pub type Slot = $crate::puzzle::Slot<input::__State, { input::__COUNT }>;
-            type Solution<'b> = $crate::puzzle::Solution<'b, input::__State, input::__Move, { input::__COUNT }>;
+            pub type Slot = input::__Slot;
 
             /// The shortest moves that win from any state. The error is `NoRoute` or `BufferTooSmall`.
-            pub const fn solve(from: input::__State, buffer: &mut [Slot]) -> ::core::result::Result<Solution<'_>, $crate::Error> {
-                input::__search(from, m::Search::new(buffer, m::Rules::DEFAULT)).solution(input::__MOVES)
+            pub const fn solve(from: input::__State, buffer: &mut [Slot]) -> input::__Solved<'_> {
+                input::__solve(&(), from, buffer)
             }
 
             /// Holds the puzzle to its rules now, as the compiler does, and gives its solution if it has one.
-            pub const fn check(buffer: &mut [Slot]) -> ::core::result::Result<::core::option::Option<Solution<'_>>, $crate::puzzle::Failure> {
-                let search = m::Search::new(buffer, input::__PUZZLE.rules);
-                input::__PUZZLE.check(input::__search(input::__START, search), input::__MOVES)
+            pub const fn check(buffer: &mut [Slot]) -> input::__Checked<'_> {
+                input::__check(&(), input::__START, &input::__QUESTION, buffer)
             }
 
             $crate::__puzzle_proof!([solved] $($($options)*)?);
@@ -167,7 +144,7 @@ macro_rules! __puzzle_options {
     (@ $it:ident $(never stuck)? $(never_stuck)? = $value:expr) => { $it.rules.never_stuck = $value };
     (@ $it:ident $(min steps)? $(min_steps)? = $value:expr) => { $it.rules.min_steps = $crate::__private::bound($value as u128) };
     (@ $it:ident $(max steps)? $(max_steps)? = $value:expr) => { $it.rules.max_steps = $crate::__private::bound($value as u128) };
-    (@ $it:ident $(max states)? $(max_states)? = $value:expr) => { $it.max_states = $value as usize };
+    (@ $it:ident $(max states)? $(max_states)? = $value:expr) => { $it.max_states = $crate::__private::bound($value as u128) };
     (@ $it:ident $($key:ident)+ = $value:tt) => {
         ::core::compile_error!(::core::concat!(
             "puzzle! does not take `", ::core::stringify!($($key)-+ : $value), "`. Its options are max-states, ",
@@ -185,20 +162,20 @@ macro_rules! __puzzle_proof {
         /// The number of moves in the shortest solution.
         pub const STEPS: usize = PROOF.steps();
         /// The shortest solution. Of several, it is the first in the order of `moves`.
-        pub const MOVES: [input::__Move; PROOF.count()] = PROOF.moves(input::__MOVES);
+        pub const MOVES: [input::__Move; PROOF.count()] = m::pick(&PLACES, input::__MOVES);
+        static PLACES: [u32; PROOF.count()] = if PROOF.is_whole() {
+            PROOF.places()
+        } else {
+            input::__prove::<ROOM, { PROOF.count() }>(&(), input::__START, &input::__QUESTION).places()
+        };
     };
     ([judged]) => {
         $crate::__puzzle_proof!(@);
         const _: usize = PROOF.steps();
     };
     (@) => {
-        /// No search within rustc's count meets more states than this, so no more room is made.
-        const ROOM: usize = if input::__PUZZLE.max_states as u64 > 1 << 20 { (1u64 << 20) as usize } else { input::__PUZZLE.max_states };
-        static PROOF: m::Proof<ROOM> = {
-            let mut slots = [Slot::EMPTY; ROOM];
-            let search = m::Search::embedded(&mut slots, input::__PUZZLE.rules);
-            m::Proof::new(input::__PUZZLE.check(input::__search(input::__START, search), input::__MOVES))
-        };
+        const ROOM: usize = input::__QUESTION.room();
+        static PROOF: m::Proof<{ m::USUAL_STEPS }> = input::__prove::<ROOM, { m::USUAL_STEPS }>(&(), input::__START, &input::__QUESTION);
     };
     ([$kind:ident] embed: false $(, $($rest:tt)*)?) => {};
     ([$kind:ident] solvable: $(false)? $("any")? $(, $($rest:tt)*)?) => {

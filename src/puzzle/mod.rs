@@ -1,11 +1,16 @@
-//! What the functions that [`puzzle!`](crate::puzzle!) generates take and give.
+//! What the generated functions and lists of a puzzle take and give: see the [guide][crate::guide::puzzles].
 
+pub(crate) mod driver;
+mod failure;
 mod macros;
 #[doc(hidden)]
 pub(crate) mod proof;
 #[doc(hidden)]
+pub(crate) mod question;
+#[doc(hidden)]
 pub(crate) mod search;
-mod slot;
+pub(crate) mod slot;
+mod verdict;
 
-pub use proof::Failure;
+pub use failure::Failure;
 pub use slot::{Slot, Solution};

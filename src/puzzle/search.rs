@@ -1,16 +1,13 @@
-//! The breadth-first search of a puzzle. A `const fn` cannot call a function that it is given, so the short loop that
-//! calls the user's is in the macro, and drives this.
+//! The states of a puzzle, and their breadth-first order.
+//!
+//! The slots are a hash table. The loop in `driver.rs` looks states up in it and adds them, and asks here for the rest.
 
-use super::slot::{NONE, Slot, Solution};
+use super::slot::{LAST, NONE, Slot, Solution};
 use crate::grid::error::Error;
 use crate::grid::inline::unrolled;
 use crate::grid::limits::RUSTC_COUNT;
 use crate::grid::spec::Rules;
 
-/// The largest prime below 2⁶⁴, which folds a key in half without losing what its high bits say.
-const FOLD: u128 = 0xffff_ffff_ffff_ffc5;
-/// 2⁶⁴ over the golden ratio, which spreads near keys far apart.
-const SCATTER: u128 = 0x9e37_79b9_7f4a_7c15;
 /// What is kept of rustc's count for tracing the route and writing a message.
 const SPARE_COUNT: u64 = RUSTC_COUNT / 8;
 
@@ -24,45 +21,48 @@ pub(super) enum Halt {
 }
 
 pub struct Search<'b, State, const MOVES: usize> {
-    pub(super) slots: &'b mut [Slot<State, MOVES>],
-    capacity: usize,
-    /// The states met, which are in the order of the tie rule.
-    pub(super) len: usize,
-    /// One more than the place of the state that is being gone on from.
-    head: usize,
+    pub slots: &'b mut [Slot<State, MOVES>],
+    /// A prime, by which a key is divided to find its bucket.
+    pub buckets: u128,
+    /// The states met. Without costs they are in the order of the tie rule.
+    pub len: usize,
+    /// The `len` from which no new state is taken.
+    pub room: usize,
+    /// The depth that the moves of the present batch lead to.
+    pub depth: u32,
+    /// There are more slots to be had, so the search pauses before these are full.
+    can_grow: bool,
+    is_paused: bool,
+    /// Without costs, the first state that has not been gone on from, and the first that is one move deeper.
+    pub(super) head: usize,
+    layer_end: usize,
     /// The first state that is won, and a second that is as near.
     pub(super) winners: [u32; 2],
-    unique: bool,
-    never_stuck: bool,
+    pub(super) rules: Rules,
     /// The calls and loop turns that are left, of those that this search can know about.
-    budget: u64,
+    pub(super) budget: i64,
     pub(super) halt: Option<Halt>,
 }
 
 impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
-    /// A search inside rustc, in slots that are all empty.
-    pub const fn embedded(slots: &'b mut [Slot<State, MOVES>], rules: Rules) -> Self {
-        // An edge must fit a link.
-        let most = (NONE as u64 - 1) / (MOVES as u64 + 1);
-        let capacity = if slots.len() as u64 > most {
-            most as usize
-        } else {
-            slots.len()
-        };
-        let Rules {
-            unique,
-            never_stuck,
-            ..
-        } = rules;
+    /// The calls and loop turns of one state. Each move is a turn and a call of `step`, and a legal one is two more.
+    pub(super) const STATE_COUNT: i64 = 4 + 4 * MOVES as i64;
+
+    /// A search inside rustc. It has no slots until `grow` gives it some.
+    pub const fn embedded(rules: Rules) -> Self {
         Self {
-            slots,
-            capacity,
+            slots: &mut [],
+            buckets: 1,
             len: 0,
+            room: 0,
+            depth: 0,
+            can_grow: true,
+            is_paused: true,
             head: 0,
+            layer_end: 0,
             winners: [NONE; 2],
-            unique,
-            never_stuck,
-            budget: RUSTC_COUNT - SPARE_COUNT,
+            rules,
+            budget: (RUSTC_COUNT - SPARE_COUNT) as i64,
             halt: None,
         }
     }
@@ -74,193 +74,169 @@ impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
             slots[index] = Slot::EMPTY;
             index += 1;
         });
-        Self {
-            budget: u64::MAX,
-            ..Self::embedded(slots, rules)
-        }
+        let mut search = Self::embedded(rules);
+        search.budget = i64::MAX;
+        search.grow(slots, true);
+        search
     }
 
-    /// The next state to go on from, unless all that is asked is known.
-    pub const fn next(&mut self) -> Option<State> {
-        while self.head < self.len {
-            let slot = &self.slots[self.head];
-            let answered = match self.winners {
-                [NONE, _] => false,
-                [first, _] => {
-                    !self.never_stuck
-                        && (!self.unique || slot.depth >= self.slots[first as usize].depth)
-                }
-            };
-            if answered || self.halt.is_some() {
-                return None;
-            }
-            // Each move is a turn of the loop and a call of `step`. If it is legal there are two more calls.
-            let count = 4 + MOVES as u64 * 4;
-            if self.budget < count {
-                self.halt = Some(Halt::Count);
-                return None;
-            }
-            self.budget -= count;
-            self.head += 1;
-            if !slot.wins {
-                return slot.state;
-            }
-        }
-        None
+    /// Whether it has stopped for want of slots, and can go on in more.
+    pub const fn is_paused(&self) -> bool {
+        self.is_paused
     }
 
-    /// Takes the start, or the state after the move at this place in the list. Gives whether it is new.
-    pub const fn offer(&mut self, place: usize, state: State, key: u128) -> bool {
-        let slots = &mut *self.slots;
-        let bucket =
-            (((key % FOLD * SCATTER) as u64 as u128 * self.capacity as u128) >> 64u32) as usize;
-        let first = match self.capacity {
-            0 => NONE,
-            _ => slots[bucket].bucket,
+    /// Moves to more slots, which are all empty. In any but the `last` it pauses before they are full.
+    pub const fn grow(&mut self, slots: &'b mut [Slot<State, MOVES>], is_last: bool) {
+        // An edge must fit a link.
+        let most = (NONE as u64 - 1) / (MOVES as u64 + 1);
+        let room = if slots.len() as u64 > most {
+            most as usize
+        } else {
+            slots.len()
         };
-        let mut at = first;
-        let is_new = unrolled!(loop {
-            if let NONE = at {
-                break true;
-            }
-            let slot = &slots[at as usize];
-            if slot.key == key {
-                // Most offers end here.
-                if self.unique || self.never_stuck {
-                    break false;
-                }
-                return false;
-            }
-            at = slot.chain;
+        let buckets = prime_near(room) as u128;
+        let (old, len) = (&*self.slots, self.len);
+        let mut at = 0;
+        // A slot's `bucket` is not its state's, and this may have set it already.
+        unrolled!(while (at < len) {
+            let slot = &mut slots[at];
+            let first = slot.bucket;
+            *slot = old[at];
+            slot.bucket = first;
+            let bucket = (slot.key % buckets) as usize;
+            slots[at].chain = slots[bucket].bucket;
+            slots[bucket].bucket = at as u32;
+            at += 1;
         });
-        let (edge, depth) = match self.head {
-            0 => (NONE, 0),
-            head => (
-                ((head - 1) * MOVES + place) as u32,
-                slots[head - 1].depth + 1,
-            ),
-        };
-        if is_new {
-            if self.winners[0] != NONE && !self.unique && !self.never_stuck {
-                return false;
-            }
-            if self.len == self.capacity {
-                self.halt = Some(Halt::Full);
-                return false;
-            }
-            at = self.len as u32;
-            let slot = &mut slots[self.len];
-            slot.state = Some(state);
-            slot.key = key;
-            slot.chain = first;
-            slot.depth = depth;
-            slot.parent = edge;
-            slots[bucket].bucket = at;
-            self.len += 1;
-        } else if self.unique && slots[at as usize].depth == depth {
-            slots[at as usize].rival = edge;
+        (self.slots, self.buckets, self.room) = (slots, buckets, room);
+        (self.can_grow, self.is_paused) = (!is_last, false);
+        if room == 0 {
+            self.halt = Some(Halt::Full);
         }
-        if self.never_stuck && edge != NONE {
-            slots[self.head - 1].siblings[place] = slots[at as usize].incoming;
-            slots[at as usize].incoming = edge;
-        }
-        is_new
     }
 
-    /// Says that the state that was last new is won. Play ends there.
-    pub const fn win(&mut self) {
-        let at = self.len - 1;
-        self.slots[at].wins = true;
+    /// Whether `link` must see every move, and not only the first to each state.
+    pub const fn keeps_edges(&self) -> bool {
+        self.rules.never_stuck || self.rules.unique
+    }
+
+    /// The places of the first state to go on from next, and of the one after the last. They have one depth, and
+    /// fit the budget. `done` is how far the batch before has come. `None` once all that is asked is known.
+    pub const fn batch(&mut self, done: usize) -> Option<(usize, usize)> {
+        if done > self.head {
+            self.budget -= (done - self.head) as i64 * Self::STATE_COUNT;
+            self.head = done;
+        }
+        let head = self.head;
+        if head == self.len {
+            return None;
+        }
+        if head == self.layer_end {
+            (self.layer_end, self.depth) = (self.len, self.depth + 1);
+        }
+        if let first @ ..=LAST = self.winners[0]
+            && !self.rules.never_stuck
+            && (!self.rules.unique || self.depth > self.slots[first as usize].depth)
+        {
+            return None;
+        }
+        match self.afford(self.layer_end - head) {
+            0 => None,
+            count => Some((head, head + count)),
+        }
+    }
+
+    /// How many of so many states may be gone on from now. With none, the search halts or pauses.
+    pub(super) const fn afford(&mut self, mut count: usize) -> usize {
+        if self.halt.is_some() {
+            return 0;
+        }
+        if self.budget < Self::STATE_COUNT {
+            self.halt = Some(Halt::Count);
+            return 0;
+        }
+        if count as i64 > self.budget / Self::STATE_COUNT {
+            count = (self.budget / Self::STATE_COUNT) as usize;
+        }
+        if self.can_grow && count > (self.room - self.len) / MOVES {
+            count = (self.room - self.len) / MOVES;
+            self.is_paused = count == 0;
+        }
+        count
+    }
+
+    /// Notes an edge that leads to a state, for `unique` and `never-stuck`.
+    pub const fn link(&mut self, from: usize, place: usize, to: u32, is_new: bool) {
+        let slots = &mut *self.slots;
+        let edge = (from * MOVES + place) as u32;
+        let slot = &mut slots[to as usize];
+        if !is_new && slot.depth == self.depth {
+            slot.rival = edge;
+        }
+        let sibling = slot.incoming;
+        slot.incoming = edge;
+        slots[from].siblings[place] = sibling;
+    }
+
+    /// Says that there was no room for a new state. That ends the search, unless it has its answer.
+    pub const fn refuse(&mut self) {
+        if self.winners[0] == NONE || self.keeps_edges() {
+            self.halt = Some(Halt::Full);
+        }
+    }
+
+    /// Says that a state is won. Play ends there.
+    pub const fn win(&mut self, at: u32) {
+        self.slots[at as usize].wins = true;
         match self.winners {
-            [NONE, _] => self.winners[0] = at as u32,
-            [first, NONE] if self.slots[first as usize].depth == self.slots[at].depth => {
-                self.winners[1] = at as u32
-            }
+            [NONE, _] => self.winners[0] = at,
+            [first, NONE] if self.slots[first as usize].depth == self.depth => self.winners[1] = at,
             _ => {}
         }
-    }
-
-    /// Writes the moves to a state into the trail, and gives their number.
-    pub(super) const fn trace(&mut self, at: u32) -> usize {
-        self.trace_edge(self.slots[at as usize].parent);
-        self.slots[at as usize].depth as usize
-    }
-
-    /// The same for the moves that end with an edge. Later moves of the trail stay.
-    pub(super) const fn trace_edge(&mut self, mut edge: u32) {
-        unrolled!(while (edge != NONE) {
-            let from = edge as usize / MOVES;
-            self.slots[self.slots[from].depth as usize].trail = edge % MOVES as u32;
-            edge = self.slots[from].parent;
-        });
-    }
-
-    /// The last edge by which another route as short joins the one to this state.
-    pub(super) const fn rival(&self, mut at: usize) -> Option<u32> {
-        unrolled!(while (at > 0) {
-            if self.slots[at].rival != NONE {
-                return Some(self.slots[at].rival);
-            }
-            at = self.slots[at].parent as usize / MOVES;
-        });
-        None
-    }
-
-    /// The first state from which no win can be had, once all states have been met.
-    pub(super) const fn first_stuck(&mut self) -> Option<u32> {
-        let slots = &mut *self.slots;
-        let mut top = NONE;
-        let mut at = 0;
-        unrolled!(while (at < self.len) {
-            if slots[at].wins {
-                slots[at].chain = top;
-                top = at as u32;
-            }
-            at += 1;
-        });
-        let mut edge = NONE;
-        unrolled!(while (edge != NONE || top != NONE) {
-            if edge == NONE {
-                edge = slots[top as usize].incoming;
-                top = slots[top as usize].chain;
-            } else {
-                let from = &mut slots[edge as usize / MOVES];
-                if !from.wins {
-                    from.wins = true;
-                    from.chain = top;
-                    top = edge / MOVES as u32;
-                }
-                edge = from.siblings[edge as usize % MOVES];
-            }
-        });
-        at = 0;
-        unrolled!(while (at < self.len) {
-            if !slots[at].wins {
-                return Some(at as u32);
-            }
-            at += 1;
-        });
-        None
+        if !self.keeps_edges() {
+            self.room = self.len;
+        }
     }
 
     /// The shortest moves that win.
     pub const fn solution<Move>(
-        mut self,
+        self,
         moves: &'b [Move; MOVES],
     ) -> Result<Solution<'b, State, Move, MOVES>, Error> {
-        match (self.winners[0], self.halt) {
-            (NONE, Some(_)) => Err(Error::BufferTooSmall {
-                needed: self.slots.len() + 1,
-            }),
-            (NONE, None) => Err(Error::NoRoute),
-            (winner, _) => {
-                let steps = self.trace(winner);
-                Ok(Solution {
-                    trail: self.slots.split_at(steps).0,
-                    moves,
-                    states: self.len,
-                })
+        let winner = match (self.winners[0], self.halt) {
+            (NONE, Some(_)) => {
+                return Err(Error::BufferTooSmall {
+                    needed: self.slots.len() + 1,
+                });
             }
-        }
+            (NONE, None) => return Err(Error::NoRoute),
+            (winner, _) => winner,
+        };
+        let slots = self.slots;
+        let steps = slots[winner as usize].depth as usize;
+        let (mut step, mut edge) = (steps, slots[winner as usize].parent as usize);
+        unrolled!(while (step > 0) {
+            step -= 1;
+            slots[step].entry = (edge % MOVES) as u32;
+            edge = slots[edge / MOVES].parent as usize;
+        });
+        Ok(Solution {
+            trail: slots.split_at(steps).0,
+            moves,
+            states: self.len,
+        })
     }
+}
+
+/// A prime somewhat below `most`, or 1. Keys are often fields of bits, which one near a power of two would not spread.
+const fn prime_near(most: usize) -> usize {
+    let mut number = most - most / 13;
+    let mut divisor = 2;
+    while divisor <= number / divisor {
+        if number.is_multiple_of(divisor) {
+            (number, divisor) = (number - 1, 1);
+        }
+        divisor += 1;
+    }
+    if number == 0 { 1 } else { number }
 }

@@ -3,33 +3,42 @@ use core::iter::FusedIterator;
 
 /// The link that leads nowhere.
 pub(super) const NONE: u32 = u32::MAX;
+/// The greatest that leads somewhere.
+pub const LAST: u32 = NONE - 1;
 
 /// Room for one state of a puzzle that has `MOVES` moves. A search needs one for each state that it meets.
 ///
 /// Each puzzle's module has this as its own `Slot`, with the parameters filled in.
 //
-// An edge is a state's place times `MOVES`, plus a move's place.
+// An edge is a state's place times `MOVES`, plus a move's place. The hidden fields are for `driver.rs`, and no part of the API.
 #[derive(Clone, Copy, Debug)]
 pub struct Slot<State, const MOVES: usize> {
-    pub(super) state: Option<State>,
-    pub(super) key: u128,
+    #[doc(hidden)]
+    pub state: Option<State>,
+    #[doc(hidden)]
+    pub key: u128,
     /// The first state whose key hashes to this slot.
-    pub(super) bucket: u32,
+    #[doc(hidden)]
+    pub bucket: u32,
     /// The next state in the same bucket or, in the end, on the stack of states from which a win can be had.
-    pub(super) chain: u32,
-    pub(super) depth: u32,
+    #[doc(hidden)]
+    pub chain: u32,
+    #[doc(hidden)]
+    pub depth: u32,
     /// The edge by which it was first reached.
-    pub(super) parent: u32,
-    /// Another that reaches it as soon.
+    #[doc(hidden)]
+    pub parent: u32,
+    /// Another that reaches it at the same cost.
     pub(super) rival: u32,
     /// The first of the edges that lead here.
     pub(super) incoming: u32,
     /// For each edge from here, the next that leads to the same state.
     pub(super) siblings: [u32; MOVES],
-    /// The move made at this step of the route that was last traced.
-    pub(super) trail: u32,
+    /// The move made at this step of the solution.
+    pub(super) entry: u32,
     /// The state is won or, in the end, can be won from.
-    pub(super) wins: bool,
+    #[doc(hidden)]
+    pub wins: bool,
 }
 
 impl<State, const MOVES: usize> Slot<State, MOVES> {
@@ -44,7 +53,7 @@ impl<State, const MOVES: usize> Slot<State, MOVES> {
         rival: NONE,
         incoming: NONE,
         siblings: [NONE; MOVES],
-        trail: 0,
+        entry: 0,
         wins: false,
     };
 }
@@ -69,7 +78,7 @@ impl<State, Move: Copy, const MOVES: usize> Iterator for Solution<'_, State, Mov
     type Item = Move;
 
     fn next(&mut self) -> Option<Move> {
-        Some(self.moves[self.trail.split_off_first()?.trail as usize])
+        Some(self.moves[self.trail.split_off_first()?.entry as usize])
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

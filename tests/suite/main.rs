@@ -22,6 +22,7 @@ mod editors;
 mod embedded;
 mod formats;
 mod geometry;
+mod graphs;
 mod install;
 mod judges;
 mod levels;

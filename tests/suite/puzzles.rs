@@ -1,10 +1,9 @@
-//! `puzzle!` against published answers, and against `pathfinding` on seeded graphs.
+//! `puzzle!` against published answers.
 
 use crate::common::consumer::Consumer;
-use crate::support::{has, seeded};
+use crate::support::has;
 use constmaze::mazes::poj3984;
 use constmaze::{Cell, Direction, Error, puzzle};
-use pathfinding::prelude::{bfs, bfs_reach};
 
 const fn walk(at: Cell, way: Direction) -> Option<Cell> {
     poj3984::GRID.step(at, way)
@@ -118,120 +117,30 @@ fn a_puzzle_too_large_to_embed_is_proved_from_a_test() {
     }
 }
 
-/// A graph of 12 nodes with up to three edges each, and a node of it. Those from 10 on are won.
-type Node = ([[u8; 3]; 12], u8);
-
-const fn follow((edges, node): Node, edge: usize) -> Option<Node> {
-    match edges[node as usize][edge] {
-        next @ ..12 => Some((edges, next)),
-        _ => None,
+const fn count_on(count: u32, by: u32) -> Option<u32> {
+    // Which of the two moves can be made changes all the time.
+    if count.count_ones() % 2 == by {
+        Some(count + 1)
+    } else {
+        None
     }
 }
-const fn number((_, node): Node) -> u128 {
-    node as u128
+const fn counted(count: u32) -> u128 {
+    count as u128
 }
-const fn last((_, node): Node) -> bool {
-    node >= 10
-}
-
-puzzle!(mod graph { state: Node = ([[0; 3]; 12], 0), moves: usize = [0, 1, 2], step: follow, key: number, won: last, embed: false });
-
-/// The text of the rule that a graph breaks.
-fn complaint(start: Node, unique: bool, never_stuck: bool) -> Option<String> {
-    use constmaze::__private::{Puzzle, Search};
-    let mut puzzle = Puzzle::new("graph", "", 0, &["0", "1", "2"]);
-    (puzzle.rules.unique, puzzle.rules.never_stuck) = (unique, never_stuck);
-    let mut buffer = [graph::Slot::EMPTY; 12];
-    let mut search = Search::new(&mut buffer, puzzle.rules);
-    search.offer(0, start, number(start));
-    while let Some(node) = search.next() {
-        for (edge, next) in (0..3).filter_map(|edge| Some((edge, follow(node, edge)?))) {
-            if search.offer(edge, next, number(next)) && last(next) {
-                search.win();
-            }
-        }
-    }
-    puzzle
-        .check(search, &[0, 1, 2])
-        .err()
-        .map(|failure| failure.to_string())
+const fn counted_out(count: u32) -> bool {
+    count == 5000
 }
 
-/// Every list of so many edges that can be followed, in order, with the node on which it ends.
-fn plays(start: Node, steps: usize) -> Vec<(Vec<usize>, Node)> {
-    (0..steps).fold(vec![(Vec::new(), start)], |plays, _| {
-        let onward = |(edges, node): (Vec<usize>, Node)| {
-            (0..3)
-                .filter_map(move |edge| Some(([&edges[..], &[edge]].concat(), follow(node, edge)?)))
-        };
-        plays
-            .into_iter()
-            .filter(|(_, node)| !last(*node))
-            .flat_map(onward)
-            .collect()
-    })
-}
+puzzle!(mod long { state: u32 = 0, moves: u32 = [0, 1], step: count_on, key: counted, won: counted_out });
 
 #[test]
-fn seeded_graphs_agree_with_the_reference_in_moves_uniqueness_and_losing() {
-    let rng = &mut seeded(28);
-    let mut buffer = [graph::Slot::EMPTY; 12];
-    let onward = |&node: &Node| {
-        (0..3)
-            .filter(move |_| !last(node))
-            .filter_map(move |edge| follow(node, edge))
-    };
-    let spelt = |edges: &[usize]| {
-        format!(
-            ": {}\n",
-            edges
-                .iter()
-                .map(usize::to_string)
-                .collect::<Vec<_>>()
-                .join(", ")
-        )
-    };
-    let mut counts = [0; 3];
-    for _ in 0..3000 {
-        let start = ([(); 12].map(|()| [(); 3].map(|()| rng.u8(..20))), 0);
-        let found = graph::solve(start, &mut buffer).map(Vec::from_iter);
-        let Some(path) = bfs(&start, onward, |&node| last(node)) else {
-            assert_eq!(found, Err(Error::NoRoute));
-            counts[0] += 1;
-            continue;
-        };
-        let wins: Vec<Vec<usize>> = plays(start, path.len() - 1)
-            .into_iter()
-            .filter(|(_, node)| last(*node))
-            .map(|(edges, _)| edges)
-            .collect();
-        assert_eq!(found.as_ref(), Ok(&wins[0]));
-        let forked = complaint(start, true, false);
-        assert_eq!(forked.is_some(), wins.len() > 1);
-        if let Some(text) = forked {
-            assert!(
-                text.contains(&format!("one{}", spelt(&wins[0])))
-                    && wins[1..]
-                        .iter()
-                        .any(|other| text.contains(&format!("another{}", spelt(other)))),
-                "{text}"
-            );
-            counts[1] += 1;
-        }
-        let is_stuck = |node: Node| !bfs_reach(node, onward).any(last);
-        let losing = bfs(&start, onward, |&node| is_stuck(node)).and_then(|path| {
-            plays(start, path.len() - 1)
-                .into_iter()
-                .find(|(_, node)| is_stuck(*node))
-        });
-        let stuck = complaint(start, false, true);
-        assert_eq!(stuck.is_some(), losing.is_some());
-        if let Some((text, (edges, _))) = stuck.zip(losing) {
-            has(&text, &[&format!("the losing moves{}", spelt(&edges))]);
-            counts[2] += 1;
-        }
-    }
-    assert!(counts.iter().all(|&count| count > 200), "{counts:?}");
+fn a_solution_of_thousands_of_moves_is_embedded_whole() {
+    assert!(
+        (0..5000u32)
+            .map(|count| count.count_ones() % 2)
+            .eq(long::MOVES)
+    );
 }
 
 const COUNTER: &str = "

@@ -1,0 +1,245 @@
+//! The search of a puzzle against brute force and `pathfinding`, on seeded graphs.
+
+use crate::support::seeded;
+use constmaze::__private::Question;
+use constmaze::Error;
+use fastrand::Rng;
+use pathfinding::prelude::bfs_reach;
+
+/// Each node's three edges, as a node and a cost, and the first node that is won. An edge past the nodes is missing.
+pub struct Graph {
+    edges: Vec<[(usize, u32); 3]>,
+    first_won: usize,
+    /// The key of each node.
+    keys: Vec<u128>,
+}
+
+const fn follow(graph: &Graph, node: usize, edge: usize) -> Option<usize> {
+    match graph.edges.as_slice()[node][edge].0 {
+        next if next < graph.edges.len() => Some(next),
+        _ => None,
+    }
+}
+
+/// What `puzzle!` makes, for a graph that is known only at run time.
+macro_rules! searches {
+    ($($name:ident;)*) => {$(
+        #[allow(dead_code)]
+        mod $name {
+            type __Level = super::Graph;
+            type __State = usize;
+            type __Move = usize;
+            const __LIST: &[usize] = &[0, 1, 2];
+            constmaze::__puzzle_driver! {
+                |graph, node, edge, next|
+                step: super::follow(graph, node, edge),
+                key: graph.keys.as_slice()[next],
+                won: next >= graph.first_won,
+            }
+        }
+    )*};
+}
+
+searches! {
+    plain;
+}
+
+impl Graph {
+    fn random(nodes: usize, costs: &[u32], rng: &mut Rng) -> Self {
+        let mut edge = || (rng.usize(..nodes * 5 / 3), *rng.choice(costs).unwrap());
+        Self {
+            edges: (0..nodes).map(|_| [(); 3].map(|()| edge())).collect(),
+            first_won: nodes - 2,
+            keys: (0..nodes as u128).collect(),
+        }
+    }
+
+    /// Each edge that can be followed, with its node and its cost.
+    fn onward(&self, node: usize) -> impl Iterator<Item = (usize, usize, u32)> {
+        let legal = move |edge| Some((edge, follow(self, node, edge)?, self.edges[node][edge].1));
+        (0..3)
+            .filter(move |_| node < self.first_won)
+            .filter_map(legal)
+    }
+
+    /// The cost and the edges of the first play to such a node: by cost, by length, and then in dictionary order.
+    fn first(&self, wanted: &dyn Fn(usize) -> bool) -> Option<(u32, Vec<usize>)> {
+        let mut found = Vec::new();
+        let mut plays = vec![(0, Vec::new(), vec![0])];
+        while let Some((cost, edges, nodes)) = plays.pop() {
+            let last = nodes[nodes.len() - 1];
+            for (edge, next, price) in self
+                .onward(last)
+                .filter(|onward| !nodes.contains(&onward.1))
+            {
+                plays.push((
+                    cost + price,
+                    [&edges[..], &[edge]].concat(),
+                    [&nodes[..], &[next]].concat(),
+                ));
+            }
+            if wanted(last) {
+                found.push((cost, edges.len(), edges));
+            }
+        }
+        found
+            .into_iter()
+            .min()
+            .map(|(cost, _, edges)| (cost, edges))
+    }
+
+    /// Whether two plays win at this cost. A free loop makes another, unless it is one move that changes nothing.
+    fn has_two_wins(&self, least: u32) -> bool {
+        let mut wins = 0;
+        let mut plays = vec![(0, 0)];
+        for _ in 0..2 * self.edges.len() {
+            let longer = |(node, cost): (usize, u32)| {
+                self.onward(node)
+                    .filter(move |onward| onward.1 != node)
+                    .map(move |(_, next, price)| (next, cost + price))
+            };
+            plays = plays
+                .into_iter()
+                .flat_map(longer)
+                .filter(|play| play.1 <= least)
+                .collect();
+            plays.sort_unstable();
+            plays = plays
+                .chunk_by(|a, b| a == b)
+                .flat_map(|alike| alike.iter().take(2))
+                .copied()
+                .collect();
+            wins += plays.iter().filter(|play| play.0 >= self.first_won).count();
+        }
+        wins > 1
+    }
+
+    /// The node that some edges lead to, and their cost.
+    fn play(&self, edges: &[usize]) -> (usize, u32) {
+        edges.iter().fold((0, 0), |(node, cost), &edge| {
+            let (_, next, price) = self.onward(node).find(|onward| onward.0 == edge).unwrap();
+            (next, cost + price)
+        })
+    }
+}
+
+fn question(unique: bool, never_stuck: bool) -> Question {
+    let mut question = Question::in_macro("graph", "", 0, &["0", "1", "2"]);
+    (question.rules.unique, question.rules.never_stuck) = (unique, never_stuck);
+    question
+}
+
+/// The moves in a message's note.
+fn listed(text: &str, label: &str) -> Vec<usize> {
+    let (_, after) = text.split_once(&format!("note: {label}: ")).expect(text);
+    let list = after.lines().next().unwrap().split(", ");
+    list.filter(|&edge| edge != "none")
+        .map(|edge| edge.parse().unwrap())
+        .collect()
+}
+
+type Slot = plain::__Slot;
+type Solve = for<'b> fn(&Graph, usize, &'b mut [Slot]) -> plain::__Solved<'b>;
+type Check = for<'b> fn(&Graph, usize, &Question, &'b mut [Slot]) -> plain::__Checked<'b>;
+
+fn agrees(solve: Solve, check: Check, costs: &[u32], hashes: u128) {
+    let rng = &mut seeded(28);
+    let mut buffer = [Slot::EMPTY; 12];
+    let mut counts = [0; 3];
+    for _ in 0..3000 {
+        let mut graph = Graph::random(12, costs, rng);
+        graph.keys.iter_mut().for_each(|key| *key %= hashes);
+        let is_won = |node| node >= graph.first_won;
+        let found =
+            solve(&graph, 0, &mut buffer).map(|found| (found.len() as u32, Vec::from_iter(found)));
+        let Some((least, edges)) = graph.first(&is_won) else {
+            assert_eq!(found, Err(Error::NoRoute));
+            counts[0] += 1;
+            continue;
+        };
+        assert_eq!(found, Ok((least, edges.clone())));
+
+        let is_stuck =
+            |node| !bfs_reach(node, |&node| graph.onward(node).map(|onward| onward.1)).any(is_won);
+        let (is_forked, losing) = (graph.has_two_wins(least), graph.first(&is_stuck));
+        for (unique, never_stuck) in [(true, false), (false, true), (true, true)] {
+            match check(&graph, 0, &question(unique, never_stuck), &mut buffer) {
+                Ok(solution) => {
+                    assert!(!(unique && is_forked || never_stuck && losing.is_some()));
+                    assert!(solution.unwrap().eq(edges.iter().copied()));
+                }
+                Err(failure) if unique && is_forked => {
+                    let [one, another] =
+                        ["one", "another"].map(|label| listed(&failure.to_string(), label));
+                    let (end, cost) = graph.play(&another);
+                    assert!(
+                        one == edges && another != edges && is_won(end) && cost == least,
+                        "{failure}"
+                    );
+                    counts[1] += 1;
+                }
+                Err(failure) => {
+                    assert!(never_stuck, "{failure}");
+                    assert_eq!(
+                        listed(&failure.to_string(), "the losing moves"),
+                        losing.clone().unwrap().1
+                    );
+                    counts[2] += 1;
+                }
+            }
+        }
+    }
+    assert!(counts.iter().all(|&count| count > 200), "{counts:?}");
+}
+
+#[test]
+fn moves_uniqueness_and_losing_agree_with_brute_force() {
+    agrees(plain::__solve, plain::__check, &[1], 12);
+}
+
+/// A long band, in which each edge leads a little onward, so that equal routes part early and meet late.
+fn band(costs: &[u32], rng: &mut Rng) -> Graph {
+    let mut graph = Graph::random(5000, costs, rng);
+    for (node, edges) in graph.edges.iter_mut().enumerate() {
+        for edge in edges {
+            edge.0 = (node / 8 * 8 + 8 + rng.usize(..8)).min(4999);
+        }
+    }
+    graph
+}
+
+#[test]
+fn a_search_that_grows_its_slots_finds_what_one_with_all_of_them_does() {
+    let rng = &mut seeded(30);
+    let mut buffer = vec![Slot::EMPTY; 5000];
+    let work = move || {
+        for round in 0..24 {
+            let mut graph = band(&[0, 1, 2], rng);
+            graph.edges[rng.usize(1500..3000)] = [(5000, 0); 3];
+            let question = question(round % 3 == 1, round % 3 == 2);
+            let (prove, check): (fn(&_, _, &_) -> _, Check) =
+                (plain::__prove::<5000, 1000>, plain::__check);
+            let proof = prove(&graph, 0, &question);
+            match check(&graph, 0, &question, &mut buffer) {
+                Ok(found) => assert!(
+                    found
+                        .unwrap()
+                        .zip(proof.places::<1000>())
+                        .all(|(own, grown)| own == grown as usize)
+                        && proof.steps() > 600
+                ),
+                Err(failure) => {
+                    let panic = std::panic::catch_unwind(|| proof.steps()).unwrap_err();
+                    assert_eq!(panic.downcast_ref::<String>(), Some(&failure.to_string()));
+                }
+            }
+        }
+    };
+    // The slots of `__prove` are meant for rustc, and here they are on the stack.
+    std::thread::scope(|scope| {
+        std::thread::Builder::new()
+            .stack_size(64 << 20)
+            .spawn_scoped(scope, work)
+            .unwrap();
+    });
+}
