@@ -2,15 +2,16 @@
 
 /// Makes `__solve`, `__check` and `__prove`, in a module that has `__Level`, `__State`, `__Move` and the slice `__LIST`.
 ///
-/// It takes a call of each rule, written with the variables that come first.
+/// It takes a call of each rule, written with the variables that come first, and whether the optional ones are given.
 /// Each call stands in one place, so that a function of the wrong type gives one error, and in no wrapper, since rustc
 /// inlines nothing.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __puzzle_driver {
     (
-        |$level:ident, $state:ident, $action:ident, $next:ident|
-        step: $step:expr, key: $key:expr, won: $won:expr $(,)?
+        |$level:ident, $state:ident, $action:ident, $next:ident, $other:ident|
+        step: $step:expr, key: $key:expr, won: $won:expr,
+        cost: $cost:expr, $is_priced:expr, same: $same:expr, $compares:expr $(,)?
     ) => {
         pub const __COUNT: usize = __LIST.len();
         pub const __MOVES: &[__Move; __COUNT] = match __LIST.first_chunk() {
@@ -22,13 +23,16 @@ macro_rules! __puzzle_driver {
         pub type __Solved<'b> = ::core::result::Result<__Solution<'b>, $crate::Error>;
         pub type __Checked<'b> = ::core::result::Result<::core::option::Option<__Solution<'b>>, $crate::puzzle::Failure>;
         type __Search<'b> = $crate::__private::Search<'b, __State, __COUNT>;
+        const __IS_PRICED: bool = $is_priced;
+        const __COMPARES: bool = $compares;
 
         /// Tries the moves of each state that the search asks for.
         const fn __explore($level: &__Level, mut $state: __State, search: &mut __Search<'_>) {
             use ::core::option::Option::Some;
             use $crate::__private::LAST;
             let (moves, count, buckets) = (__MOVES, __COUNT, search.buckets);
-            let keeps_edges = search.keeps_edges();
+            let (is_priced, compares, keeps_edges) = (__IS_PRICED, __COMPARES, search.keeps_edges());
+            let is_plain = !(is_priced || keeps_edges);
             // The state's place, the end of its batch, and the depth that it leads to.
             let (mut from, mut end, mut depth) = (0, 0, 0);
             // The start is taken as if the last move had led to it.
@@ -39,12 +43,19 @@ macro_rules! __puzzle_driver {
                     let $action = moves[place];
                     let moved: ::core::option::Option<__State> = if is_start { Some($state) } else { $step };
                     if let Some($next) = moved {
-                        let key: u128 = $key;
+                        let mut key: u128 = $key;
+                        while compares && let Some($other) = search.holder(key) {
+                            let is_same: bool = $same;
+                            if is_same {
+                                break;
+                            }
+                            key = search.next_key(key);
+                        }
 
                         let slots = &mut *search.slots;
                         let bucket = (key % buckets) as usize;
                         let mut to = slots[bucket].bucket;
-                        let asks = loop {
+                        let mut asks = loop {
                             if let ..=LAST = to {
                                 let slot = &slots[to as usize];
                                 if slot.key == key {
@@ -72,8 +83,16 @@ macro_rules! __puzzle_driver {
                             break true;
                         };
 
-                        if keeps_edges && !is_start && let ..=LAST = to {
-                            search.link(from, place, to, asks);
+                        if !is_plain {
+                            let cost: u32 = if is_priced && !is_start { $cost } else { 0 };
+                            if let ..=LAST = to {
+                                if keeps_edges && !is_start {
+                                    search.link(from, place, to, asks);
+                                }
+                                if is_priced {
+                                    asks = search.price((from, place), to, asks, $next, cost);
+                                }
+                            }
                         }
                         if asks {
                             let is_won: bool = $won;
@@ -110,20 +129,20 @@ macro_rules! __puzzle_driver {
         }
 
         pub const fn __solve<'b>(level: &__Level, from: __State, buffer: &'b mut [__Slot]) -> __Solved<'b> {
-            let mut search = __Search::new(buffer, $crate::__private::Rules::DEFAULT);
+            let mut search = __Search::new(buffer, $crate::__private::Rules::DEFAULT, __IS_PRICED);
             __explore(level, from, &mut search);
             search.solution(__MOVES)
         }
 
         pub const fn __check<'b>(level: &__Level, start: __State, question: &$crate::__private::Question, buffer: &'b mut [__Slot]) -> __Checked<'b> {
-            let mut search = __Search::new(buffer, question.rules);
+            let mut search = __Search::new(buffer, question.rules, __IS_PRICED);
             __explore(level, start, &mut search);
             __judge(question, search)
         }
 
         /// `__check` inside rustc. It makes more slots only as they fill, up to `__ROOM`.
         pub const fn __prove<const __ROOM: usize, const __STEPS: usize>(level: &__Level, start: __State, question: &$crate::__private::Question) -> $crate::__private::Proof<__STEPS> {
-            let mut search = __Search::embedded(question.rules);
+            let mut search = __Search::embedded(question.rules, __IS_PRICED);
             $crate::__puzzle_stages!(search, __explore(level, start, &mut search), 0 1);
             $crate::__private::Proof::new(__judge(question, search))
         }

@@ -56,6 +56,12 @@ impl<State: Copy, const MOVES: usize> Search<'_, State, MOVES> {
         let mut writer = Writer::new(question, self);
         match reason {
             Reason::Halted(halt) => writer.halted(halt),
+            Reason::CostOverflow => say!(
+                &mut writer.failure.text,
+                "costs ",
+                u32::MAX,
+                " or more to win, which overflows 32 bits\nhelp: have `cost` give smaller numbers"
+            ),
             Reason::Unwinnable => writer.unwinnable(),
             Reason::Winnable => writer.winnable(),
             Reason::NotUnique(rival) => writer.not_unique(rival),
@@ -134,14 +140,13 @@ impl<'a, 'b, State: Copy, const MOVES: usize> Writer<'a, 'b, State, MOVES> {
 
     const fn not_unique(&mut self, rival: Play) {
         let solution = self.solution();
-        let (text, cost) = (
-            &mut self.failure.text,
-            self.search.slots[solution.last as usize].depth,
-        );
+        let (text, cost) = (&mut self.failure.text, self.search.cost(solution.last));
         say!(text, "has more than one shortest solution, of ");
-
-        say!(text, (cost as usize, "move"));
-
+        if self.search.is_priced {
+            say!(text, "cost ", cost);
+        } else {
+            say!(text, (cost as usize, "move"));
+        }
         self.note("one", self.list(solution));
         self.note("another", self.list(rival));
         self.accept("unique", "false");
@@ -155,7 +160,11 @@ impl<'a, 'b, State: Copy, const MOVES: usize> Writer<'a, 'b, State, MOVES> {
             &mut self.failure.text,
             "is won in ",
             (steps, "move"),
-            " at best",
+            if self.search.is_priced {
+                " at the least cost"
+            } else {
+                " at best"
+            },
             ", and `",
             rule,
             "` is ",

@@ -98,17 +98,21 @@ macro_rules! __puzzle {
                 };
 
                 $crate::__puzzle_driver! {
-                    |_level, state, action, next|
+                    |_level, state, action, next, _other|
                     step: $step(state, action),
                     key: $key(next),
                     won: $won(next),
+                    cost: $crate::__puzzle_optional!(cost [(state, action) 1] $($($options)*)?),
+                    $crate::__puzzle_optional!(cost [] $($($options)*)?),
+                    same: $crate::__puzzle_optional!(same [(_other, next) true] $($($options)*)?),
+                    $crate::__puzzle_optional!(same [] $($($options)*)?),
                 }
             }
 
             /// Room for one state. A buffer is an array or a `Vec` of `Slot::EMPTY`.
             pub type Slot = input::__Slot;
 
-            /// The shortest moves that win from any state. The error is `NoRoute` or `BufferTooSmall`.
+            /// The shortest moves that win from any state. The error is `NoRoute`, `BufferTooSmall` or `CostOverflow`.
             pub const fn solve(from: input::__State, buffer: &mut [Slot]) -> input::__Solved<'_> {
                 input::__solve(&(), from, buffer)
             }
@@ -120,6 +124,22 @@ macro_rules! __puzzle {
 
             $crate::__puzzle_proof!([solved] $($($options)*)?);
         }
+    };
+}
+
+/// Looks for `cost` or `same` among the options. Given `[(arguments) default]` it is the call, and given `[]` whether
+/// there is one.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __puzzle_optional {
+    ($wanted:ident []) => { false };
+    ($wanted:ident [$arguments:tt $default:expr]) => { $default };
+    (cost $call:tt cost: $rule:expr $(, $($rest:tt)*)?) => { $crate::__puzzle_optional!(@ $call $rule) };
+    (same $call:tt same: $rule:expr $(, $($rest:tt)*)?) => { $crate::__puzzle_optional!(@ $call $rule) };
+    (@ [] $rule:expr) => { true };
+    (@ [$arguments:tt $default:expr] $rule:expr) => { $rule $arguments };
+    ($wanted:ident $call:tt $($key:ident)-+ : $value:expr $(, $($rest:tt)*)?) => {
+        $crate::__puzzle_optional!($wanted $call $($($rest)*)?)
     };
 }
 
@@ -135,6 +155,8 @@ macro_rules! __puzzle_options {
     ($it:ident $($key:ident)-+ : $value:expr $(, $($rest:tt)*)?) => {
         $crate::__puzzle_options!($it $($key)-+ : ($value) $(, $($rest)*)?);
     };
+    (@ $it:ident cost = $value:tt) => {};
+    (@ $it:ident same = $value:tt) => {};
     (@ $it:ident embed = true) => {};
     (@ $it:ident embed = false) => {};
     (@ $it:ident solvable = "any") => { $it.rules.solvable = $crate::__private::Solvable::Any };
@@ -147,7 +169,7 @@ macro_rules! __puzzle_options {
     (@ $it:ident $(max states)? $(max_states)? = $value:expr) => { $it.max_states = $crate::__private::bound($value as u128) };
     (@ $it:ident $($key:ident)+ = $value:tt) => {
         ::core::compile_error!(::core::concat!(
-            "puzzle! does not take `", ::core::stringify!($($key)-+ : $value), "`. Its options are max-states, ",
+            "puzzle! does not take `", ::core::stringify!($($key)-+ : $value), "`. Its options are cost, same, max-states, ",
             "solvable, unique, min-steps, max-steps, never-stuck and embed"
         ))
     };
@@ -161,6 +183,8 @@ macro_rules! __puzzle_proof {
         $crate::__puzzle_proof!(@);
         /// The number of moves in the shortest solution.
         pub const STEPS: usize = PROOF.steps();
+        /// Its cost.
+        pub const COST: u32 = PROOF.cost();
         /// The shortest solution. Of several, it is the first in the order of `moves`.
         pub const MOVES: [input::__Move; PROOF.count()] = m::pick(&PLACES, input::__MOVES);
         static PLACES: [u32; PROOF.count()] = if PROOF.is_whole() {

@@ -3,6 +3,7 @@
 pub(crate) mod driver;
 mod failure;
 mod macros;
+mod priced;
 #[doc(hidden)]
 pub(crate) mod proof;
 #[doc(hidden)]

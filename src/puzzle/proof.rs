@@ -12,6 +12,7 @@ pub struct Proof<const MOST: usize> {
     /// The place in the list of each of the first moves.
     places: [u32; MOST],
     steps: usize,
+    cost: u32,
     failure: Option<Failure>,
 }
 
@@ -22,11 +23,12 @@ impl<const MOST: usize> Proof<MOST> {
         let mut proof = Self {
             places: [0; MOST],
             steps: 0,
+            cost: 0,
             failure: None,
         };
         match checked {
-            Ok(Some(Solution { trail, .. })) => {
-                proof.steps = trail.len();
+            Ok(Some(Solution { trail, cost, .. })) => {
+                (proof.steps, proof.cost) = (trail.len(), cost);
                 let mut step = 0;
                 unrolled!(while (step < proof.steps && step < MOST) {
                     proof.places[step] = trail[step].entry;
@@ -51,6 +53,10 @@ impl<const MOST: usize> Proof<MOST> {
     /// The same without the panic, for the length of a type.
     pub const fn count(&self) -> usize {
         self.steps
+    }
+
+    pub const fn cost(&self) -> u32 {
+        self.cost
     }
 
     /// Whether it has all its moves.

@@ -1,4 +1,4 @@
-//! The states of a puzzle, and their breadth-first order.
+//! The states of a puzzle, and their breadth-first order. `priced.rs` has the order where moves have costs.
 //!
 //! The slots are a hash table. The loop in `driver.rs` looks states up in it and adds them, and asks here for the rest.
 
@@ -10,6 +10,8 @@ use crate::grid::spec::Rules;
 
 /// What is kept of rustc's count for tracing the route and writing a message.
 const SPARE_COUNT: u64 = RUSTC_COUNT / 8;
+/// Any odd number goes through all the keys. A large one keeps clear of those that the user's function gives.
+const NEXT_KEY: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835;
 
 /// Why a search ended before it could answer.
 #[derive(Clone, Copy)]
@@ -36,9 +38,12 @@ pub struct Search<'b, State, const MOVES: usize> {
     /// Without costs, the first state that has not been gone on from, and the first that is one move deeper.
     pub(super) head: usize,
     layer_end: usize,
+    /// With costs, the length of the heap.
+    pub(super) waiting: usize,
     /// The first state that is won, and a second that is as near.
     pub(super) winners: [u32; 2],
     pub(super) rules: Rules,
+    pub(super) is_priced: bool,
     /// The calls and loop turns that are left, of those that this search can know about.
     pub(super) budget: i64,
     pub(super) halt: Option<Halt>,
@@ -49,7 +54,7 @@ impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
     pub(super) const STATE_COUNT: i64 = 4 + 4 * MOVES as i64;
 
     /// A search inside rustc. It has no slots until `grow` gives it some.
-    pub const fn embedded(rules: Rules) -> Self {
+    pub const fn embedded(rules: Rules, is_priced: bool) -> Self {
         Self {
             slots: &mut [],
             buckets: 1,
@@ -60,21 +65,23 @@ impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
             is_paused: true,
             head: 0,
             layer_end: 0,
+            waiting: 0,
             winners: [NONE; 2],
             rules,
+            is_priced,
             budget: (RUSTC_COUNT - SPARE_COUNT) as i64,
             halt: None,
         }
     }
 
     /// A search at run time, in slots of any content.
-    pub const fn new(slots: &'b mut [Slot<State, MOVES>], rules: Rules) -> Self {
+    pub const fn new(slots: &'b mut [Slot<State, MOVES>], rules: Rules, is_priced: bool) -> Self {
         let mut index = 0;
         unrolled!(while (index < slots.len()) {
             slots[index] = Slot::EMPTY;
             index += 1;
         });
-        let mut search = Self::embedded(rules);
+        let mut search = Self::embedded(rules, is_priced);
         search.budget = i64::MAX;
         search.grow(slots, true);
         search
@@ -123,6 +130,9 @@ impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
     /// The places of the first state to go on from next, and of the one after the last. They have one depth, and
     /// fit the budget. `done` is how far the batch before has come. `None` once all that is asked is known.
     pub const fn batch(&mut self, done: usize) -> Option<(usize, usize)> {
+        if self.is_priced {
+            return self.cheapest();
+        }
         if done > self.head {
             self.budget -= (done - self.head) as i64 * Self::STATE_COUNT;
             self.head = done;
@@ -170,7 +180,7 @@ impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
         let slots = &mut *self.slots;
         let edge = (from * MOVES + place) as u32;
         let slot = &mut slots[to as usize];
-        if !is_new && slot.depth == self.depth {
+        if !is_new && slot.depth == self.depth && !self.is_priced {
             slot.rival = edge;
         }
         let sibling = slot.incoming;
@@ -188,6 +198,9 @@ impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
     /// Says that a state is won. Play ends there.
     pub const fn win(&mut self, at: u32) {
         self.slots[at as usize].wins = true;
+        if self.is_priced {
+            return;
+        }
         match self.winners {
             [NONE, _] => self.winners[0] = at,
             [first, NONE] if self.slots[first as usize].depth == self.depth => self.winners[1] = at,
@@ -195,6 +208,38 @@ impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
         }
         if !self.keeps_edges() {
             self.room = self.len;
+        }
+    }
+
+    /// The state that has a key. Where keys are mere hashes and that is another state, the one in hand tries the
+    /// `next_key`, so that in the table no two states share one.
+    pub const fn holder(&mut self, key: u128) -> Option<State> {
+        self.budget -= 5;
+        let mut at = self.slots[(key % self.buckets) as usize].bucket;
+        while at != NONE && self.slots[at as usize].key != key {
+            at = self.slots[at as usize].chain;
+            self.budget -= 1;
+        }
+        if self.budget < 0 {
+            self.halt = Some(Halt::Count);
+        }
+        match (at, self.halt) {
+            (NONE, _) | (_, Some(Halt::Count)) => None,
+            _ => self.slots[at as usize].state,
+        }
+    }
+
+    pub const fn next_key(&self, key: u128) -> u128 {
+        key.wrapping_add(NEXT_KEY)
+    }
+
+    /// What the route to a state costs.
+    pub(super) const fn cost(&self, at: u32) -> u32 {
+        let slot = &self.slots[at as usize];
+        if self.is_priced {
+            slot.cost
+        } else {
+            slot.depth
         }
     }
 
@@ -212,6 +257,10 @@ impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
             (NONE, None) => return Err(Error::NoRoute),
             (winner, _) => winner,
         };
+        let cost = self.cost(winner);
+        if cost == u32::MAX {
+            return Err(Error::CostOverflow);
+        }
         let slots = self.slots;
         let steps = slots[winner as usize].depth as usize;
         let (mut step, mut edge) = (steps, slots[winner as usize].parent as usize);
@@ -224,6 +273,7 @@ impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
             trail: slots.split_at(steps).0,
             moves,
             states: self.len,
+            cost,
         })
     }
 }

@@ -34,8 +34,14 @@ pub struct Slot<State, const MOVES: usize> {
     pub(super) incoming: u32,
     /// For each edge from here, the next that leads to the same state.
     pub(super) siblings: [u32; MOVES],
-    /// The move made at this step of the solution.
+    /// The state at this place in the heap or, in the end, the move made at this step of the solution.
     pub(super) entry: u32,
+    // Only a search with costs keeps the next three.
+    pub(super) cost: u32,
+    /// Its place in the heap, until it is taken out.
+    pub(super) place: u32,
+    /// An earlier state of its route: see `comes_first`.
+    pub(super) jump: u32,
     /// The state is won or, in the end, can be won from.
     #[doc(hidden)]
     pub wins: bool,
@@ -54,6 +60,9 @@ impl<State, const MOVES: usize> Slot<State, MOVES> {
         incoming: NONE,
         siblings: [NONE; MOVES],
         entry: 0,
+        cost: 0,
+        place: NONE,
+        jump: 0,
         wins: false,
     };
 }
@@ -65,12 +74,18 @@ pub struct Solution<'b, State, Move, const MOVES: usize> {
     pub(super) trail: &'b [Slot<State, MOVES>],
     pub(super) moves: &'b [Move; MOVES],
     pub(super) states: usize,
+    pub(super) cost: u32,
 }
 
 impl<State, Move, const MOVES: usize> Solution<'_, State, Move, MOVES> {
     /// How many states the search met.
     pub const fn states(&self) -> usize {
         self.states
+    }
+
+    /// What all its moves cost, those that have been taken from it too.
+    pub const fn cost(&self) -> u32 {
+        self.cost
     }
 }
 

@@ -13,6 +13,7 @@ pub struct Broken(pub(super) Reason);
 pub(super) enum Reason {
     Halted(Halt),
     Unwinnable,
+    CostOverflow,
     Winnable,
     /// With another solution.
     NotUnique(Play),
@@ -46,6 +47,8 @@ impl<State: Copy, const MOVES: usize> Search<'_, State, MOVES> {
                 Solvable::Yes => Reason::Unwinnable,
                 Solvable::No | Solvable::Any => return None,
             }
+        } else if self.cost(winner) == u32::MAX {
+            Reason::CostOverflow
         } else if let Solvable::No = rules.solvable {
             Reason::Winnable
         } else if rules.unique
@@ -112,13 +115,19 @@ impl<State: Copy, const MOVES: usize> Search<'_, State, MOVES> {
                 edge = from.siblings[edge as usize % MOVES];
             }
         });
+        let mut first = NONE;
         at = 0;
         unrolled!(while (at < self.len) {
             if !self.slots[at].wins {
-                return at as u32;
+                if !self.is_priced {
+                    return at as u32;
+                }
+                if first == NONE || self.is_nearer(at as u32, first) {
+                    first = at as u32;
+                }
             }
             at += 1;
         });
-        NONE
+        first
     }
 }

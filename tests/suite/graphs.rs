@@ -4,7 +4,7 @@ use crate::support::seeded;
 use constmaze::__private::Question;
 use constmaze::Error;
 use fastrand::Rng;
-use pathfinding::prelude::bfs_reach;
+use pathfinding::prelude::{bfs_reach, dijkstra};
 
 /// Each node's three edges, as a node and a cost, and the first node that is won. An edge past the nodes is missing.
 pub struct Graph {
@@ -23,7 +23,7 @@ const fn follow(graph: &Graph, node: usize, edge: usize) -> Option<usize> {
 
 /// What `puzzle!` makes, for a graph that is known only at run time.
 macro_rules! searches {
-    ($($name:ident;)*) => {$(
+    ($($name:ident: $is_priced:expr, $compares:expr;)*) => {$(
         #[allow(dead_code)]
         mod $name {
             type __Level = super::Graph;
@@ -31,17 +31,22 @@ macro_rules! searches {
             type __Move = usize;
             const __LIST: &[usize] = &[0, 1, 2];
             constmaze::__puzzle_driver! {
-                |graph, node, edge, next|
+                |graph, node, edge, next, other|
                 step: super::follow(graph, node, edge),
                 key: graph.keys.as_slice()[next],
                 won: next >= graph.first_won,
+                cost: graph.edges.as_slice()[node][edge].1, $is_priced,
+                same: next == other, $compares,
             }
         }
     )*};
 }
 
 searches! {
-    plain;
+    plain: false, false;
+    hashed: false, true;
+    priced: true, false;
+    both: true, true;
 }
 
 impl Graph {
@@ -151,7 +156,7 @@ fn agrees(solve: Solve, check: Check, costs: &[u32], hashes: u128) {
         graph.keys.iter_mut().for_each(|key| *key %= hashes);
         let is_won = |node| node >= graph.first_won;
         let found =
-            solve(&graph, 0, &mut buffer).map(|found| (found.len() as u32, Vec::from_iter(found)));
+            solve(&graph, 0, &mut buffer).map(|found| (found.cost(), Vec::from_iter(found)));
         let Some((least, edges)) = graph.first(&is_won) else {
             assert_eq!(found, Err(Error::NoRoute));
             counts[0] += 1;
@@ -197,6 +202,18 @@ fn moves_uniqueness_and_losing_agree_with_brute_force() {
     agrees(plain::__solve, plain::__check, &[1], 12);
 }
 
+#[test]
+fn they_agree_where_keys_are_mere_hashes() {
+    agrees(hashed::__solve, hashed::__check, &[1], 2);
+}
+
+#[test]
+fn they_agree_where_moves_have_costs_and_some_are_free() {
+    agrees(priced::__solve, priced::__check, &[0, 1, 2, 5], 12);
+    agrees(priced::__solve, priced::__check, &[0], 12);
+    agrees(both::__solve, both::__check, &[0, 1, 1], 3);
+}
+
 /// A long band, in which each edge leads a little onward, so that equal routes part early and meet late.
 fn band(costs: &[u32], rng: &mut Rng) -> Graph {
     let mut graph = Graph::random(5000, costs, rng);
@@ -209,6 +226,33 @@ fn band(costs: &[u32], rng: &mut Rng) -> Graph {
 }
 
 #[test]
+fn in_deep_graphs_the_cost_is_dijkstras_and_ties_go_by_the_dictionary() {
+    let rng = &mut seeded(29);
+    let mut buffer = vec![Slot::EMPTY; 5000];
+    for costs in [&[1][..], &[0, 1], &[1, 1, 1, 2], &[0, 3, 1000]] {
+        let graph = band(costs, rng);
+        let onward = |&node: &usize| graph.onward(node).map(|(_, next, cost)| (next, cost));
+        let (_, least) = dijkstra(&0, onward, |&node| node >= graph.first_won).unwrap();
+        // Every edge leads onward, so the best rest from each node follows from those after it.
+        let mut rests = vec![(0, 0, 0); 5000];
+        for node in (0..graph.first_won).rev() {
+            let rest = |(edge, next, cost): (usize, usize, u32)| {
+                (rests[next].0 + cost, rests[next].1 + 1, edge)
+            };
+            rests[node] = graph.onward(node).map(rest).min().unwrap();
+        }
+        let nodes = std::iter::successors(Some(0), |&node| follow(&graph, node, rests[node].2));
+        let edges: Vec<usize> = nodes
+            .take_while(|&node| node < graph.first_won)
+            .map(|node| rests[node].2)
+            .collect();
+
+        let found = priced::__solve(&graph, 0, &mut buffer).unwrap();
+        assert_eq!((found.cost(), Vec::from_iter(found)), (least, edges));
+    }
+}
+
+#[test]
 fn a_search_that_grows_its_slots_finds_what_one_with_all_of_them_does() {
     let rng = &mut seeded(30);
     let mut buffer = vec![Slot::EMPTY; 5000];
@@ -217,8 +261,11 @@ fn a_search_that_grows_its_slots_finds_what_one_with_all_of_them_does() {
             let mut graph = band(&[0, 1, 2], rng);
             graph.edges[rng.usize(1500..3000)] = [(5000, 0); 3];
             let question = question(round % 3 == 1, round % 3 == 2);
-            let (prove, check): (fn(&_, _, &_) -> _, Check) =
-                (plain::__prove::<5000, 1000>, plain::__check);
+            let (prove, check): (fn(&_, _, &_) -> _, Check) = if round % 2 == 0 {
+                (plain::__prove::<5000, 1000>, plain::__check)
+            } else {
+                (priced::__prove::<5000, 1000>, priced::__check)
+            };
             let proof = prove(&graph, 0, &question);
             match check(&graph, 0, &question, &mut buffer) {
                 Ok(found) => assert!(
@@ -242,4 +289,20 @@ fn a_search_that_grows_its_slots_finds_what_one_with_all_of_them_does() {
             .spawn_scoped(scope, work)
             .unwrap();
     });
+}
+
+#[test]
+fn a_cost_that_overflows_is_an_error() {
+    let mut graph = Graph::random(4, &[1 << 31], &mut seeded(31));
+    (graph.edges[0], graph.edges[1]) = ([(1, 1 << 31); 3], [(2, 1 << 31); 3]);
+    let mut buffer = [Slot::EMPTY; 4];
+    assert_eq!(
+        priced::__solve(&graph, 0, &mut buffer).unwrap_err(),
+        Error::CostOverflow
+    );
+    graph.edges[1][2].1 -= 2;
+    assert_eq!(
+        priced::__solve(&graph, 0, &mut buffer).unwrap().cost(),
+        u32::MAX - 1
+    );
 }

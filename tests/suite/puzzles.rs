@@ -143,6 +143,47 @@ fn a_solution_of_thousands_of_moves_is_embedded_whole() {
     );
 }
 
+/// A bit for each of four walkers who is still to cross, and the fifth for the torch.
+type Bank = u8;
+
+const fn cross(bank: Bank, party: u8) -> Option<Bank> {
+    let with_torch = if bank & 16 == 0 { !bank } else { bank };
+    if party & !with_torch == 0 {
+        Some(bank ^ party ^ 16)
+    } else {
+        None
+    }
+}
+const fn minutes(_: Bank, party: u8) -> u32 {
+    [1, 2, 5, 10][party.ilog2() as usize]
+}
+const fn walkers(bank: Bank) -> u128 {
+    bank as u128
+}
+const fn crossed(bank: Bank) -> bool {
+    bank == 0
+}
+const fn no_hash(_: Bank) -> u128 {
+    0
+}
+const fn same_bank(first: Bank, second: Bank) -> bool {
+    first == second
+}
+
+const PARTIES: [u8; 10] = [1, 2, 4, 8, 3, 5, 9, 6, 10, 12];
+
+puzzle!(mod bridge { state: Bank = 31, moves: u8 = PARTIES, step: cross, key: walkers, won: crossed, max-steps: 5, cost: minutes });
+puzzle!(mod hashed { state: Bank = 31, moves: u8 = PARTIES, step: cross, key: no_hash, won: crossed, cost: self::minutes, same: same_bank, never-stuck: true });
+
+#[test]
+fn the_bridge_and_the_torch_take_their_published_17_minutes() {
+    assert_eq!((bridge::COST, bridge::MOVES), (17, [3, 1, 12, 2, 3]));
+    assert_eq!((hashed::COST, hashed::MOVES), (17, bridge::MOVES));
+    assert_eq!(jugs::COST, 6);
+    let mut buffer = [bridge::Slot::EMPTY; 32];
+    assert_eq!(bridge::solve(16 + 12, &mut buffer).unwrap().cost(), 10);
+}
+
 const COUNTER: &str = "
     const fn step(count: u32, by: u32) -> ::core::option::Option<u32> { ::core::option::Option::Some(count + by) }
     const fn key(count: u32) -> u128 { count as u128 }

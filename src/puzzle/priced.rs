@@ -1,0 +1,202 @@
+//! The order of a search whose moves have costs: Dijkstra's, with a binary heap.
+//!
+//! States are taken by cost, and then by their number of moves. So even a move that costs nothing leads to a later one.
+
+use super::search::Search;
+use super::slot::{NONE, Slot};
+use crate::grid::spec::Rules;
+
+/// The calls that a move or a state takes beyond those of a search without costs.
+const PRICE_COUNT: i64 = 6;
+
+/// A slot's cost and depth as one number, by which the heap is ordered.
+macro_rules! rank {
+    ($slot:expr) => {{
+        let slot = &$slot;
+        (slot.cost as u64) << 32u32 | slot.depth as u64
+    }};
+}
+
+impl<State: Copy, const MOVES: usize> Search<'_, State, MOVES> {
+    /// Takes the cost of a move to a state. Gives whether that is new, or `state` has taken the place of a dearer twin.
+    pub const fn price(
+        &mut self,
+        (from, place): (usize, usize),
+        to: u32,
+        is_new: bool,
+        state: State,
+        cost: u32,
+    ) -> bool {
+        self.budget -= PRICE_COUNT;
+        let cost = self.slots[from].cost.saturating_add(cost);
+        let at = to as usize;
+        if is_new {
+            self.slots[at].place = self.waiting as u32;
+            self.waiting += 1;
+        } else {
+            let known = &self.slots[at];
+            // A move that changes nothing makes no second solution.
+            if cost > known.cost || at == from {
+                return false;
+            }
+            let (edge, depth, parent) = ((from * MOVES + place) as u32, known.depth, known.parent);
+            let mut rival = NONE;
+            if cost == known.cost {
+                if self.depth > depth || self.depth == depth && self.comes_first(parent, edge) {
+                    self.slots[at].rival = edge;
+                    return false;
+                }
+                rival = parent;
+            }
+            let slot = &mut self.slots[at];
+            (slot.state, slot.wins) = (Some(state), false);
+            (slot.depth, slot.parent, slot.rival) = (self.depth, edge, rival);
+        }
+        self.slots[at].cost = cost;
+        self.rise(to);
+        true
+    }
+
+    /// `batch`: takes states out of the heap until one is to be gone on from.
+    pub(super) const fn cheapest(&mut self) -> Option<(usize, usize)> {
+        let Rules {
+            unique,
+            never_stuck,
+            ..
+        } = self.rules;
+        while self.waiting > 0 {
+            let at = self.slots[0].entry;
+            let Slot {
+                cost, depth, wins, ..
+            } = self.slots[at as usize];
+            let first = self.winners[0];
+            if first != NONE && !never_stuck {
+                let won = &self.slots[first as usize];
+                if cost > won.cost || depth > won.depth && !unique {
+                    return None;
+                }
+            }
+            if self.afford(1) == 0 {
+                return None;
+            }
+            self.budget -= Self::STATE_COUNT + PRICE_COUNT;
+            self.take_first();
+            if wins {
+                self.rank_winner(at);
+            } else if first == NONE || unique || never_stuck {
+                self.set_jump(at);
+                self.depth = depth + 1;
+                return Some((at as usize, at as usize + 1));
+            }
+        }
+        None
+    }
+
+    const fn rank_winner(&mut self, at: u32) {
+        let first = self.winners[0];
+        if first == NONE {
+            self.winners[0] = at;
+        } else if self.slots[at as usize].cost == self.slots[first as usize].cost {
+            self.winners = if self.is_nearer(at, first) {
+                [at, first]
+            } else {
+                [first, at]
+            };
+        }
+    }
+
+    /// Whether the tie rule puts the route to one state before that to another.
+    pub(super) const fn is_nearer(&mut self, at: u32, other: u32) -> bool {
+        let [own, others] = [&self.slots[at as usize], &self.slots[other as usize]];
+        if rank!(own) == rank!(others) {
+            self.comes_first(own.parent, others.parent)
+        } else {
+            rank!(own) < rank!(others)
+        }
+    }
+
+    /// Whether the moves that end with one edge come before as many that end with another, in dictionary order. It goes
+    /// back to where they part. The lengths of the jumps depend on the depth alone, and make that a logarithmic walk.
+    const fn comes_first(&mut self, mut edge: u32, mut other: u32) -> bool {
+        let slots = &*self.slots;
+        let (mut own, mut others) = (edge / MOVES as u32, other / MOVES as u32);
+        while own != others {
+            self.budget -= 1;
+            let (left, right) = (&slots[own as usize], &slots[others as usize]);
+            if left.jump == right.jump {
+                (edge, other) = (left.parent, right.parent);
+                (own, others) = (edge / MOVES as u32, other / MOVES as u32);
+            } else {
+                (own, others) = (left.jump, right.jump);
+            }
+        }
+        edge < other
+    }
+
+    /// A state jumps to its parent or, where the two jumps from there are equally long, over both of them.
+    const fn set_jump(&mut self, at: u32) {
+        let slots = &mut *self.slots;
+        let from = slots[at as usize].parent / MOVES as u32;
+        let parent = &slots[from as usize];
+        let near = &slots[parent.jump as usize];
+        let far = &slots[near.jump as usize];
+        slots[at as usize].jump = if parent.depth - near.depth == near.depth - far.depth {
+            near.jump
+        } else {
+            from
+        };
+    }
+
+    /// Moves a state up the heap from its `place`.
+    const fn rise(&mut self, at: u32) {
+        let slots = &mut *self.slots;
+        let rank = rank!(slots[at as usize]);
+        let mut place = slots[at as usize].place;
+        while place > 0 {
+            let upper = (place - 1) / 2;
+            let above = slots[upper as usize].entry;
+            if rank!(slots[above as usize]) <= rank {
+                break;
+            }
+            slots[place as usize].entry = above;
+            slots[above as usize].place = place;
+            place = upper;
+            self.budget -= 1;
+        }
+        slots[place as usize].entry = at;
+        slots[at as usize].place = place;
+    }
+
+    /// Takes the top out of the heap, and sinks the last state from there.
+    const fn take_first(&mut self) {
+        let slots = &mut *self.slots;
+        self.waiting -= 1;
+        let len = self.waiting;
+        let (top, last) = (slots[0].entry, slots[len].entry);
+        let rank = rank!(slots[last as usize]);
+        let mut place = 0;
+        let mut lower = 1;
+        while lower < len {
+            let mut below = slots[lower].entry;
+            let mut least = rank!(slots[below as usize]);
+            if lower + 1 < len {
+                let beside = slots[lower + 1].entry;
+                let other = rank!(slots[beside as usize]);
+                if other < least {
+                    (lower, below, least) = (lower + 1, beside, other);
+                }
+            }
+            if rank <= least {
+                break;
+            }
+            slots[place].entry = below;
+            slots[below as usize].place = place as u32;
+            place = lower;
+            lower = 2 * lower + 1;
+            self.budget -= 1;
+        }
+        slots[place].entry = last;
+        slots[last as usize].place = place as u32;
+        slots[top as usize].place = NONE;
+    }
+}
