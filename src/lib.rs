@@ -78,6 +78,7 @@ pub mod __private {
         Ends, Lines, Origin, Rules, SettingsSource, Solvable, Source, Spec, bound,
     };
     pub use crate::grid::tile::{Tile, Tiles};
+    pub use crate::puzzle::audit::Audit;
     pub use crate::puzzle::driver::STAGES;
     pub use crate::puzzle::proof::{Proof, USUAL_STEPS, pick};
     pub use crate::puzzle::question::Question;

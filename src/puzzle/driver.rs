@@ -23,16 +23,17 @@ macro_rules! __puzzle_driver {
         pub type __Solved<'b> = ::core::result::Result<__Solution<'b>, $crate::Error>;
         pub type __Checked<'b> = ::core::result::Result<::core::option::Option<__Solution<'b>>, $crate::puzzle::Failure>;
         type __Search<'b> = $crate::__private::Search<'b, __State, __COUNT>;
+        type __Audit = $crate::__private::Audit<__State, __COUNT>;
         const __IS_PRICED: bool = $is_priced;
         const __COMPARES: bool = $compares;
 
-        /// Tries the moves of each state that the search asks for.
-        const fn __explore($level: &__Level, mut $state: __State, search: &mut __Search<'_>) {
+        /// Tries the moves of each state that the search asks for or, if there is an audit, that the audit asks for.
+        const fn __explore($level: &__Level, mut $state: __State, search: &mut __Search<'_>, mut audit: ::core::option::Option<&mut __Audit>) {
             use ::core::option::Option::Some;
             use $crate::__private::LAST;
             let (moves, count, buckets) = (__MOVES, __COUNT, search.buckets);
-            let (is_priced, compares, keeps_edges) = (__IS_PRICED, __COMPARES, search.keeps_edges());
-            let is_plain = !(is_priced || keeps_edges);
+            let (is_priced, compares, keeps_edges, is_audit) = (__IS_PRICED, __COMPARES, search.keeps_edges(), audit.is_some());
+            let is_plain = !(is_priced || keeps_edges || is_audit);
             // The state's place, the end of its batch, and the depth that it leads to.
             let (mut from, mut end, mut depth) = (0, 0, 0);
             // The start is taken as if the last move had led to it.
@@ -65,8 +66,10 @@ macro_rules! __puzzle_driver {
                                 continue;
                             }
                             let len = search.len;
-                            if len == search.room {
-                                search.refuse();
+                            if is_audit || len == search.room {
+                                if !is_audit {
+                                    search.refuse();
+                                }
                                 break false;
                             }
                             to = len as u32;
@@ -85,7 +88,9 @@ macro_rules! __puzzle_driver {
 
                         if !is_plain {
                             let cost: u32 = if is_priced && !is_start { $cost } else { 0 };
-                            if let ..=LAST = to {
+                            if is_audit && let Some(audit) = &mut audit {
+                                asks = audit.offer(search, place, to, $next, key, cost);
+                            } else if let ..=LAST = to {
                                 if keeps_edges && !is_start {
                                     search.link(from, place, to, asks);
                                 }
@@ -96,7 +101,9 @@ macro_rules! __puzzle_driver {
                         }
                         if asks {
                             let is_won: bool = $won;
-                            if is_won {
+                            if is_audit && let Some(audit) = &mut audit {
+                                audit.won(search, place, to, is_won);
+                            } else if is_won {
                                 search.win(to);
                                 end = 0;
                             }
@@ -107,6 +114,11 @@ macro_rules! __puzzle_driver {
 
                 from += 1;
                 if from >= end {
+                    if let Some(audit) = &mut audit {
+                        let Some(asked) = audit.next(search) else { return };
+                        ($state, place) = (asked, 0);
+                        continue;
+                    }
                     let Some(batch) = search.batch(if depth == 0 { 0 } else { from }) else { return };
                     (from, end) = batch;
                     (depth, is_start) = (search.depth, false);
@@ -119,32 +131,34 @@ macro_rules! __puzzle_driver {
             }
         }
 
-        const fn __judge<'b>(question: &$crate::__private::Question, mut search: __Search<'b>) -> __Checked<'b> {
+        const fn __judge<'b>($level: &__Level, start: __State, question: &$crate::__private::Question, mut search: __Search<'b>, is_embedded: bool) -> __Checked<'b> {
             use ::core::option::Option::{None, Some};
             use ::core::result::Result::{Err, Ok};
-            let Some(broken) = search.judge() else {
+            let mut audit = __Audit::new(&search, is_embedded);
+            __explore($level, start, &mut search, Some(&mut audit));
+            let Some(broken) = search.judge(&audit) else {
                 return Ok(if let Ok(solution) = search.solution(__MOVES) { Some(solution) } else { None });
             };
-            Err(search.explain(broken, question))
+            Err(search.explain(broken, question, &audit, __COMPARES))
         }
 
         pub const fn __solve<'b>(level: &__Level, from: __State, buffer: &'b mut [__Slot]) -> __Solved<'b> {
             let mut search = __Search::new(buffer, $crate::__private::Rules::DEFAULT, __IS_PRICED);
-            __explore(level, from, &mut search);
+            __explore(level, from, &mut search, ::core::option::Option::None);
             search.solution(__MOVES)
         }
 
         pub const fn __check<'b>(level: &__Level, start: __State, question: &$crate::__private::Question, buffer: &'b mut [__Slot]) -> __Checked<'b> {
             let mut search = __Search::new(buffer, question.rules, __IS_PRICED);
-            __explore(level, start, &mut search);
-            __judge(question, search)
+            __explore(level, start, &mut search, ::core::option::Option::None);
+            __judge(level, start, question, search, false)
         }
 
         /// `__check` inside rustc. It makes more slots only as they fill, up to `__ROOM`.
         pub const fn __prove<const __ROOM: usize, const __STEPS: usize>(level: &__Level, start: __State, question: &$crate::__private::Question) -> $crate::__private::Proof<__STEPS> {
             let mut search = __Search::embedded(question.rules, __IS_PRICED);
-            $crate::__puzzle_stages!(search, __explore(level, start, &mut search), 0 1);
-            $crate::__private::Proof::new(__judge(question, search))
+            $crate::__puzzle_stages!(search, __explore(level, start, &mut search, ::core::option::Option::None), 0 1);
+            $crate::__private::Proof::new(__judge(level, start, question, search, true))
         }
     };
 }

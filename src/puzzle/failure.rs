@@ -1,5 +1,6 @@
 //! The text that says which rule a puzzle breaks.
 
+use super::audit::{Audit, Difference};
 use super::question::Question;
 use super::search::{Halt, Search};
 use super::slot::NONE;
@@ -51,11 +52,18 @@ struct Writer<'a, 'b, State, const MOVES: usize> {
 }
 
 impl<State: Copy, const MOVES: usize> Search<'_, State, MOVES> {
-    /// The text of the compile error.
-    pub const fn explain(&self, Broken(reason): Broken, question: &Question) -> Failure {
+    /// `compares` says that the puzzle has a `same`.
+    pub const fn explain(
+        &self,
+        Broken(reason): Broken,
+        question: &Question,
+        audit: &Audit<State, MOVES>,
+        compares: bool,
+    ) -> Failure {
         let mut writer = Writer::new(question, self);
         match reason {
             Reason::Halted(halt) => writer.halted(halt),
+            Reason::Merged(difference) => writer.merged(difference, audit, compares),
             Reason::CostOverflow => say!(
                 &mut writer.failure.text,
                 "costs ",
@@ -118,6 +126,46 @@ impl<'a, 'b, State: Copy, const MOVES: usize> Writer<'a, 'b, State, MOVES> {
                 "\nhelp: or give it more: raise `max-states` or, at run time, pass a longer buffer"
             );
         }
+    }
+
+    const fn merged(
+        &mut self,
+        difference: Difference,
+        audit: &Audit<State, MOVES>,
+        compares: bool,
+    ) {
+        let (fault, mend) = if compares {
+            (
+                "`same` that is true",
+                "have `same` compare all that the rules read",
+            )
+        } else {
+            (
+                "`key` that is the same",
+                "put all that the rules read into `key` or, if that is too much, add `same`",
+            )
+        };
+        say!(
+            &mut self.failure.text,
+            "has a ",
+            fault,
+            " for two states that play differently\nnote: ",
+            match difference {
+                Difference::Won => "one is won, and the other is not",
+                Difference::Moves if self.search.is_priced =>
+                    "their moves lead to different keys, or at different costs",
+                Difference::Moves => "their moves lead to different keys",
+            }
+        );
+        self.note("the moves to one", self.list(Play::to(audit.twin)));
+        let mut walk = self.list(Play::to(audit.origin));
+        let mut step = 0;
+        while step < audit.steps {
+            walk.set(walk.steps, audit.places[step]);
+            (walk.steps, step) = (walk.steps + 1, step + 1);
+        }
+        self.note("the moves to the other", walk);
+        say!(&mut self.failure.text, "\nhelp: ", mend);
     }
 
     const fn unwinnable(&mut self) {

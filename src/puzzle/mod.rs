@@ -1,5 +1,7 @@
 //! What the generated functions and lists of a puzzle take and give: see the [guide][crate::guide::puzzles].
 
+#[doc(hidden)]
+pub(crate) mod audit;
 pub(crate) mod driver;
 mod failure;
 mod macros;

@@ -1,5 +1,6 @@
 //! Holds a puzzle that has been searched to its rules.
 
+use super::audit::{Audit, Difference};
 use super::search::{Halt, Search};
 use super::slot::{LAST, NONE};
 use crate::grid::inline::unrolled;
@@ -12,6 +13,7 @@ pub struct Broken(pub(super) Reason);
 #[derive(Clone, Copy)]
 pub(super) enum Reason {
     Halted(Halt),
+    Merged(Difference),
     Unwinnable,
     CostOverflow,
     Winnable,
@@ -38,10 +40,12 @@ impl Play {
 
 impl<State: Copy, const MOVES: usize> Search<'_, State, MOVES> {
     /// This takes the hash table apart.
-    pub const fn judge(&mut self) -> Option<Broken> {
+    pub const fn judge(&mut self, audit: &Audit<State, MOVES>) -> Option<Broken> {
         let (rules, winner) = (self.rules, self.winners[0]);
         Some(Broken(if let Some(halt) = self.halt {
             Reason::Halted(halt)
+        } else if let Some(difference) = audit.found {
+            Reason::Merged(difference)
         } else if winner == NONE {
             match rules.solvable {
                 Solvable::Yes => Reason::Unwinnable,

@@ -1,6 +1,6 @@
 //! The search of a puzzle against brute force and `pathfinding`, on seeded graphs.
 
-use crate::support::seeded;
+use crate::support::{has, seeded};
 use constmaze::__private::Question;
 use constmaze::Error;
 use fastrand::Rng;
@@ -305,4 +305,39 @@ fn a_cost_that_overflows_is_an_error() {
         priced::__solve(&graph, 0, &mut buffer).unwrap().cost(),
         u32::MAX - 1
     );
+}
+
+#[test]
+fn two_nodes_with_one_key_are_found_out_or_do_no_harm() {
+    let rng = &mut seeded(32);
+    let mut buffer = [Slot::EMPTY; 12];
+    let mut caught = 0;
+    for _ in 0..3000 {
+        let mut graph = Graph::random(12, &[1], rng);
+        graph.keys[rng.usize(..12)] = rng.u128(..12);
+        let is_won = |node| node >= graph.first_won;
+        let reach = |node| bfs_reach(node, |&node| graph.onward(node).map(|onward| onward.1));
+        let is_safe = reach(0).all(|node| reach(node).any(is_won));
+        match plain::__check(&graph, 0, &question(false, true), &mut buffer) {
+            Ok(found) => {
+                assert!(is_safe && found.unwrap().len() == graph.first(&is_won).unwrap().1.len())
+            }
+            Err(failure) if failure.to_string().contains("play differently") => {
+                let text = failure.to_string();
+                let [one, other] = ["one", "the other"].map(|label| {
+                    graph
+                        .play(&listed(&text, &format!("the moves to {label}")))
+                        .0
+                });
+                assert!(
+                    one != other && graph.keys[one] == graph.keys[other],
+                    "{text}"
+                );
+                has(&text, &["`key`"]);
+                caught += 1;
+            }
+            Err(_) => assert!(!is_safe),
+        }
+    }
+    assert!(caught > 200, "{caught}");
 }
