@@ -80,7 +80,7 @@ pub mod __private {
     pub use crate::grid::tile::{Tile, Tiles};
     pub use crate::puzzle::audit::Audit;
     pub use crate::puzzle::driver::STAGES;
-    pub use crate::puzzle::proof::{Proof, USUAL_STEPS, pick};
+    pub use crate::puzzle::proof::{Proof, USUAL_STEPS, pick, test};
     pub use crate::puzzle::question::Question;
     pub use crate::puzzle::search::Search;
     pub use crate::puzzle::slot::LAST;

@@ -3,7 +3,7 @@
 mod keys;
 mod no_route;
 mod obstacle;
-mod picture;
+pub(crate) mod picture;
 mod route;
 mod sealed;
 mod stranded;

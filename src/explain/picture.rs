@@ -25,7 +25,7 @@ const STAND_INS: [(u8, &str); 5] = [
 const NUMBERS: &[u8] = b"123456789abcdefghijklmnopqrstuvwxyz";
 
 /// For open cells beside a route.
-pub(super) const fn floor(spec: &Spec<'_>) -> u8 {
+pub(crate) const fn floor(spec: &Spec<'_>) -> u8 {
     if spec.grid.thin { b' ' } else { b'.' }
 }
 
@@ -38,7 +38,7 @@ const fn arrow(exits: u8) -> u8 {
     }
 }
 
-pub(super) struct Picture<'a, 's> {
+pub(crate) struct Picture<'a, 's> {
     spec: &'a Spec<'s>,
     top: usize,
     left: usize,
@@ -80,7 +80,7 @@ const fn span(focus: usize, most: usize, all: usize) -> (usize, usize) {
 }
 
 impl<'a, 's> Picture<'a, 's> {
-    pub(super) const fn new(spec: &'a Spec<'s>, focus: Cell) -> Self {
+    pub(crate) const fn new(spec: &'a Spec<'s>, focus: Cell) -> Self {
         let most = if spec.grid.thin {
             THIN_WINDOW
         } else {
@@ -126,9 +126,20 @@ impl<'a, 's> Picture<'a, 's> {
         picture
     }
 
-    pub(super) const fn mark(&mut self, cell: Cell, ink: u8) {
+    pub(crate) const fn mark(&mut self, cell: Cell, ink: u8) {
         if let Some(slot) = slot!(self, cell.row, cell.col) {
             self.ink[slot] = ink;
+        }
+    }
+
+    /// Paints the cell `at`, with `*` if it has another ink already.
+    pub(crate) const fn paint(&mut self, at: usize, ink: u8) {
+        let cols = self.spec.grid.size.cols;
+        if let Some(slot) = slot!(self, at / cols, at % cols) {
+            self.ink[slot] = match self.ink[slot] {
+                old if old == 0 || old == ink => ink,
+                _ => b'*',
+            };
         }
     }
 
@@ -195,7 +206,7 @@ impl<'a, 's> Picture<'a, 's> {
     }
 
     /// Writes the picture, and under it what the inks mean. `floor` is for open cells without ink.
-    pub(super) const fn write(mut self, text: &mut Text, floor: u8, inks: &str) {
+    pub(crate) const fn write(mut self, text: &mut Text, floor: u8, inks: &str) {
         let grid = &self.spec.grid;
         // Which of the stand-ins have been drawn.
         let mut standing_in = [false; STAND_INS.len()];

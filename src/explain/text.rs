@@ -143,7 +143,7 @@ impl Text {
     }
 
     /// `file:line: `, which editors turn into a link.
-    pub(super) const fn locate(&mut self, spec: &Spec<'_>, line: Option<u32>) {
+    pub(crate) const fn locate(&mut self, spec: &Spec<'_>, line: Option<u32>) {
         say!(self, spec.source.file);
         match (line, spec.source.lines) {
             (Some(line), _) | (None, Lines::Only(line)) => say!(self, ":", line, ": "),
@@ -231,7 +231,7 @@ impl Text {
     }
 
     /// Continues a sentence with how to set `key` for this maze, up to where its value goes.
-    pub(super) const fn advise(&mut self, spec: &Spec<'_>, key: &str) {
+    pub(crate) const fn advise(&mut self, spec: &Spec<'_>, key: &str) {
         match spec.source.settings {
             SettingsSource::Toml(path, files) => {
                 say!(
@@ -254,7 +254,7 @@ impl Text {
     }
 }
 
-pub(super) const fn line_of(spec: &Spec<'_>, cell: Cell) -> Option<u32> {
+pub(crate) const fn line_of(spec: &Spec<'_>, cell: Cell) -> Option<u32> {
     match (spec.source.lines, spec.grid.size.index(cell)) {
         (Lines::None | Lines::Editor(..) | Lines::Only(_), _) | (_, None) => None,
         (Lines::Every(first, step), _) => Some(first + step * cell.row as u32),

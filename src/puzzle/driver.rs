@@ -11,7 +11,7 @@ macro_rules! __puzzle_driver {
     (
         |$level:ident, $state:ident, $action:ident, $next:ident, $other:ident|
         step: $step:expr, key: $key:expr, won: $won:expr,
-        cost: $cost:expr, $is_priced:expr, same: $same:expr, $compares:expr $(,)?
+        cost: $cost:expr, $is_priced:expr, same: $same:expr, $compares:expr, cell: $cell:expr, $has_cells:expr $(,)?
     ) => {
         pub const __COUNT: usize = __LIST.len();
         pub const __MOVES: &[__Move; __COUNT] = match __LIST.first_chunk() {
@@ -139,7 +139,14 @@ macro_rules! __puzzle_driver {
             let Some(broken) = search.judge(&audit) else {
                 return Ok(if let Ok(solution) = search.solution(__MOVES) { Some(solution) } else { None });
             };
-            Err(search.explain(broken, question, &audit, __COMPARES))
+            let has_cells = $has_cells && broken.is_drawn();
+            let mut at = 0;
+            while has_cells && let Some($state) = search.state(at) {
+                let cell: $crate::Cell = $cell;
+                search.set_cell(at, cell, question);
+                at += 1;
+            }
+            Err(search.explain(broken, question, &audit, [has_cells, __COMPARES]))
         }
 
         pub const fn __solve<'b>(level: &__Level, from: __State, buffer: &'b mut [__Slot]) -> __Solved<'b> {

@@ -1,11 +1,15 @@
 //! The text that says which rule a puzzle breaks.
 
 use super::audit::{Audit, Difference};
-use super::question::Question;
+use super::question::{Place, Question};
 use super::search::{Halt, Search};
-use super::slot::NONE;
+use super::slot::{LAST, NONE};
 use super::verdict::{Broken, Play, Reason};
-use crate::explain::text::{Text, say};
+use crate::explain::picture::{Picture, floor};
+use crate::explain::text::{Text, line_of, say};
+use crate::grid::cell::Cell;
+use crate::grid::inline::unrolled;
+use crate::grid::spec::{Origin, Spec};
 use core::fmt;
 
 /// The most moves of a list that a message spells out.
@@ -14,6 +18,20 @@ const MOVES_SHOWN: usize = 60;
 /// The rule that a puzzle breaks. It displays as the text of the compile error.
 pub struct Failure {
     pub(super) text: Text,
+    /// The cell whose line the message is to begin with.
+    focus: Cell,
+    /// More slots might mend it.
+    pub(super) is_full: bool,
+}
+
+impl Failure {
+    /// The same with the maze's file and line before it.
+    pub(super) const fn located(&self, spec: &Spec<'_>) -> Self {
+        let mut text = Text::new();
+        text.locate(spec, line_of(spec, self.focus));
+        say!(&mut text, self.text.as_str());
+        Self { text, ..*self }
+    }
 }
 
 impl fmt::Display for Failure {
@@ -48,19 +66,42 @@ impl List {
 struct Writer<'a, 'b, State, const MOVES: usize> {
     question: &'a Question,
     search: &'a Search<'b, State, MOVES>,
+    /// The maze, with the start's cell, if the cells of the states are known.
+    drawn: Option<Spec<'static>>,
     failure: Failure,
 }
 
 impl<State: Copy, const MOVES: usize> Search<'_, State, MOVES> {
-    /// `compares` says that the puzzle has a `same`.
+    /// The state in a slot, as far as there are any.
+    pub const fn state(&self, at: usize) -> Option<State> {
+        if at < self.len {
+            self.slots[at].state
+        } else {
+            None
+        }
+    }
+
+    /// Says on which cell that state is, for the picture.
+    pub const fn set_cell(&mut self, at: usize, cell: Cell, question: &Question) {
+        self.slots[at].bucket = match &question.place {
+            Place::File(Spec { grid, .. })
+                if cell.row < grid.size.rows && cell.col < grid.size.cols =>
+            {
+                (cell.row * grid.size.cols + cell.col) as u32
+            }
+            _ => NONE,
+        };
+    }
+
+    /// `has_cells` says that `set_cell` has been called for every state, and `compares` that the puzzle has a `same`.
     pub const fn explain(
         &self,
         Broken(reason): Broken,
         question: &Question,
         audit: &Audit<State, MOVES>,
-        compares: bool,
+        [has_cells, compares]: [bool; 2],
     ) -> Failure {
-        let mut writer = Writer::new(question, self);
+        let mut writer = Writer::new(question, self, has_cells);
         match reason {
             Reason::Halted(halt) => writer.halted(halt),
             Reason::Merged(difference) => writer.merged(difference, audit, compares),
@@ -82,19 +123,32 @@ impl<State: Copy, const MOVES: usize> Search<'_, State, MOVES> {
 }
 
 impl<'a, 'b, State: Copy, const MOVES: usize> Writer<'a, 'b, State, MOVES> {
-    const fn new(question: &'a Question, search: &'a Search<'b, State, MOVES>) -> Self {
+    const fn new(
+        question: &'a Question,
+        search: &'a Search<'b, State, MOVES>,
+        has_cells: bool,
+    ) -> Self {
         let mut writer = Self {
             question,
             search,
-            failure: Failure { text: Text::new() },
+            drawn: None,
+            failure: Failure {
+                text: Text::new(),
+                focus: Cell::new(0, 0),
+                is_full: matches!(search.halt, Some(Halt::Full)),
+            },
         };
-        say!(
-            &mut writer.failure.text,
-            question.file,
-            ":",
-            question.line,
-            ": "
-        );
+        match question.place {
+            Place::Macro(file, line) => say!(&mut writer.failure.text, file, ":", line, ": "),
+            Place::File(spec) if has_cells => {
+                writer.drawn = Some(spec);
+                if let (Some(start), Some(spec)) = (writer.cell(0), &mut writer.drawn) {
+                    (spec.ends.start, spec.ends.from.0) = (start, Origin::Mark);
+                    writer.failure.focus = start;
+                }
+            }
+            Place::File(_) => {}
+        }
         say!(&mut writer.failure.text, "puzzle `", question.name, "` ");
         writer
     }
@@ -112,19 +166,38 @@ impl<'a, 'b, State: Copy, const MOVES: usize> Writer<'a, 'b, State, MOVES> {
             (self.search.len, "state"),
             " searched\nhelp: make `key` the same for states that play the same"
         );
-
-        say!(text, ", or search it from a test, with");
-        say!(
-            text,
-            "\n    `embed: false` and `",
-            question.name,
-            "::check`"
-        );
-        if let Halt::Full = halt {
-            say!(
-                text,
-                "\nhelp: or give it more: raise `max-states` or, at run time, pass a longer buffer"
-            );
+        match (&question.place, halt) {
+            (Place::Macro(..), _) => {
+                say!(text, ", or search it from a test, with");
+                say!(
+                    text,
+                    "\n    `embed: false` and `",
+                    question.name,
+                    "::check`"
+                );
+                if let Halt::Full = halt {
+                    say!(
+                        text,
+                        "\nhelp: or give it more: raise `max-states` or, at run time, pass a longer buffer"
+                    );
+                }
+            }
+            (Place::File(spec), Halt::Full) => {
+                say!(
+                    text,
+                    ", have `step` refuse hopeless moves or, for more room, "
+                );
+                text.advise(spec, "max-states");
+                say!(text, question.max_states.saturating_mul(10));
+            }
+            (Place::File(spec), Halt::Count) => {
+                say!(
+                    text,
+                    ", have `step` refuse hopeless moves or, to prove it in `cargo test`, "
+                );
+                text.advise(spec, "embed");
+                say!(text, "false");
+            }
         }
     }
 
@@ -170,6 +243,17 @@ impl<'a, 'b, State: Copy, const MOVES: usize> Writer<'a, 'b, State, MOVES> {
 
     const fn unwinnable(&mut self) {
         say!(&mut self.failure.text, "cannot be won");
+        if let Some(spec) = &self.drawn {
+            let mut picture = Picture::new(spec, self.failure.focus);
+            let mut at = 0;
+            unrolled!(while (at < self.search.len) {
+                if let cell @ ..=LAST = self.search.slots[at].bucket {
+                    picture.paint(cell as usize, b'.');
+                }
+                at += 1;
+            });
+            picture.write(&mut self.failure.text, b' ', ". reached");
+        }
         self.accept("solvable", "false");
     }
 
@@ -182,6 +266,7 @@ impl<'a, 'b, State: Copy, const MOVES: usize> Writer<'a, 'b, State, MOVES> {
             (list.steps, "move"),
             ", but `solvable` is false"
         );
+        self.draw(&[(solution, b'*')], None, "* the moves");
         self.note("the moves", list);
         self.accept("solvable", "true");
     }
@@ -195,6 +280,11 @@ impl<'a, 'b, State: Copy, const MOVES: usize> Writer<'a, 'b, State, MOVES> {
         } else {
             say!(text, (cost as usize, "move"));
         }
+        self.draw(
+            &[(solution, b'1'), (rival, b'2')],
+            None,
+            "1 one, 2 another, * both",
+        );
         self.note("one", self.list(solution));
         self.note("another", self.list(rival));
         self.accept("unique", "false");
@@ -218,6 +308,7 @@ impl<'a, 'b, State: Copy, const MOVES: usize> Writer<'a, 'b, State, MOVES> {
             "` is ",
             bound
         );
+        self.draw(&[(solution, b'*')], None, "* the moves");
         self.note("the moves", list);
         self.accept(rule, "");
         say!(&mut self.failure.text, steps);
@@ -231,12 +322,25 @@ impl<'a, 'b, State: Copy, const MOVES: usize> Writer<'a, 'b, State, MOVES> {
             (list.steps, "move"),
             ", it cannot be won"
         );
+        self.draw(
+            &[(losing, b'*')],
+            self.cell(losing.last),
+            "* the losing moves, ! stuck",
+        );
         self.note("the losing moves", list);
         self.accept("never-stuck", "false");
     }
 
     const fn solution(&self) -> Play {
         Play::to(self.search.winners[0])
+    }
+
+    /// The cell of a state, if it is known and in the grid.
+    const fn cell(&self, at: u32) -> Option<Cell> {
+        match (&self.drawn, self.search.slots[at as usize].bucket) {
+            (Some(spec), index @ ..=LAST) => Some(spec.grid.size.cell(index as usize)),
+            _ => None,
+        }
     }
 
     /// Takes the last move off a play, and gives its place.
@@ -273,6 +377,29 @@ impl<'a, 'b, State: Copy, const MOVES: usize> Writer<'a, 'b, State, MOVES> {
         list
     }
 
+    const fn draw(&mut self, mut plays: &[(Play, u8)], stuck: Option<Cell>, inks: &str) {
+        let Some(spec) = &self.drawn else { return };
+        if let Some(cell) = stuck {
+            self.failure.focus = cell;
+        }
+        let mut picture = Picture::new(spec, self.failure.focus);
+        while let &[(mut play, ink), ref later @ ..] = plays {
+            loop {
+                if let cell @ ..=LAST = self.search.slots[play.last as usize].bucket {
+                    picture.paint(cell as usize, ink);
+                }
+                if self.undo(&mut play).is_none() {
+                    break;
+                }
+            }
+            plays = later;
+        }
+        if let Some(cell) = stuck {
+            picture.mark(cell, b'!');
+        }
+        picture.write(&mut self.failure.text, floor(spec), inks);
+    }
+
     const fn note(&mut self, label: &str, List { places, steps }: List) {
         let (text, names) = (&mut self.failure.text, self.question.moves);
         say!(
@@ -286,10 +413,14 @@ impl<'a, 'b, State: Copy, const MOVES: usize> Writer<'a, 'b, State, MOVES> {
         while step < steps && step < MOVES_SHOWN {
             let place = places[step] as usize;
             say!(text, if step > 0 { ", " } else { "" });
-            if place < names.len() {
-                say!(text, names[place]);
-            } else {
+            if place < names.words.len() {
+                say!(text, names.words[place]);
+            } else if place < names.directions.len() {
+                say!(text, names.directions[place].letters());
+            } else if let Place::Macro(..) = self.question.place {
                 say!(text, "moves[", place, "]");
+            } else {
+                say!(text, "MOVES[", place, "]");
             }
             step += 1;
         }
@@ -303,7 +434,10 @@ impl<'a, 'b, State: Copy, const MOVES: usize> Writer<'a, 'b, State, MOVES> {
         let text = &mut self.failure.text;
         say!(text, "\nnote: ", (self.search.len, "state"), " searched");
         say!(text, "\nhelp: change the level or, to accept it, ");
-        say!(text, "set in puzzle!:\n\n    ", rule, ": ");
+        match &self.question.place {
+            Place::Macro(..) => say!(text, "set in puzzle!:\n\n    ", rule, ": "),
+            Place::File(spec) => text.advise(spec, rule),
+        }
         say!(text, value);
     }
 }

@@ -106,6 +106,11 @@ macro_rules! __puzzle {
                     $crate::__puzzle_optional!(cost [] $($($options)*)?),
                     same: $crate::__puzzle_optional!(same [(_other, next) true] $($($options)*)?),
                     $crate::__puzzle_optional!(same [] $($($options)*)?),
+                    cell: {
+                        let _ = state;
+                        $crate::Cell::new(0, 0)
+                    },
+                    false,
                 }
             }
 

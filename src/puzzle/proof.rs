@@ -1,11 +1,15 @@
 //! A puzzle's answer, kept in a static so that no dependent crate repeats the search.
 
 use super::failure::Failure;
+use super::question::Question;
 use super::slot::Solution;
 use crate::grid::inline::unrolled;
+use crate::grid::spec::Spec;
 
 /// The moves that a `Proof` has room for at first. A longer solution is searched for again, in one that fits it.
 pub const USUAL_STEPS: usize = 4096;
+/// The slots that a test tries first.
+const FIRST_TESTED: usize = 1 << 12;
 
 /// It never panics itself, so a puzzle that fails gives one error.
 pub struct Proof<const MOST: usize> {
@@ -50,6 +54,15 @@ impl<const MOST: usize> Proof<MOST> {
         self.steps
     }
 
+    /// The same for a maze file.
+    #[track_caller]
+    pub const fn steps_of(&self, spec: &Spec<'_>) -> usize {
+        if let Some(failure) = &self.failure {
+            panic!("{}", failure.located(spec).text.as_str());
+        }
+        self.steps
+    }
+
     /// The same without the panic, for the length of a type.
     pub const fn count(&self) -> usize {
         self.steps
@@ -81,4 +94,15 @@ pub const fn pick<Move: Copy, const STEPS: usize>(
         step += 1;
     });
     moves
+}
+
+/// The generated test of a maze with `embed = false`. `check` searches in so many slots, which grow as they are needed.
+#[track_caller]
+pub fn test(question: &Question, spec: &Spec<'_>, check: impl Fn(usize) -> Option<Failure>) {
+    let most = usize::try_from(question.max_states).unwrap_or(usize::MAX);
+    let mut slots = most.min(FIRST_TESTED);
+    while let Some(failure) = check(slots) {
+        assert!(failure.is_full && slots < most, "{}", failure.located(spec));
+        slots = most.min(slots.saturating_mul(4));
+    }
 }

@@ -1,18 +1,32 @@
-//! What is asked of a puzzle by the options of `puzzle!`.
+//! What is asked of a puzzle, by the options of `puzzle!` or by the settings of a maze file.
 
-use crate::grid::spec::Rules;
+use crate::grid::direction::Direction;
+use crate::grid::spec::{Lines, Rules, Spec};
 
 /// No search within rustc's count meets more states than this, so no more room is made.
 const MOST_EMBEDDED: u64 = 1 << 20;
 
 pub struct Question {
     pub(super) name: &'static str,
-    pub(super) file: &'static str,
-    pub(super) line: u32,
-    pub(super) moves: &'static [&'static str],
+    pub(super) place: Place,
+    pub(super) moves: MoveNames,
     /// Each option of `puzzle!` sets the field of its name.
     pub max_states: u32,
     pub rules: Rules,
+}
+
+#[allow(clippy::large_enum_variant, reason = "there is no allocator")]
+pub(super) enum Place {
+    /// The file and the line of a `puzzle!`.
+    Macro(&'static str, u32),
+    File(Spec<'static>),
+}
+
+/// What a message calls the moves. Those that neither list has go by their places.
+#[derive(Clone, Copy)]
+pub struct MoveNames {
+    pub words: &'static [&'static str],
+    pub directions: &'static [Direction],
 }
 
 impl Question {
@@ -27,11 +41,32 @@ impl Question {
     ) -> Self {
         Self {
             name,
-            file,
-            line,
-            moves: words,
+            place: Place::Macro(file, line),
+            moves: MoveNames {
+                words,
+                directions: &[],
+            },
             max_states: Self::DEFAULT_STATES,
             rules: Rules::DEFAULT,
+        }
+    }
+
+    /// It leaves the line numbers out, so that rustc keeps a level's proof when the levels above it in its file grow.
+    pub const fn in_file(
+        name: &'static str,
+        mut spec: Spec<'static>,
+        moves: MoveNames,
+        max_states: u32,
+    ) -> Self {
+        if !matches!(spec.source.lines, Lines::Editor(..)) {
+            spec.source.lines = Lines::None;
+        }
+        Self {
+            name,
+            place: Place::File(spec),
+            moves,
+            max_states,
+            rules: spec.rules,
         }
     }
 

@@ -17,7 +17,7 @@ pub struct Slot<State, const MOVES: usize> {
     pub state: Option<State>,
     #[doc(hidden)]
     pub key: u128,
-    /// The first state whose key hashes to this slot.
+    /// The first state whose key hashes to this slot or, for a picture, the cell of this slot's own state.
     #[doc(hidden)]
     pub bucket: u32,
     /// The next state in the same bucket or, in the end, on the stack of states from which a win can be had.

@@ -38,6 +38,16 @@ impl Play {
     }
 }
 
+impl Broken {
+    /// Whether its message has a picture, given the cells of the states.
+    pub const fn is_drawn(self) -> bool {
+        !matches!(
+            self.0,
+            Reason::Halted(_) | Reason::Merged(_) | Reason::CostOverflow
+        )
+    }
+}
+
 impl<State: Copy, const MOVES: usize> Search<'_, State, MOVES> {
     /// This takes the hash table apart.
     pub const fn judge(&mut self, audit: &Audit<State, MOVES>) -> Option<Broken> {

@@ -37,6 +37,7 @@ macro_rules! searches {
                 won: next >= graph.first_won,
                 cost: graph.edges.as_slice()[node][edge].1, $is_priced,
                 same: next == other, $compares,
+                cell: constmaze::Cell::new(0, node), false,
             }
         }
     )*};
