@@ -55,6 +55,7 @@ pub use grid::cell::Cell;
 pub use grid::direction::Direction;
 pub use grid::edit::GridMut;
 pub use grid::error::Error;
+pub use grid::map::{Map, Thing};
 pub use grid::maze::Maze;
 pub use grid::movement::{Diagonals, Movement};
 pub use grid::role::Role;
@@ -73,6 +74,8 @@ pub mod __private {
     };
     pub use crate::embed::literal::{Bytes, Literal, flatten, route_len, scratch_len};
     pub use crate::grid::board::{assemble, with_specials};
+    pub use crate::grid::contents::{Contents, Numbers};
+    pub use crate::grid::map::{editor_map, plain_map, things};
     pub use crate::grid::maze::{Lookup, find};
     pub use crate::grid::spec::{
         Ends, Lines, Origin, Rules, SettingsSource, Solvable, Source, Spec, bound,
@@ -86,7 +89,8 @@ pub mod __private {
     pub use crate::puzzle::slot::LAST;
     pub use crate::search::tables::{Flooded, hop_rows};
     pub use crate::{
-        Cell, Diagonals, Direction, Distance, Flow, Grid, Maze, Movement, NextHop, Route,
+        Cell, Diagonals, Direction, Distance, Flow, Grid, Map, Maze, Movement, NextHop, Route,
+        Thing,
     };
 }
 

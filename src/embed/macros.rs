@@ -18,7 +18,7 @@ macro_rules! include_mazes {
 
 /// Solves a `[[u8; C]; R]` written in source, with 0 for floor and 1 for a wall. It needs no build script.
 ///
-/// It makes a module with `ROWS`, `COLS`, `STEPS`, `COST`, `GRID`, `ROUTE` and `MAZE`. The route goes from the top left
+/// It makes a module with `ROWS`, `COLS`, `STEPS`, `COST`, `GRID`, `MAP`, `ROUTE` and `MAZE`. The route goes from the top left
 /// to the bottom right.
 ///
 /// ```
@@ -87,6 +87,8 @@ macro_rules! maze {
             pub const COLS: usize = SPEC.grid.cols();
             /// The walls and symbols.
             pub const GRID: $crate::Grid<'static> = SPEC.grid;
+            /// The same for a game's own rules to read.
+            pub const MAP: $crate::Map = m::plain_map(GRID);
             /// The maze as one value.
             pub const MAZE: $crate::Maze = FOUND.maze(::core::stringify!($name), &SPEC, &MOVES);
             $crate::__maze_route!($($($settings)*)?);

@@ -3,11 +3,14 @@
 pub mod board;
 pub(crate) mod buffer_size;
 pub mod cell;
+#[doc(hidden)]
+pub mod contents;
 pub mod direction;
 pub mod edit;
 pub mod error;
 pub(crate) mod inline;
 pub mod limits;
+pub mod map;
 pub mod maze;
 pub mod movement;
 pub mod role;

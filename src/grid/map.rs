@@ -1,0 +1,212 @@
+//! A maze as its file has it, for a game's own rules to read.
+
+use super::board::Grid;
+use super::cell::Cell;
+use super::contents::{Contents, field, thing};
+use super::inline::{tile, unrolled};
+use super::symbols::are_equal;
+use core::fmt;
+
+/// A maze's grid, with every name and object of its file, whether the settings mention it or not: `MAP` in each maze's
+/// module, and what a [puzzle][crate::guide::puzzles] makes its level from.
+///
+/// ```
+/// use constmaze::Cell;
+/// use constmaze::mazes::cellar::MAP; // a Tiled map in this package's own folder
+///
+/// let hero = MAP.things().iter().find(|thing| thing.is("Hero")).unwrap();
+/// assert!(MAP.has(hero.cell(), "Hero") && !MAP.has(Cell::new(0, 0), "Hero"));
+/// ```
+#[derive(Clone, Copy)]
+pub struct Map {
+    grid: Grid<'static>,
+    /// `None` unless it is an editor's.
+    contents: Option<&'static Contents>,
+    things: &'static [Thing],
+}
+
+/// An object of a Tiled map, or an entity of an LDtk level.
+///
+/// A field is a custom property in Tiled. Of a field that holds a list, `number`, `text` and `point` give the first item.
+#[derive(Clone, Copy)]
+pub struct Thing {
+    contents: &'static Contents,
+    /// Its first number.
+    at: usize,
+}
+
+impl Map {
+    /// The walls, symbols and movement, as the settings make them.
+    pub const fn grid(&self) -> Grid<'static> {
+        self.grid
+    }
+
+    /// Whether a cell has a name. In an editor's map that is any [name][crate::guide::editors] of a tile or an object
+    /// that lies on it, and elsewhere it is the cell's symbol. A cell outside the grid has none.
+    ///
+    /// # Panics
+    ///
+    /// In an editor's map, if the name is longer than 255 bytes.
+    pub const fn has(&self, cell: Cell, name: &str) -> bool {
+        let size = self.grid.size;
+        if cell.row >= size.rows || cell.col >= size.cols {
+            return false;
+        }
+        let at = cell.row * size.cols + cell.col;
+        match self.contents {
+            Some(contents) => contents.has(at, name.as_bytes()),
+            None => are_equal(tile!(self.grid, at).symbol.as_bytes(), name.as_bytes()),
+        }
+    }
+
+    /// The editor's objects, in the file's order. Other files have none.
+    pub const fn things(&self) -> &'static [Thing] {
+        self.things
+    }
+}
+
+impl Thing {
+    /// Whether it has a name, such as its class.
+    ///
+    /// # Panics
+    ///
+    /// If the name is longer than 255 bytes.
+    pub const fn is(&self, name: &str) -> bool {
+        self.contents.lists(self.at + thing::NAMES, name.as_bytes())
+    }
+
+    /// The top left of its cells. For a thing that is wholly off the map, it is a cell outside the grid.
+    pub const fn cell(&self) -> Cell {
+        let (row, col) = self.pair(self.at + thing::CELL);
+        Cell { row, col }
+    }
+
+    /// Its rows and its columns: those whose centres its outline spans, or else the one under its middle. What is off
+    /// the map does not count.
+    pub const fn size(&self) -> (usize, usize) {
+        self.pair(self.at + thing::SIZE)
+    }
+
+    /// A field that holds a number, whole or not.
+    pub const fn number(&self, field: &str) -> Option<f64> {
+        let Some(at) = self.field(field) else {
+            return None;
+        };
+        let place @ 1.. = self.contents.numbers.get(at + field::NUMBER) else {
+            return None;
+        };
+        match self.contents.text.split_at(place).1.first_chunk() {
+            Some(bytes) => Some(f64::from_le_bytes(*bytes)),
+            None => None,
+        }
+    }
+
+    /// A field that holds text, an enum, a number or a truth value, as text.
+    pub const fn text(&self, field: &str) -> Option<&'static str> {
+        match self.field(field) {
+            Some(at) => self.contents.string(at + field::TEXT),
+            None => None,
+        }
+    }
+
+    /// The cell of a field that holds a point, or the `cell` of the thing that it links to. A point that is off the map
+    /// is a cell outside the grid.
+    pub const fn point(&self, field: &str) -> Option<Cell> {
+        if let Some(at) = self.field(field)
+            && let (row @ 1.., col) = self.pair(at + field::POINT)
+        {
+            Some(Cell { row: row - 1, col })
+        } else {
+            None
+        }
+    }
+
+    /// The places in [`Map::things`] of what one of its own fields links to. None if it has no such field.
+    ///
+    /// # Panics
+    ///
+    /// If the field holds something else, or links to a thing that is gone or in another maze. In a puzzle's `level`,
+    /// that is a compile error which names the object.
+    #[track_caller]
+    pub const fn linked(&self, field: &str) -> &'static [usize] {
+        let Some(at) = self.field(field) else {
+            return &[];
+        };
+        if let Some(fault) = self.contents.string(at + field::FAULT) {
+            panic!("{}", fault);
+        }
+        self.contents.piece(self.contents.links, at + field::LINKS)
+    }
+
+    /// The first number of a field.
+    const fn field(&self, name: &str) -> Option<usize> {
+        let (mut at, mut left) = self.pair(self.at + thing::FIELDS);
+        while left > 0 {
+            if self.contents.lists(at + field::NAME, name.as_bytes()) {
+                return Some(at);
+            }
+            (at, left) = (at + field::LEN, left - 1);
+        }
+        None
+    }
+
+    const fn pair(&self, at: usize) -> (usize, usize) {
+        let numbers = &self.contents.numbers;
+        (numbers.get(at), numbers.get(at + 1))
+    }
+}
+
+impl fmt::Debug for Map {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Map")
+            .field("rows", &self.grid.rows())
+            .field("cols", &self.grid.cols())
+            .field("things", &self.things)
+            .finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for Thing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Thing")
+            .field("cell", &self.cell())
+            .field("size", &self.size())
+            .finish_non_exhaustive()
+    }
+}
+
+/// The map of a file whose cells have one symbol each.
+pub const fn plain_map(grid: Grid<'static>) -> Map {
+    Map {
+        grid,
+        contents: None,
+        things: &[],
+    }
+}
+
+/// The map of an editor's file.
+pub const fn editor_map(
+    grid: Grid<'static>,
+    contents: &'static Contents,
+    things: &'static [Thing],
+) -> Map {
+    Map {
+        grid,
+        contents: Some(contents),
+        things,
+    }
+}
+
+/// The things whose numbers begin at `first`.
+pub const fn things<const COUNT: usize>(
+    contents: &'static Contents,
+    first: usize,
+) -> [Thing; COUNT] {
+    let mut things = [Thing { contents, at: 0 }; COUNT];
+    let mut index = 0;
+    unrolled!(while (index < COUNT) {
+        things[index].at = first + index * thing::LEN;
+        index += 1;
+    });
+    things
+}
