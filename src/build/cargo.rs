@@ -35,9 +35,25 @@ pub fn warn(report: &Report) {
 }
 
 /// Refuses a maze that rustc could not hold with the target's `usize`.
-pub fn admit(level: &Level) -> Result<(), Problem> {
+pub fn admit(level: &mut Level) -> Result<(), Problem> {
     if !env::var("CARGO_CFG_TARGET_POINTER_WIDTH").is_ok_and(|width| width == "16") {
         return Ok(());
+    }
+    if let Some(Ok(contents)) = &level.contents
+        && [
+            contents.cells.0.len(),
+            contents.numbers.0.len(),
+            contents.text.len(),
+            2 * contents.links.len(),
+        ]
+        .iter()
+        .any(|&bytes| bytes as u64 > LARGEST_16_BIT_VALUE)
+    {
+        let cause = "the map's names and objects are too many for a 16-bit target";
+        level.contents = Some(Err(Problem::new(
+            cause,
+            "split it, or take out the layers that only adorn it",
+        )));
     }
     let (buffer, hops) = level.with_spec(|spec| {
         let layout = HopLayout::new(&spec.grid, spec.open);

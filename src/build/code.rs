@@ -127,6 +127,7 @@ impl Display for Items<'_> {
         writeln!(f, "use super::__constmaze as m;\n")?;
         self.question(f)?;
         self.answer(f)?;
+        self.map(f)?;
         self.tables(f)
     }
 }
@@ -225,6 +226,24 @@ impl Items<'_> {
             }
         }
         public(f, "The maze as one value", "MAZE: m::Maze", maze)
+    }
+
+    /// A map that holds too much is still a maze, but has no `MAP`.
+    fn map(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let map = match &self.level.contents {
+            None => "m::plain_map(GRID)",
+            Some(Ok(contents)) => {
+                literals::contents(f, contents, self.spec.grid.size.rows)?;
+                "m::editor_map(GRID, &CONTENTS, &THINGS)"
+            }
+            Some(Err(_)) => return Ok(()),
+        };
+        public(
+            f,
+            "The grid, with all the names and objects of its file",
+            "MAP: m::Map",
+            map,
+        )
     }
 
     fn tables(&self, f: &mut Formatter<'_>) -> fmt::Result {

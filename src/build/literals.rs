@@ -4,6 +4,7 @@ use crate::grid::direction::Direction;
 use crate::grid::movement::{Diagonals, Movement};
 use crate::grid::spec::{Ends, Lines, Origin, Rules, SettingsSource, Solvable, Source};
 use crate::grid::tile::{ANY_WAY, Tile};
+use crate::read::sheet::contents::Contents;
 use std::fmt::{self, Display, Formatter};
 
 /// A static with a row a line. A byte string costs rustc far less than a list of numbers.
@@ -28,6 +29,30 @@ pub fn bytes(f: &mut Formatter<'_>, name: &str, bytes: &[u8], rows: usize) -> fm
         f.write_str(&String::from_utf8_lossy(&row[plain..]))?;
     }
     writeln!(f, "\";")
+}
+
+/// The statics `CONTENTS` and `THINGS`.
+pub fn contents(f: &mut Formatter<'_>, contents: &Contents, rows: usize) -> fmt::Result {
+    let Contents {
+        cells: (cells, cell_width),
+        numbers: (numbers, width),
+        text,
+        links,
+        things: (first, count),
+    } = contents;
+    bytes(f, "LAYERS", cells, rows)?;
+    bytes(f, "NUMBERS", numbers, 1)?;
+    bytes(f, "TEXT", text, 1)?;
+    writeln!(
+        f,
+        "static CONTENTS: m::Contents = m::Contents {{ cells: m::Numbers(&LAYERS, {cell_width}), \
+         numbers: m::Numbers(&NUMBERS, {width}), text: &TEXT, links: {} }};",
+        slice(links)
+    )?;
+    writeln!(
+        f,
+        "static THINGS: [m::Thing; {count}] = m::things(&CONTENTS, {first});"
+    )
 }
 
 pub fn string(text: &str) -> String {

@@ -101,14 +101,14 @@ impl Builder {
         let mut loader = Loader::new(Purpose::Embed, Vec::new());
         let mut tree = Modules::default();
         let mut errors: Vec<Result<(), Report>> = Vec::new();
-        let mut add = |name: String, file: String, level: Level| {
+        let mut add = |name: String, file: String, mut level: Level| {
             level.warnings.iter().for_each(cargo::warn);
             level
                 .notes
                 .sources
                 .iter()
                 .try_for_each(|source| cargo::watch(source))?;
-            cargo::admit(&level).map_err(|problem| level.report(&problem))?;
+            cargo::admit(&mut level).map_err(|problem| level.report(&problem))?;
             tree.insert(name, file, level)
         };
         // Generated code names files from the package's root, so that it is the same wherever the package is.

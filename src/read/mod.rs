@@ -14,5 +14,5 @@ pub mod limits;
 pub mod load;
 pub mod problem;
 pub mod settings;
-mod sheet;
+pub(crate) mod sheet;
 mod source;

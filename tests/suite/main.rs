@@ -15,6 +15,7 @@ mod build;
 mod cases;
 mod cli;
 mod compile_fail;
+mod contents;
 mod corpus;
 mod devices;
 mod differential;

@@ -19,6 +19,7 @@ use crate::read::level::mechanics::Mechanics;
 use crate::read::limits::Purpose;
 use crate::read::problem::{Document, Problem, Report};
 use crate::read::settings::{Meaning, Tables, conflicts};
+use crate::read::sheet::contents::Contents;
 use crate::read::sheet::notes::ReadNotes;
 use crate::read::sheet::{Places, Sheet};
 use crate::read::source::Input;
@@ -42,6 +43,8 @@ pub struct Level {
     origin: Option<[i64; 2]>,
     settings_source: SettingsSource<String>,
     pub tables: Tables,
+    /// All that an editor's map holds, or why that is too much.
+    pub contents: Option<Result<Contents, Problem>>,
     open_cells: usize,
     pub notes: ReadNotes,
     /// The doubts of the notes, as they are printed.
@@ -151,6 +154,7 @@ impl Level {
             lines,
             settings_source,
             tables: settings.tables,
+            contents: sheet.contents,
             open_cells,
             notes,
             warnings,

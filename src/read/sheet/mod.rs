@@ -1,5 +1,6 @@
 //! What every format's reader makes: a grid of symbols, before anything is known of their meaning.
 
+pub mod contents;
 pub mod defaults;
 pub mod notes;
 pub mod stated;
@@ -9,6 +10,7 @@ pub mod walls;
 use crate::grid::cell::Size;
 use crate::read::formats::text::fields::field_offset;
 use crate::read::problem::{Problem, counted};
+use crate::read::sheet::contents::Contents;
 use crate::read::sheet::defaults::{Defaults, NUMBERS};
 use crate::read::sheet::notes::ReadNotes;
 use crate::read::sheet::symbols::Symbols;
@@ -67,6 +69,8 @@ pub struct Sheet {
     pub thin_walls: Option<ThinWalls>,
     pub places: Places,
     pub pieces: Vec<Piece>,
+    /// All that an editor's map holds, or why that is too much.
+    pub contents: Option<Result<Contents, Problem>>,
     pub notes: ReadNotes,
 }
 
@@ -87,6 +91,7 @@ impl Sheet {
             thin_walls: None,
             places: Places::None,
             pieces: Vec::new(),
+            contents: None,
             notes: ReadNotes::default(),
         })
     }

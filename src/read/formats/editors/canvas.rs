@@ -3,12 +3,14 @@
 use super::cells::{Cells, Paint};
 use super::fences::Fences;
 use super::footprint::{Cut, Run, Span, Window};
+use super::inventory::Inventory;
 use super::names::TILE_SHAPE;
 use super::objects::{Object, Placed, Placements};
 use super::shape::{Point, Shape, cell_of};
 use super::stamp::{Figure, Own, Press, Stamp};
 use super::work::{ENTRY, ITEM, Work};
 use crate::grid::movement::Diagonals;
+use crate::read::limits::Purpose;
 use crate::read::problem::Problem;
 use crate::read::settings::Settings;
 use crate::read::sheet::defaults::NONE;
@@ -21,6 +23,8 @@ pub struct Canvas<'a> {
     pub press: Press<'a>,
     fences: Fences,
     placements: Placements,
+    /// `None` where nobody will ask for the `MAP`. The error says why the map can have none.
+    inventory: Option<Result<Inventory, Problem>>,
     /// The x and y that the editor shows for the first cell.
     origin: [i64; 2],
     /// The first tile or object that has a collision shape without a role.
@@ -38,6 +42,7 @@ impl<'a> Canvas<'a> {
         let sheet = Sheet::blank(NONE, rows, cols, input)?;
         Ok(Self {
             settings: input.settings,
+            inventory: (input.purpose == Purpose::Embed).then(|| Inventory::new(sheet.size)),
             fences: Fences::new(sheet.size),
             cells: Cells::new(sheet),
             press: Press::new(input.settings, cell, Work::new(rows * cols)),
@@ -68,7 +73,35 @@ impl<'a> Canvas<'a> {
     /// The stamp of a tile, drawn as it is on the cell (0, 0).
     pub fn tile(&mut self, figures: &[Figure]) -> Result<Stamp, Problem> {
         let reach: Window = self.cells.whole().map(|side| -side.end..side.end + 1);
-        self.press.stamp(figures, true, &reach, &mut self.cells)
+        self.stamp(figures, true, &reach)
+    }
+
+    fn stamp(
+        &mut self,
+        figures: &[Figure],
+        is_tile: bool,
+        window: &Window,
+    ) -> Result<Stamp, Problem> {
+        let mut stamp = self
+            .press
+            .stamp(figures, is_tile, window, &mut self.cells)?;
+        self.take_stock(|inventory, press, _| {
+            stamp.marks = inventory.marks(figures, press.cell, window, &mut press.names)?;
+            Ok(())
+        });
+        Ok(stamp)
+    }
+
+    /// Does some work on the inventory, which is given up at its first problem.
+    fn take_stock(
+        &mut self,
+        work: impl FnOnce(&mut Inventory, &mut Press<'a>, &Cells) -> Result<(), Problem>,
+    ) {
+        if let Some(Ok(inventory)) = &mut self.inventory
+            && let Err(problem) = work(inventory, &mut self.press, &self.cells)
+        {
+            self.inventory = Some(Err(problem));
+        }
     }
 
     /// Puts a tile on each cell of a run.
@@ -128,15 +161,23 @@ impl<'a> Canvas<'a> {
                     .push((outline.clone(), [x as i32, y as i32]));
             }
         }
+        let spread = |run: &Run| Run {
+            xs: run.xs.start + x..run.xs.end + x + count - 1,
+            y: run.y + y,
+        };
         let mut runs = &stamp.runs[..];
         while let [(run, brush), later @ ..] = runs {
-            let cells = self.cells.indices(&Run {
-                xs: run.xs.start + x..run.xs.end + x + count - 1,
-                y: run.y + y,
-            });
-            self.cells.paint(cells, *brush)?;
+            self.cells.paint(self.cells.indices(&spread(run)), *brush)?;
             runs = later;
         }
+        self.take_stock(|inventory, _, cells| {
+            let mut marks = &stamp.marks[..];
+            while let [(run, list), later @ ..] = marks {
+                inventory.paint(cells.indices(&spread(run)), *list)?;
+                marks = later;
+            }
+            Ok(())
+        });
         Ok(())
     }
 
@@ -154,9 +195,17 @@ impl<'a> Canvas<'a> {
         for object in objects {
             let (mut object, figures) = object?;
             let stamp = self
-                .press
-                .stamp(&figures, false, &window, &mut self.cells)
+                .stamp(&figures, false, &window)
                 .map_err(|problem| problem.near(&object.label))?;
+            self.take_stock(|inventory, press, cells| {
+                inventory.add(
+                    &object,
+                    &figures[0],
+                    press.cell,
+                    &cells.window,
+                    &mut press.names,
+                )
+            });
             object.middle = if stamp.own.names.is_empty() {
                 figures[0].shape.outline(self.press.cell).middle()
             } else {
@@ -267,6 +316,9 @@ impl<'a> Canvas<'a> {
         }
         let mut sheet = self.cells.finish(settings).named(format);
         sheet.pieces = pieces;
+        sheet.contents = self
+            .inventory
+            .map(|inventory| inventory.map(Inventory::finish));
         sheet.places = Places::Editor(self.origin, self.placements.labels());
         sheet.notes.other_names = names;
         sheet.notes.warnings.extend(warnings);

@@ -12,32 +12,32 @@ use std::path::{Path, PathBuf};
 /// The most bytes that a tree takes for each byte of its text.
 const GROWTH: u64 = 24;
 
-/// The members that hold the path of a file that is read.
-const PATHS: [&str; 3] = ["source", "template", "externalRelPath"];
+/// The members that hold the path of a file that is read, or the value of a field.
+const VERBATIM: [&str; 5] = ["source", "template", "externalRelPath", "value", "__value"];
 
-/// A maze's own file. Its text has plain digits and spaces, but a path must stay as it is written.
+/// A maze's own file. Its text has plain digits and spaces, but a path and a field's text must stay as they are written.
 pub fn parse_input(input: &Input<'_>) -> Result<Value, Problem> {
     let mut document = parse(input.body()).map_err(|problem| problem.after(input.start))?;
     if !input.body().is_ascii()
         && let Ok(written) = parse(&decode(input.bytes))
     {
-        restore_paths(&mut document, &written);
+        restore(&mut document, &written);
     }
     Ok(document)
 }
 
-fn restore_paths(value: &mut Value, written: &Value) {
+fn restore(value: &mut Value, written: &Value) {
     match value {
         Value::Array(list) => {
             for (index, inner) in list.iter_mut().enumerate() {
-                restore_paths(inner, &written[index]);
+                restore(inner, &written[index]);
             }
         }
         Value::Object(members) => {
             for (key, inner) in members {
-                match written[key].as_str() {
-                    Some(path) if PATHS.contains(&key.as_str()) => *inner = path.into(),
-                    _ => restore_paths(inner, &written[key]),
+                match written.get(key) {
+                    Some(value) if VERBATIM.contains(&key.as_str()) => inner.clone_from(value),
+                    _ => restore(inner, &written[key]),
                 }
             }
         }
@@ -145,6 +145,15 @@ impl<'a> Node<'a> {
         self.get(key).is_some_and(|Self(value)| {
             *value == true || *value == "1" || value.is_array() || value.is_object()
         })
+    }
+
+    /// A text, a number or a truth value, as XML would spell it.
+    pub fn as_text(self) -> Option<String> {
+        match self.0 {
+            Value::String(text) => Some(text.clone()),
+            Value::Number(_) | Value::Bool(_) => Some(self.0.to_string()),
+            Value::Null | Value::Array(_) | Value::Object(_) => None,
+        }
     }
 
     /// The names that a property or a field of this value gives: `key:value`, and the key alone for `true`.

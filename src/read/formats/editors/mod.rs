@@ -6,6 +6,7 @@ mod companions;
 mod document;
 mod fences;
 mod footprint;
+mod inventory;
 mod ldtk;
 mod links;
 mod names;

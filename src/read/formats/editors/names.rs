@@ -63,7 +63,8 @@ impl<'a> Names<'a> {
         self.defines_wall |= self.settings.names("wall", &spelling(name));
     }
 
-    fn place(&mut self, written: &str) -> usize {
+    /// A number for each name, as the file spells it.
+    pub fn place(&mut self, written: &str) -> usize {
         if let Some(&place) = self.places.get(written) {
             return place;
         }
@@ -81,6 +82,10 @@ impl<'a> Names<'a> {
         });
         self.places.insert(written.to_owned(), self.found.len() - 1);
         self.found.len() - 1
+    }
+
+    pub fn spelling(&self, place: usize) -> &str {
+        &self.found[place].name
     }
 
     pub fn tally(&mut self) -> Tally {

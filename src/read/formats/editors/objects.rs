@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 /// An object or an entity, apart from its figures.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Object {
     /// What links know it by. A tile of a layer has none.
     pub id: Option<String>,
@@ -22,6 +22,10 @@ pub struct Object {
     pub label: String,
     /// Each field, and what it links to. `None` for a field that holds something else.
     pub fields: Vec<(String, Option<Vec<Target>>)>,
+    /// Each field that holds something else, and that as text. Of a list, it is the first item.
+    pub values: Vec<(String, String)>,
+    /// The places in the file of its level and its layer, where those are not laid in that order.
+    pub order: [usize; 2],
     pub middle: Spot,
 }
 

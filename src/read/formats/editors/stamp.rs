@@ -2,6 +2,7 @@
 
 use super::cells::{Brush, Cells, Paint};
 use super::footprint::{Cut, Footprint, Run, STRAIGHT_LINES, Span, Window};
+use super::inventory::List;
 use super::names::{Names, TILE_SHAPE, Tally, spelling};
 use super::shape::{Outline, Point, Shape, Spot, Transform, cell_of};
 use super::work::{ENTRY, ITEM, Work};
@@ -25,6 +26,8 @@ pub struct Stamp {
     pub tally: Tally,
     /// In the order of painting.
     pub runs: Vec<(Run, Brush)>,
+    /// The cells of all its names, for the inventory.
+    pub marks: Vec<(Run, List)>,
     /// The lines that its walls cut.
     pub cuts: Vec<Cut>,
     /// The outlines of its walls that may pass through a cell and leave it open.
@@ -133,6 +136,7 @@ impl<'a> Press<'a> {
         let mut stamp = Stamp {
             tally: self.names.tally(),
             runs: Vec::new(),
+            marks: Vec::new(),
             cuts: Vec::new(),
             slender: Vec::new(),
             gaps: Vec::new(),

@@ -2,6 +2,7 @@
 
 use super::SAVE_AGAIN;
 use super::definitions::{Definitions, unnamed_value};
+use super::world::Site;
 use crate::read::formats::editors::canvas::Canvas;
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::footprint::{Run, for_each_run};
@@ -26,6 +27,8 @@ pub struct Context<'a> {
 /// A layer, and the pixel at which it begins.
 struct Layer<'a> {
     node: Node<'a>,
+    /// The places in the file of its level and of itself.
+    order: [usize; 2],
     corner: Point,
     label: String,
     /// For a tile's number, its flips and its place within a cell, its place in `stamps`.
@@ -35,12 +38,8 @@ struct Layer<'a> {
 
 const OFFSET: [&str; 2] = ["__pxTotalOffsetX", "__pxTotalOffsetY"];
 
-pub fn lay(
-    level: Node<'_>,
-    mut corner: Point,
-    context: &Context<'_>,
-    canvas: &mut Canvas<'_>,
-) -> Result<(), Problem> {
+pub fn lay(site: &Site<'_>, context: &Context<'_>, canvas: &mut Canvas<'_>) -> Result<(), Problem> {
+    let (level, mut corner) = (site.level, site.corner);
     let (lattice, cell) = context.lattice;
     let layers: Vec<Node<'_>> = level.list("layerInstances").collect();
     // Moved by half a cell, all edges and middles are ties. They all go the same way: back toward the level's grid.
@@ -55,10 +54,11 @@ pub fn lay(
         }
     }
     // The first layer is the topmost.
-    for &node in layers.iter().rev() {
+    for (place, &node) in layers.iter().enumerate().rev() {
         let offset = node.pair(OFFSET)?;
         let mut layer = Layer {
             node,
+            order: [site.place, place],
             corner: [corner[0] + offset[0], corner[1] + offset[1]],
             label: format!(
                 "the layer `{}` of the level `{}`",
@@ -261,10 +261,13 @@ impl Layer<'_> {
                 .cloned(),
         );
         names.push(name.to_owned());
-        let mut fields = Vec::new();
+        let (mut fields, mut values) = (Vec::new(), Vec::new());
         for field in entity.list("fieldInstances") {
             let (key, value) = (field.text("__identifier"), Node(&field.0["__value"]));
             names.extend(value.names(key));
+            if let Some(text) = items(value).next().and_then(Node::as_text) {
+                values.push((key.to_owned(), text));
+            }
             fields.push((
                 key.to_owned(),
                 items(value)
@@ -283,6 +286,8 @@ impl Layer<'_> {
                 pixel[0], pixel[1], self.label
             ),
             fields,
+            values,
+            order: self.order,
             ..Object::default()
         };
         Ok((

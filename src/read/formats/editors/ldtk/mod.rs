@@ -225,7 +225,7 @@ fn draw(world: World<'_>, context: &Context<'_>, input: &Input<'_>) -> Result<Sh
         canvas.cells.window = window;
         sites
             .iter()
-            .try_for_each(|site| level::lay(site.level, site.corner, context, &mut canvas))?;
+            .try_for_each(|site| level::lay(site, context, &mut canvas))?;
     }
     let mut sheet = canvas.finish("LDtk level")?;
     sheet.notes.warnings.extend(world.warning);

@@ -20,6 +20,8 @@ pub struct World<'a> {
 /// A level and its place.
 pub struct Site<'a> {
     pub level: Node<'a>,
+    /// Its place among the levels in the file.
+    pub place: usize,
     pub depth: i64,
     /// Its top left, in pixels.
     pub corner: Point,
@@ -76,7 +78,7 @@ impl<'a> World<'a> {
     ) -> Result<Self, Problem> {
         let mut depths: BTreeMap<(u64, i64), Vec<Site<'a>>> = BTreeMap::new();
         let mut along = 0.0;
-        for &(listed, level) in levels {
+        for (place, &(listed, level)) in levels.iter().enumerate() {
             let size = listed.pair(["pxWid", "pxHei"])?;
             let (corner, length) = match layout {
                 None => ([0.0; 2], 0.0),
@@ -91,6 +93,7 @@ impl<'a> World<'a> {
                 .or_default()
                 .push(Site {
                     level,
+                    place,
                     depth,
                     corner,
                     size,

@@ -266,6 +266,7 @@ impl Map<'_> {
             name: name.map_or_else(|| format!("object {id}"), str::to_owned),
             label,
             fields: traits.fields(),
+            values: traits.values(),
             ..Object::default()
         };
         Ok((object, figures))

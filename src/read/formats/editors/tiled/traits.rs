@@ -5,6 +5,9 @@ use crate::read::formats::editors::objects::Target;
 use serde_json::Value;
 use std::collections::BTreeMap;
 
+/// What parts the flags of an enum.
+const COMMAS: [char; 2] = [',', '，'];
+
 /// A class and properties. What is added later replaces what was there, as an object's own replace its template's.
 #[derive(Clone, Default)]
 pub struct Traits {
@@ -20,6 +23,8 @@ struct Property {
     objects: Vec<String>,
     /// It holds something other than references.
     has_value: bool,
+    /// Its value, or the first of its list.
+    first: Option<String>,
 }
 
 impl Traits {
@@ -66,6 +71,13 @@ impl Traits {
             )
         };
         self.properties.iter().map(field).collect()
+    }
+
+    pub fn values(&self) -> Vec<(String, String)> {
+        let value = |(path, property): (&Vec<String>, &Property)| {
+            Some((path[path.len() - 1].clone(), property.first.clone()?))
+        };
+        self.properties.iter().filter_map(value).collect()
     }
 
     fn add_members(&mut self, path: &[String], node: Node<'_>) {
@@ -126,11 +138,12 @@ impl Traits {
                 let name = &path[path.len() - 1];
                 let property = self.properties.entry(path.to_owned()).or_default();
                 property.names.extend(value.names(name));
+                property.first = property.first.take().or_else(|| value.as_text());
                 let text = value.0.as_str();
-                if let Some(flags) = text.filter(|text| may_be_enum && text.contains(',')) {
+                if let Some(flags) = text.filter(|text| may_be_enum && text.contains(COMMAS)) {
                     property
                         .names
-                        .extend(flags.split(',').map(|flag| format!("{name}:{flag}")));
+                        .extend(flags.split(COMMAS).map(|flag| format!("{name}:{flag}")));
                 }
                 match value.as_number() {
                     Some(0.0) if kind == "object" => {}
