@@ -69,8 +69,9 @@ pub use search::solve::Flood;
 /// For generated code and the macros. Not part of the API: it changes without notice.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::__puzzle_module as puzzle_module;
     pub use crate::embed::found::{
-        Found, distance, flow, next_hop, with_distance, with_flow, with_next_hop,
+        Found, distance, flow, next_hop, unrouted, with_distance, with_flow, with_next_hop,
     };
     pub use crate::embed::literal::{Bytes, Literal, flatten, route_len, scratch_len};
     pub use crate::grid::board::{assemble, with_specials};
@@ -83,8 +84,10 @@ pub mod __private {
     pub use crate::grid::tile::{Tile, Tiles};
     pub use crate::puzzle::audit::Audit;
     pub use crate::puzzle::driver::STAGES;
-    pub use crate::puzzle::proof::{Proof, USUAL_STEPS, pick, test};
-    pub use crate::puzzle::question::Question;
+    pub use crate::puzzle::list::{Puzzle, listed};
+    pub use crate::puzzle::module::{Array, Game, Names, Unnamed, copied, defaults};
+    pub use crate::puzzle::proof::{Proof, USUAL_STEPS, pick, prove_in_test};
+    pub use crate::puzzle::question::{MoveNames, Question};
     pub use crate::puzzle::search::Search;
     pub use crate::puzzle::slot::LAST;
     pub use crate::search::tables::{Flooded, hop_rows};
@@ -92,6 +95,7 @@ pub mod __private {
         Cell, Diagonals, Direction, Distance, Flow, Grid, Map, Maze, Movement, NextHop, Route,
         Thing,
     };
+    pub use core::prelude::v1::test;
 }
 
 /// For the command, which is another crate. Not part of the API either.

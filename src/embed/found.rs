@@ -108,13 +108,8 @@ impl<const SCRATCH: usize, const WORDS: usize, const AREA: usize> Found<SCRATCH,
         words: &'static [u32],
     ) -> Maze {
         Maze {
-            name,
-            grid: spec.grid,
-            ends: spec.ends,
             route: self.with(words),
-            distance: None,
-            flow: None,
-            next_hop: None,
+            ..unrouted(name, spec)
         }
     }
 
@@ -123,6 +118,18 @@ impl<const SCRATCH: usize, const WORDS: usize, const AREA: usize> Found<SCRATCH,
             Some(route) => Some(Route { words, ..route }),
             None => None,
         }
+    }
+}
+
+pub const fn unrouted(name: &'static str, spec: &Spec<'static>) -> Maze {
+    Maze {
+        name,
+        grid: spec.grid,
+        ends: spec.ends,
+        route: None,
+        distance: None,
+        flow: None,
+        next_hop: None,
     }
 }
 

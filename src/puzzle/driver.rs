@@ -131,6 +131,7 @@ macro_rules! __puzzle_driver {
             }
         }
 
+        #[allow(clippy::result_large_err, reason = "there is no allocator to box it with")]
         const fn __judge<'b>($level: &__Level, start: __State, question: &$crate::__private::Question, mut search: __Search<'b>, is_embedded: bool) -> __Checked<'b> {
             use ::core::option::Option::{None, Some};
             use ::core::result::Result::{Err, Ok};
@@ -155,6 +156,7 @@ macro_rules! __puzzle_driver {
             search.solution(__MOVES)
         }
 
+        #[allow(clippy::result_large_err, reason = "there is no allocator to box it with")]
         pub const fn __check<'b>(level: &__Level, start: __State, question: &$crate::__private::Question, buffer: &'b mut [__Slot]) -> __Checked<'b> {
             let mut search = __Search::new(buffer, question.rules, __IS_PRICED);
             __explore(level, start, &mut search, ::core::option::Option::None);

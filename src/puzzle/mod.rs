@@ -4,7 +4,10 @@
 pub(crate) mod audit;
 pub(crate) mod driver;
 mod failure;
+pub(crate) mod list;
 mod macros;
+#[doc(hidden)]
+pub(crate) mod module;
 mod priced;
 #[doc(hidden)]
 pub(crate) mod proof;
@@ -16,4 +19,5 @@ pub(crate) mod slot;
 mod verdict;
 
 pub use failure::Failure;
+pub use list::Puzzle;
 pub use slot::{Slot, Solution};

@@ -98,7 +98,11 @@ pub const fn pick<Move: Copy, const STEPS: usize>(
 
 /// The generated test of a maze with `embed = false`. `check` searches in so many slots, which grow as they are needed.
 #[track_caller]
-pub fn test(question: &Question, spec: &Spec<'_>, check: impl Fn(usize) -> Option<Failure>) {
+pub fn prove_in_test(
+    question: &Question,
+    spec: &Spec<'_>,
+    check: impl Fn(usize) -> Option<Failure>,
+) {
     let most = usize::try_from(question.max_states).unwrap_or(usize::MAX);
     let mut slots = most.min(FIRST_TESTED);
     while let Some(failure) = check(slots) {
