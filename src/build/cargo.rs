@@ -3,6 +3,7 @@
 use crate::grid::tables::HopLayout;
 use crate::read::files::disk::shown;
 use crate::read::level::Level;
+use crate::read::limits::Purpose;
 use crate::read::problem::{Problem, Report};
 use std::env;
 use std::path::Path;
@@ -55,15 +56,22 @@ pub fn admit(level: &mut Level) -> Result<(), Problem> {
             "split it, or take out the layers that only adorn it",
         )));
     }
+    if level.puzzle.is_some() {
+        level.admit(Purpose::Embed)?;
+    }
     let (buffer, hops) = level.with_spec(|spec| {
         let layout = HopLayout::new(&spec.grid, spec.open);
-        (
-            4 * level.scratch_len() as u64 + BESIDE_THE_BUFFER,
-            layout.bytes(spec.open),
-        )
+        let buffer = match level.puzzle {
+            // Its largest value is its tiles, of two bytes at most.
+            Some(_) => 2 * spec.grid.cells.len() as u64,
+            None => 4 * level.scratch_len() as u64 + BESIDE_THE_BUFFER,
+        };
+        (buffer, layout.bytes(spec.open))
     });
     let (what, bytes) = if level.tables.next_hop && hops > buffer {
         ("next-hop table", hops)
+    } else if level.puzzle.is_some() {
+        ("grid", buffer)
     } else {
         ("search", buffer)
     };

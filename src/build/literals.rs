@@ -158,6 +158,7 @@ pub fn ends(Ends { start, goals, from }: &Ends<'_>) -> String {
         Origin::Micromouse => "m::Origin::Micromouse",
         Origin::Opening => "m::Origin::Opening",
         Origin::Corner => "m::Origin::Corner",
+        Origin::Puzzle => "m::Origin::Puzzle",
     });
     let goals = slice(goals.iter().map(|goal| format!("m::Cell::new{goal}")));
     format!(

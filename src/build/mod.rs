@@ -11,6 +11,7 @@ mod cargo;
 mod code;
 mod literals;
 mod names;
+mod puzzles;
 
 use crate::read::files::disk::{shown, slashed, write_whole};
 

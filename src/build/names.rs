@@ -3,17 +3,13 @@
 use super::cargo;
 use crate::read::level::Level;
 use crate::read::problem::{Problem, Report, is_invisible};
+use crate::read::settings::path::is_keyword;
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs;
 use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::GeneralSecurityProfile;
-
-/// The strict and reserved keywords of every edition, as the Rust Reference lists them.
-const KEYWORDS: &str = "abstract as async await become box break const continue crate do dyn else enum extern false \
-    final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self static struct super \
-    trait true try type typeof unsafe unsized use virtual where while yield";
 
 /// Modules by their names.
 #[derive(Default)]
@@ -159,9 +155,7 @@ fn identifier(stem: impl Iterator<Item = char>, allowed: impl Fn(char) -> bool) 
             format!("maze_{name}")
         }
         // A module named after this crate would hide `constmaze::include_mazes!`.
-        _ if name == "constmaze" || KEYWORDS.split(' ').any(|keyword| keyword == name) => {
-            name + "_"
-        }
+        _ if name == "constmaze" || is_keyword(&name) => name + "_",
         _ => name,
     }
 }

@@ -29,7 +29,7 @@ pub fn bytes(maze: &Maze) -> [Option<usize>; 5] {
 
 /// Whether there is a route to look for.
 pub fn has_aim(grid: &Grid<'_>, ends: &Ends<'_>) -> bool {
-    grid.has_aim(ends.goals)
+    grid.has_aim(ends.goals) && !ends.is_puzzle()
 }
 
 /// Whether a wall, and nothing else, closes a side of a cell.

@@ -38,6 +38,11 @@ const fn arrow(exits: u8) -> u8 {
     }
 }
 
+/// Whether a puzzle's symbol can stand in a picture, and not be taken for one of its inks or for floor.
+const fn is_clear(symbol: u8) -> bool {
+    symbol.is_ascii_graphic() && !matches!(symbol, b'.' | b'*' | b'!' | b'#' | b'S' | b'0'..=b'2')
+}
+
 pub(crate) struct Picture<'a, 's> {
     spec: &'a Spec<'s>,
     top: usize,
@@ -208,6 +213,7 @@ impl<'a, 's> Picture<'a, 's> {
     /// Writes the picture, and under it what the inks mean. `floor` is for open cells without ink.
     pub(crate) const fn write(mut self, text: &mut Text, floor: u8, inks: &str) {
         let grid = &self.spec.grid;
+        let is_puzzle = self.spec.ends.is_puzzle();
         // Which of the stand-ins have been drawn.
         let mut standing_in = [false; STAND_INS.len()];
         let mut slot = 0;
@@ -232,6 +238,7 @@ impl<'a, 's> Picture<'a, 's> {
                     STAND_INS[kind].0
                 }
                 (0, ..) if grid.cells[at] == WALL => b'#',
+                (0 | b'.', None, &[symbol]) if is_puzzle && is_clear(symbol) => symbol,
                 (0, ..) => floor,
                 (ink, ..) => ink,
             };
@@ -246,7 +253,9 @@ impl<'a, 's> Picture<'a, 's> {
             }
             goal += 1;
         });
-        if let Some(slot) = slot!(self, ends.start.row, ends.start.col) {
+        if let Some(start) = ends.known_start()
+            && let Some(slot) = slot!(self, start.row, start.col)
+        {
             self.ink[slot] = b'S';
         }
 

@@ -37,7 +37,7 @@ impl Maze {
         self.grid
     }
 
-    /// Where the route starts.
+    /// Where the route starts. For a puzzle whose settings mark no start, it is the top left.
     pub const fn start(&self) -> Cell {
         self.ends.start
     }
@@ -47,7 +47,8 @@ impl Maze {
         self.ends.goals
     }
 
-    /// The shortest route. It is `None` only where `solvable` lets a maze have none, or there is nothing to reach.
+    /// The shortest route. It is `None` only where `solvable` lets a maze have none, or there is nothing to reach, and
+    /// for a puzzle, which is not walked.
     pub const fn route(&self) -> Option<Route<'static>> {
         self.route
     }

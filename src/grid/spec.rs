@@ -27,6 +27,20 @@ pub struct Ends<'a> {
     pub from: (Origin, Origin),
 }
 
+impl Ends<'_> {
+    pub const fn is_puzzle(&self) -> bool {
+        matches!(self.from.1, Origin::Puzzle)
+    }
+
+    /// The start, unless it is a puzzle's that nothing marks.
+    pub const fn known_start(&self) -> Option<Cell> {
+        match self.from.0 {
+            Origin::Puzzle => None,
+            _ => Some(self.start),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
     Setting,
@@ -34,6 +48,8 @@ pub enum Origin {
     Micromouse,
     Opening,
     Corner,
+    /// The game's own rules say. A puzzle's goals always do, and its start unless one is marked.
+    Puzzle,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

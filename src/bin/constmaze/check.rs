@@ -1,6 +1,6 @@
 //! `constmaze check`: every maze against its rules.
 
-use crate::status::{BAD, DIM, Failure, GOOD, Outcome, Status, warn};
+use crate::status::{BAD, BOLD, DIM, Failure, GOOD, Outcome, Status, warn};
 use crate::{flags, mazes, print, solve};
 use clap::ArgMatches;
 use constmaze::__cli_support::disk::shown;
@@ -33,6 +33,7 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
     files.retain(|file| !file.as_ref().is_ok_and(|path| loader.skips(path)));
 
     let mut counts = [0; 3];
+    let mut puzzles = 0;
     let mut told = HashSet::new();
     let began = Instant::now();
     for (done, file) in files.iter().enumerate() {
@@ -62,9 +63,16 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
                 check(level.as_ref().map_err(|report| report.clone())?)
             });
             // A reader that has left early, such as `head`, changes neither the work nor the status.
+            let is_puzzle = level.as_ref().is_ok_and(|level| level.puzzle.is_some());
             let status = match result {
                 Ok(summary) => {
-                    let _ = writeln!(out, "{GOOD}ok{GOOD:#}      {name}  {DIM}{summary}{DIM:#}")
+                    let word = if is_puzzle {
+                        puzzles += 1;
+                        format!("{BOLD}puzzle{BOLD:#}")
+                    } else {
+                        format!("{GOOD}ok{GOOD:#}    ")
+                    };
+                    let _ = writeln!(out, "{word}  {name}  {DIM}{summary}{DIM:#}")
                         .and_then(|()| out.flush());
                     Status::Fine
                 }
@@ -107,9 +115,14 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
     } else {
         String::new()
     };
+    let verdicts = match (fine - puzzles, puzzles) {
+        (proved, 0) => format!("{proved} ok"),
+        (0, _) => format!("{} only read", counted(puzzles, "puzzle")),
+        (proved, _) => format!("{proved} ok, {} only read", counted(puzzles, "puzzle")),
+    };
     let _ = writeln!(
         out,
-        "{}: {fine} ok, {broken} broken, {unusable} with errors{skipped}",
+        "{}: {verdicts}, {broken} broken, {unusable} with errors{skipped}",
         counted(fine + broken + unusable, "maze")
     );
     Ok(if unusable > 0 {
@@ -123,11 +136,14 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
 
 fn check(level: &Level) -> Result<String, Failure> {
     level.with_spec(|spec| {
-        let large = if level.layers(Purpose::Embed).is_ok() {
+        let large = if level.admit(Purpose::Embed).is_ok() {
             ""
         } else {
             "; too large to embed"
         };
+        if let Some(puzzle) = &level.puzzle {
+            return Ok(print::unproved(&spec.grid, puzzle) + large);
+        }
         let checked = solve::judge(spec, false)?;
         solve::broken(&checked)?;
         Ok(print::summary(&spec.grid, &spec.ends, checked.route()) + large)

@@ -2,6 +2,7 @@
 
 use crate::status::{Failure, Outcome, Status, note};
 use clap::ArgMatches;
+use constmaze::__cli_support::level::Puzzle;
 use constmaze::__cli_support::problem::counted;
 use constmaze::__cli_support::{self as cli_support, Ends, Origin};
 use constmaze::{Cell, Diagonals, Direction, Grid, Route};
@@ -47,6 +48,9 @@ impl<'a> Printer<'a> {
     ) -> Outcome {
         match (self.form, route) {
             ("json", _) => json(grid, ends, route, self.extra, out)?,
+            (_, None) if ends.is_puzzle() => {
+                note("the level is a puzzle, which is not walked, so there is no route to print")
+            }
             (_, None) if !cli_support::has_aim(grid, ends) => {
                 note("the level has no goal, so there is no route to print")
             }
@@ -147,8 +151,24 @@ pub fn summary(grid: &Grid<'_>, ends: &Ends<'_>, route: Option<Route<'_>>) -> St
     format!("{}, {length}, {}", size(grid), self::ends(ends))
 }
 
+/// The size of a puzzle, and what proves it, since the command cannot.
+pub fn unproved(grid: &Grid<'_>, puzzle: &Puzzle) -> String {
+    let prover = if puzzle.is_embedded {
+        "the build"
+    } else {
+        "`cargo test`"
+    };
+    format!(
+        "{}, not proved here: {prover} proves it by `{}`",
+        size(grid),
+        puzzle.rules
+    )
+}
+
 pub fn without_route(grid: &Grid<'_>, ends: &Ends<'_>) -> &'static str {
-    if cli_support::has_aim(grid, ends) {
+    if ends.is_puzzle() {
+        "puzzle"
+    } else if cli_support::has_aim(grid, ends) {
         "no route"
     } else {
         "no goal"
@@ -171,7 +191,11 @@ pub fn ends(ends: &Ends<'_>) -> String {
         Origin::Micromouse => "the micromouse rules",
         Origin::Opening => "the openings in the border",
         Origin::Corner => "the corners",
+        Origin::Puzzle => "its own rules",
     };
+    if ends.is_puzzle() {
+        return format!("by {}", source(Origin::Puzzle));
+    }
     let goals = if let [goal] = ends.goals {
         goal.to_string()
     } else {

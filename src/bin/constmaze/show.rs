@@ -8,6 +8,7 @@ use clap::ArgMatches;
 use constmaze::__cli_support as cli_support;
 use constmaze::__cli_support::Spec;
 use constmaze::__cli_support::disk::{shown, write_whole};
+use constmaze::__cli_support::level::Level;
 use constmaze::__cli_support::problem::printable;
 use constmaze::Maze;
 use std::io::Write;
@@ -42,14 +43,24 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
         return embedded(maze, picture, out);
     }
     if picture.is_some() {
-        return mazes::load_one(path, matches)?.with_spec(|spec| file(spec, picture, out));
+        return file(&mazes::load_one(path, matches)?, picture, out);
     }
     mazes::each(mazes::load(path, matches)?, |_, level| {
-        level.with_spec(|spec| file(spec, None, out))
+        file(level, None, out)
     })
 }
 
-fn file(spec: &Spec<'_>, picture: Picture<'_>, out: &mut impl Write) -> Outcome {
+fn file(level: &Level, picture: Picture<'_>, out: &mut impl Write) -> Outcome {
+    level.with_spec(|spec| match &level.puzzle {
+        Some(puzzle) => {
+            let scene = Scene::new(spec.source.file.to_owned(), spec.grid, spec.ends, None);
+            draw(&scene, &print::unproved(&spec.grid, puzzle), picture, out)
+        }
+        None => walked(spec, picture, out),
+    })
+}
+
+fn walked(spec: &Spec<'_>, picture: Picture<'_>, out: &mut impl Write) -> Outcome {
     let checked = solve::judge(spec, false)?;
     let mut scene = Scene::new(
         spec.source.file.to_owned(),
@@ -61,7 +72,7 @@ fn file(spec: &Spec<'_>, picture: Picture<'_>, out: &mut impl Write) -> Outcome 
     if scene.route.is_none() && spec.has_aim() || checked.stranded {
         scene.survey()?;
     }
-    let drawn = draw(&scene, picture, out);
+    let drawn = draw(&scene, &caption(&scene), picture, out);
     let _ = out.flush();
     solve::broken(&checked).and(drawn)
 }
@@ -76,21 +87,24 @@ pub fn embedded(maze: &Maze, picture: Picture<'_>, out: &mut impl Write) -> Outc
     if maze.route().is_none() && cli_support::has_aim(&scene.grid, &scene.ends) {
         scene.survey()?;
     }
-    draw(&scene, picture, out)
+    draw(&scene, &caption(&scene), picture, out)
 }
 
-fn draw(scene: &Scene<'_>, picture: Picture<'_>, out: &mut impl Write) -> Outcome {
-    let caption = match scene.route {
+fn caption(scene: &Scene<'_>) -> String {
+    match scene.route {
         Some(route) if scene.loses => format!(
             "{}, stuck on {} after {route}",
             print::size(&scene.grid),
             route.goal()
         ),
         route => print::summary(&scene.grid, &scene.ends, route),
-    };
+    }
+}
+
+fn draw(scene: &Scene<'_>, caption: &str, picture: Picture<'_>, out: &mut impl Write) -> Outcome {
     match picture {
         Some((path, shade)) => {
-            write_whole(path, &svg::draw(scene, &caption, shade))?;
+            write_whole(path, &svg::draw(scene, caption, shade))?;
             writeln!(out, "wrote {}: {caption}", shown(path))?;
         }
         None => {

@@ -4,6 +4,8 @@ use crate::print::Printer;
 use crate::status::{Failure, Outcome, Status};
 use crate::{args, mazes};
 use clap::ArgMatches;
+use constmaze::__cli_support::level::Level;
+use constmaze::__cli_support::problem::Problem;
 use constmaze::__cli_support::{Checked, Spec};
 use std::io::Write;
 
@@ -15,6 +17,7 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
         .unwrap_or_default()
         .to_string_lossy();
     mazes::each(mazes::load(path, matches)?, |part, level| {
+        refuse_puzzle(level)?;
         let mut printer = Printer::new(matches);
         printer.is_one_of_several = part.is_some();
         let name = part.map(|part| {
@@ -61,6 +64,23 @@ fn solve(spec: &Spec<'_>, mut printer: Printer<'_>, out: &mut impl Write) -> Out
         let _ = out.flush();
     }
     broken(&checked).and(printed)
+}
+
+/// A walking route would be an answer about another game.
+pub fn refuse_puzzle(level: &Level) -> Result<(), Failure> {
+    let Some(puzzle) = &level.puzzle else {
+        return Ok(());
+    };
+    let cause = format!(
+        "this is a puzzle, and the command cannot run its rules in `{}`",
+        puzzle.rules
+    );
+    let help = if puzzle.is_embedded {
+        "`cargo build` proves it, and its module has the solution as `MOVES`"
+    } else {
+        "`cargo test` proves it, and its module has `solve`"
+    };
+    Err(level.report(&Problem::new(cause, help)).into())
 }
 
 /// Checks every rule, as the compiler would. It fails only if a search cannot finish.

@@ -24,6 +24,7 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
         ));
     }
     let level = mazes::load_one(maze, matches)?;
+    solve::refuse_puzzle(&level)?;
     let name = if path == stdin {
         "<stdin>".to_owned()
     } else {

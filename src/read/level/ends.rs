@@ -82,6 +82,9 @@ pub fn with_roles(
 impl Finder<'_> {
     fn ends(&self) -> Result<Chosen, Problem> {
         let settings = self.input.settings;
+        if settings.puzzle.is_some() {
+            return self.of_puzzle();
+        }
         let start = match settings.start_at {
             Some(at) => Some((self.cell("start-at", at)?, Origin::Setting)),
             None => self.marked_start()?.map(|cell| (cell, Origin::Mark)),
@@ -133,6 +136,30 @@ impl Finder<'_> {
             .iter()
             .try_for_each(|&goal| self.refuse_wall("goal", goal, found.from.1, all_walls))?;
         Ok(found)
+    }
+
+    /// A puzzle's ends are only drawn, so it has just those that the settings name and the maze shows clearly.
+    fn of_puzzle(&self) -> Result<Chosen, Problem> {
+        let settings = self.input.settings;
+        let (start, from) = match (settings.start_at, &settings.start, self.marked_start()) {
+            (Some(at), ..) => (self.cell("start-at", at)?, Origin::Setting),
+            (None, Some(_), Ok(Some(cell))) => (cell, Origin::Mark),
+            _ => (Cell::new(0, 0), Origin::Puzzle),
+        };
+        let mut goals = Vec::new();
+        if let Some(list) = &settings.goal_at {
+            for &at in list {
+                goals.push(self.cell("goal-at", at)?);
+            }
+        } else if settings.goal.is_some() {
+            goals = self.marked_goals()?;
+        }
+        Ok(Chosen {
+            start,
+            goals,
+            from: (from, Origin::Puzzle),
+            doubt: None,
+        })
     }
 
     /// `costs = { G = 2 }` makes `G` terrain, unless it stands once and completes the ends.

@@ -49,7 +49,7 @@ impl Legend<'_> {
 
     /// The role of any symbol.
     pub fn role(&self, symbol: &str) -> Option<Meaning> {
-        self.known(symbol).or(self.settings.other_symbols(|_| true))
+        self.known(symbol).or(self.settings.unnamed_symbols())
     }
 }
 

@@ -43,12 +43,22 @@ pub struct Level {
     origin: Option<[i64; 2]>,
     settings_source: SettingsSource<String>,
     pub tables: Tables,
+    pub puzzle: Option<Puzzle>,
     /// All that an editor's map holds, or why that is too much.
     pub contents: Option<Result<Contents, Problem>>,
     open_cells: usize,
     pub notes: ReadNotes,
     /// The doubts of the notes, as they are printed.
     pub warnings: Vec<Report>,
+}
+
+/// How a game's own rules prove a maze.
+#[derive(Debug)]
+pub struct Puzzle {
+    /// The path of their module, which has been checked.
+    pub rules: String,
+    pub max_states: Option<u32>,
+    pub is_embedded: bool,
 }
 
 impl Level {
@@ -108,7 +118,7 @@ impl Level {
         let mut mechanics = Mechanics::place(&mut sheet, &mut cells, &ends.goals, input)?;
         let legend = &mechanics.legend;
         let start = ends.start.row * size.cols + ends.start.col;
-        if legend[sheet.tiles[start] as usize].1.door != 0 {
+        if legend[sheet.tiles[start] as usize].1.door != 0 && settings.puzzle.is_none() {
             return Err(sheet.point(
                 Problem::new("the start is a door", "start on another cell"),
                 input.text,
@@ -154,19 +164,30 @@ impl Level {
             lines,
             settings_source,
             tables: settings.tables,
+            puzzle: settings.puzzle.clone().map(|rules| Puzzle {
+                rules,
+                max_states: settings.max_states,
+                is_embedded: !settings.is_tested,
+            }),
             contents: sheet.contents,
             open_cells,
             notes,
             warnings,
         };
         level.refuse_tables(all_factors)?;
-        level.layers(input.purpose)?;
+        level.admit(input.purpose)?;
         Ok(level)
     }
 
-    /// The layers that a search may have.
-    pub fn layers(&self, purpose: Purpose) -> Result<u64, Problem> {
-        self.with_spec(|spec| purpose.layers(&spec.grid, spec.open, self.mechanics.special))
+    /// Refuses a maze that is too large to search or, if it is a puzzle, to give to its rules.
+    pub fn admit(&self, purpose: Purpose) -> Result<(), Problem> {
+        match (&self.puzzle, &self.contents) {
+            (None, _) => self
+                .with_spec(|spec| purpose.layers(&spec.grid, spec.open, self.mechanics.special))
+                .map(drop),
+            (Some(_), Some(Err(problem))) => Err(problem.clone()),
+            (Some(_), _) => purpose.admit(self.size.rows, self.size.cols),
+        }
     }
 
     /// The length of the buffer in which rustc searches.

@@ -6,6 +6,7 @@ use crate::read::problem::{Problem, quoted};
 use crate::read::settings::{Settings, Tables, key_symbols};
 
 pub fn refuse(settings: &Settings, thin: bool) -> Result<(), Problem> {
+    refuse_for_puzzle(settings)?;
     let movement = settings.movement;
     let doors = settings.door_symbols().next().is_some();
     if let Some(conflict) = movement.conflict(thin, doors) {
@@ -67,4 +68,42 @@ pub fn refuse(settings: &Settings, thin: bool) -> Result<(), Problem> {
         ));
     }
     Ok(())
+}
+
+/// A puzzle gets no walking search, so what asks for one would be passed over.
+fn refuse_for_puzzle(settings: &Settings) -> Result<(), Problem> {
+    let Some(rules) = &settings.puzzle else {
+        if settings.is_tested {
+            let cause =
+                "`embed` is false, but only a maze that has a `puzzle` can be proved in a test";
+            return Err(Problem::new(
+                cause,
+                "leave it out with `skip` or, to prove it in the build",
+            )
+            .set("embed", "true"));
+        }
+        return Ok(());
+    };
+    let walking = [
+        ("connected", settings.rules.connected, "false"),
+        ("items", !settings.items.is_empty(), "[]"),
+        ("collect", !settings.collect.is_empty(), "[]"),
+        ("search", settings.rules.backtrack, "\"bfs\""),
+        ("tables", settings.tables != Tables::default(), "[]"),
+    ];
+    let mut problem: Option<Problem> = None;
+    for (key, is_set, unset) in walking {
+        if is_set {
+            let fresh = || {
+                Problem::new(
+                    format!(
+                        "`{key}` is about walking, but the rules in `{rules}` say how this maze is played"
+                    ),
+                    "let them see to it and, to drop it for this maze",
+                )
+            };
+            problem = Some(problem.unwrap_or_else(fresh).set(key, unset));
+        }
+    }
+    problem.map_or(Ok(()), Err)
 }

@@ -1,5 +1,6 @@
 //! The one table of settings. Each row is a key of `mazes.toml` and a flag of the command.
 
+use super::path::is_path;
 use super::ranges::is_range;
 use super::value::Value;
 use super::{Format, Meaning, Settings, Tables, key_symbols};
@@ -303,6 +304,24 @@ pub static KEYS: &[Key] = &[
         "bfs, or dfs to walk every simple route",
         set!(value => rules.backtrack = value.choice(SEARCHES)?),
     ),
+    key(
+        "puzzle",
+        Word("\"crate::boxes\""),
+        "The Rust module whose rules prove the maze in a build, in place of walking",
+        set_puzzle,
+    ),
+    key(
+        "max-states",
+        Number,
+        "The most states that a puzzle's search may meet",
+        set!(value => max_states = Some(value.whole(1)?)),
+    ),
+    key(
+        "embed",
+        Switch,
+        "Whether the build proves a puzzle. If not, a generated test does",
+        set!(value => is_tested = !value.switch()?),
+    ),
 ];
 
 const SIDE_BITS: Shape = Table("SIDE=BIT", "{ up = 1, right = 2, down = 4, left = 8 }");
@@ -377,6 +396,19 @@ fn set_doors(settings: &mut Settings, value: &Value) -> Result<(), String> {
 
 fn set_portals(settings: &mut Settings, value: &Value) -> Result<(), String> {
     [settings.portals, settings.linked_portals] = value.links()?;
+    Ok(())
+}
+
+fn set_puzzle(settings: &mut Settings, value: &Value) -> Result<(), String> {
+    settings.puzzle = match value {
+        Value::Text(path) if is_path(path) => Some(path.clone()),
+        Value::Bool(false) => None,
+        _ => {
+            return Err(
+                "the path of a Rust module, from `crate` or another crate, or false".to_owned(),
+            );
+        }
+    };
     Ok(())
 }
 

@@ -4,6 +4,7 @@ pub mod config;
 pub mod config_files;
 pub mod conflicts;
 pub mod keys;
+pub mod path;
 mod patterns;
 pub mod ranges;
 pub mod usage;
@@ -131,6 +132,11 @@ pub struct Settings {
     pub costs: Vec<(String, u32)>,
     pub movement: Movement,
     pub tables: Tables,
+    /// The path of the module that has the game's own rules.
+    pub puzzle: Option<String>,
+    pub max_states: Option<u32>,
+    /// The opposite of `embed`.
+    pub is_tested: bool,
     /// Each symbol that is named, and the keys that name it in order of precedence.
     pub(super) named: BTreeMap<String, Vec<&'static Key>>,
     /// Each key in force that names a range, with its value as it is written.
@@ -216,6 +222,14 @@ impl Settings {
             (true, false) => Some(Meaning::Floor),
             (false, true) => Some(Meaning::Wall),
             _ => None,
+        }
+    }
+
+    /// The same for the symbols of a text, which in a puzzle are the rules' to read, and so floor by default.
+    pub fn unnamed_symbols(&self) -> Option<Meaning> {
+        match (&self.puzzle, &self.wall, &self.floor) {
+            (Some(_), None, None) => Some(Meaning::Floor),
+            _ => self.other_symbols(|_| true),
         }
     }
 

@@ -57,6 +57,11 @@ impl<'a> Scene<'a> {
         {
             *counts.entry(scene.cell_info(cell).symbol).or_insert(0) += 1;
         }
+        if ends.is_puzzle() {
+            // Any other symbol may mean something to the rules, however common it is.
+            let has_blanks = counts.contains_key(" ");
+            counts.retain(|&symbol, _| symbol == "." && !has_blanks);
+        }
         scene.floor = counts
             .into_iter()
             .max_by_key(|&(symbol, count)| (count, symbol))
@@ -90,6 +95,10 @@ impl<'a> Scene<'a> {
         self.reached.get(self.index(cell)) == Some(&true)
     }
 
+    pub fn is_start(&self, cell: Cell) -> bool {
+        self.ends.known_start() == Some(cell)
+    }
+
     pub fn is_goal(&self, cell: Cell) -> bool {
         self.goals.contains(&cell)
     }
@@ -99,7 +108,7 @@ impl<'a> Scene<'a> {
         let tile = self.cell_info(cell);
         if let Some(exits) = &tile.exits
             && !self.grid.is_wall(cell)
-            && cell != self.ends.start
+            && !self.is_start(cell)
             && !self.is_goal(cell)
         {
             return Some(if let [only] = exits[..] {
@@ -112,7 +121,7 @@ impl<'a> Scene<'a> {
             tile.item || tile.coin || tile.door || tile.key || tile.costly || tile.target.is_some();
         let plain =
             tile.symbol == " " || (!special && (tile.symbol == self.floor || tile.symbol == "0"));
-        (!plain && !self.grid.is_wall(cell) && cell != self.ends.start && !self.is_goal(cell))
+        (!plain && !self.grid.is_wall(cell) && !self.is_start(cell) && !self.is_goal(cell))
             .then_some(tile.symbol)
     }
 

@@ -58,7 +58,9 @@ pub fn draw(
         .goals
         .iter()
         .for_each(|&goal| put(scene.point(goal), Dot::Goal));
-    put(scene.point(scene.ends.start), Dot::Start);
+    if let Some(start) = scene.ends.known_start() {
+        put(scene.point(start), Dot::Start);
+    }
 
     let colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
     for pair in dots.chunks(2 * width) {

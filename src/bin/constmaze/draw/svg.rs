@@ -143,7 +143,10 @@ pub fn draw(scene: &Scene<'_>, caption: &str, shade: bool) -> String {
             .stuck()
             .map(|cell| badge(cell, "!", Some(OPENING), weight)),
     );
-    svg + &badge(scene.ends.start, "S", Some(START), weight) + "</g>\n</svg>\n"
+    if let Some(start) = scene.ends.known_start() {
+        svg += &badge(start, "S", Some(START), weight);
+    }
+    svg + "</g>\n</svg>\n"
 }
 
 fn badge(cell: Cell, text: &str, disc: Option<&str>, size: f64) -> String {
@@ -255,6 +258,9 @@ fn route(scene: &Scene<'_>) -> Path {
 
 /// Warm near a goal and cool far from one. Doors count as open, and turns as free.
 fn shades(scene: &Scene<'_>) -> String {
+    if scene.ends.is_puzzle() {
+        return String::new();
+    }
     let grid = cli_support::without_state(scene.grid);
     let Ok(mut buffer) = cli_support::buffer(&grid) else {
         return String::new();

@@ -225,7 +225,7 @@ impl Drawing<'_> {
             .map_or("?", |(_, stand_in)| stand_in);
         let (text, style) = match scene.order.get(&cell) {
             _ if scene.stuck() == Some(cell) => ("!", OPENING.on_default().bold()),
-            _ if cell == scene.ends.start => ("S", START.on_default().bold()),
+            _ if scene.is_start(cell) => ("S", START.on_default().bold()),
             _ if scene.is_goal(cell) => ("G", GOAL.on_default().bold()),
             Some(place) => return Some((place.to_string(), style.bold())),
             None if on_route && !shapes => return None,

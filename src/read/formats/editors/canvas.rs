@@ -42,7 +42,8 @@ impl<'a> Canvas<'a> {
         let sheet = Sheet::blank(NONE, rows, cols, input)?;
         Ok(Self {
             settings: input.settings,
-            inventory: (input.purpose == Purpose::Embed).then(|| Inventory::new(sheet.size)),
+            inventory: (input.purpose == Purpose::Embed || input.settings.puzzle.is_some())
+                .then(|| Inventory::new(sheet.size)),
             fences: Fences::new(sheet.size),
             cells: Cells::new(sheet),
             press: Press::new(input.settings, cell, Work::new(rows * cols)),

@@ -202,13 +202,17 @@ impl<'a> Names<'a> {
                 counted(all - LISTED, "other")
             ),
         };
-        let mut problem = Problem::new(cause, format!("its names are {list}"))
-            .or("pick the names of all the walls, and of the ends. With those");
         let settings = self.settings;
+        let has_ends = settings.puzzle.is_none();
+        let mut problem = Problem::new(cause, format!("its names are {list}")).or(if has_ends {
+            "pick the names of all the walls, and of the ends. With those"
+        } else {
+            "pick the names of all the walls. With those"
+        });
         let wanted = [
             true,
-            settings.start.is_none() && settings.start_at.is_none(),
-            settings.goal.is_none() && settings.goal_at.is_none(),
+            has_ends && settings.start.is_none() && settings.start_at.is_none(),
+            has_ends && settings.goal.is_none() && settings.goal_at.is_none(),
         ];
         for ((key, hints), _) in HINTS.iter().zip(wanted).filter(|(_, wanted)| *wanted) {
             let is_likely = |name: &&str| {

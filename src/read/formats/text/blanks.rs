@@ -160,9 +160,11 @@ pub fn padding(rows: &[Line<'_>], indent: usize, width: usize, legend: &Legend<'
             && !has_visible_floor(rows, legend)
     };
     let is_declared = legend.defaults == PACMAN || legend.declared(" ").is_some();
+    // In a puzzle a dot may be anything, such as the place for a box.
+    let are_dots_floor = has_dots && legend.settings.puzzle.is_none();
     if are_open(legend)
         && (is_declared
-            || has_gaps && !has_dots
+            || has_gaps && !are_dots_floor
             || rows.iter().any(Line::is_blank) && has_corridor())
     {
         Padding::Always

@@ -181,7 +181,7 @@ impl Cutter<'_> {
         }
         let sample = Sample::new(&self.lines[case.rows.clone()], None, legend.settings);
         // Where every symbol has a role, the next maze's reader warns of a title.
-        let is_title = !line.remark && legend.settings.other_symbols(|_| true).is_none();
+        let is_title = !line.remark && legend.settings.unnamed_symbols().is_none();
         (outside::has_mistyped_first_cell(line, &sample)
             || is_title && outside::is_spoilt_row(line, &sample, false))
         .then(|| outside::left_out(line))

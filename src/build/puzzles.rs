@@ -1,0 +1,241 @@
+//! The generated code for mazes that a game's own rules prove.
+
+use super::code::public;
+use super::literals;
+use super::names::{Content, Modules};
+use crate::grid::spec::{Solvable, Spec};
+use crate::read::level::Puzzle;
+use std::collections::BTreeSet;
+use std::fmt::{self, Formatter};
+
+/// The types in these items are the user's, and may be less public than the items are.
+pub const ALLOW: &str = "#[allow(private_interfaces)]";
+/// The `max-states` of a proof that runs as a test.
+const TESTED_STATES: u32 = 10_000_000;
+
+/// Each use of an item of the user's module, in the order that `__puzzle_module` takes them, and what it wants.
+const USES: [(&str, &str); 13] = [
+    ("rules::Level", "needs `pub struct Level`"),
+    ("rules::State", "needs `pub type State`, which is `Copy`"),
+    ("rules::Move", "needs `pub type Move`, which is `Copy`"),
+    ("&rules::MOVES", "needs `pub const MOVES: [Move; N]`"),
+    (
+        "rules::level(__map)",
+        "needs `pub const fn level(map: &Map) -> Level`",
+    ),
+    (
+        "rules::start(__level)",
+        "needs `pub const fn start(level: &Level) -> State`",
+    ),
+    (
+        "rules::step(__level, __state, __action)",
+        "needs `pub const fn step(level: &Level, state: State, action: Move) -> Option<State>`",
+    ),
+    (
+        "rules::key(__next)",
+        "needs `pub const fn key(state: State) -> u128`",
+    ),
+    (
+        "rules::won(__level, __next)",
+        "needs `pub const fn won(level: &Level, state: State) -> bool`",
+    ),
+    (
+        "cost(__level, __state, __action)",
+        "may have `pub const fn cost(level: &Level, state: State, action: Move) -> u32`",
+    ),
+    (
+        "same(__other, __next)",
+        "may have `pub const fn same(a: State, b: State) -> bool`",
+    ),
+    (
+        "cell(__level, __state)",
+        "may have `pub const fn cell(level: &Level, state: State) -> Cell`",
+    ),
+    ("&MOVE_NAMES", "may have `pub const MOVE_NAMES: [&str; N]`"),
+];
+
+/// The paths of the modules of rules that some mazes name. `None` stands for the mazes that name none.
+pub struct Games<'a>(BTreeSet<Option<&'a str>>);
+
+impl<'a> Games<'a> {
+    pub fn of(tree: &'a Modules) -> Self {
+        let mut paths = BTreeSet::new();
+        for module in tree.0.values() {
+            match &module.content {
+                Content::Folder(_, inside) => paths.extend(Self::of(inside).0),
+                Content::Maze(_, level) => {
+                    _ = paths.insert(level.puzzle.as_ref().map(|puzzle| puzzle.rules.as_str()))
+                }
+            }
+        }
+        Self(paths)
+    }
+
+    /// The one that all the mazes share.
+    pub fn only(&self) -> Option<&'a str> {
+        match self.0.len() {
+            1 => *self.0.first()?,
+            _ => None,
+        }
+    }
+
+    /// The path to the searches under some rules, from a module at this depth.
+    pub fn module(&self, rules: &str, depth: usize) -> String {
+        let place = self
+            .0
+            .iter()
+            .flatten()
+            .take_while(|&&other| other != rules)
+            .count();
+        format!("self::{}__rules_{place}", "super::".repeat(depth))
+    }
+
+    /// Writes a module of searches for each. They call a macro, so they come first, where no edit of a maze moves them.
+    pub fn write(&self, f: &mut Formatter<'_>, allow: &str) -> fmt::Result {
+        for (place, path) in self.0.iter().flatten().enumerate() {
+            writeln!(
+                f,
+                "\n{allow}\n{ALLOW}\n#[allow(unused_imports)]\nmod __rules_{place} {{"
+            )?;
+            writeln!(
+                f,
+                "    use {path} as rules; // the module that `puzzle` names"
+            )?;
+            writeln!(f, "    super::__constmaze::puzzle_module! {{")?;
+            writeln!(
+                f,
+                "        |__map, __level, __state, __action, __next, __other|"
+            )?;
+            for (code, wanted) in USES {
+                writeln!(f, "        {code}, // `{path}` {wanted}")?;
+            }
+            writeln!(f, "    }}\n}}")?;
+        }
+        Ok(())
+    }
+}
+
+/// The answers in a maze's module, given the path to its searches.
+pub fn answer(
+    f: &mut Formatter<'_>,
+    name: &str,
+    spec: &Spec<'_>,
+    puzzle: &Puzzle,
+    game: &str,
+) -> fmt::Result {
+    let name = literals::string(name);
+    let states = match puzzle.max_states {
+        Some(states) => states.to_string(),
+        None if puzzle.is_embedded => "m::Question::DEFAULT_STATES".to_owned(),
+        None => TESTED_STATES.to_string(),
+    };
+    writeln!(f, "use {game} as game;")?;
+    writeln!(
+        f,
+        "const QUESTION: m::Question = m::Question::in_file({name}, SPEC, game::__NAMES, {states});\n"
+    )?;
+    // Where `level` panics, rustc shows this line.
+    writeln!(f, "/// What the rules make of the map.")?;
+    writeln!(
+        f,
+        "pub static LEVEL: game::__Level = game::__make(&MAP); // {name} in {}",
+        literals::string(spec.source.file)
+    )?;
+    writeln!(
+        f,
+        "/// Room for one state. A buffer is an array or a `Vec` of `Slot::EMPTY`.\npub type Slot = game::__Slot;"
+    )?;
+    writeln!(
+        f,
+        "{SOLVE_DOC}\npub const fn solve(from: game::__State, buffer: &mut [Slot]) -> game::__Solved<'_> {{"
+    )?;
+    writeln!(f, "    game::__solve(&LEVEL, from, buffer)\n}}")?;
+
+    let mut moves = "&[]";
+    if puzzle.is_embedded {
+        moves = "&SOLUTION";
+        proof(f, spec.rules.solvable == Solvable::Yes)?;
+    } else {
+        writeln!(
+            f,
+            "#[cfg(test)]\n#[m::test]\nfn proof() {{\n    extern crate std;"
+        )?;
+        writeln!(f, "    m::prove_in_test(&QUESTION, &SPEC, |slots| {{")?;
+        writeln!(
+            f,
+            "        game::__check(&LEVEL, game::__start(&LEVEL), &QUESTION, &mut std::vec![Slot::EMPTY; slots]).err()\n    }});\n}}"
+        )?;
+    }
+    writeln!(
+        f,
+        "#[doc(hidden)]\npub const __PUZZLE: m::Puzzle<game::__Level, game::__Move> = m::listed({name}, &LEVEL, {moves});"
+    )?;
+    public(
+        f,
+        "The maze as one value, without a route",
+        "MAZE: m::Maze",
+        format!("m::unrouted({name}, &SPEC)"),
+    )
+}
+
+const SOLVE_DOC: &str = "/// The shortest moves that win from any state.
+///
+/// # Errors
+///
+/// `NoRoute`, `BufferTooSmall` or `CostOverflow`.";
+
+fn proof(f: &mut Formatter<'_>, is_solved: bool) -> fmt::Result {
+    let prove = |steps: &str| {
+        format!(
+            "game::__prove::<{{ QUESTION.room() }}, {{ {steps} }}>(&LEVEL, game::__start(&LEVEL), &QUESTION)"
+        )
+    };
+    writeln!(
+        f,
+        "static PROOF: m::Proof<{{ m::USUAL_STEPS }}> = {};",
+        prove("m::USUAL_STEPS")
+    )?;
+    writeln!(
+        f,
+        "static PLACES: [u32; PROOF.count()] = if PROOF.is_whole() {{ PROOF.places() }} else {{ {}.places() }};",
+        prove("PROOF.count()")
+    )?;
+    writeln!(
+        f,
+        "const SOLUTION: [game::__Move; PROOF.count()] = m::pick(&PLACES, game::__MOVES);"
+    )?;
+    if !is_solved {
+        return writeln!(f, "const _: usize = PROOF.steps_of(&SPEC);");
+    }
+    public(
+        f,
+        "The number of moves in the shortest solution",
+        "STEPS: usize",
+        "PROOF.steps_of(&SPEC)",
+    )?;
+    public(f, "Its cost", "COST: u32", "PROOF.cost()")?;
+    public(
+        f,
+        "The shortest solution",
+        "MOVES: [game::__Move; PROOF.count()]",
+        "SOLUTION",
+    )
+}
+
+/// The items of a folder whose mazes share their rules, given the path to each one's module.
+pub fn list<'a>(game: &str, allow: &str, modules: impl Iterator<Item = &'a str>) -> String {
+    let puzzles: String = modules
+        .map(|module| format!("    {module}__PUZZLE,\n"))
+        .collect();
+    format!(
+        "
+/// Every level here, in natural order of name.
+{allow}pub const PUZZLES: &[__constmaze::Puzzle<{game}::__Level, {game}::__Move>] = &[\n{puzzles}];
+/// Room for one state of any of them. A buffer is an array or a `Vec` of `Slot::EMPTY`.
+{allow}pub type Slot = {game}::__Slot;
+{SOLVE_DOC}
+{allow}pub const fn solve<'b>(level: &{game}::__Level, from: {game}::__State, buffer: &'b mut [Slot]) -> {game}::__Solved<'b> {{
+    {game}::__solve(level, from, buffer)
+}}"
+    )
+}
