@@ -48,7 +48,13 @@ mod read;
 mod rules;
 #[doc(hidden)]
 mod search;
+#[cfg(feature = "mazes")]
+mod sokoban;
 mod space;
+
+// The rules of `mazes/yards` are written as in a user's crate.
+#[cfg(feature = "mazes")]
+extern crate self as constmaze;
 
 pub use grid::board::Grid;
 pub use grid::cell::Cell;
