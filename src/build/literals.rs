@@ -39,6 +39,7 @@ pub fn contents(f: &mut Formatter<'_>, contents: &Contents, rows: usize) -> fmt:
         text,
         links,
         things: (first, count),
+        initials: _,
     } = contents;
     bytes(f, "LAYERS", cells, rows)?;
     bytes(f, "NUMBERS", numbers, 1)?;

@@ -53,7 +53,12 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
 fn file(level: &Level, picture: Picture<'_>, out: &mut impl Write) -> Outcome {
     level.with_spec(|spec| match &level.puzzle {
         Some(puzzle) => {
-            let scene = Scene::new(spec.source.file.to_owned(), spec.grid, spec.ends, None);
+            let mut scene = Scene::new(spec.source.file.to_owned(), spec.grid, spec.ends, None);
+            if let Some(Ok(contents)) = &level.contents {
+                for (cell, initial) in &contents.initials {
+                    scene.initials.insert(*cell, initial);
+                }
+            }
             draw(&scene, &print::unproved(&spec.grid, puzzle), picture, out)
         }
         None => walked(spec, picture, out),

@@ -1,5 +1,6 @@
 //! The owner of what `grid::contents` describes, and how it is written.
 
+use crate::grid::cell::Cell;
 use crate::grid::contents::{DIGIT_BITS, LONGEST_NAME};
 
 #[derive(Debug)]
@@ -11,6 +12,8 @@ pub struct Contents {
     pub links: Vec<usize>,
     /// The first number of the things, and how many there are.
     pub things: (usize, usize),
+    /// Each thing's cell and the first letter of its name, for the command to draw.
+    pub initials: Vec<(Cell, String)>,
 }
 
 /// Numbers in as few characters each as the greatest needs.

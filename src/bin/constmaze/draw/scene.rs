@@ -22,6 +22,8 @@ pub struct Scene<'a> {
     reached: Vec<bool>,
     /// The walls whose opening would make a route.
     pub walls: Vec<Wall>,
+    /// A letter for each object of a puzzle, since no setting need name it.
+    pub initials: HashMap<Cell, &'a str>,
     goals: HashSet<Cell>,
     /// The symbol of plain floor, which is not drawn.
     floor: &'a str,
@@ -38,6 +40,7 @@ impl<'a> Scene<'a> {
             order: HashMap::new(),
             reached: Vec::new(),
             walls: Vec::new(),
+            initials: HashMap::new(),
             goals: ends.goals.iter().copied().collect(),
             floor: "",
         };
@@ -105,7 +108,10 @@ impl<'a> Scene<'a> {
 
     /// The symbol on an open cell, unless it is an end or plain floor.
     pub fn mark(&self, cell: Cell) -> Option<&'a str> {
-        let tile = self.cell_info(cell);
+        let mut tile = self.cell_info(cell);
+        if let Some(initial) = self.initials.get(&cell) {
+            tile.symbol = initial;
+        }
         if let Some(exits) = &tile.exits
             && !self.grid.is_wall(cell)
             && !self.is_start(cell)

@@ -254,7 +254,19 @@ impl Inventory {
         }
         let first_thing = self.numbers.len();
         self.numbers.extend(records);
+        let initial = |entry: &Entry| {
+            Some((
+                entry.cell,
+                entry
+                    .object
+                    .name
+                    .chars()
+                    .find(|letter| letter.is_alphanumeric())?
+                    .to_string(),
+            ))
+        };
         Contents {
+            initials: things.iter().filter_map(initial).collect(),
             cells: digits(&self.cells, layers - 1),
             numbers: digits(
                 &self.numbers,
