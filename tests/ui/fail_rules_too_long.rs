@@ -1,0 +1,3 @@
+mod ice;
+constmaze::include_mazes!("generated/fail_rules_too_long.rs");
+fn main() {}

@@ -1,0 +1,10 @@
+#[allow(dead_code)]
+mod ice;
+mod rules {
+    pub use crate::ice::*;
+    pub const fn cost(_: &Level, _: State, _: Move) -> u64 {
+        1
+    }
+}
+constmaze::include_mazes!("generated/fail_rules_wrong_type.rs");
+fn main() {}
