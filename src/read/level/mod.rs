@@ -87,6 +87,12 @@ impl Level {
         }
         notes.warnings.extend(ends.doubt.clone());
         notes.symbols = meanings.uses(&sheet, &roles, &counts);
+        // A puzzle's whole legend is its game's, and no level need use all of it.
+        if let (Some(_), Some(_), Some(floor)) = (&settings.puzzle, &settings.wall, &settings.floor)
+            && !sheet.is_layered()
+        {
+            notes.other_names.extend_from_slice(floor);
+        }
         notes.selected = settings.lines.filter(|_| !input.text.is_empty());
         notes
             .warnings

@@ -409,7 +409,9 @@ pub fn has_mistyped_first_cell(line: &Line<'_>, sample: &Sample<'_>) -> bool {
         .filter(|symbol| sample.uses(symbol, line))
         .count();
     let is_all_cells = cells == symbols.len() && !sample.numeric;
-    let is_open = sample.legend.role(";").is_some();
+    // In a puzzle every symbol has a role, but its packs have titles such as `; Short`.
+    let is_title = sample.legend.settings.puzzle.is_some() && has_word(body, |_| false);
+    let is_open = sample.legend.role(";").is_some() && !is_title;
     if cells == 0 {
         return is_as_wide && is_open && sample.separator.is_some() && !symbols.is_empty();
     }
