@@ -16,7 +16,7 @@
 //! | learn how a file is read | [formats](guide::formats), [Tiled and LDtk](guide::editors) and [settings](guide::settings) |
 //! | prove that a route is unique, or that keys and coins can be had | [rules](guide::rules) |
 //! | prove that no player can get stuck | [levels](guide::levels) |
-//! | prove a level by your game's own rules | [puzzles](guide::puzzles) and [`puzzle!`] |
+//! | prove a level by your game's own rules | [puzzles](guide::puzzles), [three games](guide::recipes) and [`puzzle!`] |
 //! | steer enemies, or search on a device | [games and firmware](guide::games), [`Grid::solve`] and [`GridMut`] |
 //! | solve, draw or judge without compiling | [the command line](guide::command_line) |
 //! | know what it costs, and its limits | [performance](guide::performance) |
@@ -48,11 +48,13 @@ mod read;
 mod rules;
 #[doc(hidden)]
 mod search;
+/// The rules of `mazes/yards`, which any crate that includes that folder must reach. Not part of the API: copy them.
 #[cfg(feature = "mazes")]
-mod sokoban;
+#[doc(hidden)]
+pub mod sokoban;
 mod space;
 
-// The rules of `mazes/yards` are written as in a user's crate.
+// Those rules are written as in a user's crate.
 #[cfg(feature = "mazes")]
 extern crate self as constmaze;
 

@@ -164,6 +164,7 @@ macro_rules! __puzzle_driver {
         }
 
         /// `__check` inside rustc. It makes more slots only as they fill, up to `__ROOM`.
+        #[allow(clippy::large_stack_arrays, clippy::large_stack_frames, reason = "only rustc runs it")]
         pub const fn __prove<const __ROOM: usize, const __STEPS: usize>(level: &__Level, start: __State, question: &$crate::__private::Question) -> $crate::__private::Proof<__STEPS> {
             let mut search = __Search::embedded(question.rules, __IS_PRICED);
             $crate::__puzzle_stages!(search, __explore(level, start, &mut search, ::core::option::Option::None), 0 1);
