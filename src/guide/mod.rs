@@ -13,6 +13,7 @@ macro_rules! pages {
         /// [levels]: crate::guide::levels
         /// [performance]: crate::guide::performance
         /// [puzzles]: crate::guide::puzzles
+        /// [recipes]: crate::guide::recipes
         /// [rules]: crate::guide::rules
         /// [settings]: crate::guide::settings
         ///
@@ -28,6 +29,7 @@ pages! {
     rules = "rules.md": " What can be proved, and what each failure says."
     levels = "levels.md": " Ledges, portals, small keys, collecting, and getting stuck."
     puzzles = "puzzles.md": " Levels under your game's own rules."
+    recipes = "recipes.md": " Complete rules for Sokoban, a platformer and a large player."
     embedding = "embedding.md": " The generated modules, the builder and the features."
     games = "games.md": " Tables in ROM, and the solver on a device."
     command_line = "command-line.md": " Solving, drawing, checking, and judging answers."

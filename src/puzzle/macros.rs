@@ -32,7 +32,7 @@
 /// }
 /// ```
 ///
-/// The [guide][crate::guide::puzzles] has the options, several levels at once, and the search at run time.
+/// The [guide][crate::guide::puzzles] has the options, and the same for maze files.
 #[macro_export]
 macro_rules! puzzle {
     ($(#[$attr:meta])* $vis:vis mod $name:ident {

@@ -1,4 +1,5 @@
-//! The `console` examples in the README and the guide. `$ cat FILE` stands for a file with that content.
+//! The `console` examples in the README and the guide. `$ cat FILE` stands for a file with that content, and so does a
+//! block of Rust that begins `// src/FILE`.
 
 use crate::common::consumer::{Consumer, ROOT};
 use crate::support::{PROGRAM, blocks, has};
@@ -9,7 +10,16 @@ use std::path::Path;
 /// Runs a page's examples in one folder, and gives the number of outputs compared.
 pub fn run_examples(page: &Path) -> usize {
     let text = fs::read_to_string(page).unwrap();
-    let consumer = Consumer::new("manual", "", "").listing();
+    let consumer = Consumer::new("manual", "\"editors\"", "").listing();
+    for code in blocks(&text, "rust") {
+        if let Some((file, code)) = code
+            .strip_prefix("// src/")
+            .and_then(|named| named.split_once('\n'))
+            && file != "main.rs"
+        {
+            consumer.write(&format!("src/{file}"), code);
+        }
+    }
     let examples = format!("\n{}", blocks(&text, "console").concat());
     let mut compared = 0;
     for example in examples
@@ -31,6 +41,8 @@ pub fn run_examples(page: &Path) -> usize {
                     .replace(&format!("\n{:14}", ""), "\n"),
                 &[shown],
             );
+        } else if command == "cargo run" {
+            assert_eq!(consumer.run(), shown);
         } else {
             let script = format!(
                 "constmaze() {{ \"$0\" \"$@\"; }}; {} 2>&1",
@@ -75,4 +87,12 @@ fn every_setting_is_in_the_guide() {
             &[&format!("`{}`", key.name)],
         );
     }
+}
+
+#[test]
+fn the_guides_sokoban_is_the_one_that_proves_the_yards() {
+    has(
+        include_str!("../../src/guide/recipes.md"),
+        &[include_str!("../../src/sokoban.rs")],
+    );
 }
