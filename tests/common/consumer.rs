@@ -71,6 +71,22 @@ impl Consumer {
         self
     }
 
+    /// A crate that proves the levels of its `mazes/pack.txt` by the guide's Sokoban, and prints their lengths.
+    pub fn sokoban(name: &str) -> Self {
+        let consumer = Self::new(name, "", "");
+        consumer.write(
+            "mazes/mazes.toml",
+            "several = true\npuzzle = 'crate::sokoban'",
+        );
+        consumer.write("src/sokoban.rs", include_str!("../../src/sokoban.rs"));
+        let body = "for puzzle in mazes::pack::PUZZLES { println!(\"{}\", puzzle.moves().len()); }";
+        consumer.write(
+            "src/main.rs",
+            format!("mod mazes;\nmod sokoban;\nfn main() {{ {body} }}\n"),
+        );
+        consumer
+    }
+
     pub fn path(&self, file: &str) -> PathBuf {
         self.folder.path(file)
     }

@@ -376,9 +376,12 @@ fn nothing_overflows_a_sixteen_bit_usize_on_a_32_by_32_maze() {
     for name in ["plain", "ruled", "octile"] {
         consumer.write(&format!("mazes/{name}.txt"), shapes::packed(&walls));
     }
+    consumer.write("mazes/rink.txt", "@....\n####.\no....\n");
+    consumer.write("src/ice.rs", include_str!("../ui/ice.rs"));
     consumer.write(
         "mazes/mazes.toml",
         "maze = [
+            { files = 'rink.txt', puzzle = 'crate::ice', never-stuck = true },
             { files = 'ruled.txt', connected = true, tables = ['distance', 'flow'] },
             { files = 'octile.txt', diagonals = 'no-walls', step-cost = 700, diagonal-cost = 990, tables = 'distance' },
         ]",
@@ -388,7 +391,9 @@ fn nothing_overflows_a_sixteen_bit_usize_on_a_32_by_32_maze() {
         "src/lib.rs",
         format!(
             "#![no_std]
+            pub mod ice;
             pub mod mazes;
+            const _: () = assert!(mazes::rink::STEPS == 3);
             use constmaze::{{Cell, GridMut}};
             use mazes::plain::{{GRID, STEPS}};
             const _: () = {{

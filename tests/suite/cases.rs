@@ -163,6 +163,23 @@ fn public_projects_of_editors_are_read() {
 
 #[test]
 #[ignore = "needs the public cases: set CONSTMAZE_CASES"]
+fn public_sokoban_levels_embed_with_their_stated_lengths() {
+    let cases = PathBuf::from(std::env::var_os("CONSTMAZE_CASES").unwrap()).join("puzzles");
+    let consumer = Consumer::sokoban("cases_microban");
+    consumer.write(
+        "mazes/pack.txt",
+        fs::read(cases.join("microban.txt")).unwrap(),
+    );
+    let table = fs::read_to_string(cases.join("expected.tsv")).unwrap();
+    let lengths = table
+        .lines()
+        .skip(1)
+        .map(|row| row.split('\t').nth(1).unwrap().to_owned() + "\n");
+    assert_eq!(consumer.run(), String::from_iter(lengths));
+}
+
+#[test]
+#[ignore = "needs the public cases: set CONSTMAZE_CASES"]
 fn public_level_packs_are_read_under_any_number_of_comments() {
     let cases = PathBuf::from(std::env::var_os("CONSTMAZE_CASES").unwrap());
     let pack = fs::read_to_string(cases.join("puzzles/microban.txt")).unwrap();

@@ -31,6 +31,7 @@ mod limits;
 mod links;
 mod manual;
 mod mouse;
+mod own_rules;
 mod pictures;
 mod puzzles;
 mod reading;
