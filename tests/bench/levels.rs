@@ -7,6 +7,7 @@ use crate::measure::{self, Cost, ROUNDS, textbook, time};
 use crate::movement::{fresh_build, printing_cost};
 use fastrand::Rng;
 use std::fs;
+use std::path::Path;
 
 const YARD: &str = ".#..#@\n.$...x\n......\n...#.x\n.$$...\n.x...#\n";
 
@@ -30,6 +31,49 @@ fn scattered(walls: &Walls, things: &[String], rng: &mut Rng) -> Vec<Vec<String>
 
 fn text(cells: &[Vec<String>]) -> String {
     cells.iter().map(|row| row.join(",") + "\n").collect()
+}
+
+/// Microban's first 30 levels from one file, by the guide's rules.
+fn pack(yardstick: Cost) {
+    let Some(cases) = std::env::var_os("CONSTMAZE_CASES") else {
+        return println!("Microban is skipped: CONSTMAZE_CASES does not name the public cases");
+    };
+    let read =
+        |file: &str| fs::read_to_string(Path::new(&cases).join("puzzles").join(file)).unwrap();
+    let (levels, table) = (read("microban.txt"), read("expected.tsv"));
+    let lengths = String::from_iter(
+        table
+            .lines()
+            .skip(1)
+            .map(|row| row.split('\t').nth(1).unwrap().to_owned() + "\n"),
+    );
+    let consumer = Consumer::sokoban("bench_pack");
+    let build = |pack: &str| {
+        consumer.write("mazes/pack.txt", pack);
+        measure::build(&consumer)
+    };
+    let rounds = [(); ROUNDS].map(|()| {
+        let tiny = build("#####\n#@$.#\n#####\n");
+        let whole = build(&levels);
+        assert_eq!(consumer.run(), lengths);
+        // A second row of wall moves every later level down a line.
+        let edited = build(&levels.replacen("####\n", "####\n####\n", 1));
+        assert_eq!(consumer.run(), lengths);
+        [tiny, whole, edited]
+    });
+    let [tiny, whole, edited] =
+        [0, 1, 2].map(|kind| Cost::least(rounds.iter().map(|round| round[kind])));
+    println!(
+        "{:28}{whole}: {:.2} of that",
+        "30 levels of Microban",
+        whole.seconds / yardstick.seconds
+    );
+    println!(
+        "{:28}{edited}: {:.2} of the whole",
+        "the first of them edited",
+        edited.seconds / whole.seconds
+    );
+    println!("{:28}{tiny}", "one tiny level");
 }
 
 pub fn run() {
@@ -88,6 +132,8 @@ pub fn run() {
             cost.seconds / yardstick.seconds
         );
     }
+
+    pack(yardstick);
 
     // The doors stand in a row before the goal, so every key is needed, and all lie free.
     let keys: Vec<String> = (0..16).map(|key| format!("k{key}")).collect();

@@ -1,4 +1,4 @@
-// The moves as the guide writes them.
+// The moves as one would first write them.
 #[derive(Clone, Copy)]
 struct Yard {
     player: Cell,
