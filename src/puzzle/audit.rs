@@ -2,13 +2,14 @@
 //!
 //! The search keeps one state for each key. The audit plays on from those without ever going back to a kept one, so what
 //! the key leaves out piles up: it picks up a coin, and carries it to the door. After each move it holds the state that
-//! it has against the one that was kept. Half of its moves are long walks, and half are single moves all over the puzzle.
+//! it has against the one that was kept. It takes long walks first, and then makes single moves all over the puzzle.
 
+use super::failure::MOVES_SHOWN;
 use super::search::Search;
 use super::slot::NONE;
 
-/// The most moves of a walk.
-pub(super) const WALK: usize = 128;
+/// A walk ends where all its ways have been taken so often.
+const WELL_TRODDEN: u16 = 16;
 /// A prime above the number of states in any search. Its multiples visit them all, in no order.
 const STRIDE: u64 = 4_294_967_311;
 
@@ -46,9 +47,9 @@ pub struct Audit<State, const MOVES: usize> {
     left: u64,
     single: u64,
     walks: u64,
-    /// The kept state from which the walk began, its moves, and the kept state with the key that they lead to.
+    /// The kept state from which the walk began, its first moves, and the kept state with the key that they lead to.
     pub(super) origin: u32,
-    pub(super) places: [u32; WALK],
+    pub(super) places: [u32; MOVES_SHOWN],
     pub(super) steps: usize,
     pub(super) twin: u32,
     /// The place of the walk's first move, if that is not free.
@@ -61,28 +62,31 @@ pub struct Audit<State, const MOVES: usize> {
 }
 
 impl<State: Copy, const MOVES: usize> Audit<State, MOVES> {
-    /// A claim about every state gets a larger sample than a solution does, and a search at run time a far larger one.
+    /// A claim about every state gets a larger sample than a solution does, and most of all the claim that none is won,
+    /// which few builds wait for.
     pub const fn new(search: &Search<'_, State, MOVES>, is_embedded: bool) -> Self {
         let states = search.len as u64;
         let sample = if !is_embedded {
             100_000 + states / 32
-        } else if search.winners[0] == NONE || search.rules.never_stuck {
+        } else if search.winners[0] == NONE {
+            2048 + states / 32
+        } else if search.rules.never_stuck {
             512 + states / 32
         } else {
             32 + states / 256
         };
-        let enough = 2 * states * MOVES as u64;
+        let edges = states * MOVES as u64;
         let left = match search.halt {
             Some(_) => 0,
-            None if sample < enough => sample,
-            None => enough,
+            None if sample < 5 * edges => sample,
+            None => 5 * edges,
         };
         Self {
             left,
-            single: left / 2,
+            single: if left / 2 < edges { left / 2 } else { edges },
             walks: 0,
             origin: 0,
-            places: [0; WALK],
+            places: [0; MOVES_SHOWN],
             steps: 0,
             twin: 0,
             first: None,
@@ -113,10 +117,9 @@ impl<State: Copy, const MOVES: usize> Audit<State, MOVES> {
             }
         }
         (self.turn, self.outlooks[0].len) = (Turn::Walker, 0);
-        let longest = if self.left > self.single { WALK } else { 1 };
         if let Some(Step { place, twin, state }) = self.best.take()
-            && self.steps < longest
-            && (self.left > 0 || self.steps == 0)
+            && (self.steps == 0
+                || self.left > self.single && search.slots[twin as usize].visits < WELL_TRODDEN)
         {
             if self.steps > 0 {
                 self.left -= 1;
@@ -150,7 +153,9 @@ impl<State: Copy, const MOVES: usize> Audit<State, MOVES> {
     }
 
     const fn take(&mut self, place: usize, twin: u32) {
-        self.places[self.steps] = place as u32;
+        if self.steps < MOVES_SHOWN {
+            self.places[self.steps] = place as u32;
+        }
         (self.steps, self.twin, self.first) = (self.steps + 1, twin, None);
     }
 
@@ -181,7 +186,7 @@ impl<State: Copy, const MOVES: usize> Audit<State, MOVES> {
         if is_best && was_played(search, twin) {
             self.best = Some(Step { place, twin, state });
         }
-        self.found.is_none() && self.steps < WALK
+        self.found.is_none()
     }
 
     /// Takes whether the state that was last offered is won.

@@ -13,7 +13,7 @@ use crate::grid::spec::{Origin, Spec};
 use core::fmt;
 
 /// The most moves of a list that a message spells out.
-const MOVES_SHOWN: usize = 60;
+pub(super) const MOVES_SHOWN: usize = 60;
 
 /// The rule that a puzzle breaks. It displays as the text of the compile error.
 pub struct Failure {
@@ -233,10 +233,11 @@ impl<'a, 'b, State: Copy, const MOVES: usize> Writer<'a, 'b, State, MOVES> {
         self.note("the moves to one", self.list(Play::to(audit.twin)));
         let mut walk = self.list(Play::to(audit.origin));
         let mut step = 0;
-        while step < audit.steps {
-            walk.set(walk.steps, audit.places[step]);
-            (walk.steps, step) = (walk.steps + 1, step + 1);
+        while step < audit.steps && step < MOVES_SHOWN {
+            walk.set(walk.steps + step, audit.places[step]);
+            step += 1;
         }
+        walk.steps += audit.steps;
         self.note("the moves to the other", walk);
         say!(&mut self.failure.text, "\nhelp: ", mend);
     }
