@@ -1,8 +1,10 @@
 //! `MAP`: the names and objects of a map, whether the settings mention them or not.
 
 use crate::common::consumer::Consumer;
+use crate::common::folder::Folder;
 use crate::support::{has, seeded};
 use constmaze::Cell;
+use constmaze::build::Builder;
 use constmaze::mazes::{cellar, dungeon};
 use serde_json::{Value, json};
 
@@ -195,4 +197,27 @@ fn a_map_is_linked_only_if_it_is_used() {
         program.windows(12).any(|bytes| bytes == b"Cumulonimbus")
     });
     assert_eq!(is_linked, [false, true]);
+}
+
+#[test]
+fn a_map_that_holds_too_much_is_still_a_maze_but_no_puzzle() {
+    let (side, rng) = (700, &mut seeded(36));
+    let mut layer = |_| json!({"type": "tilelayer", "width": side, "height": side, "data": Vec::from_iter((0..side * side).map(|_| rng.u32(1..300)))});
+    let map = json!({
+        "width": side, "height": side, "tilewidth": 8, "tileheight": 8,
+        "tilesets": [{"firstgid": 1, "tilewidth": 8, "tileheight": 8}], "layers": Vec::from_iter((0..4).map(&mut layer)),
+    });
+    let folder = Folder::with(&[("map.tmj", &map.to_string()), ("mazes.toml", SETTINGS)]);
+    Builder::new()
+        .folder(folder.root())
+        .output(folder.path(".out"))
+        .generate()
+        .unwrap();
+    assert!(
+        folder.read(".out").contains("const STEPS") && !folder.read(".out").contains("const MAP")
+    );
+    folder.run("check map.tmj --puzzle crate").fails(
+        2,
+        &["map.tmj", "different stacks", "layers that only adorn it"],
+    );
 }

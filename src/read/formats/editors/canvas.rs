@@ -99,9 +99,13 @@ impl<'a> Canvas<'a> {
         work: impl FnOnce(&mut Inventory, &mut Press<'a>, &Cells) -> Result<(), Problem>,
     ) {
         if let Some(Ok(inventory)) = &mut self.inventory
-            && let Err(problem) = work(inventory, &mut self.press, &self.cells)
+            && work(inventory, &mut self.press, &self.cells).is_err()
         {
-            self.inventory = Some(Err(problem));
+            let cause = "the map has too many objects, different tiles or different stacks of them to give them all to its rules";
+            self.inventory = Some(Err(Problem::new(
+                cause,
+                "split it, or take out the layers that only adorn it",
+            )));
         }
     }
 
