@@ -50,7 +50,9 @@ pub const fn level(map: &Map) -> Level {
         at += 1;
     }
     let loose = (boxes & !targets).count_ones() as usize;
+    let vacant = (targets & !boxes).count_ones() as usize;
     assert!(loose == grid.count("$"), "a box is walled off");
+    assert!(loose == vacant, "boxes and targets differ in number");
     Level {
         cells,
         next,

@@ -35,7 +35,7 @@ pub fn warn(report: &Report) {
     }
 }
 
-/// Refuses a maze that rustc could not hold with the target's `usize`.
+/// Refuses a maze that rustc could not hold with the target's `usize`, or takes away its `MAP` if that is all.
 pub fn admit(level: &mut Level) -> Result<(), Problem> {
     if !env::var("CARGO_CFG_TARGET_POINTER_WIDTH").is_ok_and(|width| width == "16") {
         return Ok(());

@@ -62,8 +62,8 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
             let result = with_progress(began, progress, || {
                 check(level.as_ref().map_err(|report| report.clone())?)
             });
-            // A reader that has left early, such as `head`, changes neither the work nor the status.
             let is_puzzle = level.as_ref().is_ok_and(|level| level.puzzle.is_some());
+            // A reader that has left early, such as `head`, changes neither the work nor the status.
             let status = match result {
                 Ok(summary) => {
                     let word = if is_puzzle {
