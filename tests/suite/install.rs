@@ -29,6 +29,9 @@ fn installs_and_embeds(kind: &str, place: &str) {
     };
     assert_eq!(cargo(&["run"]), POJ_ROUTE);
 
+    // Cargo knows the package that it installs by its version, and an archive's files are as old as ever, so it would
+    // take what an earlier run left in the shared target folder for this one.
+    cargo(&["clean", "--release", "--package", "constmaze"]);
     cargo(&[
         "install",
         "--locked",
