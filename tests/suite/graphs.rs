@@ -325,6 +325,10 @@ fn two_nodes_with_one_key_are_found_out_or_do_no_harm() {
             }
             Err(failure) if failure.to_string().contains("play differently") => {
                 let text = failure.to_string();
+                // The moves of a long walk are cut short, and cannot be played again.
+                if text.contains(" more)") {
+                    continue;
+                }
                 let [one, other] = ["one", "the other"].map(|label| {
                     graph
                         .play(&listed(&text, &format!("the moves to {label}")))
