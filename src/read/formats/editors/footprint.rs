@@ -86,8 +86,7 @@ impl Span {
 
     /// The steps to the centres that it holds.
     pub fn held(&self) -> Range<i64> {
-        let next_centre = |part: i64| (part + UNIT - 1).div_euclid(UNIT);
-        next_centre(self.ends[0])..next_centre(self.ends[1])
+        centres(self.ends)
     }
 
     /// Where its ends are, counted from the centre after so many steps. Up to the next centre, that fits in a byte.
@@ -210,10 +209,15 @@ fn project(way: usize, [x, y]: Spot) -> [i64; 2] {
     }
 }
 
+/// The centres from one place on a line up to, but not on, another.
+pub fn centres([from, to]: [i64; 2]) -> Range<i64> {
+    let next_centre = |part: i64| (part + UNIT - 1).div_euclid(UNIT);
+    next_centre(from)..next_centre(to)
+}
+
 /// The lines between two places across them. A polyline has no inside to hold, so it counts wherever it touches.
 fn lines_crossed([low, high]: [i64; 2], is_closed: bool) -> Range<i64> {
-    let next_line = |part: i64| (part + UNIT - 1).div_euclid(UNIT);
-    next_line(low)..next_line(high + i64::from(!is_closed))
+    centres([low, high + i64::from(!is_closed)])
 }
 
 /// Each line of one kind that an edge crosses, and where along it, in order.

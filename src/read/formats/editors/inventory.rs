@@ -1,9 +1,9 @@
 //! Keeps every name and object of a map for its `MAP`, where the canvas keeps only those that the settings use.
 
-use super::footprint::{Footprint, Run, Window};
+use super::footprint::{Footprint, Run, Window, centres};
 use super::names::{Names, spelling};
 use super::objects::{Object, Target};
-use super::shape::{Outline, Point, UNIT, cell_of};
+use super::shape::{Outline, Point, cell_of};
 use super::stamp::Figure;
 use super::work::{ENTRY, ITEM, Work};
 use crate::grid::cell::{Cell, Size};
@@ -315,9 +315,8 @@ fn set_pair(record: &mut [u32], at: usize, first: usize, second: usize) {
 /// The columns and the rows of a window whose centres an outline spans, or else the one under its middle.
 fn cells_under(outline: &Outline, window: &Window) -> Window {
     let ([least, most], middle) = (outline.bounds(), cell_of(outline.middle()));
-    let next_centre = |part: i64| (part + UNIT - 1).div_euclid(UNIT);
     [0, 1].map(|axis| {
-        let mut span = next_centre(least[axis])..next_centre(most[axis]);
+        let mut span = centres([least[axis], most[axis]]);
         if span.is_empty() {
             span = middle[axis]..middle[axis] + 1;
         }
