@@ -70,6 +70,17 @@ macro_rules! slot {
     };
 }
 
+/// Paints a slot, with `*` if it has another ink already.
+macro_rules! overlay {
+    ($slot:expr, $ink:expr) => {
+        $slot = if $slot == 0 || $slot == $ink {
+            $ink
+        } else {
+            b'*'
+        }
+    };
+}
+
 /// The start and length of a span of at most `most` out of `all`, centred on `focus`.
 const fn span(focus: usize, most: usize, all: usize) -> (usize, usize) {
     let first = focus.saturating_sub(most / 2);
@@ -137,14 +148,11 @@ impl<'a, 's> Picture<'a, 's> {
         }
     }
 
-    /// Paints the cell `at`, with `*` if it has another ink already.
+    /// Paints the cell `at`, as a route does.
     pub(crate) const fn paint(&mut self, at: usize, ink: u8) {
         let cols = self.spec.grid.size.cols;
         if let Some(slot) = slot!(self, at / cols, at % cols) {
-            self.ink[slot] = match self.ink[slot] {
-                old if old == 0 || old == ink => ink,
-                _ => b'*',
-            };
+            overlay!(self.ink[slot], ink);
         }
     }
 
@@ -184,11 +192,7 @@ impl<'a, 's> Picture<'a, 's> {
                 Cell { row, col } = size.cell(landing(portals, row * size.cols + col));
             }
             if let Some(slot) = slot!(self, row, col) {
-                self.ink[slot] = if self.ink[slot] == 0 || self.ink[slot] == ink {
-                    ink
-                } else {
-                    b'*'
-                };
+                overlay!(self.ink[slot], ink);
             }
             step += 1;
         });
