@@ -90,12 +90,7 @@ impl Finder<'_> {
             None => self.marked_start()?.map(|cell| (cell, Origin::Mark)),
         };
         let goals = match &settings.goal_at {
-            Some(list) => Some((
-                list.iter()
-                    .map(|&at| self.cell("goal-at", at))
-                    .collect::<Result<_, _>>()?,
-                Origin::Setting,
-            )),
+            Some(list) => Some((self.goals_at(list)?, Origin::Setting)),
             None => Some((self.marked_goals()?, Origin::Mark))
                 .filter(|(goals, _)| !goals.is_empty() || settings.has_no_goal()),
         };
@@ -141,19 +136,20 @@ impl Finder<'_> {
     /// A puzzle's ends are only drawn, so it has just those that the settings name and the maze shows clearly.
     fn of_puzzle(&self) -> Result<Chosen, Problem> {
         let settings = self.input.settings;
-        let (start, from) = match (settings.start_at, &settings.start, self.marked_start()) {
-            (Some(at), ..) => (self.cell("start-at", at)?, Origin::Setting),
-            (None, Some(_), Ok(Some(cell))) => (cell, Origin::Mark),
-            _ => (Cell::new(0, 0), Origin::Puzzle),
+        let (start, from) = if let Some(at) = settings.start_at {
+            (self.cell("start-at", at)?, Origin::Setting)
+        } else if settings.start.is_some()
+            && let Ok(Some(cell)) = self.marked_start()
+        {
+            (cell, Origin::Mark)
+        } else {
+            (Cell::new(0, 0), Origin::Puzzle)
         };
-        let mut goals = Vec::new();
-        if let Some(list) = &settings.goal_at {
-            for &at in list {
-                goals.push(self.cell("goal-at", at)?);
-            }
-        } else if settings.goal.is_some() {
-            goals = self.marked_goals()?;
-        }
+        let goals = match &settings.goal_at {
+            Some(list) => self.goals_at(list)?,
+            None if settings.goal.is_some() => self.marked_goals()?,
+            None => Vec::new(),
+        };
         Ok(Chosen {
             start,
             goals,
@@ -234,6 +230,10 @@ impl Finder<'_> {
             doubt: doubt.or(unused),
             ..ends
         })
+    }
+
+    fn goals_at(&self, list: &[[i64; 2]]) -> Result<Vec<Cell>, Problem> {
+        list.iter().map(|&at| self.cell("goal-at", at)).collect()
     }
 
     fn cell(&self, key: &str, [row, col]: [i64; 2]) -> Result<Cell, Problem> {
