@@ -56,24 +56,21 @@ pub fn admit(level: &mut Level) -> Result<(), Problem> {
             "split it, or take out the layers that only adorn it",
         )));
     }
-    if level.puzzle.is_some() {
+    let (what, bytes) = if level.puzzle.is_some() {
         level.admit(Purpose::Embed)?;
-    }
-    let (buffer, hops) = level.with_spec(|spec| {
-        let layout = HopLayout::new(&spec.grid, spec.open);
-        let buffer = match level.puzzle {
-            // Its largest value is its tiles, of two bytes at most.
-            Some(_) => 2 * spec.grid.cells.len() as u64,
-            None => 4 * level.scratch_len() as u64 + BESIDE_THE_BUFFER,
-        };
-        (buffer, layout.bytes(spec.open))
-    });
-    let (what, bytes) = if level.tables.next_hop && hops > buffer {
-        ("next-hop table", hops)
-    } else if level.puzzle.is_some() {
-        ("grid", buffer)
+        // Its largest value is its tiles, of two bytes at most.
+        (
+            "grid",
+            level.with_spec(|spec| 2 * spec.grid.cells.len() as u64),
+        )
     } else {
-        ("search", buffer)
+        let buffer = 4 * level.scratch_len() as u64 + BESIDE_THE_BUFFER;
+        let hops = level.with_spec(|spec| HopLayout::new(&spec.grid, spec.open).bytes(spec.open));
+        if level.tables.next_hop && hops > buffer {
+            ("next-hop table", hops)
+        } else {
+            ("search", buffer)
+        }
     };
     if bytes <= LARGEST_16_BIT_VALUE {
         return Ok(());

@@ -91,19 +91,19 @@ fn refuse_for_puzzle(settings: &Settings) -> Result<(), Problem> {
         ("search", settings.rules.backtrack, "\"bfs\""),
         ("tables", settings.tables != Tables::default(), "[]"),
     ];
-    let mut problem: Option<Problem> = None;
+    let Some((first, ..)) = walking.iter().find(|(_, is_set, _)| *is_set) else {
+        return Ok(());
+    };
+    let mut problem = Problem::new(
+        format!(
+            "`{first}` is about walking, but the rules in `{rules}` say how this maze is played"
+        ),
+        "let them see to it and, to drop it for this maze",
+    );
     for (key, is_set, unset) in walking {
         if is_set {
-            let fresh = || {
-                Problem::new(
-                    format!(
-                        "`{key}` is about walking, but the rules in `{rules}` say how this maze is played"
-                    ),
-                    "let them see to it and, to drop it for this maze",
-                )
-            };
-            problem = Some(problem.unwrap_or_else(fresh).set(key, unset));
+            problem = problem.set(key, unset);
         }
     }
-    problem.map_or(Ok(()), Err)
+    Err(problem)
 }
