@@ -122,9 +122,9 @@ impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
         }
     }
 
-    /// Whether `link` must see every move, and not only the first to each state.
+    /// Whether `link` must see every move, and not only the first to each state. With costs, `price` finds the rivals.
     pub const fn keeps_edges(&self) -> bool {
-        self.rules.never_stuck || self.rules.unique
+        self.rules.never_stuck || self.rules.unique && !self.is_priced
     }
 
     /// The places of the first state to go on from next, and of the one after the last. They have one depth, and
@@ -190,7 +190,7 @@ impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
 
     /// Says that there was no room for a new state. That ends the search, unless it has its answer.
     pub const fn refuse(&mut self) {
-        if self.winners[0] == NONE || self.keeps_edges() {
+        if self.winners[0] == NONE || self.rules.unique || self.rules.never_stuck {
             self.halt = Some(Halt::Full);
         }
     }
