@@ -1,7 +1,7 @@
 //! The generated file.
 //!
-//! It is one file of inline modules, and those of the mazes call no macro, because only then does rustc keep each maze's result when the
-//! lines above it change.
+//! It is one file of inline modules, and those of the mazes call no macro, because only then does rustc keep each maze's
+//! result when the lines above it change.
 
 use super::literals;
 use super::names::{Content, Modules};

@@ -1,5 +1,5 @@
-//! All the names and the objects of an editor's map, packed into byte strings. As Rust values they would cost rustc a
-//! hundred times as much, in every build of a map that nobody asks.
+//! All the names and the objects of an editor's map, packed into byte strings. As Rust values they would cost rustc far
+//! more, in every build of a map that nobody asks.
 
 use super::inline::unrolled;
 
