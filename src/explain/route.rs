@@ -6,20 +6,20 @@ use crate::grid::error::Error;
 use crate::grid::limits::BACKTRACK_STEPS;
 use crate::grid::route::Route;
 use crate::grid::spec::{SettingsSource, Spec};
-use crate::search::spread::{Aim, Workspace};
+use crate::search::ways::Ways;
+use crate::space;
 
 pub(super) const fn not_unique(text: &mut Text, spec: &Spec<'_>, buffer: &mut [u32]) {
     let start = spec.ends.start.row * spec.grid.size.cols + spec.ends.start.col;
-    let Ok(mut workspace) = Workspace::new(&spec.grid, Some(start), buffer) else {
+    let start = space::start(&spec.grid, start);
+    let Ok((mut ways, free)) = Ways::to_goals(&spec.grid, start, spec.ends.goals, buffer) else {
         panic!("the search ran before")
     };
-    workspace.spread(Aim::Goals(spec.ends.goals), true);
-    let (field, free) = workspace.finish();
     let (first_words, second_words) = free.split_at_mut(free.len() / 2);
-    let Some((first, _, Some(fork))) = field.route(start, first_words) else {
+    let Some((first, _, Some(fork))) = ways.route(first_words) else {
         panic!("the route was found to fork")
     };
-    let Some(second) = field.rival(&first, fork, second_words) else {
+    let Some(second) = ways.rival(&first, fork, second_words) else {
         panic!("a fork has a second way")
     };
 

@@ -6,7 +6,8 @@ use crate::grid::inline::{tile, unrolled};
 use crate::grid::route::Route;
 use crate::grid::spec::Spec;
 use crate::search::reach::reach;
-use crate::search::spread::{Aim, Workspace};
+use crate::search::ways::Ways;
+use crate::space;
 
 /// What no play enters.
 pub(crate) struct Stranded<'b> {
@@ -61,22 +62,17 @@ pub const fn losing<'b>(
         ..spec.grid
     };
     let start = spec.ends.start.row * grid.size.cols + spec.ends.start.col;
-    let mut workspace = match Workspace::new(&grid, Some(start), buffer) {
-        Ok(workspace) => workspace,
+    let home = [spec.ends.start];
+    let goals = if spec.has_aim() {
+        spec.ends.goals
+    } else {
+        &home
+    };
+    let (mut ways, words) = match Ways::to_stuck(&grid, space::start(&grid, start), goals, buffer) {
+        Ok(found) => found,
         Err(error) => return Err(error),
     };
-    let home = [spec.ends.start];
-    workspace.spread(
-        Aim::Goals(if spec.has_aim() {
-            spec.ends.goals
-        } else {
-            &home
-        }),
-        false,
-    );
-    workspace.spread(Aim::Unreached, false);
-    let (field, words) = workspace.finish();
-    match field.route(start, words) {
+    match ways.route(words) {
         Some((route, ..)) => Ok(Some(route)),
         None => Ok(None),
     }

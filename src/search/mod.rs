@@ -12,5 +12,6 @@ mod plain;
 pub(crate) mod reach;
 pub(crate) mod shortest;
 pub(crate) mod solve;
-pub(crate) mod spread;
+mod spread;
 pub(crate) mod tables;
+pub(crate) mod ways;

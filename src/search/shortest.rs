@@ -4,7 +4,7 @@ use super::answer::Answer;
 use super::backtrack;
 use super::clear::clear;
 use super::plain::detour;
-use super::spread::{Aim, Workspace};
+use super::ways::Ways;
 use crate::grid::board::{Grid, WALL};
 use crate::grid::cell::Cell;
 use crate::grid::direction::STRAIGHT;
@@ -12,7 +12,7 @@ use crate::grid::error::Error;
 use crate::grid::inline::unrolled;
 use crate::grid::limits::RUN_TIME_STATES;
 use crate::grid::route::Route;
-use crate::space::OVERFLOW;
+use crate::space::{self, OVERFLOW, State};
 
 /// Every method finds the same route. They differ in what else they learn.
 #[derive(Clone, Copy, Debug)]
@@ -66,25 +66,23 @@ pub const fn search<'b>(
                 cannot_stick: false,
             })
         }
-        _ => from_goals(grid, from, goals, buffer),
+        _ => from_goals(grid, space::start(grid, from), goals, buffer),
     }
 }
 
 const fn from_goals<'b>(
     grid: &Grid<'_>,
-    start: usize,
+    start: State,
     goals: &[Cell],
     buffer: &'b mut [u32],
 ) -> Result<Answer<'b>, Error> {
-    let mut workspace = match Workspace::new(grid, Some(start), buffer) {
-        Ok(workspace) => workspace,
+    let (mut ways, words) = match Ways::to_goals(grid, start, goals, buffer) {
+        Ok(found) => found,
         Err(error) => return Err(error),
     };
-    let overflowed = workspace.spread(Aim::Goals(goals), true).overflowed;
-    let cannot_stick = workspace.shows_that_none_sticks();
-    let (field, words) = workspace.finish();
+    let (overflowed, cannot_stick) = (ways.overflowed, ways.cannot_stick);
     let free = words.len();
-    match field.route(start, words) {
+    match ways.route(words) {
         Some((_, cost, _)) if cost >= OVERFLOW as u64 => Err(Error::CostOverflow),
         Some((route, _, fork)) => {
             // The route is handed out on the buffer itself, so that it need not live only as long as the grid.

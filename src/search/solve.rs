@@ -107,7 +107,9 @@ impl<'a> Grid<'a> {
             return Err(Error::BadSize);
         };
         let extent = workspace.spread(Aim::Goals(goals), false);
-        let field = workspace.finish().0;
+        let Some(field) = workspace.finish().0.field(self, 0) else {
+            panic!("a grid without latches has one layer")
+        };
         if farthest(self, extent) >= OVERFLOW as u64 || extent.overflowed && field.is_cut_short() {
             return Err(Error::CostOverflow);
         }

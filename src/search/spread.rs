@@ -20,7 +20,7 @@ const BLOCKED: u32 = GOAL - 1;
 
 /// The states from which to spread.
 #[derive(Clone, Copy)]
-pub(crate) enum Aim<'a> {
+pub(super) enum Aim<'a> {
     /// These cells once all is collected or, if there are none, any cell then.
     Goals(&'a [Cell]),
     /// Those that the last search did not reach. All moves must cost the same.
@@ -28,7 +28,7 @@ pub(crate) enum Aim<'a> {
 }
 
 /// A buffer, parted for the searches of one grid from one start.
-pub(crate) struct Workspace<'b> {
+pub(super) struct Workspace<'b> {
     grid: Grid<'b>,
     /// `None` where the marks of every cell are wanted.
     start: Option<State>,
@@ -40,15 +40,11 @@ pub(crate) struct Workspace<'b> {
 }
 
 impl<'b> Workspace<'b> {
-    pub(crate) const fn new(
+    pub(super) const fn new(
         grid: &Grid<'b>,
-        start: Option<usize>,
+        start: Option<State>,
         buffer: &'b mut [u32],
     ) -> Result<Self, Error> {
-        let start = match start {
-            Some(at) => Some(space::start(grid, at)),
-            None => None,
-        };
         let (table, layers, rest) = match discover(grid, start, buffer) {
             Ok(parts) => parts,
             Err(error) => return Err(error),
@@ -74,7 +70,7 @@ impl<'b> Workspace<'b> {
     }
 
     /// Marks the states, and with `stop_early` only those that the route from the start may need.
-    pub(crate) const fn spread(&mut self, aim: Aim<'_>, stop_early: bool) -> Extent {
+    pub(super) const fn spread(&mut self, aim: Aim<'_>, stop_early: bool) -> Extent {
         let grid = &self.grid;
         let states = grid.layer_states() as usize;
         let priced = if self.costs.is_empty() { 0 } else { states };
@@ -146,7 +142,7 @@ impl<'b> Workspace<'b> {
     ///
     /// Within a layer every move can then be undone, so a player can always walk back to the latch by which the layer
     /// was entered. It is enough that a goal is reached from each latch that is set.
-    pub(crate) const fn shows_that_none_sticks(&self) -> bool {
+    pub(super) const fn shows_that_none_sticks(&self) -> bool {
         let grid = &self.grid;
         let spots = grid.specials.spots;
         if grid.specials.steers() || grid.specials.spenders == 0 {
@@ -172,22 +168,44 @@ impl<'b> Workspace<'b> {
     }
 
     /// The marks, and the part of the buffer that is free again.
-    pub(crate) const fn finish(self) -> (Field<'b>, &'b mut [u32]) {
-        (
-            Field {
-                grid: self.grid,
-                table: self.table,
-                marks: self.marks,
-                costs: self.costs,
-            },
-            self.work,
-        )
+    pub(super) const fn finish(self) -> (Layers<'b>, &'b mut [u32]) {
+        let layers = Layers {
+            table: self.table,
+            marks: self.marks,
+            costs: self.costs,
+        };
+        (layers, self.work)
+    }
+}
+
+/// The marks of every layer.
+#[derive(Clone, Copy)]
+pub(super) struct Layers<'b> {
+    table: &'b [u32],
+    marks: &'b [u32],
+    costs: &'b [u32],
+}
+
+impl<'b> Layers<'b> {
+    /// Those of one set of latches, if play meets it.
+    pub(super) const fn field(&self, grid: &Grid<'b>, held: u64) -> Option<Field<'b>> {
+        let layer = layers::find(self.table, held);
+        if layer == NOWHERE {
+            return None;
+        }
+        let states = grid.layer_states() as usize;
+        let priced = if self.costs.is_empty() { 0 } else { states };
+        Some(Field {
+            grid: *grid,
+            marks: self.marks.split_at(layer * states).1.split_at(states).0,
+            costs: self.costs.split_at(layer * priced).1.split_at(priced).0,
+        })
     }
 }
 
 /// How far a search came in its last layer.
 #[derive(Clone, Copy)]
-pub(crate) struct Extent {
+pub(super) struct Extent {
     /// The key of the farthest state.
     pub(super) last: u64,
     /// In any layer, it stopped at a cost that would overflow.

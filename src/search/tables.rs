@@ -1,7 +1,7 @@
 //! Fills the lookup tables while rustc runs.
 
 use super::answer::Answer;
-use super::field::Field;
+use super::field::{Field, Walk};
 use super::mark::{direction, steps};
 use super::spread::{Aim, Extent, Workspace};
 use crate::grid::board::{Grid, WALL};
@@ -11,6 +11,7 @@ use crate::grid::inline::unrolled;
 use crate::grid::limits::NEXT_HOP_CELLS;
 use crate::grid::spec::Spec;
 use crate::grid::tables::HopLayout;
+use crate::space;
 
 /// The greatest cost from any state that a search reached.
 pub(super) const fn farthest(grid: &Grid<'_>, extent: Extent) -> u64 {
@@ -67,22 +68,19 @@ impl<const WORDS: usize> Flooded<WORDS> {
             .split_at(if self.step_cost == 0 { self.cells } else { 0 })
             .0;
         let start = spec.ends.start.row * spec.grid.size.cols + spec.ends.start.col;
-        match (Field {
-            grid: spec.grid,
-            table: &[],
-            marks,
-            costs,
+        let grid = spec.grid;
+        let field = Field { grid, marks, costs };
+        let mut walk = Walk::new(space::start(&grid, start), 0);
+        let Some((cost, mark)) = field.rate(walk.state) else {
+            return Err(Error::NoRoute);
+        };
+        field.descend(&mut walk, mark, words);
+        Ok(Answer {
+            route: walk.route(&grid, start, cost, words),
+            unique: Some(walk.fork.is_none()),
+            routes: None,
+            cannot_stick: false,
         })
-        .route(start, words)
-        {
-            Some((route, _, fork)) => Ok(Answer {
-                route,
-                unique: Some(fork.is_none()),
-                routes: None,
-                cannot_stick: false,
-            }),
-            None => Err(Error::NoRoute),
-        }
     }
 
     pub const fn distance_len(&self) -> usize {

@@ -1,0 +1,139 @@
+//! The routes that a search from the goals has made known, which are walked a layer at a time.
+
+use super::field::{Field, Fork, Walk};
+use super::spread::{Aim, Layers, Workspace};
+use crate::grid::board::Grid;
+use crate::grid::cell::Cell;
+use crate::grid::error::Error;
+use crate::grid::route::{Route, pack};
+use crate::space::{self, State};
+
+pub(crate) struct Ways<'b> {
+    grid: Grid<'b>,
+    start: State,
+    layers: Layers<'b>,
+    /// A route may have been missed because its cost would overflow.
+    pub(super) overflowed: bool,
+    /// The search happened to show that no play gets stuck.
+    pub(super) cannot_stick: bool,
+}
+
+impl<'b> Ways<'b> {
+    /// The cheapest ways to the goals, and a part of the buffer with room for two routes.
+    pub(crate) const fn to_goals(
+        grid: &Grid<'b>,
+        start: State,
+        goals: &'b [Cell],
+        buffer: &'b mut [u32],
+    ) -> Result<(Self, &'b mut [u32]), Error> {
+        let mut workspace = match Workspace::new(grid, Some(start), buffer) {
+            Ok(workspace) => workspace,
+            Err(error) => return Err(error),
+        };
+        let overflowed = workspace.spread(Aim::Goals(goals), true).overflowed;
+        let cannot_stick = workspace.shows_that_none_sticks();
+        let (layers, words) = workspace.finish();
+        let ways = Self {
+            grid: *grid,
+            start,
+            layers,
+            overflowed,
+            cannot_stick,
+        };
+        Ok((ways, words))
+    }
+
+    /// The same for the states from which no goal is reached. All moves must cost the same.
+    pub(crate) const fn to_stuck(
+        grid: &Grid<'b>,
+        start: State,
+        goals: &[Cell],
+        buffer: &'b mut [u32],
+    ) -> Result<(Self, &'b mut [u32]), Error> {
+        let mut workspace = match Workspace::new(grid, Some(start), buffer) {
+            Ok(workspace) => workspace,
+            Err(error) => return Err(error),
+        };
+        workspace.spread(Aim::Goals(goals), false);
+        workspace.spread(Aim::Unreached, false);
+        let (layers, words) = workspace.finish();
+        let ways = Self {
+            grid: *grid,
+            start,
+            layers,
+            overflowed: false,
+            cannot_stick: false,
+        };
+        Ok((ways, words))
+    }
+
+    /// The marks of a state's layer, with the state's own cost and mark, if a goal is reached from it.
+    const fn rate(&mut self, state: State) -> Option<(Field<'_>, u64, u32)> {
+        let Some(field) = self.layers.field(&self.grid, state.held) else {
+            return None;
+        };
+        match field.rate(state) {
+            Some((cost, mark)) => Some((field, cost, mark)),
+            None => None,
+        }
+    }
+
+    /// Walks on to a goal, and gives the cost of that.
+    const fn finish(&mut self, walk: &mut Walk, words: &mut [u32]) -> Option<u64> {
+        let mut whole = None;
+        while let Some((field, cost, mark)) = self.rate(walk.state) {
+            if whole.is_none() {
+                whole = Some(cost);
+            }
+            if field.descend(walk, mark, words) {
+                return whole;
+            }
+        }
+        assert!(whole.is_none(), "the marks of one layer lead to the next");
+        None
+    }
+
+    /// The route from the start, packed into `words`, and its cost, which may not fit a route's.
+    pub(crate) const fn route<'w>(
+        &mut self,
+        words: &'w mut [u32],
+    ) -> Option<(Route<'w>, u64, Option<Fork>)> {
+        let mut walk = Walk::new(self.start, 0);
+        let Some(cost) = self.finish(&mut walk, words) else {
+            return None;
+        };
+        let route = walk.route(&self.grid, self.start.at, cost, words);
+        Some((route, cost, walk.fork))
+    }
+
+    /// A route as cheap as `route` that leaves it at `fork`, packed into `words`.
+    pub(crate) const fn rival<'w>(
+        &mut self,
+        route: &Route<'_>,
+        fork: Fork,
+        words: &'w mut [u32],
+    ) -> Option<Route<'w>> {
+        let (Some(taken), Some((_, least, _))) =
+            (route.direction(fork.step), self.rate(fork.state))
+        else {
+            return None;
+        };
+        let mut dir = 0;
+        while dir < self.grid.movement.directions() {
+            if dir != taken as usize
+                && let Ok(step) = space::step(&self.grid, fork.state, dir)
+                && let Some((_, rest, _)) = self.rate(step.state)
+                && rest + step.cost == least
+            {
+                let shared = route.used_words();
+                words.split_at_mut(shared.len()).0.copy_from_slice(shared);
+                pack!(words, route.per_word, fork.step, dir);
+                let mut walk = Walk::new(step.state, fork.step + 1);
+                self.finish(&mut walk, words);
+                return Some(walk.route(&self.grid, self.start.at, route.cost as u64, words));
+            }
+            dir += 1;
+        }
+        None
+    }
+}
