@@ -10,6 +10,8 @@
 //! A key is the two together, the cost above the mark, with the mark's low bits set. Searches go by falling keys.
 
 pub(super) const GOAL: u32 = u32::MAX;
+/// The mark of a state that is not to be entered. It turns every offer away.
+pub(super) const BLOCKED: u32 = GOAL - 1;
 pub(super) const STEP: u32 = 16;
 pub(super) const FORK: u32 = 8;
 

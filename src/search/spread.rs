@@ -6,7 +6,7 @@
 use super::clear::clear;
 use super::field::Field;
 use super::frontier::{self, Sweep, key};
-use super::mark::GOAL;
+use super::mark::{BLOCKED, GOAL};
 use super::reach::discover;
 use crate::grid::board::{Grid, SPECIAL, WALL};
 use crate::grid::cell::Cell;
@@ -14,9 +14,6 @@ use crate::grid::error::Error;
 use crate::grid::inline::{NOWHERE, tile, unrolled};
 use crate::space::layers::{self, Order};
 use crate::space::{self, State};
-
-/// The mark of a ghost from which no goal is reached. It turns every offer away.
-const BLOCKED: u32 = GOAL - 1;
 
 /// The states from which to spread.
 #[derive(Clone, Copy)]

@@ -59,7 +59,19 @@ macro_rules! factor {
     };
 }
 
-pub(crate) use factor;
+/// Whether one who has the latches `$held` can enter the door with this tile.
+macro_rules! unlocks {
+    ($tile:expr, $held:expr) => {
+        if let 0 = $tile.spenders {
+            $tile.door & !$held == 0
+        } else {
+            $held & $tile.latch & $tile.spenders != 0
+                || ($held & $tile.door).count_ones() > ($held & $tile.spenders).count_ones()
+        }
+    };
+}
+
+pub(crate) use {factor, unlocks};
 
 /// The state in which play begins on an open cell. What lies there is taken.
 pub(crate) const fn start(grid: &Grid<'_>, at: usize) -> State {
@@ -136,16 +148,12 @@ pub(crate) const fn pass(
     }
     if grid.cells[at] & SPECIAL != 0 {
         let mut tile = tile!(grid, at);
-        if tile.door != 0 && specials.features & DOORS != 0 && grid.cells[at] & OPENED == 0 {
-            let open = if tile.spenders == 0 {
-                tile.door & !held == 0
-            } else {
-                held & tile.latch & tile.spenders != 0
-                    || (held & tile.door).count_ones() > (held & tile.spenders).count_ones()
-            };
-            if !open {
-                return Err(Refusal::Locked(at));
-            }
+        if tile.door != 0
+            && specials.features & DOORS != 0
+            && grid.cells[at] & OPENED == 0
+            && !unlocks!(tile, held)
+        {
+            return Err(Refusal::Locked(at));
         }
         held |= tile.latch & specials.latches;
         if tile.portal {
