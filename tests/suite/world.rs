@@ -3,7 +3,7 @@
 
 use fastrand::Rng;
 use pathfinding::prelude::{bfs_reach, dijkstra};
-use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
 pub type Place = (usize, usize);
 
@@ -153,23 +153,9 @@ impl World {
     /// Any settings, and any of the things that a level has. `most` is 8 at most.
     pub fn level(most: usize, rng: &mut Rng) -> Self {
         let mut world = Self::any(most, rng);
-        let mut put = |symbols: &str, rng: &mut Rng| {
-            let mut free: Vec<Place> = world
-                .open()
-                .filter(|&at| world.symbol(at) == '.' && at != world.start)
-                .collect();
-            rng.shuffle(&mut free);
-            if free.len() >= symbols.len() && (world.diagonals == "never" || !symbols.contains('D'))
-            {
-                symbols
-                    .chars()
-                    .zip(free)
-                    .for_each(|(symbol, (row, col))| world.symbols[row][col] = symbol);
-            }
-        };
         for symbols in ["^>", "v<", "*v", "Tt", "PP", "kD", "kDD", "o", "oo"] {
             if rng.u32(..3) == 0 {
-                put(symbols, rng);
+                world.put(symbols, rng);
             }
         }
         world.through_goal = rng.u32(..3) > 0;
@@ -177,6 +163,30 @@ impl World {
             world.goals.clear();
         }
         world
+    }
+
+    /// A level with five or more things to collect, or spent keys and their doors.
+    pub fn crowded(most: usize, rng: &mut Rng) -> Self {
+        let mut world = Self::level(most, rng);
+        while world.open().count() < 14 {
+            world = Self::level(most, rng);
+        }
+        world.put(["ooooo", "oooooo", "kkkDDo", "kkDDDo"][rng.usize(..4)], rng);
+        world
+    }
+
+    /// Puts all these symbols on free cells, or none of them.
+    fn put(&mut self, symbols: &str, rng: &mut Rng) {
+        let mut free: Vec<Place> = self
+            .open()
+            .filter(|&at| self.symbol(at) == '.' && at != self.start)
+            .collect();
+        rng.shuffle(&mut free);
+        if free.len() >= symbols.len() && (self.diagonals == "never" || !symbols.contains('D')) {
+            for (symbol, (row, col)) in symbols.chars().zip(free) {
+                self.symbols[row][col] = symbol;
+            }
+        }
     }
 
     fn cells_of(&self, symbol: char) -> impl Iterator<Item = Place> {
@@ -387,6 +397,19 @@ impl World {
         (0..8).filter_map(advance).collect()
     }
 
+    /// The state after these moves from the start, which must be legal, and their cost.
+    pub fn play(&self, ways: impl IntoIterator<Item = usize>) -> (State, u64) {
+        ways.into_iter()
+            .fold((self.state(self.start), 0), |(state, cost), way| {
+                let (_, next, more) = self
+                    .moves(state)
+                    .into_iter()
+                    .find(|&(other, ..)| other == way)
+                    .unwrap();
+                (next, cost + more)
+            })
+    }
+
     fn to_go(&self, from: State) -> Option<u64> {
         let onward = |&state: &State| {
             self.moves(state)
@@ -467,10 +490,27 @@ impl World {
                 state.at == world.start
             }
         };
+        let all: Vec<State> = world.states_from(world.state(world.start)).collect();
+        let mut before: HashMap<State, Vec<State>> = HashMap::new();
+        for &state in &all {
+            for (_, next, _) in world.moves(state) {
+                before.entry(next).or_default().push(state);
+            }
+        }
+        let mut hopeful: Vec<State> = all.into_iter().filter(|&state| finishes(state)).collect();
+        let mut can_finish: HashSet<State> = hopeful.iter().copied().collect();
+        while let Some(state) = hopeful.pop() {
+            let earlier = before.remove(&state).unwrap_or_default();
+            hopeful.extend(
+                earlier
+                    .into_iter()
+                    .filter(|&state| can_finish.insert(state)),
+            );
+        }
         let mut waiting = VecDeque::from([(world.state(world.start), Vec::new())]);
         let mut seen = HashSet::from([waiting[0].0]);
         while let Some((state, moves)) = waiting.pop_front() {
-            if !world.states_from(state).any(finishes) {
+            if !can_finish.contains(&state) {
                 return Some(moves);
             }
             let fresh = world
