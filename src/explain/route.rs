@@ -6,13 +6,14 @@ use crate::grid::error::Error;
 use crate::grid::limits::BACKTRACK_STEPS;
 use crate::grid::route::Route;
 use crate::grid::spec::{SettingsSource, Spec};
-use crate::search::ways::Ways;
+use crate::search::ways::{Target, Ways};
 use crate::space;
 
 pub(super) const fn not_unique(text: &mut Text, spec: &Spec<'_>, buffer: &mut [u32]) {
     let start = spec.ends.start.row * spec.grid.size.cols + spec.ends.start.col;
     let start = space::start(&spec.grid, start);
-    let Ok((mut ways, free)) = Ways::to_goals(&spec.grid, start, spec.ends.goals, buffer) else {
+    let Ok((mut ways, free)) = Ways::new(&spec.grid, start, spec.ends.goals, Target::Goal, buffer)
+    else {
         panic!("the search ran before")
     };
     let (first_words, second_words) = free.split_at_mut(free.len() / 2);
@@ -168,7 +169,18 @@ pub(super) const fn stopped(text: &mut Text, spec: &Spec<'_>, error: Error) {
                 text,
                 "the level is too large to search: play meets too many sets of keys, opened doors and items"
             );
-            say!(text, "\nnote: each such set is another copy of the map");
+            if spec.rules.are_about_play() || spec.rules.backtrack {
+                say!(
+                    text,
+                    "\nnote: `never-stuck`, `connected`, `items` and `dfs` may have to try every such set"
+                );
+            }
+            if let Error::BufferTooSmall { .. } = error {
+                say!(
+                    text,
+                    "\nnote: `constmaze check` allows far more than a build, and `skip = true` leaves a level out of one"
+                );
+            }
             say!(
                 text,
                 "\nhelp: split it, keep keys that are now `spent`, or name in `items` what need only be reachable"

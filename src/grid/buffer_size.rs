@@ -5,8 +5,8 @@
 
 use super::board::Grid;
 use super::limits::{
-    EMBEDDED_STATES, FEW_KEYS, PLAIN_CELLS, RUN_TIME_STATES, SPECIAL_WORK, UNIFORM_WORK,
-    WEIGHTED_WORK,
+    EMBEDDED_STATES, FEW_KEYS, MOST_STOPS, PLAIN_CELLS, RUN_TIME_STATES, SPECIAL_WORK,
+    UNIFORM_WORK, WEIGHTED_WORK,
 };
 use super::route::per_word;
 
@@ -20,7 +20,7 @@ impl Grid<'_> {
     /// met, so there a shorter buffer is accepted, and is an error only if it proves too short.
     pub const fn buffer_len(&self) -> usize {
         let most = RUN_TIME_STATES / self.layer_states();
-        let layers = if self.may_be_sparse() && most < self.sets() {
+        let layers = if most < self.sets() {
             most
         } else {
             self.sets()
@@ -52,11 +52,45 @@ impl Grid<'_> {
             || (self.specials.keys & self.specials.latches).count_ones() > FEW_KEYS
     }
 
+    /// The floods that a search between so many stops takes: into each, into the goals, and in each layer of the route.
+    pub(crate) const fn floods(&self, stops: usize) -> u64 {
+        (stops * self.movement.headings()) as u64 + self.specials.latches.count_ones() as u64 + 2
+    }
+
+    /// Whether so many floods are well under one for each set of latches.
+    pub(crate) const fn are_fewer_than_layers(&self, floods: u64) -> bool {
+        (2 * floods) as u128 <= 1 << self.specials.latches.count_ones()
+    }
+
+    /// Whether a search between stops may pay. It also depends on the doors, which take a look at every cell to count.
+    pub(crate) const fn may_search_stops(&self) -> bool {
+        let spots = self.specials.spots.len();
+        self.specials.latches != 0
+            && spots + 2 <= MOST_STOPS
+            && self.are_fewer_than_layers(self.floods(spots))
+    }
+
+    /// The layers that a buffer has room for, with their table.
+    pub(crate) const fn layers_in(&self, words: usize) -> u64 {
+        (words as u64).saturating_sub(self.work_words() + 2) / (self.layer_words() + TABLE_WORDS)
+    }
+
     /// The fewest layers that a search can do with: any coin may be taken or left.
     pub(crate) const fn fewest_layers(&self) -> u64 {
         match 1u64.checked_shl(self.specials.coins.count_ones()) {
             Some(layers) => layers,
             None => u64::MAX,
+        }
+    }
+
+    /// The fewest floods of the grid that any search of it takes.
+    #[cfg_attr(not(feature = "build"), allow(dead_code))]
+    pub(crate) const fn fewest_floods(&self) -> u64 {
+        let between_stops = self.floods(self.specials.spots.len());
+        if self.may_search_stops() && between_stops < self.fewest_layers() {
+            between_stops
+        } else {
+            self.fewest_layers()
         }
     }
 

@@ -18,6 +18,10 @@ pub const WEIGHTED_WORK: u64 = 640_000;
 pub const SPECIAL_WORK: u64 = 32;
 /// At compile time: all states, those on walls too, which take memory alone.
 pub const EMBEDDED_STATES: u64 = 4 * PLAIN_CELLS;
+/// The stops of a search between them: the start, the goals as one, and each cell with a key, a coin or a door.
+pub const MOST_STOPS: usize = 128;
+/// The calls and loop turns that such a search may take, unless its buffer is larger than any that rustc is given.
+pub const STOPS_WORK: u64 = 3_600_000;
 /// Up to so many keys that are kept, a search has a layer for every set of them.
 pub const FEW_KEYS: u32 = 8;
 /// Different keys that are kept.

@@ -6,7 +6,8 @@ use crate::grid::inline::{tile, unrolled};
 use crate::grid::route::Route;
 use crate::grid::spec::Spec;
 use crate::search::reach::reach;
-use crate::search::ways::Ways;
+use crate::search::shortest::from_goals;
+use crate::search::ways::Target;
 use crate::space;
 
 /// What no play enters.
@@ -51,7 +52,7 @@ pub(crate) const fn stranded<'b>(
 
 /// The fewest moves after which the level cannot be finished or, with nothing to finish, the start not be reached.
 pub const fn losing<'b>(
-    spec: &Spec<'b>,
+    spec: &Spec<'_>,
     buffer: &'b mut [u32],
 ) -> Result<Option<Route<'b>>, Error> {
     if spec.grid.specials.is_reversible() {
@@ -68,12 +69,10 @@ pub const fn losing<'b>(
     } else {
         &home
     };
-    let (mut ways, words) = match Ways::to_stuck(&grid, space::start(&grid, start), goals, buffer) {
-        Ok(found) => found,
-        Err(error) => return Err(error),
-    };
-    match ways.route(words) {
-        Some((route, ..)) => Ok(Some(route)),
-        None => Ok(None),
+    let start = space::start(&grid, start);
+    match from_goals(&grid, start, goals, Target::Stuck, buffer) {
+        Ok(answer) => Ok(Some(answer.route)),
+        Err(Error::NoRoute) => Ok(None),
+        Err(error) => Err(error),
     }
 }

@@ -4,7 +4,7 @@ use super::answer::Answer;
 use super::backtrack;
 use super::clear::clear;
 use super::plain::detour;
-use super::ways::Ways;
+use super::ways::{Target, Ways};
 use crate::grid::board::{Grid, WALL};
 use crate::grid::cell::Cell;
 use crate::grid::direction::STRAIGHT;
@@ -66,17 +66,19 @@ pub const fn search<'b>(
                 cannot_stick: false,
             })
         }
-        _ => from_goals(grid, space::start(grid, from), goals, buffer),
+        _ => from_goals(grid, space::start(grid, from), goals, Target::Goal, buffer),
     }
 }
 
-const fn from_goals<'b>(
+/// The cheapest route to the target, by a search that starts from there.
+pub(crate) const fn from_goals<'b>(
     grid: &Grid<'_>,
     start: State,
     goals: &[Cell],
+    target: Target,
     buffer: &'b mut [u32],
 ) -> Result<Answer<'b>, Error> {
-    let (mut ways, words) = match Ways::to_goals(grid, start, goals, buffer) {
+    let (mut ways, words) = match Ways::new(grid, start, goals, target, buffer) {
         Ok(found) => found,
         Err(error) => return Err(error),
     };
@@ -106,6 +108,7 @@ const fn from_goals<'b>(
             },
             start,
             goals,
+            target,
             buffer,
         ) {
             Ok(_) => Err(Error::CostOverflow),
@@ -137,11 +140,13 @@ pub(super) const fn admit(grid: &Grid<'_>, goals: &[Cell]) -> Result<(), Error> 
 
 /// Checks a buffer that a program gives, and makes it fit for `Method::Fastest`.
 pub(super) const fn prepare(grid: &Grid<'_>, buffer: &mut [u32]) -> Result<(), Error> {
-    let layers = if grid.may_be_sparse() { 1 } else { grid.sets() };
+    // Where few sets of latches may have to be searched, only the search can tell whether there is room.
+    let must_fit = !grid.may_be_sparse() && !grid.may_search_stops();
+    let layers = if must_fit { grid.sets() } else { 1 };
     if grid.layer_states().saturating_mul(layers) > RUN_TIME_STATES {
         return Err(Error::BadSize);
     }
-    if !grid.may_be_sparse() && buffer.len() < grid.buffer_len() {
+    if must_fit && buffer.len() < grid.buffer_len() {
         return Err(Error::BufferTooSmall {
             needed: grid.buffer_len(),
         });

@@ -209,7 +209,7 @@ pub(super) struct Extent {
     pub(super) overflowed: bool,
 }
 
-const fn seed(grid: &Grid<'_>, goals: &[Cell], sweep: &mut Sweep<'_>) {
+pub(super) const fn seed(grid: &Grid<'_>, goals: &[Cell], sweep: &mut Sweep<'_>) {
     let headings = grid.movement.headings();
     let anywhere = goals.is_empty() && grid.specials.coins != 0;
     let count = headings
@@ -303,7 +303,7 @@ const fn mark_ghosts(
 }
 
 /// Shell's sort, by falling keys.
-const fn sort(states: &mut [u32], marks: &[u32], costs: &[u32]) {
+pub(super) const fn sort(states: &mut [u32], marks: &[u32], costs: &[u32]) {
     let count = states.len();
     let mut gap = count / 3 + 1;
     loop {

@@ -2,16 +2,26 @@
 
 use super::field::{Field, Fork, Walk};
 use super::spread::{Aim, Layers, Workspace};
+pub(crate) use super::stops::Target;
+use super::stops::{self, Outcome, Worth};
 use crate::grid::board::Grid;
 use crate::grid::cell::Cell;
 use crate::grid::error::Error;
 use crate::grid::route::{Route, pack};
-use crate::space::{self, State};
+use crate::space::{self, State, layers};
+
+/// Where the marks of a layer come from.
+enum Source<'b> {
+    /// Every layer has been searched.
+    Layers(Layers<'b>),
+    /// Each is searched when the walk comes to it.
+    Stops(Worth<'b>),
+}
 
 pub(crate) struct Ways<'b> {
     grid: Grid<'b>,
     start: State,
-    layers: Layers<'b>,
+    source: Source<'b>,
     /// A route may have been missed because its cost would overflow.
     pub(super) overflowed: bool,
     /// The search happened to show that no play gets stuck.
@@ -19,57 +29,56 @@ pub(crate) struct Ways<'b> {
 }
 
 impl<'b> Ways<'b> {
-    /// The cheapest ways to the goals, and a part of the buffer with room for two routes.
-    pub(crate) const fn to_goals(
+    /// The cheapest ways to the target, and a part of the buffer with room for two routes.
+    pub(crate) const fn new(
         grid: &Grid<'b>,
         start: State,
         goals: &'b [Cell],
+        target: Target,
         buffer: &'b mut [u32],
     ) -> Result<(Self, &'b mut [u32]), Error> {
-        let mut workspace = match Workspace::new(grid, Some(start), buffer) {
-            Ok(workspace) => workspace,
-            Err(error) => return Err(error),
-        };
-        let overflowed = workspace.spread(Aim::Goals(goals), true).overflowed;
-        let cannot_stick = workspace.shows_that_none_sticks();
-        let (layers, words) = workspace.finish();
+        let room = grid.layers_in(buffer.len());
+        let (source, words, overflowed, cannot_stick) =
+            match stops::search(grid, start, goals, target, buffer) {
+                Outcome::Searched(summary) => {
+                    let (worth, words) = Worth::new(grid, summary, (goals, target), buffer);
+                    (Source::Stops(worth), words, summary.overflowed, false)
+                }
+                Outcome::Unfinished { sets } if sets as u64 > room => {
+                    return Err(layers::outgrown(grid, room as usize));
+                }
+                Outcome::Unfinished { .. } => {
+                    let mut workspace = match Workspace::new(grid, Some(start), buffer) {
+                        Ok(workspace) => workspace,
+                        Err(error) => return Err(error),
+                    };
+                    let is_a_route = matches!(target, Target::Goal);
+                    let overflowed = workspace.spread(Aim::Goals(goals), is_a_route).overflowed;
+                    let cannot_stick = is_a_route && workspace.shows_that_none_sticks();
+                    if !is_a_route {
+                        workspace.spread(Aim::Unreached, false);
+                    }
+                    let (layers, words) = workspace.finish();
+                    (Source::Layers(layers), words, overflowed, cannot_stick)
+                }
+            };
         let ways = Self {
             grid: *grid,
             start,
-            layers,
+            source,
             overflowed,
             cannot_stick,
         };
         Ok((ways, words))
     }
 
-    /// The same for the states from which no goal is reached. All moves must cost the same.
-    pub(crate) const fn to_stuck(
-        grid: &Grid<'b>,
-        start: State,
-        goals: &[Cell],
-        buffer: &'b mut [u32],
-    ) -> Result<(Self, &'b mut [u32]), Error> {
-        let mut workspace = match Workspace::new(grid, Some(start), buffer) {
-            Ok(workspace) => workspace,
-            Err(error) => return Err(error),
-        };
-        workspace.spread(Aim::Goals(goals), false);
-        workspace.spread(Aim::Unreached, false);
-        let (layers, words) = workspace.finish();
-        let ways = Self {
-            grid: *grid,
-            start,
-            layers,
-            overflowed: false,
-            cannot_stick: false,
-        };
-        Ok((ways, words))
-    }
-
-    /// The marks of a state's layer, with the state's own cost and mark, if a goal is reached from it.
+    /// The marks of a state's layer, with the state's own cost and mark, if the target is reached from it.
     const fn rate(&mut self, state: State) -> Option<(Field<'_>, u64, u32)> {
-        let Some(field) = self.layers.field(&self.grid, state.held) else {
+        let field = match &mut self.source {
+            Source::Layers(layers) => layers.field(&self.grid, state.held),
+            Source::Stops(worth) => worth.field(&self.grid, state),
+        };
+        let Some(field) = field else {
             return None;
         };
         match field.rate(state) {

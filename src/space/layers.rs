@@ -22,7 +22,7 @@ pub(crate) const fn plan(grid: &Grid<'_>, words: usize) -> Result<(usize, usize)
     if !grid.may_be_sparse() && grid.sets() <= most && grid.sets() <= room / grid.layer_words() {
         return Ok((grid.sets() as usize, 0));
     }
-    match room.saturating_sub(2) / (grid.layer_words() + TABLE_WORDS) {
+    match grid.layers_in(words) {
         0 => Err(Error::BufferTooSmall {
             needed: grid.buffer_len(),
         }),

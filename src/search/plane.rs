@@ -1,0 +1,133 @@
+//! The room for one layer, which the search between stops uses again and again.
+
+use super::clear::clear;
+use super::field::Field;
+use super::frontier::{self, Sweep};
+use super::mark::{BLOCKED, GOAL, STEP};
+use super::spread::{seed, sort};
+use crate::grid::board::Grid;
+use crate::grid::cell::Cell;
+use crate::grid::inline::NOWHERE;
+use crate::grid::limits::MOST_STOPS;
+use crate::space::{self, State};
+
+pub(super) struct Plane<'b> {
+    pub(super) marks: &'b mut [u32],
+    /// Empty where all moves cost the same.
+    pub(super) costs: &'b mut [u32],
+    order: &'b mut [u32],
+    /// The states that were given a mark to spread from.
+    ghosts: &'b mut [u32],
+    count: usize,
+}
+
+impl<'b> Plane<'b> {
+    pub(super) const fn words(grid: &Grid<'_>) -> u64 {
+        grid.layer_words()
+            + 2 * grid.layer_states()
+            + (MOST_STOPS * grid.movement.headings()) as u64
+    }
+
+    /// Takes its words from the head of a buffer, and gives the rest.
+    pub(super) const fn new(grid: &Grid<'_>, buffer: &'b mut [u32]) -> (Self, &'b mut [u32]) {
+        let states = grid.layer_states() as usize;
+        let (marks, rest) = buffer.split_at_mut(states);
+        let (costs, rest) = rest.split_at_mut(grid.layer_words() as usize - states);
+        let (order, rest) = rest.split_at_mut(2 * states);
+        let (ghosts, rest) = rest.split_at_mut(MOST_STOPS * grid.movement.headings());
+        let plane = Self {
+            marks,
+            costs,
+            order,
+            ghosts,
+            count: 0,
+        };
+        (plane, rest)
+    }
+
+    pub(super) const fn clear(&mut self) {
+        clear(self.marks, usize::MAX);
+        clear(self.costs, usize::MAX);
+        self.count = 0;
+    }
+
+    /// Keeps a flood out of some states, from this one on.
+    pub(super) const fn block(&mut self, mut state: usize, count: usize) {
+        let end = state + count;
+        while state < end {
+            self.marks[state] = BLOCKED;
+            if let [_, ..] = self.costs {
+                self.costs[state] = u32::MAX;
+            }
+            state += 1;
+        }
+    }
+
+    /// Gives a state its cost and steps to go.
+    pub(super) const fn ghost(&mut self, state: usize, cost: u32, steps: u32) {
+        self.marks[state] = GOAL - STEP * steps;
+        if let [_, ..] = self.costs {
+            self.costs[state] = !cost;
+        }
+        self.ghosts[self.count] = state as u32;
+        self.count += 1;
+    }
+
+    /// Floods from one state, for one who has every latch. Gives whether a cost overflowed.
+    pub(super) const fn flood_to(&mut self, grid: &Grid<'_>, state: usize) -> bool {
+        self.marks[state] = 0;
+        let mut sweep = Sweep::new(
+            grid,
+            u64::MAX,
+            NOWHERE,
+            [self.marks, self.costs, self.order],
+        );
+        sweep.seed(state);
+        frontier::spread(&mut sweep, &[], false);
+        sweep.overflowed
+    }
+
+    /// The same from the goals.
+    pub(super) const fn flood_to_goals(&mut self, grid: &Grid<'_>, goals: &[Cell]) -> bool {
+        let mut sweep = Sweep::new(
+            grid,
+            u64::MAX,
+            NOWHERE,
+            [self.marks, self.costs, self.order],
+        );
+        seed(grid, goals, &mut sweep);
+        frontier::spread(&mut sweep, &[], false);
+        sweep.overflowed
+    }
+
+    /// Floods a state's layer from the ghosts and any goals, until the state's mark is final.
+    pub(super) const fn flood_layer<'f>(
+        &'f mut self,
+        grid: &Grid<'f>,
+        from: State,
+        goals: Option<&[Cell]>,
+    ) -> Field<'f> {
+        // No other state enters this layer, so none is waited for.
+        let mut alone = *grid;
+        alone.specials.spots = &[];
+        let ghosts = self.ghosts.split_at_mut(self.count).0;
+        sort(ghosts, self.marks, self.costs);
+        let mut sweep = Sweep::new(
+            &alone,
+            from.held,
+            from.at,
+            [self.marks, self.costs, self.order],
+        );
+        if let Some(goals) = goals
+            && space::is_complete(grid, from.held)
+        {
+            seed(grid, goals, &mut sweep);
+        }
+        frontier::spread(&mut sweep, ghosts, true);
+        Field {
+            grid: *grid,
+            marks: self.marks,
+            costs: self.costs,
+        }
+    }
+}

@@ -1,0 +1,259 @@
+//! The search over stops and latches: Dijkstra's, as far as a goal or over every state.
+//!
+//! Each then goes back along its links, and gives the states of all the cheapest routes their steps to go.
+
+use super::budget::Budget;
+use super::graph::{DETOUR, Graph};
+use super::heap::Heap;
+use super::locks::Locks;
+use super::states::{COST, KEY, LINKS, NONE, States, TO_GO, VERTEX, held};
+use crate::space::{OVERFLOW, unlocks};
+
+// The calls and loop turns that rustc counts, at most and apart from the bound's: to take a state from the heap, to meet
+// one, and to put one on the heap and go back through it later.
+const POP_WORK: u64 = 16;
+const MEET_WORK: u64 = 5;
+const PUSH_WORK: u64 = 8;
+/// More for each state where all are gone back through.
+const STUCK_WORK: u64 = 16;
+
+/// The search has used up its room or its work.
+pub(super) struct Exhausted;
+
+pub(super) struct Search<'a, 'b> {
+    pub(super) graph: &'a Graph<'b>,
+    pub(super) locks: &'a Locks<'b>,
+    /// It stops at the cheapest route, and keeps only the links of cheapest ways.
+    pub(super) for_a_route: bool,
+    pub(super) states: States<'b>,
+    pub(super) heap: Heap<'b>,
+    /// The calls and loop turns so far.
+    pub(super) work: u64,
+    pub(super) budget: Budget,
+    /// How many sets of latches it has gone on from.
+    pub(super) sets: usize,
+    pub(super) overflowed: bool,
+}
+
+/// The links by which to go back.
+#[derive(Clone, Copy)]
+enum Links {
+    All,
+    /// All, and as if they had no steps: only whether a state is reached matters.
+    Unmeasured,
+    /// Those on the shortest ways from the start.
+    Shortest,
+}
+
+impl Search<'_, '_> {
+    /// The cost of the cheapest route, if there is one.
+    pub(super) const fn route(&mut self, start: u64) -> Result<Option<u32>, Exhausted> {
+        let cheapest = match self.explore(start) {
+            Ok(Some(cost)) => cost,
+            other => return other,
+        };
+        self.heap.clear();
+        let mut state = 0;
+        while self.states.advance(&mut state) {
+            if self.states.words[state + COST] == cheapest && self.wins(state) {
+                self.end_at(state);
+            }
+        }
+        self.go_back(Links::All, cheapest)
+    }
+
+    /// The fewest steps to a state from which no goal is reached, if there is one.
+    pub(super) const fn stuck(&mut self, start: u64) -> Result<Option<u32>, Exhausted> {
+        if self.explore(start).is_err() {
+            return Err(Exhausted);
+        }
+        let mut state = 0;
+        while self.states.advance(&mut state) {
+            if self.states.words[state + COST] != NONE && self.wins(state) {
+                self.end_at(state);
+            }
+        }
+        if self.go_back(Links::Unmeasured, 0).is_err() {
+            return Err(Exhausted);
+        }
+        let mut fewest = NONE;
+        while self.states.advance(&mut state) {
+            let words = &*self.states.words;
+            if words[state + TO_GO] == NONE && words[state + COST] < fewest {
+                fewest = words[state + COST];
+            }
+        }
+        if fewest == NONE {
+            return Ok(None);
+        }
+        while self.states.advance(&mut state) {
+            let words = &mut *self.states.words;
+            if words[state + TO_GO] == NONE && words[state + COST] == fewest {
+                self.end_at(state);
+            } else {
+                words[state + TO_GO] = NONE;
+            }
+        }
+        self.go_back(Links::Shortest, fewest)
+    }
+
+    const fn wins(&self, state: usize) -> bool {
+        let words = &*self.states.words;
+        let stop = words[state + VERTEX] as usize / self.graph.headings;
+        self.locks.ends >> stop & 1 != 0 && self.locks.coins & !held!(words, state) == 0
+    }
+
+    /// Makes a state one to go back from. The heap has room for every state once.
+    const fn end_at(&mut self, state: usize) {
+        self.states.words[state + TO_GO] = 0;
+        self.heap.push(0, state);
+    }
+
+    /// Meets the states, best first. It may give the cost of the cheapest route.
+    const fn explore(&mut self, start: u64) -> Result<Option<u32>, Exhausted> {
+        let locks = self.locks;
+        let vertices = self.graph.vertices;
+        let first = self.states.meet(0, start);
+        self.states.words[first + COST] = 0;
+        self.wait(first, 0, 0);
+        let mut cheapest = None;
+        let mut highest = NONE;
+        while let Some((key, state)) = self.heap.pop()
+            && key <= highest
+        {
+            self.work += POP_WORK;
+            let words = &mut *self.states.words;
+            if words[state + KEY] != key {
+                continue;
+            }
+            words[state + KEY] = NONE;
+            let held = held!(words, state);
+            let stop = words[state + VERTEX] as usize / self.graph.headings;
+            if let 0 = locks.coins & !held {
+                if locks.ends >> stop & 1 != 0 && self.for_a_route {
+                    (cheapest, highest) = (Some(key), key);
+                    continue;
+                }
+                if locks.last >> stop & 1 != 0 {
+                    continue;
+                }
+            }
+            if self.budget.is_spent(self.work, self.sets as u64)
+                || !self.states.reserve(vertices + 1)
+                || !self.heap.has_room(vertices)
+            {
+                return Err(Exhausted);
+            }
+            self.take_set(held);
+            self.go_on(state, key);
+        }
+        Ok(cheapest)
+    }
+
+    /// Counts a set of latches. A record without a vertex stands for it.
+    const fn take_set(&mut self, held: u64) {
+        let set = self.states.meet(self.graph.vertices as u32, held);
+        let words = &mut *self.states.words;
+        let is_new = words[set + LINKS] == 0;
+        words[set + LINKS] = 1;
+        self.sets += is_new as usize;
+    }
+
+    /// Puts a state on the heap, with a key no less than `floor`.
+    const fn wait(&mut self, state: usize, least: u64, floor: u32) {
+        if least >= OVERFLOW as u64 {
+            self.overflowed = true;
+            self.states.words[state + KEY] = NONE;
+            return;
+        }
+        let key = if least > floor as u64 {
+            least as u32
+        } else {
+            floor
+        };
+        self.states.words[state + KEY] = key;
+        self.heap.push(key, state);
+        self.work += PUSH_WORK + if !self.for_a_route { STUCK_WORK } else { 0 };
+    }
+
+    /// Follows each leg from a state, whose key this is.
+    const fn go_on(&mut self, state: usize, key: u32) {
+        let locks = self.locks;
+        let headings = self.graph.headings;
+        let rows = &*self.graph.rows;
+        let words = &*self.states.words;
+        let held = held!(words, state);
+        let cost = words[state + COST] as u64;
+        let keeps_all = !self.for_a_route;
+        let row = words[state + VERTEX] as usize * self.graph.width;
+        let mut leg = row + 1 + 3 * rows[row] as usize;
+        self.work += rows[row] as u64;
+        while leg > row + 1 {
+            leg -= 3;
+            let end = rows[leg] & !DETOUR;
+            let stop = end as usize / headings;
+            let now = held | locks.latches[stop];
+            if now == held && rows[leg] != end {
+                continue;
+            }
+            if let Some(door) = locks.doors[stop] {
+                self.work += if let 0 = door.spenders { 0 } else { 4 };
+                if !unlocks!(door, held) {
+                    continue;
+                }
+            }
+            if locks.last >> stop & 1 != 0 && locks.coins & !now != 0 {
+                continue;
+            }
+            let total = cost + rows[leg + 1] as u64;
+            if total >= OVERFLOW as u64 {
+                self.overflowed = true;
+                continue;
+            }
+            let next = self.states.meet(end, now);
+            let known = self.states.words[next + COST] as u64;
+            self.work += MEET_WORK;
+            if total < known {
+                self.states.words[next + COST] = total as u32;
+                if !keeps_all {
+                    self.states.words[next + LINKS] = 0;
+                }
+                self.wait(next, total, key);
+            }
+            if total <= known || keeps_all {
+                self.states.link(next, state, rows[leg + 2]);
+            }
+        }
+    }
+
+    /// Gives its steps to go to each state from which links lead to one that is in the heap, and then gives `cost`.
+    const fn go_back(&mut self, links: Links, cost: u32) -> Result<Option<u32>, Exhausted> {
+        while let Some((to_go, state)) = self.heap.pop() {
+            let words = &mut *self.states.words;
+            let mut link = if words[state + TO_GO] == to_go {
+                words[state + LINKS] as usize
+            } else {
+                0
+            };
+            while link != 0 {
+                let before = words[link] as usize;
+                let steps = if let Links::Unmeasured = links {
+                    0
+                } else {
+                    words[link + 1]
+                };
+                let counts = !matches!(links, Links::Shortest)
+                    || words[before + COST] + steps == words[state + COST];
+                if counts && to_go + steps < words[before + TO_GO] {
+                    if !self.heap.has_room(1) {
+                        return Err(Exhausted);
+                    }
+                    words[before + TO_GO] = to_go + steps;
+                    self.heap.push(to_go + steps, before);
+                }
+                link = words[link + 2] as usize;
+            }
+        }
+        Ok(Some(cost))
+    }
+}

@@ -1,0 +1,55 @@
+//! What each stop asks of the latches, and what it does to them.
+
+use super::list::Stops;
+use crate::grid::board::{Grid, OPENED};
+use crate::grid::cell::Cell;
+use crate::grid::inline::tile;
+use crate::grid::limits::MOST_STOPS;
+use crate::grid::tile::{DOORS, LAST, Tile};
+use crate::space::{self, State};
+
+/// Sets of stops have a bit for each. The stop after the last that has a cell stands for the goals.
+pub(super) struct Locks<'g> {
+    pub(super) count: usize,
+    /// The latches that entering sets.
+    pub(super) latches: [u64; MOST_STOPS],
+    /// The tile of each door.
+    pub(super) doors: [Option<&'g Tile<'g>>; MOST_STOPS],
+    pub(super) coins: u64,
+    /// The stops that are shut until all is collected, and then cannot be left.
+    pub(super) last: u128,
+    /// The stops on which a route ends once all is collected.
+    pub(super) ends: u128,
+}
+
+impl<'g> Locks<'g> {
+    pub(super) const fn new(grid: &Grid<'g>, stops: &Stops, goals: &[Cell]) -> Self {
+        let specials = &grid.specials;
+        let mut locks = Self {
+            count: stops.count,
+            latches: [0; MOST_STOPS],
+            doors: [None; MOST_STOPS],
+            coins: specials.coins,
+            last: 1 << stops.count,
+            ends: 1 << stops.count,
+        };
+        let mut stop = 0;
+        while stop < stops.count {
+            let at = stops.cells[stop] as usize;
+            let tile = tile!(grid, at);
+            locks.latches[stop] = tile.latch & specials.latches;
+            if tile.door != 0 && specials.features & DOORS != 0 && grid.cells[at] & OPENED == 0 {
+                locks.doors[stop] = Some(tile);
+            }
+            locks.last |= ((tile.last && specials.features & LAST != 0) as u128) << stop;
+            let state = State {
+                at,
+                held: u64::MAX,
+                heading: 0,
+            };
+            locks.ends |= (space::is_goal(grid, goals, state) as u128) << stop;
+            stop += 1;
+        }
+        locks
+    }
+}

@@ -1,0 +1,159 @@
+//! The search between stops, which serves in place of a layer for every set of latches.
+//!
+//! A stop is a cell on which the latches matter: a key, a coin or a door. Between stops they do not, so the legs are
+//! measured once. A state is then a stop and a set of latches, and only those that the search meets are stored.
+//!
+//! What it learns is what each latch is worth. That gives a layer its ghosts without the layers above it, so only the
+//! layers that the route passes are searched, by the same code and with the same ties as when all are.
+
+mod best_first;
+mod budget;
+mod graph;
+mod heap;
+mod list;
+mod locks;
+mod states;
+mod worth;
+
+use super::plane::Plane;
+use crate::grid::board::Grid;
+use crate::grid::cell::Cell;
+use crate::grid::limits::RUN_TIME_STATES;
+use crate::space::State;
+use best_first::{Exhausted, Search};
+use budget::Budget;
+use graph::Graph;
+use heap::Heap;
+use list::Stops;
+use locks::Locks;
+use states::{Index, States};
+pub(super) use worth::Worth;
+
+/// The fewest words in which states are worth searching.
+const LEAST_ROOM: u64 = 64;
+
+/// What a route leads to.
+#[derive(Clone, Copy)]
+pub(crate) enum Target {
+    Goal,
+    /// A state from which no goal is reached.
+    Stuck,
+}
+
+pub(super) enum Outcome {
+    Searched(Summary),
+    /// There is no answer: the level does not suit this search, or has outgrown it. Play meets at least so many sets of
+    /// latches.
+    Unfinished {
+        sets: usize,
+    },
+}
+
+/// What a search found, and where in the buffer it left the rest.
+#[derive(Clone, Copy)]
+pub(super) struct Summary {
+    /// The cost of the cheapest route, if there is one, and the table of its states.
+    found: Option<(u32, Index)>,
+    stops: usize,
+    /// The words between the stops and that table.
+    gap: usize,
+    pub(super) overflowed: bool,
+}
+
+/// The room for two routes at the end of a buffer, the plane at its head, and the rest.
+const fn part<'b>(
+    grid: &Grid<'_>,
+    buffer: &'b mut [u32],
+) -> (&'b mut [u32], Plane<'b>, &'b mut [u32]) {
+    let (rest, words) = buffer.split_at_mut(buffer.len() - 2 * grid.route_len());
+    let (plane, rest) = Plane::new(grid, rest);
+    (words, plane, rest)
+}
+
+pub(super) const fn search(
+    grid: &Grid<'_>,
+    start: State,
+    goals: &[Cell],
+    target: Target,
+    buffer: &mut [u32],
+) -> Outcome {
+    if !grid.may_search_stops() {
+        return Outcome::Unfinished { sets: 0 };
+    }
+    between_stops(grid, start, goals, target, buffer)
+}
+
+/// A function of its own, so that only this search has the stops on its stack.
+#[inline(never)]
+const fn between_stops(
+    grid: &Grid<'_>,
+    start: State,
+    goals: &[Cell],
+    target: Target,
+    buffer: &mut [u32],
+) -> Outcome {
+    const UNSUITED: Outcome = Outcome::Unfinished { sets: 0 };
+    let Some(stops) = Stops::list(grid, start.at, matches!(target, Target::Stuck)) else {
+        return UNSUITED;
+    };
+    let floods = grid.floods(stops.count - 1);
+    let Some(budget) = Budget::new(grid, buffer.len(), floods, stops.flood_states) else {
+        return UNSUITED;
+    };
+    let tables = Graph::words(grid, &stops);
+    let fixed = 2 * grid.route_len() as u64 + Plane::words(grid) + stops.count as u64 + tables;
+    if !grid.are_fewer_than_layers(floods)
+        || grid.layer_states() * (grid.specials.bits() as u64 + 1) > RUN_TIME_STATES
+        || fixed + LEAST_ROOM > buffer.len() as u64
+    {
+        return UNSUITED;
+    }
+
+    let (_, mut plane, rest) = part(grid, buffer);
+    let (cells, rest) = rest.split_at_mut(stops.count);
+    cells.copy_from_slice(stops.cells.split_at(stops.count).0);
+    let (legs, rest) = rest.split_at_mut(Graph::words(grid, &stops) as usize);
+    // Records name each other by a `u32`.
+    let room = if rest.len() as u64 > 4 * RUN_TIME_STATES {
+        (4 * RUN_TIME_STATES) as usize
+    } else {
+        rest.len()
+    };
+    // The heap has two words for each record that fits in the table.
+    let (heap, table) = rest.split_at_mut(room).0.split_at_mut(room / 5);
+
+    let mut graph = Graph::measure(grid, &stops, (start, goals), &mut plane, legs);
+    let locks = Locks::new(grid, &stops, goals);
+    let mut summary = Summary {
+        found: None,
+        stops: stops.count,
+        gap: tables as usize + room / 5,
+        overflowed: graph.overflowed,
+    };
+    let mut work = 2 * (graph.vertices as u64).pow(2);
+    if let Target::Goal = target {
+        work += graph.flag_detours(locks.ends);
+    }
+    let mut search = Search {
+        graph: &graph,
+        locks: &locks,
+        for_a_route: matches!(target, Target::Goal),
+        states: States::new(table),
+        heap: Heap::new(heap),
+        work,
+        budget,
+        sets: 0,
+        overflowed: false,
+    };
+    let found = match target {
+        Target::Goal => search.route(start.held),
+        Target::Stuck => search.stuck(start.held),
+    };
+    summary.overflowed |= search.overflowed;
+    match found {
+        Err(Exhausted) => return Outcome::Unfinished { sets: search.sets },
+        Ok(Some(cost)) => summary.found = Some((cost, search.states.index)),
+        Ok(None) => {}
+    }
+    Outcome::Searched(summary)
+}
