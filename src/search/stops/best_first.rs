@@ -1,7 +1,8 @@
-//! The search over stops and latches: Dijkstra's, as far as a goal or over every state.
+//! The search over stops and latches: A* for a route, and Dijkstra's over every state for getting stuck.
 //!
 //! Each then goes back along its links, and gives the states of all the cheapest routes their steps to go.
 
+use super::bound::Bound;
 use super::budget::Budget;
 use super::graph::{DETOUR, Graph};
 use super::heap::Heap;
@@ -23,8 +24,9 @@ pub(super) struct Exhausted;
 pub(super) struct Search<'a, 'b> {
     pub(super) graph: &'a Graph<'b>,
     pub(super) locks: &'a Locks<'b>,
-    /// It stops at the cheapest route, and keeps only the links of cheapest ways.
-    pub(super) for_a_route: bool,
+    /// With a bound it meets the states that may lie on a cheapest route, and links each to those before it on its own
+    /// cheapest ways. Without one it meets every state, and keeps every link.
+    pub(super) bound: Option<Bound<'b>>,
     pub(super) states: States<'b>,
     pub(super) heap: Heap<'b>,
     /// The calls and loop turns so far.
@@ -109,7 +111,7 @@ impl Search<'_, '_> {
         self.heap.push(0, state);
     }
 
-    /// Meets the states, best first. It may give the cost of the cheapest route.
+    /// Meets the states, best first. With a bound it gives the cost of the cheapest route.
     const fn explore(&mut self, start: u64) -> Result<Option<u32>, Exhausted> {
         let locks = self.locks;
         let vertices = self.graph.vertices;
@@ -127,10 +129,11 @@ impl Search<'_, '_> {
                 continue;
             }
             words[state + KEY] = NONE;
+            let cost = words[state + COST] as u64;
             let held = held!(words, state);
             let stop = words[state + VERTEX] as usize / self.graph.headings;
             if let 0 = locks.coins & !held {
-                if locks.ends >> stop & 1 != 0 && self.for_a_route {
+                if locks.ends >> stop & 1 != 0 && self.bound.is_some() {
                     (cheapest, highest) = (Some(key), key);
                     continue;
                 }
@@ -145,18 +148,45 @@ impl Search<'_, '_> {
                 return Err(Exhausted);
             }
             self.take_set(held);
-            self.go_on(state, key);
+            // It was filed by the tree of the state before it, which says less than its own.
+            match self.least(cost, stop, false) {
+                Some(least) if least > key as u64 => self.wait(state, least, key),
+                Some(_) => self.go_on(state, key),
+                None => {}
+            }
         }
         Ok(cheapest)
     }
 
-    /// Counts a set of latches. A record without a vertex stands for it.
+    /// Makes the bound that of a set of latches. A record without a vertex stands for the set, and keeps its tree.
     const fn take_set(&mut self, held: u64) {
         let set = self.states.meet(self.graph.vertices as u32, held);
         let words = &mut *self.states.words;
         let is_new = words[set + LINKS] == 0;
         words[set + LINKS] = 1;
         self.sets += is_new as usize;
+        if let Some(bound) = &mut self.bound {
+            self.work += bound.select(
+                held,
+                if is_new {
+                    None
+                } else {
+                    Some(words[set + KEY] as i32)
+                },
+            );
+            words[set + KEY] = bound.tree as u32;
+        }
+    }
+
+    /// The least that a route costs which has come to a stop at this cost, perhaps for its latch. `None` if none goes on.
+    const fn least(&mut self, cost: u64, stop: usize, takes_latch: bool) -> Option<u64> {
+        let Some(bound) = &self.bound else {
+            return Some(cost);
+        };
+        match bound.rest(stop, takes_latch, &mut self.work) {
+            Some(rest) => Some(cost + rest),
+            None => None,
+        }
     }
 
     /// Puts a state on the heap, with a key no less than `floor`.
@@ -173,7 +203,7 @@ impl Search<'_, '_> {
         };
         self.states.words[state + KEY] = key;
         self.heap.push(key, state);
-        self.work += PUSH_WORK + if !self.for_a_route { STUCK_WORK } else { 0 };
+        self.work += PUSH_WORK + if let None = self.bound { STUCK_WORK } else { 0 };
     }
 
     /// Follows each leg from a state, whose key this is.
@@ -184,7 +214,7 @@ impl Search<'_, '_> {
         let words = &*self.states.words;
         let held = held!(words, state);
         let cost = words[state + COST] as u64;
-        let keeps_all = !self.for_a_route;
+        let keeps_all = self.bound.is_none();
         let row = words[state + VERTEX] as usize * self.graph.width;
         let mut leg = row + 1 + 3 * rows[row] as usize;
         self.work += rows[row] as u64;
@@ -214,11 +244,14 @@ impl Search<'_, '_> {
             let known = self.states.words[next + COST] as u64;
             self.work += MEET_WORK;
             if total < known {
+                let Some(least) = self.least(total, stop, now != held) else {
+                    continue;
+                };
                 self.states.words[next + COST] = total as u32;
                 if !keeps_all {
                     self.states.words[next + LINKS] = 0;
                 }
-                self.wait(next, total, key);
+                self.wait(next, least, key);
             }
             if total <= known || keeps_all {
                 self.states.link(next, state, rows[leg + 2]);

@@ -7,11 +7,14 @@
 //! layers that the route passes are searched, by the same code and with the same ties as when all are.
 
 mod best_first;
+mod bound;
 mod budget;
+mod distances;
 mod graph;
 mod heap;
 mod list;
 mod locks;
+mod needs;
 mod states;
 mod worth;
 
@@ -21,6 +24,7 @@ use crate::grid::cell::Cell;
 use crate::grid::limits::RUN_TIME_STATES;
 use crate::space::State;
 use best_first::{Exhausted, Search};
+use bound::Bound;
 use budget::Budget;
 use graph::Graph;
 use heap::Heap;
@@ -100,7 +104,7 @@ const fn between_stops(
     let Some(budget) = Budget::new(grid, buffer.len(), floods, stops.flood_states) else {
         return UNSUITED;
     };
-    let tables = Graph::words(grid, &stops);
+    let tables = Graph::words(grid, &stops) + Bound::words(stops.count);
     let fixed = 2 * grid.route_len() as u64 + Plane::words(grid) + stops.count as u64 + tables;
     if !grid.are_fewer_than_layers(floods)
         || grid.layer_states() * (grid.specials.bits() as u64 + 1) > RUN_TIME_STATES
@@ -113,6 +117,7 @@ const fn between_stops(
     let (cells, rest) = rest.split_at_mut(stops.count);
     cells.copy_from_slice(stops.cells.split_at(stops.count).0);
     let (legs, rest) = rest.split_at_mut(Graph::words(grid, &stops) as usize);
+    let (distances, rest) = rest.split_at_mut(Bound::words(stops.count) as usize);
     // Records name each other by a `u32`.
     let room = if rest.len() as u64 > 4 * RUN_TIME_STATES {
         (4 * RUN_TIME_STATES) as usize
@@ -131,13 +136,18 @@ const fn between_stops(
         overflowed: graph.overflowed,
     };
     let mut work = 2 * (graph.vertices as u64).pow(2);
+    let mut bound = None;
     if let Target::Goal = target {
+        bound = Bound::new(&graph, &locks, start.held, distances, &mut work);
+        if bound.is_none() {
+            return Outcome::Searched(summary);
+        }
         work += graph.flag_detours(locks.ends);
     }
     let mut search = Search {
         graph: &graph,
         locks: &locks,
-        for_a_route: matches!(target, Target::Goal),
+        bound,
         states: States::new(table),
         heap: Heap::new(heap),
         work,

@@ -1,0 +1,119 @@
+//! The least cost from each stop to each, with every door open.
+
+use super::graph::Graph;
+use super::locks::Locks;
+use crate::grid::inline::unrolled;
+use crate::grid::limits::MOST_STOPS;
+
+/// The distance between stops that no legs join.
+pub(super) const NEVER: u32 = u32::MAX;
+const FARTHEST: u32 = NEVER - 1;
+/// Distances are scaled so that the longest is this, which lets a toll be a small part of a step.
+pub(super) const LONGEST: u64 = 1 << 20;
+
+pub(super) struct Distances<'b> {
+    /// A row for each stop. The last row and the last column are the goals.
+    pub(super) table: &'b [u32],
+    pub(super) width: usize,
+    /// The longest before scaling.
+    pub(super) longest: u64,
+    /// The stops that one leg leads to from each.
+    pub(super) onward: [u128; MOST_STOPS],
+}
+
+impl<'b> Distances<'b> {
+    /// `table` has a word for each pair. Adds what it does to `work`.
+    pub(super) const fn new(
+        graph: &Graph<'_>,
+        locks: &Locks<'_>,
+        table: &'b mut [u32],
+        work: &mut u64,
+    ) -> Self {
+        let width = locks.count + 1;
+        let mut index = 0;
+        unrolled!(while (index < table.len()) {
+            let (from, to) = (index / width, index % width);
+            let arrived = from == to || to == locks.count && locks.ends >> from & 1 != 0;
+            table[index] = if arrived { 0 } else { NEVER };
+            index += 1;
+        });
+        let mut onward = [0; MOST_STOPS];
+        let mut vertex = 0;
+        while vertex < graph.vertices {
+            let from = vertex / graph.headings;
+            let mut leg = vertex * graph.width + 1;
+            let end = leg + 3 * graph.rows[leg - 1] as usize;
+            unrolled!(while (leg < end) {
+                let to = graph.rows[leg] as usize / graph.headings;
+                onward[from] |= 1 << to;
+                if graph.rows[leg + 1] < table[from * width + to] {
+                    table[from * width + to] = graph.rows[leg + 1];
+                }
+                leg += 3;
+            });
+            vertex += 1;
+        }
+        *work += join(table, width) + 2 * table.len() as u64;
+        Self {
+            longest: scale(table),
+            table,
+            width,
+            onward,
+        }
+    }
+
+    pub(super) const fn joins(&self, from: usize, to: usize) -> bool {
+        self.table[from * self.width + to] != NEVER
+    }
+}
+
+/// Lets the distances pass through other stops, by Floyd's and Warshall's method. Gives its work.
+const fn join(table: &mut [u32], width: usize) -> u64 {
+    let mut work = 0;
+    let mut index = width;
+    while index < table.len() - width {
+        let (through, from) = (index / width, index % width);
+        if let first @ ..=FARTHEST = table[from * width + through]
+            && from != through
+        {
+            let (mut direct, mut second) = (from * width, through * width);
+            let end = direct + width;
+            unrolled!(while (direct < end) {
+                if let rest @ ..=FARTHEST = table[second] {
+                    let sum = first as u64 + rest as u64;
+                    if sum < table[direct] as u64 {
+                        table[direct] = sum as u32;
+                    } else if let NEVER = table[direct] {
+                        table[direct] = FARTHEST;
+                    }
+                }
+                direct += 1;
+                second += 1;
+            });
+            work += width as u64 / 4;
+        }
+        index += 1;
+    }
+    work
+}
+
+/// Rounds down, so that a distance stays a lower bound. Gives the longest.
+const fn scale(table: &mut [u32]) -> u64 {
+    let count = table.len();
+    let mut longest = 1;
+    let mut index = 0;
+    unrolled!(while (index < count) {
+        if table[index] != NEVER && table[index] > longest {
+            longest = table[index];
+        }
+        index += 1;
+    });
+    index = 0;
+    unrolled!(while (index < count) {
+        if table[index] != NEVER {
+            table[index] = (table[index] as u64 * LONGEST / longest as u64) as u32;
+        }
+        index += 1;
+    });
+    longest as u64
+}
