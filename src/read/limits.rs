@@ -62,11 +62,12 @@ impl Purpose {
         } else {
             limit / each
         };
-        if layers >= grid.fewest_layers() {
+        let floods = grid.fewest_floods();
+        if layers >= floods {
             return Ok(layers);
         }
         let (each, limit, cells) = match self {
-            Self::Embed if limit / each >= grid.fewest_layers() => (
+            Self::Embed if limit / each >= floods => (
                 grid.layer_states(),
                 EMBEDDED_STATES,
                 counted(grid.cells.len(), "cell"),
@@ -84,12 +85,12 @@ impl Purpose {
         let coins = grid.specials.coins.count_ones() as usize;
         let mut amount = format!(
             "{} search states ({cells}",
-            u128::from(each) * u128::from(grid.fewest_layers())
+            u128::from(each) * u128::from(floods)
         );
         if coins > 0 {
             amount += &format!(
                 ", times {} for {} to collect",
-                grid.fewest_layers(),
+                floods,
                 counted(coins, "item")
             );
         }

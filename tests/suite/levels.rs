@@ -217,7 +217,6 @@ fn a_level_that_makes_no_sense_is_refused() {
         ),
         ("--collect c --tables flow", "ScG", "what is collected"),
         ("--one-way >=east", "S>G", "\"right\""),
-        ("--collect c", &format!("S{}G", "c".repeat(30)), "`items`"),
         ("--collect c", &format!("S{}G", "c".repeat(300)), "`items`"),
     ];
     for (flags, level, cause) in cases {

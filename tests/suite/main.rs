@@ -41,3 +41,4 @@ mod run_time;
 mod searches;
 mod slips;
 mod spellings;
+mod stops;

@@ -1,0 +1,193 @@
+//! Levels with many keys and coins, which are searched between their stops, against the reference.
+
+use crate::common::shapes;
+use crate::rules::complaint;
+use crate::support::{has, pair, piped, read, seeded};
+use crate::world::World;
+use crate::writers;
+use constmaze::__cli_support::Checked;
+use constmaze::Error;
+use fastrand::Rng;
+
+/// Levels that mix everything, with enough latches that stops are fewer than layers.
+fn crowded(seed: u64, most: usize, count: usize) -> impl Iterator<Item = World> {
+    let mut rng = seeded(seed);
+    let worlds = std::iter::repeat_with(move || World::crowded(most, &mut rng));
+    worlds.filter(World::has_aim).take(count)
+}
+
+/// Room for the search between stops, and far too little for a layer for each set of latches.
+fn short_buffer(world: &World) -> Vec<u32> {
+    vec![u32::MAX - 3; if world.turn_cost > 0 { 60_000 } else { 9_000 }]
+}
+
+#[test]
+fn routes_ties_and_uniqueness_agree_with_the_reference() {
+    let (mut solved, mut short) = (0, 0);
+    for world in crowded(60, 6, 500) {
+        solved += usize::from(crate::searches::agrees_with_dijkstra(&world));
+        let level = read(writers::whole(&world), &world.settings()).unwrap();
+        level.with_spec(|spec| {
+            let cells = |buffer: &mut [u32]| {
+                let found = spec.grid.solve(spec.ends.start, spec.ends.goals, buffer);
+                found.map(|route| route.cells().map(pair).collect::<Vec<_>>())
+            };
+            let mut buffer = short_buffer(&world);
+            let needed = spec.grid.buffer_len();
+            let found = cells(&mut buffer);
+            if found != Err(Error::BufferTooSmall { needed }) {
+                assert_eq!(found, cells(&mut vec![0; needed]), "{world:?}");
+                short += usize::from(found.is_ok() && 2 * buffer.len() < needed);
+            }
+        });
+    }
+    assert!(solved > 100 && short > 20, "{solved} {short}");
+}
+
+#[test]
+fn the_second_route_of_a_message_is_as_cheap_and_is_another() {
+    let mut forks = 0;
+    for world in crowded(61, 5, 300).filter(|world| world.diagonals == "never") {
+        let Some(best) = world
+            .best()
+            .filter(|best| !best.unique && best.moves.len() < 20)
+        else {
+            continue;
+        };
+        let message = complaint(&world, "unique = true").unwrap();
+        let [first, second] = ["route 1: ", "route 2: "]
+            .map(|name| message.split_once(name).unwrap().1.lines().next().unwrap());
+        if second.chars().all(|letter| "UDRL".contains(letter)) {
+            assert_ne!(first, second);
+            let (end, cost) = world.play(second.chars().map(|letter| "UDRL".find(letter).unwrap()));
+            assert!(world.wins(end) && cost == best.cost, "{message}");
+            forks += 1;
+        }
+    }
+    assert!(forks > 10, "{forks}");
+}
+
+#[test]
+fn the_losing_moves_agree_with_the_reference() {
+    let mut outcomes = [0; 2];
+    for world in crowded(62, 5, 900).filter(World::is_solvable) {
+        let settings = world.settings() + "never-stuck = true";
+        let found = read(writers::whole(&world), &settings)
+            .unwrap()
+            .with_spec(|spec| {
+                let checked = Checked::new(spec, false).unwrap();
+                assert_eq!(checked.message.is_some(), checked.losing().is_some());
+                checked.losing().map(|route| {
+                    route
+                        .moves()
+                        .map(|way| way.to_string())
+                        .collect::<Vec<_>>()
+                        .join(" ")
+                })
+            });
+        assert_eq!(
+            found,
+            world.losing().map(|moves| moves.join(" ")),
+            "{world:?}"
+        );
+        outcomes[usize::from(found.is_some())] += 1;
+    }
+    assert!(outcomes[0] > 40 && outcomes[1] > 40, "{outcomes:?}");
+}
+
+/// The least over every order, by Bellman's, Held's and Karp's table of subsets.
+fn best_tour(walls: &shapes::Walls, places: &[(usize, usize)]) -> usize {
+    let steps = |from: (usize, usize), to: (usize, usize)| {
+        let around = |&(row, col): &(usize, usize)| {
+            [
+                (row.wrapping_sub(1), col),
+                (row + 1, col),
+                (row, col.wrapping_sub(1)),
+                (row, col + 1),
+            ]
+            .into_iter()
+            .filter(|&(row, col)| walls.get(row).and_then(|line| line.get(col)) == Some(&false))
+        };
+        pathfinding::prelude::bfs(&from, around, |&at| at == to)
+            .unwrap()
+            .len()
+            - 1
+    };
+    let between: Vec<Vec<usize>> = places
+        .iter()
+        .map(|&from| places.iter().map(|&to| steps(from, to)).collect())
+        .collect();
+    let goal = (walls.len() - 1, walls.len() - 1);
+    let count = places.len();
+    let mut least = vec![vec![usize::MAX / 2; count]; 1 << count];
+    for set in 1..1usize << count {
+        for last in (0..count).filter(|last| set >> last & 1 == 1) {
+            let before = set ^ 1 << last;
+            least[set][last] = match before {
+                0 => steps((0, 0), places[last]),
+                _ => (0..count)
+                    .map(|other| least[before][other] + between[other][last])
+                    .min()
+                    .unwrap(),
+            };
+        }
+    }
+    (0..count)
+        .map(|last| least[(1 << count) - 1][last] + steps(places[last], goal))
+        .min()
+        .unwrap()
+}
+
+fn with_coins(walls: &shapes::Walls, count: usize, rng: &mut Rng) -> (String, Vec<(usize, usize)>) {
+    let side = walls.len();
+    let cells = (1..side * side - 1).map(|at| (at / side, at % side));
+    let places = rng.choose_multiple(cells.filter(|&(row, col)| !walls[row][col]), count);
+    let mut text = writers::rows(walls, [".", "#"], "", ["", ""]);
+    for (row, col) in &places {
+        let at = row * (side + 1) + col;
+        text.replace_range(at..=at, "c");
+    }
+    (text, places)
+}
+
+#[test]
+fn fourteen_coins_are_collected_in_the_best_order() {
+    let rng = &mut seeded(63);
+    for round in 0..9 {
+        let walls = match round % 3 {
+            0 => shapes::open(30),
+            1 => shapes::rooms(30, rng),
+            _ => shapes::perfect(21, 1, rng),
+        };
+        let (text, places) = with_coins(&walls, 14, rng);
+        let steps = piped("solve --collect c --print steps", text).ok();
+        assert_eq!(steps, format!("{}\n", best_tour(&walls, &places)));
+    }
+}
+
+#[test]
+fn a_coin_that_cannot_be_had_is_named_among_thirty() {
+    let (text, _) = with_coins(&shapes::open(30), 30, &mut seeded(64));
+    let flags = "solve --collect c --one-way v=down --start-at 0,0 --goal-at 29,29";
+    for (pit, why) in [
+        ("##", "which must be collected"),
+        ("v#", "but not brought back"),
+    ] {
+        let level = format!("{text}{pit}{0}\nc#{0}\n", "#".repeat(28));
+        piped(flags, level).fails(1, &["`c` at (31, 0)", why]);
+    }
+}
+
+#[test]
+fn a_level_that_outgrows_the_search_is_refused_with_the_remedy() {
+    // Each tooth of a comb may be visited before or after any other, at the same cost.
+    let comb = format!("S{}G\n{}\n", "..".repeat(20), "c#".repeat(21));
+    let portals = format!("{comb}{}\n", "T#".repeat(21));
+    let level = read(
+        portals,
+        "collect = 'c'\nportals = { T = 'S' }\nnever-stuck = true",
+    )
+    .unwrap();
+    let message = level.with_spec(|spec| Checked::new(spec, false).unwrap().message.unwrap());
+    has(&message, &["too large to search", "`items`"]);
+}
