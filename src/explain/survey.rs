@@ -152,7 +152,9 @@ impl<'g, 'b> Survey<'g, 'b> {
 
     /// Takes in all that the first `tail` cells of the queue lead to without crossing a wall, and gives the count.
     const fn spread(&mut self, mut tail: usize, flag: u32) -> usize {
-        let grid = self.grid;
+        // A goal is never shut here, and always ends the level.
+        let mut grid = self.grid;
+        grid.specials.coins = 0;
         let marks = &mut *self.marks;
         let queue = &mut *self.queue;
         let cells = grid.cells;
@@ -328,8 +330,7 @@ impl<'g, 'b> Survey<'g, 'b> {
 
 /// Where a move to the cell `next` would end if no wall were in its way, and the bits of the mark that say how.
 const fn pass(grid: &Grid<'_>, from: State, next: usize) -> (usize, u32) {
-    let held = from.held | grid.specials.coins;
-    let Ok((at, _)) = space::pass(grid, State { held, ..from }, from.heading, next) else {
+    let Ok((at, _)) = space::pass(grid, from, from.heading, next) else {
         return (NOWHERE, 0);
     };
     let portals = grid.specials.portals;

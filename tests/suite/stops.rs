@@ -191,3 +191,27 @@ fn a_level_that_outgrows_the_search_is_refused_with_the_remedy() {
     let message = level.with_spec(|spec| Checked::new(spec, false).unwrap().message.unwrap());
     has(&message, &["too large to search", "`items`"]);
 }
+
+#[test]
+fn a_key_that_is_also_collected_counts_once() {
+    let flags = "solve --start @ --goal [] --collect a..z --doors A..Z=a..z --print steps";
+    let row = |keys: usize| {
+        let pairs = (0..keys as u8).flat_map(|key| [b'a' + key, b'A' + key]);
+        format!("@{}", String::from_iter(pairs.map(char::from)))
+    };
+    assert_eq!(piped(flags, row(26)).ok(), "51\n");
+    let words = |settings: &str| {
+        let settings =
+            format!("start = '@'\ngoal-at = [0, -1]\ndoors = {{ 'A..Z' = 'a..z' }}\n{settings}");
+        read(row(8) + ".", &settings)
+            .unwrap()
+            .with_spec(|spec| spec.grid.buffer_len())
+    };
+    assert!(words("collect = 'a..z'") < 2 * words(""));
+    // Being collected must not open a door in the explanation.
+    let locked = piped(
+        "solve --collect a --doors A=a --one-way v=down",
+        "SAaG\nv###",
+    );
+    locked.fails(1, &["`a` at (0, 2) cannot be reached"]);
+}

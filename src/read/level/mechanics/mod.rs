@@ -1,7 +1,8 @@
 //! Gives each cell its tile: what its symbol means for moving, and the latches that it sets.
 //!
 //! Keys that are kept have the lowest latches, one for each symbol, and levers have the next. Then each spent key, each of
-//! their doors and each thing to collect has a latch of its own, and so a tile of its own.
+//! their doors and each thing to collect has a latch of its own, and so a tile of its own. A key that is also to be
+//! collected may keep the one latch.
 
 mod locks;
 
@@ -60,10 +61,7 @@ impl Mechanics {
         placing.symbols();
         placing.refuse_unlinkable()?;
         placing.locks()?;
-        for at in placing.cells_of(&input.settings.collect) {
-            let latch = placing.latch(at)?;
-            placing.refine(&[at], |tile| tile.coin(latch));
-        }
+        placing.coins()?;
         placing.portals()?;
         if input.settings.goal_ends_play {
             let goals: Vec<usize> = goals
@@ -207,6 +205,26 @@ impl Placing<'_> {
             let cause = format!("the level has more than {} keys, doors that spend one, and items to collect", u64::BITS);
             self.problem(at, cause, "split it, or name the items in `items`, which proves that any number can be reached")
         })
+    }
+
+    /// A key that lies on no other cell is taken exactly when its cell is collected, so one latch serves for both.
+    fn coins(&mut self) -> Result<(), Problem> {
+        let coins = self.cells_of(&self.input.settings.collect);
+        let (mut once, mut again) = (0u64, 0u64);
+        if coins.iter().any(|&at| self.tile(at).key != 0) {
+            for at in (0..self.cells.len()).filter(|&at| self.cells[at] != WALL) {
+                let key = self.tile(at).key;
+                (once, again) = (once | key, again | once & key);
+            }
+        }
+        for at in coins {
+            let latch = match self.tile(at).key & !again {
+                0 => self.latch(at)?,
+                own => own & own.wrapping_neg(),
+            };
+            self.refine(&[at], |tile| tile.coin(latch));
+        }
+        Ok(())
     }
 
     /// What a symbol means by itself.
