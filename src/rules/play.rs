@@ -55,14 +55,14 @@ pub const fn losing<'b>(
     spec: &Spec<'_>,
     buffer: &'b mut [u32],
 ) -> Result<Option<Route<'b>>, Error> {
-    if spec.grid.specials.is_reversible() {
-        return Ok(None);
-    }
     let grid = Grid {
         movement: spec.grid.movement.unpriced(),
         ..spec.grid
     };
     let start = spec.ends.start.row * grid.size.cols + spec.ends.start.col;
+    if space::can_walk_back(&grid, start) {
+        return Ok(None);
+    }
     let home = [spec.ends.start];
     let goals = if spec.has_aim() {
         spec.ends.goals

@@ -5,8 +5,9 @@ use super::plain::fill::fill;
 use crate::grid::board::{Grid, SPECIAL};
 use crate::grid::direction::STRAIGHT;
 use crate::grid::error::Error;
-use crate::grid::inline::{NOWHERE, entered, unrolled};
+use crate::grid::inline::{NOWHERE, entered, tile, unrolled};
 use crate::grid::movement::Diagonals;
+use crate::grid::tile::LAST;
 use crate::space::layers::{self, Order};
 use crate::space::{self, State};
 
@@ -53,7 +54,14 @@ pub(crate) const fn reach<'b>(
 ) -> Result<Reach<'b>, Error> {
     let mut start = space::start(grid, start);
     let cells = grid.cells.len();
-    if !grid.specials.is_reversible() {
+    if !space::can_walk_back(grid, start.at) {
+        // What is collected matters only to a goal that is shut.
+        let mut grid = *grid;
+        if grid.specials.features & LAST == 0 {
+            grid.specials = grid.specials.waiving(0, 0);
+        }
+        let grid = &grid;
+        start.held &= grid.specials.latches;
         let (layers, table_len) = match layers::plan(grid, buffer.len()) {
             Ok(plan) => plan,
             Err(error) => return Err(error),
@@ -61,7 +69,14 @@ pub(crate) const fn reach<'b>(
         let (table, rest) = buffer.split_at_mut(table_len);
         return through_layers(grid, start, table, layers, rest);
     }
-    // One who can always walk back holds all that was met, so one layer serves: it is flooded until no key is new.
+    // One who can always walk back holds all that was met, so one layer serves: it is flooded until no latch is new
+    // that opens something.
+    let opening = grid.specials.keys
+        | if grid.specials.features & LAST == 0 {
+            0
+        } else {
+            grid.specials.coins
+        };
     let (marks, queue) = buffer.split_at_mut(cells);
     let squeezes = matches!(grid.movement.diagonals, Diagonals::Always);
     if !grid.has_special_cells() && !grid.thin && !squeezes {
@@ -87,7 +102,7 @@ pub(crate) const fn reach<'b>(
         let Ok(count) = flood.run(queue, 1) else {
             panic!("one layer needs no table")
         };
-        if (flood.held ^ start.held) & grid.specials.keys == 0 {
+        if (flood.held ^ start.held) & opening == 0 {
             return Ok(Reach { marks, count });
         }
         start.held = flood.held;
@@ -284,7 +299,10 @@ impl Flood<'_, '_> {
             self.portals[step.entered] = SEEN;
         }
         if self.merging || held == self.held {
-            self.held = held;
+            // Nobody comes back with what lies on a goal that ends the level.
+            if self.grid.specials.features & LAST == 0 || !tile!(self.grid, at).last {
+                self.held = held;
+            }
             let fresh = self.marks[self.base + at] == 0;
             self.marks[self.base + at] = SEEN;
             return Ok(if fresh { at } else { NOWHERE });

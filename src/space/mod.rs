@@ -10,7 +10,7 @@ use crate::grid::board::{Grid, OPENED, SPECIAL, WALL};
 use crate::grid::cell::Cell;
 use crate::grid::direction::{OPPOSITE, STRAIGHT};
 use crate::grid::inline::{NOWHERE, beside, entered, tile};
-use crate::grid::tile::{DOORS, LAST, ONE_WAY, landing};
+use crate::grid::tile::{DOORS, LAST, ONE_WAY, PORTALS, landing};
 
 /// Costs stop growing here, and a route that reaches it is an error.
 pub(crate) const OVERFLOW: u32 = u32::MAX;
@@ -168,6 +168,14 @@ pub(crate) const fn pass(
         }
     }
     Ok((at, held))
+}
+
+/// Whether one who starts on a cell can undo every move, except one onto a goal that ends the level.
+pub(crate) const fn can_walk_back(grid: &Grid<'_>, start: usize) -> bool {
+    let specials = &grid.specials;
+    specials.features & (ONE_WAY | PORTALS) == 0
+        && specials.spenders == 0
+        && (specials.features & LAST == 0 || !tile!(grid, start).last)
 }
 
 /// Whether a route may end with these latches, on a goal or, where there is none, anywhere.

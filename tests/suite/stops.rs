@@ -215,3 +215,19 @@ fn a_key_that_is_also_collected_counts_once() {
     );
     locked.fails(1, &["`a` at (0, 2) cannot be reached"]);
 }
+
+#[test]
+fn the_rules_of_play_take_many_coins_where_their_order_cannot_matter() {
+    let (text, _) = with_coins(&shapes::open(30), 30, &mut seeded(65));
+    let flags = "solve --collect c --connected --print steps";
+    piped(
+        &format!("{flags} --through-goal=false --never-stuck --goal-at 29,29"),
+        &text,
+    )
+    .ok();
+    piped(
+        &format!("{flags} --one-way v=down"),
+        text.replacen("..", ".v", 1),
+    )
+    .ok();
+}
