@@ -21,11 +21,11 @@ const COPIED_MOVES: u32 = 16;
 /// place is a cell in a layer: a simple route never returns to one, whichever way it faces.
 pub(super) const fn search<'b>(
     grid: &Grid<'_>,
-    start: usize,
+    first: State,
     goals: &[Cell],
     buffer: &'b mut [u32],
 ) -> Result<Answer<'b>, Error> {
-    let first = space::start(grid, start);
+    let start = first.at;
     let (table, count, rest) = match discover(grid, Some(first), buffer) {
         Ok(parts) => parts,
         Err(error) => return Err(error),

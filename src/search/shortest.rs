@@ -32,6 +32,18 @@ pub const fn search<'b>(
     method: Method,
     buffer: &'b mut [u32],
 ) -> Result<Answer<'b>, Error> {
+    search_holding(grid, start, 0, goals, method, buffer)
+}
+
+/// The same for one who has set some latches before.
+pub(super) const fn search_holding<'b>(
+    grid: &Grid<'_>,
+    start: Cell,
+    held: u64,
+    goals: &[Cell],
+    method: Method,
+    buffer: &'b mut [u32],
+) -> Result<Answer<'b>, Error> {
     if let Err(error) = admit(grid, goals) {
         return Err(error);
     }
@@ -39,8 +51,10 @@ pub const fn search<'b>(
         Ok(at) => at,
         Err(error) => return Err(error),
     };
+    let mut state = space::start(grid, from);
+    state.held |= held;
     match (method, goals) {
-        (Method::Backtrack, _) => backtrack::search(grid, from, goals, buffer),
+        (Method::Backtrack, _) => backtrack::search(grid, state, goals, buffer),
         (Method::Fastest, &[goal]) if grid.is_plain() => {
             let (marks, words) = buffer.split_at_mut(grid.cells.len());
             let to = goal.row * grid.size.cols + goal.col;
@@ -66,7 +80,7 @@ pub const fn search<'b>(
                 cannot_stick: false,
             })
         }
-        _ => from_goals(grid, space::start(grid, from), goals, Target::Goal, buffer),
+        _ => from_goals(grid, state, goals, Target::Goal, buffer),
     }
 }
 

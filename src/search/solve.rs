@@ -2,10 +2,10 @@
 
 use super::field::Field;
 use super::mark::{direction, steps};
-use super::shortest::{Method, admit, prepare, search};
+use super::shortest::{Method, admit, prepare, search, search_holding};
 use super::spread::{Aim, Workspace};
 use super::tables::farthest;
-use crate::space::OVERFLOW;
+use crate::space::{OVERFLOW, latches_after};
 
 use crate::grid::board::Grid;
 use crate::grid::cell::Cell;
@@ -39,10 +39,47 @@ impl<'a> Grid<'a> {
         goals: &[Cell],
         buffer: &'b mut [u32],
     ) -> Result<Route<'b>, Error> {
+        self.resume(start, &[], goals, buffer)
+    }
+
+    /// The shortest route from the cell `at` in a game that is under way: a hint.
+    ///
+    /// `taken` are the cells of the keys and coins that have been taken, and of the doors that have been opened, in any
+    /// order. Other open cells are passed over, so all that the player has stood on will do. A key that is spent is in
+    /// hand unless a door among them has used it. Where turns cost, give the way faced by
+    /// [`with_movement`](Self::with_movement).
+    ///
+    /// ```
+    /// use constmaze::Cell;
+    ///
+    /// constmaze::maze!(mod level = [[2, 0, 0, 3, 0]], doors = { 3 = 2 });
+    ///
+    /// let (key, at, goals) = (Cell::new(0, 0), Cell::new(0, 2), level::MAZE.goals());
+    /// let mut buffer = [0; level::GRID.buffer_len()];
+    /// assert_eq!(level::GRID.resume(at, &[], goals, &mut buffer)?.to_string(), "LLRRRR");
+    /// assert_eq!(level::GRID.resume(at, &[key], goals, &mut buffer)?.to_string(), "RR");
+    /// # Ok::<(), constmaze::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`solve`](Self::solve), also for a cell of `taken`. [`Error::NoRoute`] means that the player is stuck, and
+    /// [`Error::Unsupported`] that more doors have spent a key than keys were taken.
+    pub const fn resume<'b>(
+        &self,
+        at: Cell,
+        taken: &[Cell],
+        goals: &[Cell],
+        buffer: &'b mut [u32],
+    ) -> Result<Route<'b>, Error> {
+        let held = match latches_after(self, taken) {
+            Ok(held) => held,
+            Err(error) => return Err(error),
+        };
         if let Err(error) = prepare(self, buffer) {
             return Err(error);
         }
-        match search(self, start, goals, Method::Fastest, buffer) {
+        match search_holding(self, at, held, goals, Method::Fastest, buffer) {
             Ok(answer) => Ok(answer.route),
             Err(error) => Err(error),
         }

@@ -9,6 +9,7 @@ pub(crate) mod layers;
 use crate::grid::board::{Grid, OPENED, SPECIAL, WALL};
 use crate::grid::cell::Cell;
 use crate::grid::direction::{OPPOSITE, STRAIGHT};
+use crate::grid::error::Error;
 use crate::grid::inline::{NOWHERE, beside, entered, tile};
 use crate::grid::tile::{DOORS, LAST, ONE_WAY, PORTALS, landing};
 
@@ -85,6 +86,35 @@ pub(crate) const fn start(grid: &Grid<'_>, at: usize) -> State {
         held: tile.latch & grid.specials.latches,
         heading,
     }
+}
+
+/// The latches of one who has entered these cells. A door that is shut and keeps its keys shows that they were taken.
+pub(crate) const fn latches_after(grid: &Grid<'_>, cells: &[Cell]) -> Result<u64, Error> {
+    let mut held = 0;
+    let mut index = 0;
+    while index < cells.len() {
+        let at = match grid.open_index(cells[index]) {
+            Ok(at) => at,
+            Err(error) => return Err(error),
+        };
+        let tile = tile!(grid, at);
+        held |= tile.latch;
+        if tile.spenders == 0 && grid.cells[at] & OPENED == 0 {
+            held |= tile.door;
+        }
+        index += 1;
+    }
+    held &= grid.specials.latches;
+    while index > 0 {
+        index -= 1;
+        let tile = tile!(grid, cells[index].row * grid.size.cols + cells[index].col);
+        if (held & tile.spenders).count_ones() > (held & tile.door).count_ones() {
+            return Err(Error::Unsupported(
+                "more doors have spent a key than keys were taken",
+            ));
+        }
+    }
+    Ok(held)
 }
 
 pub(crate) const fn step(grid: &Grid<'_>, from: State, dir: usize) -> Result<Step, Refusal> {

@@ -6,7 +6,7 @@ use crate::support::{has, pair, piped, read, seeded};
 use crate::world::World;
 use crate::writers;
 use constmaze::__cli_support::Checked;
-use constmaze::Error;
+use constmaze::{Cell, Direction, Error};
 use fastrand::Rng;
 
 /// Levels that mix everything, with enough latches that stops are fewer than layers.
@@ -230,4 +230,62 @@ fn the_rules_of_play_take_many_coins_where_their_order_cannot_matter() {
         text.replacen("..", ".v", 1),
     )
     .ok();
+}
+
+#[test]
+fn a_hint_goes_on_from_the_game_so_far() {
+    let rng = &mut seeded(66);
+    let few = std::iter::repeat_with(|| World::level(6, rng)).filter(World::has_aim);
+    let worlds: Vec<World> = few.take(1500).chain(crowded(67, 6, 300)).collect();
+    let mut changed = 0;
+    for world in worlds {
+        let (mut state, mut trail) = (world.state(world.start), Vec::new());
+        let mut facing = world.heading;
+        for _ in 0..rng.usize(..40) {
+            if let Some((way, next, _)) = rng.choice(world.moves(state)) {
+                (state, facing) = (next, Some(way));
+                trail.push(Cell::new(next.at.0, next.at.1));
+            }
+        }
+        let best = world.best_after(state).map(|best| (best.cells, best.cost));
+        let afresh = world.best_from(state.at).map(|best| best.cells);
+        changed += usize::from(best.as_ref().map(|best| &best.0) != afresh.as_ref());
+        read(writers::whole(&world), &world.settings())
+            .unwrap()
+            .with_spec(|spec| {
+                let mut grid = spec.grid;
+                if let Some(way) = facing.filter(|_| world.turn_cost > 0) {
+                    grid = grid
+                        .with_movement(grid.movement().heading(Direction::ALL[way]))
+                        .unwrap();
+                }
+                let mut buffer = vec![6; grid.buffer_len()];
+                let at = Cell::new(state.at.0, state.at.1);
+                let hint = grid.resume(at, &trail, spec.ends.goals, &mut buffer);
+                let hint =
+                    hint.map(|route| (route.cells().map(pair).collect(), route.cost().into()));
+                assert_eq!(hint, best.ok_or(Error::NoRoute), "{trail:?} {world:?}");
+            });
+    }
+    assert!(changed > 200, "{changed}");
+}
+
+#[test]
+fn a_hint_refuses_a_game_that_cannot_have_been_played() {
+    let level = read("Sk.D.D.aA.G#", "doors = { D = 'k', A = 'a' }\nspent = 'k'").unwrap();
+    level.with_spec(|spec| {
+        let hint = |at: usize, taken: &[usize]| {
+            let taken: Vec<Cell> = taken.iter().map(|&col| Cell::new(0, col)).collect();
+            let buffer = &mut vec![0; spec.grid.buffer_len()];
+            let found = spec
+                .grid
+                .resume(Cell::new(0, at), &taken, spec.ends.goals, buffer);
+            found.map(|route| route.to_string())
+        };
+        assert_eq!(hint(4, &[1]).unwrap(), "RRRRRR");
+        assert_eq!(hint(4, &[1, 3]), Err(Error::NoRoute));
+        assert!(matches!(hint(4, &[3]), Err(Error::Unsupported(_))));
+        assert_eq!(hint(4, &[11]), Err(Error::OnWall(Cell::new(0, 11))));
+        assert_eq!(hint(4, &[12]), Err(Error::OutsideGrid(Cell::new(0, 12))));
+    });
 }

@@ -421,7 +421,11 @@ impl World {
 
     /// The route that the tie rule names: at each cell, the first move that loses nothing.
     pub fn best_from(&self, start: Place) -> Option<Best> {
-        let mut state = self.state(start);
+        self.best_after(self.state(start))
+    }
+
+    pub fn best_after(&self, mut state: State) -> Option<Best> {
+        let start = state.at;
         let mut left = self.to_go(state)?;
         let mut best = Best {
             moves: Vec::new(),
