@@ -3,6 +3,7 @@
 use crate::explain::survey::{Survey, Wall};
 use crate::explain::{Scratch, explain};
 use crate::grid::board::Grid;
+use crate::grid::error::Error;
 use crate::grid::route::Route;
 use crate::grid::spec::{Ends, Rules, Solvable, Spec};
 use crate::read::limits::{can_allocate, no_memory};
@@ -48,19 +49,54 @@ pub struct Checked {
     pub stranded: bool,
 }
 
+/// The words with which a search among many latches is tried first, since most need a small part of `buffer_len`.
+const FIRST_TRY: usize = 1 << 24;
+
 /// The system hands out zeroed pages as they are touched, so this costs only what a search uses.
-pub fn buffer(grid: &Grid<'_>) -> Result<Vec<u32>, Problem> {
-    if can_allocate(size_of::<u32>() as u64 * grid.buffer_len() as u64) {
-        Ok(vec![0; grid.buffer_len()])
+fn zeroed(words: usize) -> Result<Vec<u32>, Problem> {
+    if can_allocate(size_of::<u32>() as u64 * words as u64) {
+        Ok(vec![0; words])
     } else {
         Err(no_memory("search it"))
     }
 }
 
+pub fn buffer(grid: &Grid<'_>) -> Result<Vec<u32>, Problem> {
+    zeroed(grid.buffer_len())
+}
+
+/// Whether every rule can be decided in a buffer of this length, as in a build.
+pub fn fits(spec: &Spec<'_>, words: usize) -> bool {
+    if spec.grid.needs_whole_buffer() || words >= spec.grid.buffer_len() {
+        return true;
+    }
+    let buffer = &mut vec![0; words];
+    let summary = judge(spec, false, buffer).summary();
+    let fault = summary.fault.or(judge_play(spec, summary, buffer));
+    !matches!(
+        fault,
+        Some(Fault::Stopped(
+            Error::BufferTooSmall { .. } | Error::BadSize
+        ))
+    )
+}
+
 impl Checked {
     /// `want_unique` asks for uniqueness even where no rule does.
     pub fn new(spec: &Spec<'_>, want_unique: bool) -> Result<Self, Problem> {
-        let mut buffer = buffer(&spec.grid)?;
+        let grid = &spec.grid;
+        if !grid.needs_whole_buffer() && (grid.words(1) + 1..grid.buffer_len()).contains(&FIRST_TRY)
+        {
+            // An explanation may search more than the verdict did, so it is not written from this try.
+            let checked = Self::within(spec, want_unique, zeroed(FIRST_TRY)?);
+            if checked.message.is_none() {
+                return Ok(checked);
+            }
+        }
+        Ok(Self::within(spec, want_unique, buffer(grid)?))
+    }
+
+    fn within(spec: &Spec<'_>, want_unique: bool, mut buffer: Vec<u32>) -> Self {
         let verdict = judge(spec, want_unique, &mut buffer);
         let summary = verdict.summary();
         let answer = verdict.answer;
@@ -90,7 +126,7 @@ impl Checked {
         };
         let stopped = matches!(fault, Some(Fault::Stopped(_)));
         let stranded = matches!(fault, Some(Fault::Items | Fault::NotConnected));
-        Ok(Self {
+        Self {
             route,
             losing,
             unique,
@@ -98,7 +134,7 @@ impl Checked {
             message,
             stopped,
             stranded,
-        })
+        }
     }
 
     /// The shortest route alone, whatever the maze's rules.

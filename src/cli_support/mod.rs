@@ -9,5 +9,5 @@ pub use crate::read::files::{disk, unicode};
 pub use crate::read::{level, limits, load, problem, settings};
 pub use crate::rules::verify::verify;
 pub use crate::search::shortest::{Method, search};
-pub use checked::{Checked, Region, buffer};
+pub use checked::{Checked, Region, buffer, fits};
 pub use inspect::*;

@@ -16,8 +16,9 @@ pub(crate) const TABLE_WORDS: u64 = 4;
 impl Grid<'_> {
     /// The length of the `u32` buffer that any search of this grid needs.
     ///
-    /// With `spent` keys, or more than 8 that are kept, it allows for every set of keys and doors. Few of those can be
-    /// met, so there a shorter buffer is accepted, and is an error only if it proves too short.
+    /// It allows for every set of keys, opened doors and coins, up to 2²⁷ states. A search seldom meets many of those, so
+    /// with `spent` keys, more than 8 that are kept, or six or more coins, a shorter buffer is accepted. That is an error
+    /// only if it proves too short.
     pub const fn buffer_len(&self) -> usize {
         let most = RUN_TIME_STATES / self.layer_states();
         let layers = if most < self.sets() {
@@ -31,6 +32,11 @@ impl Grid<'_> {
         } else {
             self.words(if layers == 0 { 1 } else { layers })
         }
+    }
+
+    /// Otherwise only the search can tell how much it needs.
+    pub(crate) const fn needs_whole_buffer(&self) -> bool {
+        !self.may_be_sparse() && !self.may_search_stops()
     }
 
     /// Whether it has nothing beyond a few keys that are kept.

@@ -154,8 +154,7 @@ pub(super) const fn admit(grid: &Grid<'_>, goals: &[Cell]) -> Result<(), Error> 
 
 /// Checks a buffer that a program gives, and makes it fit for `Method::Fastest`.
 pub(super) const fn prepare(grid: &Grid<'_>, buffer: &mut [u32]) -> Result<(), Error> {
-    // Where few sets of latches may have to be searched, only the search can tell whether there is room.
-    let must_fit = !grid.may_be_sparse() && !grid.may_search_stops();
+    let must_fit = grid.needs_whole_buffer();
     let layers = if must_fit { grid.sets() } else { 1 };
     if grid.layer_states().saturating_mul(layers) > RUN_TIME_STATES {
         return Err(Error::BadSize);

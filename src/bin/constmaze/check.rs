@@ -4,6 +4,7 @@ use crate::status::{BAD, BOLD, DIM, Failure, GOOD, Outcome, Status, warn};
 use crate::{flags, mazes, print, solve};
 use clap::ArgMatches;
 use constmaze::__cli_support::disk::shown;
+use constmaze::__cli_support::fits;
 use constmaze::__cli_support::level::Level;
 use constmaze::__cli_support::limits::Purpose;
 use constmaze::__cli_support::load::Loaded;
@@ -136,11 +137,9 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
 
 fn check(level: &Level) -> Result<String, Failure> {
     level.with_spec(|spec| {
-        let large = if level.admit(Purpose::Embed).is_ok() {
-            ""
-        } else {
-            "; too large to embed"
-        };
+        let embeds = level.admit(Purpose::Embed).is_ok()
+            && (level.puzzle.is_some() || fits(spec, level.scratch_len()));
+        let large = if embeds { "" } else { "; too large to embed" };
         if let Some(puzzle) = &level.puzzle {
             return Ok(print::unproved(&spec.grid, puzzle) + large);
         }
