@@ -1,6 +1,6 @@
 //! The frontier where there are two costs: of a straight move, and of a diagonal one or a turn.
 //!
-//! States are reached in the order of their keys, so the offers at either cost are due in that order too. A cursor
+//! States are reached in the order of their costs, so the offers at either cost are due in that order too. A cursor
 //! into the order then serves as the queue of each, and there is no heap.
 
 use super::offers::{ahead, diagonal, priced, straight};
@@ -20,15 +20,21 @@ pub(super) const fn run(sweep: &mut Sweep<'_>, floor: u64) -> u64 {
     let [mut first, mut second] = sweep.heads;
     let mut tail = sweep.tail;
 
-    // What each kind of offer takes from a key, and the greatest key that then leaves nothing of the cost.
-    let first_drop = (movement.step_cost as u64) << 32 | STEP as u64;
-    let second_drop = if turns {
-        (movement.turn_cost as u64) << 32
+    let first_price = movement.step_cost;
+    let second_price = if turns {
+        movement.turn_cost
     } else {
-        (movement.diagonal() as u64) << 32 | STEP as u64
+        movement.diagonal()
     };
-    let first_least = first_drop.saturating_add(u32::MAX as u64);
-    let second_least = second_drop.saturating_add(u32::MAX as u64);
+    // Offers of one cost may come in any order, since all of them are made before the states that they reach make any. Only
+    // where steps are free must they go by their steps too.
+    let by_steps = first_price == 0;
+    let floor_cost = (floor >> 32) as u32;
+    let floor = if by_steps || floor_cost == 0 {
+        floor
+    } else {
+        (floor_cost as u64) << 32
+    };
     // To face away from the better way along an axis helps only one who must begin so, or who has a reason to go back.
     let never_back = turns
         && movement.heading.is_none()
@@ -40,17 +46,32 @@ pub(super) const fn run(sweep: &mut Sweep<'_>, floor: u64) -> u64 {
     let mut second_state = 0;
     let (mut now, mut ceiling);
 
+    // Finds the cost word of a cursor's next offer, or leaves it 0.
     macro_rules! look {
-        ($cursor:ident, $state:ident, $due:ident, $drop:ident, $least:ident) => {
+        ($cursor:ident, $state:ident, $due:ident, $price:ident) => {
             if let 0 = $due
                 && $cursor < tail
             {
                 $state = order[$cursor] as usize;
-                let key = (costs[$state] as u64) << 32u32 | (marks[$state] | 15) as u64;
-                if key > $least {
-                    $due = key - $drop;
+                let left = costs[$state];
+                if left > $price {
+                    $due = left - $price;
                 } else {
                     sweep.overflowed = true;
+                }
+            }
+        };
+    }
+    // Ends the run if the offer that is due, whose mark this is, lies under the floor.
+    macro_rules! stop_at_floor {
+        ($mark:expr) => {
+            if now <= floor_cost {
+                if let 0 = now {
+                    break 0;
+                }
+                let key = (now as u64) << 32u32 | ($mark | 15) as u64;
+                if key < floor {
+                    break key;
                 }
             }
         };
@@ -76,7 +97,7 @@ pub(super) const fn run(sweep: &mut Sweep<'_>, floor: u64) -> u64 {
             priced!(marks, costs, now, state, ceiling ^ $low, [], {
                 order[tail] = state as u32;
                 tail += 1;
-                // A cost without a mark turns away the offers that are dearer.
+                // A cost without a mark turns away every turn, and the moves that are dearer.
                 if never_back && let 0 = costs[state ^ 1] {
                     costs[state ^ 1] = now;
                 }
@@ -84,15 +105,25 @@ pub(super) const fn run(sweep: &mut Sweep<'_>, floor: u64) -> u64 {
         }};
     }
 
+    macro_rules! turn {
+        ($state:expr, $mark:ident) => {{
+            let turned = $state;
+            take!(turned, $mark, costs[turned] == 0 || marks[turned] != 0)
+        }};
+    }
+
     let next = loop {
-        look!(first, first_state, first_due, first_drop, first_least);
-        look!(second, second_state, second_due, second_drop, second_least);
-        if first_due >= second_due {
-            if first_due < floor {
-                break first_due;
-            }
-            now = (first_due >> 32u32) as u32;
-            ceiling = first_due as u32;
+        look!(first, first_state, first_due, first_price);
+        look!(second, second_state, second_due, second_price);
+        if first_due >= second_due
+            && !(by_steps
+                && first_due == second_due
+                && first_due > 0
+                && marks[first_state] | 15 <= marks[second_state] | 15)
+        {
+            now = first_due;
+            stop_at_floor!(marks[first_state] - STEP);
+            ceiling = (marks[first_state] | 15) - 16;
             first_due = 0;
             first += 1;
             if turns {
@@ -101,20 +132,18 @@ pub(super) const fn run(sweep: &mut Sweep<'_>, floor: u64) -> u64 {
                 straight!(sweep, cells, cols, first_state, offer)
             }
         } else {
-            if second_due < floor {
-                break second_due;
-            }
-            now = (second_due >> 32u32) as u32;
+            now = second_due;
+            let mark = marks[second_state];
+            stop_at_floor!(if turns { mark } else { mark - STEP });
+            second_due = 0;
             second += 1;
             if turns {
-                let mark = marks[second_state];
-                take!(second_state ^ 2, mark);
-                take!(second_state ^ 3, mark);
+                turn!(second_state ^ 2, mark);
+                turn!(second_state ^ 3, mark);
             } else {
-                ceiling = second_due as u32;
+                ceiling = (mark | 15) - 16;
                 diagonal!(sweep, cells, cols, second_state, offer)
             }
-            second_due = 0;
         }
     };
     if tail > 0 {
