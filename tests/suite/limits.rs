@@ -178,7 +178,7 @@ fn the_worst_mazes_at_each_limit_compile_or_fail_without_a_warning() {
 #[cfg(target_os = "linux")]
 fn an_array_or_a_search_that_outgrows_memory_is_refused_with_a_message() {
     let row = format!("[{}0],", "0,".repeat(2999));
-    let keyed = format!("Sabcdefgh{}\nABCDEFHIG{0}\n", ".".repeat(100_000));
+    let keyed = format!("Sabcdefgh{}\nABCDEFHIG{0}\n", ".".repeat(1_000_000));
     let doors = "--doors A=a,B=b,C=c,D=d,E=e,F=f,H=g,I=h";
     for (text, flags) in [(format!("[{}]", row.repeat(6000)), ""), (keyed, doors)] {
         let mut capped = Command::new("sh");

@@ -221,7 +221,7 @@ fn the_rules_of_play_take_many_coins_where_their_order_cannot_matter() {
     let (text, _) = with_coins(&shapes::open(30), 30, &mut seeded(65));
     let flags = "solve --collect c --connected --print steps";
     piped(
-        &format!("{flags} --through-goal=false --never-stuck --goal-at 29,29"),
+        &format!("{flags} --through-goal=false --never-stuck --start-at 0,0 --goal-at 29,29"),
         &text,
     )
     .ok();
