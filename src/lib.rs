@@ -98,6 +98,7 @@ pub mod __private {
     pub use crate::puzzle::question::{MoveNames, Question};
     pub use crate::puzzle::search::Search;
     pub use crate::puzzle::slot::LAST;
+    pub use crate::search::blocks::rings::Rings;
     pub use crate::search::tables::{Flooded, hop_rows};
     pub use crate::{
         Cell, Diagonals, Direction, Distance, Flow, Grid, Map, Maze, Movement, NextHop, Route,

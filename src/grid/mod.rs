@@ -1,5 +1,6 @@
 //! Plain data: what a maze and its answers are made of. Nothing here searches.
 
+pub(crate) mod blocks;
 pub mod board;
 pub(crate) mod buffer_size;
 pub mod cell;

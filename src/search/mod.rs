@@ -3,6 +3,7 @@
 
 pub(crate) mod answer;
 mod backtrack;
+pub(crate) mod blocks;
 pub(crate) mod clear;
 pub mod compact;
 pub(crate) mod field;

@@ -1,0 +1,103 @@
+//! Floods of a large plain grid, 128 cells at once.
+//!
+//! rustc's interpreter takes no longer over a `u128` than over a `u8`, so these serve a build. They need the grid as
+//! `grid/blocks.rs` describes it, in the bytes that the build script writes.
+//! `BLOCKS` is the number of blocks. The arrays are locals, which the interpreter indexes fastest.
+
+pub(crate) mod rings;
+mod walk;
+
+use crate::grid::blocks::{EVEN_COLS, FULL, MIXED, TOP};
+use crate::grid::inline::unrolled;
+
+/// For the cells of one colour, the bits that lie on even rows and on odd ones. The first and the last row of a block are
+/// apart from the rest.
+#[derive(Clone, Copy)]
+struct Rows {
+    first: u128,
+    even: u128,
+    odd: u128,
+    last: u128,
+    /// All those on odd rows.
+    lower: u128,
+}
+
+impl Rows {
+    const fn of(colour: usize) -> Self {
+        let even = if colour == 0 { EVEN_COLS } else { !EVEN_COLS };
+        Self {
+            first: even & TOP,
+            even: even & !TOP,
+            odd: !even & !(TOP << 7),
+            last: !even & TOP << 7,
+            lower: !even,
+        }
+    }
+}
+
+/// The neighbours that some cells have in their own block.
+macro_rules! within {
+    ($cells:ident, $even:ident, $odd:ident) => {
+        ($cells
+            | $cells << 8u32
+            | $cells >> 8u32
+            | ($cells & $odd) << 1u32
+            | ($cells & $even) >> 1u32)
+    };
+}
+
+/// Calls `$offer!(block, bits)` with the neighbours that they have in each block beside it.
+macro_rules! beyond {
+    ($cells:ident, $block:ident, $width:ident, $first:ident, $last:ident, $offer:ident) => {
+        match $cells & 0xff {
+            0 => {}
+            edge => {
+                let left = $block - 1;
+                $offer!(left, edge << 120u32)
+            }
+        }
+        if $cells > 0x00ff_ffff_ffff_ffff_ffff_ffff_ffff_ffff {
+            let right = $block + 1;
+            $offer!(right, $cells >> 120u32)
+        }
+        match $cells & $first {
+            0 => {}
+            edge => {
+                let above = $block - $width;
+                $offer!(above, edge << 7u32)
+            }
+        }
+        match $cells & $last {
+            0 => {}
+            edge => {
+                let below = $block + $width;
+                $offer!(below, edge >> 7u32)
+            }
+        }
+    };
+}
+
+use {beyond, within};
+
+/// The bits of each colour, from the build script's bytes.
+const fn unpack<const BLOCKS: usize>(bytes: &[u8]) -> [[u128; BLOCKS]; 2] {
+    let (kinds, words) = bytes.split_at(BLOCKS);
+    let words = words.as_chunks::<16>().0;
+    let (mut bits0, mut bits1) = ([0; BLOCKS], [0; BLOCKS]);
+    let count = BLOCKS;
+    let mut word = 0;
+    let mut block = 0;
+    unrolled!(while (block < count) {
+        match kinds[block] {
+            FULL => (bits0[block], bits1[block]) = (u128::MAX, u128::MAX),
+            MIXED => {
+                bits0[block] = u128::from_le_bytes(words[word]);
+                bits1[block] = u128::from_le_bytes(words[word | 1]);
+                word += 2;
+            }
+            _ => {}
+        }
+        block += 1;
+    });
+    [bits0, bits1]
+}
