@@ -8,6 +8,8 @@ pub use crate::grid::spec::{Ends, Origin, SettingsSource, Spec};
 pub use crate::read::files::{disk, unicode};
 pub use crate::read::{level, limits, load, problem, settings};
 pub use crate::rules::verify::verify;
+pub use crate::search::answer::Answer;
+pub use crate::search::blocks::fill::reaches_all;
 pub use crate::search::shortest::{Method, search};
 pub use checked::{Checked, Region, buffer, fits};
 pub use inspect::*;
