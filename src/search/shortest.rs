@@ -3,7 +3,7 @@
 use super::answer::Answer;
 use super::backtrack;
 use super::clear::clear;
-use super::plain::detour;
+use super::plain::detour::{self, Outcome};
 use super::ways::{Target, Ways};
 use crate::grid::board::{Grid, WALL};
 use crate::grid::cell::Cell;
@@ -19,6 +19,8 @@ use crate::space::{self, OVERFLOW, State};
 pub enum Method {
     /// The buffer's first word for each cell must be 0: a fresh array costs rustc nothing, and the system neither.
     Fastest,
+    /// The same, but on a plain grid it gives `TooMuchWork` after so many detours.
+    Trial(usize),
     /// Also learns whether the route is the only shortest one.
     FromGoals,
     /// Also counts the simple routes.
@@ -55,11 +57,18 @@ pub(super) const fn search_holding<'b>(
     state.held |= held;
     match (method, goals) {
         (Method::Backtrack, _) => backtrack::search(grid, state, goals, buffer),
-        (Method::Fastest, &[goal]) if grid.is_plain() => {
+        (Method::Fastest | Method::Trial(_), &[goal]) if grid.is_plain() => {
             let (marks, words) = buffer.split_at_mut(grid.cells.len());
             let to = goal.row * grid.size.cols + goal.col;
-            let Some(steps) = detour::search(grid, from, to, marks, words) else {
-                return Err(Error::NoRoute);
+            let allowance = if let Method::Trial(detours) = method {
+                detours
+            } else {
+                usize::MAX
+            };
+            let steps = match detour::search(grid, from, to, allowance, marks, words) {
+                Outcome::Steps(steps) => steps,
+                Outcome::NoRoute => return Err(Error::NoRoute),
+                Outcome::Slow => return Err(Error::TooMuchWork),
             };
             let cost = (steps as u32).saturating_mul(grid.movement.step_cost);
             if cost == OVERFLOW {

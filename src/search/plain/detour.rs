@@ -14,6 +14,14 @@ use crate::grid::inline::unrolled;
 // The loops spell these as literals, since the interpreter looks a named const up each time that it meets one.
 const _: () = assert!(UP == 8 && DOWN == 4 && RIGHT == 2 && LEFT == 1);
 
+/// How a search ends.
+pub(in crate::search) enum Outcome {
+    Steps(usize),
+    NoRoute,
+    /// It had queued more detours than its allowance when it finished a level.
+    Slow,
+}
+
 /// The number of steps from `start` to `goal`, leaving the way back in `marks`, which must be zeroed.
 ///
 /// An entry of the stack or queue is a cell, above four bits for the sides by which it may be left. A mark's low four
@@ -22,11 +30,12 @@ pub(in crate::search) const fn search(
     grid: &Grid<'_>,
     start: usize,
     goal: usize,
+    allowance: usize,
     marks: &mut [u32],
     work: &mut [u32],
-) -> Option<usize> {
+) -> Outcome {
     if start == goal {
-        return Some(0);
+        return Outcome::Steps(0);
     }
     let cells = grid.cells;
     let cols = grid.size.cols;
@@ -59,7 +68,7 @@ pub(in crate::search) const fn search(
                         let onward = $onward;
                         marks[next] = onward;
                         if next == goal {
-                            return Some(steps);
+                            return Outcome::Steps(steps);
                         }
                         if sides > 0 {
                             stack[top] = (at as u32) << 4u32 | sides;
@@ -96,7 +105,10 @@ pub(in crate::search) const fn search(
             }
             if head == level_end {
                 if head == tail {
-                    return None;
+                    return Outcome::NoRoute;
+                }
+                if tail > allowance {
+                    return Outcome::Slow;
                 }
                 level_end = tail;
                 steps += 2;
