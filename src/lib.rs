@@ -89,6 +89,7 @@ pub mod __private {
     pub use crate::grid::spec::{
         Ends, Lines, Origin, Rules, SettingsSource, Solvable, Source, Spec, bound,
     };
+    pub use crate::grid::tables::Table;
     pub use crate::grid::tile::{Tile, Tiles};
     pub use crate::puzzle::audit::Audit;
     pub use crate::puzzle::driver::STAGES;

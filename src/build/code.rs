@@ -3,6 +3,7 @@
 //! It is one file of inline modules, and those of the mazes call no macro, because only then does rustc keep each maze's
 //! result when the lines above it change.
 
+use super::blocks::{Bits, Plan};
 use super::literals;
 use super::names::{Content, Modules};
 use super::puzzles::{self, Games};
@@ -174,8 +175,10 @@ impl Display for Items<'_> {
             let game = self.games.module(&puzzle.rules, self.depth);
             return puzzles::answer(f, self.name, self.spec, puzzle, &game);
         }
-        self.answer(f)?;
-        self.tables(f)
+        let plan = Plan::of(self.spec);
+        self.answer(f, plan.as_ref())?;
+        self.floods(f, plan.as_ref())?;
+        self.next_hop(f)
     }
 }
 
@@ -228,14 +231,32 @@ impl Items<'_> {
         )
     }
 
-    fn answer(&self, f: &mut Formatter<'_>) -> fmt::Result {
+    /// The number of blocks, if the distance and flow tables are made from them.
+    fn blocks_for_tables(&self, plan: Option<&Plan>) -> Option<usize> {
+        let plan = plan.filter(|plan| plan.rings && self.spec.grid.movement.step_cost == 1)?;
+        Some(plan.open.0.len())
+    }
+
+    fn answer(&self, f: &mut Formatter<'_>, plan: Option<&Plan>) -> fmt::Result {
         let Spec { grid, rules, .. } = self.spec;
         let tables = self.level.tables;
         let flooded = (tables.distance || tables.flow) && !rules.backtrack;
-        let search = if flooded {
-            "from_tables(&SPEC, &FLOODED)"
-        } else {
-            "search(&SPEC)"
+        if let Some(plan) = plan {
+            literals::bytes(f, "BLOCKS", &plan.open.bytes(), 1)?;
+        }
+        let search = match plan {
+            _ if flooded && self.blocks_for_tables(plan).is_some() => {
+                "from_rings(&SPEC, &FLOODED)".to_owned()
+            }
+            _ if flooded => "from_tables(&SPEC, &FLOODED)".to_owned(),
+            Some(plan) if plan.rings => {
+                format!(
+                    "search_blocks::<{}>(&SPEC, &BLOCKS, {})",
+                    plan.open.0.len(),
+                    plan.may_be_straight
+                )
+            }
+            _ => "search(&SPEC)".to_owned(),
         };
         let lengths = format!(
             "{}, {}, {}",
@@ -245,7 +266,19 @@ impl Items<'_> {
         );
         writeln!(f, "static FOUND: m::Found<{lengths}> = m::Found::{search};")?;
         writeln!(f, "static MOVES: [u32; FOUND.moves_len()] = FOUND.moves();")?;
-        if rules.are_about_play() {
+        if let Some(plan) = plan.filter(|plan| plan.fill) {
+            let wanted = if rules.connected {
+                "&[]"
+            } else {
+                literals::bytes(f, "ITEMS", &Bits::items(grid).bytes(), 1)?;
+                "&ITEMS"
+            };
+            let count = plan.open.0.len();
+            writeln!(
+                f,
+                "const _: () = FOUND.reach_by_blocks::<{count}>(&SPEC, &BLOCKS, {wanted});"
+            )?;
+        } else if rules.are_about_play() {
             writeln!(f, "const _: () = FOUND.reach(&SPEC);")?;
         }
         writeln!(f)?;
@@ -297,43 +330,60 @@ impl Items<'_> {
         )
     }
 
-    fn tables(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Spec { grid, open, .. } = *self.spec;
+    /// The distance and flow tables, which share one flood.
+    fn floods(&self, f: &mut Formatter<'_>, plan: Option<&Plan>) -> fmt::Result {
         let tables = self.level.tables;
-        let words = self.level.scratch_len();
-        if tables.distance || tables.flow {
+        if !tables.distance && !tables.flow {
+            return Ok(());
+        }
+        let cells = self.spec.grid.cells.len();
+        let (unit, per_unit, kind) = if let Some(blocks) = self.blocks_for_tables(plan) {
+            let bits = self.spec.open.ilog2() - 1;
+            writeln!(
+                f,
+                "\nconst FLOODED: m::Rings<{blocks}, {bits}> = m::Rings::new(&SPEC, &BLOCKS);"
+            )?;
+            ("u128", 32, "Wide")
+        } else {
+            let words = self.level.scratch_len();
             writeln!(
                 f,
                 "\nstatic FLOODED: m::Flooded<{words}> = m::Flooded::new(&SPEC);"
             )?;
-        }
-
+            ("u8", 2, "Narrow")
+        };
         if tables.distance {
             writeln!(
                 f,
-                "static DISTANCES: [u8; FLOODED.distance_len()] = FLOODED.distances();"
+                "static DISTANCES: [{unit}; FLOODED.distance_len()] = FLOODED.distances();"
             )?;
             public(
                 f,
                 "The cost from each cell to the nearest goal",
                 "DISTANCE: m::Distance",
-                "m::distance(&SPEC, &DISTANCES)",
+                format!("m::distance(&SPEC, m::Table::{kind}(&DISTANCES))"),
             )?;
         }
         if tables.flow {
             writeln!(
                 f,
-                "static FLOWS: [u8; {}] = FLOODED.flows();",
-                grid.cells.len().div_ceil(2)
+                "static FLOWS: [{unit}; {}] = FLOODED.flows();",
+                cells.div_ceil(per_unit)
             )?;
             public(
                 f,
                 "The way from each cell to the nearest goal",
                 "FLOW: m::Flow",
-                "m::flow(&SPEC, &FLOWS)",
+                format!("m::flow(&SPEC, m::Table::{kind}(&FLOWS))"),
             )?;
         }
-        if tables.next_hop {
+        Ok(())
+    }
+
+    fn next_hop(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Spec { grid, open, .. } = *self.spec;
+        let words = self.level.scratch_len();
+        if self.level.tables.next_hop {
             let len = HopLayout::new(&grid, open).bytes(open);
             let mut so_far = format!("[0; {len}]");
             let targets = if grid.specials.steers() {

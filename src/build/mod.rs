@@ -7,6 +7,7 @@
 //! constmaze::build::embed("mazes");
 //! ```
 
+mod blocks;
 mod cargo;
 mod code;
 mod literals;

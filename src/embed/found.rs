@@ -4,11 +4,15 @@
 //! linker drops it. It never panics itself: a failed maze then gives one error, and none from the items that use it.
 
 use crate::explain::{Scratch, explain};
+use crate::grid::error::Error;
 use crate::grid::maze::Maze;
 use crate::grid::route::Route;
 use crate::grid::spec::Spec;
-use crate::grid::tables::{Distance, Flow, HopLayout, NextHop};
+use crate::grid::tables::{Distance, Flow, HopLayout, NextHop, Table};
 use crate::rules::{Fault, Summary, Verdict, judge, judge_play, judge_route};
+use crate::search::blocks::fill::reaches_all;
+use crate::search::blocks::rings::Rings;
+use crate::search::shortest::{Method, search};
 use crate::search::tables::Flooded;
 
 /// `SCRATCH` is the length of the search buffer, `WORDS` holds the longest route that the grid could have, and `AREA`
@@ -28,6 +32,38 @@ impl<const SCRATCH: usize, const WORDS: usize, const AREA: usize> Found<SCRATCH,
     /// The same from the search that the maze's tables need anyway.
     pub const fn from_tables(spec: &Spec<'_>, flooded: &Flooded<SCRATCH>) -> Self {
         Self::keep(judge_route(spec, flooded.answer(spec, &mut [0; WORDS])))
+    }
+
+    /// The same for a grid whose open cells are given as blocks too.
+    ///
+    /// The search by detours leaves most of a map unseen if the route is nearly straight. With `may_be_straight` it is tried
+    /// first, until it has taken nearly as long as the blocks would.
+    pub const fn search_blocks<const BLOCKS: usize>(
+        spec: &Spec<'_>,
+        open: &[u8],
+        may_be_straight: bool,
+    ) -> Self {
+        if may_be_straight && spec.ends.goals.len() == 1 && !spec.rules.unique {
+            let trial = Method::Trial(spec.open / 4);
+            match search(
+                &spec.grid,
+                spec.ends.start,
+                spec.ends.goals,
+                trial,
+                &mut [0; SCRATCH],
+            ) {
+                Err(Error::TooMuchWork) => {}
+                found => return Self::keep(judge_route(spec, found)),
+            }
+        }
+        Self::from_rings(spec, &Rings::<BLOCKS, 0>::new(spec, open))
+    }
+
+    pub const fn from_rings<const BLOCKS: usize, const BITS: usize>(
+        spec: &Spec<'_>,
+        rings: &Rings<BLOCKS, BITS>,
+    ) -> Self {
+        Self::keep(judge_route(spec, rings.answer(spec, &mut [0; WORDS])))
     }
 
     const fn keep(verdict: Verdict<'_>) -> Self {
@@ -58,6 +94,19 @@ impl<const SCRATCH: usize, const WORDS: usize, const AREA: usize> Found<SCRATCH,
     #[track_caller]
     pub const fn reach(&self, spec: &Spec<'_>) {
         self.refuse(spec, judge_play(spec, self.summary, &mut [0; SCRATCH]));
+    }
+
+    /// The same where a fill by blocks can prove `connected` or `items`. If it does not, the usual search says why.
+    #[track_caller]
+    pub const fn reach_by_blocks<const BLOCKS: usize>(
+        &self,
+        spec: &Spec<'_>,
+        open: &[u8],
+        wanted: &[u8],
+    ) {
+        if !reaches_all::<BLOCKS>(spec, open, wanted) {
+            self.reach(spec);
+        }
     }
 
     #[track_caller]
@@ -154,14 +203,15 @@ pub const fn with_next_hop(maze: Maze, table: NextHop) -> Maze {
     }
 }
 
-pub const fn distance(spec: &Spec<'_>, bytes: &'static [u8]) -> Distance {
+pub const fn distance(spec: &Spec<'_>, bytes: Table) -> Distance {
     Distance {
         size: spec.grid.size,
         bytes,
+        width: (bytes.len() / spec.grid.cells.len()) as u8,
     }
 }
 
-pub const fn flow(spec: &Spec<'static>, bytes: &'static [u8]) -> Flow {
+pub const fn flow(spec: &Spec<'static>, bytes: Table) -> Flow {
     Flow {
         size: spec.grid.size,
         portals: spec.grid.specials.portals,

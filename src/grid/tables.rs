@@ -3,14 +3,40 @@ use super::cell::{Cell, Size};
 use super::direction::Direction;
 use super::route::per_word;
 
+/// The bytes of a table, as they were made.
+#[derive(Clone, Copy, Debug)]
+pub enum Table {
+    /// One by one.
+    Narrow(&'static [u8]),
+    /// Sixteen in a word, the first lowest. A few zeros may fill the last.
+    Wide(&'static [u128]),
+}
+
+impl Table {
+    const fn byte(self, at: usize) -> u8 {
+        match self {
+            Self::Narrow(bytes) => bytes[at],
+            Self::Wide(words) => words[at / 16].to_le_bytes()[at % 16],
+        }
+    }
+
+    pub(crate) const fn len(self) -> usize {
+        match self {
+            Self::Narrow(bytes) => bytes.len(),
+            Self::Wide(words) => 16 * words.len(),
+        }
+    }
+}
+
 /// The cost from every cell to the nearest goal: `DISTANCE` in a maze with `tables = ["distance"]`.
 ///
 /// A cell takes 1, 2 or 4 bytes, the fewest that hold the largest distance beside a value for "none".
 #[derive(Clone, Copy, Debug)]
 pub struct Distance {
     pub(crate) size: Size,
-    /// One more than each distance, low byte first, and 0 for none.
-    pub(crate) bytes: &'static [u8],
+    /// One more than each distance, and 0 for none: the lowest byte of every cell, then the next byte of every cell.
+    pub(crate) bytes: Table,
+    pub(crate) width: u8,
 }
 
 impl Distance {
@@ -19,13 +45,25 @@ impl Distance {
         let Some(at) = self.size.index(cell) else {
             return None;
         };
-        let width = self.bytes.len() / self.size.area();
-        let mut value = [0; 4];
-        value
-            .split_at_mut(width)
-            .0
-            .copy_from_slice(self.bytes.split_at(at * width).1.split_at(width).0);
-        u32::from_le_bytes(value).checked_sub(1)
+        let (bytes, area) = (self.bytes, self.size.area());
+        let mut value = bytes.byte(at) as u32;
+        if self.width > 1 {
+            value |= (bytes.byte(area + at) as u32) << 8;
+        }
+        if self.width > 2 {
+            value |=
+                (bytes.byte(2 * area + at) as u32) << 16 | (bytes.byte(3 * area + at) as u32) << 24;
+        }
+        value.checked_sub(1)
+    }
+}
+
+/// The bytes of a cell in a table whose greatest distance is this.
+pub(crate) const fn distance_width(farthest: u64) -> usize {
+    match farthest {
+        ..0xff => 1,
+        0xff..0xffff => 2,
+        _ => 4,
     }
 }
 
@@ -37,7 +75,7 @@ pub struct Flow {
     pub(crate) size: Size,
     pub(crate) portals: &'static [u32],
     /// One more than each direction, low half first, and 0 for none.
-    pub(crate) bytes: &'static [u8],
+    pub(crate) bytes: Table,
 }
 
 impl Flow {
@@ -46,7 +84,7 @@ impl Flow {
         let Some(at) = self.size.index(cell) else {
             return None;
         };
-        match self.bytes[at / 2] >> (at % 2 * 4) & 15 {
+        match self.bytes.byte(at / 2) >> (at % 2 * 4) & 15 {
             0 => None,
             code => Some(Direction::ALL[code as usize - 1]),
         }

@@ -10,7 +10,7 @@ use crate::grid::error::Error;
 use crate::grid::inline::unrolled;
 use crate::grid::limits::NEXT_HOP_CELLS;
 use crate::grid::spec::Spec;
-use crate::grid::tables::HopLayout;
+use crate::grid::tables::{HopLayout, distance_width};
 use crate::space;
 
 /// The greatest cost from any state that a search reached.
@@ -84,11 +84,7 @@ impl<const WORDS: usize> Flooded<WORDS> {
     }
 
     pub const fn distance_len(&self) -> usize {
-        match self.farthest {
-            ..0xff => self.cells,
-            0xff..0xffff => 2 * self.cells,
-            _ => 4 * self.cells,
-        }
+        self.cells * distance_width(self.farthest)
     }
 
     /// Four cells are taken at once where that is possible, since slice patterns need no bounds checks.
@@ -98,10 +94,12 @@ impl<const WORDS: usize> Flooded<WORDS> {
         let step_cost = self.step_cost;
         if step_cost == 1 && LEN == 2 * cells {
             // The usual case. The mark 0 wraps round to the 0 that stands for none.
-            let (mut marks, mut rest): (&[u32], &mut [u8]) = (&self.buffer, &mut bytes);
+            let mut marks: &[u32] = &self.buffer;
+            let (mut lows, mut highs) = bytes.split_at_mut(cells);
             unrolled!(twice loop {
                 let [a, b, c, d, ref more @ ..] = *marks else { break };
-                let [a0, a1, b0, b1, c0, c1, d0, d1, later @ ..] = rest else { break };
+                let [a0, b0, c0, d0, later_lows @ ..] = lows else { break };
+                let [a1, b1, c1, d1, later_highs @ ..] = highs else { break };
                 if let 1.. = a | b | c | d {
                     macro_rules! put {
                         ($($mark:ident $low:ident $high:ident)*) => {$(
@@ -113,7 +111,8 @@ impl<const WORDS: usize> Flooded<WORDS> {
                     put!(a a0 a1 b b0 b1 c c0 c1 d d0 d1);
                 }
                 marks = more;
-                rest = later;
+                lows = later_lows;
+                highs = later_highs;
             });
         }
         let width = LEN / cells;
@@ -129,14 +128,13 @@ impl<const WORDS: usize> Flooded<WORDS> {
                 } else {
                     steps!(mark) * step_cost
                 };
-                let first = at * width;
-                bytes[first] = value as u8;
+                bytes[at] = value as u8;
                 if width > 1 {
-                    bytes[first + 1] = (value >> 8u32) as u8;
+                    bytes[cells + at] = (value >> 8u32) as u8;
                 }
                 if width > 2 {
-                    bytes[first + 2] = (value >> 16u32) as u8;
-                    bytes[first + 3] = (value >> 24u32) as u8;
+                    bytes[2 * cells + at] = (value >> 16u32) as u8;
+                    bytes[3 * cells + at] = (value >> 24u32) as u8;
                 }
             }
             at += 1;

@@ -6,6 +6,7 @@
 
 pub(crate) mod fill;
 pub(crate) mod rings;
+mod tables;
 mod walk;
 
 use crate::grid::blocks::{EVEN_COLS, FULL, MIXED, TOP};
