@@ -11,6 +11,7 @@ mod written;
 
 mod advice;
 mod bad_input;
+mod blocks;
 mod build;
 mod cases;
 mod cli;

@@ -203,7 +203,10 @@ impl Search<'_, '_> {
         };
         self.states.words[state + KEY] = key;
         self.heap.push(key, state);
-        self.work += PUSH_WORK + if let None = self.bound { STUCK_WORK } else { 0 };
+        self.work += match self.bound {
+            Some(_) => PUSH_WORK,
+            None => PUSH_WORK + STUCK_WORK,
+        };
     }
 
     /// Follows each leg from a state, whose key this is.

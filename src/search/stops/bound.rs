@@ -270,7 +270,7 @@ impl<'b> Bound<'b> {
         };
         Some(match self.tree as i64 + entry {
             ..=0 => 0,
-            scaled => (scaled as u64 * self.distances.longest + (LONGEST - 1)) / LONGEST,
+            scaled => (scaled as u64 * self.distances.longest - 1) / LONGEST + 1,
         })
     }
 }

@@ -142,7 +142,7 @@ impl<'b> Graph<'b> {
                     && mark != BLOCKED
                 {
                     let steps = steps!(mark);
-                    let rest = if let [] = costs {
+                    let rest = if matches!(costs, []) {
                         steps
                     } else {
                         !costs[state - 1]
