@@ -10,6 +10,9 @@ use crate::grid::spec::Spec;
 /// A smaller grid is searched sooner than its blocks are read.
 const FEWEST_CELLS: usize = 4096;
 
+/// Each of those in a narrow corridor may take a ring of its own, and rustc counts the rings.
+const MOST_NARROW_CELLS: usize = 1_000_000;
+
 /// Each block's two colours.
 pub struct Bits(pub Vec<[u128; 2]>);
 
@@ -65,8 +68,9 @@ impl Bits {
     fn is_roomy(&self, open: usize) -> bool {
         let squares =
             |&[one, other]: &[u128; 2]| (one & other & (one & other) >> 8).count_ones() as usize;
-        // Half the squares are counted, and four in ten cells must have one.
-        5 * self.0.iter().map(squares).sum::<usize>() >= open
+        // Only the squares that begin on an even row are counted.
+        let roomy = 2 * self.0.iter().map(squares).sum::<usize>();
+        5 * roomy >= 2 * open && open.saturating_sub(roomy) <= MOST_NARROW_CELLS
     }
 }
 

@@ -20,8 +20,9 @@ pub const SPECIAL_WORK: u64 = 32;
 pub const EMBEDDED_STATES: u64 = 4 * PLAIN_CELLS;
 /// The stops of a search between them: the start, the goals as one, and each cell with a key, a coin or a door.
 pub const MOST_STOPS: usize = 128;
-/// The calls and loop turns that such a search may take, unless its buffer is larger than any that rustc is given.
-pub const STOPS_WORK: u64 = 3_600_000;
+/// At compile time: the calls and loop turns of that search, beside its floods. A level that needs more is refused after
+/// as long.
+pub const STOPS_WORK: u64 = 2_000_000;
 /// Up to so many keys that are kept, a search has a layer for every set of them.
 pub const FEW_KEYS: u32 = 8;
 /// Different keys that are kept.

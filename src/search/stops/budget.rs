@@ -1,24 +1,30 @@
 //! How much a search between stops may do, in the calls and loop turns that rustc counts.
 
+use super::Target;
 use crate::grid::board::Grid;
-use crate::grid::limits::STOPS_WORK;
+use crate::grid::limits::{RUSTC_COUNT, STOPS_WORK};
 
-/// So much may be spent and then thrown away, and still leave room for the layers within rustc's count.
+/// The floods and the search together. The rest of rustc's count is for listing the stops and for walking the route.
+const ALL_WORK: u64 = RUSTC_COUNT / 8 * 7;
+/// So much may be spent on a route and then thrown away, and still leave room for the layers within that count.
 const TRIAL_WORK: u64 = 1_000_000;
 
 pub(super) struct Budget {
     /// What is left beside the floods.
     work: u64,
-    /// The layers that could be searched instead, and the work of each.
+    /// The work after which the layers may take over.
+    trial: u64,
+    /// The layers that could be searched, and the work of each.
     layers: u64,
     layer_work: u64,
 }
 
 impl Budget {
-    /// A buffer that has room for more layers than rustc may search allows as much work as they would take. `None` if
-    /// the floods alone are too much.
+    /// A buffer that has room for more layers than rustc may search allows as much work as they would take. `None` if the
+    /// floods alone are too much.
     pub(super) const fn new(
         grid: &Grid<'_>,
+        target: Target,
         words: usize,
         floods: u64,
         flood_states: u64,
@@ -26,16 +32,27 @@ impl Budget {
         // The frontiers for unequal costs are not unrolled.
         let layer_work = flood_states * if grid.movement.is_weighted() { 5 } else { 1 };
         let layers = grid.layers_in(words);
-        let all = if layers * layer_work > STOPS_WORK {
+        let is_large = layers * layer_work > ALL_WORK;
+        let all = if is_large {
             layers * layer_work
         } else {
-            STOPS_WORK
+            ALL_WORK
         };
-        let Some(work) = all.checked_sub(floods * layer_work) else {
+        let Some(left) = all.checked_sub(floods * layer_work) else {
             return None;
         };
         Some(Self {
-            work,
+            work: if is_large || left < STOPS_WORK {
+                left
+            } else {
+                STOPS_WORK
+            },
+            // Both would meet every set, so their pace tells at once which is the better.
+            trial: if let Target::Stuck = target {
+                TRIAL_WORK / 10
+            } else {
+                TRIAL_WORK
+            },
             layers: if layers < grid.fewest_layers() {
                 0
             } else {
@@ -48,6 +65,6 @@ impl Budget {
     /// Whether to stop after this work on so many sets of latches: at the limit, or because layers would do better.
     pub(super) const fn is_spent(&self, work: u64, sets: u64) -> bool {
         work > self.work
-            || work > TRIAL_WORK && sets <= self.layers && work > sets * self.layer_work
+            || work > self.trial && sets <= self.layers && work > sets * self.layer_work
     }
 }

@@ -101,7 +101,7 @@ const fn between_stops(
         return UNSUITED;
     };
     let floods = grid.floods(stops.count - 1);
-    let Some(budget) = Budget::new(grid, buffer.len(), floods, stops.flood_states) else {
+    let Some(budget) = Budget::new(grid, target, buffer.len(), floods, stops.flood_states) else {
         return UNSUITED;
     };
     let tables = Graph::words(grid, &stops) + Bound::words(stops.count);
