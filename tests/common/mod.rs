@@ -5,3 +5,4 @@ pub mod consumer;
 pub mod editors;
 pub mod folder;
 pub mod shapes;
+pub mod vault;

@@ -131,6 +131,21 @@ fn the_largest_mazes_with_rules_tables_and_doors_compile_without_a_warning() {
 fn the_worst_mazes_at_each_limit_compile_or_fail_without_a_warning() {
     let (open, mut sealed) = (|side| drawn(&shapes::open(side)), shapes::open(2121));
     sealed[2119].fill(true);
+    let mut winding = shapes::open(2120);
+    for (turn, row) in (2..2120).step_by(3).enumerate() {
+        winding[row].fill(true);
+        winding[row][if turn % 2 == 0 { 2119 } else { 0 }] = false;
+    }
+    let coins = |side: usize, apart: usize| {
+        let cell = |(at, cell): (usize, char)| {
+            if at % apart == 7 && cell == '.' {
+                'c'
+            } else {
+                cell
+            }
+        };
+        String::from_iter(open(side).char_indices().map(cell))
+    };
     let cases = [
         (
             open(9),
@@ -170,6 +185,15 @@ fn the_worst_mazes_at_each_limit_compile_or_fail_without_a_warning() {
             Some("too long"),
         ),
         (drawn(&sealed), "", Some("opening 1 wall")),
+        (drawn(&winding), "", None),
+        (drawn(&winding), "tables = [\"distance\"]", None),
+        (coins(200, 1699), "collect = 'c'", None),
+        (coins(40, 139), "collect = 'c'\nturn-cost = 1", None),
+        (
+            coins(30, 47).replacen("...", ".v.", 1),
+            "collect = 'c'\none-way = { v = 'down' }\nnever-stuck = true",
+            Some("too large to search"),
+        ),
     ];
     give_no_warning("worst", &cases);
 }

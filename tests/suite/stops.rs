@@ -1,6 +1,8 @@
 //! Levels with many keys and coins, which are searched between their stops, against the reference.
 
-use crate::common::shapes;
+use crate::common::consumer::Consumer;
+use crate::common::folder::Folder;
+use crate::common::{shapes, vault};
 use crate::rules::complaint;
 use crate::support::{has, pair, piped, read, seeded};
 use crate::world::World;
@@ -180,7 +182,7 @@ fn a_coin_that_cannot_be_had_is_named_among_thirty() {
 
 #[test]
 fn a_level_that_outgrows_the_search_is_refused_with_the_remedy() {
-    // Each tooth of a comb may be visited before or after any other, at the same cost.
+    // With portals, `never-stuck` has to try every set of the coins in the teeth of this comb.
     let comb = format!("S{}G\n{}\n", "..".repeat(20), "c#".repeat(21));
     let portals = format!("{comb}{}\n", "T#".repeat(21));
     let level = read(
@@ -288,4 +290,52 @@ fn a_hint_refuses_a_game_that_cannot_have_been_played() {
         assert_eq!(hint(4, &[11]), Err(Error::OnWall(Cell::new(0, 11))));
         assert_eq!(hint(4, &[12]), Err(Error::OutsideGrid(Cell::new(0, 12))));
     });
+}
+
+#[test]
+fn a_vault_of_many_keys_is_emptied_in_the_fewest_steps() {
+    let rng = &mut seeded(68);
+    for round in 0..30 {
+        let mut cells = vault::vault(21, 11, rng);
+        // Loops let one door be passed by.
+        for _ in 0..round % 3 * 6 {
+            let cell = &mut cells[rng.usize(..21)][rng.usize(..21)];
+            *cell = if *cell == b'#' { b'.' } else { *cell };
+        }
+        let level = read(vault::text(&cells), vault::SETTINGS).unwrap();
+        let found =
+            level.with_spec(|spec| Checked::new(spec, false).unwrap().route().unwrap().steps());
+        assert_eq!(found, vault::steps(&cells), "{}", vault::text(&cells));
+    }
+}
+
+#[test]
+fn sixteen_coins_embed_without_a_warning() {
+    let rng = &mut seeded(69);
+    let consumer = Consumer::new("sixteen_coins", "", "").listing();
+    consumer.write("mazes/mazes.toml", "collect = 'c'");
+    let mut expected = String::new();
+    for (name, walls) in [
+        ("open", shapes::open(30)),
+        ("rooms", shapes::rooms(30, rng)),
+    ] {
+        let (text, places) = with_coins(&walls, 16, rng);
+        consumer.write(&format!("mazes/{name}.txt"), text);
+        expected += &format!("{name} Some({})\n", best_tour(&walls, &places));
+    }
+    assert_eq!(consumer.run(), expected);
+}
+
+#[test]
+fn check_says_which_levels_a_build_would_refuse() {
+    // Any of the coins in the teeth of a comb may be left for later.
+    let comb = |teeth: usize| format!("{}\nS>{}G\n", "c#".repeat(teeth), ".".repeat(2 * teeth - 3));
+    let folder = Folder::with(&[(
+        "mazes.toml",
+        "collect = 'c'\nnever-stuck = true\none-way = { '>' = ['left', 'right'] }",
+    )]);
+    folder.write("few.txt", comb(6));
+    assert!(!folder.run("check .").ok().contains("too large to embed"));
+    folder.write("many.txt", comb(15));
+    has(&folder.run("check .").ok(), &["too large to embed"]);
 }
