@@ -2,6 +2,7 @@
 
 use crate::common::consumer::{Consumer, ROOT};
 use crate::common::shapes::{self, Walls};
+use crate::common::vault;
 use crate::maps::Map;
 use crate::measure::{self, Cost, ROUNDS, textbook, time};
 use crate::movement::{fresh_build, printing_cost};
@@ -31,6 +32,46 @@ fn scattered(walls: &Walls, things: &[String], rng: &mut Rng) -> Vec<Vec<String>
 
 fn text(cells: &[Vec<String>]) -> String {
     cells.iter().map(|row| row.join(",") + "\n").collect()
+}
+
+/// An open level and its settings. The doors stand in a row before the goal, so every key is needed, and all lie free.
+fn locked(side: usize, count: usize, rng: &mut Rng) -> (Vec<Vec<String>>, String) {
+    let keys: Vec<String> = (0..count).map(|key| format!("k{key}")).collect();
+    let first = side - 1 - count;
+    let mut walls = shapes::open(side);
+    walls[side - 2][first..].fill(true);
+    walls[side - 1][first..side - 1].fill(true);
+    let mut cells = scattered(&walls, &keys, rng);
+    let mut doors: Vec<String> = Vec::new();
+    for key in 0..count {
+        cells[side - 1][first + key] = format!("D{key}");
+        doors.push(format!("D{key} = 'k{key}'"));
+    }
+    cells[side - 1][side - 1] = ".".to_owned();
+    (cells, format!("doors = {{ {} }}", doors.join(", ")))
+}
+
+/// Several, since their work differs a hundredfold. Each is built too, unless `check` says that it would be refused.
+fn vaults(consumer: &Consumer, yardstick: Cost, rng: &mut Rng) {
+    let program = env!("CARGO_BIN_EXE_constmaze");
+    for _ in 0..8 {
+        let level = vault::text(&vault::vault(81, 26, rng));
+        consumer.write("mazes/maze.txt", &level);
+        consumer.write("mazes/mazes.toml", vault::SETTINGS);
+        let command = time(consumer, program, &["solve", "mazes/maze.txt"]);
+        print!("{:28}{command} in the command; ", "26 keys, 81×81 tree");
+        let checked = consumer
+            .command(program)
+            .args(["check", "mazes"])
+            .output()
+            .unwrap();
+        if String::from_utf8_lossy(&checked.stdout).contains("too large to embed") {
+            println!("too large to embed");
+        } else {
+            let cost = fresh_build(consumer, &level, vault::SETTINGS).0;
+            println!("{cost}: {:.2} of that", cost.seconds / yardstick.seconds);
+        }
+    }
 }
 
 /// Microban's first 30 levels from one file, by the guide's rules.
@@ -84,23 +125,28 @@ pub fn run() {
     let dungeon =
         fs::read_to_string(format!("{ROOT}/tests/fixtures/cases/levels/dungeon.txt")).unwrap();
     let coins = |count: usize| vec!["c".to_owned(); count];
-    let embedded = [
+    let (keyed, doors) = locked(20, 10, rng);
+    let mut embedded: Vec<(&str, String, &str)> = vec![
         (
             "six spent keys, never stuck",
             dungeon,
             "doors = { D = 'k' }\nspent = 'k'\nnever-stuck = true",
         ),
-        (
-            "ten coins, 21×21 maze",
-            text(&scattered(&shapes::perfect(21, 1, rng), &coins(10), rng)),
-            "collect = 'c'",
-        ),
-        (
-            "ten coins, 21×21 open",
-            text(&scattered(&shapes::open(21), &coins(10), rng)),
-            "collect = 'c'",
-        ),
+        ("ten keys, 20×20 open", text(&keyed), &doors),
     ];
+    for (name, walls, count) in [
+        ("ten coins, 21×21 maze", shapes::perfect(21, 1, rng), 10),
+        ("ten coins, 21×21 open", shapes::open(21), 10),
+        ("16 coins, 30×30 rooms", shapes::rooms(30, rng), 16),
+        ("16 coins, 30×30 open", shapes::open(30), 16),
+        ("30 coins, 30×30 open", shapes::open(30), 30),
+    ] {
+        embedded.push((
+            name,
+            text(&scattered(&walls, &coins(count), rng)),
+            "collect = 'c'",
+        ));
+    }
     for (name, level, settings) in embedded {
         let cost = Cost::least((0..ROUNDS).map(|_| fresh_build(&consumer, &level, settings).0));
         println!(
@@ -108,6 +154,7 @@ pub fn run() {
             cost.seconds / yardstick.seconds
         );
     }
+    vaults(&consumer, yardstick, rng);
 
     let boxes = Consumer::new("bench_boxes", "", "");
 
@@ -135,35 +182,14 @@ pub fn run() {
 
     pack(yardstick);
 
-    // The doors stand in a row before the goal, so every key is needed, and all lie free.
-    let keys: Vec<String> = (0..16).map(|key| format!("k{key}")).collect();
-    let mut corridor = shapes::open(40);
-    corridor[38][24..].fill(true);
-    corridor[39][23..39].fill(true);
-    let mut keyed = scattered(&corridor, &keys, rng);
-    (0..17).for_each(|door| {
-        keyed[39][23 + door] = if door < 16 {
-            format!("D{door}")
-        } else {
-            ".".to_owned()
-        }
-    });
-    keyed[38][23] = "#".to_owned();
-    let doors = (0..16)
-        .map(|key| format!("D{key} = 'k{key}'"))
-        .collect::<Vec<_>>()
-        .join(", ");
+    let (keyed, doors) = locked(40, 16, rng);
     let solved = [
         (
             "16 coins, 40×40 open",
             scattered(&shapes::open(40), &coins(16), rng),
             "collect = 'c'".to_owned(),
         ),
-        (
-            "16 keys, 40×40 open",
-            keyed,
-            format!("doors = {{ {doors} }}"),
-        ),
+        ("16 keys, 40×40 open", keyed, doors),
     ];
     for (name, level, settings) in solved {
         consumer.write("mazes/maze.txt", text(&level));
