@@ -339,3 +339,23 @@ fn check_says_which_levels_a_build_would_refuse() {
     folder.write("many.txt", comb(15));
     has(&folder.run("check .").ok(), &["too large to embed"]);
 }
+
+#[test]
+fn a_step_off_a_portal_or_a_shut_goal_can_lose() {
+    let coins = "c.".repeat(8);
+    let cases = [
+        (
+            format!(".S{coins}"),
+            "--start-at 0,1 --goal-at 0,1 --through-goal=false",
+            "the losing moves: L\n",
+        ),
+        (
+            format!("t#ST#.U{coins}G"),
+            "--portals T=U,U=t",
+            "the losing moves: RL\n",
+        ),
+    ];
+    for (level, flags, moves) in cases {
+        piped(&format!("solve --collect c --never-stuck {flags}"), level).fails(1, &[moves]);
+    }
+}
