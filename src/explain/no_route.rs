@@ -70,7 +70,7 @@ const fn narrow<'g>(spec: &Spec<'g>, buffer: &mut [u32]) -> (Objective, Grid<'g>
     let ends = spec.ends;
     let bare = collecting(spec, 0);
     if grid.specials.coins == 0
-        || !ends.goals.is_empty() && obstacle::route(&bare, ends, buffer).is_none()
+        || !ends.goals.is_empty() && obstacle::has_no_route(&bare, ends, buffer)
     {
         return (Objective::Goal, bare);
     }
@@ -93,7 +93,7 @@ const fn narrow<'g>(spec: &Spec<'g>, buffer: &mut [u32]) -> (Objective, Grid<'g>
     while index < spots.len() {
         let cell: Cell = grid.size.cell(spots[index] as usize);
         let coin = tile!(grid, spots[index] as usize).coin;
-        if coin != 0 && obstacle::route(&collecting(spec, coin), ends, buffer).is_none() {
+        if coin != 0 && obstacle::has_no_route(&collecting(spec, coin), ends, buffer) {
             return (Objective::Return(cell), collecting(spec, coin));
         }
         index += 1;

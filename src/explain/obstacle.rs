@@ -7,10 +7,12 @@ use super::picture::Picture;
 use super::text::{Text, line_of, say};
 use crate::grid::board::Grid;
 use crate::grid::cell::Cell;
+use crate::grid::error::Error;
 use crate::grid::inline::tile;
 use crate::grid::route::Route;
 use crate::grid::spec::{Ends, Spec};
 use crate::grid::tile::{DOORS, LAST, ONE_WAY, PORTALS, landing};
+use crate::search::answer::Answer;
 use crate::search::reach::reach;
 use crate::search::shortest::{Method, search};
 use crate::space::{self, Refusal};
@@ -130,19 +132,33 @@ impl Obstacle {
     }
 }
 
+const fn unpriced<'b>(
+    grid: &Grid<'_>,
+    ends: Ends<'_>,
+    buffer: &'b mut [u32],
+) -> Result<Answer<'b>, Error> {
+    let unpriced = Grid {
+        movement: grid.movement.unpriced(),
+        ..*grid
+    };
+    search(&unpriced, ends.start, ends.goals, Method::FromGoals, buffer)
+}
+
+/// A route, if one is found within the limits.
 pub(super) const fn route<'b>(
     grid: &Grid<'_>,
     ends: Ends<'_>,
     buffer: &'b mut [u32],
 ) -> Option<Route<'b>> {
-    let unpriced = Grid {
-        movement: grid.movement.unpriced(),
-        ..*grid
-    };
-    match search(&unpriced, ends.start, ends.goals, Method::FromGoals, buffer) {
+    match unpriced(grid, ends, buffer) {
         Ok(answer) => Some(answer.route),
         Err(_) => None,
     }
+}
+
+/// Whether it is proved that there is none.
+pub(super) const fn has_no_route(grid: &Grid<'_>, ends: Ends<'_>, buffer: &mut [u32]) -> bool {
+    matches!(unpriced(grid, ends, buffer), Err(Error::NoRoute))
 }
 
 /// Writes the explanation if doing without some obstacle makes a route for what is `asked`.

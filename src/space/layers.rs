@@ -19,7 +19,13 @@ pub(crate) const fn plan(grid: &Grid<'_>, words: usize) -> Result<(usize, usize)
     if most < grid.fewest_layers() {
         return Err(Error::BadSize);
     }
-    if !grid.may_be_sparse() && grid.sets() <= most && grid.sets() <= room / grid.layer_words() {
+    // An explanation may waive latches, and the sets that have one of those are never met.
+    let has_gaps = grid.specials.latches.count_ones() < grid.specials.bits();
+    if !grid.may_be_sparse()
+        && !has_gaps
+        && grid.sets() <= most
+        && grid.sets() <= room / grid.layer_words()
+    {
         return Ok((grid.sets() as usize, 0));
     }
     match grid.layers_in(words) {
