@@ -96,8 +96,10 @@ pub fn run() {
     let only = std::env::var("CONSTMAZE_ROW").unwrap_or_default();
     for (name, function, settings) in ROWS.into_iter().filter(|row| row.1.starts_with(&only)) {
         let mut whole = Vec::new();
-
-        for map in &maps {
+        // The public maps are small enough for a build's fixed cost to weigh, so the floods get a larger one too.
+        let large = Map::corners("rooms of 513", shapes::rooms(513, &mut Rng::with_seed(513)));
+        let is_a_flood = matches!(function, "tables" | "connected");
+        for map in maps.iter().chain(is_a_flood.then_some(&large)) {
             let symbols = dressed(map, function);
             let text: String = symbols
                 .iter()
@@ -116,7 +118,7 @@ pub fn run() {
             println!("{name:24}{:14}{ours}, g++ {theirs}", map.name);
             whole.push(theirs.seconds / ours.seconds);
         }
-        summarise("g++", &whole);
+        summarise("g++", &whole[..maps.len()]);
     }
 }
 
