@@ -388,7 +388,7 @@ fn set_doors(settings: &mut Settings, value: &Value) -> Result<(), String> {
     let keys = key_symbols(&settings.doors);
     if keys.iter().filter(|key| !is_range(key)).count() > MOST_KEYS {
         return Err(format!(
-            "at most {MOST_KEYS} keys, since each one doubles the search"
+            "at most {MOST_KEYS} keys, since each one may double the search"
         ));
     }
     Ok(())

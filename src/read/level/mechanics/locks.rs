@@ -9,7 +9,7 @@ use crate::read::settings::key_symbols;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 impl Placing<'_> {
-    /// Only a key whose door is in this maze counts, since each one doubles the search.
+    /// Only a key whose door is in this maze counts, since each one may double the search.
     pub(super) fn locks(&mut self) -> Result<(), Problem> {
         let settings = self.input.settings;
         let first_of = |door: &str| {
@@ -108,7 +108,11 @@ impl Placing<'_> {
         if self.latches as usize >= MOST_KEYS {
             let cause =
                 format!("the level has more than {MOST_KEYS} levers and keys that are kept");
-            return Err(self.problem(door, cause, "split it, since each one doubles the search"));
+            return Err(self.problem(
+                door,
+                cause,
+                "split it, since each one may double the search",
+            ));
         }
         let latch = self.latch(door)?;
         self.refine(at.as_slice(), |tile| tile.key(tile.key | latch));
