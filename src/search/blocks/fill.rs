@@ -1,6 +1,6 @@
 //! Finds the region of a cell. Steps are not counted, so a block is filled to its edges before the next is begun.
 
-use super::{Rows, beyond, unpack, within};
+use super::{beyond, rows, unpack, within};
 use crate::grid::blocks::Blocks;
 use crate::grid::inline::unrolled;
 use crate::grid::spec::Spec;
@@ -12,20 +12,8 @@ pub const fn reaches_all<const BLOCKS: usize>(spec: &Spec<'_>, open: &[u8], want
     }
     let blocks = Blocks::new(spec.grid.size);
     let width = blocks.width;
-    let Rows {
-        first: first0,
-        even: even0,
-        odd: odd0,
-        last: last0,
-        ..
-    } = Rows::of(0);
-    let Rows {
-        first: first1,
-        even: even1,
-        odd: odd1,
-        last: last1,
-        ..
-    } = Rows::of(1);
+    let [first0, even0, odd0, last0] = rows(0);
+    let [first1, even1, odd1, last1] = rows(1);
     let [mut free0, mut free1]: [[u128; BLOCKS]; 2] = unpack(open);
     // The cells by which each block is entered, and a stack of the blocks that have some.
     let mut entered0 = [0; BLOCKS];

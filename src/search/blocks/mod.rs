@@ -12,29 +12,12 @@ mod walk;
 use crate::grid::blocks::{EVEN_COLS, FULL, MIXED, TOP};
 use crate::grid::inline::unrolled;
 
-/// For the cells of one colour, the bits that lie on even rows and on odd ones. The first and the last row of a block are
-/// apart from the rest.
-#[derive(Clone, Copy)]
-struct Rows {
-    first: u128,
-    even: u128,
-    odd: u128,
-    last: u128,
-    /// All those on odd rows.
-    lower: u128,
-}
-
-impl Rows {
-    const fn of(colour: usize) -> Self {
-        let even = if colour == 0 { EVEN_COLS } else { !EVEN_COLS };
-        Self {
-            first: even & TOP,
-            even: even & !TOP,
-            odd: !even & !(TOP << 7),
-            last: !even & TOP << 7,
-            lower: !even,
-        }
-    }
+/// The bits of one colour that lie on a block's first row, on its other even rows, on its odd rows but the last, and on
+/// its last.
+const fn rows(colour: usize) -> [u128; 4] {
+    let even = if colour == 0 { EVEN_COLS } else { !EVEN_COLS };
+    let bottom = TOP << 7;
+    [even & TOP, even & !TOP, !even & !bottom, !even & bottom]
 }
 
 /// The neighbours that some cells have in their own block.

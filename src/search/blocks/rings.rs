@@ -4,7 +4,7 @@
 //! nearer neighbour from a farther one. A table needs the higher bits too. They are kept in Gray code, which changes by one
 //! bit at a time: that bit is flipped for all the cells of a block that are still to be reached.
 
-use super::{Rows, beyond, unpack, within};
+use super::{beyond, rows, unpack, within};
 use crate::grid::blocks::Blocks;
 use crate::grid::cell::Size;
 use crate::grid::spec::Spec;
@@ -28,20 +28,8 @@ impl<const BLOCKS: usize, const BITS: usize> Rings<BLOCKS, BITS> {
     pub const fn new(spec: &Spec<'_>, bytes: &[u8]) -> Self {
         let blocks = Blocks::new(spec.grid.size);
         let width = blocks.width;
-        let Rows {
-            first: first0,
-            even: even0,
-            odd: odd0,
-            last: last0,
-            ..
-        } = Rows::of(0);
-        let Rows {
-            first: first1,
-            even: even1,
-            odd: odd1,
-            last: last1,
-            ..
-        } = Rows::of(1);
+        let [first0, even0, odd0, last0] = rows(0);
+        let [first1, even1, odd1, last1] = rows(1);
         let open: [[u128; BLOCKS]; 2] = unpack(bytes);
         let [mut free0, mut free1] = open;
         let (mut second0, mut second1) = ([0; BLOCKS], [0; BLOCKS]);

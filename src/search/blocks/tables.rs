@@ -4,14 +4,11 @@
 //! bytes, become eight words that each hold all the bits of one row. The tables stay in such words, since it takes a call
 //! to turn one into bytes.
 
-use super::Rows;
 use super::rings::Rings;
+use super::rows;
 use crate::grid::blocks::{Blocks, EVEN_COLS, SIDE};
 use crate::grid::inline::unrolled;
 use crate::grid::tables::distance_width;
-
-// The loops spell this as a literal, since the interpreter looks a named const up each time that it meets one.
-const _: () = assert!(EVEN_COLS == 0x00ff_00ff_00ff_00ff_00ff_00ff_00ff_00ff);
 
 /// Exchanges the bits of `$high` under a mask with those of `$low` that lie so much further up.
 macro_rules! exchange {
@@ -44,6 +41,25 @@ macro_rules! unzip {
     }};
 }
 
+/// For each cell of one colour, the bit of its neighbour on one side, given the other colour's bits in its own block and in
+/// the one on that side.
+macro_rules! facing {
+    (up, $own:expr, $above:expr, $first:ident $even:ident $odd:ident $last:ident) => {{
+        let own = $own;
+        own & ($odd | $last) | own << 1u32 & $even | $above >> 7u32 & $first
+    }};
+    (down, $own:expr, $below:expr, $first:ident $even:ident $odd:ident $last:ident) => {{
+        let own = $own;
+        own & ($first | $even) | own >> 1u32 & $odd | $below << 7u32 & $last
+    }};
+    (right, $own:expr, $right:expr, $($rows:ident)*) => {
+        ($own >> 8u32 | $right << 120u32)
+    };
+    (left, $own:expr, $left:expr, $($rows:ident)*) => {
+        ($own << 8u32 | $left >> 120u32)
+    };
+}
+
 /// Sets the bits of some rows in a table: those of the first from the bit `$at` on, and each next `$apart` further.
 macro_rules! put {
     ($table:ident, $at:ident, $apart:ident, $($row:expr),*) => {$(
@@ -65,6 +81,8 @@ macro_rules! put {
     )*};
 }
 
+// The macros keep their counts and sets up to date after the last use too.
+#[allow(unused_assignments)]
 impl<const BLOCKS: usize, const BITS: usize> Rings<BLOCKS, BITS> {
     /// In words.
     pub const fn distance_len(&self) -> usize {
@@ -80,9 +98,10 @@ impl<const BLOCKS: usize, const BITS: usize> Rings<BLOCKS, BITS> {
         let [second0, second1] = self.second;
         let [gray0, gray1] = &self.gray;
         let highest = self.last.ilog2() as usize;
+        let even_cols = EVEN_COLS;
         let apart = 16 * cols;
         let mut table = [0; LEN];
-        // Each bit of the entries of a block, for its even rows and then for its odd ones.
+        // For each byte of an entry, its bits on a block's even rows, and then on its odd ones.
         let mut bits = [[0u128; 8]; 8];
         let mut block = width;
         while block < count - width {
@@ -97,7 +116,7 @@ impl<const BLOCKS: usize, const BITS: usize> Rings<BLOCKS, BITS> {
                     let (even, place) = ($even, $place);
                     let bits0 = $bits0;
                     let bits1 = $bits1;
-                    let swapped = (bits0 ^ bits1) & 0x00ff_00ff_00ff_00ff_00ff_00ff_00ff_00ff;
+                    let swapped = (bits0 ^ bits1) & even_cols;
                     bits[even][place] = bits1 ^ swapped;
                     bits[even | 1][place] = bits0 ^ swapped;
                 }};
@@ -125,7 +144,6 @@ impl<const BLOCKS: usize, const BITS: usize> Rings<BLOCKS, BITS> {
                     transpose!(a b c d e f g h);
                     let mut at = ((part >> 1u32) * area + first + (part & 1) * cols) << 3u32;
                     put!(table, at, apart, a, b, c, d, e, f, g, h);
-                    let _ = at;
                 }
                 match part {
                     0 => break,
@@ -142,13 +160,15 @@ impl<const BLOCKS: usize, const BITS: usize> Rings<BLOCKS, BITS> {
         let [open0, open1] = self.open;
         let [free0, free1] = self.free;
         let [second0, second1] = self.second;
-        let (rows0, rows1) = (Rows::of(0), Rows::of(1));
+        let [first0, even0, odd0, last0] = rows(0);
+        let [first1, even1, odd1, last1] = rows(1);
         // The ring before an odd one has the same second bit, and that before an even one has the other.
         let (flip0, flip1) = if self.goal_colour == 0 {
             (u128::MAX, 0)
         } else {
             (0, u128::MAX)
         };
+        let (even_cols, odd_cols) = (EVEN_COLS, !EVEN_COLS);
         let apart = 4 * cols;
         let mut table = [0; LEN];
         let mut block = width;
@@ -163,36 +183,23 @@ impl<const BLOCKS: usize, const BITS: usize> Rings<BLOCKS, BITS> {
             let farther1 = second1[block] ^ flip1;
             // Takes out of those left the cells whose neighbour on one side is in a nearer ring.
             macro_rules! nearer {
-                ($beside:expr, |$own:ident, $other:ident, $rows:ident| $neighbours:expr) => {{
+                ($side:ident, $beside:expr) => {{
                     let beside = $beside;
-                    macro_rules! gather {
-                        ($bits:ident, $of:ident) => {{
-                            let $own = $bits[block];
-                            let $other = $bits[beside];
-                            let $rows = &$of;
-                            $neighbours
-                        }};
-                    }
-                    let cells0 =
-                        left0 & gather!(open1, rows0) & (gather!(second1, rows0) ^ farther0);
-                    let cells1 =
-                        left1 & gather!(open0, rows1) & (gather!(second0, rows1) ^ farther1);
+                    let cells0 = left0
+                        & facing!($side, open1[block], open1[beside], first0 even0 odd0 last0)
+                        & (facing!($side, second1[block], second1[beside], first0 even0 odd0 last0) ^ farther0);
+                    let cells1 = left1
+                        & facing!($side, open0[block], open0[beside], first1 even1 odd1 last1)
+                        & (facing!($side, second0[block], second0[beside], first1 even1 odd1 last1) ^ farther1);
                     left0 ^= cells0;
                     left1 ^= cells1;
                     (cells0, cells1)
                 }};
             }
-            let (up0, up1) = nearer!(block - width, |own, above, rows| own & rows.lower
-                | own << 1u32 & rows.even
-                | above >> 7u32 & rows.first);
-            let (down0, down1) = nearer!(block + width, |own, below, rows| own & !rows.lower
-                | own >> 1u32 & rows.odd
-                | below << 7u32 & rows.last);
-            let (right0, right1) =
-                nearer!(block + 1, |own, next, _rows| own >> 8u32 | next << 120u32);
-            let (mut c, mut g) = nearer!(block - 1, |own, before, _rows| own << 8u32
-                | before >> 120u32);
-            let _ = (left0, left1);
+            let (up0, up1) = nearer!(up, block - width);
+            let (down0, down1) = nearer!(down, block + width);
+            let (right0, right1) = nearer!(right, block + 1);
+            let (mut c, mut g) = nearer!(left, block - 1);
 
             // An entry is 1 for up, 2 for down, 3 for right and 4 for left. A byte of the table is an even column and an odd
             // one, and each word is to be an even row's bytes and then an odd row's.
@@ -200,14 +207,8 @@ impl<const BLOCKS: usize, const BITS: usize> Rings<BLOCKS, BITS> {
                 ($low:ident $high:ident, $bits0:expr, $bits1:expr) => {
                     let bits0 = $bits0;
                     let bits1 = $bits1;
-                    $low = unzip!(
-                        bits0 & 0x00ff_00ff_00ff_00ff_00ff_00ff_00ff_00ff
-                            | bits1 << 8u32 & 0xff00_ff00_ff00_ff00_ff00_ff00_ff00_ff00
-                    );
-                    $high = unzip!(
-                        bits1 >> 8u32 & 0x00ff_00ff_00ff_00ff_00ff_00ff_00ff_00ff
-                            | bits0 & 0xff00_ff00_ff00_ff00_ff00_ff00_ff00_ff00
-                    );
+                    $low = unzip!(bits0 & even_cols | bits1 << 8u32 & odd_cols);
+                    $high = unzip!(bits1 >> 8u32 & even_cols | bits0 & odd_cols);
                 };
             }
             let (mut a, mut b, mut e, mut f);
@@ -221,7 +222,6 @@ impl<const BLOCKS: usize, const BITS: usize> Rings<BLOCKS, BITS> {
                 ($($pair:ident)*) => {$(put!(table, at, apart, $pair & 0xffff_ffff_ffff_ffff, $pair >> 64u32);)*};
             }
             put_pairs!(a b c d e f g h);
-            let _ = at;
         }
         table
     }
