@@ -94,20 +94,22 @@ pub fn packed(walls: &Walls) -> String {
         .collect()
 }
 
+/// The open cells beside one.
+pub fn around(walls: &Walls, (row, col): (usize, usize)) -> impl Iterator<Item = (usize, usize)> {
+    let all = [
+        (row.wrapping_sub(1), col),
+        (row + 1, col),
+        (row, col.wrapping_sub(1)),
+        (row, col + 1),
+    ];
+    all.into_iter()
+        .filter(|&(row, col)| walls.get(row).and_then(|line| line.get(col)) == Some(&false))
+}
+
 /// The steps from corner to corner, by the `pathfinding` crate.
 pub fn steps(walls: &Walls) -> Option<usize> {
     let (rows, cols) = (walls.len(), walls[0].len());
-    let successors = |&(row, col): &(usize, usize)| {
-        let around = [
-            (row.wrapping_sub(1), col),
-            (row + 1, col),
-            (row, col + 1),
-            (row, col.wrapping_sub(1)),
-        ];
-        around
-            .into_iter()
-            .filter(move |&(row, col)| row < rows && col < cols && !walls[row][col])
-    };
+    let successors = |&at: &(usize, usize)| around(walls, at);
     pathfinding::prelude::bfs(&(0, 0), successors, |&cell| cell == (rows - 1, cols - 1))
         .map(|path| path.len() - 1)
 }

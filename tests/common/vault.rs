@@ -10,16 +10,7 @@ pub const SETTINGS: &str = "start = '@'\ngoal = []\ncollect = 'a..z'\ndoors = { 
 /// never on the way to its own or an earlier one. `side` is one more than a multiple of 4.
 pub fn vault(side: usize, keys: usize, rng: &mut Rng) -> Vec<Vec<u8>> {
     let walls = shapes::perfect(side, 1, rng);
-    let around = |&(row, col): &(usize, usize)| {
-        [
-            (row.wrapping_sub(1), col),
-            (row + 1, col),
-            (row, col.wrapping_sub(1)),
-            (row, col + 1),
-        ]
-        .into_iter()
-        .filter(|&(row, col)| row < side && col < side && !walls[row][col])
-    };
+    let around = |&at: &(usize, usize)| shapes::around(&walls, at);
     let start = (side / 2, side / 2);
     let tree = dijkstra_all(&start, |at| around(at).map(|next| (next, 1)));
     let mut open: Vec<(usize, usize)> = tree.keys().copied().collect();

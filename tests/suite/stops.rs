@@ -100,16 +100,7 @@ fn the_losing_moves_agree_with_the_reference() {
 /// The least over every order, by Bellman's, Held's and Karp's table of subsets.
 fn best_tour(walls: &shapes::Walls, places: &[(usize, usize)]) -> usize {
     let steps = |from: (usize, usize), to: (usize, usize)| {
-        let around = |&(row, col): &(usize, usize)| {
-            [
-                (row.wrapping_sub(1), col),
-                (row + 1, col),
-                (row, col.wrapping_sub(1)),
-                (row, col + 1),
-            ]
-            .into_iter()
-            .filter(|&(row, col)| walls.get(row).and_then(|line| line.get(col)) == Some(&false))
-        };
+        let around = |&at: &(usize, usize)| shapes::around(walls, at);
         pathfinding::prelude::bfs(&from, around, |&at| at == to)
             .unwrap()
             .len()
