@@ -96,10 +96,10 @@ pub fn public() -> Option<Vec<Map>> {
             .filter_map(|word| word.parse().ok())
             .collect();
         let text = fs::read_to_string(folder.join(fields[0])).unwrap();
-        // The table counts each map's rows from its fifth line, also where the header has three.
         let walls = text
             .lines()
-            .skip(4)
+            .skip_while(|&line| line != "map")
+            .skip(1)
             .map(|line| line.chars().map(|cell| !".GS".contains(cell)).collect())
             .collect();
         let name = fields[0].trim_end_matches(".map").to_owned();
