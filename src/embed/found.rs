@@ -15,6 +15,9 @@ use crate::search::blocks::rings::Rings;
 use crate::search::shortest::{Method, search};
 use crate::search::tables::Flooded;
 
+/// The allowance of a search by detours for each open cell, where blocks can take over. A city's streets need half of it.
+const TRIAL: u64 = 8;
+
 /// `SCRATCH` is the length of the search buffer, `WORDS` holds the longest route that the grid could have, and `AREA`
 /// is the number of cells.
 pub struct Found<const SCRATCH: usize, const WORDS: usize, const AREA: usize> {
@@ -37,14 +40,14 @@ impl<const SCRATCH: usize, const WORDS: usize, const AREA: usize> Found<SCRATCH,
     /// The same for a grid whose open cells are given as blocks too.
     ///
     /// The search by detours leaves most of a map unseen if the route is nearly straight. With `may_be_straight` it is tried
-    /// first, until it has taken nearly as long as the blocks would.
+    /// first, until it proves to wind.
     pub const fn search_blocks<const BLOCKS: usize>(
         spec: &Spec<'_>,
         open: &[u8],
         may_be_straight: bool,
     ) -> Self {
         if may_be_straight && spec.ends.goals.len() == 1 && !spec.rules.unique {
-            let trial = Method::Trial(spec.open / 4);
+            let trial = Method::Trial(TRIAL * spec.open as u64);
             match search(
                 &spec.grid,
                 spec.ends.start,

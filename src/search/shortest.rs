@@ -19,8 +19,8 @@ use crate::space::{self, OVERFLOW, State};
 pub enum Method {
     /// The buffer's first word for each cell must be 0: a fresh array costs rustc nothing, and the system neither.
     Fastest,
-    /// The same, but on a plain grid it gives `TooMuchWork` after so many detours.
-    Trial(usize),
+    /// The same, but on a plain grid it gives `TooMuchWork` past this allowance: see `detour::Outcome::Slow`.
+    Trial(u64),
     /// Also learns whether the route is the only shortest one.
     FromGoals,
     /// Also counts the simple routes.
@@ -60,10 +60,10 @@ pub(super) const fn search_holding<'b>(
         (Method::Fastest | Method::Trial(_), &[goal]) if grid.is_plain() => {
             let (marks, words) = buffer.split_at_mut(grid.cells.len());
             let to = goal.row * grid.size.cols + goal.col;
-            let allowance = if let Method::Trial(detours) = method {
-                detours
+            let allowance = if let Method::Trial(allowance) = method {
+                allowance
             } else {
-                usize::MAX
+                u64::MAX
             };
             let steps = match detour::search(grid, from, to, allowance, marks, words) {
                 Outcome::Steps(steps) => steps,

@@ -18,7 +18,8 @@ const _: () = assert!(UP == 8 && DOWN == 4 && RIGHT == 2 && LEFT == 1);
 pub(in crate::search) enum Outcome {
     Steps(usize),
     NoRoute,
-    /// It had queued more detours than its allowance when it finished a level.
+    /// The detours that it has queued, times the levels that it has finished, are more than its allowance. Both are high
+    /// only where the route winds, and then little of the map is left unseen.
     Slow,
 }
 
@@ -30,7 +31,7 @@ pub(in crate::search) const fn search(
     grid: &Grid<'_>,
     start: usize,
     goal: usize,
-    allowance: usize,
+    allowance: u64,
     marks: &mut [u32],
     work: &mut [u32],
 ) -> Outcome {
@@ -50,6 +51,7 @@ pub(in crate::search) const fn search(
     let mut level_end = 0;
     let mut tail = 0;
     let mut top = 0;
+    let mut levels = 0;
     let mut at = start;
     // The sides of `at` still to try. The first in order has the highest bit, so one comparison tests for it.
     let mut sides = cells[start] as u32 & 15;
@@ -107,7 +109,8 @@ pub(in crate::search) const fn search(
                 if head == tail {
                     return Outcome::NoRoute;
                 }
-                if tail > allowance {
+                levels += 1;
+                if tail as u64 * levels > allowance {
                     return Outcome::Slow;
                 }
                 level_end = tail;
