@@ -9,6 +9,9 @@ const ALL_WORK: u64 = RUSTC_COUNT / 8 * 7;
 /// So much may be spent on a route and then thrown away, and still leave room for the layers within that count.
 const TRIAL_WORK: u64 = 1_000_000;
 
+/// With so many times the work of the layers, a search runs out of work at about the time that it runs out of room.
+const RUN_TIME_FACTOR: u64 = 4;
+
 pub(super) struct Budget {
     /// What is left beside the floods.
     work: u64,
@@ -20,7 +23,7 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    /// A buffer that has room for more layers than rustc may search allows as much work as they would take. `None` if the
+    /// A buffer that has room for more layers than rustc may search allows work in proportion. `None` if the
     /// floods alone are too much.
     pub(super) const fn new(
         grid: &Grid<'_>,
@@ -34,7 +37,7 @@ impl Budget {
         let layers = grid.layers_in(words);
         let is_large = layers * layer_work > ALL_WORK;
         let all = if is_large {
-            layers * layer_work
+            RUN_TIME_FACTOR * layers * layer_work
         } else {
             ALL_WORK
         };
