@@ -9,6 +9,7 @@ use crate::movement::{fresh_build, printing_cost};
 use fastrand::Rng;
 use std::fs;
 use std::path::Path;
+use std::time::Instant;
 
 const YARD: &str = ".#..#@\n.$...x\n......\n...#.x\n.$$...\n.x...#\n";
 
@@ -51,25 +52,41 @@ fn locked(side: usize, count: usize, rng: &mut Rng) -> (Vec<Vec<String>>, String
     (cells, format!("doors = {{ {} }}", doors.join(", ")))
 }
 
-/// Several, since their work differs a hundredfold. Each is built too, unless `check` says that it would be refused.
+/// Several of each kind, since their work differs a thousandfold. Each is built too, unless `check` says that it is too large.
 fn vaults(consumer: &Consumer, yardstick: Cost, rng: &mut Rng) {
     let program = env!("CARGO_BIN_EXE_constmaze");
-    for _ in 0..8 {
-        let level = vault::text(&vault::vault(81, 26, rng));
-        consumer.write("mazes/maze.txt", &level);
-        consumer.write("mazes/mazes.toml", vault::SETTINGS);
-        let command = time(consumer, program, &["solve", "mazes/maze.txt"]);
-        print!("{:28}{command} in the command; ", "26 keys, 81×81 tree");
-        let checked = consumer
-            .command(program)
-            .args(["check", "mazes"])
-            .output()
-            .unwrap();
-        if String::from_utf8_lossy(&checked.stdout).contains("too large to embed") {
-            println!("too large to embed");
-        } else {
-            let cost = fresh_build(consumer, &level, vault::SETTINGS).0;
-            println!("{cost}: {:.2} of that", cost.seconds / yardstick.seconds);
+    for (name, guarding) in [
+        ("26 keys, doors anywhere", false),
+        ("26 keys, doors before keys", true),
+    ] {
+        for _ in 0..8 {
+            let level = vault::text(&vault::vault(81, 26, guarding, rng));
+            consumer.write("mazes/maze.txt", &level);
+            consumer.write("mazes/mazes.toml", vault::SETTINGS);
+            let began = Instant::now();
+            let checked = consumer
+                .command(program)
+                .args(["check", "mazes"])
+                .output()
+                .unwrap();
+            if !checked.status.success() {
+                assert!(String::from_utf8_lossy(&checked.stderr).contains("too large to search"));
+                println!(
+                    "{name:28}{:6.2} s for the command to refuse it",
+                    began.elapsed().as_secs_f64()
+                );
+                continue;
+            }
+            print!(
+                "{name:28}{} in the command; ",
+                time(consumer, program, &["solve", "mazes/maze.txt"])
+            );
+            if String::from_utf8_lossy(&checked.stdout).contains("too large to embed") {
+                println!("too large to embed");
+            } else {
+                let cost = fresh_build(consumer, &level, vault::SETTINGS).0;
+                println!("{cost}: {:.2} of that", cost.seconds / yardstick.seconds);
+            }
         }
     }
 }

@@ -6,9 +6,10 @@ use pathfinding::prelude::{build_path, dijkstra_all};
 
 pub const SETTINGS: &str = "start = '@'\ngoal = []\ncollect = 'a..z'\ndoors = { 'A..Z' = 'a..z' }";
 
-/// The start is in the middle, and the keys are at dead ends. Each door stands on the way to a later key where it can, and
-/// never on the way to its own or an earlier one. `side` is one more than a multiple of 4.
-pub fn vault(side: usize, keys: usize, rng: &mut Rng) -> Vec<Vec<u8>> {
+/// The start is in the middle, and the keys are at dead ends. No door stands on the way to its own key or an earlier one.
+/// With `guarding` each stands on the way to a later one where it can, which is far harder.
+/// `side` is one more than a multiple of 4.
+pub fn vault(side: usize, keys: usize, guarding: bool, rng: &mut Rng) -> Vec<Vec<u8>> {
     let walls = shapes::perfect(side, 1, rng);
     let around = |&at: &(usize, usize)| shapes::around(&walls, at);
     let start = (side / 2, side / 2);
@@ -39,7 +40,9 @@ pub fn vault(side: usize, keys: usize, rng: &mut Rng) -> Vec<Vec<u8>> {
                 .filter(|&at| cells[at.0][at.1] == b'.' && !earlier.contains(at));
             rng.choice(free.copied().collect::<Vec<_>>())
         };
-        if let Some((row, col)) = pick(&later).or_else(|| pick(&open)) {
+        if let Some((row, col)) =
+            pick(if guarding { &later } else { &open }).or_else(|| pick(&open))
+        {
             cells[row][col] = door;
         }
     }

@@ -287,7 +287,7 @@ fn a_hint_refuses_a_game_that_cannot_have_been_played() {
 fn a_vault_of_many_keys_is_emptied_in_the_fewest_steps() {
     let rng = &mut seeded(68);
     for round in 0..30 {
-        let mut cells = vault::vault(21, 11, rng);
+        let mut cells = vault::vault(21, 11, round % 5 > 0, rng);
         // Loops let one door be passed by.
         for _ in 0..round % 3 * 6 {
             let cell = &mut cells[rng.usize(..21)][rng.usize(..21)];
