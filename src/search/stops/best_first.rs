@@ -149,10 +149,18 @@ impl Search<'_, '_> {
             }
             self.take_set(held);
             // It was filed by the tree of the state before it, which says less than its own.
-            match self.least(cost, stop, false) {
-                Some(least) if least > key as u64 => self.wait(state, least, key),
-                Some(_) => self.go_on(state, key),
-                None => {}
+            let Some(mut least) = self.least(cost, stop, false) else {
+                continue;
+            };
+            if least <= key as u64
+                && let Some(bound) = &self.bound
+            {
+                least = cost + bound.rest_by_cuts(stop, &mut self.work);
+            }
+            if least > key as u64 {
+                self.wait(state, least, key);
+            } else {
+                self.go_on(state, key);
             }
         }
         Ok(cheapest)

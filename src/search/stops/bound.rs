@@ -7,6 +7,7 @@
 //! same to every route, and changes which tree is least. Tolls that make the tree nearly a route make the bound nearly
 //! exact (Held and Karp, 1970). They are found once, at the start.
 
+use super::cuts::Cuts;
 use super::distances::{Distances, LONGEST, NEVER};
 use super::graph::Graph;
 use super::locks::Locks;
@@ -23,6 +24,7 @@ const ROUNDS: usize = 6;
 pub(super) struct Bound<'b> {
     distances: Distances<'b>,
     needs: Needs,
+    cuts: Option<Cuts<'b>>,
     tolls: [u32; MOST_NEEDS],
     /// Between two needs, the shorter way and both tolls.
     sides: &'b mut [u32],
@@ -36,7 +38,7 @@ pub(super) struct Bound<'b> {
 
 impl<'b> Bound<'b> {
     pub(super) const fn words(stops: usize) -> u64 {
-        2 * (stops as u64 + 1) * (stops as u64 + 1)
+        3 * (stops as u64 + 1) * (stops as u64 + 1)
     }
 
     /// `None` if it shows that there is no route. Adds what it does to `work`.
@@ -47,12 +49,16 @@ impl<'b> Bound<'b> {
         words: &'b mut [u32],
         work: &mut u64,
     ) -> Option<Self> {
-        let (table, sides) = words.split_at_mut(words.len() / 2);
-        let distances = Distances::new(graph, locks, table, work);
+        let (table, rest) = words.split_at_mut(words.len() / 3);
+        let (sides, visits) = rest.split_at_mut(table.len());
+        let mut distances = Distances::new(graph, locks, table, work);
         let Some(needs) = Needs::find(locks, &distances, held, work) else {
             return None;
         };
+        let cuts = Cuts::new(&distances, &needs, visits, work);
+        distances.scale();
         let mut bound = Self {
+            cuts,
             distances,
             needs,
             tolls: [MIDDLE_TOLL as u32; MOST_NEEDS],
@@ -68,7 +74,7 @@ impl<'b> Bound<'b> {
 
     const fn fill_sides(&mut self) {
         let (needs, width) = (self.needs.count, self.distances.width);
-        let distances = self.distances.table;
+        let distances = &*self.distances.table;
         let sides = &mut *self.sides;
         let mut one = 0;
         while one < needs {
@@ -229,7 +235,7 @@ impl<'b> Bound<'b> {
 
     /// The least leg from a stop into the tree, and the need at its end. `None` if something is out of reach.
     const fn entry(&self, stop: usize) -> Option<(i64, usize)> {
-        let distances = self.distances.table;
+        let distances = &*self.distances.table;
         let row = stop * self.distances.width;
         let count = self.count;
         let mut least = distances[row + self.distances.width - 1];
@@ -255,6 +261,14 @@ impl<'b> Bound<'b> {
             index += 1;
         });
         Some((least as i64, chosen))
+    }
+
+    /// The same as `rest` by the other bound, which takes longer, for one who has the selected latches.
+    pub(super) const fn rest_by_cuts(&self, stop: usize, work: &mut u64) -> u64 {
+        match &self.cuts {
+            Some(cuts) if self.count > 0 => cuts.rest(stop, self.unset, work),
+            _ => 0,
+        }
     }
 
     /// The least cost from a stop on, for one who had the selected latches before entering it. `None` if something is out

@@ -13,9 +13,9 @@ pub(super) const LONGEST: u64 = 1 << 20;
 
 pub(super) struct Distances<'b> {
     /// A row for each stop. The last row and the last column are the goals.
-    pub(super) table: &'b [u32],
+    pub(super) table: &'b mut [u32],
     pub(super) width: usize,
-    /// The longest before scaling.
+    /// The longest before `scale`.
     pub(super) longest: u64,
     /// The stops that one leg leads to from each.
     pub(super) onward: [u128; MOST_STOPS],
@@ -55,11 +55,33 @@ impl<'b> Distances<'b> {
         }
         *work += join(table, width) + 2 * table.len() as u64;
         Self {
-            longest: scale(table),
+            longest: 1,
             table,
             width,
             onward,
         }
+    }
+
+    /// Rounds down, so that a distance stays a lower bound.
+    pub(super) const fn scale(&mut self) {
+        let table = &mut *self.table;
+        let count = table.len();
+        let mut longest = 1;
+        let mut index = 0;
+        unrolled!(while (index < count) {
+            if table[index] != NEVER && table[index] > longest {
+                longest = table[index];
+            }
+            index += 1;
+        });
+        index = 0;
+        unrolled!(while (index < count) {
+            if table[index] != NEVER {
+                table[index] = (table[index] as u64 * LONGEST / longest as u64) as u32;
+            }
+            index += 1;
+        });
+        self.longest = longest as u64;
     }
 
     pub(super) const fn joins(&self, from: usize, to: usize) -> bool {
@@ -95,25 +117,4 @@ const fn join(table: &mut [u32], width: usize) -> u64 {
         index += 1;
     }
     work
-}
-
-/// Rounds down, so that a distance stays a lower bound. Gives the longest.
-const fn scale(table: &mut [u32]) -> u64 {
-    let count = table.len();
-    let mut longest = 1;
-    let mut index = 0;
-    unrolled!(while (index < count) {
-        if table[index] != NEVER && table[index] > longest {
-            longest = table[index];
-        }
-        index += 1;
-    });
-    index = 0;
-    unrolled!(while (index < count) {
-        if table[index] != NEVER {
-            table[index] = (table[index] as u64 * LONGEST / longest as u64) as u32;
-        }
-        index += 1;
-    });
-    longest as u64
 }

@@ -9,6 +9,7 @@
 mod best_first;
 mod bound;
 mod budget;
+mod cuts;
 mod distances;
 mod graph;
 mod heap;
