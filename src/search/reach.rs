@@ -281,8 +281,17 @@ impl Flood<'_, '_> {
         Ok(tail)
     }
 
+    /// Whether latches are merged and the cell is a goal that ends the level. Nobody then goes on from it, or brings back
+    /// what lies on it.
+    const fn ends_play(&self, at: usize) -> bool {
+        self.merging && self.grid.specials.features & LAST != 0 && tile!(self.grid, at).last
+    }
+
     /// Makes a move by `step`. Gives the cell on which it ends if that is new to this layer, and otherwise `NOWHERE`.
     const fn advance(&mut self, at: usize, dir: usize) -> Result<usize, Error> {
+        if self.ends_play(at) {
+            return Ok(NOWHERE);
+        }
         let Ok(step) = space::step(
             self.grid,
             State {
@@ -299,8 +308,7 @@ impl Flood<'_, '_> {
             self.portals[step.entered] = SEEN;
         }
         if self.merging || held == self.held {
-            // Nobody comes back with what lies on a goal that ends the level.
-            if self.grid.specials.features & LAST == 0 || !tile!(self.grid, at).last {
+            if !self.ends_play(at) {
                 self.held = held;
             }
             let fresh = self.marks[self.base + at] == 0;

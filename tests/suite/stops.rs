@@ -350,3 +350,33 @@ fn a_step_off_a_portal_or_a_shut_goal_can_lose() {
         piped(&format!("solve --collect c --never-stuck {flags}"), level).fails(1, &[moves]);
     }
 }
+
+#[test]
+fn no_play_goes_through_a_goal_that_ends_the_level_whatever_lies_on_it() {
+    let rng = &mut seeded(72);
+    let mut cut_off = 0;
+    for _ in 0..3000 {
+        let mut world = World::any(5, rng);
+        world.scatter('o', 15, rng);
+        world.through_goal = false;
+        let things = world
+            .places()
+            .filter(|&at| "oxyz".contains(world.symbol(at)));
+        world.goals.extend(rng.choice(things.collect::<Vec<_>>()));
+        if !world.is_solvable() {
+            continue;
+        }
+        let lost = world.open().count() - world.reached().len();
+        match complaint(&world, "connected = true") {
+            Some(message) => has(&message, &[&format!(": {lost} open cell")]),
+            None => assert_eq!(lost, 0, "{world:?}"),
+        }
+        assert_eq!(
+            complaint(&world, "never-stuck = true").is_some(),
+            world.losing().is_some(),
+            "{world:?}"
+        );
+        cut_off += usize::from(lost > 0);
+    }
+    assert!(cut_off > 200, "{cut_off}");
+}
