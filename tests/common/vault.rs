@@ -7,7 +7,7 @@ use pathfinding::prelude::{build_path, dijkstra_all};
 pub const SETTINGS: &str = "start = '@'\ngoal = []\ncollect = 'a..z'\ndoors = { 'A..Z' = 'a..z' }";
 
 /// The start is in the middle, and the keys are at dead ends. No door stands on the way to its own key or an earlier one.
-/// With `guarding` each stands on the way to a later one where it can, which is far harder.
+/// With `guarding` each stands on the way to a later one where it can.
 /// `side` is one more than a multiple of 4.
 pub fn vault(side: usize, keys: usize, guarding: bool, rng: &mut Rng) -> Vec<Vec<u8>> {
     let walls = shapes::perfect(side, 1, rng);

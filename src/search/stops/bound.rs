@@ -7,7 +7,7 @@
 //! same to every route, and changes which tree is least. Tolls that make the tree nearly a route make the bound nearly
 //! exact (Held and Karp, 1970). They are found once, at the start.
 
-use super::cuts::Cuts;
+use super::cuts::{Cuts, WORDS_A_STOP};
 use super::distances::{Distances, LONGEST, NEVER};
 use super::graph::Graph;
 use super::locks::Locks;
@@ -38,7 +38,7 @@ pub(super) struct Bound<'b> {
 
 impl<'b> Bound<'b> {
     pub(super) const fn words(stops: usize) -> u64 {
-        3 * (stops as u64 + 1) * (stops as u64 + 1)
+        (stops as u64 + 1) * (2 * (stops as u64 + 1) + WORDS_A_STOP)
     }
 
     /// `None` if it shows that there is no route. Adds what it does to `work`.
@@ -49,13 +49,13 @@ impl<'b> Bound<'b> {
         words: &'b mut [u32],
         work: &mut u64,
     ) -> Option<Self> {
-        let (table, rest) = words.split_at_mut(words.len() / 3);
-        let (sides, visits) = rest.split_at_mut(table.len());
+        let (table, rest) = words.split_at_mut((locks.count + 1).pow(2));
+        let (sides, trips) = rest.split_at_mut(table.len());
         let mut distances = Distances::new(graph, locks, table, work);
         let Some(needs) = Needs::find(locks, &distances, held, work) else {
             return None;
         };
-        let cuts = Cuts::new(&distances, &needs, visits, work);
+        let cuts = Cuts::new(&distances, &needs, trips, work);
         distances.scale();
         let mut bound = Self {
             cuts,

@@ -1,82 +1,135 @@
 //! A second lower bound, for doors that send a route to and fro, which a spanning tree does not see.
 //!
 //! The stops are hung on a tree in which no two are farther apart than in the level (Gromov's approximation). Where the
-//! level is a tree, it is that one. Each of its edges cuts off a branch. A route must enter the branch anew whenever a need
-//! inside it comes after one outside it, which in turn comes after one inside, and pays for the edge twice each time.
+//! level is a tree, it is that one. Each of its edges parts a branch from the rest. A route crosses the edge if it ends on
+//! the other side, and twice more for each round trip: for each time that the order of the needs draws it away from the side
+//! on which it ends. The bound is the least such sum over the needs that may come last.
 
 use super::distances::{Distances, NEVER};
 use super::needs::Needs;
 use crate::grid::inline::unrolled;
 use crate::grid::limits::MOST_STOPS;
 
-/// A visit to a branch is these words: its first rank and its last, twice its edge, and two sets of latches. It is still to
-/// be paid if one of the first set is missing or, for one who is in the branch, one of the second.
-const VISIT: usize = 7;
+/// A trip over an edge is these words: its branch's first rank and its last, twice its length, the same again for an edge's
+/// first trip or else 0, and four sets of latches. It is still to be made if a latch of one set is missing. The sets are for
+/// one outside the branch and one inside who end outside, and then for the same who end inside.
+const TRIP: usize = 12;
+/// There are fewer than two edges for each stop, and this is room for two trips over each.
+pub(super) const WORDS_A_STOP: u64 = 4 * TRIP as u64;
 
 pub(super) struct Cuts<'b> {
-    /// Each stop's distance from the root, and its rank. The stops of a branch have ranks that follow each other.
-    depths: [u32; MOST_STOPS],
+    /// The stops of a branch have ranks that follow each other.
     ranks: [u8; MOST_STOPS],
-    visits: &'b [u32],
-    /// The most that a route saves by ending at a goal and not at the root.
-    saving: u64,
+    count: usize,
+    /// By rank, the latches of each need that may come last, and the distance from it to a goal.
+    lasts: [u64; MOST_STOPS],
+    exits: [u32; MOST_STOPS],
+    trips: &'b [u32],
 }
 
 impl<'b> Cuts<'b> {
-    /// The distances must not be scaled. Visits for which `words` has no room are left out. `None` if no route need leave a
-    /// branch and come back, or if distances differ with the direction. Adds what it does to `work`.
+    /// The distances must not be scaled. Trips for which `words` has no room are left out. `None` if the needs have no order,
+    /// or if distances differ too much with the direction. Adds what it does to `work`.
     pub(super) const fn new(
         distances: &Distances<'_>,
         needs: &Needs,
         words: &'b mut [u32],
         work: &mut u64,
     ) -> Option<Self> {
-        let (table, width) = (&*distances.table, distances.width);
-        let mut cuts = Self {
-            depths: [0; MOST_STOPS],
-            ranks: [u8::MAX; MOST_STOPS],
-            visits: &[],
-            saving: 0,
-        };
-        // The root is the goals, or the start if a route may end there.
-        let mut stop = 0;
-        while stop < width - 1 {
-            cuts.depths[stop] = table[if table[width - 1] == 0 {
-                stop
-            } else {
-                (stop + 1) * width - 1
-            }];
-            stop += 1;
+        if before(needs, u64::MAX) == 0 {
+            return None;
         }
-        let mut are_ordered = false;
+        *work += (distances.width * distances.width) as u64;
+        let Some(tree) = Tree::new(distances) else {
+            return None;
+        };
+        let len = tree.trips(distances, needs, words, work);
+        let mut cuts = Self {
+            ranks: tree.ranks,
+            count: tree.count,
+            lasts: [0; MOST_STOPS],
+            exits: [0; MOST_STOPS],
+            trips: words.split_at(len).0,
+        };
         let mut need = 0;
         while need < needs.count {
             let stop = needs.stops[need] as usize;
-            let saving = cuts.depths[stop].saturating_sub(table[(stop + 1) * width - 1]) as u64;
-            if needs.later[need] == 0 && saving > cuts.saving {
-                cuts.saving = saving;
+            if needs.later[need] == 0 {
+                cuts.lasts[tree.ranks[stop] as usize] = needs.latches[need];
+                cuts.exits[tree.ranks[stop] as usize] =
+                    distances.table[(stop + 1) * distances.width - 1];
             }
-            are_ordered |= needs.later[need] != 0;
             need += 1;
         }
-        if !are_ordered {
-            return None;
-        }
-        *work += (width * width) as u64;
-        let Some(branches) = cuts.rank(distances) else {
-            return None;
-        };
-        let Some(len) = branches.visits(&cuts.depths, needs, words, work) else {
-            return None;
-        };
-        cuts.visits = words.split_at(len).0;
         Some(cuts)
     }
 
-    /// Ranks the stops that are joined to the root: next is the one that forks deepest from one that has its rank.
-    const fn rank(&mut self, distances: &Distances<'_>) -> Option<Branches> {
+    /// The least cost from a stop on, for one who lacks the latches `unset`, of which one at least is a need's.
+    pub(super) const fn rest(&self, stop: usize, unset: u64, work: &mut u64) -> u64 {
+        let rank = self.ranks[stop] as u32;
+        let (low, high) = (unset as u32, (unset >> 32u32) as u32);
+        // Twice the cost of ending outside every branch, and how that changes from each rank to the next.
+        let mut total = 0;
+        let mut changes = [0i64; MOST_STOPS];
+        let mut trips = self.trips;
+        *work += (trips.len() / TRIP + self.count) as u64 / 2;
+        unrolled!(twice loop {
+            let [first, last, edge, once, a, b, c, d, e, f, g, h, ref later @ ..] = *trips else { break };
+            let mut outside = 0;
+            let mut inside = 0;
+            if first <= rank && rank <= last {
+                outside = once as i64;
+                if c & low | d & high != 0 {
+                    outside += 2 * edge as i64;
+                }
+                if g & low | h & high != 0 {
+                    inside = 2 * edge as i64;
+                }
+            } else {
+                inside = once as i64;
+                if a & low | b & high != 0 {
+                    outside = 2 * edge as i64;
+                }
+                if e & low | f & high != 0 {
+                    inside += 2 * edge as i64;
+                }
+            }
+            total += outside;
+            changes[first as usize] += inside - outside;
+            changes[last as usize + 1] -= inside - outside;
+            trips = later;
+        });
+        let mut least = u64::MAX;
+        let mut last = 0;
+        unrolled!(while (last < self.count) {
+            total += changes[last];
+            if let 1.. = self.lasts[last] & unset {
+                let cost = total as u64 / 2 + self.exits[last] as u64;
+                if cost < least {
+                    least = cost;
+                }
+            }
+            last += 1;
+        });
+        least
+    }
+}
+
+/// The stops that the start reaches, hung from it.
+struct Tree {
+    ranks: [u8; MOST_STOPS],
+    /// By rank, each stop and twice the depth at which it forks from the one before.
+    stops: [u8; MOST_STOPS],
+    forks: [u64; MOST_STOPS],
+    count: usize,
+}
+
+impl Tree {
+    /// The next rank goes to the stop that forks deepest from one that has a rank.
+    const fn new(distances: &Distances<'_>) -> Option<Self> {
         let (table, width) = (&*distances.table, distances.width);
-        let mut branches = Branches {
+        let mut tree = Self {
+            ranks: [u8::MAX; MOST_STOPS],
             stops: [0; MOST_STOPS],
             forks: [0; MOST_STOPS],
             count: 0,
@@ -84,19 +137,16 @@ impl<'b> Cuts<'b> {
         let mut forks = [0u64; MOST_STOPS];
         let mut next = Some(0);
         while let Some(last) = next {
-            self.ranks[last] = branches.count as u8;
-            (
-                branches.stops[branches.count],
-                branches.forks[branches.count],
-            ) = (last as u8, forks[last]);
-            branches.count += 1;
+            tree.ranks[last] = tree.count as u8;
+            (tree.stops[tree.count], tree.forks[tree.count]) = (last as u8, forks[last]);
+            tree.count += 1;
             next = None;
             let mut stop = 1;
             unrolled!(while (stop < width - 1) {
-                if self.ranks[stop] == u8::MAX && self.depths[stop] != NEVER {
+                if tree.ranks[stop] == u8::MAX && table[stop] != NEVER {
                     let (there, back) = (table[last * width + stop], table[stop * width + last]);
                     let apart = if there < back { there } else { back } as u64;
-                    let (one, other) = (self.depths[last] as u64, self.depths[stop] as u64);
+                    let (one, other) = (table[last] as u64, table[stop] as u64);
                     if one > other + apart || other > one + apart {
                         return None;
                     }
@@ -110,66 +160,22 @@ impl<'b> Cuts<'b> {
                 stop += 1;
             });
         }
-        Some(branches)
+        Some(tree)
     }
 
-    /// The least cost from a stop on, for one who lacks the latches `unset`, of which one at least is a need's.
-    pub(super) const fn rest(&self, stop: usize, unset: u64, work: &mut u64) -> u64 {
-        let rank = self.ranks[stop] as u32;
-        let (low, high) = (unset as u32, (unset >> 32u32) as u32);
-        let mut total = self.depths[stop] as u64;
-        let mut visits = self.visits;
-        *work += (visits.len() / VISIT / 4 + 2) as u64;
-        unrolled!(loop {
-            let [
-                first,
-                last,
-                edge,
-                out_low,
-                out_high,
-                in_low,
-                in_high,
-                ref later @ ..,
-            ] = *visits
-            else {
-                break;
-            };
-            let missing = if first <= rank && rank <= last {
-                in_low & low | in_high & high
-            } else {
-                out_low & low | out_high & high
-            };
-            if let 1.. = missing {
-                total += edge as u64;
-            }
-            visits = later;
-        });
-        total.saturating_sub(self.saving)
-    }
-}
-
-/// The stops by rank, each with twice the depth at which it forks from the one before.
-struct Branches {
-    stops: [u8; MOST_STOPS],
-    forks: [u64; MOST_STOPS],
-    count: usize,
-}
-
-impl Branches {
-    /// Writes the visits to every branch, and gives their words. `None` if no branch must be left and entered again.
-    const fn visits(
+    /// Writes the trips over every edge, and gives their words.
+    const fn trips(
         &self,
-        depths: &[u32; MOST_STOPS],
+        distances: &Distances<'_>,
         needs: &Needs,
         words: &mut [u32],
         work: &mut u64,
-    ) -> Option<usize> {
+    ) -> usize {
         let mut len = 0;
-        let mut goes_back = false;
         let mut first = 0;
         while first < self.count {
             // Twice the depth at which the stops from the first to the last part, and their needs.
-            let mut parting = 2 * depths[self.stops[first] as usize] as u64;
+            let mut parting = 2 * distances.table[self.stops[first] as usize] as u64;
             let mut inside = 0;
             let mut last = first;
             while last < self.count && parting > self.forks[first] {
@@ -182,28 +188,9 @@ impl Branches {
                 } else {
                     self.forks[first]
                 };
-                // The needs inside that call for so many visits.
-                let mut due = if parting > foot { inside } else { 0 };
-                while due != 0 && len + VISIT <= words.len() && parting - foot <= u32::MAX as u64 {
-                    let outside = before(needs, due) & !inside;
-                    let visit = [
-                        first as u32,
-                        last as u32,
-                        (parting - foot) as u32,
-                        due as u32,
-                        (due >> 32) as u32,
-                        outside as u32,
-                        (outside >> 32) as u32,
-                    ];
-                    let mut word = 0;
-                    unrolled!(while (word < VISIT) {
-                        words[len + word] = visit[word];
-                        word += 1;
-                    });
-                    len += VISIT;
-                    due = before(needs, outside) & inside;
-                    goes_back |= due != 0;
-                    *work += needs.count as u64 / 2 + 8;
+                if parting > foot && parting - foot <= u32::MAX as u64 {
+                    let head = [first as u32, last as u32, (parting - foot) as u32];
+                    len += trips_over(head, inside, needs, words.split_at_mut(len).1, work);
                 }
                 if next < parting {
                     parting = next;
@@ -212,8 +199,44 @@ impl Branches {
             }
             first += 1;
         }
-        if goes_back { Some(len) } else { None }
+        len
     }
+}
+
+/// Writes the trips over one edge, whose branch has the needs `inside`, and gives their words.
+const fn trips_over(
+    [first, last, edge]: [u32; 3],
+    inside: u64,
+    needs: &Needs,
+    words: &mut [u32],
+    work: &mut u64,
+) -> usize {
+    let outside = needs.all & !inside;
+    // The needs on each side that call for so many trips there from the other.
+    let (mut within, mut without) = (inside, outside);
+    let mut len = 0;
+    while within | without != 0 && len + TRIP <= words.len() {
+        let sets = [
+            within,
+            before(needs, within) & outside,
+            before(needs, without) & inside,
+            without,
+        ];
+        (words[len], words[len + 1], words[len + 2]) = (first, last, edge);
+        words[len + 3] = if len == 0 { edge } else { 0 };
+        let mut half = 0;
+        unrolled!(while (half < 8) {
+            words[len + 4 + half] = (sets[half / 2] >> (half % 2 * 32)) as u32;
+            half += 1;
+        });
+        len += TRIP;
+        (within, without) = (
+            before(needs, sets[1]) & inside,
+            before(needs, sets[2]) & outside,
+        );
+        *work += needs.count as u64 + 24;
+    }
+    len
 }
 
 /// The latches of the needs that come before one of these.

@@ -14,6 +14,7 @@ pub(super) struct Needs {
     pub(super) stops: [u8; MOST_NEEDS],
     /// The latches that each alone sets, so that it has been visited exactly if they are set.
     pub(super) latches: [u64; MOST_NEEDS],
+    pub(super) all: u64,
     /// The latches of the needs that every route visits before each, and of those that it visits after.
     pub(super) earlier: [u64; MOST_NEEDS],
     pub(super) later: [u64; MOST_NEEDS],
@@ -36,12 +37,12 @@ impl Needs {
             count: 0,
             stops: [0; MOST_NEEDS],
             latches: [0; MOST_NEEDS],
+            all: 0,
             earlier: [0; MOST_NEEDS],
             later: [0; MOST_NEEDS],
             at: [None; MOST_STOPS],
         };
         let own = own_latches(locks) & !held;
-        let mut all = 0;
         let mut stop = 1;
         while stop < locks.count {
             if let latch @ 1.. = locks.latches[stop] & own
@@ -56,14 +57,14 @@ impl Needs {
                 needs.later[need] = !held & !latch;
                 needs.at[stop] = Some(need as u8);
                 needs.count += 1;
-                all |= latch;
+                needs.all |= latch;
             }
             stop += 1;
         }
         let mut index = 0;
         while index < needs.count * needs.count {
             let (one, other) = (index / needs.count, index % needs.count);
-            needs.later[one] &= all;
+            needs.later[one] &= needs.all;
             if needs.later[one] & needs.latches[other] != 0 {
                 needs.earlier[other] |= needs.latches[one];
             }
