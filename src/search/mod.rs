@@ -8,6 +8,7 @@ pub(crate) mod clear;
 pub mod compact;
 pub(crate) mod field;
 mod frontier;
+mod logarithm;
 mod mark;
 mod plain;
 mod plane;

@@ -8,6 +8,7 @@ use super::{beyond, rows, unpack, within};
 use crate::grid::blocks::Blocks;
 use crate::grid::cell::Size;
 use crate::grid::spec::Spec;
+use crate::search::logarithm::logarithm;
 
 /// `BITS` is 0 for a route alone. For tables it is how many bits a ring's number may have beyond the lowest two.
 pub struct Rings<const BLOCKS: usize, const BITS: usize> {
@@ -95,7 +96,7 @@ impl<const BLOCKS: usize, const BITS: usize> Rings<BLOCKS, BITS> {
                 {
                     let count = ring >> 2u32;
                     usual = count & !(count - 1);
-                    usual_bit = LOGARITHMS[(usual % 37) as usize];
+                    usual_bit = logarithm!(usual as u128) as usize;
                     code ^= usual;
                 }
                 loop {
@@ -121,8 +122,8 @@ impl<const BLOCKS: usize, const BITS: usize> Rings<BLOCKS, BITS> {
                             mut changes => {
                                 while changes != 0 {
                                     let rest = changes & (changes - 1);
-                                    $gray[LOGARITHMS[((changes ^ rest) % 37) as usize]][block] ^=
-                                        free;
+                                    let bit = logarithm!((changes ^ rest) as u128);
+                                    $gray[bit as usize][block] ^= free;
                                     changes = rest;
                                 }
                             }
@@ -163,14 +164,3 @@ impl<const BLOCKS: usize, const BITS: usize> Rings<BLOCKS, BITS> {
         }
     }
 }
-
-/// Each power of two in a `u32` leaves another remainder by 37, which spares a call of `trailing_zeros`.
-const LOGARITHMS: &[usize; 37] = &{
-    let mut logarithms = [0; 37];
-    let mut power = 0;
-    while power < 32 {
-        logarithms[((1u32 << power) % 37) as usize] = power;
-        power += 1;
-    }
-    logarithms
-};

@@ -7,20 +7,10 @@
 use super::offers::{ahead, diagonal, priced, straight};
 use super::sweep::Sweep;
 use crate::grid::direction::STRAIGHT;
+use crate::search::logarithm::logarithm;
 use crate::space::{OVERFLOW, factor};
 
 const LISTS: usize = 8 * 16;
-/// Each power of two up to 2¹²⁷ leaves another remainder by this prime, which spares a call of `trailing_zeros`.
-const PRIME: u128 = 131;
-const LOGARITHMS: &[u8; PRIME as usize] = &{
-    let mut logarithms = [0; PRIME as usize];
-    let mut power = 0;
-    while power < LISTS {
-        logarithms[((1 << power) % PRIME) as usize] = power as u8;
-        power += 1;
-    }
-    logarithms
-};
 
 /// An offer is twice its state, plus 1 for a diagonal or a turn. Heads and links are one more than that, or 0.
 pub(super) struct Wheel {
@@ -126,7 +116,7 @@ impl Wheel {
                     break 0;
                 }
                 let lowest = filled & !(filled - 1);
-                let list = LOGARITHMS[(lowest % PRIME) as usize] as u32;
+                let list = logarithm!(lowest) as u32;
                 let shift = list >> 4u32 << 2u32;
                 let begins = (time >> shift & !15 | list & 15) << shift;
                 if begins > limit {

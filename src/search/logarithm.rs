@@ -1,0 +1,23 @@
+//! The place of a lone bit, without the call that `trailing_zeros` costs rustc.
+
+/// Each power of two up to 2¹²⁷ leaves another remainder by this prime.
+pub(super) const PRIME: u128 = 131;
+pub(super) const LOGARITHMS: &[u8; PRIME as usize] = &{
+    let mut logarithms = [0; PRIME as usize];
+    let mut power = 0;
+    while power < u128::BITS {
+        logarithms[((1 << power) % PRIME) as usize] = power as u8;
+        power += 1;
+    }
+    logarithms
+};
+
+/// The exponent of a power of two.
+macro_rules! logarithm {
+    ($power:expr) => {{
+        use $crate::search::logarithm::{LOGARITHMS, PRIME};
+        LOGARITHMS[($power % PRIME) as usize]
+    }};
+}
+
+pub(super) use logarithm;
