@@ -11,7 +11,7 @@ use crate::grid::cell::Cell;
 use crate::grid::direction::{OPPOSITE, STRAIGHT};
 use crate::grid::error::Error;
 use crate::grid::inline::{NOWHERE, beside, entered, tile};
-use crate::grid::tile::{DOORS, LAST, ONE_WAY, PORTALS, landing};
+use crate::grid::tile::{LAST, ONE_WAY, PORTALS, landing};
 
 /// Costs stop growing here, and a route that reaches it is an error.
 pub(crate) const OVERFLOW: u32 = u32::MAX;
@@ -60,6 +60,15 @@ macro_rules! factor {
     };
 }
 
+/// Whether the cell `$at`, which has this tile, is a door that asks for a key: one that is neither waived nor opened for good.
+macro_rules! is_door {
+    ($grid:expr, $tile:expr, $at:expr) => {
+        $tile.door != 0
+            && $grid.specials.features & $crate::grid::tile::DOORS != 0
+            && $grid.cells[$at] & $crate::grid::board::OPENED == 0
+    };
+}
+
 /// Whether one who has the latches `$held` can enter the door with this tile.
 macro_rules! unlocks {
     ($tile:expr, $held:expr) => {
@@ -72,7 +81,7 @@ macro_rules! unlocks {
     };
 }
 
-pub(crate) use {factor, unlocks};
+pub(crate) use {factor, is_door, unlocks};
 
 /// The state in which play begins on an open cell. What lies there is taken.
 pub(crate) const fn start(grid: &Grid<'_>, at: usize) -> State {
@@ -178,11 +187,7 @@ pub(crate) const fn pass(
     }
     if grid.cells[at] & SPECIAL != 0 {
         let mut tile = tile!(grid, at);
-        if tile.door != 0
-            && specials.features & DOORS != 0
-            && grid.cells[at] & OPENED == 0
-            && !unlocks!(tile, held)
-        {
+        if is_door!(grid, tile, at) && !unlocks!(tile, held) {
             return Err(Refusal::Locked(at));
         }
         held |= tile.latch & specials.latches;

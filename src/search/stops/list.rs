@@ -1,9 +1,10 @@
 //! Finds the stops of a level.
 
-use crate::grid::board::{Grid, OPENED, SPECIAL, WALL};
+use crate::grid::board::{Grid, SPECIAL, WALL};
 use crate::grid::inline::{NOWHERE, beside, tile, unrolled};
 use crate::grid::limits::MOST_STOPS;
-use crate::grid::tile::{ANY_WAY, DOORS, ONE_WAY, is_target};
+use crate::grid::tile::{ANY_WAY, ONE_WAY, is_target};
+use crate::space::is_door;
 
 /// The cells of the stops. The first is the start, which no leg enters. After the last comes one for all the goals.
 pub(super) struct Stops {
@@ -31,11 +32,10 @@ impl Stops {
             match cells[at] {
                 WALL => {}
                 cell if cell & SPECIAL == 0 => open += 1,
-                cell => {
+                _ => {
                     special += 1;
                     let tile = tile!(grid, at);
-                    let door =
-                        tile.door != 0 && specials.features & DOORS != 0 && cell & OPENED == 0;
+                    let door = is_door!(grid, tile, at);
                     if door && (tile.portal || is_target(specials.portals, at)) {
                         return None;
                     }

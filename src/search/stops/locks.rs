@@ -1,12 +1,12 @@
 //! What each stop asks of the latches, and what it does to them.
 
 use super::list::Stops;
-use crate::grid::board::{Grid, OPENED};
+use crate::grid::board::Grid;
 use crate::grid::cell::Cell;
 use crate::grid::inline::tile;
 use crate::grid::limits::MOST_STOPS;
-use crate::grid::tile::{DOORS, LAST, Tile};
-use crate::space::{self, State};
+use crate::grid::tile::{LAST, Tile};
+use crate::space::{self, State, is_door};
 
 /// Sets of stops have a bit for each. The stop after the last that has a cell stands for the goals.
 pub(super) struct Locks<'g> {
@@ -38,7 +38,7 @@ impl<'g> Locks<'g> {
             let at = stops.cells[stop] as usize;
             let tile = tile!(grid, at);
             locks.latches[stop] = tile.latch & specials.latches;
-            if tile.door != 0 && specials.features & DOORS != 0 && grid.cells[at] & OPENED == 0 {
+            if is_door!(grid, tile, at) {
                 locks.doors[stop] = Some(tile);
             }
             locks.last |= ((tile.last && specials.features & LAST != 0) as u128) << stop;
