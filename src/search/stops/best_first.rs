@@ -118,10 +118,9 @@ impl Search<'_, '_> {
         let first = self.states.meet(0, start);
         self.states.words[first + COST] = 0;
         self.wait(first, 0, 0);
-        let mut cheapest = None;
-        let mut highest = NONE;
+        let mut cheapest = NONE;
         while let Some((key, state)) = self.heap.pop()
-            && key <= highest
+            && key <= cheapest
         {
             self.work += POP_WORK;
             let words = &mut *self.states.words;
@@ -134,7 +133,7 @@ impl Search<'_, '_> {
             let stop = words[state + VERTEX] as usize / self.graph.headings;
             if let 0 = locks.coins & !held {
                 if locks.ends >> stop & 1 != 0 && self.bound.is_some() {
-                    (cheapest, highest) = (Some(key), key);
+                    cheapest = key;
                     continue;
                 }
                 if locks.last >> stop & 1 != 0 {
@@ -163,7 +162,11 @@ impl Search<'_, '_> {
                 self.go_on(state, key);
             }
         }
-        Ok(cheapest)
+        Ok(if cheapest == NONE {
+            None
+        } else {
+            Some(cheapest)
+        })
     }
 
     /// Makes the bound that of a set of latches. A record without a vertex stands for the set, and keeps its tree.

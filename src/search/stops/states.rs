@@ -1,4 +1,4 @@
-//! The states that a search between stops has met, and the order in which it takes them.
+//! The states that a search between stops has met.
 //!
 //! A state is a record in one array of words, named by its place there, which is never 0. The array begins with the
 //! heads of a hash table's chains.
