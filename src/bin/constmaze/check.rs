@@ -137,15 +137,17 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
 
 fn check(level: &Level) -> Result<String, Failure> {
     level.with_spec(|spec| {
-        let embeds = level.admit(Purpose::Embed).is_ok()
-            && (level.puzzle.is_some() || fits(spec, level.scratch_len()));
-        let large = if embeds { "" } else { "; too large to embed" };
+        let large = || {
+            let embeds = level.admit(Purpose::Embed).is_ok()
+                && (level.puzzle.is_some() || fits(spec, level.scratch_len()));
+            if embeds { "" } else { "; too large to embed" }
+        };
         if let Some(puzzle) = &level.puzzle {
-            return Ok(print::unproved(&spec.grid, puzzle) + large);
+            return Ok(print::unproved(&spec.grid, puzzle) + large());
         }
         let checked = solve::judge(spec, false)?;
         solve::broken(&checked)?;
-        Ok(print::summary(&spec.grid, &spec.ends, checked.route()) + large)
+        Ok(print::summary(&spec.grid, &spec.ends, checked.route()) + large())
     })
 }
 
