@@ -27,16 +27,8 @@ impl Map {
         }
     }
 
-    pub fn around(&self, (row, col): Place) -> impl Iterator<Item = Place> + use<'_> {
-        let around = [
-            (row.wrapping_sub(1), col),
-            (row + 1, col),
-            (row, col + 1),
-            (row, col.wrapping_sub(1)),
-        ];
-        around.into_iter().filter(|&(row, col)| {
-            self.walls.get(row).and_then(|line| line.get(col)) == Some(&false)
-        })
+    pub fn around(&self, at: Place) -> impl Iterator<Item = Place> {
+        shapes::around(&self.walls, at)
     }
 
     /// Each cell that is joined to this one, with its steps from it, the nearest first.

@@ -18,18 +18,10 @@ fn routes_ties_and_uniqueness_agree_with_the_reference() {
     assert!((1200..3600).contains(&solved), "{solved}");
 }
 
-#[test]
-fn the_losing_moves_are_the_shortest_and_the_first_in_order() {
-    let rng = &mut seeded(25);
-    let mut outcomes = [0; 2];
-    for world in (0..2500)
-        .map(|_| World::level(5, rng))
-        .filter(|world| world.is_solvable() || !world.has_aim())
-    {
-        read(
-            writers::whole(&world),
-            &(world.settings() + "never-stuck = true"),
-        )
+/// Gives whether a player can get stuck.
+pub fn loses_as_the_reference_does(world: &World) -> bool {
+    let settings = world.settings() + "never-stuck = true";
+    read(writers::whole(world), &settings)
         .unwrap()
         .with_spec(|spec| {
             let checked = Checked::new(spec, false).unwrap();
@@ -42,8 +34,19 @@ fn the_losing_moves_are_the_shortest_and_the_first_in_order() {
                 "{world:?}"
             );
             assert_eq!(checked.message.is_some(), checked.losing().is_some());
-            outcomes[usize::from(checked.message.is_some())] += 1;
-        });
+            checked.message.is_some()
+        })
+}
+
+#[test]
+fn the_losing_moves_are_the_shortest_and_the_first_in_order() {
+    let rng = &mut seeded(25);
+    let mut outcomes = [0; 2];
+    for world in (0..2500)
+        .map(|_| World::level(5, rng))
+        .filter(|world| world.is_solvable() || !world.has_aim())
+    {
+        outcomes[usize::from(loses_as_the_reference_does(&world))] += 1;
     }
     assert!(outcomes[0] > 200 && outcomes[1] > 200, "{outcomes:?}");
 }

@@ -3,6 +3,7 @@
 use crate::common::consumer::Consumer;
 use crate::common::folder::Folder;
 use crate::common::{shapes, vault};
+use crate::levels::loses_as_the_reference_does;
 use crate::rules::complaint;
 use crate::support::{has, pair, piped, read, seeded};
 use crate::world::World;
@@ -73,26 +74,7 @@ fn the_second_route_of_a_message_is_as_cheap_and_is_another() {
 fn the_losing_moves_agree_with_the_reference() {
     let mut outcomes = [0; 2];
     for world in crowded(62, 5, 900).filter(World::is_solvable) {
-        let settings = world.settings() + "never-stuck = true";
-        let found = read(writers::whole(&world), &settings)
-            .unwrap()
-            .with_spec(|spec| {
-                let checked = Checked::new(spec, false).unwrap();
-                assert_eq!(checked.message.is_some(), checked.losing().is_some());
-                checked.losing().map(|route| {
-                    route
-                        .moves()
-                        .map(|way| way.to_string())
-                        .collect::<Vec<_>>()
-                        .join(" ")
-                })
-            });
-        assert_eq!(
-            found,
-            world.losing().map(|moves| moves.join(" ")),
-            "{world:?}"
-        );
-        outcomes[usize::from(found.is_some())] += 1;
+        outcomes[usize::from(loses_as_the_reference_does(&world))] += 1;
     }
     assert!(outcomes[0] > 40 && outcomes[1] > 40, "{outcomes:?}");
 }
