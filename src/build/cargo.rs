@@ -30,7 +30,7 @@ pub fn watch(path: &Path) -> Result<(), Report> {
 }
 
 pub fn warn(report: &Report) {
-    for line in report.to_string().trim_start_matches("warning: ").lines() {
+    for line in report.message().lines() {
         println!("cargo::warning={line}");
     }
 }

@@ -18,7 +18,11 @@ pub struct Problem {
 
 /// A `Problem` as it is printed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Report(String);
+pub struct Report {
+    /// `error` or `warning`.
+    label: &'static str,
+    message: String,
+}
 
 /// The text that problems point into.
 #[derive(Default)]
@@ -57,7 +61,6 @@ impl Problem {
         Self {
             cause: cause.into(),
             span: None,
-
             is_certain: false,
             helps: Vec::new(),
         }
@@ -137,7 +140,7 @@ impl Problem {
         document: &Document,
         settings_source: &SettingsSource<String>,
     ) -> Report {
-        self.render(Level::ERROR, file, document, settings_source)
+        self.render("error", file, document, settings_source)
     }
 
     /// The same for a doubt that does not stop the reading.
@@ -147,12 +150,12 @@ impl Problem {
         document: &Document,
         settings_source: &SettingsSource<String>,
     ) -> Report {
-        self.render(Level::WARNING, file, document, settings_source)
+        self.render("warning", file, document, settings_source)
     }
 
     fn render(
         &self,
-        level: Level<'_>,
+        label: &'static str,
         file: &str,
         document: &Document,
         settings_source: &SettingsSource<String>,
@@ -162,7 +165,7 @@ impl Problem {
         } else {
             format!("{file}: {}", printable(&self.cause))
         };
-        let mut group = Group::with_title(level.primary_title(title));
+        let mut group = Group::with_title(Level::ERROR.no_name().primary_title(title));
         if let Some(span) = &self.span {
             let text = document.text.as_str();
             let start = (0..=span.start.min(text.len()))
@@ -193,7 +196,10 @@ impl Problem {
         let helps = self.helps.iter().map(|(help, settings)| {
             Level::HELP.message(printable(help) + &advice(settings, settings_source))
         });
-        Report(Renderer::plain().render(&[group.elements(helps)]))
+        Report {
+            label,
+            message: Renderer::plain().render(&[group.elements(helps)]),
+        }
     }
 
     /// For a fault that has no text to point into, and that no setting mends.
@@ -207,9 +213,16 @@ impl Problem {
     }
 }
 
+impl Report {
+    /// The text without its label, for a caller that prints its own.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+}
+
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        write!(f, "{}: {}", self.label, self.message)
     }
 }
 

@@ -1,6 +1,6 @@
 //! `constmaze check`: every maze against its rules.
 
-use crate::status::{BAD, BOLD, DIM, Failure, GOOD, Outcome, Status, warn};
+use crate::status::{BAD, BOLD, DIM, Failure, GOOD, Outcome, Status, note, warn};
 use crate::{flags, mazes, print, solve};
 use clap::ArgMatches;
 use constmaze::__cli_support::disk::shown;
@@ -77,7 +77,8 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
                         .and_then(|()| out.flush());
                     Status::Fine
                 }
-                Err(Failure::Message(status, message)) => {
+                Err(failure) => {
+                    let status: Status = failure.status();
                     let word = if status == Status::Broken {
                         "broken"
                     } else {
@@ -85,12 +86,11 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
                     };
                     let _ = writeln!(out, "{BAD}{word}{BAD:#}  {name}").and_then(|()| out.flush());
                     // A faulty `mazes.toml` comes up for each of its mazes.
-                    if told.insert(message.clone()) {
-                        Failure::Message(status, message + "\n").tell();
+                    if told.insert(failure.to_string()) {
+                        note(&format!("{failure}\n"));
                     }
                     status
                 }
-                Err(failure) => return Err(failure),
             };
             counts[status as usize] += 1;
             if let Ok(Level {

@@ -58,8 +58,8 @@ pub fn each(loaded: Vec<Loaded>, mut job: impl FnMut(Option<&str>, &Level) -> Ou
             .map_err(Failure::from);
         worst = worst.max(match level.and_then(|level| job(part.as_deref(), &level)) {
             Ok(status) => status,
-            Err(failure @ Failure::Message(..)) => failure.tell(),
-            Err(failure) => return Err(failure),
+            Err(failure @ Failure::Output(_)) => return Err(failure),
+            Err(failure) => failure.tell(),
         });
     }
     Ok(worst)

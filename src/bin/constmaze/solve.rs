@@ -90,7 +90,7 @@ pub fn judge(spec: &Spec<'_>, want_unique: bool) -> Result<Checked, Failure> {
 
 pub fn finished(checked: Checked) -> Result<Checked, Failure> {
     match checked.message {
-        Some(message) if checked.stopped => Err(Failure::Message(Status::Unusable, message)),
+        Some(message) if checked.stopped => Err(Failure::Verdict(Status::Unusable, message)),
         _ => Ok(checked),
     }
 }
@@ -98,6 +98,6 @@ pub fn finished(checked: Checked) -> Result<Checked, Failure> {
 /// Fails with the first rule that is broken.
 pub fn broken(checked: &Checked) -> Result<(), Failure> {
     checked.message.clone().map_or(Ok(()), |message| {
-        Err(Failure::Message(Status::Broken, message))
+        Err(Failure::Verdict(Status::Broken, message))
     })
 }

@@ -3,6 +3,7 @@
 use anstream::stderr;
 use clap::builder::styling::{AnsiColor, Style};
 use constmaze::__cli_support::problem::Report;
+use std::fmt;
 use std::io::{self, Write};
 
 pub const BOLD: Style = Style::new().bold();
@@ -22,8 +23,10 @@ pub enum Status {
 }
 
 pub enum Failure {
-    /// A message that begins with `error: `, or with the place that it is about.
-    Message(Status, String),
+    /// Input that cannot be read, or wrong usage.
+    Error(String),
+    /// What a search or the judge found. It begins with the place that it is about.
+    Verdict(Status, String),
     Output(io::Error),
 }
 
@@ -31,34 +34,41 @@ pub type Outcome = Result<Status, Failure>;
 
 impl Failure {
     pub fn usage(cause: &str, help: &str) -> Self {
-        Self::Message(Status::Unusable, format!("error: {cause}\nhelp: {help}"))
+        Self::Error(format!("{cause}\nhelp: {help}"))
+    }
+
+    pub fn status(&self) -> Status {
+        match self {
+            Self::Verdict(status, _) => *status,
+            Self::Error(_) | Self::Output(_) => Status::Unusable,
+        }
     }
 
     /// Writes to standard error, and gives the status to exit with.
     pub fn tell(self) -> Status {
-        let (status, message) = match self {
-            Self::Message(status, message) => (status, message),
-            Self::Output(error) => (
-                Status::Unusable,
-                format!("error: cannot write the output: {error}"),
-            ),
+        note(&self.to_string());
+        self.status()
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let message: &str = match self {
+            Self::Error(message) => &format!(": {message}"),
+            Self::Verdict(_, message) => message,
+            Self::Output(error) => &format!(": cannot write the output: {error}"),
         };
-        let (first, rest) = message.split_at(message.find('\n').unwrap_or(message.len()));
-        match first.strip_prefix("error") {
-            Some(first) => note(&format!("{BAD}error{BAD:#}{BOLD}{first}{BOLD:#}{rest}")),
-            None => note(&format!("{BOLD}{first}{BOLD:#}{rest}")),
+        if !matches!(self, Self::Verdict(..)) {
+            write!(f, "{BAD}error{BAD:#}")?;
         }
-        status
+        let (first, rest) = message.split_at(message.find('\n').unwrap_or(message.len()));
+        write!(f, "{BOLD}{first}{BOLD:#}{rest}")
     }
 }
 
 pub fn warn(reports: &[Report]) {
     for report in reports {
-        note(
-            &report
-                .to_string()
-                .replacen("warning", &format!("{DOUBT}warning{DOUBT:#}"), 1),
-        );
+        note(&format!("{DOUBT}warning{DOUBT:#}: {}", report.message()));
     }
 }
 
@@ -69,7 +79,7 @@ pub fn note(message: &str) {
 
 impl From<Report> for Failure {
     fn from(report: Report) -> Self {
-        Self::Message(Status::Unusable, report.to_string())
+        Self::Error(report.message().to_owned())
     }
 }
 

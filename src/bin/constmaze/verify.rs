@@ -59,7 +59,7 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
                 print::length(route)
             )
         });
-        Err(Failure::Message(
+        Err(Failure::Verdict(
             Status::Broken,
             format!("{name}:{line}: {mistake}\nnote: {truth}"),
         ))
