@@ -81,6 +81,15 @@ pub fn fits(spec: &Spec<'_>, words: usize) -> bool {
     )
 }
 
+/// The same maze, which breaks no rule by having no route.
+pub fn allowing_no_route<'a>(spec: &Spec<'a>) -> Spec<'a> {
+    let mut allowing: Spec<'a> = *spec;
+    if spec.rules.solvable == Solvable::Yes {
+        allowing.rules.solvable = Solvable::Any;
+    }
+    allowing
+}
+
 impl Checked {
     /// `want_unique` asks for uniqueness even where no rule does.
     pub fn new(spec: &Spec<'_>, want_unique: bool) -> Result<Self, Problem> {

@@ -11,5 +11,5 @@ pub use crate::rules::verify::verify;
 pub use crate::search::answer::Answer;
 pub use crate::search::blocks::fill::reaches_all;
 pub use crate::search::shortest::{Method, search};
-pub use checked::{Checked, Region, buffer, fits};
+pub use checked::{Checked, Region, allowing_no_route, buffer, fits};
 pub use inspect::*;

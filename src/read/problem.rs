@@ -14,6 +14,8 @@ pub struct Problem {
     helps: Vec<(String, Vec<(&'static str, String)>)>,
     /// The file's format is known, so no other way to read it is offered.
     pub is_certain: bool,
+    /// Set where the maze was read whole, but its start or every goal is a wall. It holds the doubts about that reading.
+    pub end_on_wall: Option<Vec<Problem>>,
 }
 
 /// A `Problem` as it is printed.
@@ -22,6 +24,8 @@ pub struct Report {
     /// `error` or `warning`.
     label: &'static str,
     message: String,
+    /// As in `Problem`. To a judge such a maze is no error: it has no route.
+    pub end_on_wall: Option<Vec<Report>>,
 }
 
 /// The text that problems point into.
@@ -62,6 +66,7 @@ impl Problem {
             cause: cause.into(),
             span: None,
             is_certain: false,
+            end_on_wall: None,
             helps: Vec::new(),
         }
         .or(help)
@@ -196,8 +201,13 @@ impl Problem {
         let helps = self.helps.iter().map(|(help, settings)| {
             Level::HELP.message(printable(help) + &advice(settings, settings_source))
         });
+        let warn = |doubt: &Self| doubt.warning(file, document, settings_source);
         Report {
             label,
+            end_on_wall: self
+                .end_on_wall
+                .as_ref()
+                .map(|doubts| doubts.iter().map(warn).collect()),
             message: Renderer::plain().render(&[group.elements(helps)]),
         }
     }

@@ -89,10 +89,58 @@ fn an_answer_may_deny_a_route_or_begin_with_yes_and_its_length() {
     }
 }
 
+/// A start on a wall, no route, a goal on a wall, and a route of two steps.
+const CASES: &str = "4\n2 2\n1 0\n0 0\n2 2\n0 1\n1 0\n2 2\n0 0\n0 1\n2 2\n0 1\n0 0\n";
+
 #[test]
-fn a_case_without_a_route_keeps_its_line() {
+fn every_case_keeps_its_line() {
     let ran = piped("solve --several --print steps", "S#G\n\nS.G\n");
     assert_eq!((ran.status, ran.out.as_str()), (1, "-1\n2\n"));
+    for (form, last) in [
+        ("steps", "2"),
+        ("cost", "2"),
+        ("moves", "DR"),
+        ("mouse", "RRFLF"),
+        ("cells", "(0, 0)\n(1, 0)\n(1, 1)"),
+    ] {
+        let ran = piped(&format!("solve --several --print {form}"), CASES)
+            .fails(2, &["the start (0, 0) is a wall"]);
+        assert_eq!(ran.out, format!("-1\n-1\n-1\n{last}\n"));
+    }
+    let mixed = "S#G\n\nS..\n.q.\n..G\n\nS.\n.G\n\n10\n00\n\nS.G\n";
+    let ran = piped("solve --several --unique --print steps", mixed);
+    assert_eq!(ran.out, "-1\nerror\nbroken\n-1\n2\n");
+    let lines = piped("solve --several --print json", mixed).out;
+    let solvable = lines.lines().zip(1..).map(|(line, case)| {
+        let object: serde_json::Value = serde_json::from_str(line).unwrap();
+        assert_eq!(object["name"], case.to_string());
+        object["solvable"].as_bool()
+    });
+    assert!(solvable.eq([Some(false), None, Some(true), Some(false), Some(true)]));
+}
+
+#[test]
+fn no_route_prints_its_text_only_where_there_is_surely_none() {
+    let solve = |flags: &str, maze: &str| piped(&format!("solve --no-route -1 {flags}"), maze);
+    assert_eq!(
+        solve("--several --print moves", CASES).ok(),
+        "-1\n-1\n-1\nDR\n"
+    );
+    assert_eq!(solve("", "S#G").ok(), "-1\n");
+    assert_eq!(solve("", "1 0\n0 0").ok(), "-1\n");
+    assert_eq!(solve("--solvable false", "S#G").ok(), "-1\n");
+    assert_eq!(solve("--print steps", POJ).ok(), "8\n");
+    for (flags, maze, status) in [
+        ("", "SqG", 2),
+        ("--goal-at 0,1 --goal-at 1,0", "S#\n..", 2),
+        ("--unique", "S.\n.G", 1),
+        ("--solvable false", "S.G", 1),
+    ] {
+        assert_eq!(solve(flags, maze).fails(status, &["help: "]).out, "");
+    }
+    // A row that was taken for a title may be why an end is a wall.
+    let doubtful = solve("--wall #", "Level\n#..\n...\n").fails(0, &["warning", "Level"]);
+    assert_eq!(doubtful.out, "-1\n");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use crate::flags;
 use crate::status::{Outcome, Status};
+use clap::builder::NonEmptyStringValueParser;
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use clap_complete::Shell;
 use std::io::Write;
@@ -34,6 +35,13 @@ pub fn command() -> Command {
         .value_parser(["cells", "moves", "steps", "cost", "mouse", "json"])
         .default_value("cells")
         .help("How to write the route");
+    let no_route = |help: &'static str| {
+        Arg::new("no-route")
+            .long("no-route")
+            .value_name("TEXT")
+            .allow_hyphen_values(true)
+            .help(help)
+    };
     let command = |name: &'static str, about: &'static str, example: &str| {
         Command::new(name)
             .about(about)
@@ -65,6 +73,7 @@ pub fn command() -> Command {
             .args([
                 path("FILE", "The maze; standard input if it is missing or `-`"),
                 print,
+                no_route("Print this and succeed where there is no route, or an end is a wall"),
             ])
             .args(flags::args()),
             command(
@@ -105,12 +114,15 @@ pub fn command() -> Command {
             .args(flags::args()),
             command(
                 "verify",
-                "Judge a route, given as cells or as moves",
+                "Judge an answer: a route as cells or as moves, its cost, or that there is none",
                 "case1.txt case1.ans",
             )
             .args([
-                path("FILE", "The maze").required(true),
-                path("ANSWER", "The route, or `-` for standard input").required(true),
+                path("FILE", "The maze, or a file of several").required(true),
+                path("ANSWER", "The answer, or `-` for standard input").required(true),
+                switch("route", "Refuse a cost that comes without its route"),
+                no_route("The only right answer where there is no route, or an end is a wall")
+                    .value_parser(NonEmptyStringValueParser::new()),
             ])
             .args(flags::args()),
             command(
@@ -131,6 +143,11 @@ pub fn path<'a>(matches: &'a ArgMatches, id: &str) -> &'a Path {
     matches
         .get_one::<PathBuf>(id)
         .map_or(Path::new("-"), PathBuf::as_path)
+}
+
+/// What a judge wants for a maze without a route.
+pub fn no_route(matches: &ArgMatches) -> Option<&str> {
+    matches.get_one::<String>("no-route").map(String::as_str)
 }
 
 pub fn completions(matches: &ArgMatches, out: &mut impl Write) -> Outcome {

@@ -6,7 +6,7 @@ use clap::ArgMatches;
 use constmaze::__cli_support::disk::slashed;
 use constmaze::__cli_support::level::Level;
 use constmaze::__cli_support::load::Loaded;
-use constmaze::__cli_support::problem::{counted, printable};
+use constmaze::__cli_support::problem::{Report, counted, printable};
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
@@ -50,13 +50,14 @@ pub fn load_one(path: &Path, matches: &ArgMatches) -> Result<Level, Failure> {
 }
 
 /// Does a job for each maze in turn, given its name in the file. The status is the worst of theirs.
-pub fn each(loaded: Vec<Loaded>, mut job: impl FnMut(Option<&str>, &Level) -> Outcome) -> Outcome {
+pub fn each(
+    loaded: Vec<Loaded>,
+    mut job: impl FnMut(Option<&str>, Result<Level, Report>) -> Outcome,
+) -> Outcome {
     let mut worst = Status::Fine;
     for Loaded { part, level } in loaded {
-        let level = level
-            .inspect(|level| warn(&level.warnings))
-            .map_err(Failure::from);
-        worst = worst.max(match level.and_then(|level| job(part.as_deref(), &level)) {
+        let level = level.inspect(|level| warn(&level.warnings));
+        worst = worst.max(match job(part.as_deref(), level) {
             Ok(status) => status,
             Err(failure @ Failure::Output(_)) => return Err(failure),
             Err(failure) => failure.tell(),

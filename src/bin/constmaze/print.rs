@@ -9,11 +9,20 @@ use constmaze::{Cell, Diagonals, Direction, Grid, Route};
 use serde_json::{Map, Value, json};
 use std::io::{self, Write};
 
+/// Why a maze has no route to print.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unanswered {
+    NoRoute,
+    /// It has one, but breaks a rule.
+    Broken,
+    /// It cannot be read or searched, so it may have one.
+    Error,
+}
+
 pub struct Printer<'a> {
     form: &'a str,
     /// More members for the JSON object.
     pub extra: Map<String, Value>,
-    pub is_one_of_several: bool,
 }
 
 impl<'a> Printer<'a> {
@@ -23,7 +32,6 @@ impl<'a> Printer<'a> {
                 .get_one::<String>("print")
                 .expect("it has a default"),
             extra: Map::new(),
-            is_one_of_several: false,
         }
     }
 
@@ -31,12 +39,20 @@ impl<'a> Printer<'a> {
         self.form == "json"
     }
 
-    /// Stands for a missing route among the numbers of several mazes, as judges have it.
-    pub fn keep_place(&self, out: &mut impl Write) -> io::Result<()> {
-        if self.is_one_of_several && matches!(self.form, "steps" | "cost") {
-            writeln!(out, "-1")?;
+    /// The line of a maze that gets no answer, which keeps the later ones of its file in their places.
+    pub fn keep_place(&self, why: Unanswered, out: &mut impl Write) -> io::Result<()> {
+        if self.is_json() {
+            let mut members: Map<String, Value> = self.extra.clone();
+            let solvable: Option<bool> = (why == Unanswered::NoRoute).then_some(false);
+            members.insert("solvable".to_owned(), json!(solvable));
+            members.insert("error".to_owned(), json!(true));
+            return writeln!(out, "{}", Value::Object(members));
         }
-        Ok(())
+        match why {
+            Unanswered::NoRoute => writeln!(out, "-1"),
+            Unanswered::Broken => writeln!(out, "broken"),
+            Unanswered::Error => writeln!(out, "error"),
+        }
     }
 
     pub fn print(
@@ -95,18 +111,14 @@ fn json(
             json!(cli_support::has_aim(grid, ends).then_some(route.is_some())),
         ),
     ];
-    members.extend(route.iter().flat_map(|route| {
-        [
-            ("goal", json!(pair(route.goal()))),
-            ("steps", json!(route.steps())),
-            ("cost", json!(route.cost())),
-        ]
-    }));
-    members.extend(
-        extra
-            .iter()
-            .map(|(key, value)| (key.as_str(), value.clone())),
-    );
+    if let Some(route) = route {
+        members.push(("goal", json!(pair(route.goal()))));
+        members.push(("steps", json!(route.steps())));
+        members.push(("cost", json!(route.cost())));
+    }
+    for (key, value) in &extra {
+        members.push((key, value.clone()));
+    }
     for (index, (key, value)) in members.iter().enumerate() {
         write!(
             out,
@@ -183,6 +195,7 @@ pub fn length(route: Route<'_>) -> String {
         format!("{steps}, cost {}", route.cost())
     }
 }
+
 /// The ends, and where they came from.
 pub fn ends(ends: &Ends<'_>) -> String {
     let source = |origin: Origin| match origin {

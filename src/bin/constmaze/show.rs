@@ -46,7 +46,7 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
         return file(&mazes::load_one(path, matches)?, picture, out);
     }
     mazes::each(mazes::load(path, matches)?, |_, level| {
-        file(level, None, out)
+        file(&level?, None, out)
     })
 }
 

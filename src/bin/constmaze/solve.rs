@@ -1,12 +1,12 @@
 //! `constmaze solve`: runs now what the compiler would run.
 
-use crate::print::Printer;
-use crate::status::{Failure, Outcome, Status};
+use crate::print::{Printer, Unanswered};
+use crate::status::{Failure, Outcome, Status, warn};
 use crate::{args, mazes};
 use clap::ArgMatches;
 use constmaze::__cli_support::level::Level;
-use constmaze::__cli_support::problem::Problem;
-use constmaze::__cli_support::{Checked, Spec};
+use constmaze::__cli_support::problem::{Problem, Report};
+use constmaze::__cli_support::{Checked, Spec, allowing_no_route};
 use std::io::Write;
 
 pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
@@ -17,53 +17,96 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
         .unwrap_or_default()
         .to_string_lossy();
     mazes::each(mazes::load(path, matches)?, |part, level| {
-        refuse_puzzle(level)?;
         let mut printer = Printer::new(matches);
-        printer.is_one_of_several = part.is_some();
-        let name = part.map(|part| {
-            if stem == "-" {
-                part.to_owned()
-            } else {
-                format!("{stem}/{part}")
-            }
-        });
-        printer
-            .extra
-            .extend(name.map(|name| ("name".to_owned(), name.into())));
-        level.with_spec(|spec| solve(spec, printer, out))
+        if let Some(part) = part {
+            let name: String = match &*stem {
+                "-" => part.to_owned(),
+                stem => format!("{stem}/{part}"),
+            };
+            printer.extra.insert("name".to_owned(), name.into());
+        }
+        let case = Case {
+            printer,
+            no_route: args::no_route(matches),
+            is_one_of_several: part.is_some(),
+        };
+        match level {
+            Ok(level) => level.with_spec(|spec| case.solve(&level, spec, out)),
+            Err(report) => case.unread(report, out),
+        }
     })
 }
 
-fn solve(spec: &Spec<'_>, mut printer: Printer<'_>, out: &mut impl Write) -> Outcome {
-    let checked = judge(spec, printer.is_json())?;
-    printer.extra.extend(
-        checked
-            .unique
-            .map(|unique| ("unique".to_owned(), unique.into())),
-    );
-    printer.extra.extend(
-        checked
-            .routes
-            .map(|routes| ("routes".to_owned(), routes.into())),
-    );
-    printer.extra.extend(
-        checked
-            .losing()
-            .map(|losing| ("losing".to_owned(), losing.to_string().into())),
-    );
-    // JSON states what was found even where a rule is broken. Other forms would pass for an accepted route.
-    if checked.route().is_none() {
-        printer.keep_place(out)?;
+/// How one maze of the input is to be answered.
+struct Case<'a> {
+    printer: Printer<'a>,
+    no_route: Option<&'a str>,
+    is_one_of_several: bool,
+}
+
+impl Case<'_> {
+    fn unread(self, report: Report, out: &mut impl Write) -> Outcome {
+        match (&report.end_on_wall, self.no_route) {
+            (Some(doubts), Some(text)) => {
+                warn(doubts);
+                writeln!(out, "{text}")?;
+                return Ok(Status::Fine);
+            }
+            (Some(_), None) => self.keep_place(Unanswered::NoRoute, out)?,
+            (None, _) => self.keep_place(Unanswered::Error, out)?,
+        }
+        Err(report.into())
     }
-    let printed = if printer.is_json() || checked.message.is_none() {
-        printer.print(&spec.grid, &spec.ends, checked.route(), out)
-    } else {
-        Ok(Status::Broken)
-    };
-    if checked.message.is_some() {
-        let _ = out.flush();
+
+    fn solve(mut self, level: &Level, spec: &Spec<'_>, out: &mut impl Write) -> Outcome {
+        let is_json: bool = self.printer.is_json();
+        let asked: Spec<'_> = match self.no_route {
+            Some(_) => allowing_no_route(spec),
+            None => *spec,
+        };
+        let checked: Checked = match refuse_puzzle(level).and_then(|()| judge(&asked, is_json)) {
+            Ok(checked) => checked,
+            Err(failure) => return self.keep_place(Unanswered::Error, out).and(Err(failure)),
+        };
+        if let (Some(text), None, true) = (self.no_route, checked.route(), spec.has_aim()) {
+            writeln!(out, "{text}")?;
+            return Ok(Status::Fine);
+        }
+        let extra = &mut self.printer.extra;
+        if let Some(unique) = checked.unique {
+            extra.insert("unique".to_owned(), unique.into());
+        }
+        if let Some(routes) = checked.routes {
+            extra.insert("routes".to_owned(), routes.into());
+        }
+        if let Some(losing) = checked.losing() {
+            extra.insert("losing".to_owned(), losing.to_string().into());
+        }
+        // JSON states what was found even where a rule is broken. Other forms would pass for an accepted route.
+        match (checked.route(), &checked.message) {
+            (None, _) if !is_json => self.keep_place(Unanswered::NoRoute, out)?,
+            (_, Some(_)) if !is_json => self.keep_place(Unanswered::Broken, out)?,
+            _ => {}
+        }
+        let printed: Outcome = if is_json || checked.message.is_none() {
+            self.printer
+                .print(&spec.grid, &spec.ends, checked.route(), out)
+        } else {
+            Ok(Status::Broken)
+        };
+        if checked.message.is_some() {
+            let _ = out.flush();
+        }
+        broken(&checked).and(printed)
     }
-    broken(&checked).and(printed)
+
+    fn keep_place(&self, why: Unanswered, out: &mut impl Write) -> Result<(), Failure> {
+        if self.is_one_of_several {
+            self.printer.keep_place(why, out)?;
+            out.flush()?;
+        }
+        Ok(())
+    }
 }
 
 /// A walking route would be an answer about another game.

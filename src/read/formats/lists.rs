@@ -21,7 +21,9 @@ const AS_WALLS: &str = "draw the maze with `+--+` and `|`, or give each cell one
 
 /// A better error for a text that could not be read, if it is one of these.
 pub fn explain(problem: Problem, input: &Input<'_>) -> Problem {
+    let is_plainly_a_grid: bool = problem.end_on_wall.as_ref().is_some_and(Vec::is_empty);
     if !problem.is_certain
+        && !is_plainly_a_grid
         && let Some((what, help)) = name(input)
     {
         return refuse(what, help).at_offset(input.start);

@@ -120,16 +120,19 @@ impl Finder<'_> {
         };
         found.goals.sort_unstable();
         found.goals.dedup();
-        let all_walls = found
-            .goals
-            .iter()
-            .chain([&found.start])
-            .all(|&end| self.is_wall(end));
-        self.refuse_wall("start", found.start, found.from.0, all_walls)?;
-        found
-            .goals
-            .iter()
-            .try_for_each(|&goal| self.refuse_wall("goal", goal, found.from.1, all_walls))?;
+        let start_is_wall: bool = self.is_wall(found.start);
+        let goals_are_walls: bool = found.goals.iter().all(|&goal| self.is_wall(goal));
+        let all_walls: bool = start_is_wall && goals_are_walls;
+        let refuse_goal = |&goal: &Cell| self.refuse_wall("goal", goal, found.from.1, all_walls);
+        self.refuse_wall("start", found.start, found.from.0, all_walls)
+            .and_then(|()| found.goals.iter().try_for_each(refuse_goal))
+            .map_err(|mut problem| {
+                // While another goal is open there may be a route.
+                if start_is_wall || goals_are_walls {
+                    problem.end_on_wall = Some(Vec::from_iter(found.doubt.clone()));
+                }
+                problem
+            })?;
         Ok(found)
     }
 

@@ -77,11 +77,18 @@ impl Level {
             settings,
             defaults: sheet.defaults,
         };
-        let (roles, ends) = ends::with_roles(&sheet, meanings, &counts, input)?;
+        let found = ends::with_roles(&sheet, meanings, &counts, input);
         let mut notes = std::mem::take(&mut sheet.notes);
         notes
             .warnings
             .extend(meanings.mistyped_wall(&sheet, &counts, input.text));
+        let (roles, ends) = found.map_err(|mut problem| {
+            if let Some(doubts) = &mut problem.end_on_wall {
+                doubts.append(&mut notes.warnings);
+                doubts.extend(notes.unless_marked.take());
+            }
+            problem
+        })?;
         if ends.from.0 != Origin::Mark {
             notes.warnings.extend(notes.unless_marked.take());
         }
