@@ -21,10 +21,10 @@ const AS_WALLS: &str = "draw the maze with `+--+` and `|`, or give each cell one
 
 /// A better error for a text that could not be read, if it is one of these.
 pub fn explain(problem: Problem, input: &Input<'_>) -> Problem {
-    let is_plainly_a_grid: bool = problem.end_on_wall.as_ref().is_some_and(Vec::is_empty);
+    // A judge's case of two columns looks like coordinates, with its count and size. But it was read without a doubt.
+    let may_be_coordinates: bool = !problem.end_on_wall.as_ref().is_some_and(Vec::is_empty);
     if !problem.is_certain
-        && !is_plainly_a_grid
-        && let Some((what, help)) = name(input)
+        && let Some((what, help)) = name(input, may_be_coordinates)
     {
         return refuse(what, help).at_offset(input.start);
     }
@@ -44,7 +44,7 @@ pub fn doubt(sheet: &Sheet, input: &Input<'_>) -> Option<Problem> {
             .iter()
             .any(|symbol| symbol != " " && legend.known(symbol).is_none())
     };
-    let (what, help) = (sheet.size.cols == 2 && has_unnamed()).then(|| name(input))??;
+    let (what, help) = (sheet.size.cols == 2 && has_unnamed()).then(|| name(input, true))??;
     Some(
         Problem::new(
             format!("this is read as a grid of two columns, but it may be {what}"),
@@ -54,7 +54,8 @@ pub fn doubt(sheet: &Sheet, input: &Input<'_>) -> Option<Problem> {
     )
 }
 
-fn name(input: &Input<'_>) -> Option<(&'static str, &'static str)> {
+/// What kind of list a text is, and how to write it instead.
+fn name(input: &Input<'_>, may_be_coordinates: bool) -> Option<(&'static str, &'static str)> {
     let body = input.body();
     let text =
         &body[..(0..=body.len().min(SAMPLE_BYTES)).rfind(|&at| body.is_char_boundary(at))?];
@@ -98,7 +99,9 @@ fn name(input: &Input<'_>) -> Option<(&'static str, &'static str)> {
             !line.trim().is_empty()
                 && !line.contains(|mark: char| mark.is_ascii_digit() || "[]{}".contains(mark))
         };
-        (are_coordinates(&entries, input) && text.lines().filter(is_bare).count() < MOST_OTHERS)
+        (may_be_coordinates
+            && are_coordinates(&entries, input)
+            && text.lines().filter(is_bare).count() < MOST_OTHERS)
             .then_some(("a list of the walls' coordinates", AS_GRID))
     }
 }
