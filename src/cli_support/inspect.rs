@@ -5,8 +5,9 @@ use crate::grid::cell::Cell;
 use crate::grid::direction::Direction;
 use crate::grid::inline::tile;
 use crate::grid::maze::Maze;
-use crate::grid::spec::Ends;
+use crate::grid::spec::{Ends, Spec};
 use crate::grid::tile::{ANY_WAY, DOORS, Tiles, landing};
+use crate::space::{self, State};
 
 pub fn ends(maze: &Maze) -> Ends<'static> {
     maze.ends
@@ -55,6 +56,30 @@ pub fn lands(grid: &Grid<'_>, from: Cell, direction: Direction) -> Cell {
 /// The cell that a legal move enters, which is not where it ends if that is a portal.
 pub fn enters(grid: &Grid<'_>, from: Cell, direction: Direction) -> Cell {
     direction.leads(from, grid.size)
+}
+
+/// Follows the cells of someone's route, legal or not, to tell where it ends.
+pub struct Progress<'a> {
+    spec: &'a Spec<'a>,
+    held: u64,
+}
+
+impl<'a> Progress<'a> {
+    pub fn new(spec: &'a Spec<'a>) -> Self {
+        Self { spec, held: 0 }
+    }
+
+    /// Takes the next cell, and tells whether the level is finished there.
+    pub fn finishes_on(&mut self, cell: Cell) -> bool {
+        let grid: &Grid<'_> = &self.spec.grid;
+        let Ok(at) = grid.open_index(cell) else {
+            return false;
+        };
+        let mut state: State = space::start(grid, at);
+        state.held |= self.held;
+        self.held = state.held;
+        space::is_goal(grid, self.spec.ends.goals, state)
+    }
 }
 
 /// What stands on a cell.

@@ -2,7 +2,8 @@
 
 use crate::common::folder::Folder;
 use crate::common::shapes;
-use crate::support::{POJ, has, loader, piped, seeded, walls};
+use crate::support::{POJ, Ran, has, loader, piped, seeded, walls};
+use crate::world::{Place, World};
 use crate::writers::rows;
 
 #[test]
@@ -141,6 +142,85 @@ fn no_route_prints_its_text_only_where_there_is_surely_none() {
     // A row that was taken for a title may be why an end is a wall.
     let doubtful = solve("--wall #", "Level\n#..\n...\n").fails(0, &["warning", "Level"]);
     assert_eq!(doubtful.out, "-1\n");
+}
+
+fn verify(maze: &str, answer: &str, flags: &str) -> Ran {
+    Folder::with(&[("in", maze), ("out", answer)]).run(&format!("verify in out {flags}"))
+}
+
+#[test]
+fn a_number_alone_must_be_the_cost() {
+    // Past a guard, as in HDU 1242: three steps, of which one takes twice as long.
+    let verify =
+        |answer: &str, flags: &str| verify("S.xG", answer, &format!("--costs x=2 {flags}"));
+    verify("4", "").ok();
+    verify("3", "").fails(1, &["out:1: the answer gives the length 3", "cost 4"]);
+    verify("YES\n3", "").fails(1, &["out:2: "]);
+    for answer in ["YES\n3\nRRR", "4\nRRR", "RRR"] {
+        verify(answer, "--route").ok();
+    }
+    verify("YES\n4", "--route").fails(1, &["out:2: the answer gives no route"]);
+    verify("5\nRRR", "--route").fails(1, &["the length 5"]);
+}
+
+#[test]
+fn a_problem_with_its_own_words_for_no_route_takes_no_others() {
+    verify("S#G", "Oops\n", "--no-route Oops --route").ok();
+    verify("1 0\n0 0", "Oops", "--no-route Oops").ok();
+    verify("1 0\n0 0", "2", "--no-route Oops").fails(1, &["an end is a wall", "`Oops`"]);
+    verify("1 0\n0 0", "-1", "").fails(2, &["is a wall"]);
+    verify("S.G", "Oops", "--no-route Oops").fails(1, &["says that there is no route"]);
+    verify("S#G", "NO", "--no-route -1").fails(1, &["`-1`"]);
+    verify("S#G", "0", "--no-route 0").ok();
+    verify("S.G", "0", "--no-route 0").fails(1, &["in 2 steps"]);
+    verify("0", "0", "--no-route 0").ok();
+}
+
+#[test]
+fn a_whole_file_of_answers_is_judged() {
+    let verify = |answer: &str| verify(CASES, answer, "--several");
+    assert_eq!(
+        verify("NO\n\nNO\n\nNO\n\nYES\n2\nDR\n").ok(),
+        "ok: the answers for all 4 mazes\n"
+    );
+    verify("-1\n-1\n2\n2\n").fails(1, &["out:3: maze 3: ", "an end is a wall"]);
+    verify("-1\n-1\n-1\nRD\n").fails(1, &["out:4: maze 4: move 1: "]);
+    verify("-1\n-1\n-1\n").fails(1, &["maze 4: the answer is missing"]);
+    verify("-1\n-1\n-1\n2\n2\n").fails(1, &["out:5: this answer is for no maze"]);
+}
+
+#[test]
+fn the_right_answers_pass_in_every_form_and_no_file_with_one_lost_or_wrong_does() {
+    let rng = &mut seeded(33);
+    for round in 0..120 {
+        let mut input = "5\n".to_owned();
+        let mut answers = Vec::new();
+        for _ in 0..5 {
+            let mut world = World::plain(4, false, rng);
+            let (rows, cols) = world.size();
+            (world.start, world.goals) = ((0, 0), vec![(rows - 1, cols - 1)]);
+            input += &format!("{rows} {cols}\n");
+            for row in &world.symbols {
+                input += &(String::from_iter(row) + "\n");
+            }
+            let cell = |cell: &Place| format!("{cell:?}\n");
+            let best = world.best().filter(|_| world.symbol(world.start) != '#');
+            answers.push(best.map_or("-1\n".to_owned(), |best| match round % 4 {
+                0 => format!("{}\n", best.cost),
+                1 => best.moves.concat() + "\n",
+                2 => best.cells.iter().map(cell).collect(),
+                _ => format!("YES\n{}\n{}\n", best.cost, best.moves.concat()),
+            }));
+        }
+        let flags = "--several --start-at 0,0 --goal-at -1,-1";
+        let status = |answers: &[String]| verify(&input, &answers.concat(), flags).status;
+        assert_eq!(status(&answers), 0, "{input}{answers:?}");
+        let case = rng.usize(..5);
+        let right = std::mem::take(&mut answers[case]);
+        assert_eq!(status(&answers), 1, "{input}{answers:?}");
+        answers[case] = if right == "-1\n" { "3\n" } else { "-1\n" }.to_owned();
+        assert_eq!(status(&answers), 1, "{input}{answers:?}");
+    }
 }
 
 #[test]

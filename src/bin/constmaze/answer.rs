@@ -1,17 +1,22 @@
-//! Reads someone's answer: a route as cells or as moves, or the claim that there is none.
+//! Reads someone's answers: each a route as cells or as moves, its cost, or the claim that there is none.
 
 use constmaze::__cli_support::problem::Problem;
-use constmaze::__cli_support::{self as cli_support, Spec};
-use constmaze::{Cell, Diagonals, Direction, Grid};
+use constmaze::__cli_support::{self as cli_support, Progress, Spec};
+use constmaze::{Cell, Diagonals, Direction, Grid, Route};
 
 /// What judges have printed for a maze without a route.
 const DENIALS: [&str; 3] = ["no", "-1", "impossible"];
 
+/// One answer.
 #[derive(Default)]
 pub struct Claim {
+    /// The line on which it begins.
+    pub line: usize,
     /// It says that there is no route.
     pub denies: bool,
-    /// The length that it states before its route, and the line of that.
+    /// It says so, but not in the problem's own words.
+    pub is_misworded: bool,
+    /// The number that it states, alone or before its route, and the line of that.
     pub length: Option<(u64, usize)>,
     /// Empty if it gives no route.
     pub cells: Vec<Cell>,
@@ -21,69 +26,213 @@ pub struct Claim {
     pub moves: Vec<Direction>,
 }
 
-pub fn parse(text: &str, spec: &Spec<'_>) -> Result<Claim, Problem> {
-    let mut answer = Claim {
-        denies: DENIALS
-            .iter()
-            .any(|denial| text.trim().eq_ignore_ascii_case(denial)),
-        ..Claim::default()
-    };
-    let numbered = text
-        .split_inclusive('\n')
-        .zip(1..)
-        .scan(0, |start, (line, number)| {
-            *start += line.len();
-            Some((line.trim_end(), number, *start - line.len()))
-        });
-    let mut lines = numbered
-        .filter(|(line, ..)| !line.is_empty() && !answer.denies)
-        .collect::<Vec<_>>()
-        .into_iter()
-        .peekable();
-    lines.next_if(|(line, ..)| line.trim().eq_ignore_ascii_case("yes"));
-    answer.length = lines
-        .peek()
-        .and_then(|&(line, number, _)| Some((line.trim().parse().ok()?, number)));
-    let lines: Vec<(&str, usize, usize)> = lines.skip(answer.length.iter().len()).collect();
-    if answer.denies || lines.is_empty() && answer.length.is_some() {
-        return Ok(answer);
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    text: &'a str,
+    number: usize,
+    /// Its first byte in the file.
+    start: usize,
+}
+
+impl Line<'_> {
+    fn is_yes(&self) -> bool {
+        self.text.eq_ignore_ascii_case("yes")
     }
 
-    let as_moves = !lines
-        .iter()
-        .any(|(line, ..)| line.contains(|digit: char| digit.is_ascii_digit()));
-    if as_moves {
-        answer.cells.push(spec.ends.start);
-        answer.lines.push(1);
+    fn number(&self) -> Option<u64> {
+        self.text.parse().ok()
     }
-    for (line, number, start) in lines {
-        let unreadable = || {
-            let cause = if as_moves {
-                "this line is not moves"
-            } else {
-                "this line is not a cell"
-            };
-            Problem::new(
-                cause,
-                "write one `(row, column)` a line, or moves such as `DDRR`",
-            )
-            .at(start..start + line.len())
-        };
-        if as_moves {
-            for direction in moves(line, &spec.grid).ok_or_else(unreadable)? {
-                answer.cells.push(cli_support::lands(
-                    &spec.grid,
-                    answer.cells[answer.moves.len()],
-                    direction,
-                ));
-                answer.moves.push(direction);
+
+    fn has_digits(&self) -> bool {
+        self.text.contains(|digit: char| digit.is_ascii_digit())
+    }
+
+    fn unreadable(&self, cause: &str) -> Problem {
+        let help: &str = "write one `(row, column)` a line, or moves such as `DDRR`";
+        Problem::new(cause, help).at(self.start..self.start + self.text.len())
+    }
+}
+
+/// A file of answers, which is read from the top.
+pub struct Answers<'a> {
+    /// The lines with text that are left, the next one last.
+    lines: Vec<Line<'a>>,
+    /// The last line that was read, and the file's last.
+    read: usize,
+    end: usize,
+    /// The only words that deny a route, where the problem has its own.
+    denial: Option<&'a str>,
+    /// Then an answer ends where its route does. Otherwise it is the whole file.
+    are_several: bool,
+}
+
+impl<'a> Answers<'a> {
+    pub fn new(text: &'a str, denial: Option<&'a str>, are_several: bool) -> Self {
+        let mut lines: Vec<Line<'_>> = Vec::new();
+        let (mut start, mut number): (usize, usize) = (0, 0);
+        for line in text.split_inclusive('\n') {
+            number += 1;
+            if !line.trim().is_empty() {
+                lines.push(Line {
+                    text: line.trim(),
+                    number,
+                    start: start + line.len() - line.trim_start().len(),
+                });
             }
-        } else {
-            answer.cells.extend(cells(line).ok_or_else(unreadable)?);
+            start += line.len();
         }
-        answer.lines.resize(answer.cells.len(), number);
+        lines.reverse();
+        Self {
+            lines,
+            read: 0,
+            end: number,
+            denial,
+            are_several,
+        }
     }
-    Ok(answer)
+
+    /// The next line with text, if there is one.
+    pub fn next_line(&self) -> Option<usize> {
+        self.lines.last().map(|line| line.number)
+    }
+
+    pub fn last_line(&self) -> usize {
+        self.end.max(1)
+    }
+
+    /// Reads the next answer if it says that there is no route.
+    pub fn take_denial(&mut self) -> bool {
+        let denial: Option<&str> = self.denial;
+        (self.are_several || self.lines.len() == 1)
+            && self.take(|line| denies(line, denial)).is_some()
+    }
+
+    /// The answer for a maze with this shortest route, or `None` if the earlier mazes have used them all.
+    pub fn take_claim(
+        &mut self,
+        spec: &Spec<'_>,
+        shortest: Option<Route<'_>>,
+    ) -> Result<Option<Claim>, Problem> {
+        let mut claim = Claim {
+            line: self.next_line().unwrap_or(1),
+            ..Claim::default()
+        };
+        if self.are_several && shortest.is_some_and(|route| route.steps() == 0) && self.take_blank()
+        {
+            claim.cells.push(spec.ends.start);
+            return Ok(Some(claim));
+        }
+        if self.are_several && self.lines.is_empty() {
+            return Ok(None);
+        }
+        // Some problems want 0 where there is no route, which is also a cost.
+        let is_number: bool = self.lines.last().and_then(Line::number).is_some();
+        claim.denies = !(is_number && shortest.is_some()) && self.take_denial();
+        claim.is_misworded = !claim.denies
+            && self.denial.is_some()
+            && self.take(|line| denies(line, None)).is_some();
+        if claim.denies || claim.is_misworded {
+            return Ok(Some(claim));
+        }
+        self.take(Line::is_yes);
+        if let Some(line) = self.take(|line| line.number().is_some()) {
+            claim.length = line.number().map(|length| (length, line.number));
+            if !self.lines.last().is_some_and(|next| self.is_route(next)) {
+                return Ok(Some(claim));
+            }
+        }
+        let as_cells: bool = if self.are_several {
+            self.lines.last().is_some_and(Line::has_digits)
+        } else {
+            self.lines.iter().any(Line::has_digits)
+        };
+        if as_cells {
+            self.read_cells(spec, &mut claim)?;
+        } else {
+            self.read_moves(spec, &mut claim)?;
+        }
+        Ok(Some(claim))
+    }
+
+    fn take(&mut self, is_wanted: impl FnOnce(&Line<'a>) -> bool) -> Option<Line<'a>> {
+        let line: Line<'a> = self.lines.pop_if(|line| is_wanted(line))?;
+        self.read = line.number;
+        Some(line)
+    }
+
+    /// Reads an empty line that stands for a route of no moves, and does not just part two answers.
+    fn take_blank(&mut self) -> bool {
+        let is_blank: bool = match self.lines.last() {
+            None => self.read < self.end,
+            Some(next) => {
+                self.read + 1 < next.number
+                    && !next.is_yes()
+                    && (!next.has_digits() || denies(next, self.denial) && next.number() != Some(0))
+            }
+        };
+        self.read += usize::from(is_blank);
+        is_blank
+    }
+
+    /// Whether a line may be part of a route, and does not begin the next answer.
+    fn is_route(&self, line: &Line<'_>) -> bool {
+        !self.are_several
+            || !(line.is_yes()
+                || line.number().is_some()
+                || denies(line, None)
+                || denies(line, self.denial))
+    }
+
+    fn take_route_line(&mut self) -> Option<Line<'a>> {
+        let is_route: bool = self.is_route(self.lines.last()?);
+        self.take(|_| is_route)
+    }
+
+    fn read_cells(&mut self, spec: &Spec<'_>, claim: &mut Claim) -> Result<(), Problem> {
+        let mut progress = Progress::new(spec);
+        while let Some(line) = self.take_route_line() {
+            let mut is_finished: bool = false;
+            for cell in
+                cells(line.text).ok_or_else(|| line.unreadable("this line is not a cell"))?
+            {
+                claim.cells.push(cell);
+                claim.lines.push(line.number);
+                is_finished = progress.finishes_on(cell);
+            }
+            if self.are_several && is_finished {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn read_moves(&mut self, spec: &Spec<'_>, claim: &mut Claim) -> Result<(), Problem> {
+        let mut at: Cell = spec.ends.start;
+        claim.cells.push(at);
+        claim.lines.push(claim.line);
+        while let Some(line) = self.take_route_line() {
+            let moves: Option<Vec<Direction>> = moves(line.text, &spec.grid);
+            for direction in moves.ok_or_else(|| line.unreadable("this line is not moves"))? {
+                at = cli_support::lands(&spec.grid, at, direction);
+                claim.cells.push(at);
+                claim.lines.push(line.number);
+                claim.moves.push(direction);
+            }
+            if self.are_several {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn denies(line: &Line<'_>, denial: Option<&str>) -> bool {
+    match denial {
+        Some(denial) => line.text == denial.trim(),
+        None => DENIALS
+            .iter()
+            .any(|denial| line.text.eq_ignore_ascii_case(denial)),
+    }
 }
 
 /// `(0, 0)`, `(0,0)`, `0 0`, or several of them. A negative number is outside every grid.
@@ -127,17 +276,14 @@ fn moves(line: &str, grid: &Grid<'_>) -> Option<Vec<Direction>> {
             && words.iter().all(|word| named(word).is_some()));
     let mut moves = Vec::new();
     for word in words {
-        let letters = || {
-            word.chars()
-                .map(|letter| named(letter.encode_utf8(&mut [0; 4])))
-                .collect::<Option<Vec<_>>>()
-        };
-        moves.extend(
-            named(word)
-                .filter(|_| spaced)
-                .map(|direction| vec![direction])
-                .or_else(letters)?,
-        );
+        match named(word) {
+            Some(direction) if spaced => moves.push(direction),
+            _ => {
+                for letter in word.chars() {
+                    moves.push(named(letter.encode_utf8(&mut [0; 4]))?);
+                }
+            }
+        }
     }
     Some(moves)
 }
