@@ -1,7 +1,8 @@
 //! Runs the compiler's `const fn`s on the heap.
 
+use crate::explain::draft::DraftSpace;
+use crate::explain::explain;
 use crate::explain::survey::{Survey, Wall};
-use crate::explain::{Scratch, explain};
 use crate::grid::board::Grid;
 use crate::grid::error::Error;
 use crate::grid::route::Route;
@@ -114,20 +115,15 @@ impl Checked {
         let route = answer.map(|answer| Kept::new(answer.route));
         let fault = summary.fault.or(judge_play(spec, summary, &mut buffer));
         let message = fault.map(|fault| {
-            let words = &mut vec![0; spec.grid.route_len()];
-            let cells = &mut vec![0; spec.grid.cells.len()];
-            explain(
-                spec,
-                fault,
-                route.as_ref().map(Kept::route),
-                Scratch {
-                    buffer: &mut buffer,
-                    words,
-                    cells,
-                },
-            )
-            .as_str()
-            .to_owned()
+            let space = &mut DraftSpace {
+                cells: &mut vec![0; spec.grid.cells.len()],
+                tiles: &mut vec![0; spec.grid.cells.len()],
+                words: &mut vec![0; spec.grid.route_len()],
+            };
+            let route: Option<Route<'_>> = route.as_ref().map(Kept::route);
+            explain(spec, fault, route, space, &mut buffer)
+                .as_str()
+                .to_owned()
         });
         let losing = match fault {
             Some(Fault::Stuck) => losing(spec, &mut buffer).ok().flatten().map(Kept::new),

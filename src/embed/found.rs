@@ -3,7 +3,8 @@
 //! It is a static because every dependent crate would evaluate a const again. The route is copied out of it, so the
 //! linker drops it. It never panics itself: a failed maze then gives one error, and none from the items that use it.
 
-use crate::explain::{Scratch, explain};
+use crate::explain::draft::DraftSpace;
+use crate::explain::explain;
 use crate::grid::error::Error;
 use crate::grid::maze::Maze;
 use crate::grid::route::Route;
@@ -115,15 +116,19 @@ impl<const SCRATCH: usize, const WORDS: usize, const AREA: usize> Found<SCRATCH,
     #[track_caller]
     const fn refuse(&self, spec: &Spec<'_>, fault: Option<Fault>) {
         if let Some(fault) = fault {
-            let scratch = Scratch {
-                buffer: &mut [0; SCRATCH],
-                words: &mut [0; WORDS],
+            let space = &mut DraftSpace {
                 cells: &mut [0; AREA],
+                tiles: &mut [0; AREA],
+                words: &mut [0; WORDS],
             };
-            panic!(
-                "{}",
-                explain(spec, fault, self.with(&self.words), scratch).as_str()
+            let message = explain(
+                spec,
+                fault,
+                self.with(&self.words),
+                space,
+                &mut [0; SCRATCH],
             );
+            panic!("{}", message.as_str());
         }
     }
 

@@ -1,6 +1,9 @@
 //! Explains a goal that only locked doors keep out of reach, where keys are kept and every move can be undone.
 
+use super::draft::{Draft, DraftSpace};
+use super::obstacle::{Obstacle, write_rest};
 use super::picture::Picture;
+use super::repairs::Repairs;
 use super::survey::{REACHED, Survey};
 use super::text::{Text, line_of, say};
 use crate::grid::board::Grid;
@@ -110,6 +113,7 @@ impl Locks {
         text: &mut Text,
         spec: &Spec<'_>,
         walled: bool,
+        space: &mut DraftSpace<'_>,
         buffer: &mut [u32],
     ) {
         let grid = &spec.grid;
@@ -161,6 +165,17 @@ impl Locks {
                 "\nnote: walls are in the way too, but opening them all would make no route"
             );
         }
+        let mut repairs = Repairs::new(Draft::new(*grid, space), spec.ends);
+        match self.doors[culprit] {
+            // All doors that are linked to nothing share one latch, and the advice is for one of them.
+            Some(door) if key.is_empty() => {
+                let door = Obstacle::Door(door.row * grid.size.cols + door.col);
+                repairs.draft.set(door, false)
+            }
+            _ => repairs.draft.give_key(spec.ends.start, 1 << culprit),
+        }
+        repairs.finish(None, buffer);
+        let also: &str = write_rest(text, spec, repairs.list(), repairs.outlook);
         if key.is_empty() {
             say!(
                 text,
@@ -176,6 +191,7 @@ impl Locks {
                 "` on a cell that is reached"
             );
         }
+        say!(text, also);
         text.accept_no_route(spec);
     }
 

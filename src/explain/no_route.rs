@@ -1,104 +1,98 @@
 //! Finds what is to blame for a maze without a route: a lock, an obstacle, or walls.
 
+use super::draft::{Draft, DraftSpace};
 use super::keys::Locks;
-use super::obstacle::{self, Objective};
-use super::survey::Survey;
+use super::objective::{Objective, reach_unfinished};
+use super::obstacle::{self, Obstacle};
+use super::repairs::{Outlook, Repairs};
+use super::sealed::Sealed;
+use super::survey::{REACHED, Survey};
 use super::text::Text;
-use super::{Scratch, sealed};
 use crate::grid::board::{ALL_SIDES, FLOOR, Grid, SPECIAL, close_sides};
-use crate::grid::cell::Cell;
-use crate::grid::inline::{tile, unrolled};
+use crate::grid::inline::unrolled;
 use crate::grid::spec::{Ends, Spec};
-use crate::search::reach::reach;
 
-pub(super) const fn write(text: &mut Text, spec: &Spec<'_>, mut scratch: Scratch<'_>) {
-    let (objective, grid) = narrow(spec, scratch.buffer);
-    let coin = [match objective {
-        Objective::Coin(cell) => cell,
-        _ => spec.ends.start,
-    }];
-    let ends = if let Objective::Coin(_) = objective {
-        Ends {
-            goals: &coin,
-            ..spec.ends
+pub(super) const fn write(
+    text: &mut Text,
+    spec: &Spec<'_>,
+    space: &mut DraftSpace<'_>,
+    buffer: &mut [u32],
+) {
+    let objective: Objective = match spec.grid.specials.coins {
+        0 => Objective::Goal,
+        _ => Objective::unmet(&spec.grid, spec.ends, buffer),
+    };
+    let (grid, ends): (Grid<'_>, Ends<'_>) =
+        (objective.grid(&spec.grid, 0), objective.ends(spec.ends));
+    if grid.specials.is_reversible() {
+        if grid.has_doors()
+            && let Some(locks) = Locks::find(grid, ends, buffer)
+        {
+            return locks.write(text, spec, false, space, buffer);
         }
-    } else {
-        spec.ends
-    };
-    let asked = Spec {
-        grid,
-        ends,
-        ..*spec
-    };
-
-    if !grid.specials.is_reversible() {
-        if !obstacle::write(text, spec, &asked, objective, &mut scratch) {
-            let mended = sealed::opening_helps(&asked, &mut scratch);
-            let survey = Survey::breached(grid, ends, scratch.cells, scratch.buffer);
-            if mended {
-                sealed::write(text, spec, objective, &survey)
-            } else {
-                obstacle::several(text, spec, objective, scratch.buffer)
-            }
+        if !blame_walls(text, spec, objective, space, buffer) {
+            let Some(locks) = Locks::find(without_walls(&grid, space.cells), ends, buffer) else {
+                panic!("without walls, only doors are in the way")
+            };
+            locks.write(text, spec, true, space, buffer);
         }
         return;
     }
-    if grid.has_doors()
-        && let Some(locks) = Locks::find(grid, ends, scratch.buffer)
-    {
-        return locks.write(text, spec, false, scratch.buffer);
+    let mut repairs = Repairs::new(Draft::new(spec.grid, space), spec.ends);
+    let mut is_met: bool = repairs.remove_obstacles(objective, buffer);
+    if !is_met && repairs.list().is_empty() {
+        if blame_walls(text, spec, objective, space, buffer) {
+            return;
+        }
+        repairs = Repairs::new(Draft::new(spec.grid, space), spec.ends);
+        is_met = repairs.remove_anything(objective, buffer);
     }
-    let survey = Survey::breached(grid, ends, scratch.cells, scratch.buffer);
-    if survey.walls > 0 {
-        return sealed::write(text, spec, objective, &survey);
+    if is_met {
+        repairs.finish(Some(objective), buffer);
     }
-    let Some(locks) = Locks::find(without_walls(&grid, scratch.cells), ends, scratch.buffer) else {
-        panic!("without walls, only doors are in the way")
-    };
-    locks.write(text, spec, true, scratch.buffer);
+    obstacle::write(text, spec, objective, &repairs, buffer);
 }
 
-/// The least part of the job that cannot be done, and the grid on which only that is asked.
-const fn narrow<'g>(spec: &Spec<'g>, buffer: &mut [u32]) -> (Objective, Grid<'g>) {
-    const fn collecting<'g>(spec: &Spec<'g>, coins: u64) -> Grid<'g> {
-        Grid {
-            specials: spec.grid.specials.waiving(0, coins),
-            ..spec.grid
+/// Writes the explanation if opening walls is enough for the objective.
+const fn blame_walls(
+    text: &mut Text,
+    spec: &Spec<'_>,
+    objective: Objective,
+    space: &mut DraftSpace<'_>,
+    buffer: &mut [u32],
+) -> bool {
+    let grid: Grid<'_> = objective.grid(&spec.grid, 0);
+    let survey = Survey::breached(grid, objective.ends(spec.ends), space.cells, buffer);
+    if survey.walls == 0 {
+        return false;
+    }
+    let mut sealed = Sealed::new(spec, &survey);
+    let is_reversible: bool = grid.specials.is_reversible();
+    // A survey is exact where every move can be undone. Elsewhere it holds every key, and no goal is shut to it.
+    if is_reversible {
+        sealed.show_region(survey.marks, REACHED, survey.reached);
+        if spec.grid.specials.coins == 0 {
+            sealed.write(text, objective, &[], Outlook::Route);
+            return true;
         }
     }
-    let grid = &spec.grid;
-    let ends = spec.ends;
-    let bare = collecting(spec, 0);
-    if grid.specials.coins == 0
-        || !ends.goals.is_empty() && obstacle::has_no_route(&bare, ends, buffer)
-    {
-        return (Objective::Goal, bare);
-    }
-    let spots = grid.specials.spots;
-    let mut index = 0;
-    if let Ok(reach) = reach(
-        &bare,
-        ends.start.row * grid.size.cols + ends.start.col,
-        buffer,
-    ) {
-        while index < spots.len() {
-            let at = spots[index] as usize;
-            if tile!(grid, at).coin != 0 && reach.marks[at] == 0 {
-                return (Objective::Coin(grid.size.cell(at)), bare);
-            }
-            index += 1;
-        }
-    }
-    index = 0;
-    while index < spots.len() {
-        let cell: Cell = grid.size.cell(spots[index] as usize);
-        let coin = tile!(grid, spots[index] as usize).coin;
-        if coin != 0 && obstacle::has_no_route(&collecting(spec, coin), ends, buffer) {
-            return (Objective::Return(cell), collecting(spec, coin));
-        }
+    let mut repairs = Repairs::new(Draft::new(spec.grid, space), spec.ends);
+    let mut index: usize = 0;
+    while index < survey.walls {
+        repairs.draft.set(Obstacle::Wall(survey.wall(index)), false);
         index += 1;
     }
-    (Objective::All, *grid)
+    if !is_reversible {
+        if repairs.route(objective, 0, buffer).is_err() {
+            return false;
+        }
+        if let Ok(reach) = reach_unfinished(&spec.grid, spec.ends.start, buffer) {
+            sealed.show_region(reach.marks, u32::MAX, reach.count);
+        }
+    }
+    repairs.finish(Some(objective), buffer);
+    sealed.write(text, objective, repairs.list(), repairs.outlook);
+    true
 }
 
 const fn without_walls<'g>(grid: &Grid<'g>, cells: &'g mut [u8]) -> Grid<'g> {

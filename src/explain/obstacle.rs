@@ -1,295 +1,178 @@
-//! Explains a route that a ledge, a portal, a door or a shut goal prevents.
-//!
-//! It searches again without one kind of obstacle. If that gives a route, one of its moves is to blame.
+//! What may stand in a route's way, and how a message names it.
 
-use super::Scratch;
+use super::draft::twin;
+use super::objective::{Objective, reach_unfinished};
 use super::picture::Picture;
-use super::text::{Text, line_of, say};
+use super::repairs::{Outlook, Repairs};
+use super::survey::Wall;
+use super::text::{LISTED, Text, line_of, say};
 use crate::grid::board::Grid;
 use crate::grid::cell::Cell;
-use crate::grid::error::Error;
 use crate::grid::inline::tile;
-use crate::grid::route::Route;
-use crate::grid::spec::{Ends, Spec};
-use crate::grid::tile::{DOORS, LAST, ONE_WAY, PORTALS, landing};
-use crate::search::answer::Answer;
-use crate::search::reach::reach;
-use crate::search::shortest::{Method, search};
-use crate::space::{self, Refusal};
+use crate::grid::spec::Spec;
+use crate::grid::tile::landing;
 
-/// The kinds to do without, in the order in which they are tried.
-const WAIVERS: [u8; 6] = [
-    ONE_WAY,
-    DOORS,
-    LAST,
-    PORTALS,
-    ONE_WAY | DOORS | LAST,
-    ONE_WAY | DOORS | LAST | PORTALS,
-];
-
-/// What cannot be done.
-#[derive(Clone, Copy)]
-pub(super) enum Objective {
-    Goal,
-    /// To reach this thing to collect.
-    Coin(Cell),
-    /// To reach a goal with it.
-    Return(Cell),
-    /// To collect all in one play.
-    All,
-}
-
-impl Objective {
-    pub(super) const fn headline(self, text: &mut Text, spec: &Spec<'_>) {
-        match self {
-            Self::Goal => {
-                say!(
-                    text,
-                    "no route leads from the start ",
-                    spec.ends.start,
-                    " to "
-                );
-                text.goals(spec);
-            }
-            Self::Coin(cell) => {
-                say!(
-                    text,
-                    "no route leads from the start ",
-                    spec.ends.start,
-                    " to "
-                );
-                text.item_at(spec, cell);
-                say!(text, ", which must be collected");
-            }
-            Self::Return(cell) => {
-                say!(text, "no route: ");
-                text.item_at(spec, cell);
-                say!(text, " can be collected, but not brought back to ");
-                text.goals(spec);
-            }
-            Self::All => say!(
-                text,
-                "no route: each item can be collected, but no one play collects them all"
-            ),
-        }
-    }
-}
-
-/// What is in the way, by the index of its cell.
+/// A wall, or another thing by the index of its cell.
 #[derive(Clone, Copy)]
 pub(super) enum Obstacle {
+    Wall(Wall),
     Ledge(usize),
     Portal(usize),
     Door(usize),
+    /// A goal that ends the level.
     Exit(usize),
 }
 
 impl Obstacle {
-    const fn at(self) -> usize {
-        let (Self::Ledge(at) | Self::Portal(at) | Self::Door(at) | Self::Exit(at)) = self;
-        at
+    pub(super) const fn at(self, grid: &Grid<'_>) -> usize {
+        match self {
+            Self::Wall(Wall::Block(cell) | Wall::Thin(cell, ..)) => {
+                cell.row * grid.size.cols + cell.col
+            }
+            Self::Ledge(at) | Self::Portal(at) | Self::Door(at) | Self::Exit(at) => at,
+        }
     }
 
-    /// A note on a ledge, a portal or an exit.
-    pub(super) const fn describe(self, text: &mut Text, spec: &Spec<'_>) {
-        let grid = &spec.grid;
-        let cell = grid.size.cell(self.at());
+    const fn line(self, spec: &Spec<'_>) -> Option<u32> {
         match self {
+            Self::Wall(wall) => wall.line(spec),
+            _ => line_of(spec, spec.grid.size.cell(self.at(&spec.grid))),
+        }
+    }
+
+    const fn name(self, text: &mut Text, grid: &Grid<'_>) {
+        let cell: Cell = grid.size.cell(self.at(grid));
+        match self {
+            Self::Wall(Wall::Block(_)) => say!(text, "the wall at ", cell),
+            Self::Wall(Wall::Thin(.., to)) => say!(text, "the wall between ", cell, " and ", to),
+            Self::Ledge(_) => say!(text, "the ledge at ", cell),
+            Self::Portal(_) => say!(text, "the portal at ", cell),
+            Self::Door(at) => say!(text, "the door `", tile!(grid, at).name, "` at ", cell),
+            Self::Exit(_) => say!(text, "the goal at ", cell),
+        }
+    }
+
+    /// Its name, and how it stops a player.
+    pub(super) const fn describe(self, text: &mut Text, grid: &Grid<'_>) {
+        self.name(text, grid);
+        match self {
+            Self::Wall(_) => say!(text, " is in the way"),
             Self::Ledge(at) => {
-                say!(
-                    text,
-                    "the ledge at ",
-                    cell,
-                    " cannot be climbed: it can be left only "
-                );
+                say!(text, " cannot be climbed: it can be left only ");
                 text.directions(tile!(grid, at).exits);
             }
             Self::Portal(at) => {
-                let target = grid.size.cell(landing(grid.specials.portals, at));
-                say!(
-                    text,
-                    "the portal at ",
-                    cell,
-                    " cannot be crossed: a move into it ends on ",
-                    target
-                );
+                let target: Cell = grid.size.cell(landing(grid.specials.portals, at));
+                say!(text, " cannot be crossed: a move into it ends on ", target);
             }
-            Self::Door(at) => say!(
-                text,
-                "the door `",
-                tile!(grid, at).name,
-                "` at ",
-                cell,
-                " stays shut"
-            ),
-            Self::Exit(_) => say!(
-                text,
-                "the goal at ",
-                cell,
-                " ends the level, so no play passes through it"
-            ),
+            Self::Door(_) => say!(text, " stays shut"),
+            Self::Exit(_) => say!(text, " ends the level, so no play passes through it"),
+        }
+    }
+
+    /// The advice that `Draft::set` tries.
+    pub(super) const fn removal(self, grid: &Grid<'_>) -> &'static str {
+        match self {
+            Self::Wall(_) => "open the wall",
+            Self::Ledge(_) => "take the ledge away",
+            Self::Portal(at) if twin(grid, at).is_some() => "take the portal and its twin away",
+            Self::Portal(_) => "take the portal away",
+            Self::Door(_) => "take the door away",
+            Self::Exit(_) => "set `through-goal = true`",
         }
     }
 }
 
-const fn unpriced<'b>(
-    grid: &Grid<'_>,
-    ends: Ends<'_>,
-    buffer: &'b mut [u32],
-) -> Result<Answer<'b>, Error> {
-    let unpriced = Grid {
-        movement: grid.movement.unpriced(),
-        ..*grid
-    };
-    search(&unpriced, ends.start, ends.goals, Method::FromGoals, buffer)
-}
-
-/// A route, if one is found within the limits.
-pub(super) const fn route<'b>(
-    grid: &Grid<'_>,
-    ends: Ends<'_>,
-    buffer: &'b mut [u32],
-) -> Option<Route<'b>> {
-    match unpriced(grid, ends, buffer) {
-        Ok(answer) => Some(answer.route),
-        Err(_) => None,
-    }
-}
-
-/// Whether it is proved that there is none.
-pub(super) const fn has_no_route(grid: &Grid<'_>, ends: Ends<'_>, buffer: &mut [u32]) -> bool {
-    matches!(unpriced(grid, ends, buffer), Err(Error::NoRoute))
-}
-
-/// Writes the explanation if doing without some obstacle makes a route for what is `asked`.
+/// Explains a level by the first of its repairs, and lists the others.
 pub(super) const fn write(
     text: &mut Text,
     spec: &Spec<'_>,
-    asked: &Spec<'_>,
     objective: Objective,
-    scratch: &mut Scratch<'_>,
-) -> bool {
-    let grid = &asked.grid;
-    let specials = asked.grid.specials;
-    let mut index = 0;
-    let easier = loop {
-        if index == WAIVERS.len() {
-            return false;
-        }
-        let waived = WAIVERS[index] & specials.features;
-        index += 1;
-        let without = Grid {
-            specials: specials.waiving(waived, specials.coins),
-            ..*grid
-        };
-        if waived != 0
-            && let Some(found) = route(&without, asked.ends, scratch.buffer)
-        {
-            let used = found.used_words();
-            scratch
-                .words
-                .split_at_mut(used.len())
-                .0
-                .copy_from_slice(used);
-            break Route {
-                words: scratch.words,
-                ..found
-            };
-        }
-    };
-    let start = asked.ends.start.row * grid.size.cols + asked.ends.start.col;
-    let Ok(reach) = reach(grid, start, scratch.buffer) else {
-        return false;
-    };
-    let Some(obstacle) = blame(grid, &easier, reach.marks) else {
-        return false;
-    };
-
-    let focus = grid.size.cell(obstacle.at());
-    text.locate(spec, line_of(spec, focus));
-    objective.headline(text, spec);
-    Picture::region(spec, reach.marks, u32::MAX, focus).write(text, b' ', ". reached");
-    say!(text, "\nnote: ");
-    obstacle.describe(text, spec);
-    let mend = match obstacle {
-        Obstacle::Ledge(_) => "make a way round the ledge, turn it",
-        Obstacle::Portal(_) => "make a way round the portal, move it",
-        Obstacle::Exit(_) => "make a way round that goal, move it",
-        Obstacle::Door(at) => {
-            why_shut(text, spec, at, reach.marks);
-            "put a key where it can be had first, take the door away"
-        }
-    };
-    say!(text, "\nhelp: ", mend);
-    text.accept_no_route(spec);
-    true
-}
-
-/// The explanation where no one change is known to make a route.
-pub(super) const fn several(
-    text: &mut Text,
-    spec: &Spec<'_>,
-    objective: Objective,
+    repairs: &Repairs<'_>,
     buffer: &mut [u32],
 ) {
-    let start = spec.ends.start;
-    text.locate(spec, line_of(spec, start));
+    let grid: &Grid<'_> = &spec.grid;
+    let (focus, line): (Cell, Option<u32>) = match repairs.list() {
+        [first, ..] => (grid.size.cell(first.at(grid)), first.line(spec)),
+        [] => (spec.ends.start, line_of(spec, spec.ends.start)),
+    };
+    text.locate(spec, line);
     objective.headline(text, spec);
-    if let Ok(reach) = reach(
-        &spec.grid,
-        start.row * spec.grid.size.cols + start.col,
-        buffer,
-    ) {
-        Picture::region(spec, reach.marks, u32::MAX, start).write(text, b' ', ". reached");
+    let reach = reach_unfinished(grid, spec.ends.start, buffer);
+    let mut picture = Picture::new(spec, focus);
+    let mut inks: &str = ". reached";
+    let mut list: &[Obstacle] = repairs.list();
+    while let [obstacle, later @ ..] = list {
+        if let Obstacle::Wall(wall) = obstacle {
+            picture.wall(*wall);
+            inks = ". reached, X wall to open";
+        }
+        list = later;
     }
-    say!(
-        text,
-        "\nnote: walls are in the way, and so are doors, ledges or portals"
-    );
-    say!(text, "\nhelp: open a way out of what is reached");
+    if let Ok(reach) = &reach {
+        picture.dot(reach.marks, u32::MAX);
+        picture.write(text, b' ', inks);
+    }
+    let [first, rest @ ..] = repairs.list() else {
+        say!(
+            text,
+            "\nnote: the level is too large to tell what is in the way"
+        );
+        say!(text, "\nhelp: look for the cause in a smaller part of it");
+        return text.accept_no_route(spec);
+    };
+    say!(text, "\nnote: ");
+    first.describe(text, grid);
+    if let (Obstacle::Door(at), Ok(reach)) = (first, &reach) {
+        why_shut(text, spec, *at, reach.marks);
+    }
+    let also: &str = write_rest(text, spec, rest, repairs.outlook);
+    say!(text, "\nhelp: ", first.removal(grid), also);
+    if also.is_empty() {
+        match first {
+            Obstacle::Door(at) if tile!(grid, *at).has_one_key() => {
+                say!(text, ", put a key where it can be had first")
+            }
+            Obstacle::Exit(_) => say!(text, ", make a way round that goal"),
+            _ => say!(text, ", make a way round it"),
+        }
+    }
     text.accept_no_route(spec);
 }
 
-/// The last obstacle at which a route that ignores some leaves all that play reaches or, if it never does, the first
-/// that stops a player who follows it.
-const fn blame(grid: &Grid<'_>, easier: &Route<'_>, reached: &[u32]) -> Option<Obstacle> {
-    let size = grid.size;
-    let mut cell = easier.start;
-    let mut player = space::start(grid, cell.row * size.cols + cell.col);
-    let mut first = None;
-    let mut last = None;
-    let mut step = 0;
-    while let Some(direction) = easier.direction(step) {
-        let from = cell.row * size.cols + cell.col;
-        let entered = direction.leads(cell, size);
-        let entered = entered.row * size.cols + entered.col;
-        cell = direction.lands(cell, size, easier.portals());
-        let to = cell.row * size.cols + cell.col;
-        let here = tile!(grid, from);
-        if reached[from] != 0 && reached[to] == 0 {
-            last = Some(if here.exits >> direction as u8 & 1 == 0 {
-                Obstacle::Ledge(from)
-            } else if tile!(grid, entered).door != 0 {
-                Obstacle::Door(entered)
-            } else if here.portal {
-                Obstacle::Portal(from)
-            } else {
-                Obstacle::Exit(if here.last { from } else { to })
-            });
+/// A note on what is in the way beside what a message blames, if anything is. Gives the words that this adds to its help.
+pub(super) const fn write_rest(
+    text: &mut Text,
+    spec: &Spec<'_>,
+    rest: &[Obstacle],
+    outlook: Outlook,
+) -> &'static str {
+    let note: &str = match (outlook, rest) {
+        (Outlook::Route, []) => return "",
+        (Outlook::Route, _) => "more is in the way, and there is a route without all of these:",
+        (Outlook::Unknown, []) => "more may be in the way: the level is too large to tell",
+        (Outlook::MoreInTheWay, []) => "more is in the way",
+        _ => "more is in the way, such as:",
+    };
+    say!(text, "\nnote: ", note);
+    let mut index: usize = 0;
+    while index < rest.len() && index < LISTED {
+        say!(text, "\n    ");
+        rest[index].name(text, &spec.grid);
+        text.on_line(rest[index].line(spec));
+        match rest[index] {
+            Obstacle::Portal(at) if twin(&spec.grid, at).is_some() => say!(text, ", and its twin"),
+            Obstacle::Exit(_) => say!(text, ", unless `through-goal = true`"),
+            _ => {}
         }
-        if first.is_none() {
-            match space::step(grid, player, direction as usize) {
-                Ok(moved) if moved.state.at == to => player = moved.state,
-                Ok(_) | Err(Refusal::Wall) => first = Some(Obstacle::Portal(entered)),
-                Err(Refusal::OneWay) => first = Some(Obstacle::Ledge(from)),
-                Err(Refusal::Ended) => first = Some(Obstacle::Exit(from)),
-                Err(Refusal::Shut(at)) => first = Some(Obstacle::Exit(at)),
-                Err(Refusal::Locked(at)) => first = Some(Obstacle::Door(at)),
-            }
-        }
-        step += 1;
+        index += 1;
     }
-    if last.is_some() { last } else { first }
+    text.and_more(rest.len());
+    if rest.is_empty() {
+        ""
+    } else {
+        ", and clear the rest"
+    }
 }
 
 /// Continues the note on a shut door with what became of its keys.

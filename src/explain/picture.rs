@@ -132,14 +132,18 @@ impl<'a, 's> Picture<'a, 's> {
         focus: Cell,
     ) -> Self {
         let mut picture = Self::new(spec, focus);
-        let mut slot = 0;
-        while slot < picture.len() {
-            if marks[picture.at(slot)] & reached != 0 {
-                picture.ink[slot] = b'.';
+        picture.dot(marks, reached);
+        picture
+    }
+
+    pub(super) const fn dot(&mut self, marks: &[u32], reached: u32) {
+        let mut slot: usize = 0;
+        while slot < self.len() {
+            if marks[self.at(slot)] & reached != 0 {
+                self.ink[slot] = b'.';
             }
             slot += 1;
         }
-        picture
     }
 
     pub(crate) const fn mark(&mut self, cell: Cell, ink: u8) {

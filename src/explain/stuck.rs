@@ -1,15 +1,54 @@
 //! Explains a level in which the player can get stuck.
 
+use super::draft::{Draft, DraftSpace};
+use super::objective::Objective;
 use super::obstacle::Obstacle;
 use super::picture::{Picture, floor};
 use super::text::{MOVES_SHOWN, Text, line_of, say};
+use crate::grid::cell::Cell;
 use crate::grid::direction::OPPOSITE;
+use crate::grid::error::Error;
 use crate::grid::inline::tile;
+use crate::grid::route::Route;
 use crate::grid::spec::Spec;
+use crate::grid::tile::LAST;
 use crate::rules::play::losing;
 use crate::space::{self, Step};
 
-pub(super) const fn write(text: &mut Text, spec: &Spec<'_>, buffer: &mut [u32]) {
+/// What a level is like after a change.
+enum Trial<'b> {
+    Mended,
+    NoRoute,
+    /// With the shortest moves that lose.
+    Stuck(Route<'b>),
+    Unknown,
+}
+
+const fn try_out<'b>(spec: &Spec<'_>, draft: &Draft<'_>, buffer: &'b mut [u32]) -> Trial<'b> {
+    let grid = draft.grid();
+    if draft.is_spoilt {
+        return Trial::Unknown;
+    }
+    if spec.has_aim() {
+        match Objective::All.route(&grid, 0, spec.ends, buffer) {
+            Ok(_) => {}
+            Err(Error::NoRoute) => return Trial::NoRoute,
+            Err(_) => return Trial::Unknown,
+        }
+    }
+    match losing(&Spec { grid, ..*spec }, buffer) {
+        Ok(None) => Trial::Mended,
+        Ok(Some(route)) => Trial::Stuck(route),
+        Err(_) => Trial::Unknown,
+    }
+}
+
+pub(super) const fn write(
+    text: &mut Text,
+    spec: &Spec<'_>,
+    space: &mut DraftSpace<'_>,
+    buffer: &mut [u32],
+) {
     let grid = &spec.grid;
     let Ok(Some(route)) = losing(spec, buffer) else {
         panic!("the player was found to get stuck")
@@ -21,8 +60,15 @@ pub(super) const fn write(text: &mut Text, spec: &Spec<'_>, buffer: &mut [u32]) 
         cost: 0,
     };
     let mut step = 0;
+    // The first goal from which the losing moves go on.
+    let mut passed: Option<Cell> = None;
     while let Some(direction) = route.direction(step) {
         before = last.state;
+        let here: Cell = grid.size.cell(before.at);
+        if passed.is_none() && grid.specials.features & LAST == 0 && here.is_among(spec.ends.goals)
+        {
+            passed = Some(here);
+        }
         let Ok(moved) = space::step(grid, before, direction as usize) else {
             panic!("the losing moves are legal")
         };
@@ -68,7 +114,8 @@ pub(super) const fn write(text: &mut Text, spec: &Spec<'_>, buffer: &mut [u32]) 
         "\nnote: "
     );
 
-    let mend = if tile.latch & tile.spenders & !before.held != 0 {
+    let spends: bool = tile.latch & tile.spenders & !before.held != 0;
+    let obstacle: Obstacle = if spends {
         let only = tile.door.count_ones() == 1;
         say!(
             text,
@@ -80,7 +127,7 @@ pub(super) const fn write(text: &mut Text, spec: &Spec<'_>, buffer: &mut [u32]) 
             " was spent on the door at ",
             entered
         );
-        "put another key behind that door, take the door away"
+        Obstacle::Door(last.entered)
     } else if tile.portal {
         say!(
             text,
@@ -90,7 +137,7 @@ pub(super) const fn write(text: &mut Text, spec: &Spec<'_>, buffer: &mut [u32]) 
             route.goal,
             ", and nothing leads back"
         );
-        "add a way back from there"
+        Obstacle::Portal(last.entered)
     } else {
         let obstacle = if tile.exits >> OPPOSITE[direction as usize] & 1 == 0 {
             Obstacle::Ledge(last.entered)
@@ -101,10 +148,64 @@ pub(super) const fn write(text: &mut Text, spec: &Spec<'_>, buffer: &mut [u32]) 
         } else {
             Obstacle::Exit(if tile.last { last.entered } else { before.at })
         };
-        obstacle.describe(text, spec);
+        obstacle.describe(text, grid);
+        obstacle
+    };
+    let mend: &str = if spends {
+        "put another key behind that door"
+    } else {
         "add a way back from there"
     };
-    say!(text, "\nhelp: ", mend, " or, to accept the level, ");
+
+    if let Some(goal) = passed {
+        let mut draft = Draft::new(*grid, space);
+        draft.end_on(spec.ends.goals);
+        say!(text, "\nnote: the losing moves pass the goal ", goal);
+        match try_out(spec, &draft, buffer) {
+            Trial::Mended => {
+                say!(
+                    text,
+                    ", and the player gets stuck only after passing a goal"
+                );
+                say!(text, "\nhelp: ", mend, " or, if a goal ends the level, ");
+                text.advise(spec, "through-goal");
+                return say!(text, "false");
+            }
+            Trial::NoRoute => say!(text, ", but `through-goal = false` would leave no route"),
+            Trial::Stuck(_) => say!(
+                text,
+                ", but `through-goal = false` would leave others that lose"
+            ),
+            Trial::Unknown => {}
+        }
+    }
+    let mut draft = Draft::new(*grid, space);
+    draft.set(obstacle, false);
+    let trial: Trial<'_> = try_out(spec, &draft, buffer);
+    match &trial {
+        Trial::Mended => {}
+        Trial::Stuck(other) => {
+            say!(text, "\nnote: if you ", obstacle.removal(grid));
+            say!(
+                text,
+                ", the player can still get stuck, on ",
+                other.goal,
+                " after "
+            );
+            text.moves(other, other.steps.saturating_sub(MOVES_SHOWN));
+        }
+        Trial::NoRoute | Trial::Unknown => {
+            say!(
+                text,
+                "\nnote: these are the shortest moves that lose, and there may be others"
+            )
+        }
+    }
+    say!(text, "\nhelp: ", mend);
+    if !matches!(trial, Trial::NoRoute) {
+        say!(text, ", ", obstacle.removal(grid));
+    }
+    say!(text, " or, to accept the level, ");
     text.advise(spec, "never-stuck");
     say!(text, "false");
 }

@@ -2,13 +2,14 @@
 //!
 //! This is no search for a route: it goes through walls, level by level of the number crossed, and keeps every key.
 
+use super::text::line_of;
 use crate::grid::board::{DOWN, Grid, LEFT, RIGHT, SIDES, SPECIAL, UP, WALL};
 use crate::grid::cell::Cell;
 use crate::grid::direction::{Direction, OPPOSITE, STRAIGHT};
 use crate::grid::edit::GridMut;
 use crate::grid::inline::{NOWHERE, beside, entered, tile, unrolled};
 use crate::grid::movement::Diagonals;
-use crate::grid::spec::Ends;
+use crate::grid::spec::{Ends, Lines, Spec};
 use crate::search::clear::clear;
 use crate::space::{self, State};
 
@@ -27,6 +28,33 @@ const FLAG_BITS: u32 = 7;
 pub enum Wall {
     Block(Cell),
     Thin(Cell, Direction, Cell),
+}
+
+impl Wall {
+    /// Opens it, or puts it back.
+    pub(super) const fn set(self, map: &mut GridMut<'_>, stands: bool) {
+        let changed = match self {
+            Self::Block(cell) => map.set_wall(cell, stands),
+            Self::Thin(from, side, _) => map.set_side(from, side, stands),
+        };
+        assert!(changed.is_ok(), "the wall is in the grid");
+    }
+
+    pub(super) const fn line(self, spec: &Spec<'_>) -> Option<u32> {
+        match (self, spec.source.lines) {
+            (Self::Block(cell), _)
+            | (Self::Thin(cell, _, _), Lines::Cells(_))
+            | (Self::Thin(cell, Direction::Left | Direction::Right, _), _) => line_of(spec, cell),
+            // A wall under a cell is on the next line in a drawing with posts, and on the same one in the underscore style.
+            (Self::Thin(upper, Direction::Down, lower) | Self::Thin(lower, _, upper), _) => {
+                match (line_of(spec, upper), line_of(spec, lower)) {
+                    (Some(upper), Some(lower)) if upper < lower => Some(upper.midpoint(lower)),
+                    (_, Some(lower)) => Some(lower - 1),
+                    _ => None,
+                }
+            }
+        }
+    }
 }
 
 pub struct Survey<'g, 'b> {
@@ -74,7 +102,7 @@ impl<'g, 'b> Survey<'g, 'b> {
     }
 
     /// The same with the walls to open: those on the way to a goal or, where doors bar that, first those on the way to
-    /// each key. `cells` has a byte for each cell.
+    /// each key. With doors, `cells` must have a byte for each cell.
     pub const fn breached(
         grid: Grid<'g>,
         ends: Ends<'g>,
@@ -108,7 +136,7 @@ impl<'g, 'b> Survey<'g, 'b> {
             }
             let mut index = first;
             while index < count {
-                open(&mut map, decode(&grid, all[index]));
+                decode(&grid, all[index]).set(&mut map, false);
                 index += 1;
             }
             if done {
@@ -318,14 +346,6 @@ impl<'g, 'b> Survey<'g, 'b> {
     pub const fn wall(&self, index: usize) -> Wall {
         decode(&self.grid, self.beyond[self.walls - 1 - index])
     }
-
-    pub(super) const fn open(&self, map: &mut GridMut<'_>) {
-        let mut index = 0;
-        while index < self.walls {
-            open(map, self.wall(index));
-            index += 1;
-        }
-    }
 }
 
 /// Where a move to the cell `next` would end if no wall were in its way, and the bits of the mark that say how.
@@ -356,12 +376,4 @@ const fn decode(grid: &Grid<'_>, listed: u32) -> Wall {
     } else {
         Wall::Block(cell)
     }
-}
-
-const fn open(map: &mut GridMut<'_>, wall: Wall) {
-    let opened = match wall {
-        Wall::Block(cell) => map.set_wall(cell, false),
-        Wall::Thin(from, side, _) => map.set_side(from, side, false),
-    };
-    assert!(opened.is_ok(), "the wall is in the grid");
 }

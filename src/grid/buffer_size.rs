@@ -90,7 +90,6 @@ impl Grid<'_> {
     }
 
     /// The fewest floods of the grid that any search of it takes.
-    #[cfg_attr(not(feature = "build"), allow(dead_code))]
     pub(crate) const fn fewest_floods(&self) -> u64 {
         let between_stops = self.floods(self.specials.spots.len());
         if self.may_search_stops() && between_stops < self.fewest_layers() {

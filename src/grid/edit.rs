@@ -25,7 +25,7 @@ const LEGEND: &[Tile<'_>] = &[Tile::new("0"), Tile::new("1")];
 /// ```
 #[derive(Debug)]
 pub struct GridMut<'a> {
-    cells: &'a mut [u8],
+    pub(crate) cells: &'a mut [u8],
     /// Everything else. Its cells are those that were copied, if any.
     rest: Grid<'a>,
 }

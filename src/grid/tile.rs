@@ -114,6 +114,23 @@ impl<'a> Tile<'a> {
         }
     }
 
+    /// Whether one more key is all that this door can lack.
+    pub(crate) const fn has_one_key(&self) -> bool {
+        self.first_key(self.door) == self.door
+    }
+
+    /// Whether the two allow the same moves, whatever their names and costs.
+    pub(crate) const fn acts_as(&self, other: &Tile<'_>) -> bool {
+        self.latch == other.latch
+            && self.exits == other.exits
+            && self.door == other.door
+            && self.key == other.key
+            && self.coin == other.coin
+            && self.spenders == other.spenders
+            && self.portal == other.portal
+            && self.last == other.last
+    }
+
     /// Whether a move into or out of it needs more than a look at the walls.
     pub(crate) const fn is_special(&self) -> bool {
         self.latch | self.door != 0 || self.portal || self.binds_neighbours()

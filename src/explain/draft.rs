@@ -1,0 +1,178 @@
+//! A copy of a level, in which a change is tried before a message advises it.
+
+use super::obstacle::Obstacle;
+use crate::grid::board::{Grid, SPECIAL, WALL};
+use crate::grid::cell::Cell;
+use crate::grid::edit::GridMut;
+use crate::grid::inline::{NOWHERE, beside, tile, unrolled};
+use crate::grid::tile::{ANY_WAY, LAST, Specials, Tile, Tiles, landing};
+
+/// The kinds of tile that a byte can number. Symbols and costs do not count, so a level has far fewer.
+const KINDS: usize = 256;
+
+/// Memory of any content for a `Draft`.
+pub struct DraftSpace<'s> {
+    /// A byte for each cell, twice.
+    pub cells: &'s mut [u8],
+    pub tiles: &'s mut [u8],
+    /// As long as the longest route, which holds the portals too.
+    pub words: &'s mut [u32],
+}
+
+pub(super) struct Draft<'a> {
+    original: Grid<'a>,
+    map: GridMut<'a>,
+    tiles: &'a mut [u8],
+    legend: [Tile<'a>; KINDS],
+    kinds: usize,
+    portals: &'a mut [u32],
+    portal_words: usize,
+    features: u8,
+    /// A tile found no room in the legend, so searches of this draft prove nothing.
+    pub(super) is_spoilt: bool,
+}
+
+impl<'a> Draft<'a> {
+    pub(super) const fn new(grid: Grid<'a>, space: &'a mut DraftSpace<'_>) -> Self {
+        let Ok(map) = GridMut::copy_of(grid, space.cells) else {
+            panic!("there is a byte for each cell")
+        };
+        let mut draft = Self {
+            original: grid,
+            map,
+            tiles: space.tiles,
+            legend: [Tile::new(""); KINDS],
+            kinds: 1,
+            portals: space.words,
+            portal_words: 0,
+            features: grid.specials.features,
+            is_spoilt: false,
+        };
+        let (mut at, area): (usize, usize) = (0, grid.cells.len());
+        unrolled!(while (at < area) {
+            draft.tiles[at] = b'0';
+            if grid.cells[at] & SPECIAL != 0 {
+                draft.put(at, *tile!(grid, at));
+            }
+            at += 1;
+        });
+        draft.list_portals();
+        draft
+    }
+
+    /// The level as it is now. It is fit only for searches that ignore costs.
+    pub(super) const fn grid(&self) -> Grid<'_> {
+        Grid {
+            tiles: Tiles::Narrow(self.tiles),
+            legend: self.legend.split_at(self.kinds).0,
+            movement: self.original.movement.unpriced(),
+            specials: Specials {
+                portals: self.portals.split_at(self.portal_words).0,
+                features: self.features,
+                ..self.original.specials
+            },
+            ..self.map.grid()
+        }
+    }
+
+    /// Takes an obstacle away, or puts it back.
+    pub(super) const fn set(&mut self, obstacle: Obstacle, stands: bool) {
+        let was: Tile<'a> = *tile!(self.original, obstacle.at(&self.original));
+        let mut tile: Tile<'a> = self.tile(obstacle.at(&self.original));
+        match obstacle {
+            Obstacle::Wall(wall) => wall.set(&mut self.map, stands),
+            Obstacle::Ledge(at) => {
+                self.put(at, tile.exits(if stands { was.exits } else { ANY_WAY }))
+            }
+            Obstacle::Door(at) => {
+                (tile.door, tile.spenders, tile.latch) = if stands {
+                    (was.door, was.spenders, was.latch)
+                } else {
+                    (0, 0, was.latch & !was.spenders)
+                };
+                self.put(at, tile);
+            }
+            Obstacle::Portal(at) => {
+                tile.portal = stands;
+                self.put(at, tile);
+                if let Some(twin) = twin(&self.original, at) {
+                    tile = self.tile(twin);
+                    tile.portal = stands;
+                    self.put(twin, tile);
+                }
+                self.list_portals();
+            }
+            Obstacle::Exit(_) if stands => self.features |= LAST,
+            Obstacle::Exit(_) => self.features &= !LAST,
+        }
+    }
+
+    /// Lays a key that is kept on the start.
+    pub(super) const fn give_key(&mut self, start: Cell, key: u64) {
+        let at: usize = start.row * self.original.size.cols + start.col;
+        let tile: Tile<'a> = self.tile(at);
+        self.put(at, tile.key(tile.key | key));
+    }
+
+    /// Does what `through-goal = false` does.
+    pub(super) const fn end_on(&mut self, mut goals: &[Cell]) {
+        while let [goal, later @ ..] = goals {
+            let at: usize = goal.row * self.original.size.cols + goal.col;
+            self.put(at, self.tile(at).last());
+            self.map.cells[at] |= SPECIAL;
+            // As the readers do: see `Tile::binds_neighbours`.
+            let mut dir: usize = 0;
+            while dir < self.original.movement.directions() {
+                let next: usize = beside!(self.original, at, dir);
+                if next != NOWHERE && self.map.cells[next] != WALL {
+                    self.map.cells[next] |= SPECIAL;
+                }
+                dir += 1;
+            }
+            goals = later;
+        }
+        self.features |= LAST;
+    }
+
+    const fn tile(&self, at: usize) -> Tile<'a> {
+        self.legend[(self.tiles[at] ^ b'0') as usize]
+    }
+
+    const fn put(&mut self, at: usize, tile: Tile<'a>) {
+        let mut kind: usize = 0;
+        while kind < self.kinds && !self.legend[kind].acts_as(&tile) {
+            kind += 1;
+        }
+        if kind == KINDS {
+            self.is_spoilt = true;
+            return;
+        }
+        if kind == self.kinds {
+            (self.legend[kind], self.kinds) = (tile, kind + 1);
+        }
+        self.tiles[at] = kind as u8 ^ b'0';
+    }
+
+    const fn list_portals(&mut self) {
+        let mut all: &[u32] = self.original.specials.portals;
+        self.portal_words = 0;
+        while let [portal, target, later @ ..] = all {
+            if self.tile(*portal as usize).portal {
+                self.portals[self.portal_words] = *portal;
+                self.portals[self.portal_words + 1] = *target;
+                self.portal_words += 2;
+            }
+            all = later;
+        }
+    }
+}
+
+/// The portal to which one leads, if that leads back. Neither can stay without the other.
+pub(super) const fn twin(grid: &Grid<'_>, portal: usize) -> Option<usize> {
+    let target: usize = landing(grid.specials.portals, portal);
+    if target != portal && landing(grid.specials.portals, target) == portal {
+        Some(target)
+    } else {
+        None
+    }
+}

@@ -1,0 +1,182 @@
+//! Narrows a level without a route to the least part of it that cannot be done.
+
+use super::text::{Text, say};
+use crate::grid::board::Grid;
+use crate::grid::cell::Cell;
+use crate::grid::error::Error;
+use crate::grid::inline::tile;
+use crate::grid::route::Route;
+use crate::grid::spec::{Ends, Spec};
+use crate::grid::tile::LAST;
+use crate::search::reach::{Reach, reach};
+use crate::search::shortest::{Method, search};
+
+#[derive(Clone, Copy)]
+pub(super) enum Objective {
+    /// To reach a goal, whatever is collected.
+    Goal,
+    /// To reach this thing to collect.
+    Coin(Cell),
+    /// To reach a goal with it.
+    Return(Cell),
+    /// The whole level.
+    All,
+}
+
+impl Objective {
+    /// The first part that is proved impossible, or `All` if none is.
+    pub(super) const fn unmet(grid: &Grid<'_>, ends: Ends<'_>, buffer: &mut [u32]) -> Self {
+        let is_reversible: bool = grid.specials.is_reversible();
+        if !is_reversible && !ends.goals.is_empty() && Self::Goal.fails(grid, ends, buffer) {
+            return Self::Goal;
+        }
+        let Ok(Reach { marks, .. }) = reach_unfinished(grid, ends.start, buffer) else {
+            return Self::All;
+        };
+        let mut goals: &[Cell] = ends.goals;
+        while let [goal, later @ ..] = goals
+            && marks[goal.row * grid.size.cols + goal.col] == 0
+        {
+            goals = later;
+        }
+        if is_reversible && goals.is_empty() && !ends.goals.is_empty() {
+            return Self::Goal;
+        }
+        // One coin may lie on several cells. One on a goal that is shut can only be the last, so it is no part of its own.
+        let (mut had, mut last): (u64, u64) = (0, 0);
+        let mut spots: &[u32] = grid.specials.spots;
+        while let [spot, later @ ..] = spots {
+            let tile = tile!(grid, *spot as usize);
+            had |= tile.coin * (marks[*spot as usize] != 0) as u64;
+            last |= tile.coin * (tile.last && grid.specials.features & LAST != 0) as u64;
+            spots = later;
+        }
+        if let Some(cell) = first_coin(grid, !had & !last) {
+            return Self::Coin(cell);
+        }
+        while !is_reversible && let Some(cell) = first_coin(grid, had) {
+            if Self::Return(cell).fails(grid, ends, buffer) {
+                return Self::Return(cell);
+            }
+            had &= !coin_on(grid, cell);
+        }
+        Self::All
+    }
+
+    /// The grid on which only this is asked, less some features.
+    pub(super) const fn grid<'g>(self, grid: &Grid<'g>, waived: u8) -> Grid<'g> {
+        let coins: u64 = match self {
+            Self::Goal => 0,
+            Self::Coin(cell) | Self::Return(cell) => coin_on(grid, cell),
+            Self::All => grid.specials.coins,
+        };
+        Grid {
+            specials: grid.specials.waiving(waived, coins),
+            movement: grid.movement.unpriced(),
+            ..*grid
+        }
+    }
+
+    pub(super) const fn ends<'e>(&'e self, ends: Ends<'e>) -> Ends<'e> {
+        match self {
+            Self::Coin(cell) => Ends {
+                goals: core::slice::from_ref(cell),
+                ..ends
+            },
+            _ => ends,
+        }
+    }
+
+    /// A route that does this without the waived features. Only `NoRoute` proves that there is none.
+    pub(super) const fn route<'b>(
+        self,
+        grid: &Grid<'_>,
+        waived: u8,
+        ends: Ends<'_>,
+        buffer: &'b mut [u32],
+    ) -> Result<Route<'b>, Error> {
+        let goals: &[Cell] = self.ends(ends).goals;
+        match search(
+            &self.grid(grid, waived),
+            ends.start,
+            goals,
+            Method::FromGoals,
+            buffer,
+        ) {
+            Ok(answer) => Ok(answer.route),
+            Err(error) => Err(error),
+        }
+    }
+
+    const fn fails(self, grid: &Grid<'_>, ends: Ends<'_>, buffer: &mut [u32]) -> bool {
+        matches!(self.route(grid, 0, ends, buffer), Err(Error::NoRoute))
+    }
+
+    pub(super) const fn headline(self, text: &mut Text, spec: &Spec<'_>) {
+        match self {
+            Self::Goal => {
+                say!(
+                    text,
+                    "no route leads from the start ",
+                    spec.ends.start,
+                    " to "
+                );
+                text.goals(spec);
+            }
+            Self::Coin(cell) => {
+                say!(
+                    text,
+                    "no route leads from the start ",
+                    spec.ends.start,
+                    " to "
+                );
+                text.item_at(spec, cell);
+                say!(text, ", which must be collected");
+            }
+            Self::Return(cell) => {
+                say!(text, "no route: ");
+                text.item_at(spec, cell);
+                say!(text, " can be collected, but not brought back to ");
+                text.goals(spec);
+            }
+            Self::All => {
+                say!(text, "no route: no one play collects all the items");
+                if !spec.ends.goals.is_empty() {
+                    say!(text, " and ends on ");
+                    text.goals(spec);
+                }
+            }
+        }
+    }
+}
+
+/// What play reaches before all is collected. In a level without a route, that is all that it reaches.
+pub(super) const fn reach_unfinished<'b>(
+    grid: &Grid<'_>,
+    start: Cell,
+    buffer: &'b mut [u32],
+) -> Result<Reach<'b>, Error> {
+    let mut unfinished: Grid<'_> = Objective::Goal.grid(grid, 0);
+    if grid.specials.coins != 0 {
+        // One coin that nothing sets keeps the goals shut, and spares a layer for each set of the real ones.
+        let locks: u64 = unfinished.specials.latches;
+        unfinished.specials.coins = !locks & locks.wrapping_add(1);
+    }
+    reach(&unfinished, start.row * grid.size.cols + start.col, buffer)
+}
+
+pub(super) const fn coin_on(grid: &Grid<'_>, cell: Cell) -> u64 {
+    tile!(grid, cell.row * grid.size.cols + cell.col).coin
+}
+
+/// The first cell that has one of these coins.
+pub(super) const fn first_coin(grid: &Grid<'_>, coins: u64) -> Option<Cell> {
+    let mut spots: &[u32] = grid.specials.spots;
+    while let [spot, later @ ..] = spots {
+        if tile!(grid, *spot as usize).coin & coins != 0 {
+            return Some(grid.size.cell(*spot as usize));
+        }
+        spots = later;
+    }
+    None
+}

@@ -1,0 +1,285 @@
+//! Finds obstacles whose removal gives a level a route.
+//!
+//! A search without some kind of obstacle finds an easier route. Whatever stops a player who follows that route is taken
+//! out of a `Draft`, so the list is enough. Then parts of it are put back, for as long as a route remains.
+
+use super::draft::Draft;
+use super::objective::{Objective, coin_on, first_coin};
+use super::obstacle::Obstacle;
+use super::survey::{Survey, Wall};
+use crate::grid::board::Grid;
+use crate::grid::error::Error;
+use crate::grid::inline::{entered, tile};
+use crate::grid::limits::UNIFORM_WORK;
+use crate::grid::route::Route;
+use crate::grid::spec::Ends;
+use crate::grid::tile::{DOORS, LAST, ONE_WAY, PORTALS};
+use crate::space::{self, Refusal, State};
+
+const EVERY_KIND: u8 = ONE_WAY | DOORS | LAST | PORTALS;
+/// The kinds to do without, in the order in which they are tried.
+const WAIVERS: [u8; 6] = [
+    ONE_WAY,
+    DOORS,
+    LAST,
+    PORTALS,
+    EVERY_KIND & !PORTALS,
+    EVERY_KIND,
+];
+/// The obstacles that are remembered. Past that, a message says that there are more.
+const MOST: usize = 128;
+/// The states that may be searched to shorten the list, and to go on from the first objective to the rest.
+const ALLOWANCE: u64 = UNIFORM_WORK / 2;
+/// That pays for so many searches, however large or small the level is.
+const FEWEST_SEARCHES: u64 = 12;
+const MOST_SEARCHES: u64 = 400;
+
+/// Whether there is a route once all that is listed is taken away.
+#[derive(Clone, Copy)]
+pub(super) enum Outlook {
+    Route,
+    MoreInTheWay,
+    /// A search met its limit.
+    Unknown,
+}
+
+pub(super) struct Repairs<'a> {
+    pub(super) draft: Draft<'a>,
+    ends: Ends<'a>,
+    list: [Obstacle; MOST],
+    count: usize,
+    allowance: u64,
+    pub(super) outlook: Outlook,
+}
+
+impl<'a> Repairs<'a> {
+    pub(super) const fn new(draft: Draft<'a>, ends: Ends<'a>) -> Self {
+        Self {
+            draft,
+            ends,
+            list: [Obstacle::Exit(0); MOST],
+            count: 0,
+            allowance: ALLOWANCE,
+            outlook: Outlook::Unknown,
+        }
+    }
+
+    /// What has been taken away: for each objective its walls, and then the rest as its route meets them.
+    pub(super) const fn list(&self) -> &[Obstacle] {
+        self.list.split_at(self.count).0
+    }
+
+    pub(super) const fn route<'b>(
+        &mut self,
+        objective: Objective,
+        waived: u8,
+        buffer: &'b mut [u32],
+    ) -> Result<Route<'b>, Error> {
+        if self.draft.is_spoilt {
+            return Err(Error::BadSize);
+        }
+        let grid: Grid<'_> = self.draft.grid();
+        let found = objective.route(&grid, waived, self.ends, buffer);
+        let floods: u64 = objective.grid(&grid, waived).fewest_floods();
+        let cost: u64 = match (found, floods.saturating_mul(grid.layer_states())) {
+            (Ok(_) | Err(Error::NoRoute), states) if states < ALLOWANCE / MOST_SEARCHES => {
+                ALLOWANCE / MOST_SEARCHES
+            }
+            (Ok(_) | Err(Error::NoRoute), states) if states < ALLOWANCE / FEWEST_SEARCHES => states,
+            (Ok(_) | Err(Error::NoRoute), _) => ALLOWANCE / FEWEST_SEARCHES,
+            // A search that meets its limit has taken the longest of all.
+            (Err(_), _) => ALLOWANCE / 2,
+        };
+        self.allowance = self.allowance.saturating_sub(cost);
+        found
+    }
+
+    /// Meets an objective by taking away anything but walls. False if that is not found possible.
+    pub(super) const fn remove_obstacles(
+        &mut self,
+        objective: Objective,
+        buffer: &mut [u32],
+    ) -> bool {
+        self.remove_from(self.count, objective, buffer)
+    }
+
+    /// The same by opening walls as well.
+    pub(super) const fn remove_anything(
+        &mut self,
+        objective: Objective,
+        buffer: &mut [u32],
+    ) -> bool {
+        let first: usize = self.count;
+        let mut fits: bool = match objective {
+            Objective::Coin(_) => true,
+            _ => self.ends.goals.is_empty() || self.open_walls(Objective::Goal, buffer),
+        };
+        let mut coins: u64 = objective.grid(&self.draft.grid(), 0).specials.coins;
+        while fits && let Some(cell) = first_coin(&self.draft.grid(), coins) {
+            coins &= !coin_on(&self.draft.grid(), cell);
+            fits = self.open_walls(Objective::Coin(cell), buffer);
+        }
+        if !fits {
+            return false;
+        }
+        if self.route(objective, 0, buffer).is_ok() {
+            self.shorten(first, objective, buffer);
+            return true;
+        }
+        self.remove_from(first, objective, buffer)
+    }
+
+    /// Goes on to the whole level, once the objective `met` is.
+    pub(super) const fn finish(&mut self, mut met: Option<Objective>, buffer: &mut [u32]) {
+        self.outlook = loop {
+            let is_reversible: bool = self.draft.grid().specials.is_reversible();
+            let has_coins: bool = self.draft.grid().specials.coins != 0;
+            if matches!(
+                (met, has_coins),
+                (Some(Objective::All), _) | (Some(_), false)
+            ) {
+                break Outlook::Route;
+            }
+            // Where every move can be undone, it is enough that each part can be reached.
+            let is_proved: bool = !is_reversible
+                && match self.route(Objective::All, 0, buffer) {
+                    Ok(_) => break Outlook::Route,
+                    Err(error) => matches!(error, Error::NoRoute),
+                };
+            let objective = match Objective::unmet(&self.draft.grid(), self.ends, buffer) {
+                _ if self.draft.is_spoilt => break Outlook::Unknown,
+                Objective::All if is_reversible => break Outlook::Route,
+                Objective::All if !is_proved => break Outlook::Unknown,
+                objective => objective,
+            };
+            let before: usize = self.count;
+            let is_met: bool = self.allowance > 0
+                && (self.remove_obstacles(objective, buffer)
+                    || self.remove_anything(objective, buffer));
+            if !is_met || self.count == before {
+                break Outlook::MoreInTheWay;
+            }
+            met = Some(objective);
+        };
+    }
+
+    /// The list from `first` on is for this objective.
+    const fn remove_from(
+        &mut self,
+        first: usize,
+        objective: Objective,
+        buffer: &mut [u32],
+    ) -> bool {
+        let features: u8 = self.draft.grid().specials.features;
+        let mut tried: u16 = 1;
+        let mut index: usize = 0;
+        while index < WAIVERS.len() {
+            let waived: u8 = WAIVERS[index] & features;
+            if tried >> waived & 1 == 0
+                && let Ok(easier) = self.route(objective, waived, buffer)
+            {
+                let fits: bool = self.follow(&easier, objective, waived);
+                if fits {
+                    self.shorten(first, objective, buffer);
+                }
+                return fits;
+            }
+            (tried, index) = (tried | 1 << waived, index + 1);
+        }
+        false
+    }
+
+    /// Takes away whatever stops a player on a route that ignores the waived kinds. False if the list is full.
+    const fn follow(&mut self, route: &Route<'_>, objective: Objective, waived: u8) -> bool {
+        let mut grid: Grid<'_> = objective.grid(&self.draft.grid(), 0);
+        let mut player: State =
+            space::start(&grid, route.start.row * grid.size.cols + route.start.col);
+        let mut step: usize = 0;
+        while let Some(direction) = route.direction(step) {
+            let dir: usize = direction as usize;
+            let next: usize = entered!(grid, player.at, dir);
+            let obstacle: Obstacle = match space::step(&grid, player, dir) {
+                Err(Refusal::OneWay) => Obstacle::Ledge(player.at),
+                Err(Refusal::Ended) => Obstacle::Exit(player.at),
+                Err(Refusal::Locked(door)) => Obstacle::Door(door),
+                _ if waived & PORTALS != 0 && tile!(grid, next).portal => Obstacle::Portal(next),
+                Err(Refusal::Shut(goal)) => Obstacle::Exit(goal),
+                Err(Refusal::Wall) => panic!("the easier route crosses no wall"),
+                Ok(moved) => {
+                    (player, step) = (moved.state, step + 1);
+                    continue;
+                }
+            };
+            if !self.take(obstacle) {
+                return false;
+            }
+            grid = objective.grid(&self.draft.grid(), 0);
+        }
+        true
+    }
+
+    /// Opens the fewest walls on the way to a goal or a coin, were nothing else in the way. False if the list is full.
+    const fn open_walls(&mut self, to: Objective, buffer: &mut [u32]) -> bool {
+        let grid: Grid<'_> = Objective::Goal.grid(&self.draft.grid(), EVERY_KIND);
+        let survey = Survey::breached(grid, to.ends(self.ends), &mut [], buffer);
+        let count: usize = survey.walls;
+        let mut walls: [Wall; MOST] = [Wall::Block(self.ends.start); MOST];
+        let mut index: usize = 0;
+        while index < count && index < MOST {
+            walls[index] = survey.wall(index);
+            index += 1;
+        }
+        index = 0;
+        while index < count && index < MOST && self.take(Obstacle::Wall(walls[index])) {
+            index += 1;
+        }
+        index == count
+    }
+
+    const fn take(&mut self, obstacle: Obstacle) -> bool {
+        if self.count == MOST {
+            return false;
+        }
+        (self.list[self.count], self.count) = (obstacle, self.count + 1);
+        self.draft.set(obstacle, false);
+        !self.draft.is_spoilt
+    }
+
+    /// Puts back those from `first` on that the objective does not need: halves at first, and single ones in the end.
+    const fn shorten(&mut self, first: usize, objective: Objective, buffer: &mut [u32]) {
+        let mut size: usize = self.count - first;
+        while size > 1 {
+            size = size.div_ceil(2);
+            let mut from: usize = first;
+            while from < self.count && self.allowance > 0 {
+                let to: usize = if from + size < self.count {
+                    from + size
+                } else {
+                    self.count
+                };
+                self.set(from, to, true);
+                if to - from < self.count - first && self.route(objective, 0, buffer).is_ok() {
+                    self.forget(from, to);
+                } else {
+                    self.set(from, to, false);
+                    from = to;
+                }
+            }
+        }
+    }
+
+    const fn set(&mut self, mut from: usize, to: usize, stand: bool) {
+        while from < to {
+            self.draft.set(self.list[from], stand);
+            from += 1;
+        }
+    }
+
+    const fn forget(&mut self, mut from: usize, mut to: usize) {
+        while to < self.count {
+            self.list[from] = self.list[to];
+            (from, to) = (from + 1, to + 1);
+        }
+        self.count = from;
+    }
+}
