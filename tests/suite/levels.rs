@@ -1,7 +1,6 @@
 //! One-way cells, portals, spent keys, collecting and getting stuck, against the reference.
 
 use crate::common::folder::Folder;
-use crate::rules::{complaint, listed, opened};
 use crate::searches::agrees_with_dijkstra;
 use crate::support::{has, pair, piped, read, seeded};
 use crate::world::World;
@@ -49,41 +48,6 @@ fn the_losing_moves_are_the_shortest_and_the_first_in_order() {
         outcomes[usize::from(loses_as_the_reference_does(&world))] += 1;
     }
     assert!(outcomes[0] > 200 && outcomes[1] > 200, "{outcomes:?}");
-}
-
-#[test]
-fn what_a_no_route_message_names_is_really_there() {
-    let rng = &mut seeded(26);
-    let mut named = [0; 5];
-    for world in (0..6000)
-        .map(|_| World::level(5, rng))
-        .filter(|world| world.has_aim() && !world.is_solvable())
-    {
-        let message = complaint(&world, "").unwrap();
-        has(&message, &["no route", "help: "]);
-        let things = [
-            ("the ledge at ", "^v><*"),
-            ("the portal at ", "TP"),
-            ("the door `D` at ", "D"),
-            ("`o` at ", "o"),
-        ];
-        for (count, (phrase, symbols)) in named.iter_mut().zip(things) {
-            if let Some((_, rest)) = message.split_once(phrase) {
-                let at = listed(&format!("list\n    {rest}"), "list")[0][0];
-                assert!(symbols.contains(world.symbol(at)), "{message}");
-                *count += 1;
-            }
-        }
-        // On a narrow wrapping grid, two cells do not tell which wall parts them.
-        if message.contains("would make a route") && !(world.wrap && world.thin.is_some()) {
-            let mended = listed(&message, "would make a route")
-                .iter()
-                .fold(world.clone(), |world, wall| opened(&world, wall));
-            assert!(mended.is_solvable(), "{message}");
-            named[4] += 1;
-        }
-    }
-    assert!(named.iter().all(|&count| count > 20), "{named:?}");
 }
 
 #[test]

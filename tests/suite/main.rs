@@ -31,6 +31,7 @@ mod levels;
 mod limits;
 mod links;
 mod manual;
+mod mending;
 mod mouse;
 mod own_rules;
 mod pictures;
