@@ -1,10 +1,10 @@
 //! A copy of a level, in which a change is tried before a message advises it.
 
 use super::obstacle::Obstacle;
-use crate::grid::board::{Grid, SPECIAL, WALL};
+use crate::grid::board::{Grid, SPECIAL, flag_tile};
 use crate::grid::cell::Cell;
 use crate::grid::edit::GridMut;
-use crate::grid::inline::{NOWHERE, beside, tile, unrolled};
+use crate::grid::inline::{tile, unrolled};
 use crate::grid::tile::{ANY_WAY, LAST, Specials, Tile, Tiles, landing};
 
 /// The kinds of tile that a byte can number. Symbols and costs do not count, so a level has far fewer.
@@ -118,17 +118,9 @@ impl<'a> Draft<'a> {
     pub(super) const fn end_on(&mut self, mut goals: &[Cell]) {
         while let [goal, later @ ..] = goals {
             let at: usize = goal.row * self.original.size.cols + goal.col;
-            self.put(at, self.tile(at).last());
-            self.map.cells[at] |= SPECIAL;
-            // As the readers do: see `Tile::binds_neighbours`.
-            let mut dir: usize = 0;
-            while dir < self.original.movement.directions() {
-                let next: usize = beside!(self.original, at, dir);
-                if next != NOWHERE && self.map.cells[next] != WALL {
-                    self.map.cells[next] |= SPECIAL;
-                }
-                dir += 1;
-            }
+            let tile: Tile<'a> = self.tile(at).last();
+            self.put(at, tile);
+            flag_tile(self.map.cells, self.original.size, at, &tile);
             goals = later;
         }
         self.features |= LAST;

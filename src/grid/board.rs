@@ -278,6 +278,28 @@ pub const fn assemble<'a>(
     }
 }
 
+/// Makes an open cell special, and gives 1 if it was not.
+pub(crate) const fn flag(cells: &mut [u8], at: usize) -> usize {
+    let is_new: bool = cells[at] != WALL && cells[at] & SPECIAL == 0;
+    if is_new {
+        cells[at] |= SPECIAL;
+    }
+    is_new as usize
+}
+
+/// The same for a cell that has this tile, and for the neighbours that it binds.
+pub(crate) const fn flag_tile(cells: &mut [u8], size: Size, at: usize, tile: &Tile<'_>) -> usize {
+    let mut count: usize = flag(cells, at);
+    let mut dir: usize = 0;
+    // A program may turn diagonals on later. Past an edge this wraps, which flags no more than a wrapping grid does.
+    while dir < Direction::ALL.len() && tile.binds_neighbours() {
+        let next: Cell = Direction::ALL[dir].leads(size.cell(at), size);
+        count += flag(cells, next.row * size.cols + next.col);
+        dir += 1;
+    }
+    count
+}
+
 /// Closes every side of a floor cell that faces a wall, or an edge that does not wrap. An edge that wraps is special.
 pub(crate) const fn close_sides(cells: &mut [u8], Size { rows, cols }: Size, wrap: bool) {
     let last_row = (rows - 1) * cols;

@@ -6,9 +6,8 @@
 
 mod locks;
 
-use crate::grid::board::{SPECIAL, WALL};
+use crate::grid::board::{WALL, flag, flag_tile};
 use crate::grid::cell::Cell;
-use crate::grid::direction::Direction;
 use crate::grid::tile::{ANY_WAY, Tile};
 use crate::read::problem::{Problem, counted};
 use crate::read::settings::Meaning;
@@ -93,30 +92,23 @@ impl Mechanics {
     }
 
     fn flag(&mut self, sheet: &Sheet, cells: &mut [u8]) {
-        let size = sheet.size;
         let wanted: Vec<bool> = self
             .legend
             .iter()
             .map(|(_, tile)| tile.is_special())
             .collect();
-        let mut special: Vec<usize> = self.portals.iter().map(|&at| at as usize).collect();
-        for at in sheet.cells_of(&wanted).filter(|&at| cells[at] != WALL) {
-            let tile = &self.legend[sheet.tiles[at] as usize].1;
-            special.push(at);
-            self.spots.extend((tile.latch != 0).then_some(at as u32));
-            // A program may turn diagonals on later. Past an edge this wraps, which flags no more than a wrapping grid does.
-            for direction in Direction::ALL
-                .into_iter()
-                .filter(|_| tile.binds_neighbours())
-            {
-                special.extend(size.index(direction.leads(size.cell(at), size)));
-            }
+        for &at in &self.portals {
+            self.special += flag(cells, at as usize);
         }
-        for at in special {
-            if cells[at] != WALL && cells[at] & SPECIAL == 0 {
-                cells[at] |= SPECIAL;
-                self.special += 1;
+        for at in sheet.cells_of(&wanted) {
+            let tile = &self.legend[sheet.tiles[at] as usize].1;
+            if cells[at] == WALL {
+                continue;
             }
+            if tile.latch != 0 {
+                self.spots.push(at as u32);
+            }
+            self.special += flag_tile(cells, sheet.size, at, tile);
         }
     }
 
