@@ -81,7 +81,8 @@ pub mod __private {
     pub use crate::embed::found::{
         Found, distance, flow, next_hop, unrouted, with_distance, with_flow, with_next_hop,
     };
-    pub use crate::embed::literal::{Bytes, Literal, flatten, route_len, scratch_len};
+    pub use crate::embed::literal::{Literal, Rows, Written, digit};
+    pub use crate::embed::parsed::{Parsed, route_len};
     pub use crate::grid::board::{assemble, with_specials};
     pub use crate::grid::contents::{Contents, Numbers};
     pub use crate::grid::map::{editor_map, plain_map, things};

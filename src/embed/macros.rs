@@ -16,20 +16,25 @@ macro_rules! include_mazes {
     };
 }
 
-/// Solves a `[[u8; C]; R]` written in source, with 0 for floor and 1 for a wall. It needs no build script.
+/// Solves a maze that is written in source. It needs no build script.
 ///
-/// It makes a module with `ROWS`, `COLS`, `STEPS`, `COST`, `GRID`, `MAP`, `ROUTE` and `MAZE`. The route goes from the top left
-/// to the bottom right.
+/// It makes a module with `ROWS`, `COLS`, `STEPS`, `COST`, `GRID`, `MAP`, `ROUTE` and `MAZE`. The rows are a `[[u8; C]; R]`,
+/// with 0 for floor and 1 for a wall, or strings with one character for each cell, which means what it does in a file. Where
+/// no end is marked or set, the route goes from the top left to the bottom right.
 ///
 /// ```
 /// constmaze::maze!(pub mod tiny = [[0, 1], [0, 0]]);
+/// constmaze::maze!(pub mod drawn = [
+///     "S#G",
+///     "...",
+/// ]);
 ///
-/// const _: () = assert!(tiny::STEPS == 2);
+/// const _: () = assert!(tiny::STEPS == 2 && drawn::STEPS == 4);
 /// ```
 ///
-/// These settings may follow, spelt as in `mazes.toml` or with underscores: `solvable`, `unique`, `connected`,
-/// `min-steps`, `max-steps`, `items`, `doors`, `search`, `start-at` and `goal-at`. Items, doors and keys are numbers from
-/// 2 to 9.
+/// Settings may follow, spelt as in `mazes.toml` or with underscores: every rule, which are `solvable`, `unique`,
+/// `connected`, `min-steps`, `max-steps`, `items` and `never-stuck`, and also `doors`, `one-way`, `through-goal`, `search`,
+/// `start-at` and `goal-at`. The others need a file. Among numbers, the settings can name those from 2 to 9.
 ///
 /// ```
 /// constmaze::maze!(
@@ -53,7 +58,19 @@ macro_rules! include_mazes {
 /// ```
 #[macro_export]
 macro_rules! maze {
+    ($(#[$attr:meta])* $vis:vis mod $name:ident = [$($row:literal),+ $(,)?] $(, $($settings:tt)*)?) => {
+        $crate::__maze_module!(drawn $(#[$attr])* $vis mod $name = [$($row),+], $($($settings)*)?);
+    };
     ($(#[$attr:meta])* $vis:vis mod $name:ident = $grid:expr $(, $($settings:tt)*)?) => {
+        $crate::__maze_module!(any $(#[$attr])* $vis mod $name = $grid, $($($settings)*)?);
+    };
+}
+
+/// The module of a `maze!`. `$kind` is `drawn` where its rows are string literals.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __maze_module {
+    ($kind:ident $(#[$attr:meta])* $vis:vis mod $name:ident = $grid:expr, $($settings:tt)*) => {
         $(#[$attr])*
         #[doc = "A maze, and its answers."]
         #[allow(long_running_const_eval)]
@@ -64,20 +81,25 @@ macro_rules! maze {
             mod input {
                 use super::super::*;
 
-                pub const __NUMBERS: &[u8] = $crate::__private::flatten(&$grid);
+                const __ROWS: $crate::__private::Rows = $crate::__private::Written(&$grid).rows();
                 pub static __LITERAL: $crate::__private::Literal = {
-                    let mut literal = $crate::__private::Literal::new(&$grid);
-                    $crate::__maze_settings!(literal $($($settings)*)?);
+                    let mut literal = $crate::__private::Literal::new(__ROWS);
+                    $crate::__maze_settings!($kind literal $($settings)*);
                     literal
                 };
             }
 
-            static BYTES: m::Bytes<{ input::__LITERAL.area() }> = input::__LITERAL.bytes(input::__NUMBERS);
-            const _: () = input::__LITERAL.refuse_unknown(&BYTES);
-            static SPOTS: [u32; BYTES.keys] = input::__LITERAL.spots(&BYTES);
-            const SPEC: m::Spec<'static> = input::__LITERAL.spec(&BYTES, &SPOTS, ::core::file!(), ::core::line!());
-            static FOUND: m::Found<{ m::scratch_len(&SPEC, &BYTES) }, { m::route_len(&SPEC) }, { ROWS * COLS }> =
-                m::Found::search(&SPEC);
+            const AREA: usize = input::__LITERAL.area();
+            static PARSED: m::Parsed<AREA> = m::Parsed::new(&input::__LITERAL);
+            const _: () = PARSED.refuse_flaw();
+            static CELLS: [u8; AREA] = PARSED.cells;
+            static TILES: [u8; AREA] = PARSED.tiles;
+            static LEGEND: [m::Tile<'static>; PARSED.legend_len()] = PARSED.legend();
+            static SPOTS: [u32; PARSED.keys] = PARSED.spots();
+            static GOALS: [m::Cell; PARSED.goals] = PARSED.goals();
+            const SPEC: m::Spec<'static> =
+                PARSED.spec([&CELLS, &TILES], &LEGEND, &SPOTS, &GOALS, (::core::file!(), ::core::line!()));
+            static FOUND: m::Found<{ PARSED.scratch_len(&SPEC) }, { m::route_len(&SPEC) }, AREA> = m::Found::search(&SPEC);
             static MOVES: [u32; FOUND.moves_len()] = FOUND.moves();
             const _: () = FOUND.reach(&SPEC);
 
@@ -91,7 +113,7 @@ macro_rules! maze {
             pub const MAP: $crate::Map = m::plain_map(GRID);
             /// The maze as one value.
             pub const MAZE: $crate::Maze = FOUND.maze(::core::stringify!($name), &SPEC, &MOVES);
-            $crate::__maze_route!($($($settings)*)?);
+            $crate::__maze_route!($($settings)*);
         }
     };
 }
@@ -100,13 +122,23 @@ macro_rules! maze {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __maze_settings {
-    ($it:ident) => {};
-    ($it:ident $($key:ident)-+ = $value:tt $(, $($rest:tt)*)?) => {
-        $crate::__maze_settings!(@ $it $($key)+ = $value);
-        $crate::__maze_settings!($it $($($rest)*)?);
+    (@ @ $it:ident $symbol:expr, [$($way:expr),+ $(,)?]) => { $($it.one_way($symbol, $way);)+ };
+    (@ @ $it:ident $symbol:expr, $way:expr) => { $it.one_way($symbol, $way) };
+    ($kind:ident $it:ident) => {};
+    ($kind:ident $it:ident doors = { $($door:tt = $key:expr),* $(,)? } $(, $($rest:tt)*)?) => {
+        $($it.door($crate::__maze_symbol!($kind $door), $crate::__maze_symbol!(any $key));)*
+        $crate::__maze_settings!($kind $it $($($rest)*)?);
     };
-    ($it:ident $($key:ident)-+ = $value:expr $(, $($rest:tt)*)?) => {
-        $crate::__maze_settings!($it $($key)-+ = ($value) $(, $($rest)*)?);
+    ($kind:ident $it:ident $(one-way)? $(one_way)? = { $($symbol:tt = $ways:tt),* $(,)? } $(, $($rest:tt)*)?) => {
+        $($crate::__maze_settings!(@ @ $it $crate::__maze_symbol!($kind $symbol), $ways);)*
+        $crate::__maze_settings!($kind $it $($($rest)*)?);
+    };
+    ($kind:ident $it:ident $($key:ident)-+ = $value:tt $(, $($rest:tt)*)?) => {
+        $crate::__maze_settings!(@ $it $($key)+ = $value);
+        $crate::__maze_settings!($kind $it $($($rest)*)?);
+    };
+    ($kind:ident $it:ident $($key:ident)-+ = $value:expr $(, $($rest:tt)*)?) => {
+        $crate::__maze_settings!($kind $it $($key)-+ = ($value) $(, $($rest)*)?);
     };
     (@ $it:ident solvable = "any") => { $it.rules.solvable = $crate::__private::Solvable::Any };
     (@ $it:ident solvable = true) => { $it.rules.solvable = $crate::__private::Solvable::Yes };
@@ -119,13 +151,31 @@ macro_rules! __maze_settings {
     (@ $it:ident $(max steps)? $(max_steps)? = $value:expr) => { $it.rules.max_steps = $crate::__private::bound($value as u128) };
     (@ $it:ident $(start at)? $(start_at)? = $value:expr) => { $it.start_at($value) };
     (@ $it:ident $(goal at)? $(goal_at)? = $value:expr) => { $it.goal_at($value) };
-    (@ $it:ident items = [$($item:expr),* $(,)?]) => { $($it.item($item as usize);)* };
-    (@ $it:ident doors = { $($door:tt = $key:expr),* $(,)? }) => { $($it.door($door as usize, $key as usize);)* };
+    (@ $it:ident $(never stuck)? $(never_stuck)? = $value:expr) => { $it.rules.never_stuck = $value };
+    (@ $it:ident $(through goal)? $(through_goal)? = $value:expr) => { $it.through_goal = $value };
+    (@ $it:ident items = [$($item:expr),* $(,)?]) => { $($it.item($crate::__maze_symbol!(any $item));)* };
+    (@ $it:ident items = $item:literal) => { $it.item(::core::concat!($item)) };
     (@ $it:ident $($key:ident)+ = $value:tt) => {
         ::core::compile_error!(::core::concat!(
             "maze! does not take `", ::core::stringify!($($key)-+ = $value), "`. Its settings are solvable, unique, ",
-            "connected, min-steps, max-steps, items, doors, search, start-at and goal-at"
+            "connected, min-steps, max-steps, items, never-stuck, doors, one-way, through-goal, search, start-at and ",
+            "goal-at. The others need a file"
         ))
+    };
+}
+
+/// A symbol in a setting. A bare word is itself where the rows are drawn, as in TOML, and elsewhere a constant.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __maze_symbol {
+    (drawn $symbol:ident) => {
+        ::core::stringify!($symbol)
+    };
+    ($kind:ident $symbol:literal) => {
+        ::core::concat!($symbol)
+    };
+    ($kind:ident $number:expr) => {
+        $crate::__private::digit($number as usize)
     };
 }
 

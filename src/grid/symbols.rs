@@ -6,6 +6,12 @@ use super::error::Error;
 use super::inline::{tile, unrolled};
 use core::iter::FusedIterator;
 
+// What characters mean where no setting says, in a file and in `maze!`.
+pub(crate) const WALLS: &[&str] = &["#", "%", "█"];
+pub(crate) const FLOORS: &[&str] = &[".", " "];
+pub(crate) const STARTS: &[&str] = &["S", "A"];
+pub(crate) const GOALS: &[&str] = &["G", "E", "F", "B"];
+
 impl<'a> Grid<'a> {
     /// The symbol that stands on a cell in the maze's file, or `None` outside the grid.
     pub const fn symbol(&self, cell: Cell) -> Option<&'a str> {
@@ -112,6 +118,17 @@ impl<'a> Grid<'a> {
         });
         (count, at)
     }
+}
+
+pub(crate) const fn place_among(word: &str, words: &[&str]) -> Option<usize> {
+    let mut place: usize = 0;
+    while place < words.len() {
+        if are_equal(words[place].as_bytes(), word.as_bytes()) {
+            return Some(place);
+        }
+        place += 1;
+    }
+    None
 }
 
 pub(crate) const fn are_equal(mut first: &[u8], mut second: &[u8]) -> bool {

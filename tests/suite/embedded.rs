@@ -185,3 +185,80 @@ fn maze_takes_consts_and_settings() {
     assert!(closed::MAZE.route().is_none());
     assert_eq!(either::MAZE.route().map(|route| route.steps()), Some(1));
 }
+
+const BORROWED: &[[u8; 3]; 1] = &[[0, 2, 3]];
+const LINES: &[&str] = &["A█E", " c."];
+const KEY: u8 = 2;
+const DOOR: u16 = 3;
+
+constmaze::maze!(mod borrowed = BORROWED, doors = { DOOR = KEY }, items = [KEY], never_stuck = true);
+constmaze::maze!(mod lines = LINES, items = "c");
+constmaze::maze!(mod digits = ["010", "000"], one_way = { "x" = ["up", "left"] });
+constmaze::maze!(mod vault = ["aS.AG", "G###."], doors = { A = "a" }, items = ['a']);
+
+#[test]
+fn maze_takes_rows_as_strings() {
+    assert_eq!(borrowed::STEPS, 2);
+    assert_eq!(lines::ROUTE.to_string(), "DRRU");
+    assert_eq!(lines::GRID.symbol(Cell::new(0, 1)), Some("█"));
+    assert_eq!(digits::ROUTE.to_string(), "DRR");
+    assert_eq!(
+        (vault::ROUTE.to_string().as_str(), vault::MAZE.goals().len()),
+        ("LD", 2)
+    );
+}
+
+#[test]
+fn drawn_mazes_compile_exactly_where_the_reference_finds_no_fault() {
+    let rng = &mut seeded(19);
+    let consumer = Consumer::new("drawn", "", "");
+    let (mut fine, mut stuck, mut expected) = (String::new(), String::new(), String::new());
+    let mut printing = String::new();
+    for number in 0..90 {
+        let mut world = World {
+            doors: true,
+            through_goal: rng.bool(),
+            ..World::plain(5, false, rng)
+        };
+        "^v<>Xx"
+            .chars()
+            .for_each(|symbol| world.scatter(symbol, 8, rng));
+        let Some(best) = world.best().filter(|best| !best.moves.is_empty()) else {
+            continue;
+        };
+        let mut rows = world.symbols.clone();
+        let (start, goal) = (world.start, world.goals[0]);
+        let mut ends = format!(
+            "start-at = {:?}, goal-at = {:?},",
+            [start.0, start.1],
+            [goal.0, goal.1]
+        );
+        if rng.bool() {
+            (rows[start.0][start.1], rows[goal.0][goal.1], ends) = ('S', 'G', String::new());
+        }
+        let rows: Vec<String> = rows.iter().map(String::from_iter).collect();
+        let line = format!(
+            "constmaze::maze!(pub mod m{number} = {rows:?}, {ends} never-stuck = true, through-goal = {}, doors = {{ X = \"x\" }}, \
+             one-way = {{ \"^\" = \"up\", v = \"down\", \"<\" = \"left\", \">\" = \"right\" }});\n",
+            world.through_goal
+        );
+        if world.losing().is_some() {
+            stuck += &line;
+        } else {
+            fine += &line;
+            printing += &format!("println!(\"{{}}\", m{number}::ROUTE);");
+            expected += &(best.moves.concat() + "\n");
+        }
+    }
+    consumer.write("src/main.rs", format!("{fine}fn main() {{ {printing} }}"));
+    consumer.write("build.rs", "fn main() {}");
+    assert_eq!(consumer.run(), expected);
+    stuck += "constmaze::maze!(mod pit = [\"SG>\"], one-way = { \">\" = \"right\" }, never-stuck = true);\n";
+    consumer.write("src/main.rs", format!("{stuck}fn main() {{}}"));
+    let errors = consumer.errors("check");
+    assert_eq!(
+        errors.matches("the player can get stuck").count(),
+        stuck.lines().count(),
+        "{errors}"
+    );
+}

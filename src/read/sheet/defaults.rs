@@ -1,5 +1,6 @@
 //! What a format's symbols mean, and where its ends are, when the settings do not say.
 
+use crate::grid::symbols::{FLOORS, GOALS, STARTS, WALLS};
 use crate::read::settings::Meaning;
 
 type Symbols = &'static [&'static str];
@@ -38,10 +39,10 @@ pub const NONE: &Defaults = &Defaults {
     ends: Convention::Openings,
 };
 pub const CHARACTERS: &Defaults = &Defaults {
-    wall: &["#", "%", "█"],
-    floor: &[".", " "],
-    start: &["S", "A"],
-    goal: &["G", "E", "F", "B"],
+    wall: WALLS,
+    floor: FLOORS,
+    start: STARTS,
+    goal: GOALS,
     fixed: &[],
     ends: Convention::Corners,
 };
