@@ -15,7 +15,6 @@ mod names;
 mod puzzles;
 
 use crate::read::files::disk::{shown, slashed, write_whole};
-
 use crate::read::level::Level;
 use crate::read::limits::Purpose;
 use crate::read::load::{Loaded, Loader};
@@ -122,7 +121,11 @@ impl Builder {
                 .filter(|inside| !inside.as_os_str().is_empty())
                 .unwrap_or(folder);
             errors.push(cargo::watch(folder));
-            for path in loader.files(folder) {
+            let files: Vec<Result<PathBuf, Report>> = loader.files(folder);
+            if files.is_empty() {
+                cargo::warn(&empty(folder));
+            }
+            for path in files {
                 let path = match path {
                     Ok(path) if loader.skips(&path) => continue,
                     Ok(path) => path,
@@ -201,6 +204,15 @@ impl Builder {
         let _ = fs::create_dir_all(path.parent().unwrap_or(&path));
         write_whole(&path, code)
     }
+}
+
+/// Otherwise all that its user sees is that rustc cannot find a module.
+fn empty(folder: &Path) -> Report {
+    let problem = Problem::new(
+        "this folder holds no maze, so nothing is embedded from it",
+        "save one there, such as `first.txt` with the line `S..G`, which becomes the module `first`",
+    );
+    problem.warning_about(&shown(folder))
 }
 
 /// A package that is vendored into another finds that one's settings above itself.

@@ -11,7 +11,6 @@ use std::fs;
 #[test]
 fn adding_breaking_editing_renaming_and_deleting_show_in_the_next_build() {
     let consumer = Consumer::new("daily", "", "").listing();
-    assert_eq!(consumer.run(), "");
     consumer.write("mazes/world1/level-10.txt", POJ);
     assert_eq!(consumer.run(), "world1/level-10 Some(8)\n");
     consumer.write("mazes/world1/level-2.txt", "S#G\n");
@@ -425,4 +424,20 @@ fn nothing_overflows_a_sixteen_bit_usize_on_a_32_by_32_maze() {
         &String::from_utf8_lossy(&cargo.output().unwrap().stderr),
         &["large.txt: the maze is too large for a 16-bit target"],
     );
+}
+
+#[test]
+fn an_empty_folder_builds_with_a_warning_whose_advice_works() {
+    let consumer = Consumer::new("empty_folder", "", "").listing();
+    let output = consumer.cargo(&["build"]);
+    assert!(output.status.success());
+    has(
+        &String::from_utf8_lossy(&output.stderr),
+        &[
+            "mazes: this folder holds no maze",
+            "`first.txt` with the line `S..G`",
+        ],
+    );
+    consumer.write("mazes/first.txt", "S..G\n");
+    assert_eq!(consumer.run(), "first Some(3)\n");
 }
