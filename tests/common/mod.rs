@@ -4,5 +4,6 @@
 pub mod consumer;
 pub mod editors;
 pub mod folder;
+pub mod mouse;
 pub mod shapes;
 pub mod vault;
