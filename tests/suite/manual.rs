@@ -2,7 +2,7 @@
 //! block of Rust that begins `// src/FILE`.
 
 use crate::common::consumer::{Consumer, ROOT};
-use crate::support::{PROGRAM, blocks, has};
+use crate::support::{POJ, POJ_ROUTE, PROGRAM, blocks, has};
 use constmaze::__cli_support::settings::keys::KEYS;
 use std::fs;
 use std::path::Path;
@@ -69,7 +69,7 @@ pub fn run_examples(page: &Path) -> usize {
 #[test]
 #[cfg(unix)]
 fn the_readme_and_the_guide_show_what_really_happens() {
-    assert_eq!(run_examples(&Path::new(ROOT).join("README.md")), 2);
+    assert_eq!(run_examples(&Path::new(ROOT).join("README.md")), 3);
     let pages = fs::read_dir(Path::new(ROOT).join("src/guide")).unwrap();
     assert!(
         pages
@@ -77,6 +77,22 @@ fn the_readme_and_the_guide_show_what_really_happens() {
             .sum::<usize>()
             > 20
     );
+}
+
+#[test]
+fn the_readmes_programs_run_as_they_are_pasted() {
+    let readme = include_str!("../../README.md");
+    has(readme, &[include_str!("../../mazes/poj3984.txt")]);
+    let consumer = Consumer::new("pasted", "", "");
+    consumer.write("mazes/poj3984.txt", POJ);
+    let programs = blocks(readme, "rust")
+        .into_iter()
+        .filter(|code| !code.starts_with("// build.rs"));
+    let run = |code: &str| {
+        consumer.write("src/main.rs", code);
+        consumer.run()
+    };
+    assert_eq!(programs.map(run).collect::<Vec<_>>(), [POJ_ROUTE, ""]);
 }
 
 #[test]
