@@ -2,7 +2,7 @@
 
 use crate::common::consumer::{Consumer, ROOT};
 use crate::maze::Maze;
-use crate::released::{checkout, files};
+use crate::released::{cases, checkout, files};
 use crate::support::{loader, mazes, none_of, seeded, succeeds};
 use crate::written;
 use std::fs::{self, File};
@@ -85,20 +85,8 @@ fn fixtures_and_public_files_give_the_grids_that_they_gave() {
         .into_iter()
         .chain(public("CONSTMAZE_CASES", "editors"))
     {
-        for row in fs::read_to_string(table.join("expected.tsv"))
-            .unwrap()
-            .lines()
-            .skip(1)
-        {
-            let columns: Vec<&str> = row.split('\t').collect();
-            // As flags, an entry's settings cover all the mazes of the file.
-            let flags = columns[1]
-                .split("; ")
-                .filter(|line| !line.starts_with("files"));
-            questions.push(question(
-                &Vec::from_iter(flags).join("\n"),
-                table.join(columns[0]),
-            ));
+        for (path, settings) in cases(&table) {
+            questions.push(question(&settings, path));
         }
     }
     let answers = released(&questions);

@@ -7,8 +7,13 @@ use constmaze::__cli_support::settings::keys::KEYS;
 use std::fs;
 use std::path::Path;
 
-/// Runs a page's examples in one folder, and gives the number of outputs compared.
-pub fn run_examples(page: &Path) -> usize {
+/// Runs a page's examples in one folder, and gives the number of outputs compared. Only the lines that count are.
+pub fn run_examples(page: &Path, counts: fn(&&str) -> bool) -> usize {
+    let counted = |text: &str| {
+        text.split_inclusive('\n')
+            .filter(counts)
+            .collect::<String>()
+    };
     let text = fs::read_to_string(page).unwrap();
     let consumer = Consumer::new("manual", "\"editors\"", "").listing();
     for code in blocks(&text, "rust") {
@@ -36,10 +41,12 @@ pub fn run_examples(page: &Path) -> usize {
         if command == "cargo build" {
             // rustc indents a message's later lines.
             has(
-                &consumer
-                    .errors("build")
-                    .replace(&format!("\n{:14}", ""), "\n"),
-                &[shown],
+                &counted(
+                    &consumer
+                        .errors("build")
+                        .replace(&format!("\n{:14}", ""), "\n"),
+                ),
+                &[&counted(shown)],
             );
         } else if command == "cargo run" {
             assert_eq!(consumer.run(), shown);
@@ -55,8 +62,8 @@ pub fn run_examples(page: &Path) -> usize {
                 .output()
                 .unwrap();
             assert_eq!(
-                String::from_utf8_lossy(&output.stdout),
-                shown,
+                counted(&String::from_utf8_lossy(&output.stdout)),
+                counted(shown),
                 "{}: {command}",
                 page.display()
             );
@@ -69,11 +76,14 @@ pub fn run_examples(page: &Path) -> usize {
 #[test]
 #[cfg(unix)]
 fn the_readme_and_the_guide_show_what_really_happens() {
-    assert_eq!(run_examples(&Path::new(ROOT).join("README.md")), 3);
+    assert_eq!(
+        run_examples(&Path::new(ROOT).join("README.md"), |_| true),
+        3
+    );
     let pages = fs::read_dir(Path::new(ROOT).join("src/guide")).unwrap();
     assert!(
         pages
-            .map(|page| run_examples(&page.unwrap().path()))
+            .map(|page| run_examples(&page.unwrap().path(), |_| true))
             .sum::<usize>()
             > 20
     );
