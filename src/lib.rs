@@ -74,7 +74,8 @@ pub use rules::verify::{Mistake, MistakeKind};
 pub use search::compact::CompactFlood;
 pub use search::solve::Flood;
 
-/// For generated code and the macros. Not part of the API: it changes without notice.
+/// For generated code, the macros, and the tests that set one search against another. Not part of the API: it
+/// changes without notice.
 #[doc(hidden)]
 pub mod __private {
     pub use crate::__puzzle_module as puzzle_module;
@@ -100,7 +101,10 @@ pub mod __private {
     pub use crate::puzzle::question::{MoveNames, Question};
     pub use crate::puzzle::search::Search;
     pub use crate::puzzle::slot::LAST;
+    pub use crate::search::answer::Answer;
+    pub use crate::search::blocks::fill::reaches_all;
     pub use crate::search::blocks::rings::Rings;
+    pub use crate::search::shortest::{Method, search};
     pub use crate::search::tables::{Flooded, hop_rows};
     pub use crate::{
         Cell, Diagonals, Direction, Distance, Flow, Grid, Map, Maze, Movement, NextHop, Route,

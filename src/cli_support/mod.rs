@@ -5,11 +5,17 @@ mod inspect;
 
 pub use crate::explain::survey::Wall;
 pub use crate::grid::spec::{Ends, Origin, SettingsSource, Spec};
-pub use crate::read::files::{disk, unicode};
-pub use crate::read::{level, limits, load, problem, settings};
+pub use crate::read::files::disk::{read_file, read_stream, shown, slashed, write_whole};
+pub use crate::read::files::unicode::{decode, plain};
+pub use crate::read::level::{Level, Puzzle};
+pub use crate::read::limits::Purpose;
+pub use crate::read::load::{Loaded, Loader};
+pub use crate::read::problem::{Document, Problem, Report, closest, counted, printable};
+pub use crate::read::settings::Change;
+pub use crate::read::settings::keys::{KEYS, Shape};
+pub use crate::read::settings::value::{Value, parse_value};
 pub use crate::rules::verify::verify;
-pub use crate::search::answer::Answer;
-pub use crate::search::blocks::fill::reaches_all;
-pub use crate::search::shortest::{Method, search};
 pub use checked::{Checked, Region, allowing_no_route, buffer, fits};
-pub use inspect::*;
+pub use inspect::{
+    CellInfo, Progress, bytes, cell_info, ends, enters, has_aim, has_wall, lands, without_state,
+};

@@ -6,7 +6,7 @@ use crate::common::shapes::{self, Walls};
 use crate::support::{loader, pair, read, seeded, single, walls};
 use crate::world::World;
 use crate::writers::{self, rows};
-use constmaze::__cli_support::level::Level;
+use constmaze::__cli_support::Level;
 use constmaze::{Cell, Direction};
 use fastrand::Rng;
 

@@ -2,7 +2,7 @@
 
 use crate::common::folder::Folder;
 use crate::support::{piped, read, seeded, succeeds};
-use constmaze::__cli_support::level::Level;
+use constmaze::__cli_support::Level;
 use constmaze::{Cell, Direction, GridMut};
 use fastrand::Rng;
 use std::process::Command;

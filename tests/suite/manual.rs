@@ -3,7 +3,7 @@
 
 use crate::common::consumer::{Consumer, ROOT};
 use crate::support::{POJ, POJ_ROUTE, PROGRAM, blocks, has};
-use constmaze::__cli_support::settings::keys::KEYS;
+use constmaze::__cli_support::KEYS;
 use std::fs;
 use std::path::Path;
 

@@ -4,7 +4,8 @@ use crate::common::shapes::{self, Walls};
 use crate::support::{pair, read, seeded};
 use crate::world::{Best, World};
 use crate::writers;
-use constmaze::__cli_support::{Checked, Method, search};
+use constmaze::__cli_support::Checked;
+use constmaze::__private::{Method, search};
 use constmaze::{Cell, Direction, Error, GridMut, Movement, Route};
 
 /// The textbook search on a 5×5 grid with a bit for each wall. It gives the moves, last first, in `route`.

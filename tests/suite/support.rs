@@ -2,11 +2,7 @@
 
 use crate::common::folder::Folder;
 use crate::maze::{Maze, maze};
-use constmaze::__cli_support::level::Level;
-use constmaze::__cli_support::limits::Purpose;
-use constmaze::__cli_support::load::{Loaded, Loader};
-use constmaze::__cli_support::settings::Change;
-use constmaze::__cli_support::settings::value::parse_value;
+use constmaze::__cli_support::{Change, Level, Loaded, Loader, Purpose, parse_value};
 use constmaze::{Cell, Grid};
 use fastrand::Rng;
 use std::io::Write;

@@ -1,7 +1,6 @@
 //! Reads someone's answers: each a route as cells or as moves, its cost, or the claim that there is none.
 
-use constmaze::__cli_support::problem::Problem;
-use constmaze::__cli_support::{self as cli_support, Progress, Spec};
+use constmaze::__cli_support::{self as cli_support, Problem, Progress, Spec};
 use constmaze::{Cell, Diagonals, Direction, Grid, Route};
 
 /// What judges have printed for a maze without a route.

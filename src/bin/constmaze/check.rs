@@ -3,12 +3,7 @@
 use crate::status::{BAD, BOLD, DIM, Failure, GOOD, Outcome, Status, note, warn};
 use crate::{flags, mazes, print, solve};
 use clap::ArgMatches;
-use constmaze::__cli_support::disk::shown;
-use constmaze::__cli_support::fits;
-use constmaze::__cli_support::level::Level;
-use constmaze::__cli_support::limits::Purpose;
-use constmaze::__cli_support::load::Loaded;
-use constmaze::__cli_support::problem::{counted, printable};
+use constmaze::__cli_support::{Level, Loaded, Purpose, counted, fits, printable, shown};
 use std::collections::HashSet;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;

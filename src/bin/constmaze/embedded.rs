@@ -1,7 +1,7 @@
 //! The mazes that were solved when this program was compiled.
 
 use crate::status::Failure;
-use constmaze::__cli_support::problem::{closest, printable};
+use constmaze::__cli_support::{closest, printable};
 use constmaze::Maze;
 use std::path::Path;
 

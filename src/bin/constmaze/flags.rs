@@ -2,11 +2,7 @@
 
 use crate::status::Failure;
 use clap::{Arg, ArgAction, ArgMatches};
-use constmaze::__cli_support::limits::Purpose;
-use constmaze::__cli_support::load::Loader;
-use constmaze::__cli_support::settings::Change;
-use constmaze::__cli_support::settings::keys::{KEYS, Shape};
-use constmaze::__cli_support::settings::value::{Value, parse_value};
+use constmaze::__cli_support::{Change, KEYS, Loader, Purpose, Shape, Value, parse_value};
 use std::ffi::OsString;
 
 pub fn args() -> impl Iterator<Item = Arg> {

@@ -2,8 +2,7 @@
 
 use crate::status::{BOLD, DIM, Outcome, Status};
 use crate::{embedded, print, show};
-use constmaze::__cli_support as cli_support;
-use constmaze::__cli_support::problem::printable;
+use constmaze::__cli_support::{self as cli_support, printable};
 use constmaze::Maze;
 use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;

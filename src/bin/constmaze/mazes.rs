@@ -3,10 +3,7 @@
 use crate::flags;
 use crate::status::{Failure, Outcome, Status, note, warn};
 use clap::ArgMatches;
-use constmaze::__cli_support::disk::slashed;
-use constmaze::__cli_support::level::Level;
-use constmaze::__cli_support::load::Loaded;
-use constmaze::__cli_support::problem::{Report, counted, printable};
+use constmaze::__cli_support::{Level, Loaded, Report, counted, printable, slashed};
 use std::io::{self, IsTerminal};
 use std::path::Path;
 

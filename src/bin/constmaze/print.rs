@@ -2,9 +2,7 @@
 
 use crate::status::{Failure, Outcome, Status, note};
 use clap::ArgMatches;
-use constmaze::__cli_support::level::Puzzle;
-use constmaze::__cli_support::problem::counted;
-use constmaze::__cli_support::{self as cli_support, Ends, Origin};
+use constmaze::__cli_support::{self as cli_support, Ends, Origin, Puzzle, counted};
 use constmaze::{Cell, Diagonals, Direction, Grid, Route};
 use serde_json::{Map, Value, json};
 use std::io::{self, Write};

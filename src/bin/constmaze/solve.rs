@@ -4,9 +4,7 @@ use crate::print::{Printer, Unanswered};
 use crate::status::{Failure, Outcome, Status, warn};
 use crate::{args, mazes};
 use clap::ArgMatches;
-use constmaze::__cli_support::level::Level;
-use constmaze::__cli_support::problem::{Problem, Report};
-use constmaze::__cli_support::{Checked, Spec, allowing_no_route};
+use constmaze::__cli_support::{Checked, Level, Problem, Report, Spec, allowing_no_route};
 use std::io::Write;
 
 pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {

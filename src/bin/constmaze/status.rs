@@ -2,7 +2,7 @@
 
 use anstream::stderr;
 use clap::builder::styling::{AnsiColor, Style};
-use constmaze::__cli_support::problem::Report;
+use constmaze::__cli_support::Report;
 use std::fmt;
 use std::io::{self, Write};
 

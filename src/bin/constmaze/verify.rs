@@ -4,13 +4,10 @@ use crate::answer::{Answers, Claim};
 use crate::status::{Failure, GOOD, Outcome, Status, warn};
 use crate::{args, mazes, print, solve};
 use clap::ArgMatches;
-use constmaze::__cli_support::disk::{read_file, read_stream, shown};
-use constmaze::__cli_support::level::Level;
-use constmaze::__cli_support::limits::Purpose;
-use constmaze::__cli_support::load::Loaded;
-use constmaze::__cli_support::problem::{Document, Report, counted, printable};
-use constmaze::__cli_support::unicode::{decode, plain};
-use constmaze::__cli_support::{Checked, SettingsSource, Spec, verify};
+use constmaze::__cli_support::{
+    Checked, Document, Level, Loaded, Purpose, Report, SettingsSource, Spec, counted, decode,
+    plain, printable, read_file, read_stream, shown, verify,
+};
 use constmaze::{MistakeKind, Route};
 use std::io::Write;
 use std::path::Path;

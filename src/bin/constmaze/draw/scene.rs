@@ -1,7 +1,6 @@
 //! Everything that a picture shows, whatever it is drawn with.
 
-use constmaze::__cli_support::problem::Report;
-use constmaze::__cli_support::{self as cli_support, CellInfo, Ends, Region, Wall};
+use constmaze::__cli_support::{self as cli_support, CellInfo, Ends, Region, Report, Wall};
 use constmaze::{Cell, Direction, Grid, Route};
 use std::collections::{HashMap, HashSet};
 
