@@ -63,7 +63,7 @@ pub(crate) const WAYS: &[[u8; 16]; 4] = &{
 /// assert_eq!(tiny::GRID.step(Cell::new(0, 0), Direction::Down), Some(Cell::new(1, 0)));
 /// assert_eq!(tiny::GRID.step(Cell::new(0, 0), Direction::Right), None);
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Grid<'a> {
     pub(crate) size: Size,
     pub(crate) cells: &'a [u8],

@@ -23,7 +23,6 @@ const LEGEND: &[Tile<'_>] = &[Tile::new("0"), Tile::new("1")];
 /// assert_eq!(route.steps(), 3);
 /// # Ok::<(), constmaze::Error>(())
 /// ```
-#[derive(Debug)]
 pub struct GridMut<'a> {
     pub(crate) cells: &'a mut [u8],
     /// Everything else. Its cells are those that were copied, if any.

@@ -3,6 +3,7 @@
 use super::board::Grid;
 use super::cell::Cell;
 use super::contents::{Contents, field, thing};
+use super::debug::sized;
 use super::inline::{tile, unrolled};
 use super::symbols::are_equal;
 use core::fmt;
@@ -158,9 +159,7 @@ impl Thing {
 
 impl fmt::Debug for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Map")
-            .field("rows", &self.grid.rows())
-            .field("cols", &self.grid.cols())
+        sized(f, "Map", self.grid.size)
             .field("things", &self.things)
             .finish_non_exhaustive()
     }

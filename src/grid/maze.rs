@@ -15,7 +15,7 @@ use super::tables::{Distance, Flow, NextHop};
 /// assert_eq!(tiny::MAZE.name(), "tiny");
 /// assert_eq!(tiny::MAZE.route().map(|route| route.steps()), Some(2));
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Maze {
     pub(crate) name: &'static str,
     pub(crate) grid: Grid<'static>,

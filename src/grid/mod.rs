@@ -6,6 +6,7 @@ pub(crate) mod buffer_size;
 pub mod cell;
 #[doc(hidden)]
 pub mod contents;
+pub(crate) mod debug;
 pub mod direction;
 pub mod edit;
 pub mod error;

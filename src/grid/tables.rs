@@ -31,7 +31,7 @@ impl Table {
 /// The cost from every cell to the nearest goal: `DISTANCE` in a maze with `tables = ["distance"]`.
 ///
 /// A cell takes 1, 2 or 4 bytes, the fewest that hold the largest distance beside a value for "none".
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Distance {
     pub(crate) size: Size,
     /// One more than each distance, and 0 for none: the lowest byte of every cell, then the next byte of every cell.
@@ -70,7 +70,7 @@ pub(crate) const fn distance_width(farthest: u64) -> usize {
 /// The first move from every cell toward the nearest goal: `FLOW` in a maze with `tables = ["flow"]`.
 ///
 /// A cell takes 4 bits. Following it from the start gives the maze's route.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Flow {
     pub(crate) size: Size,
     pub(crate) portals: &'static [u32],
@@ -100,7 +100,7 @@ impl Flow {
 ///
 /// A pair of open cells takes 2 bits, or 4 with diagonals, one-way cells or portals. The index takes 2 bytes for each cell and 2
 /// more for each open one.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct NextHop {
     pub(crate) size: Size,
     pub(crate) portals: &'static [u32],

@@ -2,10 +2,12 @@
 
 use crate::grid::board::{Grid, SIDES};
 use crate::grid::cell::{Cell, Size};
+use crate::grid::debug::sized;
 use crate::grid::direction::{Direction, STRAIGHT};
 use crate::grid::error::Error;
 use crate::grid::inline::beside;
 use crate::grid::movement::Movement;
+use core::fmt;
 
 /// The bytes of a distance, or of a place in the queue: the fewest that can number the cells.
 const fn width(area: usize) -> usize {
@@ -136,7 +138,7 @@ impl<'a> Grid<'a> {
 }
 
 /// The result of [`Grid::flood_compact`], with the lookups of a [`Flood`](crate::Flood).
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct CompactFlood<'b> {
     size: Size,
     cells: &'b [u8],
@@ -184,5 +186,11 @@ impl CompactFlood<'_> {
             Some(way) => Some(way.leads(cell, self.size)),
             None => None,
         }
+    }
+}
+
+impl fmt::Debug for CompactFlood<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        sized(f, "CompactFlood", self.size).finish_non_exhaustive()
     }
 }

@@ -8,7 +8,7 @@ use crate::grid::route::{Route, pack, per_word};
 use crate::space::{self, ANY_HEADING, State};
 
 /// The marks of one layer.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(crate) struct Field<'b> {
     pub(super) grid: Grid<'b>,
     pub(super) marks: &'b [u32],

@@ -5,14 +5,15 @@ use super::mark::{direction, steps};
 use super::shortest::{Method, admit, prepare, search, search_holding};
 use super::spread::{Aim, Workspace};
 use super::tables::farthest;
-use crate::space::{OVERFLOW, latches_after};
-
 use crate::grid::board::Grid;
 use crate::grid::cell::Cell;
+use crate::grid::debug::sized;
 use crate::grid::direction::Direction;
 use crate::grid::error::Error;
 use crate::grid::route::Route;
 use crate::grid::tables::follow;
+use crate::space::{OVERFLOW, latches_after};
+use core::fmt;
 
 impl<'a> Grid<'a> {
     /// The shortest route from `start` to the nearest of the `goals`: the one that the compiler would embed.
@@ -167,7 +168,7 @@ impl<'a> Grid<'a> {
 /// assert_eq!(flood.direction(Cell::new(1, 1)), Some(Direction::Left));
 /// # Ok::<(), constmaze::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Flood<'b> {
     field: Field<'b>,
 }
@@ -202,5 +203,11 @@ impl Flood<'_> {
             self.field.grid.size,
             self.field.grid.specials.portals,
         )
+    }
+}
+
+impl fmt::Debug for Flood<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        sized(f, "Flood", self.field.grid.size).finish_non_exhaustive()
     }
 }

@@ -298,6 +298,33 @@ fn routes_differ_by_their_moves_and_debug_is_short() {
 }
 
 #[test]
+fn debug_gives_the_size_of_a_grid_or_a_table_and_not_its_entries() {
+    use constmaze::mazes::arcade::{DISTANCE, FLOW, GRID, MAZE, NEXT_HOP};
+    let size = format!(" {{ rows: {}, cols: {}, .. }}", GRID.rows(), GRID.cols());
+    assert_eq!(format!("{GRID:?}"), format!("Grid{size}"));
+    assert_eq!(format!("{DISTANCE:?}"), format!("Distance{size}"));
+    assert_eq!(format!("{FLOW:?}"), format!("Flow{size}"));
+    assert_eq!(format!("{NEXT_HOP:?}"), format!("NextHop{size}"));
+    assert_eq!(
+        format!("{MAZE:?}"),
+        format!(
+            "Maze {{ name: \"arcade\", grid: Grid{size}, route: {:?}, .. }}",
+            MAZE.route()
+        )
+    );
+
+    let (mut cells, mut words, mut bytes) = ([0; 6], [0; 99], [0; 99]);
+    let map = GridMut::new(2, 3, Movement::new(), &mut cells).unwrap();
+    let goals = [Cell::new(0, 0)];
+    let flood = map.grid().flood(&goals, &mut words).unwrap();
+    let compact = map.grid().flood_compact(&goals, &mut bytes).unwrap();
+    assert_eq!(
+        format!("{map:?} {flood:?} {compact:?}"),
+        "GridMut { rows: 2, cols: 3, .. } Flood { rows: 2, cols: 3, .. } CompactFlood { rows: 2, cols: 3, .. }"
+    );
+}
+
+#[test]
 fn a_turn_rotates_the_offset() {
     for way in Direction::ALL {
         let (down, right) = way.offset();
