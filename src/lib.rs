@@ -96,7 +96,7 @@ pub mod __private {
     pub use crate::puzzle::audit::Audit;
     pub use crate::puzzle::driver::STAGES;
     pub use crate::puzzle::list::{Puzzle, listed};
-    pub use crate::puzzle::module::{Array, Game, Names, Unnamed, copied, defaults};
+    pub use crate::puzzle::module::{Array, DirectionNames, Game, Unnamed, copied, defaults};
     pub use crate::puzzle::proof::{Proof, USUAL_STEPS, pick, prove_in_test};
     pub use crate::puzzle::question::{MoveNames, Question};
     pub use crate::puzzle::search::Search;

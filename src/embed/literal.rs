@@ -83,12 +83,12 @@ pub const fn digit(number: usize) -> &'static str {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Legend {
+pub(super) struct InlineLegend {
     pub(super) tiles: [Tile<'static>; MOST_TILES],
     pub(super) len: usize,
 }
 
-impl Legend {
+impl InlineLegend {
     /// The place of a symbol's first tile, which is added if it is new.
     #[track_caller]
     pub(super) const fn place(&mut self, symbol: &'static str) -> usize {
@@ -120,7 +120,7 @@ pub struct Literal {
     pub(super) start: Option<Cell>,
     pub(super) goal: Option<Cell>,
     /// The symbols that the settings name and, for numbers, all ten digits.
-    pub(super) legend: Legend,
+    pub(super) legend: InlineLegend,
     pub through_goal: bool,
     pub rules: Rules,
 }
@@ -128,7 +128,7 @@ pub struct Literal {
 impl Literal {
     #[track_caller]
     pub const fn new(rows: Rows) -> Self {
-        let mut legend = Legend {
+        let mut legend = InlineLegend {
             tiles: [Tile::new(""); MOST_TILES],
             len: 0,
         };

@@ -1,6 +1,6 @@
 //! Turns a `maze!` into what the readers make of a file.
 
-use super::literal::{Legend, Literal, Rows, first_symbol, symbol_count};
+use super::literal::{InlineLegend, Literal, Rows, first_symbol, symbol_count};
 use crate::explain::text::{Text, say};
 use crate::grid::board::{
     ALL_SIDES, FLOOR, SPECIAL, WALL, assemble, close_sides, flag_tile, with_specials,
@@ -36,7 +36,7 @@ pub struct Parsed<const AREA: usize> {
     pub cells: [u8; AREA],
     pub tiles: [u8; AREA],
     size: Size,
-    legend: Legend,
+    legend: InlineLegend,
     open: usize,
     special: usize,
     pub keys: usize,

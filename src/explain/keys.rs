@@ -17,7 +17,7 @@ type Behind = [u64; MOST_KEYS];
 /// For each key's bit, the cell of a door that it opens.
 type Doors = [Option<Cell>; MOST_KEYS];
 
-pub(super) struct Locks {
+pub(super) struct LockedDoors {
     behind: Behind,
     /// The keys without which there is no route.
     needed: u64,
@@ -31,7 +31,7 @@ pub(super) struct Locks {
     toward: [Doors; MOST_KEYS],
 }
 
-impl Locks {
+impl LockedDoors {
     /// `None` unless unlocking the doors would make a route.
     pub(super) const fn find(grid: Grid<'_>, ends: Ends<'_>, buffer: &mut [u32]) -> Option<Self> {
         let mut survey = Survey::new(grid, ends, buffer);

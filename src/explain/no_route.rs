@@ -1,10 +1,10 @@
 //! Finds what is to blame for a maze without a route: a lock, an obstacle, or walls.
 
 use super::draft::{Draft, DraftSpace};
-use super::keys::Locks;
+use super::keys::LockedDoors;
 use super::objective::{Objective, reach_unfinished};
 use super::obstacle::{self, Obstacle};
-use super::repairs::{Outlook, Repairs};
+use super::repairs::{Remainder, Repairs};
 use super::sealed::Sealed;
 use super::survey::{REACHED, Survey};
 use super::text::Text;
@@ -26,12 +26,13 @@ pub(super) const fn write(
         (objective.grid(&spec.grid, 0), objective.ends(spec.ends));
     if grid.specials.is_reversible() {
         if grid.has_doors()
-            && let Some(locks) = Locks::find(grid, ends, buffer)
+            && let Some(locks) = LockedDoors::find(grid, ends, buffer)
         {
             return locks.write(text, spec, false, space, buffer);
         }
         if !blame_walls(text, spec, objective, space, buffer) {
-            let Some(locks) = Locks::find(without_walls(&grid, space.cells), ends, buffer) else {
+            let Some(locks) = LockedDoors::find(without_walls(&grid, space.cells), ends, buffer)
+            else {
                 panic!("without walls, only doors are in the way")
             };
             locks.write(text, spec, true, space, buffer);
@@ -72,7 +73,7 @@ const fn blame_walls(
     if is_reversible {
         sealed.show_region(survey.marks, REACHED, survey.reached);
         if spec.grid.specials.coins == 0 {
-            sealed.write(text, objective, &[], Outlook::Route);
+            sealed.write(text, objective, &[], Remainder::Route);
             return true;
         }
     }

@@ -3,7 +3,7 @@
 use super::draft::twin;
 use super::objective::{Objective, reach_unfinished};
 use super::picture::Picture;
-use super::repairs::{Outlook, Repairs};
+use super::repairs::{Remainder, Repairs};
 use super::survey::Wall;
 use super::text::{LISTED, Text, line_of, say};
 use crate::grid::board::Grid;
@@ -145,13 +145,13 @@ pub(super) const fn write_rest(
     text: &mut Text,
     spec: &Spec<'_>,
     rest: &[Obstacle],
-    outlook: Outlook,
+    outlook: Remainder,
 ) -> &'static str {
     let note: &str = match (outlook, rest) {
-        (Outlook::Route, []) => return "",
-        (Outlook::Route, _) => "more is in the way, and there is a route without all of these:",
-        (Outlook::Unknown, []) => "more may be in the way: the level is too large to tell",
-        (Outlook::MoreInTheWay, []) => "more is in the way",
+        (Remainder::Route, []) => return "",
+        (Remainder::Route, _) => "more is in the way, and there is a route without all of these:",
+        (Remainder::Unknown, []) => "more may be in the way: the level is too large to tell",
+        (Remainder::MoreInTheWay, []) => "more is in the way",
         _ => "more is in the way, such as:",
     };
     say!(text, "\nnote: ", note);

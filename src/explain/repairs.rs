@@ -36,7 +36,7 @@ const MOST_SEARCHES: u64 = 400;
 
 /// Whether there is a route once all that is listed is taken away.
 #[derive(Clone, Copy)]
-pub(super) enum Outlook {
+pub(super) enum Remainder {
     Route,
     MoreInTheWay,
     /// A search met its limit.
@@ -49,7 +49,7 @@ pub(super) struct Repairs<'a> {
     list: [Obstacle; MOST],
     count: usize,
     allowance: u64,
-    pub(super) outlook: Outlook,
+    pub(super) outlook: Remainder,
 }
 
 impl<'a> Repairs<'a> {
@@ -60,7 +60,7 @@ impl<'a> Repairs<'a> {
             list: [Obstacle::Exit(0); MOST],
             count: 0,
             allowance: ALLOWANCE,
-            outlook: Outlook::Unknown,
+            outlook: Remainder::Unknown,
         }
     }
 
@@ -138,18 +138,18 @@ impl<'a> Repairs<'a> {
                 (met, has_coins),
                 (Some(Objective::All), _) | (Some(_), false)
             ) {
-                break Outlook::Route;
+                break Remainder::Route;
             }
             // Where every move can be undone, it is enough that each part can be reached.
             let is_proved: bool = !is_reversible
                 && match self.route(Objective::All, 0, buffer) {
-                    Ok(_) => break Outlook::Route,
+                    Ok(_) => break Remainder::Route,
                     Err(error) => matches!(error, Error::NoRoute),
                 };
             let objective = match Objective::unmet(&self.draft.grid(), self.ends, buffer) {
-                _ if self.draft.is_spoilt => break Outlook::Unknown,
-                Objective::All if is_reversible => break Outlook::Route,
-                Objective::All if !is_proved => break Outlook::Unknown,
+                _ if self.draft.is_spoilt => break Remainder::Unknown,
+                Objective::All if is_reversible => break Remainder::Route,
+                Objective::All if !is_proved => break Remainder::Unknown,
                 objective => objective,
             };
             let before: usize = self.count;
@@ -157,7 +157,7 @@ impl<'a> Repairs<'a> {
                 && (self.remove_obstacles(objective, buffer)
                     || self.remove_anything(objective, buffer));
             if !is_met || self.count == before {
-                break Outlook::MoreInTheWay;
+                break Remainder::MoreInTheWay;
             }
             met = Some(objective);
         };

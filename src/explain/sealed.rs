@@ -3,7 +3,7 @@
 use super::objective::Objective;
 use super::obstacle::{Obstacle, write_rest};
 use super::picture::Picture;
-use super::repairs::Outlook;
+use super::repairs::Remainder;
 use super::survey::{Survey, Wall};
 use super::text::{LISTED, Text, say};
 use crate::grid::spec::Spec;
@@ -53,7 +53,7 @@ impl<'a, 's> Sealed<'a, 's> {
         text: &mut Text,
         objective: Objective,
         rest: &[Obstacle],
-        outlook: Outlook,
+        outlook: Remainder,
     ) {
         let Self { spec, walls, .. } = self;
         text.locate(spec, self.listed[0].line(spec));
@@ -63,7 +63,7 @@ impl<'a, 's> Sealed<'a, 's> {
             say!(text, "\nnote: the start reaches ", (reached, "cell"));
         }
         let gain: &str = match (outlook, rest) {
-            (Outlook::Route, []) => "a route",
+            (Remainder::Route, []) => "a route",
             _ => "a way there",
         };
         // With doors, a wall opened on the way to a key might save more on the way to the goal.

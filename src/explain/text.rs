@@ -21,24 +21,24 @@ pub struct Text {
 }
 
 /// A value that `say!` can write. A `const fn` cannot call a trait's methods, so each type has an inherent one.
-pub(crate) struct Piece<T>(pub(crate) T);
+pub(crate) struct Printable<T>(pub(crate) T);
 
-impl Piece<&str> {
+impl Printable<&str> {
     pub(crate) const fn write(self, text: &mut Text) {
         text.push(self.0);
     }
 }
 
-impl Piece<u32> {
+impl Printable<u32> {
     pub(crate) const fn write(self, text: &mut Text) {
         if self.0 >= 10 {
-            Piece(self.0 / 10).write(text);
+            Printable(self.0 / 10).write(text);
         }
         text.glyph(b'0' + (self.0 % 10) as u8);
     }
 }
 
-impl Piece<i32> {
+impl Printable<i32> {
     pub(crate) const fn write(self, text: &mut Text) {
         say!(
             text,
@@ -48,20 +48,20 @@ impl Piece<i32> {
     }
 }
 
-impl Piece<usize> {
+impl Printable<usize> {
     pub(crate) const fn write(self, text: &mut Text) {
-        Piece(self.0 as u32).write(text);
+        Printable(self.0 as u32).write(text);
     }
 }
 
-impl Piece<Cell> {
+impl Printable<Cell> {
     pub(crate) const fn write(self, text: &mut Text) {
         say!(text, "(", self.0.row, ", ", self.0.col, ")");
     }
 }
 
 /// A count and its noun.
-impl Piece<(usize, &str)> {
+impl Printable<(usize, &str)> {
     pub(crate) const fn write(self, text: &mut Text) {
         say!(
             text,
@@ -75,7 +75,7 @@ impl Piece<(usize, &str)> {
 
 macro_rules! say {
     ($text:expr, $($piece:expr),+ $(,)?) => {{
-        $($crate::explain::text::Piece($piece).write($text);)+
+        $($crate::explain::text::Printable($piece).write($text);)+
     }};
 }
 

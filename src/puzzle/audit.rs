@@ -28,7 +28,7 @@ enum Turn {
 }
 
 /// The key after each legal move of a state, and its cost.
-struct Outlook<const MOVES: usize> {
+struct Successors<const MOVES: usize> {
     keys: [u128; MOVES],
     costs: [u32; MOVES],
     len: usize,
@@ -36,7 +36,7 @@ struct Outlook<const MOVES: usize> {
 
 /// A move that the walker can make: its place, the kept state with the key that it leads to, and the walker's own.
 #[derive(Clone, Copy)]
-struct Step<State> {
+struct LegalMove<State> {
     place: usize,
     twin: u32,
     state: State,
@@ -55,9 +55,9 @@ pub struct Audit<State, const MOVES: usize> {
     /// The place of the walk's first move, if that is not free.
     first: Option<usize>,
     turn: Turn,
-    outlooks: [Outlook<MOVES>; 2],
+    outlooks: [Successors<MOVES>; 2],
     /// Of the moves offered, the one that leads to the state with the fewest visits.
-    best: Option<Step<State>>,
+    best: Option<LegalMove<State>>,
     pub(super) found: Option<Difference>,
 }
 
@@ -91,7 +91,7 @@ impl<State: Copy, const MOVES: usize> Audit<State, MOVES> {
             twin: 0,
             first: None,
             turn: Turn::Kept,
-            outlooks: [Outlook::EMPTY; 2],
+            outlooks: [Successors::EMPTY; 2],
             best: None,
             found: None,
         }
@@ -117,7 +117,7 @@ impl<State: Copy, const MOVES: usize> Audit<State, MOVES> {
             }
         }
         (self.turn, self.outlooks[0].len) = (Turn::Walker, 0);
-        if let Some(Step { place, twin, state }) = self.best.take()
+        if let Some(LegalMove { place, twin, state }) = self.best.take()
             && (self.steps == 0
                 || self.left > self.single && search.slots[twin as usize].visits < WELL_TRODDEN)
         {
@@ -184,7 +184,7 @@ impl<State: Copy, const MOVES: usize> Audit<State, MOVES> {
             }
         };
         if is_best && was_played(search, twin) {
-            self.best = Some(Step { place, twin, state });
+            self.best = Some(LegalMove { place, twin, state });
         }
         self.found.is_none()
     }
@@ -215,7 +215,7 @@ const fn was_played<State, const MOVES: usize>(search: &Search<'_, State, MOVES>
         }
 }
 
-impl<const MOVES: usize> Outlook<MOVES> {
+impl<const MOVES: usize> Successors<MOVES> {
     const EMPTY: Self = Self {
         keys: [0; MOVES],
         costs: [0; MOVES],

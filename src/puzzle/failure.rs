@@ -50,12 +50,12 @@ impl fmt::Debug for Failure {
 impl core::error::Error for Failure {}
 
 /// The first moves of a list, as places, and its length.
-struct List {
+struct MoveList {
     places: [u32; MOVES_SHOWN],
     steps: usize,
 }
 
-impl List {
+impl MoveList {
     const fn set(&mut self, step: usize, place: u32) {
         if step < MOVES_SHOWN {
             self.places[step] = place;
@@ -359,7 +359,7 @@ impl<'a, 'b, State: Copy, const MOVES: usize> Writer<'a, 'b, State, MOVES> {
         Some(edge % MOVES as u32)
     }
 
-    const fn list(&self, mut play: Play) -> List {
+    const fn list(&self, mut play: Play) -> MoveList {
         let slots = &*self.search.slots;
         let mut step = slots[play.last as usize].depth as usize;
         if play.joined != NONE {
@@ -367,7 +367,7 @@ impl<'a, 'b, State: Copy, const MOVES: usize> Writer<'a, 'b, State, MOVES> {
             step += slots[joined.rival as usize / MOVES].depth as usize + 1;
             step -= joined.depth as usize;
         }
-        let mut list = List {
+        let mut list = MoveList {
             places: [0; MOVES_SHOWN],
             steps: step,
         };
@@ -401,7 +401,7 @@ impl<'a, 'b, State: Copy, const MOVES: usize> Writer<'a, 'b, State, MOVES> {
         picture.write(&mut self.failure.text, floor(spec), inks);
     }
 
-    const fn note(&mut self, label: &str, List { places, steps }: List) {
+    const fn note(&mut self, label: &str, MoveList { places, steps }: MoveList) {
         let (text, names) = (&mut self.failure.text, self.question.moves);
         say!(
             text,

@@ -50,7 +50,7 @@ macro_rules! __puzzle_module {
             use $crate::__private::Unnamed as _;
             $crate::__private::MoveNames {
                 words: $crate::__puzzle_module!(or default $words),
-                ..$crate::__private::Names::<__Game>::KNOWN
+                ..$crate::__private::DirectionNames::<__Game>::KNOWN
             }
         };
     };
@@ -112,9 +112,9 @@ pub trait Game {
 }
 
 /// `KNOWN` names a game's moves if they are directions. Otherwise the inherent const does not apply, and the trait's does.
-pub struct Names<G>(PhantomData<G>);
+pub struct DirectionNames<G>(PhantomData<G>);
 
-impl<G: Game<Move = Direction>> Names<G> {
+impl<G: Game<Move = Direction>> DirectionNames<G> {
     pub const KNOWN: MoveNames = MoveNames {
         words: &[],
         directions: G::MOVES,
@@ -128,4 +128,4 @@ pub trait Unnamed {
     };
 }
 
-impl<G> Unnamed for Names<G> {}
+impl<G> Unnamed for DirectionNames<G> {}

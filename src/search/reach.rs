@@ -89,7 +89,7 @@ pub(crate) const fn reach<'b>(
     loop {
         clear(marks, cells);
         (marks[start.at], queue[0]) = (SEEN, start.at as u32);
-        let mut flood = Flood {
+        let mut flood = LayerFill {
             grid,
             held: start.held,
             merging: true,
@@ -133,7 +133,7 @@ const fn through_layers<'b>(
 
     let spots = grid.specials.spots;
     let mut order = Order::new(grid, layers, true);
-    let mut flood = Flood {
+    let mut flood = LayerFill {
         grid,
         held: 0,
         merging: false,
@@ -179,7 +179,7 @@ const fn through_layers<'b>(
 }
 
 /// The flood of one layer.
-struct Flood<'a, 'g> {
+struct LayerFill<'a, 'g> {
     grid: &'a Grid<'g>,
     held: u64,
     /// Whether a latch that is met is set at once, in place of leading to another layer.
@@ -193,7 +193,7 @@ struct Flood<'a, 'g> {
     portals: &'a mut [u32],
 }
 
-impl Flood<'_, '_> {
+impl LayerFill<'_, '_> {
     /// Takes in all that the first `tail` cells of the queue lead to, and gives the count.
     const fn run(&mut self, queue: &mut [u32], mut tail: usize) -> Result<usize, Error> {
         let grid = self.grid;

@@ -3,7 +3,7 @@
 use super::answer::Answer;
 use super::backtrack;
 use super::clear::clear;
-use super::plain::detour::{self, Outcome};
+use super::plain::detour::{self, Ending};
 use super::ways::{Target, Ways};
 use crate::grid::board::{Grid, WALL};
 use crate::grid::cell::Cell;
@@ -19,7 +19,7 @@ use crate::space::{self, OVERFLOW, State};
 pub enum Method {
     /// The buffer's first word for each cell must be 0: a fresh array costs rustc nothing, and the system neither.
     Fastest,
-    /// The same, but on a plain grid it gives `TooMuchWork` past this allowance: see `detour::Outcome::Slow`.
+    /// The same, but on a plain grid it gives `TooMuchWork` past this allowance: see `detour::Ending::Slow`.
     Trial(u64),
     /// Also learns whether the route is the only shortest one.
     FromGoals,
@@ -66,9 +66,9 @@ pub(super) const fn search_holding<'b>(
                 u64::MAX
             };
             let steps = match detour::search(grid, from, to, allowance, marks, words) {
-                Outcome::Steps(steps) => steps,
-                Outcome::NoRoute => return Err(Error::NoRoute),
-                Outcome::Slow => return Err(Error::TooMuchWork),
+                Ending::Steps(steps) => steps,
+                Ending::NoRoute => return Err(Error::NoRoute),
+                Ending::Slow => return Err(Error::TooMuchWork),
             };
             let cost = (steps as u32).saturating_mul(grid.movement.step_cost);
             if cost == OVERFLOW {

@@ -11,7 +11,7 @@ use crate::grid::route::{Route, pack};
 use crate::space::{self, State, layers};
 
 /// Where the marks of a layer come from.
-enum Source<'b> {
+enum MarkSource<'b> {
     /// Every layer has been searched.
     Layers(Layers<'b>),
     /// Each is searched when the walk comes to it.
@@ -21,7 +21,7 @@ enum Source<'b> {
 pub(crate) struct Ways<'b> {
     grid: Grid<'b>,
     start: State,
-    source: Source<'b>,
+    source: MarkSource<'b>,
     /// A route may have been missed because its cost would overflow.
     pub(super) overflowed: bool,
     /// The search happened to show that no play gets stuck.
@@ -42,7 +42,7 @@ impl<'b> Ways<'b> {
             match stops::search(grid, start, goals, target, buffer) {
                 Outcome::Searched(summary) => {
                     let (worth, words) = Worth::new(grid, summary, (goals, target), buffer);
-                    (Source::Stops(worth), words, summary.overflowed, false)
+                    (MarkSource::Stops(worth), words, summary.overflowed, false)
                 }
                 Outcome::Unfinished { sets } if sets as u64 > room => {
                     return Err(layers::outgrown(grid, room as usize));
@@ -59,7 +59,7 @@ impl<'b> Ways<'b> {
                         workspace.spread(Aim::Unreached, false);
                     }
                     let (layers, words) = workspace.finish();
-                    (Source::Layers(layers), words, overflowed, cannot_stick)
+                    (MarkSource::Layers(layers), words, overflowed, cannot_stick)
                 }
             };
         let ways = Self {
@@ -75,8 +75,8 @@ impl<'b> Ways<'b> {
     /// The marks of a state's layer, with the state's own cost and mark, if the target is reached from it.
     const fn rate(&mut self, state: State) -> Option<(Field<'_>, u64, u32)> {
         let field = match &mut self.source {
-            Source::Layers(layers) => layers.field(&self.grid, state.held),
-            Source::Stops(worth) => worth.field(&self.grid, state),
+            MarkSource::Layers(layers) => layers.field(&self.grid, state.held),
+            MarkSource::Stops(worth) => worth.field(&self.grid, state),
         };
         let Some(field) = field else {
             return None;

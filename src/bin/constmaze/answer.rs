@@ -26,14 +26,14 @@ pub struct Claim {
 }
 
 #[derive(Clone, Copy)]
-struct Line<'a> {
+struct AnswerLine<'a> {
     text: &'a str,
     number: usize,
     /// Its first byte in the file.
     start: usize,
 }
 
-impl Line<'_> {
+impl AnswerLine<'_> {
     fn is_yes(&self) -> bool {
         self.text.eq_ignore_ascii_case("yes")
     }
@@ -55,7 +55,7 @@ impl Line<'_> {
 /// A file of answers, which is read from the top.
 pub struct Answers<'a> {
     /// The lines with text that are left, the next one last.
-    lines: Vec<Line<'a>>,
+    lines: Vec<AnswerLine<'a>>,
     /// The last line that was read, and the file's last.
     read: usize,
     end: usize,
@@ -67,12 +67,12 @@ pub struct Answers<'a> {
 
 impl<'a> Answers<'a> {
     pub fn new(text: &'a str, denial: Option<&'a str>, are_several: bool) -> Self {
-        let mut lines: Vec<Line<'_>> = Vec::new();
+        let mut lines: Vec<AnswerLine<'_>> = Vec::new();
         let (mut start, mut number): (usize, usize) = (0, 0);
         for line in text.split_inclusive('\n') {
             number += 1;
             if !line.trim().is_empty() {
-                lines.push(Line {
+                lines.push(AnswerLine {
                     text: line.trim(),
                     number,
                     start: start + line.len() - line.trim_start().len(),
@@ -125,7 +125,7 @@ impl<'a> Answers<'a> {
             return Ok(None);
         }
         // Some problems want 0 where there is no route, which is also a cost.
-        let is_number: bool = self.lines.last().and_then(Line::number).is_some();
+        let is_number: bool = self.lines.last().and_then(AnswerLine::number).is_some();
         claim.denies = !(is_number && shortest.is_some()) && self.take_denial();
         claim.is_misworded = !claim.denies
             && self.denial.is_some()
@@ -133,7 +133,7 @@ impl<'a> Answers<'a> {
         if claim.denies || claim.is_misworded {
             return Ok(Some(claim));
         }
-        self.take(Line::is_yes);
+        self.take(AnswerLine::is_yes);
         if let Some(line) = self.take(|line| line.number().is_some()) {
             claim.length = line.number().map(|length| (length, line.number));
             if !self.lines.last().is_some_and(|next| self.is_route(next)) {
@@ -141,9 +141,9 @@ impl<'a> Answers<'a> {
             }
         }
         let as_cells: bool = if self.are_several {
-            self.lines.last().is_some_and(Line::has_digits)
+            self.lines.last().is_some_and(AnswerLine::has_digits)
         } else {
-            self.lines.iter().any(Line::has_digits)
+            self.lines.iter().any(AnswerLine::has_digits)
         };
         if as_cells {
             self.read_cells(spec, &mut claim)?;
@@ -153,8 +153,8 @@ impl<'a> Answers<'a> {
         Ok(Some(claim))
     }
 
-    fn take(&mut self, is_wanted: impl FnOnce(&Line<'a>) -> bool) -> Option<Line<'a>> {
-        let line: Line<'a> = self.lines.pop_if(|line| is_wanted(line))?;
+    fn take(&mut self, is_wanted: impl FnOnce(&AnswerLine<'a>) -> bool) -> Option<AnswerLine<'a>> {
+        let line: AnswerLine<'a> = self.lines.pop_if(|line| is_wanted(line))?;
         self.read = line.number;
         Some(line)
     }
@@ -174,7 +174,7 @@ impl<'a> Answers<'a> {
     }
 
     /// Whether a line may be part of a route, and does not begin the next answer.
-    fn is_route(&self, line: &Line<'_>) -> bool {
+    fn is_route(&self, line: &AnswerLine<'_>) -> bool {
         !self.are_several
             || !(line.is_yes()
                 || line.number().is_some()
@@ -182,7 +182,7 @@ impl<'a> Answers<'a> {
                 || denies(line, self.denial))
     }
 
-    fn take_route_line(&mut self) -> Option<Line<'a>> {
+    fn take_route_line(&mut self) -> Option<AnswerLine<'a>> {
         let is_route: bool = self.is_route(self.lines.last()?);
         self.take(|_| is_route)
     }
@@ -225,7 +225,7 @@ impl<'a> Answers<'a> {
     }
 }
 
-fn denies(line: &Line<'_>, denial: Option<&str>) -> bool {
+fn denies(line: &AnswerLine<'_>, denial: Option<&str>) -> bool {
     match denial {
         Some(denial) => line.text == denial.trim(),
         None => DENIALS

@@ -1,7 +1,7 @@
 //! The commands, their arguments and their help.
 
 use crate::flags;
-use crate::status::{Outcome, Status};
+use crate::status::{CommandResult, Status};
 use clap::builder::NonEmptyStringValueParser;
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use clap_complete::Shell;
@@ -150,7 +150,7 @@ pub fn no_route(matches: &ArgMatches) -> Option<&str> {
     matches.get_one::<String>("no-route").map(String::as_str)
 }
 
-pub fn completions(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
+pub fn completions(matches: &ArgMatches, out: &mut impl Write) -> CommandResult {
     // The generator panics if it cannot write.
     let mut script = Vec::new();
     clap_complete::generate(

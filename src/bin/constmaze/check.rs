@@ -1,6 +1,6 @@
 //! `constmaze check`: every maze against its rules.
 
-use crate::status::{BAD, BOLD, DIM, Failure, GOOD, Outcome, Status, note, warn};
+use crate::status::{BAD, BOLD, CommandError, CommandResult, DIM, GOOD, Status, note, warn};
 use crate::{flags, mazes, print, solve};
 use clap::ArgMatches;
 use constmaze::__cli_support::{Level, Loaded, Purpose, counted, fits, printable, shown};
@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 /// Work that ends sooner than this shows no progress.
 const PATIENCE: Duration = Duration::from_millis(300);
 
-pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
+pub fn run(matches: &ArgMatches, out: &mut impl Write) -> CommandResult {
     let mut loader = flags::loader(matches)?;
     let paths = matches.get_many::<PathBuf>("PATH").expect("it is required");
     let mut files = Vec::new();
@@ -130,7 +130,7 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
     })
 }
 
-fn check(level: &Level) -> Result<String, Failure> {
+fn check(level: &Level) -> Result<String, CommandError> {
     level.with_spec(|spec| {
         let large = || {
             let embeds = level.admit(Purpose::Embed).is_ok()

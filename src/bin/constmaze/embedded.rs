@@ -1,6 +1,6 @@
 //! The mazes that were solved when this program was compiled.
 
-use crate::status::Failure;
+use crate::status::CommandError;
 use constmaze::__cli_support::{closest, printable};
 use constmaze::Maze;
 use std::path::Path;
@@ -11,7 +11,7 @@ pub const ALL: &[Maze] = constmaze::mazes::ALL;
 pub const ALL: &[Maze] = &[];
 
 /// `what` is what the name could have been, for the message if there is none.
-pub fn get(name: &str, what: &str) -> Result<&'static Maze, Failure> {
+pub fn get(name: &str, what: &str) -> Result<&'static Maze, CommandError> {
     ALL.iter().find(|maze| maze.name() == name).ok_or_else(|| {
         let stem = Path::new(name)
             .file_stem()
@@ -21,7 +21,7 @@ pub fn get(name: &str, what: &str) -> Result<&'static Maze, Failure> {
             Some(close) => format!("did you mean `{}`?", printable(close)),
             None => "`constmaze list` gives the names".to_owned(),
         };
-        Failure::usage(
+        CommandError::usage(
             &format!("there is no {what} named `{}`", printable(name)),
             &help,
         )

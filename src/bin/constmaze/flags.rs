@@ -1,6 +1,6 @@
 //! Each key of `mazes.toml` as a flag.
 
-use crate::status::Failure;
+use crate::status::CommandError;
 use clap::{Arg, ArgAction, ArgMatches};
 use constmaze::__cli_support::{Change, KEYS, Loader, Purpose, Shape, Value, parse_value};
 use std::ffi::OsString;
@@ -53,7 +53,7 @@ pub fn any_given(matches: &ArgMatches) -> bool {
 }
 
 /// A loader that puts these flags on top of each maze's settings.
-pub fn loader(matches: &ArgMatches) -> Result<Loader, Failure> {
+pub fn loader(matches: &ArgMatches) -> Result<Loader, CommandError> {
     let mut changes = Vec::new();
     for key in KEYS {
         let texts = matches.get_many::<String>(key.name).into_iter().flatten();

@@ -1,6 +1,6 @@
 //! `constmaze list`, and the welcome that the bare command gives.
 
-use crate::status::{BOLD, DIM, Outcome, Status};
+use crate::status::{BOLD, CommandResult, DIM, Status};
 use crate::{embedded, print, show};
 use constmaze::__cli_support::{self as cli_support, printable};
 use constmaze::Maze;
@@ -9,13 +9,13 @@ use unicode_width::UnicodeWidthStr;
 
 const HOW_TO_ADD: &str = "To add a maze, drop its file into mazes/ and build again.";
 
-pub fn run(bytes: bool, out: &mut impl Write) -> Outcome {
+pub fn run(bytes: bool, out: &mut impl Write) -> CommandResult {
     table(bytes, out)?;
     writeln!(out, "\n{HOW_TO_ADD}")?;
     Ok(Status::Fine)
 }
 
-pub fn welcome(out: &mut impl Write) -> Outcome {
+pub fn welcome(out: &mut impl Write) -> CommandResult {
     table(false, out)?;
     let program = if std::env::var_os("CARGO_MANIFEST_DIR").is_some() {
         "cargo run --"

@@ -15,7 +15,7 @@ mod solve;
 mod status;
 mod verify;
 
-use status::{Failure, Status};
+use status::{CommandError, Status};
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
@@ -42,7 +42,9 @@ fn main() -> ExitCode {
         }
     }) {
         Ok(status) => status,
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Status::Fine,
+        Err(CommandError::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            Status::Fine
+        }
         Err(failure) => failure.tell(),
     };
     ExitCode::from(status as u8)

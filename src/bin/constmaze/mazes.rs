@@ -1,7 +1,7 @@
 //! The mazes that a command's argument names.
 
 use crate::flags;
-use crate::status::{Failure, Outcome, Status, note, warn};
+use crate::status::{CommandError, CommandResult, Status, note, warn};
 use clap::ArgMatches;
 use constmaze::__cli_support::{Level, Loaded, Report, counted, printable, slashed};
 use std::io::{self, IsTerminal};
@@ -16,7 +16,7 @@ pub fn locate(path: &Path) -> (&Path, Option<String>) {
 }
 
 /// Reads a file, one maze of it, or standard input for `-`.
-pub fn load(path: &Path, matches: &ArgMatches) -> Result<Vec<Loaded>, Failure> {
+pub fn load(path: &Path, matches: &ArgMatches) -> Result<Vec<Loaded>, CommandError> {
     let mut loader = flags::loader(matches)?;
     let (file, only) = locate(path);
     let loaded = if path == Path::new("-") {
@@ -29,7 +29,7 @@ pub fn load(path: &Path, matches: &ArgMatches) -> Result<Vec<Loaded>, Failure> {
 }
 
 /// The same where only one maze will do.
-pub fn load_one(path: &Path, matches: &ArgMatches) -> Result<Level, Failure> {
+pub fn load_one(path: &Path, matches: &ArgMatches) -> Result<Level, CommandError> {
     match <[Loaded; 1]>::try_from(load(path, matches)?) {
         Ok([only]) => Ok(only.level.inspect(|level| warn(&level.warnings))?),
         Err(several) => {
@@ -38,7 +38,7 @@ pub fn load_one(path: &Path, matches: &ArgMatches) -> Result<Level, Failure> {
                 .and_then(|first| first.part.as_deref())
                 .unwrap_or("1");
             let help = printable(&format!("name one, as in `{}/{example}`", slashed(path)));
-            Err(Failure::usage(
+            Err(CommandError::usage(
                 &format!("the file holds {}", counted(several.len(), "maze")),
                 &help,
             ))
@@ -49,14 +49,14 @@ pub fn load_one(path: &Path, matches: &ArgMatches) -> Result<Level, Failure> {
 /// Does a job for each maze in turn, given its name in the file. The status is the worst of theirs.
 pub fn each(
     loaded: Vec<Loaded>,
-    mut job: impl FnMut(Option<&str>, Result<Level, Report>) -> Outcome,
-) -> Outcome {
+    mut job: impl FnMut(Option<&str>, Result<Level, Report>) -> CommandResult,
+) -> CommandResult {
     let mut worst = Status::Fine;
     for Loaded { part, level } in loaded {
         let level = level.inspect(|level| warn(&level.warnings));
         worst = worst.max(match job(part.as_deref(), level) {
             Ok(status) => status,
-            Err(failure @ Failure::Output(_)) => return Err(failure),
+            Err(failure @ CommandError::Output(_)) => return Err(failure),
             Err(failure) => failure.tell(),
         });
     }

@@ -1,6 +1,6 @@
 //! The forms of `--print`, and the phrases that several commands share.
 
-use crate::status::{Failure, Outcome, Status, note};
+use crate::status::{CommandError, CommandResult, Status, note};
 use clap::ArgMatches;
 use constmaze::__cli_support::{self as cli_support, Ends, Origin, Puzzle, counted};
 use constmaze::{Cell, Diagonals, Direction, Grid, Route};
@@ -59,7 +59,7 @@ impl<'a> Printer<'a> {
         ends: &Ends<'_>,
         route: Option<Route<'_>>,
         out: &mut impl Write,
-    ) -> Outcome {
+    ) -> CommandResult {
         match (self.form, route) {
             ("json", _) => json(grid, ends, route, self.extra, out)?,
             (_, None) if ends.is_puzzle() => {
@@ -73,7 +73,7 @@ impl<'a> Printer<'a> {
             ("steps", Some(route)) => writeln!(out, "{}", route.steps())?,
             ("cost", Some(route)) => writeln!(out, "{}", route.cost())?,
             ("mouse", _) if grid.movement().get_diagonals() != Diagonals::Never => {
-                return Err(Failure::usage(
+                return Err(CommandError::usage(
                     "`--print mouse` turns by 90° only, and this maze allows diagonals",
                     "use `--print moves`",
                 ));

@@ -2,11 +2,11 @@
 
 use crate::embedded;
 use crate::print::Printer;
-use crate::status::Outcome;
+use crate::status::CommandResult;
 use clap::ArgMatches;
 use std::io::Write;
 
-pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
+pub fn run(matches: &ArgMatches, out: &mut impl Write) -> CommandResult {
     let maze = embedded::get(
         matches.get_one::<String>("NAME").expect("it is required"),
         "embedded maze",

@@ -2,7 +2,7 @@
 
 use crate::draw::scene::Scene;
 use crate::draw::{svg, terminal};
-use crate::status::{BOLD, Failure, Outcome, Status};
+use crate::status::{BOLD, CommandError, CommandResult, Status};
 use crate::{args, embedded, flags, mazes, print, solve};
 use clap::ArgMatches;
 use constmaze::__cli_support::{self as cli_support, Level, Spec, printable, shown, write_whole};
@@ -11,9 +11,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 /// The file to write, and whether to shade it.
-type Picture<'a> = Option<(&'a Path, bool)>;
+type PictureFile<'a> = Option<(&'a Path, bool)>;
 
-pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
+pub fn run(matches: &ArgMatches, out: &mut impl Write) -> CommandResult {
     let picture = matches
         .get_one::<PathBuf>("output")
         .map(|path| (path.as_path(), matches.get_flag("shade")));
@@ -22,7 +22,7 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
             .extension()
             .is_some_and(|extension| extension.eq_ignore_ascii_case("svg"))
     }) {
-        return Err(Failure::usage(
+        return Err(CommandError::usage(
             &format!("`{}` does not end in .svg", shown(path)),
             "pictures are SVG: name the file so, and convert it if need be",
         ));
@@ -31,7 +31,7 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
     if path != Path::new("-") && (!mazes::locate(path).0.exists() || path.is_dir()) {
         let maze = embedded::get(&path.to_string_lossy(), "file or embedded maze")?;
         if flags::any_given(matches) {
-            return Err(Failure::usage(
+            return Err(CommandError::usage(
                 "an embedded maze's settings were fixed when it was compiled",
                 "to try others, give the maze's file",
             ));
@@ -46,7 +46,7 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
     })
 }
 
-fn file(level: &Level, picture: Picture<'_>, out: &mut impl Write) -> Outcome {
+fn file(level: &Level, picture: PictureFile<'_>, out: &mut impl Write) -> CommandResult {
     level.with_spec(|spec| match &level.puzzle {
         Some(puzzle) => {
             let mut scene = Scene::new(spec.source.file.to_owned(), spec.grid, spec.ends, None);
@@ -61,7 +61,7 @@ fn file(level: &Level, picture: Picture<'_>, out: &mut impl Write) -> Outcome {
     })
 }
 
-fn walked(spec: &Spec<'_>, picture: Picture<'_>, out: &mut impl Write) -> Outcome {
+fn walked(spec: &Spec<'_>, picture: PictureFile<'_>, out: &mut impl Write) -> CommandResult {
     let checked = solve::judge(spec, false)?;
     let mut scene = Scene::new(
         spec.source.file.to_owned(),
@@ -78,7 +78,7 @@ fn walked(spec: &Spec<'_>, picture: Picture<'_>, out: &mut impl Write) -> Outcom
     solve::broken(&checked).and(drawn)
 }
 
-pub fn embedded(maze: &Maze, picture: Picture<'_>, out: &mut impl Write) -> Outcome {
+pub fn embedded(maze: &Maze, picture: PictureFile<'_>, out: &mut impl Write) -> CommandResult {
     let mut scene = Scene::new(
         printable(maze.name()),
         maze.grid(),
@@ -102,7 +102,12 @@ fn caption(scene: &Scene<'_>) -> String {
     }
 }
 
-fn draw(scene: &Scene<'_>, caption: &str, picture: Picture<'_>, out: &mut impl Write) -> Outcome {
+fn draw(
+    scene: &Scene<'_>,
+    caption: &str,
+    picture: PictureFile<'_>,
+    out: &mut impl Write,
+) -> CommandResult {
     match picture {
         Some((path, shade)) => {
             write_whole(path, &svg::draw(scene, caption, shade))?;

@@ -1,13 +1,13 @@
 //! `constmaze solve`: runs now what the compiler would run.
 
 use crate::print::{Printer, Unanswered};
-use crate::status::{Failure, Outcome, Status, warn};
+use crate::status::{CommandError, CommandResult, Status, warn};
 use crate::{args, mazes};
 use clap::ArgMatches;
 use constmaze::__cli_support::{Checked, Level, Problem, Report, Spec, allowing_no_route};
 use std::io::Write;
 
-pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
+pub fn run(matches: &ArgMatches, out: &mut impl Write) -> CommandResult {
     let path = args::path(matches, "FILE");
     let stem = mazes::locate(path)
         .0
@@ -23,7 +23,7 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
             };
             printer.extra.insert("name".to_owned(), name.into());
         }
-        let case = Case {
+        let case = Answering {
             printer,
             no_route: args::no_route(matches),
             is_one_of_several: part.is_some(),
@@ -36,14 +36,14 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
 }
 
 /// How one maze of the input is to be answered.
-struct Case<'a> {
+struct Answering<'a> {
     printer: Printer<'a>,
     no_route: Option<&'a str>,
     is_one_of_several: bool,
 }
 
-impl Case<'_> {
-    fn unread(self, report: Report, out: &mut impl Write) -> Outcome {
+impl Answering<'_> {
+    fn unread(self, report: Report, out: &mut impl Write) -> CommandResult {
         match (&report.end_on_wall, self.no_route) {
             (Some(doubts), Some(text)) => {
                 warn(doubts);
@@ -56,7 +56,7 @@ impl Case<'_> {
         Err(report.into())
     }
 
-    fn solve(mut self, level: &Level, spec: &Spec<'_>, out: &mut impl Write) -> Outcome {
+    fn solve(mut self, level: &Level, spec: &Spec<'_>, out: &mut impl Write) -> CommandResult {
         let is_json: bool = self.printer.is_json();
         let asked: Spec<'_> = match self.no_route {
             Some(_) => allowing_no_route(spec),
@@ -86,7 +86,7 @@ impl Case<'_> {
             (_, Some(_)) if !is_json => self.keep_place(Unanswered::Broken, out)?,
             _ => {}
         }
-        let printed: Outcome = if is_json || checked.message.is_none() {
+        let printed: CommandResult = if is_json || checked.message.is_none() {
             self.printer
                 .print(&spec.grid, &spec.ends, checked.route(), out)
         } else {
@@ -98,7 +98,7 @@ impl Case<'_> {
         broken(&checked).and(printed)
     }
 
-    fn keep_place(&self, why: Unanswered, out: &mut impl Write) -> Result<(), Failure> {
+    fn keep_place(&self, why: Unanswered, out: &mut impl Write) -> Result<(), CommandError> {
         if self.is_one_of_several {
             self.printer.keep_place(why, out)?;
             out.flush()?;
@@ -108,7 +108,7 @@ impl Case<'_> {
 }
 
 /// A walking route would be an answer about another game.
-pub fn refuse_puzzle(level: &Level) -> Result<(), Failure> {
+pub fn refuse_puzzle(level: &Level) -> Result<(), CommandError> {
     let Some(puzzle) = &level.puzzle else {
         return Ok(());
     };
@@ -125,20 +125,20 @@ pub fn refuse_puzzle(level: &Level) -> Result<(), Failure> {
 }
 
 /// Checks every rule, as the compiler would. It fails only if a search cannot finish.
-pub fn judge(spec: &Spec<'_>, want_unique: bool) -> Result<Checked, Failure> {
+pub fn judge(spec: &Spec<'_>, want_unique: bool) -> Result<Checked, CommandError> {
     finished(Checked::new(spec, want_unique).map_err(|problem| problem.about(spec.source.file))?)
 }
 
-pub fn finished(checked: Checked) -> Result<Checked, Failure> {
+pub fn finished(checked: Checked) -> Result<Checked, CommandError> {
     match checked.message {
-        Some(message) if checked.stopped => Err(Failure::Verdict(Status::Unusable, message)),
+        Some(message) if checked.stopped => Err(CommandError::Verdict(Status::Unusable, message)),
         _ => Ok(checked),
     }
 }
 
 /// Fails with the first rule that is broken.
-pub fn broken(checked: &Checked) -> Result<(), Failure> {
+pub fn broken(checked: &Checked) -> Result<(), CommandError> {
     checked.message.clone().map_or(Ok(()), |message| {
-        Err(Failure::Verdict(Status::Broken, message))
+        Err(CommandError::Verdict(Status::Broken, message))
     })
 }

@@ -22,7 +22,7 @@ pub enum Status {
     Unusable = 2,
 }
 
-pub enum Failure {
+pub enum CommandError {
     /// Input that cannot be read, or wrong usage.
     Error(String),
     /// What a search or the judge found. It begins with the place that it is about.
@@ -30,9 +30,9 @@ pub enum Failure {
     Output(io::Error),
 }
 
-pub type Outcome = Result<Status, Failure>;
+pub type CommandResult = Result<Status, CommandError>;
 
-impl Failure {
+impl CommandError {
     pub fn usage(cause: &str, help: &str) -> Self {
         Self::Error(format!("{cause}\nhelp: {help}"))
     }
@@ -51,7 +51,7 @@ impl Failure {
     }
 }
 
-impl fmt::Display for Failure {
+impl fmt::Display for CommandError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let message: &str = match self {
             Self::Error(message) => &format!(": {message}"),
@@ -77,13 +77,13 @@ pub fn note(message: &str) {
     let _ = writeln!(stderr(), "{message}");
 }
 
-impl From<Report> for Failure {
+impl From<Report> for CommandError {
     fn from(report: Report) -> Self {
         Self::Error(report.message().to_owned())
     }
 }
 
-impl From<io::Error> for Failure {
+impl From<io::Error> for CommandError {
     fn from(error: io::Error) -> Self {
         Self::Output(error)
     }

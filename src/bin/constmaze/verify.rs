@@ -1,7 +1,7 @@
 //! `constmaze verify`: has the library judge someone's answers.
 
 use crate::answer::{Answers, Claim};
-use crate::status::{Failure, GOOD, Outcome, Status, warn};
+use crate::status::{CommandError, CommandResult, GOOD, Status, warn};
 use crate::{args, mazes, print, solve};
 use clap::ArgMatches;
 use constmaze::__cli_support::{
@@ -14,11 +14,11 @@ use std::path::Path;
 
 const NO_ROUTE: &str = "the maze has no route";
 
-pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
+pub fn run(matches: &ArgMatches, out: &mut impl Write) -> CommandResult {
     let maze: &Path = args::path(matches, "FILE");
     let path: &Path = args::path(matches, "ANSWER");
     if maze == Path::new("-") && path == maze {
-        return Err(Failure::usage(
+        return Err(CommandError::usage(
             "the maze and the answer cannot both be standard input",
             "give one of them as a file",
         ));
@@ -98,7 +98,7 @@ struct Judge<'a> {
 
 impl Judge<'_> {
     /// What is right about the next answer. `case` begins what is said of a wrong one.
-    fn next(&mut self, case: &str, level: &Level) -> Result<String, Failure> {
+    fn next(&mut self, case: &str, level: &Level) -> Result<String, CommandError> {
         level.with_spec(|spec| {
             // The maze's own rules are for `check`. An answer only has to be a shortest route.
             let checked = Checked::without_rules(spec).map_err(|problem| level.report(&problem))?;
@@ -125,7 +125,7 @@ impl Judge<'_> {
     }
 
     /// The same for a maze with an end on a wall.
-    fn next_for_wall(&mut self, case: &str) -> Result<String, Failure> {
+    fn next_for_wall(&mut self, case: &str) -> Result<String, CommandError> {
         let truth: String = format!("an end is a wall, so {NO_ROUTE}");
         if self.answers.take_denial() {
             return Ok(truth);
@@ -149,9 +149,9 @@ impl Judge<'_> {
         }
     }
 
-    fn wrong(&self, line: usize, mistake: &str, truth: &str) -> Failure {
+    fn wrong(&self, line: usize, mistake: &str, truth: &str) -> CommandError {
         let message: String = format!("{}:{line}: {mistake}\nnote: {truth}", self.name);
-        Failure::Verdict(Status::Broken, message)
+        CommandError::Verdict(Status::Broken, message)
     }
 
     /// What is right about an answer, or the line on which it is wrong and how.

@@ -15,7 +15,7 @@ use crate::grid::inline::unrolled;
 const _: () = assert!(UP == 8 && DOWN == 4 && RIGHT == 2 && LEFT == 1);
 
 /// How a search ends.
-pub(in crate::search) enum Outcome {
+pub(in crate::search) enum Ending {
     Steps(usize),
     NoRoute,
     /// The detours that it has queued, times the levels that it has finished, are more than its allowance. Both are high
@@ -34,9 +34,9 @@ pub(in crate::search) const fn search(
     allowance: u64,
     marks: &mut [u32],
     work: &mut [u32],
-) -> Outcome {
+) -> Ending {
     if start == goal {
-        return Outcome::Steps(0);
+        return Ending::Steps(0);
     }
     let cells = grid.cells;
     let cols = grid.size.cols;
@@ -70,7 +70,7 @@ pub(in crate::search) const fn search(
                         let onward = $onward;
                         marks[next] = onward;
                         if next == goal {
-                            return Outcome::Steps(steps);
+                            return Ending::Steps(steps);
                         }
                         if sides > 0 {
                             stack[top] = (at as u32) << 4u32 | sides;
@@ -107,11 +107,11 @@ pub(in crate::search) const fn search(
             }
             if head == level_end {
                 if head == tail {
-                    return Outcome::NoRoute;
+                    return Ending::NoRoute;
                 }
                 levels += 1;
                 if tail as u64 * levels > allowance {
-                    return Outcome::Slow;
+                    return Ending::Slow;
                 }
                 level_end = tail;
                 steps += 2;

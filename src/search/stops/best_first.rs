@@ -21,7 +21,7 @@ const STUCK_WORK: u64 = 16;
 /// The search has used up its room or its work.
 pub(super) struct Exhausted;
 
-pub(super) struct Search<'a, 'b> {
+pub(super) struct BestFirst<'a, 'b> {
     pub(super) graph: &'a Graph<'b>,
     pub(super) locks: &'a Locks<'b>,
     /// With a bound it meets the states that may lie on a cheapest route, and links each to those before it on its own
@@ -39,7 +39,7 @@ pub(super) struct Search<'a, 'b> {
 
 /// The links by which to go back.
 #[derive(Clone, Copy)]
-enum Links {
+enum BackLinks {
     All,
     /// All, and as if they had no steps: only whether a state is reached matters.
     Unmeasured,
@@ -47,7 +47,7 @@ enum Links {
     Shortest,
 }
 
-impl Search<'_, '_> {
+impl BestFirst<'_, '_> {
     /// The cost of the cheapest route, if there is one.
     pub(super) const fn route(&mut self, start: u64) -> Result<Option<u32>, Exhausted> {
         let cheapest = match self.explore(start) {
@@ -61,7 +61,7 @@ impl Search<'_, '_> {
                 self.end_at(state);
             }
         }
-        self.go_back(Links::All, cheapest)
+        self.go_back(BackLinks::All, cheapest)
     }
 
     /// The fewest steps to a state from which no goal is reached, if there is one.
@@ -75,7 +75,7 @@ impl Search<'_, '_> {
                 self.end_at(state);
             }
         }
-        if self.go_back(Links::Unmeasured, 0).is_err() {
+        if self.go_back(BackLinks::Unmeasured, 0).is_err() {
             return Err(Exhausted);
         }
         let mut fewest = NONE;
@@ -96,7 +96,7 @@ impl Search<'_, '_> {
                 words[state + TO_GO] = NONE;
             }
         }
-        self.go_back(Links::Shortest, fewest)
+        self.go_back(BackLinks::Shortest, fewest)
     }
 
     const fn wins(&self, state: usize) -> bool {
@@ -274,7 +274,7 @@ impl Search<'_, '_> {
     }
 
     /// Gives its steps to go to each state from which links lead to one that is in the heap, and then gives `cost`.
-    const fn go_back(&mut self, links: Links, cost: u32) -> Result<Option<u32>, Exhausted> {
+    const fn go_back(&mut self, links: BackLinks, cost: u32) -> Result<Option<u32>, Exhausted> {
         while let Some((to_go, state)) = self.heap.pop() {
             let words = &mut *self.states.words;
             let mut link = if words[state + TO_GO] == to_go {
@@ -284,12 +284,12 @@ impl Search<'_, '_> {
             };
             while link != 0 {
                 let before = words[link] as usize;
-                let steps = if let Links::Unmeasured = links {
+                let steps = if let BackLinks::Unmeasured = links {
                     0
                 } else {
                     words[link + 1]
                 };
-                let counts = !matches!(links, Links::Shortest)
+                let counts = !matches!(links, BackLinks::Shortest)
                     || words[before + COST] + steps == words[state + COST];
                 if counts && to_go + steps < words[before + TO_GO] {
                     if !self.heap.has_room(1) {

@@ -24,14 +24,14 @@ use crate::grid::board::Grid;
 use crate::grid::cell::Cell;
 use crate::grid::limits::RUN_TIME_STATES;
 use crate::space::State;
-use best_first::{Exhausted, Search};
+use best_first::{BestFirst, Exhausted};
 use bound::Bound;
 use budget::Budget;
 use graph::Graph;
 use heap::Heap;
 use list::Stops;
 use locks::Locks;
-use states::{Index, States};
+use states::{States, TableLayout};
 pub(super) use worth::Worth;
 
 /// The fewest words in which states are worth searching.
@@ -46,7 +46,7 @@ pub(crate) enum Target {
 }
 
 pub(super) enum Outcome {
-    Searched(Summary),
+    Searched(Searched),
     /// There is no answer: the level does not suit this search, or has outgrown it. Play meets at least so many sets of
     /// latches.
     Unfinished {
@@ -56,9 +56,9 @@ pub(super) enum Outcome {
 
 /// What a search found, and where in the buffer it left the rest.
 #[derive(Clone, Copy)]
-pub(super) struct Summary {
+pub(super) struct Searched {
     /// The cost of the cheapest route, if there is one, and the table of its states.
-    found: Option<(u32, Index)>,
+    found: Option<(u32, TableLayout)>,
     stops: usize,
     /// The words between the stops and that table.
     gap: usize,
@@ -130,7 +130,7 @@ const fn between_stops(
 
     let mut graph = Graph::measure(grid, &stops, (start, goals), &mut plane, legs);
     let locks = Locks::new(grid, &stops, goals);
-    let mut summary = Summary {
+    let mut summary = Searched {
         found: None,
         stops: stops.count,
         gap: tables as usize + room / 5,
@@ -145,7 +145,7 @@ const fn between_stops(
         }
         work += graph.flag_detours(locks.ends);
     }
-    let mut search = Search {
+    let mut search = BestFirst {
         graph: &graph,
         locks: &locks,
         bound,

@@ -46,7 +46,7 @@ impl Needs {
         let mut stop = 1;
         while stop < locks.count {
             if let latch @ 1.. = locks.latches[stop] & own
-                && let Play {
+                && let Reached {
                     held,
                     finishes: false,
                 } = at_best(locks, distances, held, stop, work)
@@ -93,7 +93,7 @@ const fn own_latches(locks: &Locks<'_>) -> u64 {
     once & !again
 }
 
-struct Play {
+struct Reached {
     held: u64,
     finishes: bool,
 }
@@ -105,7 +105,7 @@ const fn at_best(
     mut held: u64,
     without: usize,
     work: &mut u64,
-) -> Play {
+) -> Reached {
     let mut entered: u128 = 1;
     let mut near = distances.onward[0];
     loop {
@@ -129,7 +129,7 @@ const fn at_best(
         *work += locks.count as u64 / 4 + 1;
         if entered == before {
             let finishes = entered & locks.ends != 0 && locks.coins & !held == 0;
-            return Play { held, finishes };
+            return Reached { held, finishes };
         }
     }
 }

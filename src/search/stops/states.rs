@@ -31,7 +31,7 @@ const FIRST_CHAINS: usize = 251;
 
 /// How to read the table once the search is over.
 #[derive(Clone, Copy)]
-pub(super) struct Index {
+pub(super) struct TableLayout {
     chains: usize,
 }
 
@@ -50,7 +50,7 @@ macro_rules! held {
 
 pub(super) use held;
 
-impl Index {
+impl TableLayout {
     /// The record of a state, or 0 if it was not met.
     pub(super) const fn find(self, words: &[u32], vertex: u32, held: u64) -> usize {
         let mut state = words[chain!(held, vertex, self.chains)] as usize;
@@ -63,7 +63,7 @@ impl Index {
 
 pub(super) struct States<'b> {
     pub(super) words: &'b mut [u32],
-    pub(super) index: Index,
+    pub(super) index: TableLayout,
     /// Records follow the room for chains, and links fill the array from its end.
     first: usize,
     end: usize,
@@ -80,7 +80,7 @@ impl<'b> States<'b> {
         };
         clear(words, chains);
         Self {
-            index: Index { chains },
+            index: TableLayout { chains },
             first,
             end: first,
             links: words.len(),

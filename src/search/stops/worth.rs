@@ -1,7 +1,7 @@
 //! What each latch is worth, which gives a layer its ghosts without the layers above it.
 
-use super::states::{COST, Index, NONE, TO_GO};
-use super::{Summary, Target, part};
+use super::states::{COST, NONE, TO_GO, TableLayout};
+use super::{Searched, Target, part};
 use crate::grid::board::Grid;
 use crate::grid::cell::Cell;
 use crate::grid::inline::tile;
@@ -11,7 +11,7 @@ use crate::space::State;
 
 /// The states of the cheapest routes, and a plane in which to search one layer.
 pub(in crate::search) struct Worth<'b> {
-    found: Option<(u32, Index)>,
+    found: Option<(u32, TableLayout)>,
     stops: &'b [u32],
     table: &'b [u32],
     goals: &'b [Cell],
@@ -23,7 +23,7 @@ impl<'b> Worth<'b> {
     /// Reads the buffer that was searched in. Also gives a part of it with room for two routes.
     pub(in crate::search) const fn new(
         grid: &Grid<'_>,
-        summary: Summary,
+        summary: Searched,
         (goals, target): (&'b [Cell], Target),
         buffer: &'b mut [u32],
     ) -> (Self, &'b mut [u32]) {
