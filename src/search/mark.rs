@@ -7,7 +7,7 @@
 //!   direction of the move that the tie rule picks.
 //! - Where costs differ, a second word is `u32::MAX` less the cost to go.
 //!
-//! A key is the two together, the cost above the mark, with the mark's low bits set. Searches go by falling keys.
+//! A priority is the two together, the cost above the mark, with the mark's low bits set. Searches go by falling priorities.
 
 pub(super) const GOAL: u32 = u32::MAX;
 /// The mark of a state that is not to be entered. It turns every offer away.

@@ -5,7 +5,7 @@
 
 use super::clear::clear;
 use super::field::Field;
-use super::frontier::{self, Sweep, key};
+use super::frontier::{self, Sweep, priority};
 use super::mark::{BLOCKED, GOAL};
 use super::reach::discover;
 use crate::grid::board::{Grid, SPECIAL, WALL};
@@ -203,7 +203,7 @@ impl<'b> Layers<'b> {
 /// How far a search came in its last layer.
 #[derive(Clone, Copy)]
 pub(super) struct Extent {
-    /// The key of the farthest state.
+    /// The priority of the farthest state.
     pub(super) last: u64,
     /// In any layer, it stopped at a cost that would overflow.
     pub(super) overflowed: bool,
@@ -302,7 +302,7 @@ const fn mark_ghosts(
     count
 }
 
-/// Shell's sort, by falling keys.
+/// Shell's sort, by falling priorities.
 pub(super) const fn sort(states: &mut [u32], marks: &[u32], costs: &[u32]) {
     let count = states.len();
     let mut gap = count / 3 + 1;
@@ -310,9 +310,9 @@ pub(super) const fn sort(states: &mut [u32], marks: &[u32], costs: &[u32]) {
         let mut next = gap;
         unrolled!(while (next < count) {
             let state = states[next];
-            let key = key!(marks, costs, state as usize);
+            let priority = priority!(marks, costs, state as usize);
             let mut hole = next;
-            while hole >= gap && key!(marks, costs, states[hole - gap] as usize) < key {
+            while hole >= gap && priority!(marks, costs, states[hole - gap] as usize) < priority {
                 states[hole] = states[hole - gap];
                 hole -= gap;
             }

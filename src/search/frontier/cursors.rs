@@ -7,7 +7,7 @@ use super::offers::{ahead, diagonal, priced, straight};
 use super::sweep::Sweep;
 use crate::search::mark::STEP;
 
-/// Makes the offers whose keys are at least `floor`, and gives the key of the next, or 0.
+/// Makes the offers whose priorities are at least `floor`, and gives the priority of the next, or 0.
 pub(super) const fn run(sweep: &mut Sweep<'_>, floor: u64) -> u64 {
     let movement = sweep.grid.movement;
     let cells = sweep.grid.cells;
@@ -69,9 +69,9 @@ pub(super) const fn run(sweep: &mut Sweep<'_>, floor: u64) -> u64 {
                 if let 0 = now {
                     break 0;
                 }
-                let key = (now as u64) << 32u32 | ($mark | 15) as u64;
-                if key < floor {
-                    break key;
+                let priority = (now as u64) << 32u32 | ($mark | 15) as u64;
+                if priority < floor {
+                    break priority;
                 }
             }
         };

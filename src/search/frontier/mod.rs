@@ -10,7 +10,7 @@ mod queue;
 mod sweep;
 mod wheel;
 
-pub(super) use sweep::{Sweep, key};
+pub(super) use sweep::{Sweep, priority};
 use wheel::Wheel;
 
 /// Spreads from the states that have been added to the sweep, and from the `ghosts`: states that have their marks from
@@ -39,7 +39,7 @@ const fn drive(
     let mut horizon = u64::MAX;
     loop {
         let ghost = match *ghosts {
-            [state, ..] => key!(sweep.marks, sweep.costs, state as usize),
+            [state, ..] => priority!(sweep.marks, sweep.costs, state as usize),
             [] => 0,
         };
         let mut floor = if stop_early { sweep.stride(horizon) } else { 1 };
@@ -57,7 +57,7 @@ const fn drive(
         }
         while let [state, later @ ..] = ghosts
             && next < ghost
-            && key!(sweep.marks, sweep.costs, *state as usize) == ghost
+            && priority!(sweep.marks, sweep.costs, *state as usize) == ghost
         {
             sweep.add(*state as usize);
             ghosts = later;

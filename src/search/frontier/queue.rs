@@ -5,7 +5,7 @@ use super::sweep::Sweep;
 use crate::grid::inline::unrolled;
 use crate::search::mark::tied;
 
-/// Makes the offers whose keys are at least `floor`, and gives the key of the next, or 0.
+/// Makes the offers whose priorities are at least `floor`, and gives the priority of the next, or 0.
 pub(super) const fn run(sweep: &mut Sweep<'_>, floor: u64) -> u64 {
     let cells = sweep.grid.cells;
     let cols = sweep.grid.size.cols;

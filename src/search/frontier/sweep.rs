@@ -9,7 +9,7 @@ const LEAST_STRIDE: u64 = 8;
 /// It also goes this part of the way that it has come, so that a long search looks seldom.
 const STRIDE_PART: u64 = 32;
 
-macro_rules! key {
+macro_rules! priority {
     ($marks:expr, $costs:expr, $state:expr) => {
         match *$costs {
             [] => ($marks[$state] | 15) as u64,
@@ -18,7 +18,7 @@ macro_rules! key {
     };
 }
 
-pub(in crate::search) use key;
+pub(in crate::search) use priority;
 
 pub(in crate::search) struct Sweep<'a> {
     pub(super) grid: &'a Grid<'a>,
@@ -32,7 +32,7 @@ pub(in crate::search) struct Sweep<'a> {
     pub(in crate::search) tail: usize,
     /// How many of them have made their first offer, and how many their second.
     pub(super) heads: [usize; 2],
-    /// The key of the last state that was reached.
+    /// The priority of the last state that was reached.
     pub(in crate::search) last: u64,
     /// An offer was dropped because its cost would overflow.
     pub(in crate::search) overflowed: bool,
@@ -92,21 +92,21 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    /// The key down to which to go on from this one, before looking whether all is done.
-    pub(super) const fn stride(&self, key: u64) -> u64 {
+    /// The priority down to which to go on from this one, before looking whether all is done.
+    pub(super) const fn stride(&self, priority: u64) -> u64 {
         let movement = &self.grid.movement;
         let floor = if matches!(self.costs, []) {
-            let mark = key as u32;
+            let mark = priority as u32;
             (mark as u64).saturating_sub(LEAST_STRIDE * STEP as u64 + !mark as u64 / STRIDE_PART)
         } else {
-            let left = key >> 32;
+            let left = priority >> 32;
             let come = u32::MAX as u64 - left;
             left.saturating_sub(LEAST_STRIDE * movement.step_cost as u64 + come / STRIDE_PART) << 32
         };
         if floor == 0 { 1 } else { floor }
     }
 
-    /// Whether no offer from this key down can change a state on the start, or on a latch that is set.
+    /// Whether no offer from this priority down can change a state on the start, or on a latch that is set.
     pub(super) const fn entries_are_final(&mut self, horizon: u64) -> bool {
         let spots = self.grid.specials.spots;
         let headings = if self.grid.movement.turn_cost == 0 {

@@ -7,7 +7,7 @@ use super::budget::Budget;
 use super::graph::{DETOUR, Graph};
 use super::heap::Heap;
 use super::locks::Locks;
-use super::states::{COST, KEY, LINKS, NONE, States, TO_GO, VERTEX, held};
+use super::states::{COST, ESTIMATE, LINKS, NONE, States, TO_GO, VERTEX, held};
 use crate::space::{OVERFLOW, unlocks};
 
 // The calls and loop turns that rustc counts, at most and apart from the bound's: to take a state from the heap, to meet
@@ -119,21 +119,21 @@ impl BestFirst<'_, '_> {
         self.states.words[first + COST] = 0;
         self.wait(first, 0, 0);
         let mut cheapest = NONE;
-        while let Some((key, state)) = self.heap.pop()
-            && key <= cheapest
+        while let Some((estimate, state)) = self.heap.pop()
+            && estimate <= cheapest
         {
             self.work += POP_WORK;
             let words = &mut *self.states.words;
-            if words[state + KEY] != key {
+            if words[state + ESTIMATE] != estimate {
                 continue;
             }
-            words[state + KEY] = NONE;
+            words[state + ESTIMATE] = NONE;
             let cost = words[state + COST] as u64;
             let held = held!(words, state);
             let stop = words[state + VERTEX] as usize / self.graph.headings;
             if let 0 = locks.coins & !held {
                 if locks.ends >> stop & 1 != 0 && self.bound.is_some() {
-                    cheapest = key;
+                    cheapest = estimate;
                     continue;
                 }
                 if locks.last >> stop & 1 != 0 {
@@ -151,15 +151,15 @@ impl BestFirst<'_, '_> {
             let Some(mut least) = self.least(cost, stop, false) else {
                 continue;
             };
-            if least <= key as u64
+            if least <= estimate as u64
                 && let Some(bound) = &self.bound
             {
                 least = cost + bound.rest_by_cuts(stop, &mut self.work);
             }
-            if least > key as u64 {
-                self.wait(state, least, key);
+            if least > estimate as u64 {
+                self.wait(state, least, estimate);
             } else {
-                self.go_on(state, key);
+                self.go_on(state, estimate);
             }
         }
         Ok(if cheapest == NONE {
@@ -182,10 +182,10 @@ impl BestFirst<'_, '_> {
                 if is_new {
                     None
                 } else {
-                    Some(words[set + KEY] as i32)
+                    Some(words[set + ESTIMATE] as i32)
                 },
             );
-            words[set + KEY] = bound.tree as u32;
+            words[set + ESTIMATE] = bound.tree as u32;
         }
     }
 
@@ -200,28 +200,28 @@ impl BestFirst<'_, '_> {
         }
     }
 
-    /// Puts a state on the heap, with a key no less than `floor`.
+    /// Puts a state on the heap, with an estimate no less than `floor`.
     const fn wait(&mut self, state: usize, least: u64, floor: u32) {
         if least >= OVERFLOW as u64 {
             self.overflowed = true;
-            self.states.words[state + KEY] = NONE;
+            self.states.words[state + ESTIMATE] = NONE;
             return;
         }
-        let key = if least > floor as u64 {
+        let estimate = if least > floor as u64 {
             least as u32
         } else {
             floor
         };
-        self.states.words[state + KEY] = key;
-        self.heap.push(key, state);
+        self.states.words[state + ESTIMATE] = estimate;
+        self.heap.push(estimate, state);
         self.work += match self.bound {
             Some(_) => PUSH_WORK,
             None => PUSH_WORK + STUCK_WORK,
         };
     }
 
-    /// Follows each leg from a state, whose key this is.
-    const fn go_on(&mut self, state: usize, key: u32) {
+    /// Follows each leg from a state, whose estimate this is.
+    const fn go_on(&mut self, state: usize, estimate: u32) {
         let locks = self.locks;
         let headings = self.graph.headings;
         let rows = &*self.graph.rows;
@@ -265,7 +265,7 @@ impl BestFirst<'_, '_> {
                 if !keeps_all {
                     self.states.words[next + LINKS] = 0;
                 }
-                self.wait(next, least, key);
+                self.wait(next, least, estimate);
             }
             if total <= known || keeps_all {
                 self.states.link(next, state, rows[leg + 2]);

@@ -1,50 +1,50 @@
-//! A binary heap of states, the least key first.
+//! A binary heap of states, the least estimate first.
 
 use crate::grid::inline::unrolled;
 
 pub(super) struct Heap<'b> {
-    /// Each entry's key, from index 1.
-    keys: &'b mut [u32],
+    /// Each entry's estimate, from index 1.
+    estimates: &'b mut [u32],
     states: &'b mut [u32],
     len: usize,
 }
 
 impl<'b> Heap<'b> {
     pub(super) const fn new(words: &'b mut [u32]) -> Self {
-        let (keys, states) = words.split_at_mut(words.len() / 2);
-        // No key is less, so an entry that rises needs no other test to stop.
-        keys[0] = 0;
+        let (estimates, states) = words.split_at_mut(words.len() / 2);
+        // No estimate is less, so an entry that rises needs no other test to stop.
+        estimates[0] = 0;
         Self {
-            keys,
+            estimates,
             states,
             len: 0,
         }
     }
 
     pub(super) const fn has_room(&self, entries: usize) -> bool {
-        self.len + entries + 1 < self.keys.len()
+        self.len + entries + 1 < self.estimates.len()
     }
 
     pub(super) const fn clear(&mut self) {
         self.len = 0;
     }
 
-    pub(super) const fn push(&mut self, key: u32, state: usize) {
-        let keys = &mut *self.keys;
+    pub(super) const fn push(&mut self, estimate: u32, state: usize) {
+        let estimates = &mut *self.estimates;
         let states = &mut *self.states;
         self.len += 1;
         let mut hole = self.len;
         unrolled!(loop {
             let parent = hole >> 1u32;
-            let above = keys[parent];
-            if above <= key {
+            let above = estimates[parent];
+            if above <= estimate {
                 break;
             }
-            keys[hole] = above;
+            estimates[hole] = above;
             states[hole] = states[parent];
             hole = parent;
         });
-        keys[hole] = key;
+        estimates[hole] = estimate;
         states[hole] = state as u32;
     }
 
@@ -53,10 +53,10 @@ impl<'b> Heap<'b> {
         if let 0 = len {
             return None;
         }
-        let keys = &mut *self.keys;
+        let estimates = &mut *self.estimates;
         let states = &mut *self.states;
-        let least = (keys[1], states[1] as usize);
-        let key = keys[len];
+        let least = (estimates[1], states[1] as usize);
+        let estimate = estimates[len];
         self.len = len - 1;
         let mut hole = 1;
         unrolled!(loop {
@@ -64,18 +64,18 @@ impl<'b> Heap<'b> {
             if child >= len {
                 break;
             }
-            if keys[child | 1] < keys[child] {
+            if estimates[child | 1] < estimates[child] {
                 child |= 1;
             }
-            let below = keys[child];
-            if below >= key {
+            let below = estimates[child];
+            if below >= estimate {
                 break;
             }
-            keys[hole] = below;
+            estimates[hole] = below;
             states[hole] = states[child];
             hole = child;
         });
-        keys[hole] = key;
+        estimates[hole] = estimate;
         states[hole] = states[len];
         Some(least)
     }

@@ -6,7 +6,7 @@
 use crate::grid::inline::unrolled;
 use crate::search::clear::clear;
 
-/// A cost, a key or a number of steps that a state does not have.
+/// A cost, an estimate or a number of steps that a state does not have.
 pub(super) const NONE: u32 = u32::MAX;
 
 // The words of a record. The first two hold its latches.
@@ -15,8 +15,8 @@ pub(super) const VERTEX: usize = 2;
 const CHAIN: usize = 3;
 /// The least cost from the start that is known.
 pub(super) const COST: usize = 4;
-/// The key with which it waits in the heap.
-pub(super) const KEY: usize = 5;
+/// The estimate with which it waits in the heap.
+pub(super) const ESTIMATE: usize = 5;
 /// The first of the links by which it is reached.
 pub(super) const LINKS: usize = 6;
 /// The steps from it to the end of a cheapest route, if it is on one.
@@ -136,7 +136,7 @@ impl<'b> States<'b> {
         words[state + VERTEX] = vertex;
         words[state + CHAIN] = head;
         words[state + COST] = NONE;
-        words[state + KEY] = NONE;
+        words[state + ESTIMATE] = NONE;
         words[state + LINKS] = 0;
         words[state + TO_GO] = NONE;
         state
