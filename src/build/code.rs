@@ -207,10 +207,10 @@ impl Items<'_> {
             "m::assemble((ROWS, COLS), &CELLS, {}, m::Tiles::{tiles}, {legend}, {movement})",
             grid.thin
         );
-        if !grid.specials.spots.is_empty() || !grid.specials.portals.is_empty() {
-            let [spots, portals] =
-                [grid.specials.spots, grid.specials.portals].map(literals::slice);
-            assembled = format!("m::with_specials({assembled}, {spots}, {portals})");
+        if !grid.specials.latch_cells.is_empty() || !grid.specials.portals.is_empty() {
+            let [latch_cells, portals] =
+                [grid.specials.latch_cells, grid.specials.portals].map(literals::slice);
+            assembled = format!("m::with_specials({assembled}, {latch_cells}, {portals})");
         }
         writeln!(f, "const SPEC: m::Spec<'static> = m::Spec {{")?;
         writeln!(f, "    grid: {assembled},\n    open: {open},")?;
@@ -386,7 +386,7 @@ impl Items<'_> {
         if self.level.tables.next_hop {
             let len = HopLayout::new(&grid, open).bytes(open);
             let mut so_far = format!("[0; {len}]");
-            let targets = if grid.specials.steers() {
+            let targets = if grid.specials.is_directed() {
                 HOP_TARGETS / 16
             } else {
                 HOP_TARGETS

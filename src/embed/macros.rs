@@ -95,10 +95,10 @@ macro_rules! __maze_module {
             static CELLS: [u8; AREA] = PARSED.cells;
             static TILES: [u8; AREA] = PARSED.tiles;
             static LEGEND: [m::Tile<'static>; PARSED.legend_len()] = PARSED.legend();
-            static SPOTS: [u32; PARSED.keys] = PARSED.spots();
+            static LATCH_CELLS: [u32; PARSED.keys] = PARSED.latch_cells();
             static GOALS: [m::Cell; PARSED.goals] = PARSED.goals();
             const SPEC: m::Spec<'static> =
-                PARSED.spec([&CELLS, &TILES], &LEGEND, &SPOTS, &GOALS, (::core::file!(), ::core::line!()));
+                PARSED.spec([&CELLS, &TILES], &LEGEND, &LATCH_CELLS, &GOALS, (::core::file!(), ::core::line!()));
             static FOUND: m::Found<{ PARSED.scratch_len(&SPEC) }, { m::route_len(&SPEC) }, AREA> = m::Found::search(&SPEC);
             static MOVES: [u32; FOUND.moves_len()] = FOUND.moves();
             const _: () = FOUND.reach(&SPEC);

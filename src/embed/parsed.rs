@@ -239,16 +239,16 @@ impl<const AREA: usize> Parsed<AREA> {
     }
 
     /// The cells of the keys.
-    pub const fn spots<const KEYS: usize>(&self) -> [u32; KEYS] {
-        let mut spots: [u32; KEYS] = [0; KEYS];
+    pub const fn latch_cells<const KEYS: usize>(&self) -> [u32; KEYS] {
+        let mut latch_cells: [u32; KEYS] = [0; KEYS];
         let (mut count, mut at): (usize, usize) = (0, 0);
         unrolled!(while (count < KEYS) {
             if self.cells[at] & SPECIAL != 0 && self.tile(at).key != 0 {
-                (spots[count], count) = (at as u32, count + 1);
+                (latch_cells[count], count) = (at as u32, count + 1);
             }
             at += 1;
         });
-        spots
+        latch_cells
     }
 
     pub const fn goals<const GOALS: usize>(&self) -> [Cell; GOALS] {
@@ -360,7 +360,7 @@ impl<const AREA: usize> Parsed<AREA> {
         &self,
         [cells, tiles]: [&'static [u8]; 2],
         legend: &'static [Tile<'static>],
-        spots: &'static [u32],
+        latch_cells: &'static [u32],
         goals: &'static [Cell],
         (file, line): (&'static str, u32),
     ) -> Spec<'static> {
@@ -374,7 +374,7 @@ impl<const AREA: usize> Parsed<AREA> {
             Movement::new(),
         );
         Spec {
-            grid: with_specials(grid, spots, &[]),
+            grid: with_specials(grid, latch_cells, &[]),
             open: self.open,
             ends: Ends {
                 start: self.start.expect("reading gives it a start"),

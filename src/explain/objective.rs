@@ -44,12 +44,12 @@ impl Objective {
         }
         // One coin may lie on several cells. One on a goal that is shut can only be the last, so it is no part of its own.
         let (mut had, mut last): (u64, u64) = (0, 0);
-        let mut spots: &[u32] = grid.specials.spots;
-        while let [spot, later @ ..] = spots {
-            let tile = tile!(grid, *spot as usize);
-            had |= tile.coin * (marks[*spot as usize] != 0) as u64;
+        let mut latch_cells: &[u32] = grid.specials.latch_cells;
+        while let [cell, later @ ..] = latch_cells {
+            let tile = tile!(grid, *cell as usize);
+            had |= tile.coin * (marks[*cell as usize] != 0) as u64;
             last |= tile.coin * (tile.last && grid.specials.features & LAST != 0) as u64;
-            spots = later;
+            latch_cells = later;
         }
         if let Some(cell) = first_coin(grid, !had & !last) {
             return Self::Coin(cell);
@@ -171,12 +171,12 @@ pub(super) const fn coin_on(grid: &Grid<'_>, cell: Cell) -> u64 {
 
 /// The first cell that has one of these coins.
 pub(super) const fn first_coin(grid: &Grid<'_>, coins: u64) -> Option<Cell> {
-    let mut spots: &[u32] = grid.specials.spots;
-    while let [spot, later @ ..] = spots {
-        if tile!(grid, *spot as usize).coin & coins != 0 {
-            return Some(grid.size.cell(*spot as usize));
+    let mut latch_cells: &[u32] = grid.specials.latch_cells;
+    while let [cell, later @ ..] = latch_cells {
+        if tile!(grid, *cell as usize).coin & coins != 0 {
+            return Some(grid.size.cell(*cell as usize));
         }
-        spots = later;
+        latch_cells = later;
     }
     None
 }

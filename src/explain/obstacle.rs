@@ -180,12 +180,12 @@ const fn why_shut(text: &mut Text, spec: &Spec<'_>, door: usize, reached: &[u32]
     let grid = &spec.grid;
     let door = tile!(grid, door);
     let mut within_reach = 0u64;
-    let mut spots = grid.specials.spots;
-    while let [spot, later @ ..] = spots {
-        if reached[*spot as usize] != 0 {
-            within_reach |= tile!(grid, *spot as usize).latch;
+    let mut latch_cells = grid.specials.latch_cells;
+    while let [cell, later @ ..] = latch_cells {
+        if reached[*cell as usize] != 0 {
+            within_reach |= tile!(grid, *cell as usize).latch;
         }
-        spots = later;
+        latch_cells = later;
     }
     let key = door.first_key(match door.door & !within_reach {
         0 => door.door,
@@ -196,13 +196,13 @@ const fn why_shut(text: &mut Text, spec: &Spec<'_>, door: usize, reached: &[u32]
         return say!(text, ": it is linked to nothing");
     }
     let mut example = None;
-    spots = grid.specials.spots;
-    while let [spot, later @ ..] = spots {
-        let at = *spot as usize;
+    latch_cells = grid.specials.latch_cells;
+    while let [cell, later @ ..] = latch_cells {
+        let at = *cell as usize;
         if tile!(grid, at).key & key != 0 && (example.is_none() || reached[at] == 0) {
             example = Some(grid.size.cell(at));
         }
-        spots = later;
+        latch_cells = later;
     }
     let Some(example) = example else {
         return say!(text, ": its key `", name, "` is not in the maze");

@@ -114,13 +114,13 @@ impl<'g, 'b> Survey<'g, 'b> {
             survey.breach();
             return survey;
         }
-        let (planes, all) = buffer.split_at_mut(3 * grid.cells.len());
+        let (arrays, all) = buffer.split_at_mut(3 * grid.cells.len());
         let Ok(mut map) = GridMut::copy_of(grid, cells) else {
             panic!("there is a byte for each cell")
         };
         let mut count = 0;
         loop {
-            let mut round = Survey::new(map.grid(), ends, planes);
+            let mut round = Survey::new(map.grid(), ends, arrays);
             let done = round.breach();
             if !done {
                 round.explore(round.held, true);
@@ -143,7 +143,7 @@ impl<'g, 'b> Survey<'g, 'b> {
                 break;
             }
         }
-        let mut survey = Self::new(grid, ends, planes);
+        let mut survey = Self::new(grid, ends, arrays);
         while survey.walls < count {
             survey.beyond[survey.walls] = all[count - 1 - survey.walls];
             survey.walls += 1;
@@ -156,9 +156,9 @@ impl<'g, 'b> Survey<'g, 'b> {
         clear(self.marks, usize::MAX);
         let size = self.grid.size;
         let goals = self.ends.goals;
-        let spots = self.grid.specials.spots;
+        let latch_cells = self.grid.specials.latch_cells;
         let count = if seeking_keys {
-            spots.len()
+            latch_cells.len()
         } else {
             goals.len()
         };
@@ -166,8 +166,8 @@ impl<'g, 'b> Survey<'g, 'b> {
         unrolled!(while (index < count) {
             if !seeking_keys {
                 self.marks[goals[index].row * size.cols + goals[index].col] = TARGET;
-            } else if tile!(self.grid, spots[index] as usize).key & !held != 0 {
-                self.marks[spots[index] as usize] = TARGET;
+            } else if tile!(self.grid, latch_cells[index] as usize).key & !held != 0 {
+                self.marks[latch_cells[index] as usize] = TARGET;
             }
             index += 1;
         });
@@ -188,8 +188,8 @@ impl<'g, 'b> Survey<'g, 'b> {
         let cells = grid.cells;
         let cols = grid.size.cols;
         let squeezes = matches!(grid.movement.diagonals, Diagonals::Always);
-        // Any other diagonal joins cells that two straight moves join too, unless one of those steers.
-        let directions = if squeezes || grid.specials.steers() {
+        // Any other diagonal joins cells that two straight moves join too, unless one of those cannot be undone.
+        let directions = if squeezes || grid.specials.is_directed() {
             grid.movement.directions()
         } else {
             STRAIGHT

@@ -246,10 +246,14 @@ impl<'a> Grid<'a> {
 }
 
 /// Adds the cells that set a latch, and each portal's cell and then its target's.
-pub const fn with_specials<'a>(grid: Grid<'a>, spots: &'a [u32], portals: &'a [u32]) -> Grid<'a> {
+pub const fn with_specials<'a>(
+    grid: Grid<'a>,
+    latch_cells: &'a [u32],
+    portals: &'a [u32],
+) -> Grid<'a> {
     Grid {
         specials: Specials {
-            spots,
+            latch_cells,
             portals,
             ..grid.specials
         },

@@ -41,7 +41,7 @@ impl Grid<'_> {
 
     /// Whether it has nothing beyond a few keys that are kept.
     const fn is_simple(&self) -> bool {
-        !self.specials.steers() && self.specials.coins == 0 && !self.may_be_sparse()
+        !self.specials.is_directed() && self.specials.coins == 0 && !self.may_be_sparse()
     }
 
     /// The number of sets of latches, whether they can be met or not.
@@ -70,10 +70,10 @@ impl Grid<'_> {
 
     /// Whether a search between stops may pay. It also depends on the doors, which take a look at every cell to count.
     pub(crate) const fn may_search_stops(&self) -> bool {
-        let spots = self.specials.spots.len();
+        let latch_cells = self.specials.latch_cells.len();
         self.specials.latches != 0
-            && spots + 2 <= MOST_STOPS
-            && self.are_fewer_than_layers(self.floods(spots))
+            && latch_cells + 2 <= MOST_STOPS
+            && self.are_fewer_than_layers(self.floods(latch_cells))
     }
 
     /// The layers that a buffer has room for, with their table.
@@ -91,7 +91,7 @@ impl Grid<'_> {
 
     /// The fewest floods of the grid that any search of it takes.
     pub(crate) const fn fewest_floods(&self) -> u64 {
-        let between_stops = self.floods(self.specials.spots.len());
+        let between_stops = self.floods(self.specials.latch_cells.len());
         if self.may_search_stops() && between_stops < self.fewest_layers() {
             between_stops
         } else {
@@ -118,8 +118,8 @@ impl Grid<'_> {
     /// The words beside the layers: for a frontier, and later for two routes, a path, or the walls to open.
     pub(crate) const fn work_words(&self) -> u64 {
         let bits = self.specials.bits() as u64;
-        let frontier =
-            2 * self.layer_states() + (self.specials.spots.len() * self.movement.headings()) as u64;
+        let frontier = 2 * self.layer_states()
+            + (self.specials.latch_cells.len() * self.movement.headings()) as u64;
         let path =
             self.cells.len() as u64 * (bits + 1 + (bits > 0) as u64) + self.route_len() as u64;
         let most = if frontier > path { frontier } else { path };

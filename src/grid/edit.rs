@@ -110,7 +110,7 @@ impl<'a> GridMut<'a> {
         storage: &'a mut [u8],
     ) -> Result<Self, Error> {
         let specials = Specials {
-            spots: &[],
+            latch_cells: &[],
             ..grid.specials.waiving(DOORS | LAST, 0)
         };
         let mut map = match Self::copy_of(Grid { specials, ..grid }, storage) {

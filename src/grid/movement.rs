@@ -194,8 +194,8 @@ impl Movement {
     /// rest is the detour search's stack.
     pub(crate) const fn words(self, rows: usize, cols: usize, keys: u32) -> usize {
         let states = self.states(rows, cols, keys) as u128;
-        let planes = if self.is_weighted() { 4 } else { 3 };
-        let words = planes * states + rows as u128 + cols as u128;
+        let arrays = if self.is_weighted() { 4 } else { 3 };
+        let words = arrays * states + rows as u128 + cols as u128;
         if words > usize::MAX as u128 {
             usize::MAX
         } else {

@@ -117,14 +117,14 @@ pub(crate) struct HopLayout {
     pub(crate) moves: usize,
     pub(crate) per_byte: usize,
     pub(crate) row_len: usize,
-    pub(crate) steered: bool,
+    pub(crate) is_directed: bool,
 }
 
 impl HopLayout {
     pub(crate) const fn new(grid: &Grid<'_>, open: usize) -> Self {
         let cells = grid.cells.len();
-        let steered = grid.specials.steers();
-        let per_byte = if steered {
+        let is_directed = grid.specials.is_directed();
+        let per_byte = if is_directed {
             2
         } else {
             per_word(grid.movement.directions()) / 4
@@ -134,7 +134,7 @@ impl HopLayout {
             moves: 2 * (cells + open),
             per_byte,
             row_len: open.div_ceil(per_byte),
-            steered,
+            is_directed,
         }
     }
 
@@ -156,7 +156,7 @@ impl NextHop {
             moves,
             per_byte,
             row_len,
-            steered,
+            is_directed,
         } = self.layout;
         if from == to || self.number(regions + 2 * from) != self.number(regions + 2 * to) {
             return None;
@@ -164,7 +164,7 @@ impl NextHop {
         let bits = 8 / per_byte;
         let byte = self.bytes[moves + to * row_len + from / per_byte];
         match (byte as usize >> (from % per_byte * bits) & ((1 << bits) - 1))
-            .checked_sub(steered as usize)
+            .checked_sub(is_directed as usize)
         {
             Some(dir) => Some(Direction::ALL[dir]),
             None => None,

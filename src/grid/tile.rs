@@ -163,7 +163,7 @@ pub(crate) const PORTALS: u8 = 8;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Specials<'a> {
     /// The cells that set a latch.
-    pub(crate) spots: &'a [u32],
+    pub(crate) latch_cells: &'a [u32],
     /// Each portal's cell and then its target's, in the order of the portals.
     pub(crate) portals: &'a [u32],
     pub(crate) features: u8,
@@ -177,7 +177,7 @@ pub(crate) struct Specials<'a> {
 
 impl<'a> Specials<'a> {
     pub(crate) const NONE: Self = Self {
-        spots: &[],
+        latch_cells: &[],
         portals: &[],
         features: 0,
         latches: 0,
@@ -210,13 +210,13 @@ impl<'a> Specials<'a> {
     }
 
     /// Whether a move may be impossible to undo, doors aside.
-    pub(crate) const fn steers(&self) -> bool {
+    pub(crate) const fn is_directed(&self) -> bool {
         self.features & !DOORS != 0
     }
 
     /// Whether every move can be undone, so that whatever is taken only ever helps.
     pub(crate) const fn is_reversible(&self) -> bool {
-        !self.steers() && self.spenders == 0
+        !self.is_directed() && self.spenders == 0
     }
 
     /// The same without some features, and with only these coins to collect.

@@ -131,7 +131,7 @@ const fn through_layers<'b>(
     );
     marks[layers::insert(table, start.held) * cells + start.at] = ENTERED;
 
-    let spots = grid.specials.spots;
+    let latch_cells = grid.specials.latch_cells;
     let mut order = Order::new(grid, layers, true);
     let mut flood = LayerFill {
         grid,
@@ -148,9 +148,9 @@ const fn through_layers<'b>(
         (flood.held, flood.base) = (layers::set(flood.table, layer), layer * cells);
         let mut index = 0;
         let mut tail = 0;
-        unrolled!(while (index <= spots.len()) {
-            let at = if index < spots.len() {
-                spots[index] as usize
+        unrolled!(while (index <= latch_cells.len()) {
+            let at = if index < latch_cells.len() {
+                latch_cells[index] as usize
             } else {
                 start.at
             };

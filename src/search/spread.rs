@@ -1,7 +1,7 @@
 //! The search from the goals, a layer at a time.
 //!
-//! Latches are only ever set, so a layer needs only those above it. A cell whose latch is not set in a layer is a
-//! ghost there: nobody stands on it, and it shows the mark that it has in the layer where it is set.
+//! Latches are only ever set, so a layer needs only those above it. A key or a coin that is not held in a layer is a
+//! "layer exit" there: whoever steps on it moves up a layer, so it shows the mark that it has in that one.
 
 use super::clear::clear;
 use super::field::Field;
@@ -79,9 +79,9 @@ impl<'b> Workspace<'b> {
                 heading: 0,
             },
         };
-        let (ghosts, order) = self
+        let (layer_exits, order) = self
             .work
-            .split_at_mut(grid.specials.spots.len() * grid.movement.headings());
+            .split_at_mut(grid.specials.latch_cells.len() * grid.movement.headings());
         let mut extent = Extent {
             last: u64::MAX,
             overflowed: false,
@@ -97,12 +97,12 @@ impl<'b> Workspace<'b> {
                 Aim::Unreached => invert(grid, held, self.marks.split_at_mut(base).1, order),
                 Aim::Goals(_) => 0,
             };
-            let count = mark_ghosts(
+            let count = mark_layer_exits(
                 grid,
                 self.table,
                 held,
                 base,
-                [self.marks, self.costs, ghosts],
+                [self.marks, self.costs, layer_exits],
             );
             let marks = self.marks.split_at_mut(base).1.split_at_mut(states).0;
             let costs = self
@@ -111,8 +111,8 @@ impl<'b> Workspace<'b> {
                 .1
                 .split_at_mut(priced)
                 .0;
-            let ghosts = ghosts.split_at_mut(count).0;
-            sort(ghosts, marks, costs);
+            let layer_exits = layer_exits.split_at_mut(count).0;
+            sort(layer_exits, marks, costs);
             let entry = if held == start.held {
                 start.at
             } else {
@@ -126,7 +126,7 @@ impl<'b> Workspace<'b> {
                 Aim::Goals(_) => {}
                 Aim::Unreached => sweep.tail = unreached,
             }
-            frontier::spread(&mut sweep, ghosts, stop_early);
+            frontier::spread(&mut sweep, layer_exits, stop_early);
             extent = Extent {
                 last: sweep.last,
                 overflowed: extent.overflowed || sweep.overflowed,
@@ -141,23 +141,23 @@ impl<'b> Workspace<'b> {
     /// was entered. It is enough that a goal is reached from each latch that is set.
     pub(super) const fn shows_that_none_sticks(&self) -> bool {
         let grid = &self.grid;
-        let spots = grid.specials.spots;
-        if grid.specials.steers() || grid.specials.spenders == 0 {
+        let latch_cells = grid.specials.latch_cells;
+        if grid.specials.is_directed() || grid.specials.spenders == 0 {
             return false;
         }
         let headings = grid.movement.headings();
         let mut layer = 0;
         while layer < self.layers {
             let unset = grid.specials.latches & !layers::set(self.table, layer);
-            let mut spot = 0;
-            unrolled!(while (spot < spots.len()) {
-                let at = spots[spot] as usize;
+            let mut index = 0;
+            unrolled!(while (index < latch_cells.len()) {
+                let at = latch_cells[index] as usize;
                 if self.marks[(layer * grid.cells.len() + at) * headings] == 0
                     && tile!(grid, at).latch & unset == 0
                 {
                     return false;
                 }
-                spot += 1;
+                index += 1;
             });
             layer += 1;
         }
@@ -253,21 +253,21 @@ const fn invert(grid: &Grid<'_>, held: u64, marks: &mut [u32], order: &mut [u32]
     count
 }
 
-/// Gives each ghost of the layer that begins at `base` its mark, and lists those that reach a goal.
-const fn mark_ghosts(
+/// Gives each layer exit of the layer that begins at `base` its mark, and lists those that reach a goal.
+const fn mark_layer_exits(
     grid: &Grid<'_>,
     table: &[u32],
     held: u64,
     base: usize,
-    [marks, costs, ghosts]: [&mut [u32]; 3],
+    [marks, costs, layer_exits]: [&mut [u32]; 3],
 ) -> usize {
     let headings = grid.movement.headings();
     let states = grid.cells.len() * headings;
-    let mut spots = grid.specials.spots;
+    let mut latch_cells = grid.specials.latch_cells;
     let mut count = 0;
-    while let [spot, later @ ..] = spots {
-        spots = later;
-        let at = *spot as usize;
+    while let [cell, later @ ..] = latch_cells {
+        latch_cells = later;
+        let at = *cell as usize;
         let above = held | tile!(grid, at).latch & grid.specials.latches;
         if above == held || grid.cells[at] == WALL {
             continue;
@@ -293,7 +293,7 @@ const fn mark_ghosts(
                 };
             }
             if mark != 0 {
-                ghosts[count] = state as u32;
+                layer_exits[count] = state as u32;
                 count += 1;
             }
             state += 1;

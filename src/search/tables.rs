@@ -200,7 +200,7 @@ pub const fn hop_rows<const WORDS: usize, const LEN: usize>(
         moves,
         per_byte,
         row_len,
-        steered,
+        is_directed,
     } = HopLayout::new(grid, count);
     let bits = 8 / per_byte;
     let mut buffer = [0; WORDS];
@@ -215,12 +215,12 @@ pub const fn hop_rows<const WORDS: usize, const LEN: usize>(
             let mark = buffer[open[rank]];
             if mark != 0 {
                 bytes[row + rank / per_byte] |=
-                    (direction!(mark) as u8 + steered as u8) << (rank % per_byte * bits);
+                    (direction!(mark) as u8 + is_directed as u8) << (rank % per_byte * bits);
                 region = rank;
             }
             rank += 1;
         });
-        if !steered {
+        if !is_directed {
             (bytes[regions + 2 * target], bytes[regions + 2 * target + 1]) =
                 (region as u8, (region >> 8) as u8);
         }

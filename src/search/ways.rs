@@ -3,7 +3,7 @@
 use super::field::{Field, Fork, Walk};
 use super::spread::{Aim, Layers, Workspace};
 pub(crate) use super::stops::Target;
-use super::stops::{self, Outcome, Worth};
+use super::stops::{self, Cheapest, Outcome};
 use crate::grid::board::Grid;
 use crate::grid::cell::Cell;
 use crate::grid::error::Error;
@@ -15,7 +15,7 @@ enum MarkSource<'b> {
     /// Every layer has been searched.
     Layers(Layers<'b>),
     /// Each is searched when the walk comes to it.
-    Stops(Worth<'b>),
+    Stops(Cheapest<'b>),
 }
 
 pub(crate) struct Ways<'b> {
@@ -41,8 +41,13 @@ impl<'b> Ways<'b> {
         let (source, words, overflowed, cannot_stick) =
             match stops::search(grid, start, goals, target, buffer) {
                 Outcome::Searched(summary) => {
-                    let (worth, words) = Worth::new(grid, summary, (goals, target), buffer);
-                    (MarkSource::Stops(worth), words, summary.overflowed, false)
+                    let (cheapest, words) = Cheapest::new(grid, summary, (goals, target), buffer);
+                    (
+                        MarkSource::Stops(cheapest),
+                        words,
+                        summary.overflowed,
+                        false,
+                    )
                 }
                 Outcome::Unfinished { sets } if sets as u64 > room => {
                     return Err(layers::outgrown(grid, room as usize));
@@ -76,7 +81,7 @@ impl<'b> Ways<'b> {
     const fn rate(&mut self, state: State) -> Option<(Field<'_>, u64, u32)> {
         let field = match &mut self.source {
             MarkSource::Layers(layers) => layers.field(&self.grid, state.held),
-            MarkSource::Stops(worth) => worth.field(&self.grid, state),
+            MarkSource::Stops(cheapest) => cheapest.field(&self.grid, state),
         };
         let Some(field) = field else {
             return None;

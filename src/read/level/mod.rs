@@ -264,7 +264,7 @@ impl Level {
             self.movement,
         );
         use_it(&Spec {
-            grid: with_specials(grid, &self.mechanics.spots, &self.mechanics.portals),
+            grid: with_specials(grid, &self.mechanics.latch_cells, &self.mechanics.portals),
             open: self.open_cells,
             ends: Ends {
                 start: self.ends.start,

@@ -13,54 +13,54 @@ mod wheel;
 pub(super) use sweep::{Sweep, priority};
 use wheel::Wheel;
 
-/// Spreads from the states that have been added to the sweep, and from the `ghosts`: states that have their marks from
+/// Spreads from the states that have been added to the sweep, and from the `layer_exits`: states that have their marks from
 /// a higher layer, the best first. With `stop_early` it stops once every state by which play enters the layer is final.
-pub(super) const fn spread(sweep: &mut Sweep<'_>, ghosts: &[u32], stop_early: bool) {
+pub(super) const fn spread(sweep: &mut Sweep<'_>, layer_exits: &[u32], stop_early: bool) {
     if sweep.uses_wheel() {
-        on_wheel(sweep, ghosts, stop_early)
+        on_wheel(sweep, layer_exits, stop_early)
     } else {
-        drive(sweep, None, ghosts, stop_early)
+        drive(sweep, None, layer_exits, stop_early)
     }
 }
 
 /// A function of its own, so that only this search has the wheel on its stack.
 #[inline(never)]
-const fn on_wheel(sweep: &mut Sweep<'_>, ghosts: &[u32], stop_early: bool) {
-    drive(sweep, Some(&mut Wheel::new()), ghosts, stop_early);
+const fn on_wheel(sweep: &mut Sweep<'_>, layer_exits: &[u32], stop_early: bool) {
+    drive(sweep, Some(&mut Wheel::new()), layer_exits, stop_early);
 }
 
-/// The frontiers know neither ghosts nor stopping, which keeps their loops short: each runs down to a floor.
+/// The frontiers know neither layer exits nor stopping, which keeps their loops short: each runs down to a floor.
 const fn drive(
     sweep: &mut Sweep<'_>,
     mut wheel: Option<&mut Wheel>,
-    mut ghosts: &[u32],
+    mut layer_exits: &[u32],
     stop_early: bool,
 ) {
     let mut horizon = u64::MAX;
     loop {
-        let ghost = match *ghosts {
+        let layer_exit = match *layer_exits {
             [state, ..] => priority!(sweep.marks, sweep.costs, state as usize),
             [] => 0,
         };
         let mut floor = if stop_early { sweep.stride(horizon) } else { 1 };
-        if floor < ghost {
-            floor = ghost;
+        if floor < layer_exit {
+            floor = layer_exit;
         }
         let next = match &mut wheel {
             Some(wheel) => wheel.run(sweep, floor),
             None if sweep.costs.is_empty() => queue::run(sweep, floor),
             None => cursors::run(sweep, floor),
         };
-        horizon = if next > ghost { next } else { ghost };
+        horizon = if next > layer_exit { next } else { layer_exit };
         if horizon == 0 || stop_early && sweep.entries_are_final(horizon) {
             return;
         }
-        while let [state, later @ ..] = ghosts
-            && next < ghost
-            && priority!(sweep.marks, sweep.costs, *state as usize) == ghost
+        while let [state, later @ ..] = layer_exits
+            && next < layer_exit
+            && priority!(sweep.marks, sweep.costs, *state as usize) == layer_exit
         {
             sweep.add(*state as usize);
-            ghosts = later;
+            layer_exits = later;
         }
     }
 }

@@ -47,9 +47,9 @@ impl<'a> Sweep<'a> {
         grid: &'a Grid<'a>,
         held: u64,
         start: usize,
-        planes: [&'a mut [u32]; 3],
+        arrays: [&'a mut [u32]; 3],
     ) -> Self {
-        let [marks, costs, order] = planes;
+        let [marks, costs, order] = arrays;
         Self {
             grid,
             held,
@@ -108,17 +108,17 @@ impl<'a> Sweep<'a> {
 
     /// Whether no offer from this priority down can change a state on the start, or on a latch that is set.
     pub(super) const fn entries_are_final(&mut self, horizon: u64) -> bool {
-        let spots = self.grid.specials.spots;
+        let latch_cells = self.grid.specials.latch_cells;
         let headings = if self.grid.movement.turn_cost == 0 {
             1
         } else {
             4
         };
-        while self.entries < (spots.len() + 1) * headings {
+        while self.entries < (latch_cells.len() + 1) * headings {
             let at = match self.entries / headings {
                 0 => self.start,
-                spot => {
-                    let at = spots[spot - 1] as usize;
+                number => {
+                    let at = latch_cells[number - 1] as usize;
                     let latch = tile!(self.grid, at).latch & self.grid.specials.latches;
                     if latch != 0 && latch & !self.held == 0 {
                         at

@@ -9,8 +9,8 @@ use crate::grid::cell::Cell;
 use crate::grid::inline::unrolled;
 use crate::grid::tile::{DOORS, LAST};
 use crate::search::clear::clear;
+use crate::search::layer_buffer::LayerBuffer;
 use crate::search::mark::{BLOCKED, steps};
-use crate::search::plane::Plane;
 use crate::space::{self, OVERFLOW, State};
 
 /// Set on the end of a leg that is worth taking only for a latch, since every leg onward has as good a way round it.
@@ -43,7 +43,7 @@ impl<'b> Graph<'b> {
         grid: &Grid<'_>,
         stops: &Stops,
         (start, goals): (State, &[Cell]),
-        plane: &mut Plane<'_>,
+        scratch: &mut LayerBuffer<'_>,
         words: &'b mut [u32],
     ) -> Self {
         let headings = grid.movement.headings();
@@ -66,19 +66,19 @@ impl<'b> Graph<'b> {
         let mut end = headings;
         let last = stops.count * headings - goals.is_empty() as usize;
         while end <= last {
-            plane.clear();
+            scratch.clear();
             let mut stop = 1;
             unrolled!(while (stop < stops.count) {
-                plane.block(stops.cells[stop] as usize * headings, headings);
+                scratch.block(stops.cells[stop] as usize * headings, headings);
                 stop += 1;
             });
             graph.overflowed |= if end / headings == stops.count {
-                plane.flood_to_goals(&unlocked, goals)
+                scratch.flood_to_goals(&unlocked, goals)
             } else {
                 let state = stops.cells[end / headings] as usize * headings + end % headings;
-                plane.flood_to(&unlocked, state)
+                scratch.flood_to(&unlocked, state)
             };
-            graph.add_legs(end, grid.movement.directions(), firsts, plane);
+            graph.add_legs(end, grid.movement.directions(), firsts, scratch);
             end += 1;
         }
         graph.scratch = firsts;
@@ -126,10 +126,16 @@ impl<'b> Graph<'b> {
         }
     }
 
-    /// Adds the legs into the vertex from which the plane was flooded.
-    const fn add_legs(&mut self, end: usize, directions: usize, firsts: &[u32], plane: &Plane<'_>) {
-        let marks = &*plane.marks;
-        let costs = &*plane.costs;
+    /// Adds the legs into the vertex from which `scratch` was flooded.
+    const fn add_legs(
+        &mut self,
+        end: usize,
+        directions: usize,
+        firsts: &[u32],
+        scratch: &LayerBuffer<'_>,
+    ) {
+        let marks = &*scratch.marks;
+        let costs = &*scratch.costs;
         let mut vertex = 0;
         let mut index = 0;
         while vertex < self.vertices {

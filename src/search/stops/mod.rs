@@ -3,12 +3,13 @@
 //! A stop is a cell on which the latches matter: a key, a coin or a door. Between stops they do not, so the legs are
 //! measured once. A state is then a stop and a set of latches, and only those that the search meets are stored.
 //!
-//! What it learns is what each latch is worth. That gives a layer its ghosts without the layers above it, so only the
-//! layers that the route passes are searched, by the same code and with the same ties as when all are.
+//! It learns the cost to go from each stop on a cheapest route, which is all that a layer needs of those above it. So
+//! only the layers that the route passes are flooded, by the same code and with the same ties as when all are.
 
 mod best_first;
 mod bound;
 mod budget;
+mod cheapest;
 mod cuts;
 mod distances;
 mod graph;
@@ -17,9 +18,8 @@ mod list;
 mod locks;
 mod needs;
 mod states;
-mod worth;
 
-use super::plane::Plane;
+use super::layer_buffer::LayerBuffer;
 use crate::grid::board::Grid;
 use crate::grid::cell::Cell;
 use crate::grid::limits::RUN_TIME_STATES;
@@ -27,12 +27,12 @@ use crate::space::State;
 use best_first::{BestFirst, Exhausted};
 use bound::Bound;
 use budget::Budget;
+pub(super) use cheapest::Cheapest;
 use graph::Graph;
 use heap::Heap;
 use list::Stops;
 use locks::Locks;
 use states::{States, TableLayout};
-pub(super) use worth::Worth;
 
 /// The fewest words in which states are worth searching.
 const LEAST_ROOM: u64 = 64;
@@ -65,14 +65,14 @@ pub(super) struct Searched {
     pub(super) overflowed: bool,
 }
 
-/// The room for two routes at the end of a buffer, the plane at its head, and the rest.
+/// Splits a buffer: the words for two routes at its end, a `LayerBuffer` at its head, and the rest.
 const fn part<'b>(
     grid: &Grid<'_>,
     buffer: &'b mut [u32],
-) -> (&'b mut [u32], Plane<'b>, &'b mut [u32]) {
+) -> (&'b mut [u32], LayerBuffer<'b>, &'b mut [u32]) {
     let (rest, words) = buffer.split_at_mut(buffer.len() - 2 * grid.route_len());
-    let (plane, rest) = Plane::new(grid, rest);
-    (words, plane, rest)
+    let (scratch, rest) = LayerBuffer::new(grid, rest);
+    (words, scratch, rest)
 }
 
 pub(super) const fn search(
@@ -106,7 +106,8 @@ const fn between_stops(
         return UNSUITED;
     };
     let tables = Graph::words(grid, &stops) + Bound::words(stops.count);
-    let fixed = 2 * grid.route_len() as u64 + Plane::words(grid) + stops.count as u64 + tables;
+    let fixed =
+        2 * grid.route_len() as u64 + LayerBuffer::words(grid) + stops.count as u64 + tables;
     if !grid.are_fewer_than_layers(floods)
         || grid.layer_states() * (grid.specials.bits() as u64 + 1) > RUN_TIME_STATES
         || fixed + LEAST_ROOM > buffer.len() as u64
@@ -114,7 +115,7 @@ const fn between_stops(
         return UNSUITED;
     }
 
-    let (_, mut plane, rest) = part(grid, buffer);
+    let (_, mut scratch, rest) = part(grid, buffer);
     let (cells, rest) = rest.split_at_mut(stops.count);
     cells.copy_from_slice(stops.cells.split_at(stops.count).0);
     let (legs, rest) = rest.split_at_mut(Graph::words(grid, &stops) as usize);
@@ -128,7 +129,7 @@ const fn between_stops(
     // The heap has two words for each record that fits in the table.
     let (heap, table) = rest.split_at_mut(room).0.split_at_mut(room / 5);
 
-    let mut graph = Graph::measure(grid, &stops, (start, goals), &mut plane, legs);
+    let mut graph = Graph::measure(grid, &stops, (start, goals), &mut scratch, legs);
     let locks = Locks::new(grid, &stops, goals);
     let mut summary = Searched {
         found: None,

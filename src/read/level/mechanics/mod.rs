@@ -20,7 +20,7 @@ pub struct Mechanics {
     /// Each tile's symbol and name, with the tile that lacks only those. It begins with the sheet's symbols.
     pub legend: Vec<([String; 2], Tile<'static>)>,
     /// The cells that set a latch.
-    pub spots: Vec<u32>,
+    pub latch_cells: Vec<u32>,
     /// Each portal's cell and then its target's.
     pub portals: Vec<u32>,
     /// How many cells are special.
@@ -106,7 +106,7 @@ impl Mechanics {
                 continue;
             }
             if tile.latch != 0 {
-                self.spots.push(at as u32);
+                self.latch_cells.push(at as u32);
             }
             self.special += flag_tile(cells, sheet.size, at, tile);
         }

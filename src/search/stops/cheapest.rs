@@ -1,4 +1,4 @@
-//! What each latch is worth, which gives a layer its ghosts without the layers above it.
+//! The cost to go from each stop on a cheapest route. It marks a layer's exits, so the layers above need no search.
 
 use super::states::{COST, NONE, TO_GO, TableLayout};
 use super::{Searched, Target, part};
@@ -6,20 +6,20 @@ use crate::grid::board::Grid;
 use crate::grid::cell::Cell;
 use crate::grid::inline::tile;
 use crate::search::field::Field;
-use crate::search::plane::Plane;
+use crate::search::layer_buffer::LayerBuffer;
 use crate::space::State;
 
-/// The states of the cheapest routes, and a plane in which to search one layer.
-pub(in crate::search) struct Worth<'b> {
+/// The states of the cheapest routes, and a buffer in which to search one layer.
+pub(in crate::search) struct Cheapest<'b> {
     found: Option<(u32, TableLayout)>,
     stops: &'b [u32],
     table: &'b [u32],
     goals: &'b [Cell],
     target: Target,
-    plane: Plane<'b>,
+    scratch: LayerBuffer<'b>,
 }
 
-impl<'b> Worth<'b> {
+impl<'b> Cheapest<'b> {
     /// Reads the buffer that was searched in. Also gives a part of it with room for two routes.
     pub(in crate::search) const fn new(
         grid: &Grid<'_>,
@@ -27,17 +27,17 @@ impl<'b> Worth<'b> {
         (goals, target): (&'b [Cell], Target),
         buffer: &'b mut [u32],
     ) -> (Self, &'b mut [u32]) {
-        let (words, plane, rest) = part(grid, buffer);
+        let (words, scratch, rest) = part(grid, buffer);
         let (stops, rest) = rest.split_at(summary.stops);
-        let worth = Self {
+        let cheapest = Self {
             found: summary.found,
             stops,
             table: rest.split_at(summary.gap).1,
             goals,
             target,
-            plane,
+            scratch,
         };
-        (worth, words)
+        (cheapest, words)
     }
 
     /// Searches the layer of a state, until its mark is final. The marks are right on every cheapest route, and elsewhere
@@ -51,7 +51,7 @@ impl<'b> Worth<'b> {
             return None;
         };
         let headings = grid.movement.headings();
-        self.plane.clear();
+        self.scratch.clear();
         let mut vertex = 0;
         while vertex < self.stops.len() * headings {
             let at = self.stops[vertex / headings] as usize;
@@ -64,10 +64,10 @@ impl<'b> Worth<'b> {
                 self.table[record + TO_GO]
             };
             if to_go == 0 || held != from.held && to_go != NONE {
-                self.plane
-                    .ghost(state, cheapest - self.table[record + COST], to_go);
+                self.scratch
+                    .add_exit(state, cheapest - self.table[record + COST], to_go);
             } else if held != from.held {
-                self.plane.block(state, 1);
+                self.scratch.block(state, 1);
             }
             vertex += 1;
         }
@@ -75,6 +75,6 @@ impl<'b> Worth<'b> {
             Target::Goal => Some(self.goals),
             Target::Stuck => None,
         };
-        Some(self.plane.flood_layer(grid, from, goals))
+        Some(self.scratch.flood_layer(grid, from, goals))
     }
 }

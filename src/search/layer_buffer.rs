@@ -1,4 +1,4 @@
-//! The room for one layer, which the search between stops uses again and again.
+//! The arrays for flooding one layer, which the search between stops uses again and again.
 
 use super::clear::clear;
 use super::field::Field;
@@ -11,17 +11,17 @@ use crate::grid::inline::NOWHERE;
 use crate::grid::limits::MOST_STOPS;
 use crate::space::{self, State};
 
-pub(super) struct Plane<'b> {
+pub(super) struct LayerBuffer<'b> {
     pub(super) marks: &'b mut [u32],
     /// Empty where all moves cost the same.
     pub(super) costs: &'b mut [u32],
     order: &'b mut [u32],
     /// The states that were given a mark to spread from.
-    ghosts: &'b mut [u32],
+    layer_exits: &'b mut [u32],
     count: usize,
 }
 
-impl<'b> Plane<'b> {
+impl<'b> LayerBuffer<'b> {
     pub(super) const fn words(grid: &Grid<'_>) -> u64 {
         grid.layer_words()
             + 2 * grid.layer_states()
@@ -34,15 +34,15 @@ impl<'b> Plane<'b> {
         let (marks, rest) = buffer.split_at_mut(states);
         let (costs, rest) = rest.split_at_mut(grid.layer_words() as usize - states);
         let (order, rest) = rest.split_at_mut(2 * states);
-        let (ghosts, rest) = rest.split_at_mut(MOST_STOPS * grid.movement.headings());
-        let plane = Self {
+        let (layer_exits, rest) = rest.split_at_mut(MOST_STOPS * grid.movement.headings());
+        let scratch = Self {
             marks,
             costs,
             order,
-            ghosts,
+            layer_exits,
             count: 0,
         };
-        (plane, rest)
+        (scratch, rest)
     }
 
     pub(super) const fn clear(&mut self) {
@@ -64,12 +64,12 @@ impl<'b> Plane<'b> {
     }
 
     /// Gives a state its cost and steps to go.
-    pub(super) const fn ghost(&mut self, state: usize, cost: u32, steps: u32) {
+    pub(super) const fn add_exit(&mut self, state: usize, cost: u32, steps: u32) {
         self.marks[state] = GOAL - STEP * steps;
         if let [_, ..] = self.costs {
             self.costs[state] = !cost;
         }
-        self.ghosts[self.count] = state as u32;
+        self.layer_exits[self.count] = state as u32;
         self.count += 1;
     }
 
@@ -100,7 +100,7 @@ impl<'b> Plane<'b> {
         sweep.overflowed
     }
 
-    /// Floods a state's layer from the ghosts and any goals, until the state's mark is final.
+    /// Floods a state's layer from the layer exits and any goals, until the state's mark is final.
     pub(super) const fn flood_layer<'f>(
         &'f mut self,
         grid: &Grid<'f>,
@@ -109,9 +109,9 @@ impl<'b> Plane<'b> {
     ) -> Field<'f> {
         // No other state enters this layer, so none is waited for.
         let mut alone = *grid;
-        alone.specials.spots = &[];
-        let ghosts = self.ghosts.split_at_mut(self.count).0;
-        sort(ghosts, self.marks, self.costs);
+        alone.specials.latch_cells = &[];
+        let layer_exits = self.layer_exits.split_at_mut(self.count).0;
+        sort(layer_exits, self.marks, self.costs);
         let mut sweep = Sweep::new(
             &alone,
             from.held,
@@ -123,7 +123,7 @@ impl<'b> Plane<'b> {
         {
             seed(grid, goals, &mut sweep);
         }
-        frontier::spread(&mut sweep, ghosts, true);
+        frontier::spread(&mut sweep, layer_exits, true);
         Field {
             grid: *grid,
             marks: self.marks,
