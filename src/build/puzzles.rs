@@ -187,7 +187,7 @@ const SOLVE_DOC: &str = "/// The shortest moves that win from any state.
 fn proof(f: &mut Formatter<'_>, is_solved: bool) -> fmt::Result {
     let prove = |steps: &str| {
         format!(
-            "game::__prove::<{{ QUESTION.room() }}, {{ {steps} }}>(&LEVEL, game::__start(&LEVEL), &QUESTION)"
+            "game::__prove::<{{ QUESTION.capacity() }}, {{ {steps} }}>(&LEVEL, game::__start(&LEVEL), &QUESTION)"
         )
     };
     writeln!(

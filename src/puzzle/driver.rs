@@ -37,7 +37,7 @@ macro_rules! __puzzle_driver {
             // The state's place, the end of its batch, and the depth that it leads to.
             let (mut from, mut end, mut depth) = (0, 0, 0);
             // The start is taken as if the last move had led to it.
-            let mut is_start = search.len == 0 && search.room > 0;
+            let mut is_start = search.len == 0 && search.capacity > 0;
             let mut place = count - is_start as usize;
             loop {
                 while place < count {
@@ -66,7 +66,7 @@ macro_rules! __puzzle_driver {
                                 continue;
                             }
                             let len = search.len;
-                            if is_audit || len == search.room {
+                            if is_audit || len == search.capacity {
                                 if !is_audit {
                                     search.refuse();
                                 }
@@ -163,9 +163,9 @@ macro_rules! __puzzle_driver {
             __judge(level, start, question, search, false)
         }
 
-        /// `__check` inside rustc. It makes more slots only as they fill, up to `__ROOM`.
+        /// `__check` inside rustc. It makes more slots only as they fill, up to `__CAPACITY`.
         #[allow(clippy::large_stack_arrays, clippy::large_stack_frames, reason = "only rustc runs it")]
-        pub const fn __prove<const __ROOM: usize, const __STEPS: usize>(level: &__Level, start: __State, question: &$crate::__private::Question) -> $crate::__private::Proof<__STEPS> {
+        pub const fn __prove<const __CAPACITY: usize, const __STEPS: usize>(level: &__Level, start: __State, question: &$crate::__private::Question) -> $crate::__private::Proof<__STEPS> {
             let mut search = __Search::embedded(question.rules, __IS_PRICED);
             $crate::__puzzle_stages!(search, __explore(level, start, &mut search, ::core::option::Option::None), 0 1);
             $crate::__private::Proof::new(__judge(level, start, question, search, true))
@@ -180,7 +180,7 @@ macro_rules! __puzzle_stages {
     ($search:ident, $explore:expr, $($stage:literal)*) => {
         $(
             let mut slots;
-            if $search.is_paused() && let size @ 1.. = $crate::__private::STAGES[$stage] && size < __ROOM {
+            if $search.is_paused() && let size @ 1.. = $crate::__private::STAGES[$stage] && size < __CAPACITY {
                 slots = [__Slot::EMPTY; $crate::__private::STAGES[$stage]];
                 $search.grow(&mut slots, false);
                 $explore;
@@ -188,7 +188,7 @@ macro_rules! __puzzle_stages {
         )*
         let mut slots;
         if $search.is_paused() {
-            slots = [__Slot::EMPTY; __ROOM];
+            slots = [__Slot::EMPTY; __CAPACITY];
             $search.grow(&mut slots, true);
             $explore;
         }

@@ -195,7 +195,7 @@ macro_rules! __puzzle_proof {
         static PLACES: [u32; PROOF.count()] = if PROOF.is_whole() {
             PROOF.places()
         } else {
-            input::__prove::<ROOM, { PROOF.count() }>(&(), input::__START, &input::__QUESTION).places()
+            input::__prove::<CAPACITY, { PROOF.count() }>(&(), input::__START, &input::__QUESTION).places()
         };
     };
     ([judged]) => {
@@ -203,8 +203,8 @@ macro_rules! __puzzle_proof {
         const _: usize = PROOF.steps();
     };
     (@) => {
-        const ROOM: usize = input::__QUESTION.room();
-        static PROOF: m::Proof<{ m::USUAL_STEPS }> = input::__prove::<ROOM, { m::USUAL_STEPS }>(&(), input::__START, &input::__QUESTION);
+        const CAPACITY: usize = input::__QUESTION.capacity();
+        static PROOF: m::Proof<{ m::USUAL_STEPS }> = input::__prove::<CAPACITY, { m::USUAL_STEPS }>(&(), input::__START, &input::__QUESTION);
     };
     ([$kind:ident] embed: false $(, $($rest:tt)*)?) => {};
     ([$kind:ident] solvable: $(false)? $("any")? $(, $($rest:tt)*)?) => {

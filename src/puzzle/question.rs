@@ -71,7 +71,7 @@ impl Question {
     }
 
     /// The most slots that rustc is to make.
-    pub const fn room(&self) -> usize {
+    pub const fn capacity(&self) -> usize {
         if self.max_states as u64 > MOST_EMBEDDED {
             MOST_EMBEDDED as usize
         } else {

@@ -29,7 +29,7 @@ pub struct Search<'b, State, const MOVES: usize> {
     /// The states met. Without costs they are in the order of the tie rule.
     pub len: usize,
     /// The `len` from which no new state is taken.
-    pub room: usize,
+    pub capacity: usize,
     /// The depth that the moves of the present batch lead to.
     pub depth: u32,
     /// There are more slots to be had, so the search pauses before these are full.
@@ -59,7 +59,7 @@ impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
             slots: &mut [],
             buckets: 1,
             len: 0,
-            room: 0,
+            capacity: 0,
             depth: 0,
             can_grow: true,
             is_paused: true,
@@ -96,12 +96,12 @@ impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
     pub const fn grow(&mut self, slots: &'b mut [Slot<State, MOVES>], is_last: bool) {
         // An edge must fit a link.
         let most = (NONE as u64 - 1) / (MOVES as u64 + 1);
-        let room = if slots.len() as u64 > most {
+        let capacity = if slots.len() as u64 > most {
             most as usize
         } else {
             slots.len()
         };
-        let buckets = prime_near(room) as u128;
+        let buckets = prime_near(capacity) as u128;
         let (old, len) = (&*self.slots, self.len);
         let mut at = 0;
         // A slot's `bucket` is not its state's, and this may have set it already.
@@ -115,9 +115,9 @@ impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
             slots[bucket].bucket = at as u32;
             at += 1;
         });
-        (self.slots, self.buckets, self.room) = (slots, buckets, room);
+        (self.slots, self.buckets, self.capacity) = (slots, buckets, capacity);
         (self.can_grow, self.is_paused) = (!is_last, false);
-        if room == 0 {
+        if capacity == 0 {
             self.halt = Some(Halt::Full);
         }
     }
@@ -168,8 +168,8 @@ impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
         if count as i64 > self.budget / Self::STATE_COUNT {
             count = (self.budget / Self::STATE_COUNT) as usize;
         }
-        if self.can_grow && count > (self.room - self.len) / MOVES {
-            count = (self.room - self.len) / MOVES;
+        if self.can_grow && count > (self.capacity - self.len) / MOVES {
+            count = (self.capacity - self.len) / MOVES;
             self.is_paused = count == 0;
         }
         count
@@ -207,7 +207,7 @@ impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
             _ => {}
         }
         if !self.keeps_edges() {
-            self.room = self.len;
+            self.capacity = self.len;
         }
     }
 

@@ -37,7 +37,7 @@ impl<'b> Ways<'b> {
         target: Target,
         buffer: &'b mut [u32],
     ) -> Result<(Self, &'b mut [u32]), Error> {
-        let room = grid.layers_in(buffer.len());
+        let capacity = grid.layers_in(buffer.len());
         let (source, words, overflowed, cannot_stick) =
             match stops::search(grid, start, goals, target, buffer) {
                 Outcome::Searched(summary) => {
@@ -49,8 +49,8 @@ impl<'b> Ways<'b> {
                         false,
                     )
                 }
-                Outcome::Unfinished { sets } if sets as u64 > room => {
-                    return Err(layers::outgrown(grid, room as usize));
+                Outcome::Unfinished { sets } if sets as u64 > capacity => {
+                    return Err(layers::outgrown(grid, capacity as usize));
                 }
                 Outcome::Unfinished { .. } => {
                     let mut workspace = match Workspace::new(grid, Some(start), buffer) {

@@ -14,7 +14,7 @@ const SCATTER: u128 = 0x9e37_79b9_7f4a_7c15;
 
 /// The layers that a buffer has room for, and the length of their table.
 pub(crate) const fn plan(grid: &Grid<'_>, words: usize) -> Result<(usize, usize), Error> {
-    let room = (words as u64).saturating_sub(grid.work_words());
+    let spare = (words as u64).saturating_sub(grid.work_words());
     let most = RUN_TIME_STATES / grid.layer_states();
     if most < grid.fewest_layers() {
         return Err(Error::BadSize);
@@ -24,7 +24,7 @@ pub(crate) const fn plan(grid: &Grid<'_>, words: usize) -> Result<(usize, usize)
     if !grid.may_be_sparse()
         && !has_gaps
         && grid.sets() <= most
-        && grid.sets() <= room / grid.layer_words()
+        && grid.sets() <= spare / grid.layer_words()
     {
         return Ok((grid.sets() as usize, 0));
     }

@@ -142,7 +142,7 @@ impl BestFirst<'_, '_> {
             }
             if self.budget.is_spent(self.work, self.sets as u64)
                 || !self.states.reserve(vertices + 1)
-                || !self.heap.has_room(vertices)
+                || !self.heap.can_hold(vertices)
             {
                 return Err(Exhausted);
             }
@@ -292,7 +292,7 @@ impl BestFirst<'_, '_> {
                 let counts = !matches!(links, BackLinks::Shortest)
                     || words[before + COST] + steps == words[state + COST];
                 if counts && to_go + steps < words[before + TO_GO] {
-                    if !self.heap.has_room(1) {
+                    if !self.heap.can_hold(1) {
                         return Err(Exhausted);
                     }
                     words[before + TO_GO] = to_go + steps;

@@ -21,7 +21,7 @@ impl<'b> Heap<'b> {
         }
     }
 
-    pub(super) const fn has_room(&self, entries: usize) -> bool {
+    pub(super) const fn can_hold(&self, entries: usize) -> bool {
         self.len + entries + 1 < self.estimates.len()
     }
 

@@ -35,7 +35,7 @@ use locks::Locks;
 use states::{States, TableLayout};
 
 /// The fewest words in which states are worth searching.
-const LEAST_ROOM: u64 = 64;
+const LEAST_WORDS: u64 = 64;
 
 /// What a route leads to.
 #[derive(Clone, Copy)]
@@ -110,7 +110,7 @@ const fn between_stops(
         2 * grid.route_len() as u64 + LayerBuffer::words(grid) + stops.count as u64 + tables;
     if !grid.are_fewer_than_layers(floods)
         || grid.layer_states() * (grid.specials.bits() as u64 + 1) > RUN_TIME_STATES
-        || fixed + LEAST_ROOM > buffer.len() as u64
+        || fixed + LEAST_WORDS > buffer.len() as u64
     {
         return UNSUITED;
     }
@@ -121,20 +121,20 @@ const fn between_stops(
     let (legs, rest) = rest.split_at_mut(Graph::words(grid, &stops) as usize);
     let (distances, rest) = rest.split_at_mut(Bound::words(stops.count) as usize);
     // Records name each other by a `u32`.
-    let room = if rest.len() as u64 > 4 * RUN_TIME_STATES {
+    let words = if rest.len() as u64 > 4 * RUN_TIME_STATES {
         (4 * RUN_TIME_STATES) as usize
     } else {
         rest.len()
     };
     // The heap has two words for each record that fits in the table.
-    let (heap, table) = rest.split_at_mut(room).0.split_at_mut(room / 5);
+    let (heap, table) = rest.split_at_mut(words).0.split_at_mut(words / 5);
 
     let mut graph = Graph::measure(grid, &stops, (start, goals), &mut scratch, legs);
     let locks = Locks::new(grid, &stops, goals);
     let mut summary = Searched {
         found: None,
         stops: stops.count,
-        gap: tables as usize + room / 5,
+        gap: tables as usize + words / 5,
         overflowed: graph.overflowed,
     };
     let mut work = 2 * (graph.vertices as u64).pow(2);
