@@ -103,12 +103,12 @@ impl Builder {
         let mut tree = Modules::default();
         let mut errors: Vec<Result<(), Report>> = Vec::new();
         let mut add = |name: String, file: String, mut level: Level| {
-            level.warnings.iter().for_each(cargo::warn);
-            level
-                .notes
-                .sources
-                .iter()
-                .try_for_each(|source| cargo::watch(source))?;
+            for warning in &level.warnings {
+                cargo::warn(warning);
+            }
+            for source in &level.notes.sources {
+                cargo::watch(source)?;
+            }
             cargo::admit(&mut level).map_err(|problem| level.report(&problem))?;
             tree.insert(name, file, level)
         };
@@ -170,7 +170,9 @@ impl Builder {
                 cargo::warn(&foreign(config));
             }
         }
-        loader.warnings(Some(&root)).iter().for_each(cargo::warn);
+        for warning in loader.warnings(Some(&root)) {
+            cargo::warn(&warning);
+        }
 
         // A faulty `mazes.toml` comes up for each of its mazes, and is kept once.
         let mut seen = HashSet::new();

@@ -142,7 +142,9 @@ fn identifier(stem: impl Iterator<Item = char>, allowed: impl Fn(char) -> bool) 
             || !unicode_ident::is_xid_continue(character)
             || is_invisible(character)
         {
-            name.extend(Some('_').filter(|_| !name.ends_with('_')));
+            if !name.ends_with('_') {
+                name.push('_');
+            }
         } else if allowed(character) {
             name.push(character);
         } else {

@@ -216,7 +216,9 @@ impl Eq for Route<'_> {}
 impl Hash for Route<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.start, self.steps, self.cost).hash(state);
-        self.moves().for_each(|direction| direction.hash(state));
+        for direction in self.moves() {
+            direction.hash(state);
+        }
     }
 }
 

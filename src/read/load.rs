@@ -73,10 +73,9 @@ impl Loader {
             }) else {
                 return true;
             };
-            self.config_files
-                .entry_for(path, self.purpose)
-                .iter()
-                .for_each(|entry| self.config_files.record(entry, None, None));
+            if let Ok(entry) = self.config_files.entry_for(path, self.purpose) {
+                self.config_files.record(&entry, None, None);
+            }
             false
         });
         files

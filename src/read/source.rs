@@ -146,7 +146,11 @@ pub fn lines<'a>(input: &Input<'a>, legend: &Legend<'_>) -> Result<Vec<Line<'a>>
         };
         start += whole.len() + 1;
         if comments && (opened.is_some() || bare.starts_with("/*")) {
-            opened = opened.or(Some(line)).filter(|_| !bare.contains("*/"));
+            opened = if bare.contains("*/") {
+                None
+            } else {
+                opened.or(Some(line))
+            };
             line.remark = opened.is_some() || bare.ends_with("*/");
         }
         if comments

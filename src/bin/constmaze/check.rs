@@ -92,12 +92,10 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> CommandResult {
                 notes, warnings, ..
             }) = level
             {
-                for line in notes
-                    .to_string()
-                    .lines()
-                    .filter(|_| matches.get_flag("verbose"))
-                {
-                    let _ = writeln!(out, "        {line}").and_then(|()| out.flush());
+                if matches.get_flag("verbose") {
+                    for line in notes.to_string().lines() {
+                        let _ = writeln!(out, "        {line}").and_then(|()| out.flush());
+                    }
                 }
                 warn(&warnings);
             }

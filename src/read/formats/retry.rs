@@ -55,9 +55,10 @@ fn mazes(input: &Input<'_>) -> Option<usize> {
 
 /// The tallest block of lines of one width, if it reads by itself, and whether the other lines are plainly prose.
 fn block(input: &Input<'_>) -> Option<([usize; 2], bool)> {
-    let lines = lines_of(input)
-        .ok()
-        .filter(|_| input.settings.lines.is_none())?;
+    if input.settings.lines.is_some() {
+        return None;
+    }
+    let lines = lines_of(input).ok()?;
     let are_alike = |above: &Line<'_>, below: &Line<'_>| {
         let [upper, lower] = [above, below].map(|line| fields(line.text).len());
         above.text.chars().count() == below.text.chars().count()

@@ -108,10 +108,14 @@ impl<'a> Advice<'a> {
             ([start, goal], _) => {
                 let usual =
                     |letters: &[&str]| lone.iter().copied().find(|symbol| letters.contains(symbol));
+                let has_both = lone.contains(&"e") && lone.contains(&"g");
                 [
-                    usual(&["s"]).filter(|_| start),
-                    usual(&["e", "g"])
-                        .filter(|_| goal && !(lone.contains(&"e") && lone.contains(&"g"))),
+                    if start { usual(&["s"]) } else { None },
+                    if goal && !has_both {
+                        usual(&["e", "g"])
+                    } else {
+                        None
+                    },
                 ]
             }
         }

@@ -176,10 +176,10 @@ impl Finder<'_> {
             };
             let wanted: Vec<bool> = sheet.symbols.names.iter().map(is_costed).collect();
             let mut cells = sheet.cells_of(&wanted);
-            cells
-                .next()
-                .filter(|_| cells.next().is_none())
-                .map(|at| sheet.size.cell(at))
+            match (cells.next(), cells.next()) {
+                (Some(only), None) => Some(sheet.size.cell(only)),
+                _ => None,
+            }
         };
         let lone_start = costed(Meaning::Start).map(|cell| (cell, Origin::Mark));
         let lone_goal = costed(Meaning::Goal).map(|cell| (vec![cell], Origin::Mark));

@@ -100,7 +100,11 @@ impl Level {
         {
             notes.other_names.extend_from_slice(floor);
         }
-        notes.selected = settings.lines.filter(|_| !input.text.is_empty());
+        notes.selected = if input.text.is_empty() {
+            None
+        } else {
+            settings.lines
+        };
         notes
             .warnings
             .extend(buried::check(&sheet, &counts, input)?);

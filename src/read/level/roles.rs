@@ -136,11 +136,10 @@ impl Legend<'_> {
         let names = &sheet.symbols.names;
         let mut unnamed: Vec<usize> = (0..names.len()).collect();
         unnamed.retain(|&number| counts[number] > 0 && self.known(&names[number]).is_none());
-        let walls = self
-            .settings
-            .wall
-            .as_ref()
-            .filter(|_| !sheet.is_layered())?;
+        if sheet.is_layered() {
+            return None;
+        }
+        let walls = self.settings.wall.as_ref()?;
         let is_typo = |symbol: &str, wall: &str| {
             let is_longer =
                 symbol.contains(wall) && symbol.chars().count() == wall.chars().count() + 1;

@@ -85,9 +85,9 @@ impl Config {
     }
 
     fn push(&mut self, patterns: Vec<Pattern>, changes: Vec<Change>) {
-        patterns
-            .iter()
-            .for_each(|pattern| self.index.insert(pattern.clone(), self.entries.len()));
+        for pattern in &patterns {
+            self.index.insert(pattern.clone(), self.entries.len());
+        }
         self.entries.push(Section {
             patterns,
             changes,
@@ -102,7 +102,9 @@ impl Config {
             part.iter()
                 .flat_map(|part| self.index.entries(&format!("{path}/{part}"))),
         );
-        entries.extend(self.entries.first().map(|_| 0));
+        if !self.entries.is_empty() {
+            entries.push(0);
+        }
         entries.sort_unstable();
         entries.dedup();
         entries

@@ -17,9 +17,8 @@ pub fn refuse(settings: &Settings, thin: bool) -> Result<(), Problem> {
             problem.set("step-cost", "1").set("diagonal-cost", "1")
         });
     }
-    if let Some(reason) = movement
-        .table_conflict(doors, !settings.collect.is_empty())
-        .filter(|_| settings.tables != Tables::default())
+    if settings.tables != Tables::default()
+        && let Some(reason) = movement.table_conflict(doors, !settings.collect.is_empty())
     {
         return Err(Problem::new(
             reason,

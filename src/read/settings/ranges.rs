@@ -49,9 +49,7 @@ pub(super) fn expand(
     let mut count = 0;
     let mut members_of = |value: &Value| -> Result<Vec<String>, String> {
         let members = match value {
-            Value::Text(text) => members(text)
-                .filter(|_| !is_spelt(text))
-                .unwrap_or_default(),
+            Value::Text(text) if !is_spelt(text) => members(text).unwrap_or_default(),
             _ => Vec::new(),
         };
         count += members.len();

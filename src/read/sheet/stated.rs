@@ -103,7 +103,10 @@ pub fn find(text: &str, start: usize) -> Vec<Stated> {
         let bracketed = text[..words[at].0].ends_with(['(', '['])
             && text[words[at].0 + words[at].1.len()..].starts_with(',');
         let named = is(at, &AXES) && is(at + 2, &AXES);
-        pair(at).filter(|_| bracketed || named).map(|pair| Stated {
+        if !bracketed && !named {
+            return None;
+        }
+        pair(at).map(|pair| Stated {
             offset,
             pair: Some(pair),
             sure: false,

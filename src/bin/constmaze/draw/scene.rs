@@ -148,7 +148,11 @@ impl<'a> Scene<'a> {
 
     /// The cell on which a player who makes the losing moves is stuck.
     pub fn stuck(&self) -> Option<Cell> {
-        self.route.filter(|_| self.loses).map(|route| route.goal())
+        if self.loses {
+            Some(self.route?.goal())
+        } else {
+            None
+        }
     }
 
     /// The rows and columns of the lattice: the cells or, with thin walls, the posts, sides and cells in turn.

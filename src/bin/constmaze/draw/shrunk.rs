@@ -42,22 +42,21 @@ pub fn draw(
         let slot = &mut dots[row / scale * width + col / scale];
         *slot = dot.max(*slot);
     };
-    scene
-        .cells()
-        .filter(|&cell| scene.is_reached(cell))
-        .for_each(|cell| put(scene.point(cell), Dot::Reached));
+    for cell in scene.cells().filter(|&cell| scene.is_reached(cell)) {
+        put(scene.point(cell), Dot::Reached);
+    }
     for (from, direction, to) in scene.steps() {
         put(scene.point(to), Dot::Route);
         if scene.grid.has_thin_walls() {
             put(scene.side(from, direction), Dot::Route);
         }
     }
-    scene.openings().for_each(|point| put(point, Dot::Opening));
-    scene
-        .ends
-        .goals
-        .iter()
-        .for_each(|&goal| put(scene.point(goal), Dot::Goal));
+    for point in scene.openings() {
+        put(point, Dot::Opening);
+    }
+    for &goal in scene.ends.goals {
+        put(scene.point(goal), Dot::Goal);
+    }
     if let Some(start) = scene.ends.known_start() {
         put(scene.point(start), Dot::Start);
     }

@@ -122,7 +122,12 @@ pub fn draw(scene: &Scene<'_>, caption: &str, shade: bool) -> String {
     }
     // Text is laid out at a tenth of its size, since some renderers round a tiny font.
     svg += "<g font-family=\"sans-serif\" font-size=\"5\" font-weight=\"bold\" text-anchor=\"middle\" transform=\"scale(.1)\">\n";
-    for &(cell, mark) in marks.iter().filter(|_| marks.len() <= LETTERED) {
+    let lettered = if marks.len() <= LETTERED {
+        &marks[..]
+    } else {
+        &[]
+    };
+    for &(cell, mark) in lettered {
         let tile = scene.cell_info(cell);
         svg += &match scene.order.get(&cell) {
             Some(place) => badge(cell, &place.to_string(), Some(ROUTE), 1.0),
@@ -138,11 +143,9 @@ pub fn draw(scene: &Scene<'_>, caption: &str, shade: bool) -> String {
     for &goal in scene.ends.goals {
         svg += &badge(goal, "G", Some(GOAL), weight);
     }
-    svg.extend(
-        scene
-            .stuck()
-            .map(|cell| badge(cell, "!", Some(OPENING), weight)),
-    );
+    if let Some(cell) = scene.stuck() {
+        svg += &badge(cell, "!", Some(OPENING), weight);
+    }
     if let Some(start) = scene.ends.known_start() {
         svg += &badge(start, "S", Some(START), weight);
     }

@@ -160,10 +160,11 @@ fn rule_lists(path: &Path, found: &mut Vec<PathBuf>) {
 
 fn pictures(value: &Value, folder: &Path, found: &mut Vec<PathBuf>) {
     match value {
-        Value::Array(list) => list
-            .iter()
-            .take_while(|inner| inner.is_object())
-            .for_each(|inner| pictures(inner, folder, found)),
+        Value::Array(list) => {
+            for inner in list.iter().take_while(|inner| inner.is_object()) {
+                pictures(inner, folder, found);
+            }
+        }
         Value::Object(members) => {
             let named = ["image", "relPath", "bgRelPath"]
                 .into_iter()
@@ -173,9 +174,9 @@ fn pictures(value: &Value, folder: &Path, found: &mut Vec<PathBuf>) {
                     .filter(|file| Path::new(file).extension().is_some())
                     .map(|file| resolve(folder, file)),
             );
-            members
-                .values()
-                .for_each(|inner| pictures(inner, folder, found));
+            for inner in members.values() {
+                pictures(inner, folder, found);
+            }
         }
         _ => {}
     }

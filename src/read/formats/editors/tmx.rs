@@ -121,10 +121,11 @@ fn element(node: Node<'_, '_>) -> Map<String, Value> {
                 let mut property = element(child);
                 // A text of several lines stands inside the element.
                 property.entry("value").or_insert_with(|| {
-                    child
-                        .text()
-                        .filter(|_| !child.children().any(|inner| inner.is_element()))
-                        .into()
+                    if child.children().any(|inner| inner.is_element()) {
+                        Value::Null
+                    } else {
+                        child.text().into()
+                    }
                 });
                 push(
                     &mut members,
@@ -168,7 +169,9 @@ fn data(node: Node<'_, '_>) -> Map<String, Value> {
         .map(|attribute| (attribute.name().to_owned(), attribute.value().into()))
         .collect();
     let children = |tag: &'static str| node.children().filter(move |child| child.has_tag_name(tag));
-    children("chunk").for_each(|chunk| push(&mut members, "chunks", data(chunk)));
+    for chunk in children("chunk") {
+        push(&mut members, "chunks", data(chunk));
+    }
     let tiles: Vec<Value> = children("tile")
         .map(|tile| tile.attribute("gid").unwrap_or("0").into())
         .collect();

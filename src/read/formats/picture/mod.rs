@@ -8,6 +8,7 @@ mod smoothing;
 
 use crate::read::problem::Problem;
 use crate::read::sheet::defaults::PICTURE;
+use crate::read::sheet::symbols::Symbols;
 use crate::read::sheet::walls::ThinWalls;
 use crate::read::sheet::{Places, Sheet};
 use crate::read::source::Input;
@@ -135,7 +136,9 @@ fn paint_marks(
     for ((at, colour), count) in by_share {
         sheet.tiles[at] = sheet.symbols.token(&picture.name(colour))?;
         starts.remove(&at);
-        starts.extend(is_start(colour).then_some((at, count)));
+        if is_start(colour) {
+            starts.insert(at, count);
+        }
     }
     while let Some(first) = starts.pop_first() {
         let mut patch = vec![first];
@@ -164,10 +167,11 @@ fn paint_marks(
             .collect();
         fullest.sort_unstable();
         let kept = fullest[(fullest.len() - 1) / 2];
-        patch
-            .iter()
-            .filter(|&&(at, _)| at != kept)
-            .for_each(|&(at, _)| sheet.tiles[at] = crate::read::sheet::symbols::Symbols::SPACE);
+        for &(at, _) in &patch {
+            if at != kept {
+                sheet.tiles[at] = Symbols::SPACE;
+            }
+        }
     }
     sheet.notes.other_names = picture.names();
     Ok(())

@@ -154,10 +154,9 @@ impl Image {
             tally[recent[0].1 as usize] += 1;
             at += 1;
         }
-        self.swatches
-            .iter_mut()
-            .zip(counts)
-            .for_each(|(swatch, count)| swatch.count = count);
+        for (swatch, count) in self.swatches.iter_mut().zip(counts) {
+            swatch.count = count;
+        }
         Ok(())
     }
 
@@ -211,9 +210,11 @@ impl Image {
                     .all(|other| other.clear || brightness(other.colour) <= brightness(wall.colour))
         });
         let mut pure = tones(&unnamed, unnamed.len() < paints.len())?;
-        pure.iter_mut()
-            .filter(|_| white_walls)
-            .for_each(|(_, paint)| *paint = Paint::Floor);
+        if white_walls {
+            for (_, paint) in &mut pure {
+                *paint = Paint::Floor;
+            }
+        }
         // Beside walls that are named, a dark colour of its own, such as a route in blue, is no wall by its tone.
         if let [(dark, Paint::Wall), ..] = pure[..]
             && !walls.is_empty()

@@ -292,14 +292,20 @@ fn doubtful_padding(lines: &[Line<'_>], indent: usize, legend: &Legend<'_>) -> O
     let only = |reaches: &dyn Fn(&Line<'_>) -> bool| {
         let mut rows =
             (0..lines.len()).filter(|&row| !lines[row].is_blank() && reaches(&lines[row]));
-        rows.next().filter(|_| rows.next().is_none())
+        match (rows.next(), rows.next()) {
+            (Some(row), None) => Some(row),
+            _ => None,
+        }
     };
     let widest = lines
         .iter()
         .map(|line| length(line.text.trim_ascii_end()))
         .max()?;
-    let right =
-        only(&|line| length(line.text.trim_ascii_end()) == widest).filter(|_| !odd.is_empty());
+    let right = if odd.is_empty() {
+        None
+    } else {
+        only(&|line| length(line.text.trim_ascii_end()) == widest)
+    };
     let is_end = |row: usize| {
         lines[row].text[indent..]
             .split_inclusive(|_| true)

@@ -24,9 +24,8 @@ pub fn numbers(line: &Line<'_>) -> Option<Vec<u64>> {
     let numbers: Vec<u64> = words
         .take(MOST_NUMBERS + 1)
         .map(|word| {
-            word.parse()
-                .ok()
-                .filter(|_| word == "0" || !word.starts_with('0'))
+            let is_padded = word != "0" && word.starts_with('0');
+            if is_padded { None } else { word.parse().ok() }
         })
         .collect::<Option<_>>()?;
     let edge = line.text.trim_ascii().starts_with('x') || line.text.trim_ascii().ends_with('x');

@@ -392,12 +392,10 @@ fn doubtful_comment(
 
 /// Whether a comment that begins with `;` goes on as a row does: `; 1 0 1` or `;ath,wall,path`.
 pub fn has_mistyped_first_cell(line: &Line<'_>, sample: &Sample<'_>) -> bool {
-    let Some(body) = line
-        .text
-        .trim_ascii()
-        .strip_prefix(';')
-        .filter(|_| line.remark)
-    else {
+    if !line.remark {
+        return false;
+    }
+    let Some(body) = line.text.trim_ascii().strip_prefix(';') else {
         return false;
     };
     let is_as_wide = sample.is_as_wide(line.text)

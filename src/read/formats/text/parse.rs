@@ -103,11 +103,10 @@ fn wide_cell<'t>(cell: &'t str, legend: &Legend<'_>) -> Result<&'t str, Problem>
     if bare.len() == first.len_utf8() || legend.declared(bare).is_some() {
         return Ok(bare);
     }
-    let symbol = bare
-        .strip_suffix([',', ';', '|'])
-        .filter(|_| !bare.ends_with(first))
-        .unwrap_or(bare)
-        .trim_end();
+    let symbol = match bare.strip_suffix([',', ';', '|']) {
+        Some(before) if !bare.ends_with(first) => before.trim_end(),
+        _ => bare.trim_end(),
+    };
     if legend.declared(symbol).is_some() {
         Ok(symbol)
     } else if symbol.chars().all(|other| other == first) {

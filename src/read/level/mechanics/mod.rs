@@ -85,8 +85,9 @@ impl Mechanics {
                 "name fewer things in the settings",
             ));
         }
-        own.into_iter()
-            .for_each(|(at, tile)| sheet.tiles[at] = tile);
+        for (at, tile) in own {
+            sheet.tiles[at] = tile;
+        }
         mechanics.flag(sheet, cells);
         Ok(mechanics)
     }
@@ -239,25 +240,22 @@ impl Placing<'_> {
                 .push(([symbol.clone(), name.clone()], Tile::new("")));
         }
         // Of two flags for one symbol the later comes first, and wins.
-        settings
-            .costs
-            .iter()
-            .rev()
-            .for_each(|(costly, factor)| self.change(costly, |tile| tile.factor(*factor)));
-        settings
-            .items
-            .iter()
-            .for_each(|item| self.change(item, Tile::item));
+        for (costly, factor) in settings.costs.iter().rev() {
+            self.change(costly, |tile| tile.factor(*factor));
+        }
+        for item in &settings.items {
+            self.change(item, Tile::item);
+        }
         for (stack, (_, tile)) in symbols.stacks.iter().zip(&mut self.mechanics.legend) {
             if stack.exits != 0 {
                 *tile = tile.exits(stack.exits);
             }
         }
-        for (ledge, exits) in settings
-            .one_way
-            .iter()
-            .filter(|_| symbols.stacks.is_empty())
-        {
+        // An editor's stacks have their exits already.
+        if !symbols.stacks.is_empty() {
+            return;
+        }
+        for (ledge, exits) in &settings.one_way {
             self.change(ledge, |tile| {
                 tile.exits(if tile.exits == ANY_WAY {
                     *exits

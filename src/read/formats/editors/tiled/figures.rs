@@ -27,9 +27,10 @@ pub struct Instance<'a> {
 
 impl<'a> Instance<'a> {
     fn whichever(self, says: impl Fn(Node<'a>) -> bool) -> Node<'a> {
-        self.template
-            .filter(|_| !says(self.own))
-            .unwrap_or(self.own)
+        match self.template {
+            Some(template) if !says(self.own) => template,
+            _ => self.own,
+        }
     }
 
     /// An empty name, like a size of 0, is none of its own.
