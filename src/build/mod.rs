@@ -231,9 +231,9 @@ pub struct Error(Vec<Report>);
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0
-            .iter()
-            .try_for_each(|report| writeln!(f, "{report}\n"))?;
+        for report in &self.0 {
+            writeln!(f, "{report}\n")?;
+        }
         write!(
             f,
             "constmaze embedded nothing because of {}",

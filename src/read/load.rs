@@ -49,12 +49,12 @@ impl Loader {
         let mut companions: HashSet<PathBuf> = HashSet::new();
         for path in files.iter().flatten() {
             #[cfg(feature = "editors")]
-            companions.extend(
-                Some(formats::editors::companions(path))
-                    .filter(|found| !found.is_empty() && !self.skips(path))
-                    .into_iter()
-                    .flatten(),
-            );
+            {
+                let found = formats::editors::companions(path);
+                if !found.is_empty() && !self.skips(path) {
+                    companions.extend(found);
+                }
+            }
             let is_maze = |loaded: &Loaded| {
                 loaded
                     .level

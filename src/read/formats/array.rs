@@ -257,7 +257,9 @@ impl<'g> Finds<'g> {
             .find(|list| !is_size(list))
             .map(|list| list.start);
         let stated = &mut sheet.notes.stated;
-        stated.extend(self.named_end.or(list).map(Stated::bare));
+        if let Some(offset) = self.named_end.or(list) {
+            stated.push(Stated::bare(offset));
+        }
         stated.extend(stated::find(&input.text[input.start..start], input.start));
         stated.extend(stated::find(&input.text[end..], end));
         Ok(sheet)
@@ -275,10 +277,9 @@ fn record_lines(sheet: &mut Sheet, input: &Input<'_>, array: Range<usize>) -> Re
     let hiding = inside
         .iter()
         .find(|line| !line.remark && hides_cells(line.text));
-    sheet
-        .notes
-        .warnings
-        .extend(hiding.map(outside::comment_or_row));
+    if let Some(line) = hiding {
+        sheet.notes.warnings.push(outside::comment_or_row(line));
+    }
     // A bracket that is typed over a row's own ends the array early: `]0, 1, 0},`.
     let last = inside[inside.len() - 1];
     let rest = last.text.get(array.end - last.start..).unwrap_or_default();

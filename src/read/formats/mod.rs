@@ -168,7 +168,9 @@ fn from_lines(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
             if sheet.notes.format.is_empty() {
                 sheet.notes.format = format.name;
             }
-            sheet.notes.warnings.extend(lists::doubt(&sheet, &input));
+            if let Some(doubt) = lists::doubt(&sheet, &input) {
+                sheet.notes.warnings.push(doubt);
+            }
             return Ok(sheet);
         }
     }

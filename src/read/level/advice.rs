@@ -241,8 +241,12 @@ impl<'a> Advice<'a> {
             (true, true, &[first, second]) if is_pair(second, first) => (Some(second), Some(first)),
             _ => return open.is_empty(),
         };
-        walls.extend(wall);
-        floors.extend(floor);
+        if let Some(wall) = wall {
+            walls.push(wall);
+        }
+        if let Some(floor) = floor {
+            floors.push(floor);
+        }
         true
     }
 }

@@ -79,20 +79,26 @@ impl Level {
         };
         let found = ends::with_roles(&sheet, meanings, &counts, input);
         let mut notes = std::mem::take(&mut sheet.notes);
-        notes
-            .warnings
-            .extend(meanings.mistyped_wall(&sheet, &counts, input.text));
+        if let Some(doubt) = meanings.mistyped_wall(&sheet, &counts, input.text) {
+            notes.warnings.push(doubt);
+        }
         let (roles, ends) = found.map_err(|mut problem| {
             if let Some(doubts) = &mut problem.end_on_wall {
                 doubts.append(&mut notes.warnings);
-                doubts.extend(notes.unless_marked.take());
+                if let Some(doubt) = notes.unless_marked.take() {
+                    doubts.push(doubt);
+                }
             }
             problem
         })?;
-        if ends.from.0 != Origin::Mark {
-            notes.warnings.extend(notes.unless_marked.take());
+        if ends.from.0 != Origin::Mark
+            && let Some(doubt) = notes.unless_marked.take()
+        {
+            notes.warnings.push(doubt);
         }
-        notes.warnings.extend(ends.doubt.clone());
+        if let Some(doubt) = &ends.doubt {
+            notes.warnings.push(doubt.clone());
+        }
         notes.symbols = meanings.uses(&sheet, &roles, &counts);
         // A puzzle's whole legend is its game's, and no level need use all of it.
         if let (Some(_), Some(_), Some(floor)) = (&settings.puzzle, &settings.wall, &settings.floor)

@@ -223,9 +223,10 @@ impl<'a> Canvas<'a> {
                 opening.push(stamp);
             }
         }
-        opening
-            .iter()
-            .try_for_each(|stamp| self.print(stamp, [0, 0], 1))
+        for stamp in &opening {
+            self.print(stamp, [0, 0], 1)?;
+        }
+        Ok(())
     }
 
     /// The cell under a pixel, if it is in the window.
@@ -296,18 +297,18 @@ impl<'a> Canvas<'a> {
         self.cells.window = self.cells.whole();
         let names = self.press.names.finish()?;
         let mut warnings: Vec<Problem> = self.press.names.warnings().collect();
-        warnings.extend(
-            self.unnamed_shape
-                .as_deref()
-                .map(|label| unnamed_shape(label, settings)),
-        );
+        if let Some(label) = &self.unnamed_shape {
+            warnings.push(unnamed_shape(label, settings));
+        }
         let pieces = self
             .placements
             .link(settings, &mut self.cells, &mut warnings)?;
         let is_open = |cell: [i64; 2]| self.cells.is_open(cell, settings);
         self.placements
             .refuse_wrong_sides(is_open, &mut self.press.work)?;
-        warnings.extend(self.placements.fenced_door(&self.fences, settings, is_open));
+        if let Some(doubt) = self.placements.fenced_door(&self.fences, settings, is_open) {
+            warnings.push(doubt);
+        }
 
         let movement = settings.movement;
         if movement.diagonals == Diagonals::Never {

@@ -120,7 +120,9 @@ impl Placements {
             }
             pieces.push(piece);
         }
-        warnings.extend(unlinked);
+        if let Some(doubt) = unlinked {
+            warnings.push(doubt);
+        }
         self.linked = linked;
         Ok(pieces)
     }

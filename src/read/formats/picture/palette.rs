@@ -144,10 +144,10 @@ impl Image {
                     )
                 })?;
                 let number = *known.entry(value as u32).or_insert(next);
-                self.swatches.extend(
-                    (number == next)
-                        .then(|| Swatch::new(&samples[at * channels..][..channels], at)),
-                );
+                if number == next {
+                    self.swatches
+                        .push(Swatch::new(&samples[at * channels..][..channels], at));
+                }
                 recent = [(value, number), recent[0]];
             }
             pixels[at] = recent[0].1;

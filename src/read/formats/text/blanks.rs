@@ -180,16 +180,21 @@ pub fn padding(rows: &[Line<'_>], indent: usize, width: usize, legend: &Legend<'
 pub fn doubts(layout: &Layout<'_>, width: usize, legend: &Legend<'_>) -> Vec<Problem> {
     let Layout { rows, indent, .. } = layout;
     let mut doubts = Vec::new();
-    if legend.defaults == CHARACTERS && legend.settings.cell_width.is_none() {
-        doubts.extend(doubtful_width(rows, *indent, width, legend));
+    if legend.defaults == CHARACTERS
+        && legend.settings.cell_width.is_none()
+        && let Some(doubt) = doubtful_width(rows, *indent, width, legend)
+    {
+        doubts.push(doubt);
     }
     let is_indented = (are_open(legend) || has_visible_floor(rows, legend))
         && legend
             .declared(" ")
             .is_none_or(|role| role != Meaning::Wall)
         && rows.iter().any(|row| row.indent() != *indent);
-    if layout.padding == Padding::Always || is_indented {
-        doubts.extend(doubtful_padding(rows, *indent, legend));
+    if (layout.padding == Padding::Always || is_indented)
+        && let Some(doubt) = doubtful_padding(rows, *indent, legend)
+    {
+        doubts.push(doubt);
     }
     doubts
 }

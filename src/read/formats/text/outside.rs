@@ -89,7 +89,9 @@ pub fn round_drawing(
         .filter(|line| line.remark && inside.contains(&line.number));
     let wordless = comments
         .find(|line| line.span().len() >= SHORTEST_RULER && !has_word(line.text, |_| false));
-    sheet.notes.warnings.extend(wordless.map(comment_or_row));
+    if let Some(line) = wordless {
+        sheet.notes.warnings.push(comment_or_row(line));
+    }
     Ok(sheet)
 }
 
@@ -124,11 +126,9 @@ pub(super) fn round_grid(
     let inside = rows[0].number..rows[rows.len() - 1].number;
     let comments = input.lines.iter().filter(|line| sample.is_comment(line));
     for line in comments.clone() {
-        notes.warnings.extend(doubtful_comment(
-            line,
-            inside.contains(&line.number),
-            sample,
-        )?);
+        if let Some(doubt) = doubtful_comment(line, inside.contains(&line.number), sample)? {
+            notes.warnings.push(doubt);
+        }
     }
     notes.warnings.truncate(MOST_WARNINGS);
     if is_stated {

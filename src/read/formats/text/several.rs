@@ -55,7 +55,9 @@ impl Findings {
             .extend(self.checked.iter().map(|&number| (number, "header")));
         notes.left_out.sort_unstable();
         notes.unless_marked = notes.unless_marked.take().or(self.doubtful_cut.clone());
-        notes.warnings.extend(self.doubtful_title.clone());
+        if let Some(doubt) = &self.doubtful_title {
+            notes.warnings.push(doubt.clone());
+        }
         if let Some((number, doubt)) = &self.heading
             && notes.left_out.iter().all(|(other, _)| other != number)
         {

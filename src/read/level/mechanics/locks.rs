@@ -43,9 +43,10 @@ impl Placing<'_> {
             }
         }
         self.levers()?;
-        spent
-            .into_iter()
-            .try_for_each(|key| self.spent_key(key, &doors_of(key)))
+        for key in spent {
+            self.spent_key(key, &doors_of(key))?;
+        }
+        Ok(())
     }
 
     /// A lever is a key that is kept. Its doors need it beside any others, and beside a key of their own.

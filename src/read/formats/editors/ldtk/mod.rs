@@ -223,12 +223,14 @@ fn draw(world: World<'_>, context: &Context<'_>, input: &Input<'_>) -> Result<Sh
             return Err(Problem::new(cause, "to join them by links alone").set("wrap", "false"));
         }
         canvas.cells.window = window;
-        sites
-            .iter()
-            .try_for_each(|site| level::lay(site, context, &mut canvas))?;
+        for site in sites.iter() {
+            level::lay(site, context, &mut canvas)?;
+        }
     }
     let mut sheet = canvas.finish("LDtk level")?;
-    sheet.notes.warnings.extend(world.warning);
+    if let Some(doubt) = world.warning {
+        sheet.notes.warnings.push(doubt);
+    }
     sheet.notes.layout = world.layout;
     Ok(sheet)
 }
