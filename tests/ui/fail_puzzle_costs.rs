@@ -1,12 +1,6 @@
-const fn step(count: u8, by: u8) -> Option<u8> {
-    if count + by < 9 { Some(count + by) } else { None }
-}
-const fn key(count: u8) -> u128 {
-    count as u128
-}
-const fn won(count: u8) -> bool {
-    count == 2
-}
+mod counter;
+use counter::*;
+
 const fn fair(_: u8, by: u8) -> u32 {
     by as u32
 }
@@ -14,6 +8,6 @@ const fn dear(_: u8, _: u8) -> u32 {
     1 << 31
 }
 
-constmaze::puzzle!(mod tied { state: u8 = 0, moves: u8 = [1, 2], step: step, key: key, won: won, cost: fair, unique: true });
+constmaze::puzzle!(mod tied { state: u8 = 0, moves: u8 = [3, 4], step: step, key: key, won: won, cost: fair, unique: true });
 constmaze::puzzle!(mod overflowing { state: u8 = 0, moves: u8 = [1], step: step, key: key, won: won, cost: dear });
 fn main() {}
