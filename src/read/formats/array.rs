@@ -16,16 +16,16 @@ use crate::read::sheet::{Places, Sheet};
 use crate::read::source::{Input, Line, has_word, usual};
 use std::ops::Range;
 
-/// The groups of a file that hold values.
+/// The bracketed groups of a file, sorted by what they may be.
 #[derive(Default)]
 struct Finds<'g> {
-    /// Each with the sizes declared for it.
+    /// Nested arrays, each with the sizes that its declaration gives.
     grids: Vec<(&'g Group, &'g [u64])>,
     /// Lists of numbers on one line.
     lists: Vec<&'g Group>,
-    /// A name such as `start` that is given a value.
+    /// The offset of an assignment to a name such as `start`.
     named_end: Option<usize>,
-    /// Braces whose names are given values.
+    /// Objects or dictionaries: `{"rows": 5}`.
     objects: Vec<&'g Group>,
 }
 
@@ -211,7 +211,7 @@ impl<'g> Finds<'g> {
         };
         let mut sheet = fill(&rows(grid, sizes, input.text)?, input)?;
         let (rows, cols) = (sheet.size.rows as u64, sheet.size.cols as u64);
-        // An array of strings declares the room for their ends too.
+        // `char maze[5][6]` counts each string's closing NUL too.
         let strings = matches!(sheet.places, Places::Characters { .. });
         if !(matches!(*sizes, [] | [_, _, _, ..])
             || sizes == [rows, cols]
@@ -235,7 +235,7 @@ impl<'g> Finds<'g> {
         if let Some(offset) = stray {
             return Err(outside_the_array(offset));
         }
-        // The whole file is a group that has no end.
+        // The outermost group is the whole file, which has no brackets of its own.
         let (start, end) = match &grid.groups[..] {
             [first, .., last] if grid.end == 0 => (first.start, last.end),
             _ => (grid.start, grid.end),
@@ -266,7 +266,7 @@ impl<'g> Finds<'g> {
     }
 }
 
-/// Accounts for the comments in an array that has these bytes, and for the code round it.
+/// Records the comments inside the array that spans these bytes, and the code around it.
 fn record_lines(sheet: &mut Sheet, input: &Input<'_>, array: Range<usize>) -> Result<(), Problem> {
     let is_comment = |line: &Line<'_>| line.text.trim_ascii().starts_with('#');
     let first = input
@@ -328,7 +328,7 @@ fn outside_the_array(offset: usize) -> Problem {
     .at_offset(offset)
 }
 
-/// Whether a line of code has a `#` comment that reads as a row: one stray key makes that of any row.
+/// Whether a `#` comment hides the rest of a row, as after one typo in `[0, #, 1],`.
 fn hides_cells(code: &str) -> bool {
     let mut quote: Option<char> = None;
     let begins_comment = |character: char| {
@@ -347,7 +347,7 @@ fn hides_cells(code: &str) -> bool {
     rest.is_some_and(|(_, rest)| rest.contains([',', '"', '\'', '#']) && !has_word(rest, |_| false))
 }
 
-/// Whether a token is a name that is given a value.
+/// Whether a token is the name in an assignment or a member, such as `maze =` or `"maze":`.
 fn is_key(token: Token, text: &str) -> bool {
     text[token.end as usize + usize::from(token.quoted)..]
         .trim_start_matches(' ')
@@ -363,7 +363,7 @@ fn shapeless(list: &Group) -> Problem {
 /// The tokens of each row.
 fn rows<'g>(grid: &'g Group, sizes: &[u64], text: &str) -> Result<Vec<&'g [Token]>, Problem> {
     if !grid.groups.is_empty() {
-        // The whole file is a group that has no end, and may have a title or a size among its tokens.
+        // The outermost group is the whole file, so a title or a size may be among its tokens.
         let stray = grid.tokens.iter().find(|token| {
             grid.end > 0
                 && (token.quoted
@@ -463,7 +463,7 @@ fn strings(rows: &[&[Token]], input: &Input<'_>) -> Result<Sheet, Problem> {
                     .at_offset(start + offset),
             );
         }
-        // Numbered as if one a line, since what stands between two strings parts nothing.
+        // The strings count as consecutive lines, so that the code between them does not split the grid.
         let first = lines
             .first()
             .map_or_else(|| input.document.line_number(start), |line| line.number);

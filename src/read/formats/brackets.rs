@@ -24,7 +24,7 @@ const ENDS_WORD: &[bool; 256] = &{
 pub struct Token {
     pub start: u32,
     pub end: u32,
-    /// Its bounds leave out the quotes.
+    /// It is a string, whose bounds leave out the quotes.
     pub quoted: bool,
     /// It follows a line end or a `;`.
     pub after_break: bool,
@@ -49,7 +49,7 @@ pub struct Group {
 }
 
 impl Group {
-    /// Its tokens or, if it holds groups, theirs.
+    /// Its own tokens or, if it holds groups, the tokens of those.
     pub fn leaves(&self) -> Vec<Token> {
         if self.groups.is_empty() {
             self.tokens.clone()

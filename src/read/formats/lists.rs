@@ -13,7 +13,7 @@ use std::collections::HashSet;
 const SAMPLE_BYTES: usize = 1 << 16;
 /// Fewer entries than this are no list.
 const FEWEST: usize = 3;
-/// The lines or the entries that a list may have beside its pairs, for a size and the like.
+/// How many lines or entries of a list may be something other than pairs, such as a size.
 const MOST_OTHERS: usize = 3;
 
 const AS_GRID: &str = "write the grid itself, a row a line, with 0 for floor and 1 for a wall";

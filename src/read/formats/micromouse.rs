@@ -50,7 +50,7 @@ pub fn read_listed(input: &Input<'_>) -> Reading {
     })
 }
 
-/// A matrix of six columns looks the same, until a coordinate passes 1 or the name or a setting says what is meant.
+/// A matrix of six columns looks the same. So a coordinate must be above 1, or the extension or a setting must say so.
 fn is_listed<'a>(records: impl Iterator<Item = Line<'a>>, input: &Input<'_>) -> bool {
     let sample: Vec<Option<(usize, usize, u8)>> =
         records.take(SAMPLES).map(|line| record(&line)).collect();

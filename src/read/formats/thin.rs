@@ -212,7 +212,7 @@ fn drawing(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
     outside::round_drawing(sheet, input, &drawing)
 }
 
-/// The lines of posts and of cells in turn. An empty line is a row only where nothing else parts two lines of posts.
+/// The lines of posts and of cells in turn. An empty line is a row only if it alone stands between two lines of posts.
 fn alternate<'a>(lines: &[Line<'a>], post: char) -> Result<Vec<Line<'a>>, Problem> {
     let has_posts = |line: &Line<'_>| {
         line.text.trim_ascii_start().starts_with(post) && line.text.trim_ascii_end().ends_with(post)

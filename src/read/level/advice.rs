@@ -16,7 +16,7 @@ const MOST_GOALS: usize = 4;
 /// The most symbols that a message lists.
 const LISTED: usize = 100;
 
-// What people tend to mean. A habit only ever chooses between roles that the grid has left open.
+// Common conventions. They only choose between roles that the grid has left open.
 const USUAL_WALLS: &str = "#%█▓▒■⬛🧱XxWw*@";
 const USUAL_FLOORS: &str = " .0Oo_⬜";
 const USUAL_STARTS: &str = "SsPp@MmRr2";

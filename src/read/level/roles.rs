@@ -14,7 +14,7 @@ use std::collections::HashMap;
 
 /// Symbols that people mean as walls in any kind of file.
 const WALL_LIKE: [&str; 8] = ["#", "%", "█", "▓", "▒", "■", "⬛", "🧱"];
-/// Symbols that frame rows or part cells.
+/// Symbols that are usually separators or quotes, and no cells.
 const SEPARATOR_LIKE: [&str; 6] = ["|", "\"", "'", ",", ";", "\\"];
 /// Up to so many unnamed symbols, a grid is no map of tiles.
 const FEW_SYMBOLS: usize = 3;
@@ -131,7 +131,8 @@ impl Legend<'_> {
         Ok(roles)
     }
 
-    /// A warning for a field that stands once, is floor only as "every other symbol", and is one key away from a wall.
+    /// Warns of a likely typo for a wall, such as `11` among `1`: a symbol that stands once, is floor only by default,
+    /// and differs from a wall by one character.
     pub fn mistyped_wall(&self, sheet: &Sheet, counts: &[usize], text: &str) -> Option<Problem> {
         let names = &sheet.symbols.names;
         let mut unnamed: Vec<usize> = (0..names.len()).collect();

@@ -13,7 +13,7 @@ pub fn is_keyword(word: &str) -> bool {
     KEYWORDS.split(' ').any(|keyword| keyword == word)
 }
 
-/// Whether a text is names parted by `::`, of which the first is `crate` or another crate.
+/// Whether a text is a Rust path that begins with `crate` or another crate's name.
 pub fn is_path(text: &str) -> bool {
     let mut segments = text.strip_prefix("::").unwrap_or(text).split("::");
     if text.split("::").next() == Some("crate") {

@@ -57,7 +57,8 @@ impl<'a> Canvas<'a> {
         self.cells.sheet.notes.warnings.push(warning);
     }
 
-    /// Warns of a layer of walls that is moved off the first or the last centres, by less than a player could use.
+    /// Warns of a wall layer whose offset is between half a cell and one. Its walls then miss the cells along one edge,
+    /// though the gap is too narrow for a player.
     pub fn doubt_offset(&mut self, layer: &str, offset: Point) {
         let leaves_gap = |axis: usize| {
             let cells = offset[axis] / self.press.cell[axis];
@@ -93,7 +94,7 @@ impl<'a> Canvas<'a> {
         Ok(stamp)
     }
 
-    /// Does some work on the inventory, which is given up at its first problem.
+    /// Updates the inventory. After its first problem it is dropped, and only that problem is kept.
     fn take_stock(
         &mut self,
         work: impl FnOnce(&mut Inventory, &mut Press<'a>, &Cells) -> Result<(), Problem>,

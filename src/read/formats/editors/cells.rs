@@ -13,7 +13,7 @@ const PRECEDENCE: [&str; 11] = [
     "start", "goal", "doors", "collect", "items", "portals", "one-way", "wall", "costs", "floor",
     "opens",
 ];
-/// What a brush has not yet made of a stack.
+/// In a brush's cache, a stack that it has not painted yet.
 const UNKNOWN: u16 = u16::MAX;
 
 /// What painting does to a cell.
@@ -35,7 +35,7 @@ pub struct Cells {
     pub window: Window,
     numbers: HashMap<Stack, u16>,
     brushes: HashMap<Paint, Brush>,
-    /// Each brush's paint, and the stack that it makes of each stack.
+    /// Each brush's paint, with a cache of the stack that results from painting each stack.
     paints: Vec<(Paint, Vec<u16>)>,
 }
 

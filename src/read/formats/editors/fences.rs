@@ -7,7 +7,7 @@ use crate::read::limits::{can_allocate, no_memory};
 use crate::read::problem::Problem;
 use crate::read::sheet::walls::ThinWalls;
 
-/// The notches of a line that nothing cuts: any others widen them.
+/// An empty range of notches, for a line that no wall cuts. Any cut widens it.
 const UNCUT: [u8; 2] = [u8::MAX, 0];
 
 pub struct Fences {
@@ -133,7 +133,7 @@ impl Fences {
         walls
     }
 
-    /// Diagonal moves do not go with thin walls. These are the cells to close in their place.
+    /// Thin walls cannot be combined with diagonal moves. These are the cells to make walls instead.
     pub fn straight_stand_ins(
         &self,
         wrap: bool,
@@ -147,7 +147,7 @@ impl Fences {
         self.barring(wrap, &is_open).filter_map(nearer).collect()
     }
 
-    /// Once those are closed, the cells that must be too, for the diagonal moves that still cross a wall.
+    /// The further cells to make walls, for the diagonal moves that would still cross a thin wall.
     pub fn diagonal_stand_ins(
         &self,
         movement: Movement,

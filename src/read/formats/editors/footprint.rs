@@ -13,7 +13,7 @@ use std::ops::Range;
 /// The step from a centre to the next, as x and y, on each kind of line. The diagonal ones come last.
 pub const STEPS: [[i64; 2]; 4] = [[1, 0], [0, 1], [1, 1], [-1, 1]];
 pub const STRAIGHT_LINES: usize = 2;
-/// The parts of a step in which a cut's place is kept.
+/// A cut's position between two centres is kept in this many parts, the notches.
 const NOTCHES: i64 = 256;
 
 /// Some columns and some rows.
@@ -39,7 +39,7 @@ impl Run {
     }
 }
 
-/// Calls `put` for each run of one number in a rectangle of them, but for 0, with the run's place in the rectangle.
+/// Run-length encodes a rectangle of tile numbers. Calls `put` with each run that is not 0, and its position.
 pub fn for_each_run(
     numbers: &[u32],
     width: usize,
@@ -113,7 +113,7 @@ impl Cut {
         ]
     }
 
-    /// Half way, it is the later cell.
+    /// The cell whose centre is nearer to the cut. A tie goes to the later cell.
     pub fn nearer_cell(&self) -> [i64; 2] {
         if i64::from(self.notches[0]) + i64::from(self.notches[1]) + 2 < NOTCHES {
             self.from
@@ -209,7 +209,7 @@ fn project(way: usize, [x, y]: Spot) -> [i64; 2] {
     }
 }
 
-/// The centres from one place on a line up to, but not on, another.
+/// The cell centres in a half-open range of a line.
 pub fn centres([from, to]: [i64; 2]) -> Range<i64> {
     let next_centre = |part: i64| (part + UNIT - 1).div_euclid(UNIT);
     next_centre(from)..next_centre(to)

@@ -23,11 +23,11 @@ pub struct List(usize);
 
 pub struct Inventory {
     size: Size,
-    /// Its own, so that a map whose names are too many is still read as a maze.
+    /// A budget apart from the canvas's, so that a map with too many names is still read as a maze.
     work: Work,
     /// Each cell's top layer.
     cells: Vec<u32>,
-    /// So far, the layers.
+    /// The numbers of `Contents`. While the map is read they hold only the layers.
     numbers: Vec<u32>,
     text: Vec<u8>,
     lists: Vec<Laid>,
@@ -59,7 +59,7 @@ impl Inventory {
             work,
             cells: vec![0; size.area()],
             numbers: vec![0; layer::LEN],
-            // Nothing else may have the place 0.
+            // Offset 0 means "none", so nothing is stored there.
             text: vec![0],
             lists: Vec::new(),
             known: HashMap::new(),
@@ -184,7 +184,7 @@ impl Inventory {
         let layers = (self.numbers.len() / layer::LEN) as u32;
         let mut things = std::mem::take(&mut self.things);
         things.sort_by_key(|entry| entry.object.order);
-        // An id that two objects have names neither.
+        // An id that two objects share is ambiguous, and links to neither.
         let mut places: HashMap<&str, Option<usize>> = HashMap::new();
         for (place, entry) in things.iter().enumerate() {
             let id = entry.object.id.as_deref().unwrap_or_default();
@@ -278,7 +278,7 @@ impl Inventory {
         }
     }
 
-    /// A field's numbers, but for its links.
+    /// A field's record, without its links.
     fn field(
         &mut self,
         name: &str,

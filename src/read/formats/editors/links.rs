@@ -11,7 +11,7 @@ use std::collections::{HashMap, HashSet};
 /// The far end of a link.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum End {
-    /// A place among the objects.
+    /// An index into the objects.
     Object(usize),
     Cell(usize),
 }
@@ -25,7 +25,8 @@ struct Links<'a> {
 }
 
 impl Placements {
-    /// The doors, keys and portals whose cells do not say all, and the levers' names painted on their cells.
+    /// Follows the links. Gives the doors, keys and portals that need more than their cells' names, and paints each
+    /// lever's name on its cell.
     pub fn link(
         &mut self,
         settings: &Settings,

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 pub const TILE_SHAPE: &str = "tile-shape";
 /// The most names that a message lists.
 const LISTED: usize = 60;
-/// What the names of each role often hold, for an example in that message.
+/// Words that names of each role often contain, from which that message picks an example.
 const HINTS: [(&str, &[&str]); 3] = [
     ("wall", &["wall", "solid", "colli", "block", TILE_SHAPE]),
     ("start", &["start", "spawn", "player", "hero"]),
@@ -28,7 +28,7 @@ pub struct Names<'a> {
     tallies: Vec<(Vec<usize>, usize)>,
     /// The walls that the map could have, by its tilesets or definitions.
     defines_wall: bool,
-    /// A declared name, by a name that stands in its place and differs only in case or blanks.
+    /// Names in the map that differ from a declared one only in case or blanks, each with that declared name.
     near_misses: BTreeMap<String, &'a str>,
 }
 

@@ -22,7 +22,7 @@ pub struct Object {
     pub label: String,
     /// Each field, and what it links to. `None` for a field that holds something else.
     pub fields: Vec<(String, Option<Vec<Target>>)>,
-    /// Each field that holds something else, and that as text. Of a list, it is the first item.
+    /// The text of each field that is no link. For a list it is the first item.
     pub values: Vec<(String, String)>,
     /// The places in the file of its level and its layer, where those are not laid in that order.
     pub order: [usize; 2],
@@ -70,7 +70,7 @@ impl Placements {
         named.chain(self.linked.iter().map(|&place| &self.all[place]))
     }
 
-    /// What stands on some cells. A wall or a floor is the last thing to speak of.
+    /// The label of an object on each cell that has one, for messages. Any other object wins over a wall or a floor.
     pub fn labels(&self) -> HashMap<usize, String> {
         let mut named: Vec<&Placed> = self.named().collect();
         named.sort_by_key(|placed| {
@@ -85,7 +85,7 @@ impl Placements {
             .collect()
     }
 
-    /// A thing counts as standing on its cell's centre, which must not carry it through a wall.
+    /// An object is snapped to its cell's centre. This refuses one that the snap would carry through a wall.
     pub fn refuse_wrong_sides(
         &self,
         is_open: impl Fn([i64; 2]) -> bool,

@@ -4,12 +4,12 @@ use std::f64::consts::{FRAC_PI_2, PI};
 
 /// An x and a y, which grows downward.
 pub type Point = [f64; 2];
-/// The same in parts of a cell, from the first cell's centre. Whole numbers make every test on an outline exact.
+/// A point in fixed-point cells, from the first cell's centre. Whole numbers make every test on an outline exact.
 pub type Spot = [i64; 2];
 
-/// The parts of a cell.
+/// One cell, in the units of a `Spot`.
 pub const UNIT: i64 = 1 << 20;
-/// A part of a cell that settles a tie, and is too small to change anything else.
+/// An epsilon, in cells, that breaks a tie and is too small to change anything else.
 pub const HAIR: f64 = 1.0 / 65536.0;
 /// Far beyond any map, and small enough to add and multiply.
 const FARTHEST: i64 = 1 << 50;

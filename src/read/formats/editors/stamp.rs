@@ -40,7 +40,7 @@ pub struct Stamp {
     pub has_unnamed_shape: bool,
     /// It paints no more than one cell, and does nothing else.
     pub is_plain: bool,
-    /// What putting it down counts for.
+    /// What one use of it costs, in the units of `Work`.
     pub work: u64,
 }
 
@@ -56,7 +56,7 @@ pub struct Own {
     pub holds_centre: bool,
     /// The cells that it covers, if it has a name for them that is no wall.
     pub runs: Vec<Run>,
-    /// Those of a door.
+    /// The lines that it covers, if it is a door.
     pub spans: Vec<Span>,
 }
 

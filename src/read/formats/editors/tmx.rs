@@ -4,13 +4,13 @@ use crate::read::problem::{Problem, malformed};
 use roxmltree::{Document, Node, ParsingOptions};
 use serde_json::{Map, Value};
 
-/// The parser goes down a level of the stack for each.
+/// The deepest nesting of elements. The parser recurses once for each level.
 const DEEPEST: usize = 64;
 /// The bytes that a document's own entities may swell to.
 const MOST_EXPANDED: usize = 1 << 24;
 /// roxmltree follows so many references for each one in the document.
 const NESTED_REFERENCES: usize = 256;
-/// What may hold anything that looks like a tag, by how it begins and ends.
+/// The delimiters of comments and the like, whose content may look like tags.
 const OPAQUE: [(&str, &str); 3] = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")];
 
 pub fn parse(text: &str) -> Result<Value, Problem> {

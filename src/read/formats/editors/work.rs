@@ -7,7 +7,7 @@ use crate::read::problem::Problem;
 const MOST_COVERS: u64 = 64;
 const LEAST_LIMIT: u64 = 1 << 28;
 const GREATEST_LIMIT: u64 = 1 << 30;
-/// The work after which it is asked again whether there is memory. Nothing keeps more than a byte for its work.
+/// The work between two checks for free memory. A unit of work allocates at most a byte.
 const BETWEEN_PROBES: u64 = 1 << 24;
 
 /// What a name or a crossing counts for, where painting a cell counts for 1.

@@ -6,9 +6,9 @@ const BORDER_SIDE: usize = 40;
 const BORDER_WHOLE: usize = 75;
 /// A border has at least this many different bands each way: itself twice, and what it holds.
 const BORDER_BANDS: usize = 3;
-/// A margin on some sides only is believed round a maze of more pixels than this.
+/// A margin on only some sides is trusted only around a maze of more pixels than this.
 const SMALL_MAZE: usize = 32;
-/// At its own scale, at least one gap in so many is a cell wide.
+/// At the true scale, at least one gap in this many is one cell wide.
 const NARROW_SHARE: usize = 50;
 /// The most rows on which gaps are counted.
 const COUNTED_ROWS: usize = 256;

@@ -7,7 +7,7 @@ use crate::read::problem::{Problem, counted};
 use crate::read::source::gcd;
 use std::collections::HashSet;
 
-/// Up to so many cells a side, a picture may be open ground at a pixel a cell.
+/// Up to this many cells a side, a picture may be open ground at one pixel a cell.
 const SMALL_PICTURE: usize = 64;
 /// A picture with more bands than this each way is a maze, and no single room.
 const ROOM_BANDS: usize = 5;
@@ -245,7 +245,7 @@ impl Lattice {
     }
 }
 
-/// Whether the lines that have walls never bound one cell, or stand near and far apart in turn.
+/// Whether the walls are drawn inside their cells: their lines are never one pitch apart, or are near and far in turn.
 fn are_inset(edges: &[usize], pitch: usize) -> bool {
     let mut lines: Vec<usize> = edges.iter().map(|edge| edge / pitch).collect();
     lines.dedup();

@@ -17,7 +17,7 @@ use lattice::Lattice;
 use palette::{Image, Paint};
 use std::collections::BTreeMap;
 
-/// Smoothing is believed only where a cell has at least so many pixels a side.
+/// Mixed colours count as anti-aliasing only where a cell has at least this many pixels a side.
 const SMOOTH_CELL: usize = 3;
 
 pub fn read(input: &Input<'_>) -> Result<Sheet, Problem> {

@@ -34,7 +34,7 @@ pub struct Image {
 struct Swatch {
     /// As it looks on white.
     colour: Colour,
-    /// It is more clear than not, and so no setting names it.
+    /// It is more than half transparent, so no setting names it.
     clear: bool,
     /// The first pixel that has it, and how many do.
     first: usize,
@@ -47,7 +47,7 @@ pub enum Paint {
     Floor,
     /// Floor, whose colour is a symbol.
     Mark,
-    /// A mix of two others, which is so much wall, from 0 to 1.
+    /// Anti-aliasing between two other colours, with its share of wall from 0 to 1.
     Blend(f32),
 }
 
@@ -66,7 +66,7 @@ fn near(first: Colour, second: Colour) -> bool {
     (0..3).all(|channel| first[channel].abs_diff(second[channel]) <= TOLERANCE)
 }
 
-/// How far a colour is on the way from one to another, if it is on the way.
+/// Where a colour lies between two others, from 0 to 1. `None` if it is no mix of them.
 fn mix(colour: Colour, from: Colour, to: Colour) -> Option<f32> {
     let [colour, way] = [colour, to]
         .map(|other| [0, 1, 2].map(|channel| f32::from(other[channel]) - f32::from(from[channel])));
@@ -202,7 +202,7 @@ impl Image {
             });
         let unnamed = having(&paints, None);
         let walls = having(&paints, Some(Paint::Wall));
-        // A pale wall on a whiter ground turns nothing round.
+        // Only white walls invert the picture. A pale wall on a whiter ground does not.
         let white_walls = walls.iter().any(|wall| {
             near(wall.colour, [255; 3])
                 && unnamed

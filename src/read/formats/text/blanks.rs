@@ -169,7 +169,7 @@ pub fn padding(rows: &[Line<'_>], indent: usize, width: usize, legend: &Legend<'
     {
         Padding::Always
     } else if legend.defaults != NUMBERS && (has_gaps || !has_dots || !are_open(legend)) {
-        // Blanks that were typed can be told from a typo beside others, or as the only floor.
+        // Trailing blanks are cells if other blanks are, or if there is no other floor. Otherwise they may be typos.
         Padding::WhereTyped
     } else {
         Padding::Never
@@ -282,8 +282,8 @@ fn doubtful_width(
     })
 }
 
-/// Where short lines are padded with floor, one row that sticks out makes a corridor along all the others, and a row
-/// that is broken in two makes one across.
+/// Padding short lines with floor can open a false corridor: down the side if one row sticks out, or across if a row is
+/// broken in two. This warns of both.
 fn doubtful_padding(lines: &[Line<'_>], indent: usize, legend: &Legend<'_>) -> Option<Problem> {
     let length = |text: &str| text.chars().count();
     let typed: Vec<usize> = lines.iter().map(|line| length(line.text)).collect();

@@ -2,7 +2,7 @@
 
 use crate::read::sheet::symbols::is_number;
 
-/// The bytes at a line's start in which a comma and a tab show that tabs only pad.
+/// If a tab follows a comma within this many bytes of a line's start, tabs are only padding.
 const PADDING_SAMPLE: usize = 40;
 
 /// The first of tab, `;`, `|` and `,` that stands between two cells, so that a decimal comma stays in its field.
@@ -85,7 +85,7 @@ pub fn field_offset(line: &str, field: usize) -> usize {
     starts.get(field).copied().unwrap_or(0)
 }
 
-/// Whether a row of numbers is other than a run of digits, one a cell.
+/// Whether a row of numbers has fields (`0 1 0`, `"1"`, `-1`), and is not packed digits (`010`).
 pub fn has_fields(line: &str) -> bool {
     match fields(line)[..] {
         [only] => {
@@ -126,7 +126,7 @@ pub fn scan_with_spaces(line: &str, separator: u8, mut take: impl FnMut(usize, u
     }
 }
 
-/// Whether some rows have fields of spaces, and these are more than blanks after a last separator.
+/// Whether spaces are cells, as in `#, ,#`, and not only trailing blanks after a last separator.
 pub fn have_spaces<'t>(rows: impl Iterator<Item = &'t str> + Clone, separator: u8) -> bool {
     let separator = char::from(separator);
     let is_spaces = |field: &str| !field.is_empty() && field.trim_matches(' ').is_empty();

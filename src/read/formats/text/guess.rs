@@ -10,7 +10,7 @@ pub fn layout<'a>(lines: &[Line<'a>], sample: &Sample<'_>) -> Layout<'a> {
     let stated = sample.legend.settings.lines.is_some();
     let is_title = |line: &Line<'_>| {
         let as_wide = sample.is_as_wide(line.text);
-        // A ruler as wide as the rows is one of them if its mark can be a cell.
+        // A line such as `#####` or `-----` is a row if it has the rows' width and its mark can be a cell.
         let ruler_is_row =
             as_wide && sample.separator.is_none() && sample.legend.role("=").is_some();
         sample.is_ruler(line) && !ruler_is_row
@@ -50,8 +50,8 @@ pub fn layout<'a>(lines: &[Line<'a>], sample: &Sample<'_>) -> Layout<'a> {
     layout
 }
 
-/// Whether a first line that is as wide as the rows is their size or their column numbers. It must have a number that
-/// cannot be a cell.
+/// Whether a first line of the rows' width is really their size (`3 2`) or their column numbers (`0 1 2 3`). One of its
+/// numbers must be impossible as a cell.
 fn begins_with_header(rows: &[Line<'_>], sample: &Sample<'_>) -> bool {
     let [top, _, ..] = rows else { return false };
     let symbols = sample.symbols(top.text);

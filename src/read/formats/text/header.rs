@@ -5,7 +5,7 @@ use crate::grid::cell::Size;
 use crate::read::problem::{Problem, counted};
 use crate::read::source::Line;
 
-/// A size and both ends, with room to spare.
+/// More than a size, a start and a goal need.
 pub const MOST_NUMBERS: usize = 8;
 
 /// The numbers of a line that has nothing else: `5 5`, `5,5,,,` or `5x5`.
@@ -38,7 +38,7 @@ pub fn agrees(stated: &[u64], Size { rows, cols }: Size) -> bool {
     stated == [rows] || stated == [rows, cols] || stated == [cols, rows]
 }
 
-/// Whether a line is bare numbers, and no row of 0 and 1.
+/// Whether a line is only numbers, and one is above 1: `5 5`, but not `0 1`.
 pub fn may_be_size(line: &Line<'_>) -> bool {
     numbers(line).is_some_and(|numbers| numbers.iter().any(|&number| number > 1))
 }
@@ -89,7 +89,7 @@ pub fn check<'a>(
     let lines: Vec<Vec<u64>> = above.iter().filter_map(numbers).collect();
     let (stated, used) = match &lines[..] {
         [] => return Ok(below.to_vec()),
-        // A judge's count of cases.
+        // A judge's count of cases: `1` above `5 5`.
         [count, second, ..] if count[..] == [1] && second.len() == 2 && agrees(second, size) => {
             (second.clone(), 2)
         }
@@ -105,7 +105,7 @@ pub fn check<'a>(
         let closed = matches!(below, [only] if numbers(only).is_some_and(|last| is_closing(&last)));
         return Ok([&above[used..], if closed { &[] } else { below }].concat());
     }
-    // Two pairs within the grid, of which the first is too small for a size, are its ends.
+    // `0 0 4 4` is a start and a goal: both lie in the grid, and the first is too small for a size.
     let longer = size.rows.max(size.cols) as u64;
     if matches!(&lines[..], [start, goal] if start.len() == 2 && goal.len() == 2)
         && lines.concat().iter().all(|&number| number <= longer)

@@ -12,7 +12,7 @@ const MOST_HEADER_LINES: usize = 5;
 /// In a grid of letters, each letter stands at least this often on average.
 const LETTER_REPEATS: usize = 3;
 
-/// The lines of a text by their looks. Comments and lines without a cell have none.
+/// The lines of a text, sorted by what they look like. Comments and lines without a cell are left out.
 #[derive(Default)]
 pub struct Looks<'a> {
     /// `Level 1`
@@ -116,7 +116,7 @@ impl<'a> Looks<'a> {
         }
     }
 
-    /// Whether the digits are only a few lines of bare numbers, which begin with the size of so many rows.
+    /// Whether the lines of digits are only a judge's header, such as `1` and `3 4`, above this many rows.
     fn has_size(&self, rows: usize) -> bool {
         let lines = self
             .digits

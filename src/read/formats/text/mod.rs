@@ -36,7 +36,7 @@ struct Layout<'a> {
 enum Cells {
     /// Each takes so many characters, separators included.
     Characters { width: usize },
-    /// This byte parts them. A space stands for a run of spaces.
+    /// Fields with this separator. A space stands for a run of spaces.
     Fields(u8),
 }
 
@@ -45,7 +45,7 @@ enum Cells {
 enum Padding {
     Never,
     WhereTyped,
-    /// A short line is filled up with them too.
+    /// They are cells, and a short line is padded with them too.
     Always,
 }
 
@@ -60,7 +60,7 @@ pub fn read(input: &Input<'_>) -> Reading {
     }))
 }
 
-/// Walls of `%` are a character grid's too, so it takes the name, or Pac-Man himself and no other start.
+/// Any character grid may have `%` walls, so this needs the extension, or a `P` and no other start.
 pub fn read_pacman(input: &Input<'_>) -> Reading {
     let is_board = |line: &&Line<'_>| !line.remark && line.text.matches('%').nth(1).is_some();
     let marked = |marks: &[char]| {

@@ -68,7 +68,7 @@ pub fn record<'a>(
     Ok(titles)
 }
 
-/// The same round a drawing or a map, whose own syntax shows where it begins and ends. There a title has words.
+/// `record` for a drawing or a map, whose own syntax shows where it begins and ends. Any line with words is a title.
 pub fn round_drawing(
     mut sheet: Sheet,
     input: &Input<'_>,
@@ -106,8 +106,8 @@ pub fn comment_or_row(line: &Line<'_>) -> Problem {
     .at(line.span())
 }
 
-/// The same round a matrix or a character grid. There nothing but a guess parts the rows from the rest, so text is left
-/// out in silence only if it is a marked comment, a size that agrees, or impossible as a row.
+/// `record` for a matrix or a character grid, where only a guess separates the rows from the rest. So text is left out
+/// in silence only if it is a marked comment, a size that agrees, or impossible as a row.
 pub(super) fn round_grid(
     sheet: &mut Sheet,
     input: &Input<'_>,
@@ -157,7 +157,7 @@ pub(super) fn round_grid(
     let is_commas = |line: &&Line<'_>| {
         sample.separator.is_none() && !line.is_blank() && !line.remark && sample.is_blank(line)
     };
-    // Where other rows have blanks, so may a line of them, and so may an indented line just above or below.
+    // If rows contain blanks, then a blank or indented line just above or below them may be a row too.
     let has_blanks = sample.separator.is_none()
         && layout.padding != Padding::Never
         && blanks::are_open(&sample.legend)
@@ -265,7 +265,7 @@ pub fn left_out(line: &Line<'_>) -> Problem {
     Problem::new(cause, help).at(line.span())
 }
 
-/// A row that may be a size or a title.
+/// Doubts a row that may be a size (`3 4`), column numbers (`0 1 2 3`) or a title (`No. 1`).
 fn doubtful_row(layout: &Layout<'_>, sample: &Sample<'_>) -> Result<Option<Problem>, Problem> {
     let rows = &layout.rows;
     let doubt = |row: &Line<'_>, what: &str| {
@@ -416,7 +416,7 @@ pub fn has_mistyped_first_cell(line: &Line<'_>, sample: &Sample<'_>) -> bool {
     is_all_cells || is_as_wide && (is_open || 2 * cells >= symbols.len())
 }
 
-/// Refuses rows that empty lines or comments part into blocks of equal height.
+/// Refuses rows that empty lines or comments split into blocks of equal height: they may be several mazes.
 fn refuse_blocks(layout: &Layout<'_>) -> Result<(), Problem> {
     let blocks: Vec<&[Line<'_>]> = layout
         .rows
@@ -435,7 +435,7 @@ fn refuse_blocks(layout: &Layout<'_>) -> Result<(), Problem> {
         .at(blocks[1][0].span()))
 }
 
-/// Refuses lines of numbers round a matrix that no size accounts for: they are rows of the wrong length.
+/// Refuses a short row that was taken for a header, such as `0 1` over `0 0 1`.
 fn refuse_short_rows(
     lines: &[Line<'_>],
     layout: &Layout<'_>,
@@ -465,7 +465,7 @@ fn refuse_short_rows(
     }
 }
 
-/// A grid may be a scrap of the text round it, such as the `0` above a maze in letters that nothing names.
+/// Doubts a grid that is tiny beside the text that was left out, such as a lone `0` above a maze of undeclared letters.
 fn outweighed(
     titles: &[Line<'_>],
     sheet: &Sheet,

@@ -70,7 +70,7 @@ fn wide_cells(
     tiles: &mut [u16],
 ) -> Result<(), (usize, Problem)> {
     let bytes = text.as_bytes();
-    // Most cells are one of the last two that differed.
+    // A cache of the last two different cells, which most cells repeat.
     let mut recent: [(&str, u16); 2] = [("", Symbols::SPACE); 2];
     let (mut start, mut col) = (0, 0);
     while start < bytes.len() {

@@ -14,7 +14,7 @@ use std::collections::HashSet;
 /// The rows that are looked at: half from the top, and half from the bottom.
 pub const SAMPLES: usize = 16;
 const SEPARATORS: [char; 6] = [' ', '\t', ',', ';', '|', '"'];
-/// A size, and both ends.
+/// Enough for a size, a start and a goal: `5 5 0 0 4 4`.
 const MOST_HEADER_NUMBERS: usize = 6;
 /// Above a character grid, a number as wide as the rows is a size only below this.
 const LARGEST_WIDE_HEADER: u64 = 100;
@@ -23,9 +23,9 @@ pub struct Sample<'a> {
     pub legend: Legend<'a>,
     /// Whether the grid is a matrix of numbers.
     pub numeric: bool,
-    /// What parts the cells, unless they are characters.
+    /// The separator, or `None` where each character is a cell.
     pub separator: Option<u8>,
-    /// In fields or in characters.
+    /// The usual row's width, in fields or in characters.
     pub width: usize,
     rows: Vec<Line<'a>>,
 }
@@ -107,7 +107,7 @@ impl<'a> Sample<'a> {
     fn is_separated(&self) -> bool {
         let Self { legend, rows, .. } = self;
         if self.numeric {
-            // Of two lines, a run of digits is the surer sign.
+            // In a tie, a run of digits such as `01010` outvotes a line of fields, which may be a size.
             let mut votes: Vec<&Line<'_>> = rows.iter().collect();
             // Alone on its line, `1.0` is a number, and `1.2` is three cells unless it is known.
             let is_fields = |row: &Line<'_>| {
@@ -223,7 +223,7 @@ impl<'a> Sample<'a> {
             )
     }
 
-    /// Whether a line has blanks between its symbols, though the rows have none.
+    /// Whether a line has spaces inside it, though no row has: `3 4` above `S..#`.
     pub fn is_spaced_otherwise(&self, line: &Line<'_>) -> bool {
         let is_spaced = |line: &Line<'_>| line.text.trim_ascii().contains(' ');
         is_spaced(line) && !self.rows.iter().any(is_spaced)
@@ -270,7 +270,7 @@ impl<'a> Sample<'a> {
             && (unlike || numbers.len() > 1 || !has_cells && numbers[0] < LARGEST_WIDE_HEADER)
     }
 
-    /// Whether a line is one of the sample's own.
+    /// Whether a line is among the sampled rows.
     pub fn has(&self, line: &Line<'_>) -> bool {
         self.rows.iter().any(|row| row.number == line.number)
     }

@@ -1,4 +1,4 @@
-//! A text that holds several mazes, parted by empty lines, titles or size headers, as a judge's input is.
+//! A text that holds several mazes, separated by empty lines, titles or size headers, as a judge's input is.
 //!
 //! This only cuts the text, and every line falls to some maze. Each is then read as a file is, less the numbers that
 //! were checked here, so that its titles get the same warnings.
@@ -12,11 +12,11 @@ use crate::read::sheet::Sheet;
 use crate::read::source::{Input, Line, has_word};
 use std::ops::Range;
 
-/// One maze of the text. These are places among the text's lines.
+/// One maze of the text, as indices into the text's lines.
 struct Case {
-    /// From its first row, or from a header that says more than its size.
+    /// Its lines. They begin at the first row, or at a header that has more than a size.
     rows: Range<usize>,
-    /// The size that came before it.
+    /// The line with its size, if it has one.
     size: Option<usize>,
 }
 
@@ -32,15 +32,15 @@ pub fn split<'a>(input: &Input<'a>) -> Parts<'a> {
     })
 }
 
-/// What the cutting has found out about one maze.
+/// What splitting the text has shown about one maze.
 #[derive(Default)]
 struct Findings {
-    /// The lines that have a count, a size or a closing zero, by their numbers.
+    /// The numbers of the lines that were checked as a count of cases, a size or a closing `0 0`.
     checked: Vec<usize>,
     doubtful_cut: Option<Problem>,
     /// The next maze's title, which may be this one's last row.
     doubtful_title: Option<Problem>,
-    /// A size or a title that was cut at, and the doubt that holds if it is read as a row after all.
+    /// The size or title at which the text was split, and the warning to give if that line is read as a row after all.
     heading: Option<(usize, Problem)>,
 }
 
@@ -155,7 +155,8 @@ impl Cutter<'_> {
             .any(|line| !self.sample.is_blank(line))
     }
 
-    /// Rows of one width may be one maze, if they are parted otherwise than the file's other mazes.
+    /// Warns where two blocks of one width may be one maze, because their separator differs from the file's others. An
+    /// example is a stray empty line in a file whose mazes all have titles.
     fn doubtful_cut(
         &self,
         gap: Range<usize>,
@@ -232,7 +233,7 @@ impl Cutter<'_> {
                         && self.lines[at].indent() <= self.lines[self.next_content(0)].indent()
                         && self.next_content(at + 1) == self.lines.len() =>
                 {
-                    // More zeros than a size has are a row of floor.
+                    // `0 0 0 0` after sizes such as `3 4` is a row of floor, and no closing `0 0`.
                     if last_size.is_some_and(|size| stated.len() > size.len().max(2)) {
                         self.refuse_overlap(cases.last(), at)?;
                     }
@@ -262,7 +263,7 @@ impl Cutter<'_> {
         Ok(cases)
     }
 
-    /// Refuses rows at `next` that have no size, where the size before has left them over, or took some of theirs.
+    /// Refuses a size that disagrees with its rows: it left some over at `next`, or it took rows of the next maze.
     fn refuse_overlap(&self, before: Option<&Case>, next: usize) -> Result<(), Problem> {
         let Some(Case {
             rows,
@@ -285,7 +286,7 @@ impl Cutter<'_> {
         .at(self.lines[*size].span()))
     }
 
-    /// Whether a line of numbers where a maze begins is its size, and not the first row of a matrix.
+    /// Whether a line of numbers at the top of a maze is its size (`3 4`), and not a row (`0 1`).
     fn is_size(&self, at: usize, stated: &[u64], before: Option<&Case>) -> bool {
         if let Some(case) = before {
             return case.size.is_some();
@@ -315,7 +316,7 @@ impl Cutter<'_> {
             .take_while(|&line| self.numbers(line).is_some() || self.lines[line].is_blank())
             .take(header::MOST_NUMBERS);
         let drawn = last_numbers.last().unwrap_or(at) + 1;
-        // Only digits can be taken for a size, so any other grid runs as far as the next.
+        // A row such as `S.#` cannot be mistaken for a size, so such a grid runs up to the next size.
         if drawn < self.lines.len() && !self.is_numeric(drawn) && !self.is_between(drawn) {
             let end = (drawn + 1..self.lines.len())
                 .find(|&line| self.is_between(line) || self.numbers(line).is_some());
@@ -360,7 +361,8 @@ impl Cutter<'_> {
             .unwrap_or(self.lines.len())
     }
 
-    /// Whether a line stands between mazes. One as wide as both its neighbours is left for the reader to judge.
+    /// Whether a line separates mazes: it is blank, a comment or a title. One that is as wide as both its neighbours
+    /// counts only if it cannot be a row.
     fn is_between(&self, at: usize) -> bool {
         let line = &self.lines[at];
         let length = |at: usize| {
@@ -393,7 +395,7 @@ impl Cutter<'_> {
         }
     }
 
-    /// Whether a line is just the comma that the row above lacks, where the row below ends in one.
+    /// Whether a line is a lone `,` that was broken off the row above, in a table whose rows end in commas.
     fn is_last_comma(&self, at: usize) -> bool {
         let has_comma = |at: usize| {
             self.lines

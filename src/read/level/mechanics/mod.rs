@@ -33,7 +33,7 @@ struct Placing<'a> {
     input: &'a Input<'a>,
     cells: &'a [u8],
     mechanics: Mechanics,
-    /// The tile of each cell that has not its symbol's.
+    /// The cells whose tile differs from their symbol's, each with that tile.
     own: HashMap<usize, u16>,
     latches: u32,
     /// They end the legend, where `Grid::key_symbol` looks first.

@@ -27,11 +27,11 @@ pub struct Context<'a> {
 /// A layer, and the pixel at which it begins.
 struct Layer<'a> {
     node: Node<'a>,
-    /// The places in the file of its level and of itself.
+    /// The index of its level in the file, and its own index.
     order: [usize; 2],
     corner: Point,
     label: String,
-    /// For a tile's number, its flips and its place within a cell, its place in `stamps`.
+    /// The index in `stamps` for each tile number, flips and offset within a cell.
     places: BTreeMap<(u32, u8, u64, u64), usize>,
     stamps: Vec<Stamp>,
 }
@@ -160,7 +160,7 @@ impl Layer<'_> {
         })
     }
 
-    /// Those that have an enum tag, whether they are drawn or come of rules.
+    /// Lays the tiles that have an enum tag, whether they were drawn or placed by auto-layer rules.
     fn tiles(&mut self, context: &Context<'_>, canvas: &mut Canvas<'_>) -> Result<(), Problem> {
         let node = self.node;
         let uid = node.get("__tilesetDefUid").and_then(Node::as_number);

@@ -12,7 +12,7 @@ pub struct World<'a> {
     pub size: [usize; 2],
     /// The column and row that LDtk shows for the first cell.
     pub origin: [i64; 2],
-    /// The depths that are not where LDtk shows them.
+    /// A note of the depths that were moved from where LDtk shows them.
     pub layout: Option<String>,
     pub warning: Option<Problem>,
 }

@@ -13,7 +13,7 @@ use serde_json::Value;
 
 const FLIPS_X: u32 = 1 << 31;
 const FLIPS_Y: u32 = 1 << 30;
-/// This one is done first.
+/// The diagonal flip, which Tiled applies before the other two.
 const TRANSPOSES: u32 = 1 << 29;
 /// The members that give an object a shape other than a rectangle.
 const FORMS: [&str; 6] = ["point", "ellipse", "capsule", "polygon", "polyline", "text"];
@@ -33,7 +33,7 @@ impl<'a> Instance<'a> {
         }
     }
 
-    /// An empty name, like a size of 0, is none of its own.
+    /// Its own name or, if that is empty, its template's.
     pub fn name(self) -> &'a str {
         self.whichever(|own| !own.text("name").is_empty())
             .text("name")
@@ -294,7 +294,7 @@ impl TileUse<'_> {
         let scale = self.scale(place);
         let mut moved = [0, 1].map(|axis| offset[axis] + self.set.offset[axis] * scale[axis]);
         for axis in [0, 1] {
-            // Half way between two centres, it keeps its own.
+            // A tile that is moved by exactly half a cell stays on its own cell.
             if moved[axis] == -cell[axis] / 2.0 {
                 moved[axis] += HAIR * cell[axis];
                 offset[axis] += HAIR * cell[axis];

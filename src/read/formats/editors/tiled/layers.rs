@@ -210,7 +210,7 @@ fn tiles(chunk: Node<'_>, layer: Node<'_>, count: usize) -> Result<Vec<u32>, Pro
             return Err(no_memory("unpack its tiles"));
         }
         let mut unpacked = Vec::with_capacity(4 * count + 1);
-        // One byte too many shows that there are too many, however far they would swell.
+        // Unpacking one byte more than is expected detects a zip bomb without expanding it.
         source
             .take(4 * count as u64 + 1)
             .read_to_end(&mut unpacked)

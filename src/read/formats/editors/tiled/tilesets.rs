@@ -15,7 +15,7 @@ pub struct Tileset {
     pub name: String,
     pub class: String,
     pub properties: Traits,
-    /// Those of which more is said than that they exist.
+    /// The tiles that have an entry of their own, by id.
     tiles: HashMap<u32, Tile>,
     plain: Tile,
     /// The ids below this exist, listed or not.
@@ -32,7 +32,7 @@ pub struct Tileset {
 #[derive(Clone, Default)]
 pub struct Tile {
     pub traits: Traits,
-    /// That of its picture, or 0 if that is unknown.
+    /// The size of its picture, or 0 if that is unknown.
     pub size: Point,
     /// Its collision shapes, in the pixels of that picture.
     pub shapes: Vec<Figure>,

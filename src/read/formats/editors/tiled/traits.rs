@@ -5,7 +5,7 @@ use crate::read::formats::editors::objects::Target;
 use serde_json::Value;
 use std::collections::BTreeMap;
 
-/// What parts the flags of an enum.
+/// The separators between the flags of an enum.
 const COMMAS: [char; 2] = [',', '，'];
 
 /// A class and properties. What is added later replaces what was there, as an object's own replace its template's.
