@@ -22,7 +22,7 @@ enum Flaw {
     Symbol(&'static str, Cell),
     /// A row, and its length.
     Ragged(usize, usize),
-    /// Blanks may be floor, or may part the cells.
+    /// Blanks may be floor, or may separate the cells.
     Spaced,
     TwoStarts(Cell, Cell),
     TwoGoalLetters(&'static str, &'static str),

@@ -8,7 +8,7 @@ use super::failure::MOVES_SHOWN;
 use super::search::Search;
 use super::slot::NONE;
 
-/// A walk ends where all its ways have been taken so often.
+/// A walk ends once every move from its state leads to one that has had this many visits.
 const WELL_TRODDEN: u16 = 16;
 /// A prime above the number of states in any search. Its multiples visit them all, in no order.
 const STRIDE: u64 = 4_294_967_311;
@@ -62,8 +62,8 @@ pub struct Audit<State, const MOVES: usize> {
 }
 
 impl<State: Copy, const MOVES: usize> Audit<State, MOVES> {
-    /// A claim about every state gets a larger sample than a solution does, and most of all the claim that none is won,
-    /// which few builds wait for.
+    /// Sizes the sample. A claim about every state gets a larger one than a solution does. `solvable = false` gets the
+    /// largest, since few builds wait for it.
     pub const fn new(search: &Search<'_, State, MOVES>, is_embedded: bool) -> Self {
         let states = search.len as u64;
         let sample = if !is_embedded {
@@ -204,7 +204,7 @@ impl<State: Copy, const MOVES: usize> Audit<State, MOVES> {
     }
 }
 
-/// Whether the search went on from a state. The user's `step` need not be ready for any other.
+/// Whether the search expanded a state. The user's `step` need not be ready for any other.
 const fn was_played<State, const MOVES: usize>(search: &Search<'_, State, MOVES>, at: u32) -> bool {
     let slot = &search.slots[at as usize];
     !slot.wins

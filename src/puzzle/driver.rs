@@ -195,8 +195,8 @@ macro_rules! __puzzle_stages {
     };
 }
 
-/// The slots that a search inside rustc has in turn, before all that `max-states` allows. To move a state costs as much
-/// as to make eighty slots, so the steps are large. A 16-bit target has no type for such arrays.
+/// The buffer sizes that a search inside rustc tries before the one that `max-states` allows. Moving a state costs as
+/// much as making eighty slots, so the steps are large. A 16-bit target has no type for such arrays.
 pub const STAGES: [usize; 2] = {
     let first = if usize::BITS > 16 { 1024 } else { 0 };
     [first, 32 * first]

@@ -18,7 +18,7 @@ macro_rules! rank {
 }
 
 impl<State: Copy, const MOVES: usize> Search<'_, State, MOVES> {
-    /// Takes the cost of a move to a state. Gives whether that is new, or `state` has taken the place of a dearer twin.
+    /// Relaxes a move to a state. Gives whether that is new, or `state` has replaced a costlier one with the same key.
     pub const fn price(
         &mut self,
         (from, place): (usize, usize),
@@ -57,7 +57,7 @@ impl<State: Copy, const MOVES: usize> Search<'_, State, MOVES> {
         true
     }
 
-    /// `batch`: takes states out of the heap until one is to be gone on from.
+    /// `batch` where moves have costs: pops the heap until a state is to be expanded.
     pub(super) const fn cheapest(&mut self) -> Option<(usize, usize)> {
         let Rules {
             unique,
@@ -116,7 +116,7 @@ impl<State: Copy, const MOVES: usize> Search<'_, State, MOVES> {
     }
 
     /// Whether the moves that end with one edge come before as many that end with another, in dictionary order. It goes
-    /// back to where they part. The lengths of the jumps depend on the depth alone, and make that a logarithmic walk.
+    /// back to their common ancestor by jump pointers, whose lengths depend on the depth alone, in logarithmic time.
     const fn comes_first(&mut self, mut edge: u32, mut other: u32) -> bool {
         let slots = &*self.slots;
         let (mut own, mut others) = (edge / MOVES as u32, other / MOVES as u32);

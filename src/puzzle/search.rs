@@ -10,7 +10,7 @@ use crate::grid::spec::Rules;
 
 /// What is kept of rustc's count for tracing the route and writing a message.
 const SPARE_COUNT: u64 = RUSTC_COUNT / 8;
-/// Any odd number goes through all the keys. A large one keeps clear of those that the user's function gives.
+/// The step of `next_key`. Any odd number visits every key, and a large one keeps clear of the user's own.
 const NEXT_KEY: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835;
 
 /// Why a search ended before it could answer.
@@ -35,7 +35,7 @@ pub struct Search<'b, State, const MOVES: usize> {
     /// There are more slots to be had, so the search pauses before these are full.
     can_grow: bool,
     is_paused: bool,
-    /// Without costs, the first state that has not been gone on from, and the first that is one move deeper.
+    /// Without costs, the first state that is not yet expanded, and the first that is one move deeper.
     pub(super) head: usize,
     layer_end: usize,
     /// With costs, the length of the heap.
@@ -127,8 +127,8 @@ impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
         self.rules.never_stuck || self.rules.unique && !self.is_priced
     }
 
-    /// The places of the first state to go on from next, and of the one after the last. They have one depth, and
-    /// fit the budget. `done` is how far the batch before has come. `None` once all that is asked is known.
+    /// The range of the states to expand next. They have one depth, and fit the budget. `done` is how far the batch
+    /// before has come. `None` once all that is asked is known.
     pub const fn batch(&mut self, done: usize) -> Option<(usize, usize)> {
         if self.is_priced {
             return self.cheapest();
@@ -156,7 +156,7 @@ impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
         }
     }
 
-    /// How many of so many states may be gone on from now. With none, the search halts or pauses.
+    /// How many of these states may be expanded now. With none, the search halts or pauses.
     pub(super) const fn afford(&mut self, mut count: usize) -> usize {
         if self.halt.is_some() {
             return 0;
@@ -211,8 +211,8 @@ impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
         }
     }
 
-    /// The state that has a key. Where keys are mere hashes and that is another state, the one in hand tries the
-    /// `next_key`, so that in the table no two states share one.
+    /// The state that has a key. Where keys are hashes and two states collide, the new one tries `next_key`, so that no
+    /// two in the table share a key.
     pub const fn holder(&mut self, key: u128) -> Option<State> {
         self.budget -= 5;
         let mut at = self.slots[(key % self.buckets) as usize].bucket;

@@ -49,7 +49,7 @@ impl Broken {
 }
 
 impl<State: Copy, const MOVES: usize> Search<'_, State, MOVES> {
-    /// This takes the hash table apart.
+    /// Holds the result to the rules. It reuses the hash table's links, so no key can be looked up afterwards.
     pub const fn judge(&mut self, audit: &Audit<State, MOVES>) -> Option<Broken> {
         let (rules, winner) = (self.rules, self.winners[0]);
         Some(Broken(if let Some(halt) = self.halt {

@@ -13,7 +13,7 @@ use crate::space::{self, State};
 
 /// The mark of a cell that is reached in a layer.
 const SEEN: u32 = 1;
-/// The mark of one that is entered from a lower layer, and has yet to be gone on from.
+/// The mark of a state that is entered from a lower layer, and is not yet expanded.
 const ENTERED: u32 = 2;
 
 /// The cells that some play enters.

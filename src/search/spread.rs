@@ -24,7 +24,7 @@ pub(super) enum Aim<'a> {
     Unreached,
 }
 
-/// A buffer, parted for the searches of one grid from one start.
+/// A buffer, split up for the searches of one grid from one start.
 pub(super) struct Workspace<'b> {
     grid: Grid<'b>,
     /// `None` where the marks of every cell are wanted.

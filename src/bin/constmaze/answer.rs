@@ -159,7 +159,7 @@ impl<'a> Answers<'a> {
         Some(line)
     }
 
-    /// Reads an empty line that stands for a route of no moves, and does not just part two answers.
+    /// Reads an empty line that stands for a route of no moves, and does not just separate two answers.
     fn take_blank(&mut self) -> bool {
         let is_blank: bool = match self.lines.last() {
             None => self.read < self.end,

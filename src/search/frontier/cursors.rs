@@ -35,7 +35,8 @@ pub(super) const fn run(sweep: &mut Sweep<'_>, floor: u64) -> u64 {
     } else {
         (floor_cost as u64) << 32
     };
-    // To face away from the better way along an axis helps only one who must begin so, or who has a reason to go back.
+    // Facing away from the better way along an axis helps only at the start, or where something is worth going back
+    // for.
     let never_back = turns
         && movement.heading.is_none()
         && movement.step_cost != 0
@@ -97,7 +98,7 @@ pub(super) const fn run(sweep: &mut Sweep<'_>, floor: u64) -> u64 {
             priced!(marks, costs, now, state, ceiling ^ $low, [], {
                 order[tail] = state as u32;
                 tail += 1;
-                // A cost without a mark turns away every turn, and the moves that are dearer.
+                // Setting the cost without a mark rejects every turn, and every move that costs more.
                 if never_back && let 0 = costs[state ^ 1] {
                     costs[state ^ 1] = now;
                 }

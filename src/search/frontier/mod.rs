@@ -29,7 +29,8 @@ const fn on_wheel(sweep: &mut Sweep<'_>, layer_exits: &[u32], stop_early: bool) 
     drive(sweep, Some(&mut Wheel::new()), layer_exits, stop_early);
 }
 
-/// The frontiers know neither layer exits nor stopping, which keeps their loops short: each runs down to a floor.
+/// Runs a frontier in bursts, each down to a floor of priority. Layer exits and early stopping are handled here between
+/// the bursts, which keeps the frontiers' loops short.
 const fn drive(
     sweep: &mut Sweep<'_>,
     mut wheel: Option<&mut Wheel>,

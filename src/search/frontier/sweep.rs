@@ -4,9 +4,9 @@ use crate::grid::board::Grid;
 use crate::grid::inline::{NOWHERE, tile};
 use crate::search::mark::{GOAL, STEP};
 
-/// Between two looks at whether it is done, a search goes at least so many moves further.
+/// The fewest moves by which a search advances between two checks of whether it is done.
 const LEAST_STRIDE: u64 = 8;
-/// It also goes this part of the way that it has come, so that a long search looks seldom.
+/// It also goes this fraction of the distance so far, so that a long search checks seldom.
 const STRIDE_PART: u64 = 32;
 
 macro_rules! priority {
@@ -92,7 +92,7 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    /// The priority down to which to go on from this one, before looking whether all is done.
+    /// How far to search from this priority before checking again whether all is done.
     pub(super) const fn stride(&self, priority: u64) -> u64 {
         let movement = &self.grid.movement;
         let floor = if matches!(self.costs, []) {

@@ -18,7 +18,7 @@ const PUSH_WORK: u64 = 8;
 /// More for each state where all are gone back through.
 const STUCK_WORK: u64 = 16;
 
-/// The search has used up its room or its work.
+/// The search has run out of memory or of its work budget.
 pub(super) struct Exhausted;
 
 pub(super) struct BestFirst<'a, 'b> {
@@ -32,12 +32,12 @@ pub(super) struct BestFirst<'a, 'b> {
     /// The calls and loop turns so far.
     pub(super) work: u64,
     pub(super) budget: Budget,
-    /// How many sets of latches it has gone on from.
+    /// How many sets of latches it has expanded.
     pub(super) sets: usize,
     pub(super) overflowed: bool,
 }
 
-/// The links by which to go back.
+/// Which links the backward pass follows.
 #[derive(Clone, Copy)]
 enum BackLinks {
     All,
@@ -105,13 +105,14 @@ impl BestFirst<'_, '_> {
         self.locks.ends >> stop & 1 != 0 && self.locks.coins & !held!(words, state) == 0
     }
 
-    /// Makes a state one to go back from. The heap has room for every state once.
+    /// Makes a state a source of the backward pass. The heap has room for every state once.
     const fn end_at(&mut self, state: usize) {
         self.states.words[state + TO_GO] = 0;
         self.heap.push(0, state);
     }
 
-    /// Meets the states, best first. With a bound it gives the cost of the cheapest route.
+    /// Expands the states, best first: A* with a bound, and Dijkstra without. With a bound it gives the cheapest
+    /// route's cost.
     const fn explore(&mut self, start: u64) -> Result<Option<u32>, Exhausted> {
         let locks = self.locks;
         let vertices = self.graph.vertices;
@@ -147,7 +148,7 @@ impl BestFirst<'_, '_> {
                 return Err(Exhausted);
             }
             self.take_set(held);
-            // It was filed by the tree of the state before it, which says less than its own.
+            // It was queued with its parent's spanning tree, which gives a weaker bound than its own.
             let Some(mut least) = self.least(cost, stop, false) else {
                 continue;
             };
@@ -169,7 +170,8 @@ impl BestFirst<'_, '_> {
         })
     }
 
-    /// Makes the bound that of a set of latches. A record without a vertex stands for the set, and keeps its tree.
+    /// Points the bound at a set of latches. A record without a vertex stands for the set, and caches its spanning
+    /// tree.
     const fn take_set(&mut self, held: u64) {
         let set = self.states.meet(self.graph.vertices as u32, held);
         let words = &mut *self.states.words;
@@ -189,7 +191,8 @@ impl BestFirst<'_, '_> {
         }
     }
 
-    /// The least that a route costs which has come to a stop at this cost, perhaps for its latch. `None` if none goes on.
+    /// A lower bound on a whole route that reaches this stop at this cost, perhaps for its latch. `None` if it cannot
+    /// finish.
     const fn least(&mut self, cost: u64, stop: usize, takes_latch: bool) -> Option<u64> {
         let Some(bound) = &self.bound else {
             return Some(cost);
@@ -220,7 +223,7 @@ impl BestFirst<'_, '_> {
         };
     }
 
-    /// Follows each leg from a state, whose estimate this is.
+    /// Expands a state that has this estimate, along each of its legs.
     const fn go_on(&mut self, state: usize, estimate: u32) {
         let locks = self.locks;
         let headings = self.graph.headings;
@@ -273,7 +276,8 @@ impl BestFirst<'_, '_> {
         }
     }
 
-    /// Gives its steps to go to each state from which links lead to one that is in the heap, and then gives `cost`.
+    /// The backward pass: from the states in the heap, it follows the links and records each state's steps to go. Gives
+    /// `cost`.
     const fn go_back(&mut self, links: BackLinks, cost: u32) -> Result<Option<u32>, Exhausted> {
         while let Some((to_go, state)) = self.heap.pop() {
             let words = &mut *self.states.words;

@@ -16,7 +16,7 @@ use crate::grid::inline::unrolled;
 
 /// Tolls begin here, and stay between 0 and twice this.
 const MIDDLE_TOLL: i64 = 2 * LONGEST as i64;
-/// The side between needs that every route visits with a third between them. No least tree has it.
+/// The distance between two needs that are never visited one after the other. No minimum spanning tree uses it.
 const NEVER_NEXT: u32 = 16 * LONGEST as u32;
 /// The tolls are adjusted so many times for each need.
 const ROUNDS: usize = 6;
@@ -127,7 +127,7 @@ impl<'b> Bound<'b> {
             let mut need = 0;
             unrolled!(while (need < needs) {
                 let excess = legs[need] - 2;
-                // A part of the last round's push stops the tolls from swinging to and fro.
+                // Momentum from the last round stops the tolls from oscillating.
                 let push = 7 * excess as i64 + 3 * before[need] as i64;
                 self.tolls[need] = match self.tolls[need] as i64 + change * push / 10 {
                     ..0 => 0,
@@ -149,7 +149,7 @@ impl<'b> Bound<'b> {
         round as u64 * (self.span_work() + (needs * needs / 8 + 2 * needs) as u64)
     }
 
-    /// Turns to the needs that are left with these latches, whose tree may be known. Gives its work.
+    /// Selects the needs that these latches leave, whose spanning tree may be cached. Gives its work.
     pub(super) const fn select(&mut self, held: u64, tree: Option<i32>) -> u64 {
         let unset = !held;
         let mut count = 0;

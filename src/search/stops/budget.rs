@@ -6,10 +6,10 @@ use crate::grid::limits::{RUSTC_COUNT, STOPS_WORK};
 
 /// The floods and the search together. The rest of rustc's count is for listing the stops and for walking the route.
 const ALL_WORK: u64 = RUSTC_COUNT / 8 * 7;
-/// So much may be spent on a route and then thrown away, and still leave room for the layers within that count.
+/// The work that a route may waste here and still leave enough of rustc's count to search by layers.
 const TRIAL_WORK: u64 = 1_000_000;
 
-/// With so many times the work of the layers, a search runs out of work at about the time that it runs out of room.
+/// At run time a search may do this many times the work of the layers. It then runs out of work and memory together.
 const RUN_TIME_FACTOR: u64 = 4;
 
 pub(super) struct Budget {
@@ -50,7 +50,7 @@ impl Budget {
             } else {
                 STOPS_WORK
             },
-            // Both would meet every set, so their pace tells at once which is the better.
+            // Both searches would meet every set of latches, so their speeds show at once which is better.
             trial: if let Target::Stuck = target {
                 TRIAL_WORK / 10
             } else {

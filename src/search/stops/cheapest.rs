@@ -40,8 +40,8 @@ impl<'b> Cheapest<'b> {
         (cheapest, words)
     }
 
-    /// Searches the layer of a state, until its mark is final. The marks are right on every cheapest route, and elsewhere
-    /// may be too dear or missing.
+    /// Searches the layer of a state, until its mark is final. The marks are right on every cheapest route. Elsewhere
+    /// they may be too costly or missing.
     pub(in crate::search) const fn field<'f>(
         &'f mut self,
         grid: &Grid<'f>,

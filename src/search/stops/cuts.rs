@@ -1,7 +1,7 @@
 //! A second lower bound, for doors that send a route to and fro, which a spanning tree does not see.
 //!
 //! The stops are hung on a tree in which no two are farther apart than in the level (Gromov's approximation). Where the
-//! level is a tree, it is that one. Each of its edges parts a branch from the rest. A route crosses the edge if it ends on
+//! level is a tree, it is that one. Each of its edges cuts a branch from the rest. A route crosses the edge if it ends on
 //! the other side, and twice more for each round trip: for each time that the order of the needs draws it away from the side
 //! on which it ends. The bound is the least such sum over the needs that may come last.
 
@@ -115,7 +115,7 @@ impl<'b> Cuts<'b> {
     }
 }
 
-/// The stops that the start reaches, hung from it.
+/// The stops that the start reaches, as a tree with the start at its root.
 struct Tree {
     ranks: [u8; MOST_STOPS],
     /// By rank, each stop and twice the depth at which it forks from the one before.

@@ -89,7 +89,7 @@ impl<'b> Distances<'b> {
     }
 }
 
-/// Lets the distances pass through other stops, by Floyd's and Warshall's method. Gives its work.
+/// Floyd-Warshall: lets the distances pass through other stops. Gives its work.
 const fn join(table: &mut [u32], width: usize) -> u64 {
     let mut work = 0;
     let mut index = width;

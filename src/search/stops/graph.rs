@@ -13,7 +13,7 @@ use crate::search::layer_buffer::LayerBuffer;
 use crate::search::mark::{BLOCKED, steps};
 use crate::space::{self, OVERFLOW, State};
 
-/// Set on the end of a leg that is worth taking only for a latch, since every leg onward has as good a way round it.
+/// Flags a leg that is only worth taking for the latch at its end: every stop beyond is as near without passing there.
 pub(super) const DETOUR: u32 = 1 << 31;
 /// The work after which no more detours are looked for.
 const DETOUR_WORK: u64 = 200_000;
