@@ -7,6 +7,7 @@ use crate::support::{PROGRAM, finish, has, piped};
 use crate::writers;
 use constmaze::build::Builder;
 use std::process::{Command, Stdio};
+use std::time::Instant;
 
 #[test]
 #[cfg(target_os = "linux")]
@@ -97,7 +98,13 @@ fn give_no_warning(name: &str, cases: &[(String, &str, Option<&str>)]) {
     for (maze, settings, error) in cases {
         consumer.write("mazes/maze.txt", maze);
         consumer.write("mazes/mazes.toml", settings);
+        let began = Instant::now();
         let output = consumer.cargo(&["check"]);
+        println!(
+            "{:.0?} for {} bytes, {settings:?}",
+            began.elapsed(),
+            maze.len()
+        );
         let errors = String::from_utf8_lossy(&output.stderr);
         assert!(
             output.status.success() == error.is_none() && !errors.contains("warning"),
@@ -127,7 +134,7 @@ fn the_largest_mazes_with_rules_tables_and_doors_compile_without_a_warning() {
 }
 
 #[test]
-#[ignore = "takes half an hour: run it after changing a search or a limit"]
+#[ignore = "takes a quarter of an hour: `.ci/run` runs it"]
 fn the_worst_mazes_at_each_limit_compile_or_fail_without_a_warning() {
     let (open, mut sealed) = (|side| drawn(&shapes::open(side)), shapes::open(2121));
     sealed[2119].fill(true);
