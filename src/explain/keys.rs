@@ -175,7 +175,7 @@ impl LockedDoors {
             _ => repairs.draft.give_key(spec.ends.start, 1 << culprit),
         }
         repairs.finish(None, buffer);
-        let also: &str = write_rest(text, spec, repairs.list(), repairs.outlook);
+        let also: &str = write_rest(text, spec, repairs.list(), repairs.remainder);
         if key.is_empty() {
             say!(
                 text,

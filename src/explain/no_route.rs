@@ -92,7 +92,7 @@ const fn blame_walls(
         }
     }
     repairs.finish(Some(objective), buffer);
-    sealed.write(text, objective, repairs.list(), repairs.outlook);
+    sealed.write(text, objective, repairs.list(), repairs.remainder);
     true
 }
 

@@ -126,7 +126,7 @@ pub(super) const fn write(
     if let (Obstacle::Door(at), Ok(reach)) = (first, &reach) {
         why_shut(text, spec, *at, reach.marks);
     }
-    let also: &str = write_rest(text, spec, rest, repairs.outlook);
+    let also: &str = write_rest(text, spec, rest, repairs.remainder);
     say!(text, "\nhelp: ", first.removal(grid), also);
     if also.is_empty() {
         match first {
@@ -145,9 +145,9 @@ pub(super) const fn write_rest(
     text: &mut Text,
     spec: &Spec<'_>,
     rest: &[Obstacle],
-    outlook: Remainder,
+    remainder: Remainder,
 ) -> &'static str {
-    let note: &str = match (outlook, rest) {
+    let note: &str = match (remainder, rest) {
         (Remainder::Route, []) => return "",
         (Remainder::Route, _) => "more is in the way, and there is a route without all of these:",
         (Remainder::Unknown, []) => "more may be in the way: the level is too large to tell",

@@ -49,7 +49,7 @@ pub(super) struct Repairs<'a> {
     list: [Obstacle; MOST],
     count: usize,
     allowance: u64,
-    pub(super) outlook: Remainder,
+    pub(super) remainder: Remainder,
 }
 
 impl<'a> Repairs<'a> {
@@ -60,7 +60,7 @@ impl<'a> Repairs<'a> {
             list: [Obstacle::Exit(0); MOST],
             count: 0,
             allowance: ALLOWANCE,
-            outlook: Remainder::Unknown,
+            remainder: Remainder::Unknown,
         }
     }
 
@@ -131,7 +131,7 @@ impl<'a> Repairs<'a> {
 
     /// Goes on to the whole level, once the objective `met` is.
     pub(super) const fn finish(&mut self, mut met: Option<Objective>, buffer: &mut [u32]) {
-        self.outlook = loop {
+        self.remainder = loop {
             let is_reversible: bool = self.draft.grid().specials.is_reversible();
             let has_coins: bool = self.draft.grid().specials.coins != 0;
             if matches!(

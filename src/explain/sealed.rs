@@ -53,7 +53,7 @@ impl<'a, 's> Sealed<'a, 's> {
         text: &mut Text,
         objective: Objective,
         rest: &[Obstacle],
-        outlook: Remainder,
+        remainder: Remainder,
     ) {
         let Self { spec, walls, .. } = self;
         text.locate(spec, self.listed[0].line(spec));
@@ -62,7 +62,7 @@ impl<'a, 's> Sealed<'a, 's> {
             self.picture.write(text, b' ', ". reached, X wall to open");
             say!(text, "\nnote: the start reaches ", (reached, "cell"));
         }
-        let gain: &str = match (outlook, rest) {
+        let gain: &str = match (remainder, rest) {
             (Remainder::Route, []) => "a route",
             _ => "a way there",
         };
@@ -91,7 +91,7 @@ impl<'a, 's> Sealed<'a, 's> {
             index += 1;
         }
         text.and_more(walls);
-        let also: &str = write_rest(text, spec, rest, outlook);
+        let also: &str = write_rest(text, spec, rest, remainder);
         say!(
             text,
             "\nhelp: open ",

@@ -1,4 +1,4 @@
-//! What the start reaches with some keys in hand, and the fewest walls that part it from a goal.
+//! What the start reaches with some keys in hand, and the fewest walls that separate it from a goal.
 //!
 //! This is no search for a route: it goes through walls, level by level of the number crossed, and keeps every key.
 

@@ -8,7 +8,6 @@
 
 pub mod files;
 mod formats;
-
 pub mod level;
 pub mod limits;
 pub mod load;

@@ -3,10 +3,8 @@
 mod array;
 mod bits;
 mod brackets;
-
 #[cfg(feature = "editors")]
 pub mod editors;
-
 mod listing;
 pub mod lists;
 mod micromouse;
@@ -16,19 +14,16 @@ mod picture;
 mod pyamaze;
 mod refused;
 mod retry;
-
 pub mod text;
 mod thin;
 mod underscore;
 
 use super::level::legend::Legend;
-
 use super::problem::Problem;
 use super::settings::{Format, Settings};
-use super::source::{Line, lines, select};
+use super::source::{Input, Line, lines, select};
 use crate::read::sheet::Sheet;
 use crate::read::sheet::defaults::CHARACTERS;
-use crate::read::source::Input;
 use Format::{Matrix, Micromouse, MovingAi, Pacman, Text, Thin};
 use std::ops::Range;
 use text::several;
