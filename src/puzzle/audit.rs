@@ -55,7 +55,7 @@ pub struct Audit<State, const MOVES: usize> {
     /// The place of the walk's first move, if that is not free.
     first: Option<usize>,
     turn: Turn,
-    outlooks: [Successors<MOVES>; 2],
+    successors: [Successors<MOVES>; 2],
     /// Of the moves offered, the one that leads to the state with the fewest visits.
     best: Option<LegalMove<State>>,
     pub(super) found: Option<Difference>,
@@ -91,7 +91,7 @@ impl<State: Copy, const MOVES: usize> Audit<State, MOVES> {
             twin: 0,
             first: None,
             turn: Turn::Kept,
-            outlooks: [Successors::EMPTY; 2],
+            successors: [Successors::EMPTY; 2],
             best: None,
             found: None,
         }
@@ -105,10 +105,10 @@ impl<State: Copy, const MOVES: usize> Audit<State, MOVES> {
         }
         if self.steps > 0 {
             if let Turn::Walker = self.turn {
-                (self.turn, self.outlooks[1].len) = (Turn::Kept, 0);
+                (self.turn, self.successors[1].len) = (Turn::Kept, 0);
                 return search.slots[self.twin as usize].state;
             }
-            let [walker, kept] = &self.outlooks;
+            let [walker, kept] = &self.successors;
             if !walker.is_within(kept, &mut search.budget)
                 || !kept.is_within(walker, &mut search.budget)
             {
@@ -116,7 +116,7 @@ impl<State: Copy, const MOVES: usize> Audit<State, MOVES> {
                 return None;
             }
         }
-        (self.turn, self.outlooks[0].len) = (Turn::Walker, 0);
+        (self.turn, self.successors[0].len) = (Turn::Walker, 0);
         if let Some(LegalMove { place, twin, state }) = self.best.take()
             && (self.steps == 0
                 || self.left > self.single && search.slots[twin as usize].visits < WELL_TRODDEN)
@@ -169,10 +169,10 @@ impl<State: Copy, const MOVES: usize> Audit<State, MOVES> {
         key: u128,
         cost: u32,
     ) -> bool {
-        let outlook = &mut self.outlooks[self.turn as usize];
-        outlook.keys[outlook.len] = key;
-        outlook.costs[outlook.len] = cost;
-        outlook.len += 1;
+        let seen = &mut self.successors[self.turn as usize];
+        seen.keys[seen.len] = key;
+        seen.costs[seen.len] = cost;
+        seen.len += 1;
         if twin == NONE || matches!(self.turn, Turn::Kept) {
             return false;
         }
