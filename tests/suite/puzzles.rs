@@ -210,6 +210,8 @@ fn a_puzzle_needs_no_build_script_no_std_and_no_prelude() {
 #[ignore = "takes half a minute: `.ci/run` runs it"]
 fn the_largest_puzzle_stops_with_advice_before_rustc_warns() {
     let consumer = Consumer::new("endless", "", "");
+    // An empty folder would get a warning of its own.
+    consumer.write("mazes/first.txt", "S..G");
     let puzzle = "constmaze::puzzle!(pub mod up { state: u32 = 0, moves: u32 = [1, 2, 3, 4], step: step, key: key, won: won, max-states: 50_000_000 });";
     consumer.write(
         "src/lib.rs",
