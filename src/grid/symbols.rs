@@ -89,15 +89,9 @@ impl<'a> Grid<'a> {
         }
         let mut at = 0;
         while at < self.cells.len() {
-            let symbol = tile!(self, at).symbol.as_bytes();
-            let mut place = 0;
-            while place < symbols.len() && !are_equal(symbols[place].as_bytes(), symbol) {
-                place += 1;
-            }
-            numbers[at] = if place < symbols.len() {
-                place as u8
-            } else {
-                0
+            numbers[at] = match place_among(tile!(self, at).symbol, symbols) {
+                Some(place) => place as u8,
+                None => 0,
             };
             at += 1;
         }
@@ -121,9 +115,10 @@ impl<'a> Grid<'a> {
 }
 
 pub(crate) const fn place_among(word: &str, words: &[&str]) -> Option<usize> {
+    let word: &[u8] = word.as_bytes();
     let mut place: usize = 0;
     while place < words.len() {
-        if are_equal(words[place].as_bytes(), word.as_bytes()) {
+        if are_equal(words[place].as_bytes(), word) {
             return Some(place);
         }
         place += 1;
