@@ -182,12 +182,11 @@ impl<const AREA: usize> Parsed<AREA> {
             has_blanks |= is_blank;
             is_spaced &= is_blank || cell.col.is_multiple_of(2);
             let is_digit: bool = matches!(symbol.as_bytes(), b"0" | b"1");
+            let is_wall: bool =
+                matches!(symbol.as_bytes(), b"1") || place_among(symbol, WALLS).is_some();
             if place < literal.legend.len {
                 // The settings name it, so it is floor.
-            } else if is_digit
-                || place_among(symbol, WALLS).is_some()
-                || place_among(symbol, FLOORS).is_some()
-            {
+            } else if is_digit || is_wall || place_among(symbol, FLOORS).is_some() {
                 (has_digits, has_others) = (has_digits || is_digit, has_others || !is_digit);
                 if has_digits && has_others {
                     return Err(if has_blanks {
@@ -196,7 +195,7 @@ impl<const AREA: usize> Parsed<AREA> {
                         Flaw::Symbol(symbol, cell)
                     });
                 }
-                if matches!(symbol.as_bytes(), b"1") || place_among(symbol, WALLS).is_some() {
+                if is_wall {
                     (self.cells[at], self.open) = (WALL, self.open - 1);
                 }
             } else if place_among(symbol, STARTS).is_some() {
