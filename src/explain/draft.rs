@@ -77,14 +77,15 @@ impl<'a> Draft<'a> {
 
     /// Takes an obstacle away, or puts it back.
     pub(super) const fn set(&mut self, obstacle: Obstacle, stands: bool) {
-        let was: Tile<'a> = *tile!(self.original, obstacle.at(&self.original));
-        let mut tile: Tile<'a> = self.tile(obstacle.at(&self.original));
+        let at: usize = obstacle.at(&self.original);
+        let was: Tile<'a> = *tile!(self.original, at);
+        let mut tile: Tile<'a> = self.tile(at);
         match obstacle {
             Obstacle::Wall(wall) => wall.set(&mut self.map, stands),
-            Obstacle::Ledge(at) => {
+            Obstacle::Ledge(_) => {
                 self.put(at, tile.exits(if stands { was.exits } else { ANY_WAY }))
             }
-            Obstacle::Door(at) => {
+            Obstacle::Door(_) => {
                 (tile.door, tile.spenders, tile.latch) = if stands {
                     (was.door, was.spenders, was.latch)
                 } else {
@@ -92,7 +93,7 @@ impl<'a> Draft<'a> {
                 };
                 self.put(at, tile);
             }
-            Obstacle::Portal(at) => {
+            Obstacle::Portal(_) => {
                 tile.portal = stands;
                 self.put(at, tile);
                 if let Some(twin) = twin(&self.original, at) {
