@@ -5,6 +5,7 @@ macro_rules! pages {
     ($($name:ident = $file:literal: $summary:literal)*) => {$(
         #[doc = $summary]
         ///
+        /// [changelog]: crate::guide::changelog
         /// [editors]: crate::guide::editors
         /// [embedding]: crate::guide::embedding
         /// [formats]: crate::guide::formats
@@ -35,6 +36,7 @@ pages! {
     command_line = "command-line.md": " Solving, drawing, checking, and judging answers."
     performance = "performance.md": " Measured figures, advice and limits."
     comparison = "comparison.md": " When to use `pathfinding` instead."
+    changelog = "changelog.md": " What a new version breaks, and how to upgrade."
     internals = "internals.md": " How it works, and how to add to it."
 }
 
