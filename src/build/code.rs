@@ -12,7 +12,6 @@ use crate::grid::tables::HopLayout;
 use crate::grid::tile::Tiles;
 use crate::read::files::folder::natural;
 use crate::read::level::Level;
-use std::collections::HashSet;
 use std::fmt::{self, Display, Formatter};
 
 /// A crate that forbids a lint cannot allow it, so this names only lints that the code below can meet.
@@ -102,7 +101,6 @@ fn modules<'t>(
 ) -> fmt::Result {
     let depth = above.matches("::").count();
     let indent = "    ".repeat(depth);
-    let mut aliased: HashSet<&str> = HashSet::new();
     for (module, node) in &tree.0 {
         let path = format!("{above}{module}::");
         writeln!(f)?;
@@ -146,12 +144,6 @@ fn modules<'t>(
             }
         }
         writeln!(f, "{indent}}}")?;
-        for alias in &node.aliases {
-            if !tree.0.contains_key(alias) && aliased.insert(alias) {
-                writeln!(f, "{indent}#[allow(unreachable_pub, unused_imports)]")?;
-                writeln!(f, "{indent}pub use self::{module} as {alias};")?;
-            }
-        }
     }
     Ok(())
 }

@@ -1,13 +1,9 @@
 //! Gives each maze a module.
 
-use super::cargo;
 use crate::read::level::Level;
 use crate::read::problem::{Problem, Report, is_invisible};
 use crate::read::settings::path::is_keyword;
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
-use std::fs;
-use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::GeneralSecurityProfile;
 
@@ -19,8 +15,6 @@ pub struct Module {
     /// The first file that needed this module.
     file: String,
     pub content: Content,
-    /// What earlier releases called it.
-    pub aliases: Vec<String>,
 }
 
 pub enum Content {
@@ -44,7 +38,10 @@ impl Modules {
         let mut tree = self;
         for folder in folders.split('/').filter(|folder| !folder.is_empty()) {
             let content = Content::Folder(folder.to_owned(), Modules::default());
-            let fresh = || Module::new(folder, file.clone(), content);
+            let fresh = || Module {
+                file: file.clone(),
+                content,
+            };
             tree = match tree.0.entry(module_name(folder)).or_insert_with(fresh) {
                 Module {
                     content: Content::Folder(own, inside),
@@ -58,78 +55,20 @@ impl Modules {
             return Err(collision(&module, &other.file));
         }
         let content = Content::Maze(name.clone(), Box::new(level));
-        tree.0.insert(module, Module::new(stem, file, content));
+        tree.0.insert(module, Module { file, content });
         Ok(())
-    }
-}
-
-impl Module {
-    fn new(stem: &str, file: String, content: Content) -> Self {
-        Self {
-            file,
-            content,
-            aliases: older_names(stem),
-        }
     }
 }
 
 /// A name that rustc takes without a warning. It depends on the stem alone, in whichever normal form that is saved.
 fn module_name(stem: &str) -> String {
-    let own = literal(stem.nfc());
-    if is_allowed(&own) {
+    // rustc compares identifiers in this normal form.
+    let own: String = identifier(stem.nfc(), |_| true).nfc().collect();
+    if own.chars().all(GeneralSecurityProfile::identifier_allowed) {
         own
     } else {
-        sanitised(stem)
+        identifier(stem.nfkc(), GeneralSecurityProfile::identifier_allowed)
     }
-}
-
-fn literal(stem: impl Iterator<Item = char>) -> String {
-    // rustc compares identifiers in this normal form.
-    identifier(stem, |_| true).nfc().collect()
-}
-
-fn sanitised(stem: &str) -> String {
-    identifier(stem.nfkc(), GeneralSecurityProfile::identifier_allowed)
-}
-
-fn is_allowed(name: &str) -> bool {
-    name.chars().all(GeneralSecurityProfile::identifier_allowed)
-}
-
-/// The stem as it is saved: `é` for an `É` that is decomposed. One that rustc warns of, such as `µ`, is kept only for a
-/// package whose source uses it.
-fn older_names(stem: &str) -> Vec<String> {
-    let saved = literal(stem.chars());
-    let mut names: Vec<String> = Vec::new();
-    if is_allowed(&saved) {
-        names.push(saved);
-    } else {
-        names.push(sanitised(stem));
-        // Cargo runs the script on every build if a watched path is missing.
-        let source = Path::new("src");
-        if source.is_dir() && cargo::watch(source).is_ok() && is_named_in(source, &saved) {
-            names.push(saved);
-        }
-    }
-    names
-}
-
-/// Whether any Rust file under a folder has this name in a path.
-fn is_named_in(folder: &Path, name: &str) -> bool {
-    let names = |source: String| {
-        source.contains(&format!("::{name}")) || source.contains(&format!("{name}::"))
-    };
-    fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .any(|entry| match entry.path() {
-            path if entry.file_type().is_ok_and(|kind| kind.is_dir()) => is_named_in(&path, name),
-            path => {
-                path.extension() == Some(OsStr::new("rs"))
-                    && fs::read_to_string(path).is_ok_and(names)
-            }
-        })
 }
 
 /// Letters that are not `allowed` are spelt by their numbers, so that they still tell names apart.

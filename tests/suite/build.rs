@@ -151,13 +151,13 @@ fn any_file_name_works_and_stays_text() {
     ] {
         consumer.write(&format!("mazes/{ignored}"), "not a maze");
     }
-    // The source does not name these two, whose own spellings rustc warns of.
+    // rustc warns of these two spellings, so their modules have the plain ones.
     let unnamed = ["\u{b5}mouse", "第１关"];
     for name in unnamed {
         consumer.write(&format!("mazes/{name}.txt"), POJ);
         checks += &format!("assert!(mazes::get({name:?}).is_some());\n");
     }
-    checks += "assert_eq!((mazes::第1关::STEPS, mazes::école::STEPS), (8, 8));";
+    checks += "assert_eq!((mazes::第1关::STEPS, mazes::\u{3bc}mouse::STEPS), (8, 8));";
     let lints =
         "#![deny(warnings, missing_docs, unreachable_pub, unused_qualifications)]\n//! Names.";
     consumer.write(
@@ -168,9 +168,6 @@ fn any_file_name_works_and_stays_text() {
     );
     assert_eq!(consumer.run(), format!("{}\n", names.len() + unnamed.len()));
 
-    // A change to the source alone adds the older spelling, and takes no name away.
-    consumer.write("src/main.rs", "#![allow(confusable_idents, uncommon_codepoints)]\nmod mazes;\nfn main() { print!(\"{} {}\", mazes::\u{b5}mouse::STEPS, mazes::\u{3bc}mouse::STEPS); }");
-    assert_eq!(consumer.run(), "8 8");
     consumer.write("mazes/caf\u{e9}.txt", POJ);
     has(
         &consumer.errors("check"),
