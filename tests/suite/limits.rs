@@ -86,7 +86,7 @@ fn backtracking_stops_at_its_budget_and_points_to_bfs() {
 }
 
 #[test]
-#[ignore = "takes minutes: `.ci/run` runs it"]
+#[ignore = "takes minutes: `.ci/run --all` runs it"]
 fn the_largest_maze_that_runs_is_solved() {
     let maze = ("0".repeat(10_001) + "\n").repeat(10_001);
     assert_eq!(piped("solve --print steps", maze).ok(), "20000\n");
@@ -119,7 +119,7 @@ fn drawn(walls: &shapes::Walls) -> String {
 }
 
 #[test]
-#[ignore = "takes minutes: `.ci/run` runs it"]
+#[ignore = "takes minutes: `.ci/run --all` runs it"]
 fn the_largest_mazes_with_rules_tables_and_doors_compile_without_a_warning() {
     let keyed = format!("...xX{}", &drawn(&shapes::open(724))[5..]);
     let cases = [
@@ -134,7 +134,7 @@ fn the_largest_mazes_with_rules_tables_and_doors_compile_without_a_warning() {
 }
 
 #[test]
-#[ignore = "takes a quarter of an hour: `.ci/run` runs it"]
+#[ignore = "takes a quarter of an hour: `.ci/run --all` runs it"]
 fn the_worst_mazes_at_each_limit_compile_or_fail_without_a_warning() {
     let (open, mut sealed) = (|side| drawn(&shapes::open(side)), shapes::open(2121));
     sealed[2119].fill(true);

@@ -2,7 +2,6 @@
 
 #[path = "../common/mod.rs"]
 mod common;
-#[path = "../release/maze.rs"]
 mod maze;
 mod support;
 mod world;
@@ -19,7 +18,6 @@ mod compile_fail;
 mod contents;
 mod corpus;
 mod devices;
-mod differential;
 mod editors;
 mod embedded;
 mod formats;
@@ -37,10 +35,10 @@ mod own_rules;
 mod pictures;
 mod puzzles;
 mod reading;
-mod released;
 mod rules;
 mod run_time;
 mod searches;
 mod slips;
 mod spellings;
 mod stops;
+mod stored;

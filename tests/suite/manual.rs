@@ -7,13 +7,8 @@ use constmaze::__cli_support::KEYS;
 use std::fs;
 use std::path::Path;
 
-/// Runs a page's examples in one folder, and gives the number of outputs compared. Only the lines that count are.
-pub fn run_examples(page: &Path, counts: fn(&&str) -> bool) -> usize {
-    let counted = |text: &str| {
-        text.split_inclusive('\n')
-            .filter(counts)
-            .collect::<String>()
-    };
+/// Runs a page's examples in one folder, and gives the number of outputs compared.
+fn run_examples(page: &Path) -> usize {
     let text = fs::read_to_string(page).unwrap();
     let consumer = Consumer::new("manual", "\"editors\"", "").listing();
     for code in blocks(&text, "rust") {
@@ -40,14 +35,8 @@ pub fn run_examples(page: &Path, counts: fn(&&str) -> bool) -> usize {
         }
         if command == "cargo build" {
             // rustc indents a message's later lines.
-            has(
-                &counted(
-                    &consumer
-                        .errors("build")
-                        .replace(&format!("\n{:14}", ""), "\n"),
-                ),
-                &[&counted(shown)],
-            );
+            let errors = consumer.errors("build");
+            has(&errors.replace(&format!("\n{:14}", ""), "\n"), &[shown]);
         } else if command == "cargo run" {
             assert_eq!(consumer.run(), shown);
         } else {
@@ -62,8 +51,8 @@ pub fn run_examples(page: &Path, counts: fn(&&str) -> bool) -> usize {
                 .output()
                 .unwrap();
             assert_eq!(
-                counted(&String::from_utf8_lossy(&output.stdout)),
-                counted(shown),
+                String::from_utf8_lossy(&output.stdout),
+                shown,
                 "{}: {command}",
                 page.display()
             );
@@ -76,14 +65,11 @@ pub fn run_examples(page: &Path, counts: fn(&&str) -> bool) -> usize {
 #[test]
 #[cfg(unix)]
 fn the_readme_and_the_guide_show_what_really_happens() {
-    assert_eq!(
-        run_examples(&Path::new(ROOT).join("README.md"), |_| true),
-        3
-    );
+    assert_eq!(run_examples(&Path::new(ROOT).join("README.md")), 3);
     let pages = fs::read_dir(Path::new(ROOT).join("src/guide")).unwrap();
     assert!(
         pages
-            .map(|page| run_examples(&page.unwrap().path(), |_| true))
+            .map(|page| run_examples(&page.unwrap().path()))
             .sum::<usize>()
             > 20
     );

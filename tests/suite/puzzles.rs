@@ -207,7 +207,7 @@ fn a_puzzle_needs_no_build_script_no_std_and_no_prelude() {
 }
 
 #[test]
-#[ignore = "takes half a minute: `.ci/run` runs it"]
+#[ignore = "takes half a minute: `.ci/run --all` runs it"]
 fn the_largest_puzzle_stops_with_advice_before_rustc_warns() {
     let consumer = Consumer::new("endless", "", "");
     // An empty folder would get a warning of its own.

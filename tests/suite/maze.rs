@@ -1,4 +1,4 @@
-//! All that a reading decides, in a form that two releases can compare.
+//! All that a reading decides.
 
 use constmaze::{Cell, Direction, Grid};
 

@@ -1,0 +1,47 @@
+//! What was stored with a release opens whole.
+//!
+//! `fixtures/stored/N/grids.txt` names the files that format version N brought, with their settings and the grids that
+//! its own reader gave. A snapshot never changes: a new version adds a folder.
+
+use crate::common::consumer::ROOT;
+use crate::maze::Maze;
+use crate::support::{loader, mazes, none_of};
+use std::fs;
+use std::path::Path;
+
+/// Each row has its walls and then its symbols.
+fn drawn((symbols, walls, ends): &Maze) -> String {
+    let mut text = String::new();
+    for (symbols, walls) in symbols.iter().zip(walls) {
+        text.extend(walls.iter().map(|&wall| if wall { '#' } else { '.' }));
+        text += &format!(" [{}]\n", symbols.join(","));
+    }
+    let ends = Vec::from_iter(ends.iter().map(|end| format!("{end:?}")));
+    text + &format!("ends {}\n", ends.join(" "))
+}
+
+fn grids(file: &Path, settings: &str) -> Result<String, String> {
+    let (found, _) = mazes(loader(settings).file(file, None))?;
+    Ok(found.iter().map(drawn).collect())
+}
+
+#[test]
+fn the_files_of_each_format_version_give_the_grids_that_they_gave() {
+    let fixtures = Path::new(ROOT).join("tests/fixtures");
+    let mut failures = Vec::new();
+    for version in 1..=3 {
+        let snapshot = fs::read_to_string(fixtures.join(format!("stored/{version}/grids.txt")));
+        let snapshot = snapshot.unwrap();
+        let entries = Vec::from_iter(snapshot.split("== ").skip(1));
+        assert!(entries.len() > 20);
+        for entry in entries {
+            let (head, stored) = entry.split_once('\n').unwrap();
+            let (file, settings) = head.split_once('\t').unwrap_or((head, ""));
+            let found = grids(&fixtures.join(file), &settings.replace("; ", "\n"));
+            if found.as_deref() != Ok(stored) {
+                failures.push(format!("{entry}{}", found.unwrap_or_else(|error| error)));
+            }
+        }
+    }
+    none_of(&failures);
+}
