@@ -119,7 +119,8 @@ pub fn movement(movement: Movement) -> String {
         diagonal_cost,
         turn_cost,
         heading,
-        wrap,
+        wrap_left_right,
+        wrap_up_down,
         terrain,
     } = movement;
     let kind = match diagonals {
@@ -146,7 +147,8 @@ pub fn movement(movement: Movement) -> String {
                 heading.unwrap_or(Direction::Up) as usize
             ),
         ),
-        (wrap, "wrap(true)".to_owned()),
+        (wrap_left_right, "wrap_left_right(true)".to_owned()),
+        (wrap_up_down, "wrap_up_down(true)".to_owned()),
         (terrain, "terrain()".to_owned()),
     ];
     chain("m::Movement::new()".to_owned(), calls)

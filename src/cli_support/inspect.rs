@@ -46,7 +46,9 @@ pub fn lands(grid: &Grid<'_>, from: Cell, direction: Direction) -> Cell {
         from.row.wrapping_add_signed(down),
         from.col.wrapping_add_signed(right),
     );
-    if grid.movement.wrap || grid.size.index(from).and(grid.size.index(next)).is_some() {
+    let is_inside: bool = (grid.movement.wrap_up_down || next.row < grid.size.rows)
+        && (grid.movement.wrap_left_right || next.col < grid.size.cols);
+    if is_inside && grid.size.index(from).is_some() {
         direction.lands(from, grid.size, grid.specials.portals)
     } else {
         next

@@ -66,7 +66,7 @@ impl<const AREA: usize> Parsed<AREA> {
             };
             parsed.flaw = Some(flaw);
         }
-        close_sides(&mut parsed.cells, literal.size, false);
+        close_sides(&mut parsed.cells, literal.size, Movement::new());
         parsed
     }
 

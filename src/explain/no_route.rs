@@ -102,7 +102,7 @@ const fn without_walls<'g>(grid: &Grid<'g>, cells: &'g mut [u8]) -> Grid<'g> {
         cells[at] = FLOOR | SPECIAL | ALL_SIDES;
         at += 1;
     });
-    close_sides(cells, grid.size, grid.movement.wrap);
+    close_sides(cells, grid.size, grid.movement);
     Grid {
         cells,
         thin: false,

@@ -171,7 +171,9 @@ impl<'a> Grid<'a> {
     ///
     /// [`Error::Unsupported`] if `wrap` differs from this grid's, or the settings do not go together.
     pub const fn with_movement(self, movement: Movement) -> Result<Self, Error> {
-        if movement.wrap != self.movement.wrap {
+        if movement.wrap_left_right != self.movement.wrap_left_right
+            || movement.wrap_up_down != self.movement.wrap_up_down
+        {
             return Err(Error::Unsupported(
                 "whether a grid wraps is fixed when it is made",
             ));
@@ -241,7 +243,7 @@ impl<'a> Grid<'a> {
     }
 
     pub(crate) const fn has_special_cells(&self) -> bool {
-        self.movement.wrap || self.specials.features != 0 || self.specials.latches != 0
+        self.movement.get_wrap() || self.specials.features != 0 || self.specials.latches != 0
     }
 }
 
@@ -305,7 +307,8 @@ pub(crate) const fn flag_tile(cells: &mut [u8], size: Size, at: usize, tile: &Ti
 }
 
 /// Closes every side of a floor cell that faces a wall, or an edge that does not wrap. An edge that wraps is special.
-pub(crate) const fn close_sides(cells: &mut [u8], Size { rows, cols }: Size, wrap: bool) {
+pub(crate) const fn close_sides(cells: &mut [u8], Size { rows, cols }: Size, movement: Movement) {
+    let wrap: bool = movement.get_wrap();
     let last_row = (rows - 1) * cols;
     let mut at = 0;
     let mut col = 0;
@@ -316,28 +319,28 @@ pub(crate) const fn close_sides(cells: &mut [u8], Size { rows, cols }: Size, wra
             if if at >= cols {
                 cells[at - cols] == WALL
             } else {
-                !wrap || cells[at + last_row] == WALL
+                !movement.wrap_up_down || cells[at + last_row] == WALL
             } {
                 open &= !UP;
             }
             if if at < last_row {
                 cells[at + cols] == WALL
             } else {
-                !wrap || cells[col] == WALL
+                !movement.wrap_up_down || cells[col] == WALL
             } {
                 open &= !DOWN;
             }
             if if col + 1 < cols {
                 cells[at + 1] == WALL
             } else {
-                !wrap || cells[at - col] == WALL
+                !movement.wrap_left_right || cells[at - col] == WALL
             } {
                 open &= !RIGHT;
             }
             if if col > 0 {
                 cells[at - 1] == WALL
             } else {
-                !wrap || cells[at + cols - 1] == WALL
+                !movement.wrap_left_right || cells[at + cols - 1] == WALL
             } {
                 open &= !LEFT;
             }

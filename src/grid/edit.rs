@@ -55,7 +55,7 @@ impl<'a> GridMut<'a> {
             cells[at] = FLOOR | ALL_SIDES;
             at += 1;
         }
-        close_sides(cells, Size { rows, cols }, movement.wrap);
+        close_sides(cells, Size { rows, cols }, movement);
         Ok(Self {
             cells,
             rest: assemble(

@@ -30,12 +30,14 @@ macro_rules! beside {
         let $crate::grid::cell::Size { rows, cols } = $grid.size;
         let row = $at / cols + $crate::grid::direction::ROW_SHIFT[$dir];
         let col = $at % cols + $crate::grid::direction::COL_SHIFT[$dir];
-        if $grid.movement.wrap {
-            (row + rows - 1) % rows * cols + (col + cols - 1) % cols
-        } else if row == 0 || row > rows || col == 0 || col > cols {
-            $crate::grid::inline::NOWHERE
-        } else {
+        if row != 0 && row <= rows && col != 0 && col <= cols {
             (row - 1) * cols + col - 1
+        } else if ($grid.movement.wrap_up_down || row != 0 && row <= rows)
+            && ($grid.movement.wrap_left_right || col != 0 && col <= cols)
+        {
+            (row + rows - 1) % rows * cols + (col + cols - 1) % cols
+        } else {
+            $crate::grid::inline::NOWHERE
         }
     }};
 }

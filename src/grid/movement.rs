@@ -29,7 +29,8 @@ pub struct Movement {
     pub(crate) diagonal_cost: Option<u32>,
     pub(crate) turn_cost: u32,
     pub(crate) heading: Option<Direction>,
-    pub(crate) wrap: bool,
+    pub(crate) wrap_left_right: bool,
+    pub(crate) wrap_up_down: bool,
     pub(crate) terrain: bool,
 }
 
@@ -43,7 +44,8 @@ impl Movement {
             diagonal_cost: None,
             turn_cost: 0,
             heading: None,
-            wrap: false,
+            wrap_left_right: false,
+            wrap_up_down: false,
             terrain: false,
         }
     }
@@ -87,7 +89,25 @@ impl Movement {
     /// Joins opposite edges.
     #[must_use]
     pub const fn wrap(self, wrap: bool) -> Self {
-        Self { wrap, ..self }
+        self.wrap_left_right(wrap).wrap_up_down(wrap)
+    }
+
+    /// Joins the left edge to the right one.
+    #[must_use]
+    pub const fn wrap_left_right(self, wrap_left_right: bool) -> Self {
+        Self {
+            wrap_left_right,
+            ..self
+        }
+    }
+
+    /// Joins the top edge to the bottom one.
+    #[must_use]
+    pub const fn wrap_up_down(self, wrap_up_down: bool) -> Self {
+        Self {
+            wrap_up_down,
+            ..self
+        }
     }
 
     /// Says that cells differ in cost, as after [`Grid::with_costs`](crate::Grid::with_costs), so that
@@ -133,10 +153,22 @@ impl Movement {
         self.heading
     }
 
-    /// Whether opposite edges are joined.
+    /// Whether any two opposite edges are joined.
     #[must_use]
     pub const fn get_wrap(self) -> bool {
-        self.wrap
+        self.wrap_left_right || self.wrap_up_down
+    }
+
+    /// Whether the left edge is joined to the right one.
+    #[must_use]
+    pub const fn get_wrap_left_right(self) -> bool {
+        self.wrap_left_right
+    }
+
+    /// Whether the top edge is joined to the bottom one.
+    #[must_use]
+    pub const fn get_wrap_up_down(self) -> bool {
+        self.wrap_up_down
     }
 
     /// Whether cells differ in cost.
@@ -179,7 +211,8 @@ impl Movement {
     pub(crate) const fn unpriced(self) -> Self {
         Self {
             diagonals: self.diagonals,
-            wrap: self.wrap,
+            wrap_left_right: self.wrap_left_right,
+            wrap_up_down: self.wrap_up_down,
             ..Self::new()
         }
     }

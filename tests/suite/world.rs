@@ -51,6 +51,8 @@ pub struct World {
     pub goals: Vec<Place>,
     pub diagonals: &'static str,
     pub wrap: bool,
+    /// The one pair of edges that `wrap` joins, if it does not join both.
+    pub only: Option<&'static str>,
     pub doors: bool,
     pub through_goal: bool,
     pub step_cost: u64,
@@ -75,6 +77,7 @@ impl World {
             goals,
             diagonals: "never",
             wrap: false,
+            only: None,
             doors: false,
             through_goal: true,
             step_cost: 1,
@@ -111,6 +114,9 @@ impl World {
                 .extend(rng.choice(world.open().collect::<Vec<_>>()));
         }
         world.wrap = rng.u32(..4) == 0;
+        if world.wrap && world.thin.is_none() {
+            world.only = [None, Some("left-right"), Some("up-down")][rng.usize(..3)];
+        }
         if let Some(thin) = world.thin.as_mut().filter(|_| world.wrap) {
             // The last cell keeps its walls, by which the drawing is known for one.
             let last = (world.symbols.len() - 1, world.symbols[0].len() - 1);
@@ -295,6 +301,9 @@ impl World {
             turn_cost,
             ..
         } = self;
+        let wrap = self
+            .only
+            .map_or(wrap.to_string(), |only| format!("{only:?}"));
         format!(
             "{level}start-at = [{row}, {col}]\n{goals}\ndiagonals = {diagonals:?}\nwrap = {wrap}\ndoors = {{ {doors} }}\n\
              costs = {{ \"~\" = 3 }}\nstep-cost = {step_cost}\ndiagonal-cost = {diagonal_cost}\nturn-cost = {turn_cost}\n\
@@ -303,11 +312,18 @@ impl World {
     }
 
     pub fn beside(&self, (row, col): Place, down: isize, right: isize) -> Option<Place> {
-        let shift = |at: usize, by: isize, len: usize| match at as isize + by {
-            to if self.wrap => Some(to.rem_euclid(len as isize) as usize),
+        let shift = |at: usize, by: isize, len: usize, pair: &str| match at as isize + by {
+            to if self.wrap && self.only.is_none_or(|only| only == pair) => {
+                Some(to.rem_euclid(len as isize) as usize)
+            }
             to => (0..len as isize).contains(&to).then_some(to as usize),
         };
-        shift(row, down, self.size().0).zip(shift(col, right, self.size().1))
+        shift(row, down, self.size().0, "up-down").zip(shift(
+            col,
+            right,
+            self.size().1,
+            "left-right",
+        ))
     }
 
     /// The cell that a move enters, doors aside.

@@ -29,6 +29,9 @@ pub fn args() -> impl Iterator<Item = Arg> {
     })
 }
 
+/// The values that a switch may have. The last two are for `wrap`.
+const SWITCH_VALUES: [&str; 4] = ["true", "false", "left-right", "up-down"];
+
 /// Lets `--unique false` mean `--unique=false`, while `--unique FILE` still names a file.
 pub fn join_switches(args: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let is_switch = |arg: &OsString| {
@@ -39,7 +42,7 @@ pub fn join_switches(args: impl Iterator<Item = OsString>) -> Vec<OsString> {
     for arg in args {
         match joined
             .last_mut()
-            .filter(|last| is_switch(last) && (arg == "true" || arg == "false"))
+            .filter(|last| is_switch(last) && SWITCH_VALUES.iter().any(|value| arg == *value))
         {
             Some(last) => last.extend(["=".as_ref(), arg.as_os_str()]),
             None => joined.push(arg),

@@ -402,7 +402,7 @@ impl Finder<'_> {
             })
         };
         let why = match (self.sheet.defaults.ends, self.openings()) {
-            _ if self.input.settings.movement.wrap => {
+            _ if self.input.settings.movement.get_wrap() => {
                 "with `wrap`, a gap in the border is a tunnel"
             }
             (Convention::Micromouse, _) => {

@@ -127,7 +127,7 @@ impl Level {
             .collect();
         let mut cells = sheet.translate(&bytes);
         if let Some(mut walls) = sheet.thin_walls.take() {
-            if settings.movement.wrap {
+            if settings.movement.get_wrap() {
                 walls.join_edges();
             }
             for (cell, sides) in cells.iter_mut().zip(walls.cells) {
@@ -136,7 +136,7 @@ impl Level {
                 }
             }
         }
-        close_sides(&mut cells, size, settings.movement.wrap);
+        close_sides(&mut cells, size, settings.movement);
 
         let mut mechanics = Mechanics::place(&mut sheet, &mut cells, &ends.goals, input)?;
         let legend = &mechanics.legend;

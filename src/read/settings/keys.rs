@@ -289,8 +289,8 @@ pub static KEYS: &[Key] = &[
     key(
         "wrap",
         Switch,
-        "Opposite edges join",
-        set!(value => movement.wrap = value.switch()?),
+        "Opposite edges join: true for both pairs, left-right or up-down",
+        set_wrap,
     ),
     key(
         "tables",
@@ -372,6 +372,20 @@ fn set_solvable(settings: &mut Settings, value: &Value) -> Result<(), String> {
         Value::Bool(false) => Solvable::No,
         _ => return Err("true, false or \"any\"".to_owned()),
     };
+    Ok(())
+}
+
+fn set_wrap(settings: &mut Settings, value: &Value) -> Result<(), String> {
+    let (left_right, up_down): (bool, bool) = match value {
+        Value::Bool(both) => (*both, *both),
+        Value::Text(text) if text == "left-right" => (true, false),
+        Value::Text(text) if text == "up-down" => (false, true),
+        _ => return Err("true, false, \"left-right\" or \"up-down\"".to_owned()),
+    };
+    settings.movement = settings
+        .movement
+        .wrap_left_right(left_right)
+        .wrap_up_down(up_down);
     Ok(())
 }
 

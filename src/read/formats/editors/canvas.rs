@@ -313,9 +313,9 @@ impl<'a> Canvas<'a> {
 
         let movement = settings.movement;
         if movement.diagonals == Diagonals::Never {
-            self.cells.sheet.thin_walls = self.fences.thin_walls(movement.wrap, is_open);
+            self.cells.sheet.thin_walls = self.fences.thin_walls(movement, is_open);
         } else {
-            self.close(self.fences.straight_stand_ins(movement.wrap, is_open))?;
+            self.close(self.fences.straight_stand_ins(movement, is_open))?;
             self.close(
                 self.fences
                     .diagonal_stand_ins(movement, |cell| self.cells.is_open(cell, settings)),

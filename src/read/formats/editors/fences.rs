@@ -103,15 +103,16 @@ impl Fences {
     /// The straight cuts that bar a move. `is_open` is false beyond the map's edge.
     fn barring(
         &self,
-        wrap: bool,
+        movement: Movement,
         is_open: &impl Fn([i64; 2]) -> bool,
     ) -> impl Iterator<Item = Cut> {
         let (cols, rows) = (self.size.cols as i64, self.size.rows as i64);
         let wrapped = move |[x, y]: [i64; 2]| [x.rem_euclid(cols), y.rem_euclid(rows)];
+        let wraps: [bool; 2] = [movement.wrap_left_right, movement.wrap_up_down];
         let bars = move |cut: &Cut| match [cut.from, cut.to()].map(is_open) {
             [true, true] => true,
             [false, false] => false,
-            _ => wrap && is_open(wrapped(cut.from)) && is_open(wrapped(cut.to())),
+            _ => wraps[cut.way] && is_open(wrapped(cut.from)) && is_open(wrapped(cut.to())),
         };
         (0..STRAIGHT_LINES)
             .flat_map(|way| self.cuts(way))
@@ -119,9 +120,13 @@ impl Fences {
     }
 
     /// `None` if no move is barred, so that a map on the lattice has no thin walls.
-    pub fn thin_walls(&self, wrap: bool, is_open: impl Fn([i64; 2]) -> bool) -> Option<ThinWalls> {
+    pub fn thin_walls(
+        &self,
+        movement: Movement,
+        is_open: impl Fn([i64; 2]) -> bool,
+    ) -> Option<ThinWalls> {
         let mut walls: Option<ThinWalls> = None;
-        for cut in self.barring(wrap, &is_open) {
+        for cut in self.barring(movement, &is_open) {
             let walls = walls.get_or_insert_with(|| ThinWalls::none(self.size));
             let [col, row] = cut.to().map(|place| place as usize);
             if cut.way == 0 {
@@ -136,7 +141,7 @@ impl Fences {
     /// Thin walls cannot be combined with diagonal moves. These are the cells to make walls instead.
     pub fn straight_stand_ins(
         &self,
-        wrap: bool,
+        movement: Movement,
         is_open: impl Fn([i64; 2]) -> bool,
     ) -> Vec<[i64; 2]> {
         let nearer = |cut: Cut| {
@@ -144,7 +149,9 @@ impl Fences {
                 .into_iter()
                 .find(|&cell| is_open(cell))
         };
-        self.barring(wrap, &is_open).filter_map(nearer).collect()
+        self.barring(movement, &is_open)
+            .filter_map(nearer)
+            .collect()
     }
 
     /// The further cells to make walls, for the diagonal moves that would still cross a thin wall.

@@ -218,7 +218,7 @@ fn draw(world: World<'_>, context: &Context<'_>, input: &Input<'_>) -> Result<Sh
         }
     }
     for (index, (sites, window)) in world.windows(cell).enumerate() {
-        if index > 0 && input.settings.movement.wrap {
+        if index > 0 && input.settings.movement.get_wrap() {
             let cause = "with `wrap`, levels at different depths would touch across the edge";
             return Err(Problem::new(cause, "to join them by links alone").set("wrap", "false"));
         }
