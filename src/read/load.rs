@@ -4,7 +4,7 @@ use crate::grid::spec::SettingsSource;
 use crate::read::files::disk::{extension, read_file, read_stream, shown, tidy};
 use crate::read::files::folder;
 use crate::read::files::unicode::{decode, plain};
-use crate::read::formats::{self, Reader};
+use crate::read::formats::{self, part::Reader};
 use crate::read::level::Level;
 use crate::read::limits::Purpose;
 use crate::read::problem::{Document, Problem, Report, printable};

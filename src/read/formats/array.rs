@@ -1,7 +1,7 @@
 //! An array literal pasted from C, Java, Rust, Python, JavaScript, JSON and the like.
 
-use super::Reading;
 use super::brackets::{self, BracketError, Group, Token};
+use super::part::Reading;
 use super::refused::{are_wall_matrices, wall_matrices};
 use super::text;
 use super::text::outside;

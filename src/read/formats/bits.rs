@@ -1,6 +1,7 @@
 //! Grids in which each cell is a number, or a hex digit, whose bits are its thin walls or its open sides.
 
-use super::{Reading, array, text};
+use super::part::Reading;
+use super::{array, text};
 use crate::read::problem::Problem;
 use crate::read::settings::value::Value;
 use crate::read::settings::{Change, Format, Settings};

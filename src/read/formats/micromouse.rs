@@ -4,8 +4,9 @@
 
 use super::brackets::{self, Group};
 use super::listing::{self, BITS, Record};
+use super::part::Reading;
 use super::text::outside;
-use super::{Reading, thin};
+use super::thin;
 use crate::grid::cell::{Cell, Size};
 use crate::read::problem::Problem;
 use crate::read::settings::Format;

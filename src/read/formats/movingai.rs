@@ -1,6 +1,6 @@
 //! The maps of the Moving AI benchmarks: `type`, `height`, `width`, `map`, and a character a cell.
 
-use super::Reading;
+use super::part::Reading;
 use super::text::outside;
 use super::text::parse::ragged;
 use crate::read::problem::{Problem, counted};

@@ -1,8 +1,8 @@
 //! The CSV that pyamaze saves. Under the header `cell,E,W,N,S`, each line is `"(ROW, COLUMN)"`, counted from 1, and a 1
 //! for each side that is open.
 
-use super::Reading;
 use super::listing::{self, Record};
+use super::part::Reading;
 use super::text::fields::fields;
 use super::text::outside;
 use crate::grid::cell::Cell;

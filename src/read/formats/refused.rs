@@ -1,6 +1,6 @@
 //! Kinds of file that are not read, each refused by its name.
 
-use super::Reading;
+use super::part::Reading;
 use super::text::fields::fields;
 use crate::read::problem::Problem;
 use crate::read::settings::{Format, Settings};

@@ -1,8 +1,9 @@
 //! Offers `several` or `lines` for a text that cannot be read, if it does read with that setting.
 
+use super::part::Part;
 use super::text::fields::fields;
 use super::text::several;
-use super::{Part, lines_of, textual};
+use super::textual::{self, lines_of};
 use crate::read::limits::can_allocate;
 use crate::read::problem::Problem;
 use crate::read::settings::Settings;
@@ -83,7 +84,7 @@ fn block(input: &Input<'_>) -> Option<([usize; 2], bool)> {
         settings: &settings,
         ..input.within(first.start..last.start + last.text.len())
     };
-    let sheet = textual(&selected).ok()?;
+    let sheet = textual::read(&selected).ok()?;
     let is_prose = |line: &Line<'_>| {
         let cells = line
             .text

@@ -1,6 +1,6 @@
 //! Drawings whose walls lie between posts: `+--+`, `+---+` and `o---o`.
 
-use super::Reading;
+use super::part::Reading;
 use super::text::outside;
 use crate::read::problem::Problem;
 use crate::read::settings::Format;

@@ -1,6 +1,6 @@
 //! Drawings with a line a row, in which `_` is the wall under a cell and `|` the wall beside it.
 
-use super::Reading;
+use super::part::Reading;
 use super::text::outside;
 use super::thin::{self, TOP_LINES};
 use crate::read::problem::Problem;

@@ -17,7 +17,7 @@ mod tiled;
 mod tmx;
 mod work;
 
-use super::{Part, Parts};
+use super::part::{Part, Parts};
 use crate::read::source::Input;
 pub use companions::companions;
 use document::{Node, parse_input};

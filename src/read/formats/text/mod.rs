@@ -13,7 +13,7 @@ pub mod parse;
 mod sample;
 pub mod several;
 
-use super::Reading;
+use super::part::Reading;
 use super::refused::refuse_wall_matrices;
 use crate::read::level::legend::Legend;
 use crate::read::problem::{Problem, counted};

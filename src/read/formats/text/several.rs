@@ -6,7 +6,8 @@
 use super::fields::{fields, has_fields};
 use super::sample::Sample;
 use super::{header, outside};
-use crate::read::formats::{Part, Parts, from_lines, lines_of};
+use crate::read::formats::part::{Part, Parts};
+use crate::read::formats::textual::{from_lines, lines_of};
 use crate::read::problem::{Problem, counted};
 use crate::read::sheet::Sheet;
 use crate::read::source::{Input, Line, has_word};

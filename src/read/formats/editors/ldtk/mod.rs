@@ -6,7 +6,7 @@ mod world;
 
 use super::canvas::Canvas;
 use super::document::{Node, load, resolve};
-use crate::read::formats::Part;
+use crate::read::formats::part::Part;
 use crate::read::problem::Problem;
 use crate::read::sheet::Sheet;
 use crate::read::source::Input;
