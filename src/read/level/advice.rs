@@ -2,22 +2,22 @@
 //! blank such as `[ROW, COLUMN]`, which does not parse.
 
 use super::legend::Legend;
-use crate::read::problem::{Problem, quoted};
+use crate::read::problem::{Problem, counted, quoted};
 use crate::read::settings::Meaning;
-use crate::read::sheet::defaults::NUMBERS;
 use crate::read::sheet::{Places, Sheet};
-use std::collections::HashMap;
 
 pub const PLACE: &str = "[ROW, COLUMN]";
-/// A symbol frames the grid if it has so many hundredths of the border.
-const BORDER_SHARE: usize = 80;
 /// The centre of a micromouse maze.
 const MOST_GOALS: usize = 4;
 /// The most symbols that a message lists.
 const LISTED: usize = 100;
 
+/// Symbols that people mean as walls in any kind of file.
+pub const WALL_LIKE: [&str; 8] = ["#", "%", "█", "▓", "▒", "■", "⬛", "🧱"];
+/// Symbols that are usually separators or quotes, and no cells.
+pub const SEPARATOR_LIKE: [&str; 6] = ["|", "\"", "'", ",", ";", "\\"];
+
 // Common conventions. They only choose between roles that the grid has left open.
-const USUAL_WALLS: &str = "#%█▓▒■⬛🧱XxWw*@";
 const USUAL_FLOORS: &str = " .0Oo_⬜";
 const USUAL_STARTS: &str = "SsPp@MmRr2";
 const USUAL_GOALS: &str = "EeGgXx$*FfCcTtb39";
@@ -38,7 +38,7 @@ impl<'a> Advice<'a> {
             .filter(|&(_, count)| count > 0)
     }
 
-    /// The symbol that has most of the border, round some inside.
+    /// The one symbol that makes a closed border round some inside. A symbol that stands once may lie in it.
     pub fn border(&self) -> Option<&'a str> {
         let (rows, cols) = (self.sheet.size.rows, self.sheet.size.cols);
         if rows.min(cols) < 3 {
@@ -46,15 +46,14 @@ impl<'a> Advice<'a> {
         }
         let across = (0..cols).flat_map(|col| [col, (rows - 1) * cols + col]);
         let down = (1..rows - 1).flat_map(|row| [row * cols, row * cols + cols - 1]);
-        let mut counts: HashMap<u16, usize> = HashMap::new();
-        for at in across.chain(down) {
-            *counts.entry(self.sheet.tiles[at]).or_default() += 1;
-        }
-        let all: usize = counts.values().sum();
-        let (&tile, _) = counts
-            .iter()
-            .find(|&(_, count)| 100 * count >= BORDER_SHARE * all)?;
-        Some(&self.sheet.symbols.names[usize::from(tile)])
+        let mut tiles = across
+            .chain(down)
+            .map(|at| usize::from(self.sheet.tiles[at]))
+            .filter(|&tile| self.counts[tile] > 1);
+        let first: usize = tiles.next()?;
+        tiles
+            .all(|tile| tile == first)
+            .then_some(&self.sheet.symbols.names[first])
     }
 
     fn lacks(&self, end: Meaning) -> bool {
@@ -145,64 +144,46 @@ impl<'a> Advice<'a> {
         problem
     }
 
-    /// Adds a whole legend, for a grid in which some symbols are `in_doubt`.
-    pub fn legend(&self, problem: Problem, in_doubt: impl Fn(&str) -> bool) -> Problem {
+    /// Adds a whole legend, for a grid in which some symbols are `unknown`.
+    pub fn legend(&self, problem: Problem, unknown: &[&str]) -> Problem {
         let marks = self.marks();
-        let (mut walls, mut floors, mut open): (Vec<&str>, Vec<&str>, Vec<&str>) =
-            Default::default();
-        for (symbol, count) in self
-            .present()
-            .filter(|(symbol, _)| !marks.contains(&Some(symbol)))
-        {
-            match self.legend.role(symbol) {
-                _ if in_doubt(symbol) || self.is_too_common(symbol, count) => open.push(symbol),
-                Some(Meaning::Wall) => walls.push(symbol),
-                Some(Meaning::Floor) => floors.push(symbol),
-                _ => {}
-            }
-        }
-        // Inside a border of zeros or beside `#`, the ones may be the way.
-        let border = self.border();
-        let has_other_wall = border == Some("0") || open.contains(&"#");
-        if self.sheet.defaults == NUMBERS
-            && has_other_wall
-            && walls == ["1"]
-            && self.legend.declared("1").is_none()
-        {
-            open.extend(walls.drain(..).chain(floors.drain(..)));
-        } else if self.settle(&mut walls, &mut floors, &open) {
-            open.clear();
-        } else if let Some(at) = open.iter().position(|&symbol| {
-            border == Some(symbol) && open.len() > 1 && !is_among(symbol, USUAL_FLOORS)
-        }) {
-            walls.push(open.remove(at));
-        }
-        let blank = (!open.is_empty()).then_some("SYMBOLS");
-        let values = |symbols: &[&str]| {
+        let Shares {
+            walls,
+            floors,
+            undecided,
+        } = self.share_out(unknown, marks);
+        let blank: Option<&str> = (!undecided.is_empty()).then_some("SYMBOLS");
+        let list = |symbols: &[&str]| {
             let quoted = symbols.iter().take(LISTED).map(|symbol| quoted(symbol));
             format!(
                 "[{}]",
-                quoted
-                    .chain(blank.map(str::to_owned))
-                    .collect::<Vec<String>>()
-                    .join(", ")
+                Vec::from_iter(quoted.chain(blank.map(str::to_owned))).join(", ")
             )
         };
-        let mut problem = if open.is_empty() {
-            problem.or("which symbols are walls? To go by the look of the grid")
+        let help: String = if undecided.is_empty() {
+            "to go by the look of the grid".to_owned()
         } else {
-            let listed: Vec<&str> = open.iter().copied().take(LISTED).collect();
-            problem.or(format!("which symbols are walls? To share out `{}` among `wall`, `floor`, `start`, `goal` and `items`", listed.join("`, `")))
+            let counts = undecided
+                .iter()
+                .take(LISTED)
+                .map(|&(symbol, count)| format!("`{symbol}` ({})", counted(count, "cell")));
+            format!(
+                "to share out {} among `wall`, `floor`, `start`, `goal` and `items`",
+                Vec::from_iter(counts).join(", ")
+            )
         };
-        problem = problem.set("wall", values(&walls));
-        // To declare a space would change what the blanks round the rows are.
-        let is_implied = |symbol: &&str| self.legend.known(symbol).is_some();
-        if blank.is_some()
-            || !floors.contains(&" ")
-            || !floors.iter().all(is_implied)
-            || self.legend.settings.floor.is_some()
-        {
-            problem = problem.set("floor", values(&floors));
+        let mut problem: Problem = problem.or(help);
+        let are_known = |symbols: &[&str], role: Meaning| {
+            blank.is_none()
+                && symbols
+                    .iter()
+                    .all(|symbol| self.legend.known(symbol) == Some(role))
+        };
+        if !are_known(&walls, Meaning::Wall) || !are_known(&floors, Meaning::Floor) {
+            problem = problem.set("wall", list(&walls));
+        }
+        if !are_known(&floors, Meaning::Floor) {
+            problem = problem.set("floor", list(&floors));
         }
         if marks == [None; 2] {
             problem
@@ -211,44 +192,67 @@ impl<'a> Advice<'a> {
         }
     }
 
-    /// Gives the `open` symbols their roles, if the grid leaves one way to do so: a maze has a wall and a floor.
-    fn settle(
-        &self,
-        walls: &mut Vec<&'a str>,
-        floors: &mut Vec<&'a str>,
-        open: &[&'a str],
-    ) -> bool {
-        let lone = self.lone();
-        let border = self.border();
-        let is_wall = |symbol: &str| {
-            (border == Some(symbol) || is_among(symbol, USUAL_WALLS))
+    /// Gives the symbols the roles that they have already, or that a closed border proves.
+    fn share_out(&self, unknown: &[&str], marks: [Option<&str>; 2]) -> Shares<'a> {
+        let legend: Legend<'_> = self.legend;
+        let border: Option<&str> = self.border();
+        let is_wall = |symbol: &str| legend.known(symbol) == Some(Meaning::Wall);
+        let new_wall: Option<&str> = border.filter(|symbol| {
+            legend.declared(symbol).is_none()
+                && !is_wall(symbol)
                 && !is_among(symbol, USUAL_FLOORS)
-        };
-        let is_pair = |wall: &str, floor: &str| {
-            !is_among(wall, USUAL_FLOORS)
-                && !is_wall(floor)
-                && (border == Some(wall) || is_among(floor, USUAL_FLOORS))
-        };
-        let (wall, floor) = match (walls.is_empty(), floors.is_empty(), open) {
-            _ if open.iter().any(|symbol| lone.contains(symbol)) => return false,
-            (true, false, &[only]) => (Some(only), None),
-            (_, false, [_, _, ..]) if open.iter().all(|symbol| is_among(symbol, "+-|")) => {
-                walls.extend(open);
-                return true;
+                && !SEPARATOR_LIKE.contains(symbol)
+        });
+        // The defaults are not this file's legend if it has no wall, or if something else surrounds the ones.
+        let has_wall: bool =
+            new_wall.is_some() || self.present().any(|(symbol, _)| is_wall(symbol));
+        let is_other_border: bool = new_wall.is_some() || border == Some("0");
+        let mut shares = Shares::default();
+        for (symbol, count) in self
+            .present()
+            .filter(|(symbol, _)| !marks.contains(&Some(symbol)))
+        {
+            let is_default: bool = legend.declared(symbol).is_none() && !legend.is_end(symbol);
+            if new_wall == Some(symbol) {
+                shares.walls.push(symbol);
+            } else if unknown.contains(&symbol)
+                || self.is_too_common(symbol, count)
+                || is_default && !has_wall
+                || is_default && is_other_border && (is_wall(symbol) || new_wall.is_none())
+            {
+                shares.undecided.push((symbol, count));
+            } else if legend.role(symbol) == Some(Meaning::Wall) {
+                shares.walls.push(symbol);
+            } else if legend.is_plain_floor(symbol) {
+                shares.floors.push(symbol);
             }
-            (false, true, &[only]) if !is_wall(only) => (None, Some(only)),
-            (true, true, &[first, second]) if is_pair(first, second) => (Some(first), Some(second)),
-            (true, true, &[first, second]) if is_pair(second, first) => (Some(second), Some(first)),
-            _ => return open.is_empty(),
-        };
-        if let Some(wall) = wall {
-            walls.push(wall);
         }
-        if let Some(floor) = floor {
-            floors.push(floor);
+        // A maze has a floor. Without a border, though, the ones of a matrix may be it.
+        let are_walls_sure: bool = border.is_some()
+            || shares
+                .walls
+                .iter()
+                .any(|wall| *wall != "1" || legend.declared(wall).is_some());
+        if let [(only, 2..)] = shares.undecided[..]
+            && shares.floors.is_empty()
+            && !shares.walls.is_empty()
+            && are_walls_sure
+            && !WALL_LIKE.contains(&only)
+            && !SEPARATOR_LIKE.contains(&only)
+        {
+            shares.undecided.clear();
+            shares.floors.push(only);
         }
-        true
+        shares
     }
+}
+
+#[derive(Default)]
+struct Shares<'a> {
+    walls: Vec<&'a str>,
+    floors: Vec<&'a str>,
+    /// With the cells that hold each.
+    undecided: Vec<(&'a str, usize)>,
 }
 
 fn is_among(symbol: &str, usual: &str) -> bool {

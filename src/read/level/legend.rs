@@ -34,8 +34,7 @@ impl Legend<'_> {
             })
             .or_else(|| {
                 let was_item = self.settings.former_items.iter().any(|item| item == symbol);
-                (was_item && self.settings.other_symbols(|_| true).is_none())
-                    .then_some(Meaning::Floor)
+                (was_item && !self.is_open()).then_some(Meaning::Floor)
             })
     }
 
@@ -50,6 +49,34 @@ impl Legend<'_> {
     /// The role of any symbol.
     pub fn role(&self, symbol: &str) -> Option<Meaning> {
         self.known(symbol).or(self.settings.unnamed_symbols())
+    }
+
+    /// Whether every symbol has a role, named or not.
+    pub fn is_open(&self) -> bool {
+        self.settings.unnamed_symbols().is_some()
+    }
+
+    /// Whether a symbol is floor and nothing more, unlike an item or a door.
+    pub fn is_plain_floor(&self, symbol: &str) -> bool {
+        self.known(symbol) == Some(Meaning::Floor)
+            && (self.settings.names("floor", symbol)
+                || self.defaults.role(symbol) == Some(Meaning::Floor)
+                || self.defaults.fixed.contains(&(symbol, Meaning::Floor)))
+    }
+
+    /// Those of a grid's symbols that have no role. Where only the walls are declared and the grid has no floor, a
+    /// single symbol that nothing names is the floor.
+    pub fn unknown<'s>(&self, present: &[&'s str]) -> Vec<&'s str> {
+        let mut unknown: Vec<&str> = present.to_vec();
+        unknown.retain(|symbol| self.role(symbol).is_none());
+        if unknown.len() == 1
+            && self.settings.wall.is_some()
+            && self.settings.floor.is_none()
+            && !present.iter().any(|symbol| self.is_plain_floor(symbol))
+        {
+            unknown.clear();
+        }
+        unknown
     }
 }
 

@@ -79,9 +79,6 @@ impl Level {
         };
         let found = ends::with_roles(&sheet, meanings, &counts, input);
         let mut notes = std::mem::take(&mut sheet.notes);
-        if let Some(doubt) = meanings.mistyped_wall(&sheet, &counts, input.text) {
-            notes.warnings.push(doubt);
-        }
         let (roles, ends) = found.map_err(|mut problem| {
             if let Some(doubts) = &mut problem.end_on_wall {
                 doubts.append(&mut notes.warnings);

@@ -1,6 +1,6 @@
 //! Holds the symbols that stand in a sheet against the legend, and refuses those that invite a misreading.
 
-use super::advice::Advice;
+use super::advice::{Advice, SEPARATOR_LIKE, WALL_LIKE};
 use crate::read::level::legend::Legend;
 use crate::read::problem::{Problem, is_invisible, quoted};
 use crate::read::settings::Meaning;
@@ -12,12 +12,6 @@ use crate::read::sheet::notes::SymbolUse;
 use crate::read::sheet::symbols::{is_colour, is_formula_error, is_number};
 use std::collections::HashMap;
 
-/// Symbols that people mean as walls in any kind of file.
-const WALL_LIKE: [&str; 8] = ["#", "%", "█", "▓", "▒", "■", "⬛", "🧱"];
-/// Symbols that are usually separators or quotes, and no cells.
-const SEPARATOR_LIKE: [&str; 6] = ["|", "\"", "'", ",", ";", "\\"];
-/// Up to so many unnamed symbols, a grid is no map of tiles.
-const FEW_SYMBOLS: usize = 3;
 /// The most symbols that a message lists.
 const LISTED: usize = 100;
 
@@ -69,104 +63,67 @@ impl Legend<'_> {
                 .collect());
         }
         let names = &sheet.symbols.names;
-        let present: Vec<&str> = (0..names.len())
-            .filter(|&number| counts[number] > 0)
-            .map(|number| names[number].as_str())
-            .collect();
-        let walled = present
+        let present: Vec<&str> = sheet.present(counts);
+        self.refuse_joined_symbols(&present)?;
+        let placed =
+            |number: usize, problem: Problem| sheet.point(problem, text, sheet.first(number));
+        let used = || (0..names.len()).filter(|&number| counts[number] > 0);
+        for number in used() {
+            self.refuse_misfit(&names[number], sheet, text)
+                .map_err(|problem| placed(number, problem))?;
+        }
+        let advice = Advice {
+            sheet,
+            legend: *self,
+            counts,
+        };
+        let unknown: Vec<&str> = self.unknown(&present);
+        let is_walled: bool = present
             .iter()
             .any(|symbol| self.known(symbol) == Some(Meaning::Wall));
-        self.refuse_joined_symbols(&present)?;
-        let role = |number: usize| {
-            let symbol = &names[number];
-
-            match self.role(symbol) {
-                Some(Meaning::Wall) if sheet.thin_walls.is_some() => Err(Problem::new(
+        let mut roles = vec![Meaning::Floor; names.len()];
+        for number in used() {
+            let symbol: &str = &names[number];
+            let role: Meaning = self.role(symbol).unwrap_or(Meaning::Floor);
+            let is_unnamed_floor: bool = role == Meaning::Floor && self.known(symbol).is_none();
+            let problem: Problem = if role == Meaning::Wall && sheet.thin_walls.is_some() {
+                Problem::new(
                     format!(
                         "`{symbol}` would be a wall inside a cell, but this maze's walls lie between its cells"
                     ),
                     "if it is floor, name it in `floor`; if it is a wall, draw that round the cell",
-                )),
-                Some(role) if role != Meaning::Floor || self.known(symbol).is_some() => Ok(role),
-                Some(_) if !walled && self.looks_like_wall(symbol) => {
-                    let cause = format!(
-                        "`{symbol}` looks like a wall, but `wall` names no symbol of this file, so it would be floor"
-                    );
-                    Err(self.ask(
-                        Problem::new(
-                            cause,
-                            "if `wall` is meant for other files, move it to an entry for those",
-                        ),
-                        symbol,
-                        sheet,
-                        counts,
-                    ))
-                }
-                Some(_)
-                    if SEPARATOR_LIKE.contains(&symbol.as_str())
-                        && fills_a_column(sheet, number) =>
-                {
-                    Err(Problem::new(
-                        format!(
-                            "`{symbol}` stands in the same column of nearly every row, so it may frame or part the cells, but it would be floor"
-                        ),
-                        "if it is no cell, delete it; if it is one, name it in `wall` or `floor`",
-                    ))
-                }
-                Some(role) => Ok(role),
-                None => Err(self.unknown(symbol, sheet, counts)),
-            }
-        };
-        let placed =
-            |number: usize, problem: Problem| sheet.point(problem, text, sheet.first(number));
-        let used = || (0..names.len()).filter(|&number| counts[number] > 0);
-        used().try_for_each(|number| {
-            self.refuse_misfit(&names[number], sheet, text)
-                .map_err(|problem| placed(number, problem))
-        })?;
-        let mut roles = vec![Meaning::Floor; names.len()];
-        for number in used() {
-            roles[number] = role(number).map_err(|problem| placed(number, problem))?;
+                )
+            } else if is_unnamed_floor
+                && SEPARATOR_LIKE.contains(&symbol)
+                && fills_a_column(sheet, number)
+            {
+                Problem::new(
+                    format!(
+                        "`{symbol}` stands in the same column of nearly every row, so it may frame or part the cells"
+                    ),
+                    "if it is no cell, delete it; if it is one, name it in `wall` or `floor`",
+                )
+            } else if is_unnamed_floor
+                && !is_walled
+                && self.settings.wall.is_some()
+                && self.looks_like_wall(symbol)
+            {
+                let problem = Problem::new(
+                    format!(
+                        "`{symbol}` looks like a wall, but `wall` names no symbol of this file"
+                    ),
+                    "if `wall` is meant for other files, move it to an entry for those",
+                );
+                advice.legend(problem, &[&unknown[..], &[symbol]].concat())
+            } else if unknown.contains(&symbol) {
+                self.refuse_unknown(symbol, &unknown, &advice)
+            } else {
+                roles[number] = role;
+                continue;
+            };
+            return Err(placed(number, problem));
         }
         Ok(roles)
-    }
-
-    /// Warns of a likely typo for a wall, such as `11` among `1`: a symbol that stands once, is floor only by default,
-    /// and differs from a wall by one character.
-    pub fn mistyped_wall(&self, sheet: &Sheet, counts: &[usize], text: &str) -> Option<Problem> {
-        let names = &sheet.symbols.names;
-        let mut unnamed: Vec<usize> = (0..names.len()).collect();
-        unnamed.retain(|&number| counts[number] > 0 && self.known(&names[number]).is_none());
-        if sheet.is_layered() {
-            return None;
-        }
-        let walls = self.settings.wall.as_ref()?;
-        let is_typo = |symbol: &str, wall: &str| {
-            let is_longer =
-                symbol.contains(wall) && symbol.chars().count() == wall.chars().count() + 1;
-            if is_number(symbol) {
-                // Among many tiles, a number that ends or begins as a wall's does is just another tile.
-                unnamed.len() <= FEW_SYMBOLS
-                    && (is_longer || symbol.trim_start_matches("0.") == wall)
-            } else {
-                is_longer || wall.chars().count() > 1 && strsim::osa_distance(symbol, wall) == 1
-            }
-        };
-        unnamed
-            .iter()
-            .filter(|&&number| counts[number] == 1)
-            .find_map(|&number| {
-                let symbol = &names[number];
-                let wall = walls.iter().find(|wall| is_typo(symbol, wall))?;
-                let cause = format!(
-                    "`{symbol}` is read as floor, but it may be the wall `{wall}` with a typo"
-                );
-                let problem = Problem::new(
-                    cause,
-                    "correct it, or name it in `floor` with the other floor symbols",
-                );
-                Some(sheet.point(problem, text, sheet.first(number)))
-            })
     }
 
     fn looks_like_wall(&self, symbol: &str) -> bool {
@@ -259,7 +216,7 @@ impl Legend<'_> {
         Ok(())
     }
 
-    fn unknown(&self, symbol: &str, sheet: &Sheet, counts: &[usize]) -> Problem {
+    fn refuse_unknown(&self, symbol: &str, unknown: &[&str], advice: &Advice<'_>) -> Problem {
         let cause = match self.defaults {
             NUMBERS if is_number(symbol) => {
                 format!("the number {symbol} is neither a known wall nor floor")
@@ -273,39 +230,24 @@ impl Legend<'_> {
                 "if it is a typo, correct it; if its line is a title, begin that with `//`, or set `lines`"
             }
         };
-        match self.defaults {
-            THIN | MICROMOUSE => {
-                let problem = Problem::new(
-                    cause,
-                    "if it is a mark, name it in `start`, `goal`, `items` or `floor`",
-                );
-                let advice = Advice {
-                    sheet,
-                    legend: *self,
-                    counts,
-                };
-                if advice.marks().contains(&Some(symbol)) {
-                    advice.ends(problem.or("if it marks an end"))
-                } else {
-                    problem
-                }
+        let mut problem: Problem;
+        if matches!(self.defaults, THIN | MICROMOUSE) {
+            problem = Problem::new(
+                cause,
+                "if it is a mark, name it in `start`, `goal`, `items` or `floor`",
+            );
+            if advice.marks().contains(&Some(symbol)) {
+                problem = advice.ends(problem.or("if it marks an end"));
             }
-            _ => self.ask(Problem::new(cause, typo), symbol, sheet, counts),
+        } else {
+            problem = advice.legend(Problem::new(cause, typo), unknown);
         }
-    }
-
-    fn ask(&self, problem: Problem, symbol: &str, sheet: &Sheet, counts: &[usize]) -> Problem {
-        let in_doubt = |name: &str| {
-            name == symbol
-                || self.role(name).is_none()
-                || self.known(name).is_none() && self.looks_like_wall(name)
-        };
-        Advice {
-            sheet,
-            legend: *self,
-            counts,
+        if self.settings.wall.is_some() && self.settings.floor.is_none() {
+            problem = problem
+                .or("if every symbol that nothing names is floor")
+                .set("other", "\"floor\"");
         }
-        .legend(problem, in_doubt)
+        problem
     }
 }
 

@@ -128,6 +128,12 @@ pub static KEYS: &[Key] = &[
     )
     .naming(Meaning::Floor),
     key(
+        "other",
+        Word("\"floor\""),
+        "floor or wall: what every symbol is that nothing names",
+        set!(value => other = Some(value.choice(OTHERS)?)),
+    ),
+    key(
         "opens",
         Symbols,
         "The names in an editor's map that make a cell floor, though a wall lies under them",
@@ -334,6 +340,7 @@ const FORMATS: &[(&str, Format)] = &[
     ("pacman", Format::Pacman),
     ("png", Format::Png),
 ];
+const OTHERS: &[(&str, Meaning)] = &[("floor", Meaning::Floor), ("wall", Meaning::Wall)];
 const DIAGONALS: &[(&str, Diagonals)] = &[
     ("never", Diagonals::Never),
     ("no-walls", Diagonals::NoWalls),

@@ -104,6 +104,8 @@ pub struct Settings {
     pub passage_bits: Option<[u32; 4]>,
     pub wall: Option<Vec<String>>,
     pub floor: Option<Vec<String>>,
+    /// The role of every symbol that nothing names.
+    pub other: Option<Meaning>,
     /// The names that make a cell of an editor's map floor, though a wall lies under them.
     pub opens: Vec<String>,
     pub start: Option<Vec<String>>,
@@ -214,23 +216,20 @@ impl Settings {
         self.named.get(symbol).map_or(&[], Vec::as_slice)
     }
 
-    /// The role of every symbol that nothing names: floor where only walls are declared, and the reverse. Only a list
-    /// that `applies` to the file counts.
+    /// The role of every symbol that nothing names: what `other` says, or a wall where only the floor is declared,
+    /// since that can open no way. Only a list that `applies` to the file counts.
     pub fn other_symbols(&self, applies: impl Fn(&[String]) -> bool) -> Option<Meaning> {
         let is_declared = |role: Meaning| self.list(role).is_some_and(&applies);
-        match (is_declared(Meaning::Wall), is_declared(Meaning::Floor)) {
-            (true, false) => Some(Meaning::Floor),
-            (false, true) => Some(Meaning::Wall),
-            _ => None,
-        }
+        let only_floor: bool = is_declared(Meaning::Floor) && !is_declared(Meaning::Wall);
+        self.other.or(only_floor.then_some(Meaning::Wall))
     }
 
-    /// The same for the symbols of a text, which in a puzzle are the rules' to read, and so floor by default.
+    /// The role of a text's symbols that nothing names. A puzzle's rules read them, so there they are floor by default.
+    /// Where they have a role, the legend is open.
     pub fn unnamed_symbols(&self) -> Option<Meaning> {
-        match (&self.puzzle, &self.wall, &self.floor) {
-            (Some(_), None, None) => Some(Meaning::Floor),
-            _ => self.other_symbols(|_| true),
-        }
+        let are_for_rules: bool = self.puzzle.is_some() && self.floor.is_none();
+        self.other_symbols(|_| true)
+            .or(are_for_rules.then_some(Meaning::Floor))
     }
 
     /// Whether a key names a symbol.

@@ -228,6 +228,15 @@ impl Sheet {
         counts
     }
 
+    /// The symbols that stand in the grid, given how many cells hold each.
+    pub fn present(&self, counts: &[usize]) -> Vec<&str> {
+        let counted = self.symbols.names.iter().zip(counts);
+        counted
+            .filter(|(_, count)| **count > 0)
+            .map(|(name, _)| name.as_str())
+            .collect()
+    }
+
     /// Each cell's byte, given each symbol's.
     pub fn translate(&self, bytes: &[u8]) -> Vec<u8> {
         let mut translated = vec![0; self.tiles.len()];

@@ -312,12 +312,18 @@ impl Image {
                 "name each colour in `start`, `goal`, `wall`, `floor` or another setting: {list}{more}"
             ),
         );
-        match colours[..] {
+        let problem: Problem = match colours[..] {
             [_, _] if settings.start.is_none() && settings.goal.is_none() => {
                 problem.or("if these two are the ends").set("start", "[COLOUR]").set("goal", "[COLOUR]")
             }
             _ => problem.or("smoothing is read only on a regular lattice: export it without, and without a drawn route"),
+        };
+        if settings.wall.is_some() && settings.floor.is_none() && settings.other.is_none() {
+            return problem
+                .or("if every further colour is floor")
+                .set("other", "\"floor\"");
         }
+        problem
     }
 
     /// A warning where whole cells differ in colour, yet are taken for one tone. `centres` are their x and their y.
