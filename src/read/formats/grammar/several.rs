@@ -1,0 +1,232 @@
+//! Cuts a text into its mazes: a judge's cases, each under its size, or blocks between empty lines, comments and titles.
+//!
+//! Every line falls to some maze, which is then read as a file is. That reading checks its size and its titles.
+
+use super::cuts::is_parted;
+use super::numbers::strangers;
+use super::page::{Kind, Page, width};
+use crate::read::fields;
+use crate::read::formats::header;
+use crate::read::level::legend::Legend;
+use crate::read::limits::no_grid;
+use crate::read::problem::{Problem, counted};
+use crate::read::settings::Meaning;
+use crate::read::sheet::defaults::CHARACTERS;
+use crate::read::source::{Input, Line};
+use std::ops::Range;
+
+/// One maze of a text.
+pub struct Case {
+    /// Its bytes, with the lines above it, and with any title that touches it below.
+    pub span: Range<usize>,
+    pub has_size: bool,
+}
+
+pub fn split(input: &Input<'_>) -> Result<Vec<Case>, Problem> {
+    let legend = Legend {
+        settings: input.settings,
+        defaults: CHARACTERS,
+    };
+    let page = Page::new(input.lines, legend, false);
+    let mut content: &[usize] = &page.content();
+    if content.is_empty() {
+        return Err(no_grid());
+    }
+    let mut top: usize = 0;
+    let mut mazes = cut(content, &page);
+    // A lone number is the count of the cases, or the side of the first.
+    if let [first, second, ..] = *content
+        && let Some(&[count]) = header::numbers(&page.lines[first]).as_deref()
+        && !fits_as_row(first, second, &page)
+    {
+        match cut(&content[1..], &page) {
+            Ok(after) if after.lines.len() as u64 == count => {
+                (mazes, top, content) = (Ok(after), first + 1, &content[1..])
+            }
+            Ok(after) if after.have_sizes && fields::of(page.lines[second].text).len() > 1 => {
+                let cause = format!(
+                    "the count says {count}, but the file holds {}",
+                    counted(after.lines.len(), "maze")
+                );
+                return Err(Problem::new(cause, "correct the count, or the sizes")
+                    .at(page.lines[first].span()));
+            }
+            _ => {}
+        }
+    }
+    let Mazes {
+        lines: mazes,
+        have_sizes,
+    } = mazes?;
+    let start_of = |at: usize| {
+        page.lines
+            .get(at)
+            .map_or(input.text.len(), |line| line.start)
+    };
+    let mut cases: Vec<Case> = Vec::new();
+    for (index, maze) in mazes.iter().enumerate() {
+        let next: Option<&usize> = content.get(content.partition_point(|&at| at < maze.end));
+        let bottom: usize = match next {
+            Some(&next) => next.min(maze.end + usize::from(index + 1 < mazes.len())),
+            None => page.lines.len(),
+        };
+        cases.push(Case {
+            span: start_of(top)..start_of(bottom),
+            has_size: have_sizes,
+        });
+        top = maze.end;
+    }
+    Ok(cases)
+}
+
+/// The places of each maze's lines.
+struct Mazes {
+    lines: Vec<Range<usize>>,
+    have_sizes: bool,
+}
+
+fn cut(content: &[usize], page: &Page<'_>) -> Result<Mazes, Problem> {
+    // Among characters, a line of blanks that is as long as the rows is a corridor.
+    let length = |at: usize| page.lines[at].text.chars().count();
+    let are_joined = |&above: &usize, &below: &usize| {
+        (above + 1..below)
+            .all(|at| !page.is_numeric && page.lines[at].is_blank() && length(at) == length(above))
+    };
+    let blocks: Vec<Range<usize>> = content
+        .chunk_by(are_joined)
+        .map(|block| block[0]..block[block.len() - 1] + 1)
+        .collect();
+    if let [first, second, ..] = *content
+        && header::numbers(&page.lines[first]).is_some()
+    {
+        let lines: Vec<Range<usize>> = cases(content, page);
+        let is_pack_of_sizes: bool =
+            blocks.len() == 1 && lines.len() > 1 && header::may_be_size(&page.lines[first]);
+        if !fits_as_row(first, second, page) || is_pack_of_sizes {
+            return Ok(Mazes {
+                lines,
+                have_sizes: true,
+            });
+        }
+    }
+    if page.legend.settings.lines.is_none() {
+        refuse_odd_gaps(&blocks, page)?;
+    }
+    Ok(Mazes {
+        lines: blocks,
+        have_sizes: false,
+    })
+}
+
+/// Whether a line of numbers is spelt as the row below it is.
+fn fits_as_row(at: usize, below: usize, page: &Page<'_>) -> bool {
+    let (line, row) = (&page.lines[at], &page.lines[below]);
+    let is_table: bool = fields::of(line.text).len() > 1;
+    let is_alike: bool = match is_parted(row, fields::separator(row.text), &page.legend) {
+        true if is_table => width(line.text) == width(row.text),
+        _ => !is_table && line.span().len() == row.text.trim_ascii().chars().count(),
+    };
+    is_alike && strangers(line, is_table, page) == 0
+}
+
+/// Each case runs from its size to the next size, but takes at least the rows that its size asks for.
+fn cases(mut content: &[usize], page: &Page<'_>) -> Vec<Range<usize>> {
+    let numbers = |at: usize| header::numbers(&page.lines[at]);
+    let count: usize = numbers(content[0]).map_or(0, |size| size.len());
+    let mut cases: Vec<Range<usize>> = Vec::new();
+    while let [first, rest @ ..] = content {
+        let size: Vec<u64> = numbers(*first).unwrap_or_default();
+        if rest.is_empty() && !cases.is_empty() && header::is_closing(&size) {
+            break;
+        }
+        let sides: [u64; 2] = [size[0], *size.get(1).unwrap_or(&size[0])];
+        let cols = |at: usize| width(page.lines[at].text) as u64;
+        let is_row = |&at: &usize| {
+            numbers(at).is_none()
+                || sides.contains(&cols(at))
+                    && (page.is_numeric || fields::of(page.lines[at].text).len() == 1)
+        };
+        let top: usize = rest
+            .iter()
+            .take(header::MOST_LINES)
+            .position(is_row)
+            .unwrap_or(0);
+        // A drawn row cannot be taken for a size, so only rows of digits need counting.
+        let height: usize = match rest.get(top) {
+            Some(&row) if sides.contains(&cols(row)) => {
+                let asked: u64 = sides[usize::from(cols(row) != sides[1])];
+                let is_like =
+                    |at: &&usize| numbers(**at).is_none() || cols(**at) == cols(row) && is_row(at);
+                rest[top..]
+                    .iter()
+                    .take(asked.try_into().unwrap_or(usize::MAX))
+                    .take_while(is_like)
+                    .count()
+            }
+            _ => 1,
+        };
+        let is_size = |at: &usize| {
+            numbers(*at).is_some_and(|size| {
+                size.len() == count
+                    && (size[0] > 0 || Some(at) == rest.last() && header::is_closing(&size))
+            })
+        };
+        let least: usize = rest.len().min(top + height);
+        let taken: usize = least + rest[least..].iter().take_while(|at| !is_size(at)).count();
+        cases.push(*first..content[taken] + 1);
+        content = &rest[taken..];
+    }
+    cases
+}
+
+/// Refuses a gap between two blocks that may be one maze: it is unlike the other gaps, or it cuts off a single row.
+fn refuse_odd_gaps(blocks: &[Range<usize>], page: &Page<'_>) -> Result<(), Problem> {
+    let has_text = |gap: Range<usize>| {
+        page.kinds[gap]
+            .iter()
+            .any(|kind| matches!(kind, Kind::Comment | Kind::Title))
+    };
+    let is_first_titled: bool = has_text(0..blocks[0].start);
+    let are_titled: bool = blocks
+        .windows(2)
+        .any(|pair| has_text(pair[0].end..pair[1].start));
+    let are_tall: bool = blocks.iter().any(|block| block.len() > 1);
+    let has = |block: &Range<usize>, end: Meaning| {
+        let is_end = |symbol: &str| page.legend.known(symbol) == Some(end);
+        page.lines[block.clone()]
+            .iter()
+            .any(|line| line.text.split_inclusive(|_| true).any(is_end))
+    };
+    let needs_goal: bool =
+        !page.legend.settings.has_no_goal() && page.legend.settings.puzzle.is_none();
+    let is_marked = |block: &Range<usize>| {
+        has(block, Meaning::Start) && (!needs_goal || has(block, Meaning::Goal))
+    };
+    for pair in blocks.windows(2) {
+        let gap: Range<usize> = pair[0].end..pair[1].start;
+        let line: &Line<'_> = &page.lines[gap.start];
+        let is_odd: bool = if has_text(gap.clone()) {
+            !is_first_titled && !page.kinds[gap.clone()].contains(&Kind::Empty)
+        } else {
+            // A lone separator may have been broken off the row above.
+            are_titled || line.span().len() == 1
+        };
+        let may_be_one: bool = is_odd
+            && width(page.lines[gap.start - 1].text) == width(page.lines[gap.end].text)
+            && !pair.iter().all(is_marked);
+        if may_be_one
+            || are_tall
+                && pair
+                    .iter()
+                    .any(|block| block.len() == 1 && !is_marked(block))
+        {
+            let cause = format!("line {} parts two mazes, but they may be one", line.number);
+            let problem = Problem::new(
+                cause,
+                "if they are one, delete it; if every gap parts two mazes",
+            );
+            return Err(problem.set("lines", "[1, -1]").at(line.span()));
+        }
+    }
+    Ok(())
+}
