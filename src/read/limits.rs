@@ -32,10 +32,7 @@ impl Purpose {
 
     pub(super) fn admit(self, rows: usize, cols: usize) -> Result<(), Problem> {
         match (rows as u64).saturating_mul(cols as u64) {
-            0 => Err(Problem::new(
-                "there is no grid here",
-                "write the maze as rows of 0 and 1, or of `.` and `#`",
-            )),
+            0 => Err(no_grid()),
             cells if cells > self.cells() => {
                 Err(self.too_large(&format!("{rows}×{cols} cells"), self.cells(), ""))
             }
@@ -130,6 +127,13 @@ pub fn can_allocate(bytes: u64) -> bool {
     let reserved = usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
     std::hint::black_box(probe);
     reserved
+}
+
+pub fn no_grid() -> Problem {
+    Problem::new(
+        "there is no grid here",
+        "write the maze as rows of 0 and 1, or of `.` and `#`",
+    )
 }
 
 pub fn no_memory(job: &str) -> Problem {

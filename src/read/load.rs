@@ -13,9 +13,10 @@ use crate::read::settings::config::Config;
 use crate::read::settings::config_files::{ConfigEntry, ConfigFiles};
 use crate::read::settings::usage::Usage;
 use crate::read::sheet::Sheet;
-use crate::read::source::Input;
+use crate::read::source::{Input, select};
 use std::collections::HashSet;
 use std::io::Read;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 pub struct Loader {
@@ -55,12 +56,7 @@ impl Loader {
                     companions.extend(found);
                 }
             }
-            let is_maze = |loaded: &Loaded| {
-                loaded
-                    .level
-                    .as_ref()
-                    .is_ok_and(|level| !level.notes.is_prose())
-            };
+            let is_maze = |loaded: &Loaded| loaded.level.is_ok();
             if folder::may_be_note(path) && !self.read(path, None).iter().any(is_maze) {
                 companions.insert(tidy(path));
             }
@@ -195,9 +191,18 @@ impl Loader {
                 continue;
             }
             let mut file = file.clone();
+            let mut span: Range<usize> = part.span.clone();
             if let Some(name) = name {
-                // The lines that it selects hold all the mazes, with their titles and sizes.
-                own.lines = None;
+                // The file's `lines` hold all the mazes, with their titles and sizes. A maze's own are its rows.
+                match own
+                    .lines
+                    .filter(|_| own.lines != settings.lines && !span.is_empty())
+                {
+                    Some(lines) => {
+                        span = select(whole.text, lines).map_err(|problem| problem.about(&file))?
+                    }
+                    None => own.lines = None,
+                }
                 // A maze that has no lines to point at is told by its name.
                 if part.span.is_empty() {
                     file = format!("{file}/{}", printable(name));
@@ -205,7 +210,7 @@ impl Loader {
             }
             let input = Input {
                 settings: &own,
-                ..whole.within(part.span.clone())
+                ..whole.within(span)
             };
             let level = level(&part.read, &input, file, entry.settings_source(name));
             if let (Ok(level), None) = (&level, only) {

@@ -6,6 +6,7 @@
 //! Build scripts are compiled without optimisation, where an iterator costs ten times an index. So the loops that
 //! visit every cell are `while` loops over slices.
 
+mod fields;
 pub mod files;
 mod formats;
 pub mod level;

@@ -14,8 +14,8 @@ pub struct Problem {
     helps: Vec<(String, Vec<(&'static str, String)>)>,
     /// The file's format is known, so no other way to read it is offered.
     pub is_certain: bool,
-    /// Set where the maze was read whole, but its start or every goal is a wall. It holds the doubts about that reading.
-    pub end_on_wall: Option<Vec<Problem>>,
+    /// Whether the maze was read whole, but its start or every goal is a wall.
+    pub is_end_on_wall: bool,
 }
 
 /// A `Problem` as it is printed.
@@ -25,7 +25,7 @@ pub struct Report {
     label: &'static str,
     message: String,
     /// As in `Problem`. To a judge such a maze is no error: it has no route.
-    pub end_on_wall: Option<Vec<Report>>,
+    pub is_end_on_wall: bool,
 }
 
 /// The text that problems point into.
@@ -66,7 +66,7 @@ impl Problem {
             cause: cause.into(),
             span: None,
             is_certain: false,
-            end_on_wall: None,
+            is_end_on_wall: false,
             helps: Vec::new(),
         }
         .or(help)
@@ -110,6 +110,11 @@ impl Problem {
         }
     }
 
+    /// The byte at which it points, or 0.
+    pub fn offset(&self) -> usize {
+        self.span.as_ref().map_or(0, |span| span.start)
+    }
+
     /// Offers another way out.
     pub fn or(mut self, help: impl Into<String>) -> Self {
         self.helps.push((help.into(), Vec::new()));
@@ -148,7 +153,7 @@ impl Problem {
         self.render("error", file, document, settings_source)
     }
 
-    /// The same for a doubt that does not stop the reading.
+    /// A report that does not stop the reading.
     pub fn warning(
         &self,
         file: &str,
@@ -201,13 +206,9 @@ impl Problem {
         let helps = self.helps.iter().map(|(help, settings)| {
             Level::HELP.message(printable(help) + &advice(settings, settings_source))
         });
-        let warn = |doubt: &Self| doubt.warning(file, document, settings_source);
         Report {
             label,
-            end_on_wall: self
-                .end_on_wall
-                .as_ref()
-                .map(|doubts| doubts.iter().map(warn).collect()),
+            is_end_on_wall: self.is_end_on_wall,
             message: Renderer::plain().render(&[group.elements(helps)]),
         }
     }
@@ -217,7 +218,7 @@ impl Problem {
         self.report(file, &Document::default(), &SettingsSource::Flags)
     }
 
-    /// The same for a doubt.
+    /// A warning that has no text to point into.
     pub fn warning_about(&self, file: &str) -> Report {
         self.warning(file, &Document::default(), &SettingsSource::Flags)
     }

@@ -1,5 +1,6 @@
 //! What a reader is given: a file's text or bytes, its lines and its settings. Offsets count from the file's start.
 
+use crate::read::fields::SEPARATORS;
 use crate::read::level::legend::Legend;
 use crate::read::limits::Purpose;
 use crate::read::problem::{Document, Problem, counted};
@@ -11,8 +12,6 @@ use std::path::Path;
 const MOST_LINES: usize = 5_000_000;
 /// The bytes of a line that are enough to judge it by.
 const SAMPLE_BYTES: usize = 80;
-/// The lines on either side that show which symbols a grid uses.
-const NEAR_LINES: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct Input<'a> {
@@ -25,6 +24,8 @@ pub struct Input<'a> {
     pub start: usize,
     /// The lines of the maze.
     pub lines: &'a [Line<'a>],
+    /// Whether it is one of a judge's cases, which all begin with their size.
+    pub has_size: bool,
     /// The folder from which the file's references start.
     pub folder: &'a Path,
     /// In lower case.
@@ -41,6 +42,7 @@ impl<'a> Input<'a> {
             text: &document.text,
             start: 0,
             lines: &[],
+            has_size: false,
             folder: Path::new(""),
             extension: "",
             settings,
@@ -94,6 +96,11 @@ impl Line<'_> {
         self.text.len() - self.text.trim_ascii_start().len()
     }
 
+    /// The bytes before the first field, quoted or not.
+    pub fn margin(&self) -> usize {
+        self.text.len() - self.text.trim_start_matches(SEPARATORS).len()
+    }
+
     /// Without the blanks at either end.
     pub fn span(&self) -> Range<usize> {
         let start = self.start + self.indent();
@@ -134,10 +141,9 @@ pub fn lines<'a>(input: &Input<'a>, legend: &Legend<'_>) -> Result<Vec<Line<'a>>
             return Err(Problem::new(cause, "split it into smaller mazes"));
         }
         let bare = whole.trim_ascii();
-        let fence = matches!(bare.as_bytes(), [b'`', b'`', b'`', ..] | b"\"\"\"" | b"'''");
-        let remark = fence && legend.declared(&bare[..1]).is_none()
-            || comments && bare.starts_with("//")
-            || is_pack_comment(whole, legend);
+        let remark: bool = comments && bare.starts_with("//")
+            || is_fence(bare, legend)
+            || is_pack_comment(bare, legend);
         let mut line = Line {
             number: first + index,
             start,
@@ -157,16 +163,11 @@ pub fn lines<'a>(input: &Input<'a>, legend: &Legend<'_>) -> Result<Vec<Line<'a>>
             && !line.remark
             && let Some((cells, rest)) =
                 whole.split_once(" //").or_else(|| whole.split_once("\t//"))
-            && (!slash_is_wall || has_word(rest, |_| false))
+            && (!slash_is_wall || has_word(rest))
         {
             line.text = cells.trim_ascii_end();
         }
         lines.push(line);
-    }
-    if legend.role(";").is_some() && input.has(b';') {
-        for at in 0..lines.len() {
-            lines[at].remark &= !is_row_with_semicolon(&lines, at, legend);
-        }
     }
     match opened {
         Some(line) => Err(Problem::new(
@@ -178,46 +179,22 @@ pub fn lines<'a>(input: &Input<'a>, legend: &Legend<'_>) -> Result<Vec<Line<'a>>
     }
 }
 
-/// Whether a line is a level pack's comment, `;Level 1` or `; 1`, and no table's row with an empty first field: `;0;1`.
-fn is_pack_comment(line: &str, legend: &Legend<'_>) -> bool {
-    let bare = line.trim_ascii();
-    if !bare.starts_with(';') || legend.declared(";").is_some() {
-        return false;
-    }
-    let rest = bare.trim_start_matches(';');
-    if has_word(rest, |letter| legend.knows(letter)) {
-        return rest.split(';').skip(1).all(|field| field.starts_with(' '));
-    }
-    let cannot_be_row = || {
-        legend.settings.wall.is_some()
-            && bare
-                .split_inclusive(|_| true)
-                .all(|symbol| legend.role(symbol).is_none())
-    };
-    line == ";"
-        || !rest.is_empty() && !rest.contains(';') && (rest.starts_with(' ') || cannot_be_row())
+/// Whether a line opens or closes a block of Markdown or a string of Python.
+fn is_fence(bare: &str, legend: &Legend<'_>) -> bool {
+    let quotes: &str = bare
+        .rsplit_once('=')
+        .map_or(bare, |(_, value)| value.trim_ascii());
+    bare.starts_with("```") && legend.declared("`").is_none()
+        || matches!(quotes, "\"\"\"" | "'''") && legend.declared(&quotes[..1]).is_none()
 }
 
-/// Whether a line begins with `;`, but is about as wide as a row beside it and mostly of the symbols near it: `;..#`.
-fn is_row_with_semicolon(lines: &[Line<'_>], at: usize, legend: &Legend<'_>) -> bool {
-    let Some(rest) = lines[at].text.trim_ascii().strip_prefix(';') else {
-        return false;
-    };
-    let rows = |reach: usize| {
-        let near = &lines[at.saturating_sub(reach)..lines.len().min(at + reach + 1)];
-        near.iter().filter(|line| !line.remark && !line.is_blank())
-    };
-    let width = |line: &Line<'_>| line.text.chars().count();
-    let is_cell = |symbol: &char| {
-        legend.knows(*symbol) || rows(NEAR_LINES).any(|row| row.sample().contains(*symbol))
-    };
-    let symbols = || {
-        rest.chars()
-            .take(SAMPLE_BYTES)
-            .filter(|&symbol| symbol != ' ')
-    };
-    rows(1).any(|row| width(row).abs_diff(width(&lines[at])) <= 1)
-        && 2 * symbols().filter(is_cell).count() > symbols().count()
+/// Whether a line is a level pack's comment, `;Level 1` or `; 1`, and no table's row with an empty first field: `;0;1`.
+fn is_pack_comment(bare: &str, legend: &Legend<'_>) -> bool {
+    let rest: &str = bare.trim_start_matches(';');
+    let is_prose = || has_word(rest) && rest.split(';').skip(1).all(|field| field.starts_with(' '));
+    bare.starts_with(';')
+        && legend.declared(";").is_none()
+        && (bare == ";" || !rest.is_empty() && !rest.contains(';') || is_prose())
 }
 
 /// The bytes of the lines that the setting `lines` selects.
@@ -244,33 +221,34 @@ pub fn select(text: &str, [first, last]: [i64; 2]) -> Result<Range<usize>, Probl
     Ok(bytes(from - 1)..bytes(to))
 }
 
-/// Whether a character may be a digit typed wrongly.
-pub fn resembles_digit(character: char) -> bool {
-    matches!(character, 'O' | 'o' | 'l' | 'I' | 'i')
+/// The runs of letters in a text.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    let bytes: &[u8] = text.as_bytes();
+    let mut start: usize = 0;
+    while start < bytes.len() && bytes[start] < b'A' {
+        start += 1;
+    }
+    let is_letter = |character: char| character.is_alphabetic() || character == '\u{fffd}';
+    text[start..]
+        .split(move |character| !is_letter(character))
+        .filter(|word| !word.is_empty())
 }
 
-/// Whether the text has a word: letters side by side, or a character of a script that has no spaces, which are not
-/// all `symbols` of the maze or misspelt digits.
-pub fn has_word(text: &str, symbols: impl Fn(char) -> bool) -> bool {
-    let bytes = text.as_bytes();
-    let mut index = 0;
-    while index < bytes.len() && bytes[index] < b'A' {
-        index += 1;
-    }
-    let letter = |character: char| character.is_alphabetic() || character == '\u{fffd}';
-    let unspaced = |character: char| ('\u{2e80}'..'\u{fb00}').contains(&character);
-    text[index..]
-        .split(|character| !letter(character))
-        .any(|run| {
-            let strange = run
-                .chars()
-                .any(|character| !resembles_digit(character) && !symbols(character));
-            strange && (run.chars().count() > 1 || run.contains(unspaced))
-        })
+/// Whether a letter is a word by itself, as in Chinese. Bytes of an unknown encoding may be such letters.
+pub fn is_unspaced_script(letter: char) -> bool {
+    matches!(letter, '\u{2e80}'..'\u{fb00}' | '\u{fffd}')
+}
+
+/// Whether a text has letters side by side, other than those that are typed for 0 and 1.
+pub fn has_word(text: &str) -> bool {
+    let is_word = |word: &str| {
+        word.chars().nth(1).is_some() && word.contains(|letter| !"OolIi".contains(letter))
+    };
+    words(text).any(|word| is_word(word) || word.contains(is_unspaced_script))
 }
 
 /// The value that occurs most, and of several such the last.
-pub fn commonest<T: PartialEq + Copy>(values: impl Iterator<Item = T>) -> Option<T> {
+fn commonest<T: PartialEq + Copy>(values: impl Iterator<Item = T>) -> Option<T> {
     let values: Vec<T> = values.collect();
     values
         .iter()

@@ -1,7 +1,7 @@
 //! `constmaze solve`: runs now what the compiler would run.
 
 use crate::print::{Printer, Unanswered};
-use crate::status::{CommandError, CommandResult, Status, warn};
+use crate::status::{CommandError, CommandResult, Status};
 use crate::{args, mazes};
 use clap::ArgMatches;
 use constmaze::__cli_support::{Checked, Level, Problem, Report, Spec, allowing_no_route};
@@ -44,14 +44,13 @@ struct Answering<'a> {
 
 impl Answering<'_> {
     fn unread(self, report: Report, out: &mut impl Write) -> CommandResult {
-        match (&report.end_on_wall, self.no_route) {
-            (Some(doubts), Some(text)) => {
-                warn(doubts);
+        match (report.is_end_on_wall, self.no_route) {
+            (true, Some(text)) => {
                 writeln!(out, "{text}")?;
                 return Ok(Status::Fine);
             }
-            (Some(_), None) => self.keep_place(Unanswered::NoRoute, out)?,
-            (None, _) => self.keep_place(Unanswered::Error, out)?,
+            (true, None) => self.keep_place(Unanswered::NoRoute, out)?,
+            (false, _) => self.keep_place(Unanswered::Error, out)?,
         }
         Err(report.into())
     }

@@ -35,10 +35,7 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> CommandResult {
                 warn(&level.warnings);
                 solve::refuse_puzzle(level)?;
             }
-            Err(Report {
-                end_on_wall: Some(doubts),
-                ..
-            }) if is_a_case => warn(doubts),
+            Err(report) if report.is_end_on_wall && is_a_case => {}
             Err(report) => return Err(report.clone().into()),
         }
     }

@@ -1,11 +1,11 @@
 //! An array literal pasted from C, Java, Rust, Python, JavaScript, JSON and the like.
 
 use super::brackets::{self, BracketError, Group, Token};
+use super::header;
+use super::outside;
 use super::part::Reading;
 use super::refused::{are_wall_matrices, wall_matrices};
 use super::text;
-use super::text::outside;
-use crate::read::formats::text::header;
 use crate::read::limits::no_memory;
 use crate::read::problem::{Problem, counted};
 use crate::read::settings::Format;
@@ -68,7 +68,7 @@ pub fn read(input: &Input<'_>) -> Reading {
             && line
                 .text
                 .contains(|character: char| !matches!(character, ' ' | '\t' | ';' | ','))
-            && !has_word(line.text, |_| false)
+            && !has_word(line.text)
     };
     let one_line = |group: &Group| {
         group.groups.is_empty()
@@ -276,9 +276,9 @@ fn record_lines(sheet: &mut Sheet, input: &Input<'_>, array: Range<usize>) -> Re
     let inside = &input.lines[first..input.lines.partition_point(|line| line.start < array.end)];
     let hiding = inside
         .iter()
-        .find(|line| !line.remark && hides_cells(line.text));
-    if let Some(line) = hiding {
-        sheet.notes.warnings.push(outside::comment_or_row(line));
+        .find(|line| (!line.remark || line.sample().starts_with(';')) && hides_cells(line.text));
+    if let Some(line) = hiding.filter(|_| input.settings.lines.is_none()) {
+        return Err(outside::comment_or_row(line, inside));
     }
     // A bracket that is typed over a row's own ends the array early: `]0, 1, 0},`.
     let last = inside[inside.len() - 1];
@@ -290,12 +290,10 @@ fn record_lines(sheet: &mut Sheet, input: &Input<'_>, array: Range<usize>) -> Re
         && !rest.contains([':', '='])
         && matches!(sheet.places, Places::Characters { .. })
         && rest.trim_matches([' ', ',', '"', '\'']).chars().count() == sheet.size.cols;
-    if is_string || values.count() >= sheet.size.cols.max(2) && !has_word(rest, |_| false) {
-        return Err(outside_the_array(array.end));
-    }
     // The rest of a string whose quote has become a bracket: `]..#",`.
-    if rest.matches('"').count() % 2 == 1 && rest.len() >= sheet.size.cols {
-        sheet.notes.warnings.push(outside_the_array(array.end));
+    let is_torn: bool = rest.matches('"').count() % 2 == 1 && rest.len() >= sheet.size.cols;
+    if is_string || is_torn || values.count() >= sheet.size.cols.max(2) && !has_word(rest) {
+        return Err(outside_the_array(array.end));
     }
     let mut rows = vec![inside[0]];
     rows.extend(
@@ -304,14 +302,14 @@ fn record_lines(sheet: &mut Sheet, input: &Input<'_>, array: Range<usize>) -> Re
             .filter(|line| !line.remark && !is_comment(line)),
     );
     for line in outside::record(sheet, input, &rows, |line| {
-        is_comment(line) || hides_cells(line.text)
+        (is_comment(line) || hides_cells(line.text)).then_some("comment")
     })? {
         let has_cells = line
             .text
             .contains(|cell: char| cell.is_ascii_digit() || "#.".contains(cell));
         if has_cells
             && !line.text.contains('=')
-            && !has_word(line.text, |_| false)
+            && !has_word(line.text)
             && header::numbers(&line).is_none()
         {
             return Err(outside_the_array(line.span().start));
@@ -344,7 +342,7 @@ fn hides_cells(code: &str) -> bool {
     } else {
         None
     };
-    rest.is_some_and(|(_, rest)| rest.contains([',', '"', '\'', '#']) && !has_word(rest, |_| false))
+    rest.is_some_and(|(_, rest)| rest.contains([',', '"', '\'', '#']) && !has_word(rest))
 }
 
 /// Whether a token is the name in an assignment or a member, such as `maze =` or `"maze":`.

@@ -1,6 +1,6 @@
 //! Texts that describe a maze without holding its grid: lists of coordinates, edges or neighbours, and scripts.
 //!
-//! These look much like arrays. So they are named only in place of some other error, or in a warning.
+//! These look much like arrays. So they are named only in place of some other error, or where every number is a cell.
 
 use super::refused::refuse;
 use crate::read::level::legend::Legend;
@@ -21,9 +21,17 @@ const AS_WALLS: &str = "draw the maze with `+--+` and `|`, or give each cell one
 
 /// A better error for a text that could not be read, if it is one of these.
 pub fn explain(problem: Problem, input: &Input<'_>) -> Problem {
-    // A judge's case of two columns looks like coordinates, with its count and size. But it was read without a doubt.
-    let may_be_coordinates: bool = !problem.end_on_wall.as_ref().is_some_and(Vec::is_empty);
+    // A judge's case of two columns looks like coordinates, with its count and size. But it was read whole.
+    let may_be_coordinates: bool = !problem.is_end_on_wall;
+    // Any numbers may be the bits of walls.
+    let has_bits: bool = input
+        .settings
+        .wall_bits
+        .or(input.settings.passage_bits)
+        .is_some();
     if !problem.is_certain
+        && !has_bits
+        && !input.settings.several
         && let Some((what, help)) = name(input, may_be_coordinates)
     {
         return refuse(what, help).at_offset(input.start);
@@ -32,26 +40,29 @@ pub fn explain(problem: Problem, input: &Input<'_>) -> Problem {
 }
 
 /// A list of pairs reads as a matrix of two columns, where every number has a role.
-pub fn doubt(sheet: &Sheet, input: &Input<'_>) -> Option<Problem> {
+pub fn refuse_pairs(sheet: &Sheet, input: &Input<'_>) -> Result<(), Problem> {
     let legend = Legend {
         settings: input.settings,
         defaults: sheet.defaults,
     };
-    let has_unnamed = || {
-        sheet
-            .symbols
-            .names
-            .iter()
-            .any(|symbol| symbol != " " && legend.known(symbol).is_none())
-    };
-    let (what, help) = (sheet.size.cols == 2 && has_unnamed()).then(|| name(input, true))??;
-    Some(
-        Problem::new(
-            format!("this is read as a grid of two columns, but it may be {what}"),
+    let is_unnamed = |symbol: &String| symbol != " " && legend.known(symbol).is_none();
+    if sheet.size.cols == 2
+        && legend.is_open()
+        && input.settings.format.is_none()
+        && sheet.symbols.names.iter().any(is_unnamed)
+        && let Some((what, help)) = name(input, true)
+    {
+        let problem = Problem::new(
+            format!("this may be a grid of two columns, or {what}"),
             help,
-        )
-        .at_offset(input.start),
-    )
+        );
+        return Err(problem
+            .or("if it is a grid")
+            .set("format", "\"matrix\"")
+            .at_offset(input.start)
+            .certain());
+    }
+    Ok(())
 }
 
 /// What kind of list a text is, and how to write it instead.
@@ -85,6 +96,7 @@ fn name(input: &Input<'_>, may_be_coordinates: bool) -> Option<(&'static str, &'
         .into_iter()
         .any(has)
         || is_adjacency(&entries)
+        || are_numbered_neighbours(&entries)
         || count(&["0,0:[", "[0,0]:["]) >= FEWEST
     {
         Some(("a list of each cell's neighbours", AS_WALLS))
@@ -176,6 +188,15 @@ fn is_adjacency(entries: &[Vec<usize>]) -> bool {
             .iter()
             .enumerate()
             .all(|(own, entry)| entry.iter().all(|other| answers(own, other)))
+}
+
+/// Whether each entry has a number of its own first, and then those of others, more or fewer: `12, 30, 25`.
+fn are_numbered_neighbours(entries: &[Vec<usize>]) -> bool {
+    let own: HashSet<&usize> = entries.iter().filter_map(|entry| entry.first()).collect();
+    own.len() > FEWEST
+        && own.len() == entries.len()
+        && entries.iter().flatten().all(|number| own.contains(number))
+        && entries.iter().any(|entry| entry.len() != entries[0].len())
 }
 
 /// Pairs, or pairs and rectangles, with several numbers that are no symbols.

@@ -4,8 +4,8 @@
 
 use super::brackets::{self, Group};
 use super::listing::{self, BITS, Record};
+use super::outside;
 use super::part::Reading;
-use super::text::outside;
 use super::thin;
 use crate::grid::cell::{Cell, Size};
 use crate::read::problem::Problem;
@@ -40,13 +40,12 @@ fn record(line: &Line<'_>) -> Option<(usize, usize, u8)> {
 }
 
 pub fn read_listed(input: &Input<'_>) -> Reading {
-    let is_title =
-        |line: &Line<'_>| input.settings.lines.is_none() && has_word(line.text, |_| false);
+    let is_title = |line: &Line<'_>| input.settings.lines.is_none() && has_word(line.text);
     let records = || input.filled().filter(|line| !is_title(line)).copied();
     (thin::is_possible(input) && is_listed(records(), input)).then(|| {
         let records: Vec<Line<'_>> = records().collect();
         let mut sheet = listing(&records, input)?;
-        outside::record(&mut sheet, input, &records, is_title)?;
+        outside::record(&mut sheet, input, &records, |_| None)?;
         Ok(sheet)
     })
 }

@@ -5,17 +5,19 @@ mod bits;
 mod brackets;
 #[cfg(feature = "editors")]
 pub mod editors;
+mod header;
 mod listing;
 pub mod lists;
 mod micromouse;
 mod movingai;
+mod outside;
 pub mod part;
 #[cfg(feature = "png")]
 mod picture;
 mod pyamaze;
 mod refused;
 mod retry;
-pub mod text;
+mod text;
 mod textual;
 mod thin;
 mod underscore;
@@ -24,13 +26,13 @@ use super::problem::Problem;
 use super::settings::Settings;
 use super::source::{Input, select};
 use part::{Part, Parts, Reader};
-use text::several;
+use text::several::Case;
 
 /// Formats that cut a text into mazes.
 const CONTAINERS: &[for<'a> fn(&Input<'a>) -> Parts<'a>] = &[
     #[cfg(feature = "editors")]
     editors::split,
-    several::split,
+    several,
 ];
 
 /// The one maze of a file that is not text.
@@ -70,4 +72,25 @@ pub fn parts<'a>(whole: &Input<'a>) -> Result<Vec<Part<'a>>, Problem> {
         .iter()
         .find_map(|split| split(input))
         .unwrap_or_else(whole)
+}
+
+/// The mazes of a text that the settings call `several`.
+fn several<'a>(input: &Input<'a>) -> Parts<'a> {
+    input.settings.several.then(|| {
+        let part = |(index, case): (usize, Case)| Part {
+            name: Some((index + 1).to_string()),
+            span: case.span,
+            read: Box::new(move |input| {
+                textual::read(&Input {
+                    has_size: case.has_size,
+                    ..*input
+                })
+            }),
+        };
+        Ok(textual::cases(input)?
+            .into_iter()
+            .enumerate()
+            .map(part)
+            .collect())
+    })
 }

@@ -1,8 +1,7 @@
 //! The maps of the Moving AI benchmarks: `type`, `height`, `width`, `map`, and a character a cell.
 
+use super::outside::{self, ragged};
 use super::part::Reading;
-use super::text::outside;
-use super::text::parse::ragged;
 use crate::read::problem::{Problem, counted};
 use crate::read::sheet::defaults::MOVING_AI;
 use crate::read::sheet::{Places, Sheet};
@@ -95,6 +94,6 @@ fn map(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
         first: 0,
         pitch: 1,
     };
-    outside::record(&mut sheet, input, &rows, |_| false)?;
+    outside::record(&mut sheet, input, &rows, |_| None)?;
     Ok(sheet)
 }

@@ -2,10 +2,10 @@
 //! for each side that is open.
 
 use super::listing::{self, Record};
+use super::outside;
 use super::part::Reading;
-use super::text::fields::fields;
-use super::text::outside;
 use crate::grid::cell::Cell;
+use crate::read::fields;
 use crate::read::problem::Problem;
 use crate::read::sheet::Sheet;
 use crate::read::sheet::defaults::THIN;
@@ -27,7 +27,7 @@ pub fn read(input: &Input<'_>) -> Reading {
 
 /// Where a header has each of `NAMES`.
 fn columns(line: &Line<'_>) -> Option<[usize; 5]> {
-    let names = fields(line.sample());
+    let names = fields::of(line.sample());
     let mut columns = [0; 5];
     for (column, wanted) in columns.iter_mut().zip(NAMES) {
         *column = names
@@ -39,7 +39,7 @@ fn columns(line: &Line<'_>) -> Option<[usize; 5]> {
 
 fn sheet(header: &Line<'_>, columns: [usize; 5], input: &Input<'_>) -> Result<Sheet, Problem> {
     let is_in_table =
-        |line: &&Line<'_>| line.number >= header.number && !fields(line.text).is_empty();
+        |line: &&Line<'_>| line.number >= header.number && !fields::of(line.text).is_empty();
     let lines: Vec<Line<'_>> = input.filled().filter(is_in_table).copied().collect();
     let mut records: Vec<Record<'_>> = Vec::new();
     for &line in &lines[1..] {
@@ -57,12 +57,12 @@ fn sheet(header: &Line<'_>, columns: [usize; 5], input: &Input<'_>) -> Result<Sh
     let size = listing::extent(&records);
     let name = |cell: Cell| format!("pyamaze's row {}, column {}", cell.row + 1, cell.col + 1);
     let mut sheet = listing::sheet(records, size, THIN, name, input)?;
-    outside::record(&mut sheet, input, &lines, |_| false)?;
+    outside::record(&mut sheet, input, &lines, |_| None)?;
     Ok(sheet)
 }
 
 fn record(line: Line<'_>, [cell, sides @ ..]: [usize; 5]) -> Option<Record<'_>> {
-    let fields = fields(line.text);
+    let fields = fields::of(line.text);
     let (row, col) = fields
         .get(cell)?
         .strip_prefix('(')?

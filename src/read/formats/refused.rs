@@ -1,7 +1,7 @@
 //! Kinds of file that are not read, each refused by its name.
 
 use super::part::Reading;
-use super::text::fields::fields;
+use crate::read::fields;
 use crate::read::problem::Problem;
 use crate::read::settings::{Format, Settings};
 use crate::read::source::{Input, Line, has_word};
@@ -121,6 +121,8 @@ pub fn textual(input: &Input<'_>) -> Reading {
                 "a tileset, a template or one level's file",
                 "give the map or the project that uses it",
             )
+        } else if start.starts_with("return") && text.contains("tiledversion") {
+            refuse("Tiled's Lua export", "give the map itself, as .tmx or .tmj")
         } else if markup && text.contains("<svg") {
             refuse("an SVG picture", AS_PNG)
         } else if markup {
@@ -164,14 +166,13 @@ pub fn wall_matrices() -> Problem {
 }
 
 pub fn refuse_wall_matrices(lines: &[Line<'_>]) -> Result<(), Problem> {
-    let parts =
-        |line: &Line<'_>| line.is_blank() || line.remark || has_word(line.sample(), |_| false);
+    let parts = |line: &Line<'_>| line.is_blank() || line.remark || has_word(line.sample());
     let blocks: Vec<&[Line<'_>]> = lines
         .split(parts)
         .filter(|block| block.len() > 1)
         .take(3)
         .collect();
-    let shape = |block: &[Line<'_>]| (block.len(), fields(block[block.len() - 1].text).len());
+    let shape = |block: &[Line<'_>]| (block.len(), fields::of(block[block.len() - 1].text).len());
     match blocks[..] {
         [first, second] if are_wall_matrices(shape(first), shape(second)) && shape(first).1 > 1 => {
             Err(wall_matrices().at(second[0].span()))

@@ -1,9 +1,8 @@
 //! Offers `several` or `lines` for a text that cannot be read, if it does read with that setting.
 
-use super::part::Part;
-use super::text::fields::fields;
-use super::text::several;
+use super::text::several::Case;
 use super::textual::{self, lines_of};
+use crate::read::fields;
 use crate::read::limits::can_allocate;
 use crate::read::problem::Problem;
 use crate::read::settings::Settings;
@@ -49,19 +48,25 @@ fn mazes(input: &Input<'_>) -> Option<usize> {
         settings: &settings,
         ..*input
     };
-    let parts = several::split(&input)?.ok()?;
-    let is_read = |part: &Part<'_>| (part.read)(&input.within(part.span.clone())).is_ok();
-    (parts.len() > 1 && parts.iter().all(is_read)).then_some(parts.len())
+    let cases: Vec<Case> = textual::cases(&input).ok()?;
+    let is_read = |case: &Case| {
+        textual::read(&Input {
+            has_size: case.has_size,
+            ..input.within(case.span.clone())
+        })
+        .is_ok()
+    };
+    (cases.len() > 1 && cases.iter().all(is_read)).then_some(cases.len())
 }
 
-/// The tallest block of lines of one width, if it reads by itself, and whether the other lines are plainly prose.
+/// The tallest block of lines of one width, if it reads by itself, and whether the other lines are plainly no rows.
 fn block(input: &Input<'_>) -> Option<([usize; 2], bool)> {
     if input.settings.lines.is_some() {
         return None;
     }
     let lines = lines_of(input).ok()?;
     let are_alike = |above: &Line<'_>, below: &Line<'_>| {
-        let [upper, lower] = [above, below].map(|line| fields(line.text).len());
+        let [upper, lower] = [above, below].map(|line| fields::of(line.text).len());
         above.text.chars().count() == below.text.chars().count()
             || upper > 1 && upper == lower && above.is_blank() == below.is_blank()
     };
@@ -90,9 +95,19 @@ fn block(input: &Input<'_>) -> Option<([usize; 2], bool)> {
             .text
             .split_inclusive(|_| true)
             .filter(|symbol| *symbol != " " && sheet.has(symbol));
-        has_word(line.text, |_| false)
-            && 2 * cells.count() < sheet.size.cols
-            && stated::find(line.text, 0).is_empty()
+        has_word(line.text) && 2 * cells.count() < sheet.size.cols
     };
-    Some(([first.number, last.number], others.all(is_prose)))
+    // Lines that an empty one parts from the block are no rows of it, unless they have the rows' width.
+    let is_closed = |edge: usize| {
+        lines
+            .iter()
+            .all(|line| line.number != edge || line.is_blank())
+    };
+    let closed: [bool; 2] = [first.number - 1, last.number + 1].map(is_closed);
+    let is_apart =
+        |line: &Line<'_>| closed[usize::from(line.number > last.number)] && !are_alike(line, first);
+    let is_no_row = |line: &Line<'_>| {
+        (is_prose(line) || is_apart(line)) && stated::find(line.text, 0).is_empty()
+    };
+    Some(([first.number, last.number], others.all(is_no_row)))
 }

@@ -1,6 +1,7 @@
 //! The table of formats for the text of one maze. Its content picks one where it can, since extensions mislead.
 
 use super::part::Reading;
+use super::text::several::{self, Case};
 use super::{array, bits, lists, micromouse, movingai, pyamaze, refused, text, thin, underscore};
 use crate::read::level::legend::Legend;
 use crate::read::problem::Problem;
@@ -68,13 +69,20 @@ pub fn lines_of<'a>(input: &Input<'a>) -> Result<Vec<Line<'a>>, Problem> {
     )
 }
 
-pub fn read(input: &Input<'_>) -> Result<Sheet, Problem> {
-    from_lines(&lines_of(input)?, input)
+/// Cuts a text into its mazes.
+pub fn cases(input: &Input<'_>) -> Result<Vec<Case>, Problem> {
+    several::split(&Input {
+        lines: &lines_of(input)?,
+        ..*input
+    })
 }
 
-/// Reads one maze's lines in the first format that takes them.
-pub fn from_lines(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
-    let input = Input { lines, ..*input };
+/// Reads one maze's text in the first format that takes it.
+pub fn read(input: &Input<'_>) -> Result<Sheet, Problem> {
+    let input = Input {
+        lines: &lines_of(input)?,
+        ..*input
+    };
     let stated = input.settings.format;
     for format in TEXTUAL {
         if stated.is_none_or(|stated| format.settings.contains(&stated))
@@ -84,9 +92,7 @@ pub fn from_lines(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Proble
             if sheet.notes.format.is_empty() {
                 sheet.notes.format = format.name;
             }
-            if let Some(doubt) = lists::doubt(&sheet, &input) {
-                sheet.notes.warnings.push(doubt);
-            }
+            lists::refuse_pairs(&sheet, &input)?;
             return Ok(sheet);
         }
     }

@@ -1,7 +1,7 @@
 //! Drawings whose walls lie between posts: `+--+`, `+---+` and `o---o`.
 
+use super::outside;
 use super::part::Reading;
-use super::text::outside;
 use crate::read::problem::Problem;
 use crate::read::settings::Format;
 use crate::read::sheet::defaults::{Defaults, MICROMOUSE, THIN};
@@ -231,7 +231,7 @@ fn alternate<'a>(lines: &[Line<'a>], post: char) -> Result<Vec<Line<'a>>, Proble
             (true, false, Some(corridor)) if !corridor.text.is_empty() => {
                 drawing.extend([corridor, *line])
             }
-            (true, false, _) => {
+            (true, false, _) if is_border(line) => {
                 let help = "give each maze a file of its own or, if a row of cells is missing, add it, with spaces where it has no walls";
                 return Err(Problem::new(
                     "two lines of posts follow each other, so the file may be several mazes",
@@ -239,12 +239,14 @@ fn alternate<'a>(lines: &[Line<'a>], post: char) -> Result<Vec<Line<'a>>, Proble
                 )
                 .at(line.span()));
             }
-            (false, true, _) => {
-                return Err(Problem::new(
-                    "a line of posts belongs here",
+            _ => {
+                let problem = Problem::new(
+                    "lines of posts and rows of cells do not take turns here",
                     "draw one line of posts between every two rows of cells",
-                )
-                .at(line.span()));
+                );
+                let help =
+                    "if each character is a cell, to say which of `+`, `-` and `|` are walls";
+                return Err(problem.or(help).set("wall", "[SYMBOLS]").at(line.span()));
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Drawings with a line a row, in which `_` is the wall under a cell and `|` the wall beside it.
 
+use super::outside;
 use super::part::Reading;
-use super::text::outside;
 use super::thin::{self, TOP_LINES};
 use crate::read::problem::Problem;
 use crate::read::sheet::walls::ThinWalls;

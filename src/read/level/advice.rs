@@ -203,10 +203,14 @@ impl<'a> Advice<'a> {
                 && !is_among(symbol, USUAL_FLOORS)
                 && !SEPARATOR_LIKE.contains(symbol)
         });
-        // The defaults are not this file's legend if it has no wall, or if something else surrounds the ones.
+        // In a matrix the ones may be the way, unless they make the border. A legend without a wall is not this file's.
+        let is_sure_wall = |symbol: &str| {
+            is_wall(symbol)
+                && (legend.declared(symbol).is_some()
+                    || new_wall.is_none() && (symbol != "1" || border == Some("1")))
+        };
         let has_wall: bool =
-            new_wall.is_some() || self.present().any(|(symbol, _)| is_wall(symbol));
-        let is_other_border: bool = new_wall.is_some() || border == Some("0");
+            new_wall.is_some() || self.present().any(|(symbol, _)| is_sure_wall(symbol));
         let mut shares = Shares::default();
         for (symbol, count) in self
             .present()
@@ -217,8 +221,7 @@ impl<'a> Advice<'a> {
                 shares.walls.push(symbol);
             } else if unknown.contains(&symbol)
                 || self.is_too_common(symbol, count)
-                || is_default && !has_wall
-                || is_default && is_other_border && (is_wall(symbol) || new_wall.is_none())
+                || is_default && (!has_wall || is_wall(symbol) && !is_sure_wall(symbol))
             {
                 shares.undecided.push((symbol, count));
             } else if legend.role(symbol) == Some(Meaning::Wall) {
@@ -227,16 +230,10 @@ impl<'a> Advice<'a> {
                 shares.floors.push(symbol);
             }
         }
-        // A maze has a floor. Without a border, though, the ones of a matrix may be it.
-        let are_walls_sure: bool = border.is_some()
-            || shares
-                .walls
-                .iter()
-                .any(|wall| *wall != "1" || legend.declared(wall).is_some());
+        // A maze has a floor.
         if let [(only, 2..)] = shares.undecided[..]
             && shares.floors.is_empty()
             && !shares.walls.is_empty()
-            && are_walls_sure
             && !WALL_LIKE.contains(&only)
             && !SEPARATOR_LIKE.contains(&only)
         {

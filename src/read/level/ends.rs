@@ -18,8 +18,6 @@ pub struct Chosen {
     pub start: Cell,
     pub goals: Vec<Cell>,
     pub from: (Origin, Origin),
-    /// Why these may not be the ends that the file means.
-    pub doubt: Option<Problem>,
 }
 
 /// An end, and what has put it there.
@@ -100,7 +98,6 @@ impl Finder<'_> {
                 start,
                 goals,
                 from: (start_from, goals_from),
-                doubt: None,
             },
             (Some((start, _)), None) => return Err(self.point(self.missing(Meaning::Goal), start)),
             (None, Some((goals, _))) => {
@@ -128,9 +125,7 @@ impl Finder<'_> {
             .and_then(|()| found.goals.iter().try_for_each(refuse_goal))
             .map_err(|mut problem| {
                 // While another goal is open there may be a route.
-                if start_is_wall || goals_are_walls {
-                    problem.end_on_wall = Some(Vec::from_iter(found.doubt.clone()));
-                }
+                problem.is_end_on_wall = start_is_wall || goals_are_walls;
                 problem
             })?;
         Ok(found)
@@ -157,7 +152,6 @@ impl Finder<'_> {
             start,
             goals,
             from: (from, Origin::Puzzle),
-            doubt: None,
         })
     }
 
@@ -201,38 +195,31 @@ impl Finder<'_> {
                     .any(|&end| stated.may_be(end))
             })
         };
-        let others = || {
-            self.sheet
-                .notes
-                .stated
-                .iter()
-                .filter(|stated| !agrees(stated))
+        let problem: Problem = if let Some(stated) = self
+            .sheet
+            .notes
+            .stated
+            .iter()
+            .find(|stated| !agrees(stated))
+        {
+            let cause = "these may be the coordinates of the ends, but their order and their base are unknown";
+            Problem::new(cause, STATE_BOTH).at_offset(stated.offset)
+        } else if usual.is_ok() && self.advice.has_unused_marks() {
+            let cause = "two symbols stand once, as a start and a goal do, but nothing says that they are the ends";
+            self.point(Problem::new(cause, STATE_BOTH), Cell::new(0, 0))
+        } else {
+            return usual;
         };
-        let problem = |cause: &str, stated: &Stated| {
-            self.advice
-                .ends(Problem::new(cause, STATE_BOTH))
-                .at_offset(stated.offset)
+        let problem: Problem = self.advice.ends(problem);
+        let Ok(Chosen { start, goals, .. }) = usual else {
+            return Err(problem);
         };
-        if let Some(stated) = others().find(|stated| stated.sure) {
-            return Err(problem(
-                "these may be the coordinates of the ends, but their order and their base are unknown",
-                stated,
-            ));
-        }
-        let doubt = others().next().map(|stated| {
-            problem(
-                "these may be the coordinates of an end, but they are not used",
-                stated,
-            )
-        });
-        let unused = self.advice.has_unused_marks().then(|| {
-            let cause = "two symbols stand once, as a start and a goal do, but they are not taken for the ends";
-            self.advice.ends(Problem::new(cause, STATE_BOTH))
-        });
-        usual.map(|ends| Chosen {
-            doubt: doubt.or(unused),
-            ..ends
-        })
+        let place = |cell: &Cell| format!("[{}, {}]", cell.row, cell.col);
+        let goals: Vec<String> = goals.iter().map(place).collect();
+        let problem: Problem = problem
+            .or("if they are not the ends, to keep the usual ones")
+            .set("start-at", place(&start));
+        Err(problem.set("goal-at", format!("[{}]", goals.join(", "))))
     }
 
     fn goals_at(&self, list: &[[i64; 2]]) -> Result<Vec<Cell>, Problem> {
@@ -398,7 +385,6 @@ impl Finder<'_> {
                 start,
                 goals,
                 from: (from, from),
-                doubt: None,
             })
         };
         let why = match (self.sheet.defaults.ends, self.openings()) {
@@ -503,7 +489,7 @@ impl Finder<'_> {
             && self.input.settings.floor.is_none()
         {
             problem = problem
-                .or("if 1 is floor and 0 is a wall in this file")
+                .or("1 may be the floor: if 0 is the wall in this file")
                 .set("wall", "\"0\"");
         }
         Err(self.point(problem, cell))

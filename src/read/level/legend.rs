@@ -46,6 +46,14 @@ impl Legend<'_> {
         self.known(character.encode_utf8(&mut [0; 4])).is_some()
     }
 
+    /// Whether a character is a named wall or floor.
+    pub fn is_ground(&self, character: char) -> bool {
+        matches!(
+            self.known(character.encode_utf8(&mut [0; 4])),
+            Some(Meaning::Wall | Meaning::Floor)
+        )
+    }
+
     /// The role of any symbol.
     pub fn role(&self, symbol: &str) -> Option<Meaning> {
         self.known(symbol).or(self.settings.unnamed_symbols())

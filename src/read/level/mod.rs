@@ -11,7 +11,7 @@ use crate::grid::board::{ALL_SIDES, FLOOR, WALL, assemble, close_sides, with_spe
 use crate::grid::cell::Size;
 use crate::grid::limits::NEXT_HOP_CELLS;
 use crate::grid::movement::Movement;
-use crate::grid::spec::{Ends, Lines, Origin, Rules, SettingsSource, Source, Spec};
+use crate::grid::spec::{Ends, Lines, Rules, SettingsSource, Source, Spec};
 use crate::grid::tables::HopLayout;
 use crate::grid::tile::{Tile, Tiles};
 use crate::read::level::legend::Legend;
@@ -48,7 +48,7 @@ pub struct Level {
     pub contents: Option<Result<Contents, Problem>>,
     open_cells: usize,
     pub notes: ReadNotes,
-    /// The doubts of the notes, as they are printed.
+    /// What is doubtful in an editor's map, as it is printed.
     pub warnings: Vec<Report>,
 }
 
@@ -77,32 +77,9 @@ impl Level {
             settings,
             defaults: sheet.defaults,
         };
-        let found = ends::with_roles(&sheet, meanings, &counts, input);
+        let (roles, ends) = ends::with_roles(&sheet, meanings, &counts, input)?;
         let mut notes = std::mem::take(&mut sheet.notes);
-        let (roles, ends) = found.map_err(|mut problem| {
-            if let Some(doubts) = &mut problem.end_on_wall {
-                doubts.append(&mut notes.warnings);
-                if let Some(doubt) = notes.unless_marked.take() {
-                    doubts.push(doubt);
-                }
-            }
-            problem
-        })?;
-        if ends.from.0 != Origin::Mark
-            && let Some(doubt) = notes.unless_marked.take()
-        {
-            notes.warnings.push(doubt);
-        }
-        if let Some(doubt) = &ends.doubt {
-            notes.warnings.push(doubt.clone());
-        }
         notes.symbols = meanings.uses(&sheet, &roles, &counts);
-        // A puzzle's whole legend is its game's, and no level need use all of it.
-        if let (Some(_), Some(_), Some(floor)) = (&settings.puzzle, &settings.wall, &settings.floor)
-            && !sheet.is_layered()
-        {
-            notes.other_names.extend_from_slice(floor);
-        }
         notes.selected = if input.text.is_empty() {
             None
         } else {

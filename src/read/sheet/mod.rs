@@ -8,7 +8,7 @@ pub mod symbols;
 pub mod walls;
 
 use crate::grid::cell::Size;
-use crate::read::formats::text::fields::field_offset;
+use crate::read::fields;
 use crate::read::problem::{Problem, counted};
 use crate::read::sheet::contents::Contents;
 use crate::read::sheet::defaults::{Defaults, NUMBERS};
@@ -30,6 +30,7 @@ pub enum Places {
     /// Each row's line, in which a column's field is `first + column`.
     Fields {
         lines: Vec<usize>,
+        separator: char,
         first: usize,
     },
     /// Each cell, written row by row.
@@ -146,6 +147,14 @@ impl Sheet {
         (0..self.symbols.names.len()).any(|number| self.symbols.is(number, name))
     }
 
+    /// Whether another sheet has the same symbol in each cell.
+    pub fn has_grid_of(&self, other: &Self) -> bool {
+        let is_alike = |(&own, &theirs): (&u16, &u16)| {
+            self.symbols.names[usize::from(own)] == other.symbols.names[usize::from(theirs)]
+        };
+        self.size == other.size && self.tiles.iter().zip(&other.tiles).all(is_alike)
+    }
+
     pub fn named(mut self, format: &'static str) -> Self {
         self.notes.format = format;
         self
@@ -162,9 +171,16 @@ impl Sheet {
                 first,
                 pitch,
             } => Some(lines[row] + column_offset(line(lines[row]), first + col * pitch)),
-            Places::Fields { lines, first } => {
-                Some(lines[row] + field_offset(line(lines[row]), first + col))
-            }
+            Places::Fields {
+                lines,
+                separator,
+                first,
+            } => Some(
+                lines[row]
+                    + fields::bounds(line(lines[row]), *separator)
+                        .get(first + col)?
+                        .start,
+            ),
             Places::Cells(cells) | Places::Records(cells) => Some(cells[at] as usize),
         }
     }

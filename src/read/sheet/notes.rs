@@ -23,9 +23,8 @@ pub struct ReadNotes {
     pub left_out: Vec<(usize, &'static str)>,
     /// What may be the coordinates of the ends.
     pub stated: Vec<Stated>,
+    /// Only an editor's map has any.
     pub warnings: Vec<Problem>,
-    /// A warning that holds unless a marked start shows that this is one whole maze.
-    pub unless_marked: Option<Problem>,
 }
 
 /// A symbol that stands in the grid.
@@ -46,16 +45,6 @@ impl ReadNotes {
             .iter()
             .map(|used| used.symbol.as_str())
             .chain(self.other_names.iter().map(String::as_str))
-    }
-
-    /// Whether most of what is not blank is letters that nothing names.
-    pub fn is_prose(&self) -> bool {
-        let inked = || self.symbols.iter().filter(|used| used.symbol != " ");
-        let letters =
-            || inked().filter(|used| !used.known && used.symbol.contains(char::is_alphabetic));
-        letters().count() > 2
-            && 2 * letters().map(|used| used.cells).sum::<usize>()
-                > inked().map(|used| used.cells).sum()
     }
 }
 

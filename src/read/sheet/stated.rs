@@ -40,17 +40,11 @@ pub struct Stated {
     pub offset: usize,
     /// Two numbers of unknown order and base, where they could be told apart.
     pair: Option<[usize; 2]>,
-    /// The file calls it an end, or has nothing but the numbers.
-    pub sure: bool,
 }
 
 impl Stated {
     pub fn bare(offset: usize) -> Self {
-        Self {
-            offset,
-            pair: None,
-            sure: true,
-        }
+        Self { offset, pair: None }
     }
 
     /// Whether it may mean this cell, in either order, from 0 or from 1.
@@ -97,7 +91,6 @@ pub fn find(text: &str, start: usize) -> Vec<Stated> {
             return (pair(next).is_some() || one_axis).then(|| Stated {
                 offset,
                 pair: pair(next),
-                sure: true,
             });
         }
         let bracketed = text[..words[at].0].ends_with(['(', '['])
@@ -109,7 +102,6 @@ pub fn find(text: &str, start: usize) -> Vec<Stated> {
         pair(at).map(|pair| Stated {
             offset,
             pair: Some(pair),
-            sure: false,
         })
     };
     (0..words.len())

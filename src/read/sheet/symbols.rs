@@ -140,13 +140,21 @@ fn number(token: &str) -> Option<f64> {
     // A comma is a decimal one only before zeros, since `0,1` may as well be two cells.
     let bare = bare
         .split_once(',')
-        .filter(|(_, fraction)| fraction.bytes().all(|byte| byte == b'0'))
+        .filter(|(_, fraction)| !fraction.is_empty() && fraction.bytes().all(|byte| byte == b'0'))
         .map_or(bare, |(whole, _)| whole);
     bare.parse::<f64>().ok().filter(|value| value.abs() < 1e15)
 }
 
 pub fn is_number(token: &str) -> bool {
     number(token).is_some()
+}
+
+/// Whether a symbol is spelt as a name: `rock`, `V1`, `terrain:4`.
+pub fn is_name(symbol: &str) -> bool {
+    symbol.starts_with(char::is_alphabetic)
+        && symbol
+            .chars()
+            .all(|part| part.is_alphanumeric() || "_-:".contains(part))
 }
 
 /// Whether a symbol is spelt as a picture's colour.

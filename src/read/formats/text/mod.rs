@@ -1,62 +1,40 @@
-//! Matrices, character grids and Pac-Man layouts: a row a line, with whatever people write round them.
+//! Matrices, character grids and Pac-Man layouts, by the grammar in the guide's page on formats.
 //!
-//! No test can tell every title from every row. So `guess` picks a layout and may be wrong, `parse` reads exactly that
-//! layout, and `outside` and `blanks` warn of whatever could have been read otherwise.
+//! `page` says which lines may be left out. Each way to take a header off the rest is then tried with each of the `cuts`
+//! of rows into cells. An `attempt` reads the whole text in one such way, or fails. The text is read only if all the
+//! attempts that succeed give one grid.
 
-mod blanks;
-pub mod fields;
-mod guess;
-pub mod header;
-mod look;
-pub mod outside;
-pub mod parse;
-mod sample;
+mod attempt;
+mod characters;
+mod cuts;
+mod edges;
+mod numbers;
+mod page;
 pub mod several;
+mod table;
 
+use super::header;
+use super::outside::lines_setting;
 use super::part::Reading;
 use super::refused::refuse_wall_matrices;
+use crate::read::fields;
 use crate::read::level::legend::Legend;
-use crate::read::problem::{Problem, counted};
+use crate::read::limits::no_grid;
+use crate::read::problem::Problem;
 use crate::read::sheet::Sheet;
 use crate::read::sheet::defaults::{CHARACTERS, Defaults, NUMBERS, PACMAN};
-use crate::read::source::{Input, Line};
-use sample::Sample;
-use std::fmt;
-
-/// Where a text's cells are.
-struct Layout<'a> {
-    rows: Vec<Line<'a>>,
-    cells: Cells,
-    /// The characters or the fields before each row's first cell.
-    indent: usize,
-    padding: Padding,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Cells {
-    /// Each takes so many characters, separators included.
-    Characters { width: usize },
-    /// Fields with this separator. A space stands for a run of spaces.
-    Fields(u8),
-}
-
-/// Whether blanks at the ends of a row are cells.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Padding {
-    Never,
-    WhereTyped,
-    /// They are cells, and a short line is padded with them too.
-    Always,
-}
+use crate::read::sheet::symbols::is_number;
+use crate::read::source::{Input, Line, has_word};
+use attempt::{Failure, Found};
+use cuts::Cut;
+use page::{Kind, Page};
+use std::ops::Range;
 
 pub fn read(input: &Input<'_>) -> Reading {
-    Some(grid(None, input).map(|sheet| {
-        let is_matrix = sheet.defaults == NUMBERS;
-        sheet.named(if is_matrix {
-            "number matrix"
-        } else {
-            "character grid"
-        })
+    let sheet = grid(CHARACTERS, input.settings.lines.is_some(), input);
+    Some(sheet.map(|sheet| match sheet.defaults {
+        NUMBERS => sheet.named("number matrix"),
+        _ => sheet.named("character grid"),
     }))
 }
 
@@ -74,70 +52,173 @@ pub fn read_pacman(input: &Input<'_>) -> Reading {
         && input.has(b'%')
         && !marked(&['S', 'A', '#'])
         && (marked(&['P']) || input.extension == "lay" && marked(&['%']));
-    (recognised || input.settings.format.is_some()).then(|| grid(Some(PACMAN), input))
-}
-
-fn grid(defaults: Option<&'static Defaults>, input: &Input<'_>) -> Result<Sheet, Problem> {
-    let sample = Sample::new(input.lines, defaults, input.settings);
-    if sample.separator.is_some() {
-        refuse_wall_matrices(input.lines)?;
-    }
-    let layout = guess::layout(input.lines, &sample);
-    let mut sheet = parse::sheet(&layout, &sample.legend, input)?;
-    outside::round_grid(&mut sheet, input, &layout, &sample)?;
-    Ok(sheet)
+    (recognised || input.settings.format.is_some())
+        .then(|| grid(PACMAN, input.settings.lines.is_some(), input))
 }
 
 /// Reads lines that are known to be the rows, such as the strings of a list.
-pub fn rows(rows: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
-    let is_digits = |row: &Line<'_>| {
-        row.text.contains(|digit: char| digit.is_ascii_digit()) && !row.text.contains(['#', '█'])
-    };
-    let numeric = rows.iter().all(is_digits);
+pub fn rows(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
+    let mut sheet: Sheet = grid(CHARACTERS, true, &Input { lines, ..*input })?;
+    sheet.notes.layout = None;
+    Ok(sheet)
+}
+
+/// Where the rows `are_stated`, no line is a title or a header.
+fn grid<'a>(
+    defaults: &'static Defaults,
+    are_stated: bool,
+    input: &Input<'a>,
+) -> Result<Sheet, Problem> {
     let legend = Legend {
         settings: input.settings,
-        defaults: if numeric { NUMBERS } else { CHARACTERS },
+        defaults,
     };
-    let layout =
-        if numeric && input.settings.cell_width.is_none() && fields::has_fields(rows[0].text) {
-            guess::fields(rows.to_vec(), fields::separator(rows[0].text))
-        } else {
-            guess::characters(rows.to_vec(), &legend)
-        };
-    parse::sheet(&layout, &legend, input)
-}
-
-impl Layout<'_> {
-    /// The value of `lines` that selects the rows.
-    fn lines(&self) -> String {
-        format!(
-            "[{}, {}]",
-            self.rows[0].number,
-            self.rows[self.rows.len() - 1].number
-        )
+    let lines: Vec<Line<'a>> = input
+        .lines
+        .iter()
+        .map(|line| without_remark(line, &legend))
+        .collect();
+    let page = Page::new(&lines, legend, are_stated);
+    let mark = |(line, kind): (&Line<'a>, &Kind)| Line {
+        remark: *kind == Kind::Comment,
+        ..*line
+    };
+    let marked: Vec<Line<'_>> = lines.iter().zip(&page.kinds).map(mark).collect();
+    let input = &Input {
+        lines: &marked,
+        ..*input
+    };
+    if page.is_numeric {
+        refuse_wall_matrices(&lines)?;
     }
-}
-
-impl fmt::Display for Layout<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "lines {} to {}, ",
-            self.rows[0].number,
-            self.rows[self.rows.len() - 1].number
-        )?;
-        match self.cells {
-            Cells::Characters { width } => write!(f, "{} a cell", counted(width, "character"))?,
-            Cells::Fields(separator) => {
-                write!(f, "cells separated by {:?}", char::from(separator))?
+    let mut found: Vec<Found<'_>> = Vec::new();
+    let mut furthest: Option<Failure> = None;
+    for body in bodies(&page, input.has_size) {
+        let rows: Vec<Line<'_>> = body
+            .clone()
+            .filter(|&at| page.kinds[at] != Kind::Comment)
+            .map(|at| lines[at])
+            .collect();
+        for cut in cuts::candidates(&rows, &page) {
+            match attempt::read(body.clone(), cut, &page, input) {
+                Ok(reading) => {
+                    let is_last: bool = rules_out_characters(&reading, &legend);
+                    found.push(reading);
+                    if is_last {
+                        break;
+                    }
+                }
+                Err(failure)
+                    if furthest
+                        .as_ref()
+                        .is_some_and(|other| other.progress >= failure.progress) => {}
+                Err(failure) => furthest = Some(failure),
             }
         }
-        if self.indent > 0 {
-            write!(f, ", indented by {}", self.indent)?;
-        }
-        if self.padding == Padding::Always {
-            write!(f, ", short lines padded with floor")?;
-        }
-        Ok(())
     }
+    decide(found, furthest)
+}
+
+/// A row of numbers without the words after it: `0 1 0  # the top row`.
+fn without_remark<'a>(line: &Line<'a>, legend: &Legend<'_>) -> Line<'a> {
+    let is_numbers =
+        |cells: &str| !fields::of(cells).is_empty() && fields::of(cells).into_iter().all(is_number);
+    match line.text.split_once(" # ") {
+        Some((text, remark))
+            if legend.declared("#").is_none() && has_word(remark) && is_numbers(text) =>
+        {
+            Line { text, ..*line }
+        }
+        _ => *line,
+    }
+}
+
+/// Each run of lines that may be the rows: the content, less some lines of numbers above and below.
+fn bodies(page: &Page<'_>, has_size: bool) -> Vec<Range<usize>> {
+    let content: Vec<usize> = page.content();
+    let is_numbers = |at: &&usize| !page.are_stated && header::numbers(&page.lines[**at]).is_some();
+    let above: usize = content
+        .iter()
+        .take(header::MOST_LINES)
+        .take_while(is_numbers)
+        .count();
+    let below: usize = content
+        .iter()
+        .rev()
+        .take(header::MOST_LINES)
+        .take_while(is_numbers)
+        .count();
+    let mut bodies: Vec<Range<usize>> = Vec::new();
+    for top in (usize::from(has_size && above > 0)..=above).rev() {
+        // Among numbers, only a header allows a closing line.
+        let most: usize = if top == 0 && page.is_numeric {
+            0
+        } else {
+            below
+        };
+        for bottom in (0..=most).filter(|bottom| top + bottom < content.len()) {
+            bodies.push(content[top]..content[content.len() - 1 - bottom] + 1);
+        }
+    }
+    bodies
+}
+
+/// Whether a reading is a table whose separators cannot be cells, so that no cut into characters need be tried.
+fn rules_out_characters(reading: &Found<'_>, legend: &Legend<'_>) -> bool {
+    let (sheet, cut): (&Sheet, Cut) = (&reading.sheet, reading.cut);
+    let is_named_word =
+        |name: &String| name.chars().nth(1).is_some() && legend.declared(name).is_some();
+    let is_plain: bool =
+        sheet.size.cols > 1 && (sheet.defaults == NUMBERS || cut != Cut::Table(' '));
+    matches!(cut, Cut::Table(_))
+        && reading.is_proved
+        && (is_plain || sheet.symbols.names.iter().any(is_named_word))
+}
+
+/// The one grid that the readings give. Otherwise an error that shows them, or why the furthest attempt failed.
+fn decide(mut found: Vec<Found<'_>>, furthest: Option<Failure>) -> Result<Sheet, Problem> {
+    let is_proved: bool = found.iter().any(|reading| reading.is_proved);
+    found.retain(|reading| reading.is_proved == is_proved);
+    found.dedup_by(|later, earlier| later.sheet.has_grid_of(&earlier.sheet));
+    if is_proved && found.len() == 1 {
+        return Ok(found.remove(0).sheet);
+    }
+    let top = found
+        .iter()
+        .map(|reading| &reading.rows[0])
+        .min_by_key(|row| row.number);
+    let mut problem: Problem = match (furthest.filter(|_| found.len() < 2), top) {
+        (Some(failure), _) => match failure.outcome {
+            Ok(sheet) => return Ok(*sheet),
+            Err(problem) => problem,
+        },
+        (None, Some(top)) => Problem::new(
+            "the file can be read in more than one way",
+            "correct it if it has a typo",
+        )
+        .at(top.span()),
+        (None, None) => no_grid(),
+    };
+    let are_lines_alike: bool = found
+        .iter()
+        .all(|reading| lines_setting(&reading.rows) == lines_setting(&found[0].rows));
+    for reading in &found {
+        let (size, layout) = (
+            reading.sheet.size,
+            reading.sheet.notes.layout.as_deref().unwrap_or_default(),
+        );
+        problem = problem.or(format!(
+            "to read it as {}×{} cells ({layout})",
+            size.rows, size.cols
+        ));
+        problem = if are_lines_alike {
+            problem.set(
+                "cell-width",
+                reading.cut.cell_width(&reading.rows[0]).to_string(),
+            )
+        } else {
+            problem.set("lines", lines_setting(&reading.rows))
+        };
+    }
+    Err(problem)
 }

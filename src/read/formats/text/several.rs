@@ -1,440 +1,232 @@
-//! A text that holds several mazes, separated by empty lines, titles or size headers, as a judge's input is.
+//! Cuts a text into its mazes: a judge's cases, each under its size, or blocks between empty lines, comments and titles.
 //!
-//! This only cuts the text, and every line falls to some maze. Each is then read as a file is, less the numbers that
-//! were checked here, so that its titles get the same warnings.
+//! Every line falls to some maze, which is then read as a file is. That reading checks its size and its titles.
 
-use super::fields::{fields, has_fields};
-use super::sample::Sample;
-use super::{header, outside};
-use crate::read::formats::part::{Part, Parts};
-use crate::read::formats::textual::{from_lines, lines_of};
+use super::cuts::is_parted;
+use super::numbers::strangers;
+use super::page::{Kind, Page, width};
+use crate::read::fields;
+use crate::read::formats::header;
+use crate::read::level::legend::Legend;
+use crate::read::limits::no_grid;
 use crate::read::problem::{Problem, counted};
-use crate::read::sheet::Sheet;
-use crate::read::source::{Input, Line, has_word};
+use crate::read::settings::Meaning;
+use crate::read::sheet::defaults::CHARACTERS;
+use crate::read::source::{Input, Line};
 use std::ops::Range;
 
-/// One maze of the text, as indices into the text's lines.
-struct Case {
-    /// Its lines. They begin at the first row, or at a header that has more than a size.
-    rows: Range<usize>,
-    /// The line with its size, if it has one.
-    size: Option<usize>,
+/// One maze of a text.
+pub struct Case {
+    /// Its bytes, with the lines above it, and with any title that touches it below.
+    pub span: Range<usize>,
+    pub has_size: bool,
 }
 
-pub fn split<'a>(input: &Input<'a>) -> Parts<'a> {
-    input.settings.several.then(|| {
-        let lines = lines_of(input)?;
-        let sample = Sample::new(&lines, None, input.settings);
-        Cutter {
-            lines: &lines,
-            sample,
+pub fn split(input: &Input<'_>) -> Result<Vec<Case>, Problem> {
+    let legend = Legend {
+        settings: input.settings,
+        defaults: CHARACTERS,
+    };
+    let page = Page::new(input.lines, legend, false);
+    let mut content: &[usize] = &page.content();
+    if content.is_empty() {
+        return Err(no_grid());
+    }
+    let mut top: usize = 0;
+    let mut mazes = cut(content, &page);
+    // A lone number is the count of the cases, or the side of the first.
+    if let [first, second, ..] = *content
+        && let Some(&[count]) = header::numbers(&page.lines[first]).as_deref()
+        && !fits_as_row(first, second, &page)
+    {
+        match cut(&content[1..], &page) {
+            Ok(after) if after.lines.len() as u64 == count => {
+                (mazes, top, content) = (Ok(after), first + 1, &content[1..])
+            }
+            Ok(after) if after.have_sizes && fields::of(page.lines[second].text).len() > 1 => {
+                let cause = format!(
+                    "the count says {count}, but the file holds {}",
+                    counted(after.lines.len(), "maze")
+                );
+                return Err(Problem::new(cause, "correct the count, or the sizes")
+                    .at(page.lines[first].span()));
+            }
+            _ => {}
         }
-        .parts(input.text.len())
+    }
+    let Mazes {
+        lines: mazes,
+        have_sizes,
+    } = mazes?;
+    let start_of = |at: usize| {
+        page.lines
+            .get(at)
+            .map_or(input.text.len(), |line| line.start)
+    };
+    let mut cases: Vec<Case> = Vec::new();
+    for (index, maze) in mazes.iter().enumerate() {
+        let next: Option<&usize> = content.get(content.partition_point(|&at| at < maze.end));
+        let bottom: usize = match next {
+            Some(&next) => next.min(maze.end + usize::from(index + 1 < mazes.len())),
+            None => page.lines.len(),
+        };
+        cases.push(Case {
+            span: start_of(top)..start_of(bottom),
+            has_size: have_sizes,
+        });
+        top = maze.end;
+    }
+    Ok(cases)
+}
+
+/// The places of each maze's lines.
+struct Mazes {
+    lines: Vec<Range<usize>>,
+    have_sizes: bool,
+}
+
+fn cut(content: &[usize], page: &Page<'_>) -> Result<Mazes, Problem> {
+    // Among characters, a line of blanks that is as long as the rows is a corridor.
+    let length = |at: usize| page.lines[at].text.chars().count();
+    let are_joined = |&above: &usize, &below: &usize| {
+        (above + 1..below)
+            .all(|at| !page.is_numeric && page.lines[at].is_blank() && length(at) == length(above))
+    };
+    let blocks: Vec<Range<usize>> = content
+        .chunk_by(are_joined)
+        .map(|block| block[0]..block[block.len() - 1] + 1)
+        .collect();
+    if let [first, second, ..] = *content
+        && header::numbers(&page.lines[first]).is_some()
+    {
+        let lines: Vec<Range<usize>> = cases(content, page);
+        let is_pack_of_sizes: bool =
+            blocks.len() == 1 && lines.len() > 1 && header::may_be_size(&page.lines[first]);
+        if !fits_as_row(first, second, page) || is_pack_of_sizes {
+            return Ok(Mazes {
+                lines,
+                have_sizes: true,
+            });
+        }
+    }
+    if page.legend.settings.lines.is_none() {
+        refuse_odd_gaps(&blocks, page)?;
+    }
+    Ok(Mazes {
+        lines: blocks,
+        have_sizes: false,
     })
 }
 
-/// What splitting the text has shown about one maze.
-#[derive(Default)]
-struct Findings {
-    /// The numbers of the lines that were checked as a count of cases, a size or a closing `0 0`.
-    checked: Vec<usize>,
-    doubtful_cut: Option<Problem>,
-    /// The next maze's title, which may be this one's last row.
-    doubtful_title: Option<Problem>,
-    /// The size or title at which the text was split, and the warning to give if that line is read as a row after all.
-    heading: Option<(usize, Problem)>,
+/// Whether a line of numbers is spelt as the row below it is.
+fn fits_as_row(at: usize, below: usize, page: &Page<'_>) -> bool {
+    let (line, row) = (&page.lines[at], &page.lines[below]);
+    let is_table: bool = fields::of(line.text).len() > 1;
+    let is_alike: bool = match is_parted(row, fields::separator(row.text), &page.legend) {
+        true if is_table => width(line.text) == width(row.text),
+        _ => !is_table && line.span().len() == row.text.trim_ascii().chars().count(),
+    };
+    is_alike && strangers(line, is_table, page) == 0
 }
 
-impl Findings {
-    fn read(&self, input: &Input<'_>) -> Result<Sheet, Problem> {
-        let mut lines = lines_of(input)?;
-        lines.retain(|line| !self.checked.contains(&line.number));
-        let mut sheet = from_lines(&lines, input)?;
-        let notes = &mut sheet.notes;
-        notes
-            .left_out
-            .extend(self.checked.iter().map(|&number| (number, "header")));
-        notes.left_out.sort_unstable();
-        notes.unless_marked = notes.unless_marked.take().or(self.doubtful_cut.clone());
-        if let Some(doubt) = &self.doubtful_title {
-            notes.warnings.push(doubt.clone());
+/// Each case runs from its size to the next size, but takes at least the rows that its size asks for.
+fn cases(mut content: &[usize], page: &Page<'_>) -> Vec<Range<usize>> {
+    let numbers = |at: usize| header::numbers(&page.lines[at]);
+    let count: usize = numbers(content[0]).map_or(0, |size| size.len());
+    let mut cases: Vec<Range<usize>> = Vec::new();
+    while let [first, rest @ ..] = content {
+        let size: Vec<u64> = numbers(*first).unwrap_or_default();
+        if rest.is_empty() && !cases.is_empty() && header::is_closing(&size) {
+            break;
         }
-        if let Some((number, doubt)) = &self.heading
-            && notes.left_out.iter().all(|(other, _)| other != number)
-        {
-            notes.warnings.push(doubt.clone());
-        }
-        Ok(sheet)
-    }
-}
-
-struct Cutter<'a> {
-    lines: &'a [Line<'a>],
-    sample: Sample<'a>,
-}
-
-impl Cutter<'_> {
-    /// `end` is the last byte of the text.
-    fn parts(&self, end: usize) -> Result<Vec<Part<'static>>, Problem> {
-        let cases = self.cases()?;
-        // What stands above each maze: the first also takes the count, and the last whatever follows it.
-        let above = |index: usize| {
-            index
-                .checked_sub(1)
-                .map_or(0, |before| cases[before].rows.end)..cases[index].rows.start
+        let sides: [u64; 2] = [size[0], *size.get(1).unwrap_or(&size[0])];
+        let cols = |at: usize| width(page.lines[at].text) as u64;
+        let is_row = |&at: &usize| {
+            numbers(at).is_none()
+                || sides.contains(&cols(at))
+                    && (page.is_numeric || fields::of(page.lines[at].text).len() == 1)
         };
-        let titled = (0..cases.len())
-            .filter(|&index| self.has_text(above(index)))
-            .count();
-        let has_numbers = |case: &Case| {
-            !self.sample.numeric
-                && self
-                    .numbers(case.rows.start)
-                    .is_some_and(|size| size.len() > 1)
-        };
-        let some_are_sized = cases
+        let top: usize = rest
             .iter()
-            .any(|case| case.size.is_some() || has_numbers(case));
-        let some_are_taller = cases.iter().any(|case| case.rows.len() > 1);
-        let mut parts = Vec::new();
-        for (index, case) in cases.iter().enumerate() {
-            let is_last = index + 1 == cases.len();
-            let below = case.rows.end..if is_last {
-                self.lines.len()
-            } else {
-                case.rows.end
-            };
-            let numbers = above(index)
-                .chain(below.clone())
-                .filter(|&at| !self.is_between(at));
-            let mut findings = Findings {
-                checked: numbers.map(|at| self.lines[at].number).collect(),
-                ..Findings::default()
-            };
-            if index > 0 && case.size.is_none() {
-                findings.doubtful_cut =
-                    self.doubtful_cut(above(index), self.has_text(above(0)), titled);
+            .take(header::MOST_LINES)
+            .position(is_row)
+            .unwrap_or(0);
+        // A drawn row cannot be taken for a size, so only rows of digits need counting.
+        let height: usize = match rest.get(top) {
+            Some(&row) if sides.contains(&cols(row)) => {
+                let asked: u64 = sides[usize::from(cols(row) != sides[1])];
+                let is_like =
+                    |at: &&usize| numbers(**at).is_none() || cols(**at) == cols(row) && is_row(at);
+                rest[top..]
+                    .iter()
+                    .take(asked.try_into().unwrap_or(usize::MAX))
+                    .take_while(is_like)
+                    .count()
             }
-            let top = &self.lines[case.size.unwrap_or(case.rows.start)];
-            if some_are_sized && cases.len() > 1 {
-                let what = "is read as a row, but other mazes begin with their size";
-                findings.heading = Some((
-                    top.number,
-                    doubt(top, what, "put its size above every maze"),
-                ));
-            } else if some_are_taller && case.rows.len() == 1 {
-                let what = "is read as a maze of one row, but it may be part of another";
-                findings.doubtful_cut =
-                    Some(doubt(top, what, "join it to its maze, or mark its ends"));
-            }
-            if let [title] = &self.lines[above(index)]
-                && index > 0
-                && findings.heading.is_none()
-                && self.has_text(above(index))
-            {
-                let what = "parts two mazes, but is read as a row";
-                let help = "put an empty line between the mazes";
-                findings.heading = Some((title.number, doubt(title, what, help)));
-            }
-            if !is_last {
-                findings.doubtful_title = self.doubtful_title(case);
-            }
-            let bytes = self.lines[above(index).start].start
-                ..self.lines.get(below.end).map_or(end, |next| next.start);
-            parts.push(Part {
-                name: Some((index + 1).to_string()),
-                span: bytes,
-                read: Box::new(move |input| findings.read(input)),
-            });
-        }
-        Ok(parts)
-    }
-
-    fn has_text(&self, gap: Range<usize>) -> bool {
-        self.lines[gap]
-            .iter()
-            .any(|line| !self.sample.is_blank(line))
-    }
-
-    /// Warns where two blocks of one width may be one maze, because their separator differs from the file's others. An
-    /// example is a stray empty line in a file whose mazes all have titles.
-    fn doubtful_cut(
-        &self,
-        gap: Range<usize>,
-        is_first_titled: bool,
-        titled: usize,
-    ) -> Option<Problem> {
-        let width = |at: usize| self.sample.width_of(self.lines[at].text);
-        let is_odd = if self.has_text(gap.clone()) {
-            !is_first_titled && !self.lines[gap.clone()].iter().any(Line::is_blank)
-        } else {
-            titled > 1
+            _ => 1,
         };
-        let line = &self.lines[gap.start];
-
-        let help =
-            "if they are one, delete it; if not, put an empty line and a title above every maze";
-        (is_odd && width(gap.start - 1) == width(gap.end))
-            .then(|| doubt(line, "parts two mazes, but they may be one", help))
-    }
-
-    fn doubtful_title(&self, case: &Case) -> Option<Problem> {
-        let (line, legend) = (&self.lines[case.rows.end], self.sample.legend);
-        if line.is_blank() || !self.is_between(case.rows.end) {
-            return None;
-        }
-        let sample = Sample::new(&self.lines[case.rows.clone()], None, legend.settings);
-        // Where every symbol has a role, the next maze's reader warns of a title.
-        let is_title = !line.remark && legend.settings.unnamed_symbols().is_none();
-        (outside::has_mistyped_first_cell(line, &sample)
-            || is_title && outside::is_spoilt_row(line, &sample, false))
-        .then(|| outside::left_out(line))
-    }
-
-    fn cases(&self) -> Result<Vec<Case>, Problem> {
-        let first = self.next_content(0);
-        let Some(&[count]) = self.numbers(first).as_deref() else {
-            return self.cases_from(0);
-        };
-        // A lone number is the count of the cases, or the side of the first.
-        let size_follows = self
-            .numbers(self.next_content(first + 1))
-            .is_some_and(|size| size.len() > 1 && size.iter().any(|&side| side > 1));
-        let are_alike = |cases: &[Case]| {
-            cases
-                .iter()
-                .all(|case| case.size.is_some() == cases[0].size.is_some())
-        };
-        match self.cases_from(first + 1) {
-            Ok(cases) if cases.len() as u64 == count && are_alike(&cases) => Ok(cases),
-            Ok(cases) if size_follows => {
-                let cause = format!(
-                    "the count says {count}, but the file holds {}",
-                    counted(cases.len(), "maze")
-                );
-                Err(Problem::new(cause, "correct the count, or the sizes")
-                    .at(self.lines[first].span()))
-            }
-            Err(problem) if size_follows => Err(problem),
-            _ => self.cases_from(0),
-        }
-    }
-
-    fn cases_from(&self, begin: usize) -> Result<Vec<Case>, Problem> {
-        let mut cases: Vec<Case> = Vec::new();
-        let mut at = self.next_content(begin);
-        while at < self.lines.len() {
-            let stated = self
-                .numbers(at)
-                .filter(|stated| self.is_size(at, stated, cases.last()));
-            let last_size = cases.last().and_then(|case| self.numbers(case.size?));
-            let case = match stated {
-                Some(stated)
-                    if header::is_closing(&stated)
-                        && self.lines[at].indent() <= self.lines[self.next_content(0)].indent()
-                        && self.next_content(at + 1) == self.lines.len() =>
-                {
-                    // `0 0 0 0` after sizes such as `3 4` is a row of floor, and no closing `0 0`.
-                    if last_size.is_some_and(|size| stated.len() > size.len().max(2)) {
-                        self.refuse_overlap(cases.last(), at)?;
-                    }
-                    break;
-                }
-                Some(stated) => Case {
-                    rows: self.sized(at, &stated)?,
-                    size: Some(at),
-                },
-                None => {
-                    self.refuse_overlap(cases.last(), at)?;
-                    Case {
-                        rows: at..self.block_end(at),
-                        size: None,
-                    }
-                }
-            };
-            at = self.next_content(case.rows.end);
-            cases.push(case);
-        }
-        if cases.is_empty() {
-            return Err(Problem::new(
-                "there is no grid here",
-                "write a maze as rows of 0 and 1, or of `.` and `#`",
-            ));
-        }
-        Ok(cases)
-    }
-
-    /// Refuses a size that disagrees with its rows: it left some over at `next`, or it took rows of the next maze.
-    fn refuse_overlap(&self, before: Option<&Case>, next: usize) -> Result<(), Problem> {
-        let Some(Case {
-            rows,
-            size: Some(size),
-        }) = before
-        else {
-            return Ok(());
-        };
-        if rows.end < next && !self.lines[rows.clone()].iter().any(Line::is_blank) {
-            return Ok(());
-        }
-        let cause = format!(
-            "this size does not agree with the rows that follow it, as far as line {}",
-            self.lines[next].number
-        );
-        Err(Problem::new(
-            cause,
-            "correct the size, or the maze if a row is missing or extra",
-        )
-        .at(self.lines[*size].span()))
-    }
-
-    /// Whether a line of numbers at the top of a maze is its size (`3 4`), and not a row (`0 1`).
-    fn is_size(&self, at: usize, stated: &[u64], before: Option<&Case>) -> bool {
-        if let Some(case) = before {
-            return case.size.is_some();
-        }
-        let (line, legend) = (&self.lines[at], &self.sample.legend);
-        let is_symbol = |number: &u64| legend.known(&number.to_string()).is_some();
-        let is_packed_row = matches!(stated, &[side] if side > 1)
-            && line
-                .text
-                .trim_ascii()
-                .chars()
-                .all(|digit| legend.knows(digit));
-        let next = self.lines.get(at + 1).map_or(0, width);
-        let fits = stated.iter().take(2).any(|&side| side == next as u64)
-            || !self.is_numeric(at + 1)
-            || self
-                .numbers(at + 1)
-                .is_some_and(|more| more.len() != stated.len());
-        !is_packed_row && fits && (next != width(line) || !stated.iter().all(is_symbol))
-    }
-
-    /// The lines of the maze that follows a size. They begin with the size if the maze's reader is to check it.
-    fn sized(&self, at: usize, stated: &[u64]) -> Result<Range<usize>, Problem> {
-        let sides = [stated[0], *stated.get(1).unwrap_or(&stated[0])];
-        let later = || at + 1..self.lines.len();
-        let last_numbers = later()
-            .take_while(|&line| self.numbers(line).is_some() || self.lines[line].is_blank())
-            .take(header::MOST_NUMBERS);
-        let drawn = last_numbers.last().unwrap_or(at) + 1;
-        // A row such as `S.#` cannot be mistaken for a size, so such a grid runs up to the next size.
-        if drawn < self.lines.len() && !self.is_numeric(drawn) && !self.is_between(drawn) {
-            let end = (drawn + 1..self.lines.len())
-                .find(|&line| self.is_between(line) || self.numbers(line).is_some());
-            return Ok(at..end.unwrap_or(self.lines.len()));
-        }
-        let short = || {
-            let cause = "this size asks for more rows than follow it, or for rows of another width";
-            Problem::new(cause, "correct the size, or the maze if a row is missing")
-                .at(self.lines[at].span())
-        };
-        let mut filled = later().filter(|&line| !self.lines[line].is_blank());
-        let first = filled
-            .find(|&line| {
-                !self.is_numeric(line) || sides.contains(&(width(&self.lines[line]) as u64))
+        let is_size = |at: &usize| {
+            numbers(*at).is_some_and(|size| {
+                size.len() == count
+                    && (size[0] > 0 || Some(at) == rest.last() && header::is_closing(&size))
             })
-            .filter(|&first| first <= drawn)
-            .ok_or_else(short)?;
-        let rows = sides[usize::from(width(&self.lines[first]) as u64 != sides[1])];
-        let last = usize::try_from(rows)
-            .ok()
-            .and_then(|rows| [first].into_iter().chain(filled).nth(rows.checked_sub(1)?))
-            .ok_or_else(short)?;
-        let is_only_a_size = stated.len() <= 2 && !self.has_text(at + 1..first);
-        Ok(if is_only_a_size { first } else { at }..last + 1)
+        };
+        let least: usize = rest.len().min(top + height);
+        let taken: usize = least + rest[least..].iter().take_while(|at| !is_size(at)).count();
+        cases.push(*first..content[taken] + 1);
+        content = &rest[taken..];
     }
+    cases
+}
 
-    /// The line after the rows that begin at `first`, which ends at a size too unless the grid is of digits.
-    fn block_end(&self, first: usize) -> usize {
-        let is_drawn = !self.sample.numeric && !self.is_numeric(first);
-        let is_size = |line: usize| {
-            is_drawn && self.numbers(line).is_some() && has_fields(self.lines[line].text)
-        };
-        (first + 1..self.lines.len())
-            .find(|&line| self.is_between(line) || is_size(line))
-            .unwrap_or(self.lines.len())
-    }
-
-    /// The next line that is a row or has numbers, or the end of the text.
-    fn next_content(&self, from: usize) -> usize {
-        (from..self.lines.len())
-            .find(|&line| !self.is_between(line))
-            .unwrap_or(self.lines.len())
-    }
-
-    /// Whether a line separates mazes: it is blank, a comment or a title. One that is as wide as both its neighbours
-    /// counts only if it cannot be a row.
-    fn is_between(&self, at: usize) -> bool {
-        let line = &self.lines[at];
-        let length = |at: usize| {
-            self.lines
-                .get(at)
-                .map_or(0, |line| line.text.chars().count())
-        };
-        let is_among_rows = self.sample.separator.is_none()
-            && length(at) > 0
-            && length(at.wrapping_sub(1)) == length(at)
-            && length(at + 1) == length(at);
-        let is_text = || {
-            has_word(line.sample(), |_| false)
-                && (self.sample.is_comment(line) || self.sample.is_worded(line))
-        };
-        let has_no_role = |symbol: &&str| {
-            symbol.starts_with(char::is_alphabetic) && self.sample.legend.role(symbol).is_none()
-        };
-        let cannot_be_row = || {
-            line.sample()
-                .split_inclusive(|_| true)
-                .filter(has_no_role)
-                .count()
-                > 2
-        };
-        if is_among_rows {
-            cannot_be_row() && is_text()
+/// Refuses a gap between two blocks that may be one maze: it is unlike the other gaps, or it cuts off a single row.
+fn refuse_odd_gaps(blocks: &[Range<usize>], page: &Page<'_>) -> Result<(), Problem> {
+    let has_text = |gap: Range<usize>| {
+        page.kinds[gap]
+            .iter()
+            .any(|kind| matches!(kind, Kind::Comment | Kind::Title))
+    };
+    let is_first_titled: bool = has_text(0..blocks[0].start);
+    let are_titled: bool = blocks
+        .windows(2)
+        .any(|pair| has_text(pair[0].end..pair[1].start));
+    let are_tall: bool = blocks.iter().any(|block| block.len() > 1);
+    let has = |block: &Range<usize>, end: Meaning| {
+        let is_end = |symbol: &str| page.legend.known(symbol) == Some(end);
+        page.lines[block.clone()]
+            .iter()
+            .any(|line| line.text.split_inclusive(|_| true).any(is_end))
+    };
+    let needs_goal: bool =
+        !page.legend.settings.has_no_goal() && page.legend.settings.puzzle.is_none();
+    let is_marked = |block: &Range<usize>| {
+        has(block, Meaning::Start) && (!needs_goal || has(block, Meaning::Goal))
+    };
+    for pair in blocks.windows(2) {
+        let gap: Range<usize> = pair[0].end..pair[1].start;
+        let line: &Line<'_> = &page.lines[gap.start];
+        let is_odd: bool = if has_text(gap.clone()) {
+            !is_first_titled && !page.kinds[gap.clone()].contains(&Kind::Empty)
         } else {
-            self.sample.is_blank(line) && !self.is_last_comma(at) || line.remark || is_text()
+            // A lone separator may have been broken off the row above.
+            are_titled || line.span().len() == 1
+        };
+        let may_be_one: bool = is_odd
+            && width(page.lines[gap.start - 1].text) == width(page.lines[gap.end].text)
+            && !pair.iter().all(is_marked);
+        if may_be_one
+            || are_tall
+                && pair
+                    .iter()
+                    .any(|block| block.len() == 1 && !is_marked(block))
+        {
+            let cause = format!("line {} parts two mazes, but they may be one", line.number);
+            let problem = Problem::new(
+                cause,
+                "if they are one, delete it; if every gap parts two mazes",
+            );
+            return Err(problem.set("lines", "[1, -1]").at(line.span()));
         }
     }
-
-    /// Whether a line is a lone `,` that was broken off the row above, in a table whose rows end in commas.
-    fn is_last_comma(&self, at: usize) -> bool {
-        let has_comma = |at: usize| {
-            self.lines
-                .get(at)
-                .is_some_and(|line| line.text.trim_ascii().ends_with(','))
-        };
-        self.lines[at].text.trim_ascii() == ","
-            && !has_comma(at.wrapping_sub(1))
-            && has_comma(at + 1)
-    }
-
-    fn numbers(&self, at: usize) -> Option<Vec<u64>> {
-        header::numbers(self.lines.get(at)?)
-    }
-
-    /// Whether at least half of a line is digits, separators apart.
-    fn is_numeric(&self, at: usize) -> bool {
-        self.lines.get(at).is_some_and(|line| {
-            let symbols = || {
-                line.sample()
-                    .bytes()
-                    .filter(|byte| !b" \t,;\"".contains(byte))
-            };
-            !line.is_blank()
-                && symbols().filter(u8::is_ascii_digit).count() * 2 >= symbols().count()
-        })
-    }
-}
-
-fn doubt(line: &Line<'_>, what: &str, help: &str) -> Problem {
-    Problem::new(format!("line {} {what}", line.number), help).at(line.span())
-}
-
-/// The cells of a row of numbers.
-fn width(line: &Line<'_>) -> usize {
-    if has_fields(line.text) {
-        fields(line.text).len()
-    } else {
-        line.text.trim_ascii().len()
-    }
+    Ok(())
 }
