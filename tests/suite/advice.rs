@@ -1,8 +1,10 @@
 //! Advice is pasted unread, so it is right or it does not parse.
 
+use crate::common::consumer::ROOT;
 use crate::common::folder::Folder;
 use crate::common::shapes;
 use crate::support::{Ran, command, finish, piped, seeded};
+use std::fs;
 
 /// Solves a maze, and pastes the first entry that is offered for as long as that is an error with advice.
 fn followed(maze: &str, settings: &str) -> Ran {
@@ -100,9 +102,10 @@ fn what_the_grid_does_not_show_is_a_blank() {
 fn lower_case_marks_are_offered_as_the_ends() {
     let offered = ["--start '\"s\"'", "--goal '\"e\"'"];
     piped("solve", ".s.\n##.\n.e.\n").fails(2, &offered);
-    piped("solve --wall #", ".s.\n##.\n.e.\n").fails(0, &offered);
+    piped("solve --other floor", ".s.\n##.\n.e.\n").fails(2, &offered);
     piped("solve --wall #", "#s.\n##.\n.e.\n").fails(2, &offered);
-    piped("solve --wall S,G,# --floor .", ".S.\n...\n.G.\n").fails(0, &["not taken for the ends"]);
+    piped("solve --wall S,G,# --floor .", ".S.\n...\n.G.\n")
+        .fails(2, &["nothing says that they are the ends"]);
 }
 
 #[test]
@@ -115,8 +118,37 @@ fn coordinates_in_start_are_told_of_start_at() {
 #[test]
 fn lines_is_offered_where_a_block_reads_alone() {
     piped("solve", "S.#..\n..#..\n....G\n\nroute\n*\n")
-        .fails(2, &["such as 1 to 3", "--lines '[FIRST, LAST]'"]);
+        .fails(2, &["such as 1 to 3", "--lines '[1, 3]'"]);
     piped("solve", "S.#..\n..#..\n....\n").fails(2, &["--lines '[FIRST, LAST]'"]);
+}
+
+#[test]
+fn walls_are_filled_in_only_where_a_border_proves_them() {
+    let case = |name: &str| {
+        fs::read_to_string(format!("{ROOT}/tests/fixtures/cases/doubts/{name}")).unwrap()
+    };
+    assert_eq!(followed(&case("border-of-sevens.txt"), "").ok(), "6\n");
+    assert_eq!(followed(&case("drawing-in-fields.csv"), "").ok(), "6\n");
+    assert_eq!(
+        followed(&case("blank-fields.csv"), "wall = '#'").ok(),
+        "2\n"
+    );
+    let bits = "wall-bits = { up = 1, right = 2, down = 4, left = 8 }\nstart-at = [0, 0]\ngoal-at = [-1, -1]";
+    assert_eq!(
+        followed(&case("hex-with-ends-below.txt"), bits).ok(),
+        "11\n"
+    );
+    for name in [
+        "dots-for-walls.txt",
+        "rooms-in-outline.txt",
+        "marks-unused.txt",
+    ] {
+        let refused = piped("solve", case(name)).fails(2, &["--wall '[SYMBOLS]'"]);
+        assert!(!refused.err.contains("several"), "{}", refused.err);
+    }
+    piped("solve", case("ones-are-open.csv")).fails(2, &["1 may be the floor", "--wall '\"0\"'"]);
+    let listed = ["`m` (1 cell), `t` (1 cell)", "--other '\"floor\"'"];
+    piped("solve --wall #", case("other-is-floor.txt")).fails(2, &listed);
 }
 
 #[test]
@@ -127,4 +159,13 @@ fn an_item_that_is_given_up_stays_floor() {
         piped("solve --print steps --items c --items []", coins).ok(),
         "6\n"
     );
+}
+
+#[test]
+fn two_shades_may_be_named_as_one_role() {
+    let picture = fs::read(format!("{ROOT}/tests/fixtures/cases/doubts/pale-wall.png")).unwrap();
+    let floor = r##"["#ffffff", "#e1e1e1"]"##;
+    piped("solve", &picture).fails(2, &[&format!("--floor '{floor}'")]);
+    let flags = format!("solve --print steps --floor {}", floor.replace(' ', ""));
+    assert_eq!(piped(&flags, &picture).ok(), "6\n");
 }

@@ -38,7 +38,10 @@ fn each_trap_is_refused_with_its_line_cause_and_fix() {
         ("two-mazes.txt", &["may be several mazes"]),
         ("two-goal-letters.txt", &["`E`", "`G`", "goal = "]),
         ("start-only.txt", &["no goal", "goal-at = "]),
-        ("other-numbers.csv", &["wall = [", "floor = ["]),
+        (
+            "other-numbers.csv",
+            &["wall = [SYMBOLS]", "floor = [SYMBOLS]"],
+        ),
         ("coordinates.txt", &["start-at = ", "goal-at = "]),
     ];
     for (file, phrases) in traps {

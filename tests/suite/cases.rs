@@ -64,6 +64,10 @@ fn holds(name: &str, cases: &Path) {
         let files: Vec<_> = [file.to_owned()]
             .into_iter()
             .chain(tilesets)
+            .chain(
+                file.starts_with("misnamed/")
+                    .then(|| "misnamed/maze.toml".to_owned()),
+            )
             .map(|name| (name.clone(), fs::read(cases.join(name)).unwrap()))
             .collect();
         let folder = Folder::with(&[("mazes.toml", &settings)]);
@@ -78,7 +82,10 @@ fn holds(name: &str, cases: &Path) {
                 .folder(folder.root())
                 .output(folder.path(".out"))
                 .generate();
-            has(&built.unwrap_err().to_string(), &[file, "help: "]);
+            has(
+                &built.unwrap_err().to_string(),
+                &[file.trim_end_matches("fork.txt"), "help: "],
+            );
             continue;
         }
         assert!(size.is_empty() || size == sizes, "{row}: {sizes}");
@@ -135,8 +142,13 @@ fn files_that_invite_a_misreading_are_read_right_or_refused() {
 }
 
 #[test]
-fn texts_tables_and_pictures_that_leave_room_for_a_guess_are_read_right_or_doubted() {
+fn texts_tables_and_pictures_that_leave_room_for_a_guess_are_read_right_or_refused() {
     holds("cases_text", &own("text"));
+}
+
+#[test]
+fn files_with_two_readings_are_refused() {
+    holds("cases_doubts", &own("doubts"));
 }
 
 #[test]
@@ -200,11 +212,10 @@ fn public_level_packs_are_read_under_any_number_of_comments() {
     let page = "; These are small (see #3), and \"easy\": [1-30]\n;\n; ----------\n; 2000, 4, 1\n; one; two\n".repeat(15);
     let settings = "several = true\nwall = \"#\"\nfloor = [\" \", \"$\", \".\", \"*\"]\nstart = [\"@\", \"+\"]\ngoal = []";
     for text in [pack.clone(), page + &pack] {
-        let (found, warned) = mazes(loader(settings).stream("pack", text.as_bytes())).unwrap();
+        let found = mazes(loader(settings).stream("pack", text.as_bytes())).unwrap();
         assert_eq!(
-            found.into_iter().map(|maze| maze.0).collect::<Vec<_>>(),
+            Vec::from_iter(found.into_iter().map(|maze| maze.0)),
             written
         );
-        assert!(!warned);
     }
 }

@@ -291,7 +291,7 @@ fn a_maze_larger_than_the_terminal_is_shrunk() {
 fn names_and_symbols_stay_text_in_a_picture_and_on_a_terminal() {
     let folder = Folder::with(&[
         ("<b>&\x1b[2J.txt", "S<&\n#.G\n"),
-        ("mazes.toml", "wall = \"#\""),
+        ("mazes.toml", "other = \"floor\""),
     ]);
     has(&folder.run("check .").ok(), &["<b>&\\u001B[2J.txt"]);
     let shown = folder.run("show <b>&\x1b[2J.txt -o out.svg --shade").ok();

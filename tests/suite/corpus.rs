@@ -19,10 +19,17 @@ fn expected(table: &Path) -> Vec<Vec<String>> {
     rows
 }
 
+/// The settings for a file that has two readings, of which the tables give one.
+fn pinned(file: &str) -> Option<&str> {
+    (file == "typed/stray-empty-line.txt").then_some("lines=[1,6]")
+}
+
 fn holds_through_the_command(folder: &Path, table: &Path) {
     for row in expected(table) {
         let ran = finish(
-            command(folder).args(["solve", &row[0], "--print", "json"]),
+            command(folder)
+                .args(["solve", &row[0], "--print", "json"])
+                .args(pinned(&row[0]).map(|setting| format!("--{setting}"))),
             "",
         );
         if row[1] == "error" {
@@ -85,8 +92,9 @@ fn holds_through_cargo(name: &str, folder: &Path, table: &Path) {
             (steps, _) => ("", format!("Some({steps})")),
         };
         settings += &format!(
-            "[[maze]]\nfiles = \"{file}\"\n{rule}{}\n",
-            own.unwrap_or_default().1
+            "[[maze]]\nfiles = \"{file}\"\n{rule}{}\n{}\n",
+            own.unwrap_or_default().1,
+            pinned(&row[0]).unwrap_or_default()
         );
         printed += &format!("m{number} {steps}\n");
     }

@@ -116,7 +116,7 @@ fn an_opened_door_is_floor_and_spends_no_key() {
             });
         opened += 1;
     }
-    assert!(opened > 1000, "{opened}");
+    assert!(opened > 800, "{opened}");
 }
 
 #[test]

@@ -212,7 +212,13 @@ fn wall_bits_come_back_as_hex_digits_and_as_numbers() {
             lines(|sum| format!("{sum:x}")),
             lines(|sum| format!("{sum:3}")),
         ] {
-            is_world(read(&text, &settings), &world, &text);
+            // Two numbers above two columns may be their size.
+            let lines = if world.size().1 == 2 {
+                "\nlines = [1, -1]"
+            } else {
+                ""
+            };
+            is_world(read(&text, &(settings.clone() + lines)), &world, &text);
         }
     }
 }

@@ -139,9 +139,13 @@ fn no_route_prints_its_text_only_where_there_is_surely_none() {
     ] {
         assert_eq!(solve(flags, maze).fails(status, &["help: "]).out, "");
     }
-    // A row that was taken for a title may be why an end is a wall.
-    let doubtful = solve("--wall #", "Level\n#..\n...\n").fails(0, &["warning", "Level"]);
-    assert_eq!(doubtful.out, "-1\n");
+    // A title that is read as a row may be why an end is a wall.
+    assert_eq!(
+        solve("--floor .", "Level\n#..\n...\n")
+            .fails(2, &["Level"])
+            .out,
+        ""
+    );
 }
 
 fn verify(maze: &str, answer: &str, flags: &str) -> Ran {
@@ -245,10 +249,10 @@ fn no_row_is_taken_from_another_maze_or_lost_between_two() {
         "2 3\n0 0 0\n1 1 0\n0 0 0\n",
         "2 3\nS 0 0\n1 1 G\nS 1 G\n",
     ] {
-        piped("solve --several", text).fails(2, &["<stdin>:1", "this size does not agree"]);
+        piped("solve --several", text).fails(2, &["<stdin>:1", "the size header says"]);
     }
     let halves = "0 0 0\n1 1 0\n// lower half\n0 1 1\n0 0 0\n";
-    piped("solve --several", halves).fails(0, &["line 3 parts two mazes"]);
+    piped("solve --several", halves).fails(2, &["line 3 parts two mazes"]);
     piped("solve --several", format!("// upper half\n{halves}")).ok();
     let joined = "2 3\nS..\n..G\n##.Level two\n2 3\nS..\n..G\n";
     assert_ne!(piped("solve --several", joined).err, "");

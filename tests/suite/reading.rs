@@ -1,8 +1,8 @@
-//! What is left out of a file, what is said about it, and the settings that end a doubt.
+//! What is left out of a file, what is said about it, and the settings that settle it.
 
 use crate::common::folder::Folder;
-
 use crate::support::{POJ, has, piped};
+use constmaze::build::Builder;
 
 #[test]
 fn verbose_names_the_format_each_symbol_and_the_lines_left_out() {
@@ -22,7 +22,9 @@ fn verbose_names_the_format_each_symbol_and_the_lines_left_out() {
         "left out: line 4, header",
     ];
     has(
-        &folder.run("check --verbose a.txt --wall # --items c").out,
+        &folder
+            .run("check --verbose a.txt --wall # --items c --other floor")
+            .out,
         &account,
     );
 }
@@ -30,7 +32,7 @@ fn verbose_names_the_format_each_symbol_and_the_lines_left_out() {
 #[test]
 fn lines_settles_what_is_the_grid() {
     let parted = "0 0\n0 1\n# the cellar\n0 0\n0 0\n1 0\n";
-    piped("solve", parted).fails(0, &["warning: the comment on line 3", "--lines '[1, 6]'"]);
+    piped("solve", parted).fails(2, &["may be several mazes", "--lines '[1, 6]'"]);
     assert_eq!(piped("solve --print steps --lines 1,6", parted).ok(), "5\n");
     assert_eq!(
         piped("solve --print steps --lines -2,-1", parted).ok(),
@@ -62,7 +64,7 @@ fn stated_ends_are_never_replaced_by_corners_that_differ() {
             "4\n"
         );
     }
-    piped("solve", "Treasure (0, 2)\n...\n.#.\n...\n").fails(0, &["warning", "--goal-at"]);
+    piped("solve", "Treasure (0, 2)\n...\n.#.\n...\n").fails(2, &["--goal-at"]);
     assert_eq!(
         piped("solve --print steps", format!("5 5\n{POJ}0 0\n")).ok(),
         "8\n"
@@ -121,8 +123,11 @@ fn a_range_names_its_members_unless_it_is_a_symbol() {
     assert_eq!(moves("--doors H..R=k", "kSHRG\n"), "LRRRR\n");
     // The 2 is dear by the range and cheap by its own entry.
     assert_eq!(moves("--costs 2..4=9,2=1", "S32\n22G\n"), "DRR\n");
-    assert_eq!(moves("--wall 1..3", "0,1..3\n2,2\n2,0\n"), "DDR\n");
-    piped("solve --items a..f", "S.G").fails(0, &["`a..f`, which no maze"]);
+    assert_eq!(
+        moves("--wall 1..3 --floor 0,2", "0,1..3\n2,2\n2,0\n"),
+        "DDR\n"
+    );
+    piped("solve --items a..f --other wall", "S.G").fails(2, &["`a..f`, which no maze"]);
     piped("solve --doors A..D=a..c", "S.G").fails(2, &["as long on the left"]);
     piped("solve --wall 0..99999999999", "S.G").fails(2, &["at most 10000 symbols"]);
 }
@@ -140,7 +145,7 @@ fn cell_width_says_what_a_cell_takes() {
     );
     steps("--cell-width 2 --wall #", "S .#G \n. . . \n")
         .fails(2, &[":1:3", "more than one symbol"]);
-    steps("", spaced).fails(0, &["--cell-width '2'", "--cell-width '1'"]);
+    steps("", spaced).fails(2, &["--cell-width '2'", "--cell-width '1'"]);
 }
 
 #[test]
@@ -186,6 +191,14 @@ fn lists_and_scripts_are_refused_by_name() {
             "neighbours",
         ),
         ("[[1], [0, 3], [3], [1, 2]]", "neighbours"),
+        (
+            include_str!("../fixtures/cases/doubts/rooms-and-doors.csv"),
+            "neighbours",
+        ),
+        (
+            include_str!("../fixtures/cases/doubts/tiled-export.lua"),
+            "Tiled's Lua export",
+        ),
     ] {
         piped("solve", text).fails(2, &[name, "does not read"]);
     }
@@ -194,36 +207,101 @@ fn lists_and_scripts_are_refused_by_name() {
 }
 
 #[test]
-fn a_symbol_that_no_covered_maze_has_gets_a_warning() {
+fn a_symbol_that_no_covered_maze_has_is_an_error_under_an_open_legend() {
     let folder = Folder::with(&[
         ("a.txt", "S.C\n#.G\n"),
-        ("mazes.toml", "wall = \"#\"\nitems = \"c\""),
+        ("mazes.toml", "other = \"floor\"\nitems = \"c\""),
     ]);
-    folder.run("check .").fails(
-        0,
-        &[
-            "warning: `items` names `c`",
-            "mazes.toml:2:1",
-            "did you mean `C`?",
-        ],
+    let phrases = [
+        "error: `items` names `c`",
+        "mazes.toml:2:1",
+        "did you mean `C`?",
+    ];
+    has(
+        &folder.run("check .").fails(2, &phrases).out,
+        &["1 error in the settings"],
     );
-    folder.run("solve a.txt").fails(0, &["`items` names `c`"]);
+    assert_eq!(folder.run("solve a.txt").fails(2, &phrases).out, "");
+    let builder = || Builder::new().output(folder.path(".out"));
+    has(
+        &builder()
+            .folder(folder.root())
+            .generate()
+            .unwrap_err()
+            .to_string(),
+        &phrases[..1],
+    );
+    let grid = builder().grid("a", ["S.CG".chars()], "other = 'floor'\nitems = 'c'");
+    has(&grid.generate().unwrap_err().to_string(), &phrases[..1]);
+    let pasted = Folder::with(&[("a.txt", "S.C~G\n")]);
+    let legend = "other = 'floor'\n";
+    for (written, rest) in [
+        ("items = ['c', 'C', 'd']", r#"items = ["C"]"#),
+        ("costs = { w = 2, '~' = 3 }", r#"costs = {"~" = 3}"#),
+    ] {
+        pasted.write("mazes.toml", legend.to_owned() + written);
+        pasted.run("solve a.txt").fails(2, &[rest]);
+        pasted.write("mazes.toml", legend.to_owned() + rest);
+        pasted.run("solve a.txt").ok();
+    }
     folder.write("b.txt", "Sc\n#G\n");
     folder.run("check .").ok();
     folder.run("solve a.txt").ok();
-    piped("solve --items c", "S.G").fails(0, &["`items` names `c`"]);
+    // The one symbol that nothing names would be the floor.
+    piped("solve --wall # --items c", "SCG\n###").fails(2, &["`items` names `c`"]);
+    piped("solve --items c", "S.G").ok();
 }
 
 #[test]
-fn misnamed_settings_get_a_warning() {
-    let folder = Folder::with(&[("a.txt", POJ), ("maze.toml", "unique = true")]);
-    folder.run("check .").fails(
-        0,
-        &[
-            "warning: maze.toml: this file is not read",
-            "rename it to mazes.toml",
-        ],
+fn misnamed_settings_are_an_error_until_the_mazes_have_their_own() {
+    let folder = Folder::with(&[("levels/a.txt", POJ), ("maze.toml", "unique = true")]);
+    folder
+        .run("check levels")
+        .fails(2, &["error: maze.toml: ", "rename it to mazes.toml"]);
+    folder.write("levels/mazes.toml", "");
+    folder.run("check levels").ok();
+}
+
+#[test]
+fn min_steps_needs_something_to_reach() {
+    piped("solve --goal [] --min-steps 3", "S..").fails(2, &["no goal", "--min-steps '0'"]);
+    assert_eq!(
+        piped(
+            "solve --goal [] --min-steps 2 --collect c --print steps",
+            "S.c"
+        )
+        .ok(),
+        "2\n"
     );
+}
+
+#[test]
+fn under_an_open_legend_only_a_comment_or_a_size_may_touch_the_grid() {
+    let grid = "S.#.#..\n......G\n";
+    for legend in ["--floor .", "--other floor"] {
+        let steps = |text: String| piped(&format!("solve --print steps {legend}"), text);
+        for above in ["// Level 1", "; Level 1", "2 7", "Level 1\n"] {
+            assert_eq!(steps(format!("{above}\n{grid}")).ok(), "7\n");
+        }
+        for line in ["Level 1", "The cellar", "[level]", "# 10x10", "-Maze--"] {
+            steps(format!("{line}\n{grid}")).fails(2, &["<stdin>:1:", "--lines '[2, 3]'"]);
+            steps(format!("{grid}{line}\n")).fails(2, &["<stdin>:3:", "--lines '[1, 2]'"]);
+        }
+    }
+}
+
+#[test]
+fn one_maze_of_several_may_have_lines_of_its_own() {
+    let folder = Folder::with(&[("pack.txt", "S.G\n\nSecond\nS#\n.G\n")]);
+    let settings = "several = true\nfloor = '.'\n";
+    folder.write("mazes.toml", settings);
+    let entry = ["files = \"pack.txt/2\"", "lines = [4, 5]"];
+    folder.run("solve pack.txt").fails(2, &entry);
+    folder.write(
+        "mazes.toml",
+        format!("{settings}[[maze]]\n{}", entry.join("\n")),
+    );
+    assert_eq!(folder.run("solve pack.txt --print moves").ok(), "RR\nDR\n");
 }
 
 #[test]

@@ -158,7 +158,7 @@ fn a_grid_with_more_than_256_symbols_keeps_each_cost() {
     };
     let level = read(
         format!("{}\n{}", row(1000), row(2000)),
-        "wall = [2000]\ncosts = { 1150 = 9, 2199 = 4 }",
+        "wall = [2000]\nother = \"floor\"\nlines = [1, 2]\ncosts = { 1150 = 9, 2199 = 4 }",
     );
     level.unwrap().with_spec(|spec| {
         assert_eq!(spec.grid.symbol(Cell::new(1, 198)), Some("2198"));

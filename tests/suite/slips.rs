@@ -1,61 +1,71 @@
-//! Where nothing is said, the size and every cell are those written, whatever one key does to a file.
+//! A maze with one typo gives the grid as written, or an error.
 
 use crate::support::{loader, mazes, none_of, seeded};
 use crate::written::{self, Typo};
 
-/// `None` for an error, and otherwise whether the file is read in silence. If so, it must be as it is written.
-fn read(typo: &Typo, settings: &str, failures: &mut Vec<String>) -> Option<bool> {
+/// Whether the file is read. If so, it must be as it is written.
+fn read(typo: &Typo, settings: &str, failures: &mut Vec<String>) -> bool {
     let text = typo.text();
-    let (mazes, warned) = mazes(loader(settings).stream("maze", text.as_bytes())).ok()?;
-    if !warned && !typo.holds(&mazes) {
+    let Ok(mazes) = mazes(loader(settings).stream("maze", text.as_bytes())) else {
+        return false;
+    };
+    if !typo.holds(&mazes) {
         let grids = mazes
             .iter()
             .map(|maze| Vec::from_iter(maze.0.iter().map(|row| row.join("¦"))));
         failures.push(format!("{settings}{text}{:?}", Vec::from_iter(grids)));
     }
-    Some(!warned)
+    true
 }
 
 #[test]
-fn a_file_that_is_read_in_silence_has_the_grid_that_is_written() {
+fn a_maze_with_one_typo_gives_the_grid_as_written_or_an_error() {
     let rng = &mut seeded(19);
-    let (mut tried, mut silent) = (0, 0);
+    let (mut tried, mut kept) = (0, 0);
     let mut failures = Vec::new();
     for file in written::files(rng) {
         let clean = file.as_it_is();
         let whole_legend = file.settings.last().unwrap();
         let found = mazes(loader(whole_legend).stream("maze", clean.text().as_bytes()));
-        if !found.as_ref().is_ok_and(|(mazes, _)| clean.holds(mazes)) {
+        if !found.as_ref().is_ok_and(|mazes| clean.holds(mazes)) {
             failures.push(format!("{whole_legend}{}{found:?}", clean.text()));
         }
         // A line with a symbol that has no role may be left out. So typos go only with settings that read the file.
         let mut legends = Vec::from_iter(&file.settings);
-        legends.retain(|settings| {
-            read(&clean, settings, &mut failures);
-            mazes(loader(settings).stream("maze", clean.text().as_bytes()))
-                .is_ok_and(|(mazes, _)| clean.holds(&mazes))
-        });
+        legends.retain(|settings| read(&clean, settings, &mut failures));
         // A quarter of the typos keeps this quick.
         for typo in file.typos().iter().filter(|_| rng.u32(..4) == 0) {
             for settings in &legends {
                 tried += 1;
-                silent += usize::from(read(typo, settings, &mut failures) == Some(true));
+                kept += usize::from(read(typo, settings, &mut failures));
             }
         }
     }
-    println!("{silent} of {tried} were read in silence");
+    println!("{kept} of {tried} were read");
     none_of(&failures);
-    assert!(silent > tried / 10);
+    assert!(kept > tried / 10);
 }
 
 /// Random files meet each of these only now and then.
 #[test]
-fn rare_typos_get_a_warning_or_an_error() {
+fn rare_typos_are_errors() {
     let costs = "floor = \".\"\ncosts = { \"2..5\" = 3 }";
     let blank = "wall = \"#\"\nfloor = \" \"";
     for (settings, text) in [
         (costs, "#XX\n5.3\n5.5\n.2.\n"),
         (costs, "!.XX.\n3.22\n4.22\n2..3\n"),
+        (costs, "0 1   2\n0 0 1 5\n1 0 5 0\n"),
+        ("floor = \"-\"", ";- @ @ -\n- - - -\n- - - -\n"),
+        (
+            "wall = [\"wall\", \"rock\"]",
+            "S,wall,path\npath,path,path\nrockOwall,G\n",
+        ),
+        (blank, "S# #\n#  #\n#   \n   ;\n"),
+        ("floor = \".\"", ";.TR.T\n.....\n.....\n"),
+        (
+            "other = \"floor\"\nwall = [17, 4]",
+            "3 4\n- 1,17,-1,4\n17,-1,-1,-1\n4,17,17,-1\n",
+        ),
         ("", "STW\n...\n...\n..G\n"),
         ("", "; 1 1 0\n0 0 1 1\n1 0 0 1\n"),
         (
@@ -84,6 +94,6 @@ fn rare_typos_get_a_warning_or_an_error() {
     ] {
         let settings = format!("{settings}\nstart-at = [0, 0]\ngoal-at = [0, 0]");
         let found = mazes(loader(&settings).stream("maze", text.as_bytes()));
-        assert!(!matches!(found, Ok((_, false))), "{settings}\n{text}");
+        assert!(found.is_err(), "{settings}\n{text}");
     }
 }

@@ -58,6 +58,10 @@ fn separators_and_numbers_may_be_spelt_in_any_usual_way() {
             format!("0,1,2,3,4\n{}", rows("", ",", "")),
             format!("   0  1  2  3  4\n{}", numbered("  ")),
             format!("\"V1\",\"V2\",\"V3\",\"V4\",\"V5\"\n{}", rows("", ",", "")),
+            format!("c0,c1,c2,c3,c4\n{}", rows("", ",", "")),
+            format!("Level 1,,,,\n{}The end.,,,,\n", rows("", ",", "")),
+            format!("\"\",\"V1\",\"V2\",\"V3\",\"V4\",\"V5\"\n{}", numbered(",")),
+            format!(",one,two,three,four,five\n{}", numbered(",")),
             format!("A,B,C,D,E\n{}", rows("", ",", "")),
         ],
     );

@@ -114,16 +114,13 @@ pub fn read(bytes: impl AsRef<[u8]>, settings: &str) -> Result<Level, String> {
     single(loader(settings).stream("maze", bytes.as_ref()))
 }
 
-/// A file's mazes and whether any has a warning, or its first error.
-pub fn mazes(loaded: Vec<Loaded>) -> Result<(Vec<Maze>, bool), String> {
-    let mut mazes = Vec::new();
-    let mut warned = false;
-    for Loaded { level, .. } in loaded {
-        let level = level.map_err(|report| report.to_string())?;
-        warned |= !level.warnings.is_empty();
-        mazes.push(level.with_spec(|spec| maze(&spec.grid, spec.ends.start, spec.ends.goals)));
-    }
-    Ok((mazes, warned))
+/// A file's mazes, or its first error.
+pub fn mazes(loaded: Vec<Loaded>) -> Result<Vec<Maze>, String> {
+    let read = |Loaded { level, .. }| {
+        let level: Level = level.map_err(|report| report.to_string())?;
+        Ok(level.with_spec(|spec| maze(&spec.grid, spec.ends.start, spec.ends.goals)))
+    };
+    loaded.into_iter().map(read).collect()
 }
 
 /// Fails with a spread of the failures, if there are any.

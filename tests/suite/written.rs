@@ -171,7 +171,8 @@ fn blocks(spelling: Spelling, mazes: usize, rng: &mut Rng) -> File {
                     None if (row, col) == (1, 1) => floor.to_owned(),
                     None if needed || rng.u32(..5) < 2 => walls[rng.usize(..walls.len())]
                         .repeat(if blank { spelling.width() } else { 1 }),
-                    None if !costly.is_empty() && rng.bool() => {
+                    // A top row of `0 1 2 3` may be the numbers of the columns.
+                    None if !costly.is_empty() && (row, col) != (0, 2) && rng.bool() => {
                         costly[rng.usize(..costly.len())].to_owned()
                     }
                     None => floor.to_owned(),
@@ -201,7 +202,13 @@ fn blocks(spelling: Spelling, mazes: usize, rng: &mut Rng) -> File {
     }
     let wall = format!("wall = {walls:?}\n");
     let floor = format!("floor = {:?}\n", if blank { " " } else { floor });
-    let legends = [String::new(), wall.clone(), floor.clone(), wall + &floor];
+    let legends = [
+        String::new(),
+        wall.clone(),
+        floor.clone(),
+        format!("{wall}other = \"floor\"\n"),
+        wall + &floor,
+    ];
     File {
         format: Format::Blocks(spelling),
         lines,
@@ -384,13 +391,13 @@ fn row_cells(row: &str, spelling: Spelling, cols: usize) -> Option<Vec<String>> 
             .filter(|cell| !cell.is_empty())
             .collect()
     } else if gap.trim().is_empty() {
-        row.trim_end_matches([',', ';', '|'])
+        row.trim_end_matches([',', ';'])
             .split_whitespace()
             .collect()
     } else {
         let row = if after != "," { row } else { row.trim_end() };
         let cells = row
-            .trim_end_matches([',', ';', '|'])
+            .trim_end_matches(|mark| ",;".contains(mark) || gap.trim() == "|" && mark == '|')
             .split(gap.trim())
             .skip_while(|cell| cell.is_empty());
         cells
