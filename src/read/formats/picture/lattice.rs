@@ -4,6 +4,7 @@ use super::bitmap::Bitmap;
 use super::palette::Mark;
 use super::ruled;
 use crate::read::problem::{Problem, counted};
+use crate::read::settings::Settings;
 use crate::read::source::gcd;
 use std::collections::HashSet;
 
@@ -24,8 +25,6 @@ pub struct Lattice {
     pub pitch: usize,
     /// The first pixel of each band across, and of each band down.
     pub starts: [Vec<usize>; 2],
-    /// Why these may not be the cells that were drawn.
-    pub doubt: Option<Problem>,
 }
 
 impl Lattice {
@@ -56,7 +55,6 @@ impl Lattice {
                 widths[0].min(widths[1])
             },
             starts,
-            doubt: None,
         }
     }
 
@@ -84,8 +82,9 @@ impl Lattice {
         }
     }
 
-    /// With `trusted`, a picture that seems to be drawn larger is still taken at the scale that its edges give.
-    pub fn measured(whole: &Bitmap, marks: &[Mark], trusted: bool) -> Result<Self, Problem> {
+    /// Where the settings say that the file is a PNG, a picture that seems to be drawn larger is still taken at the scale
+    /// that its edges give.
+    pub fn measured(whole: &Bitmap, marks: &[Mark], settings: &Settings) -> Result<Self, Problem> {
         let cropped = whole.without_margin(true);
         let (origin, walls) = cropped
             .as_ref()
@@ -120,12 +119,21 @@ impl Lattice {
             };
             let uneven = pitch != 2 * thickness && (thickness > 1 || walls.dark[0]);
             if (thin || uneven) && hollow() && !lattice.splits(marks) {
-                let cause = format!(
-                    "the walls may be drawn inside each cell, twice over, but the picture is read as cells of {pitch} pixels"
-                );
-                let doubt = (thin && are_inset(&columns, pitch) && are_inset(&rows, pitch))
-                    .then(|| Problem::new(cause, "export the maze with one line for each wall"));
-                return Ok(Self { doubt, ..lattice });
+                if thin
+                    && are_inset(&columns, pitch)
+                    && are_inset(&rows, pitch)
+                    && settings.cell_size.is_none()
+                {
+                    let cause = format!(
+                        "the walls may be drawn inside each cell, twice over, or the cells may be {pitch} pixels wide"
+                    );
+                    let problem = Problem::new(
+                        cause,
+                        "export the maze with one line for each wall or, if each line is a wall of its own",
+                    );
+                    return Err(problem.set("cell-size", pitch.to_string()));
+                }
+                return Ok(lattice);
             }
         }
 
@@ -150,7 +158,7 @@ impl Lattice {
             _ => !walls.has_narrow_gaps(scale),
         };
         let plain = Self::new(origin, size, [scale; 2], false);
-        if trusted {
+        if settings.format.is_some() {
             return Ok(plain);
         }
         // Between ruled lines, most columns of pixels are like the one before.
@@ -171,20 +179,20 @@ impl Lattice {
                 "export the maze with straight walls of one thickness and cells of one size, unscaled",
             )));
         }
-        let doubt = ruled
-            .filter(|ruled| ruled.size().0.min(ruled.size().1) > 1)
-            .map(|ruled| {
+        match ruled.filter(|ruled| ruled.size().0.min(ruled.size().1) > 1) {
+            Some(ruled) => {
                 let cause = format!(
-                    "the picture is read at {} a cell, but it may be drawn at {}",
+                    "the picture may have {} a cell, or be drawn in lines at {}",
                     counted(scale, "pixel"),
                     ruled.pitch
                 );
-                or_open_ground(Problem::new(
-                    cause,
-                    "if it is drawn larger, export it larger still",
-                ))
-            });
-        Ok(Self { doubt, ..plain })
+                let problem = Problem::new(cause, "if it is drawn in lines, export it larger");
+                Err(problem
+                    .or(format!("if a cell is {} wide", counted(scale, "pixel")))
+                    .set("format", "\"png\""))
+            }
+            None => Ok(plain),
+        }
     }
 
     /// The rows and columns of cells.

@@ -45,8 +45,14 @@ fn sheet(
 ) -> Result<Sheet, Problem> {
     let marks = picture.marks(paints);
     let lattice = match input.settings.cell_size {
-        Some(size) => Lattice::stated(walls, size as usize)?,
-        None => Lattice::measured(walls, &marks, input.settings.format.is_some())?,
+        // With thin walls, the size is that from one wall to the next.
+        Some(size) => Lattice::stated(walls, size as usize).or_else(|problem| {
+            let measured = Lattice::measured(walls, &marks, input.settings).ok();
+            measured
+                .filter(|lattice| lattice.thin && lattice.pitch == size as usize)
+                .ok_or(problem)
+        })?,
+        None => Lattice::measured(walls, &marks, input.settings)?,
     };
     if paints.iter().any(|paint| matches!(paint, Paint::Blend(_))) {
         let is_pure = |&y: &usize| {
@@ -96,11 +102,7 @@ fn sheet(
         }
     }
     paint_marks(&mut sheet, picture, &lattice, walls, &marks, input)?;
-    let shades = picture.shades(paints, &lattice.centres(), input.settings);
-    sheet
-        .notes
-        .warnings
-        .extend(lattice.doubt.into_iter().chain(shades));
+    picture.refuse_shades(paints, &lattice.centres(), input.settings)?;
     Ok(sheet)
 }
 

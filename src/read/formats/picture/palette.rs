@@ -2,7 +2,7 @@
 
 use super::bitmap::Bitmap;
 use crate::read::limits::Purpose;
-use crate::read::problem::{Problem, counted};
+use crate::read::problem::{Problem, counted, quoted};
 use crate::read::settings::{Meaning, Settings};
 use crate::read::sheet::symbols::is_colour;
 use std::collections::HashMap;
@@ -326,13 +326,13 @@ impl Image {
         problem
     }
 
-    /// A warning where whole cells differ in colour, yet are taken for one tone. `centres` are their x and their y.
-    pub fn shades(
+    /// Refuses whole cells that differ in colour, yet would be taken for one tone. `centres` are their x and their y.
+    pub fn refuse_shades(
         &self,
         paints: &[Paint],
         [xs, ys]: &[Vec<usize>; 2],
         settings: &Settings,
-    ) -> Option<Problem> {
+    ) -> Result<(), Problem> {
         let differ = |first: usize, second: usize| {
             let [own, other] = [first, second].map(|colour| self.swatches[colour].colour);
             paints[first] == paints[second]
@@ -343,7 +343,7 @@ impl Image {
         if paints.len() <= LISTED
             && !colours().any(|first| colours().any(|second| differ(first, second)))
         {
-            return None;
+            return Ok(());
         }
         let mut met = vec![false; paints.len()];
         let mut firsts: Vec<usize> = Vec::new();
@@ -354,25 +354,32 @@ impl Image {
             }
             if let Some(&first) = firsts.iter().find(|&&first| differ(first, colour)) {
                 let role = if paints[colour] == Paint::Wall {
-                    "wall"
+                    Meaning::Wall
                 } else {
-                    "floor"
+                    Meaning::Floor
                 };
                 let cause = format!(
-                    "cells of {} and of {} are both read as {role}, as at x {x}, y {y}",
+                    "cells of {} and of {} would both be {}, as at x {x}, y {y}",
                     self.name(first),
-                    self.name(colour)
+                    self.name(colour),
+                    role.name()
                 );
-                return Some(Problem::new(
-                    cause,
-                    "name each of them in `wall`, `floor` or another setting",
-                ));
+                let mut named: Vec<String> = settings.list(role).unwrap_or_default().to_vec();
+                named.extend([first, colour].map(|shade| self.name(shade)));
+                let named: Vec<String> = named.iter().map(|name| quoted(name)).collect();
+                let help = format!(
+                    "name each of them in `wall`, `floor` or another setting or, if both are {}",
+                    role.name()
+                );
+                return Err(
+                    Problem::new(cause, help).set(role.name(), format!("[{}]", named.join(", ")))
+                );
             }
             if firsts.len() < LISTED {
                 firsts.push(colour);
             }
         }
-        None
+        Ok(())
     }
 
     pub fn walls(&self, paints: &[Paint]) -> Bitmap {

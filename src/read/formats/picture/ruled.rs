@@ -84,7 +84,6 @@ pub fn lattice(whole: &Bitmap) -> Option<Lattice> {
             thin: false,
             pitch,
             starts,
-            doubt: None,
         });
     }
     let mut middles: [Vec<usize>; 2] = Default::default();
@@ -118,7 +117,6 @@ pub fn lattice(whole: &Bitmap) -> Option<Lattice> {
         thin: true,
         pitch,
         starts,
-        doubt: None,
     })
 }
 
