@@ -164,15 +164,12 @@ impl Builder {
             .filter(|config| !self.folders.iter().any(|folder| config.starts_with(folder)))
         {
             errors.push(cargo::watch(config));
-            if config.starts_with("..")
-                && !self.folders.iter().any(|folder| folder.starts_with(".."))
-            {
-                cargo::warn(&foreign(config));
-            }
         }
-        for warning in loader.warnings(Some(&root)) {
-            cargo::warn(&warning);
+        // A folder outside the package is meant to come with the settings that it has there.
+        if !self.folders.iter().any(|folder| folder.starts_with("..")) {
+            errors.extend(loader.foreign(&root).into_iter().map(Err));
         }
+        errors.extend(loader.unused(Some(&root)).into_iter().map(Err));
 
         // A faulty `mazes.toml` comes up for each of its mazes, and is kept once.
         let mut seen = HashSet::new();
@@ -215,15 +212,6 @@ fn empty(folder: &Path) -> Report {
         "save one there, such as `first.txt` with the line `S..G`, which becomes the module `first`",
     );
     problem.warning_about(&shown(folder))
-}
-
-/// A package that is vendored into another finds that one's settings above itself.
-fn foreign(config: &Path) -> Report {
-    let problem = Problem::new(
-        "this file is outside the package, yet its settings apply to the package's mazes",
-        "if that is not meant, or the package is used elsewhere, give it a mazes.toml of its own, which may be empty",
-    );
-    problem.warning_about(&shown(config))
 }
 
 /// Everything that kept [`Builder::generate`] from writing, each with its file, line, cause and fix.

@@ -118,13 +118,23 @@ impl Loader {
         let file = printable(name);
         let source = SettingsSource::Builder;
         let document = Document::new(toml.to_owned());
-        let config = Config::parse(toml, None).map_err(|problem| {
-            problem.report(&format!("settings of {file}"), &document, &source)
-        })?;
+        let report =
+            |problem: &Problem| problem.report(&format!("settings of {file}"), &document, &source);
+        let mut config = Config::parse(toml, None).map_err(|problem| report(&problem))?;
         let settings = config.settings("", None, &self.flags);
         let no_text = Document::default();
         let input = Input::new(&no_text, &settings, self.purpose);
-        level(&|input| Sheet::from_rows(rows, input), &input, file, source)
+        let level: Level = level(
+            &|input| Sheet::from_rows(rows, input),
+            &input,
+            file.clone(),
+            source.clone(),
+        )?;
+        config.record("", None, &level.notes);
+        config
+            .unused_by_all()
+            .first()
+            .map_or(Ok(level), |problem| Err(report(problem)))
     }
 
     /// Every `mazes.toml` that has been read.
@@ -132,14 +142,19 @@ impl Loader {
         self.config_files.files()
     }
 
-    /// What is doubtful in the settings of all that has been read, in a build of this `package` or in the command.
-    pub fn warnings(&mut self, package: Option<&Path>) -> Vec<Report> {
+    /// The symbols that the settings name and no maze has that has been read. A build gives its `package`.
+    pub fn unused(&mut self, package: Option<&Path>) -> Vec<Report> {
         let unused = self.flag_usage.unused(&self.flags);
         unused
             .iter()
-            .map(|problem| problem.warning_about("the flags"))
-            .chain(self.config_files.warnings(package))
+            .map(|problem| problem.about("the flags"))
+            .chain(self.config_files.unused(package))
             .collect()
+    }
+
+    /// An error for each `mazes.toml` that has been read from above this package, and has no entry for it.
+    pub fn foreign(&self, package: &Path) -> Vec<Report> {
+        self.config_files.foreign(package)
     }
 
     fn load(
@@ -214,9 +229,8 @@ impl Loader {
             };
             let level = level(&part.read, &input, file, entry.settings_source(name));
             if let (Ok(level), None) = (&level, only) {
-                let symbols: Vec<&str> = level.notes.names().collect();
-                self.flag_usage.add(symbols.iter().copied());
-                self.config_files.record(entry, name, Some(&symbols));
+                self.flag_usage.add(&level.notes);
+                self.config_files.record(entry, name, Some(&level.notes));
             }
             loaded.push(Loaded {
                 part: part.name.clone(),

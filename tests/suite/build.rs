@@ -238,7 +238,7 @@ fn both_macros_work_under_strict_lints_and_without_the_prelude() {
 }
 
 #[test]
-fn settings_from_outside_the_package_get_a_warning() {
+fn settings_from_outside_the_package_need_an_entry_for_it() {
     let outer = Consumer::new("outer", "", "");
     for file in ["Cargo.toml", "Cargo.lock", "build.rs", "src/mazes.rs"] {
         outer.write(
@@ -249,14 +249,16 @@ fn settings_from_outside_the_package_get_a_warning() {
     outer.write("vendored/src/lib.rs", "mod mazes;");
     outer.write("vendored/mazes/a.txt", POJ);
     outer.write("mazes.toml", "step-cost = 2");
-    let output = outer.cargo(&["check", "--manifest-path", "vendored/Cargo.toml"]);
+    let check = || outer.cargo(&["check", "--manifest-path", "vendored/Cargo.toml"]);
+    let entry = ["[[maze]]", "files = \"vendored/**\"", "skip = false"];
+    let errors = String::from_utf8(check().stderr).unwrap();
     has(
-        &String::from_utf8_lossy(&output.stderr),
-        &[
-            "../mazes.toml: this file is outside the package",
-            "Finished",
-        ],
+        &errors,
+        &["error: ../mazes.toml: this file is outside the package"],
     );
+    has(&errors, &entry);
+    outer.write("mazes.toml", format!("step-cost = 2\n{}", entry.join("\n")));
+    assert!(check().status.success());
 }
 
 #[test]

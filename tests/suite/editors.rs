@@ -448,7 +448,11 @@ fn the_nearest_property_counts_but_a_tile_does_not_open_a_layer_of_walls() {
             0,
         ),
     ] {
-        let (found, said) = outcome(&corridor(&tiles, &layers), "wall = \"solid\"");
+        let outside = objects(&format!(r#"<object x="-40">{}</object>"#, solid(true)));
+        let (found, said) = outcome(
+            &corridor(&tiles, &format!("{layers}{outside}")),
+            "wall = \"solid\"",
+        );
         assert_eq!(found, status, "{layers}\n{said}");
     }
 }
@@ -512,7 +516,7 @@ fn what_may_be_meant_for_a_wall_and_is_none_gets_a_warning() {
 
     let linear = ldtk(&vec![vec![false; 4]], 2).replace("Free", "LinearHorizontal");
     let ran = Folder::with(&[("w.ldtk", &linear), ("mazes.toml", NAMES)])
-        .run("solve w.ldtk --join --print moves");
+        .run("solve w.ldtk --join --wall [] --print moves");
     assert_eq!(ran.fails(0, &["warning", "linear layout"]).out, "RRR\n");
 }
 
@@ -529,10 +533,16 @@ fn an_empty_name_leaves_the_templates() {
 fn a_door_goes_by_its_own_name_whatever_is_on_its_cell() {
     let map = corridor("", &objects(r#"<object name="Gate" x="72" y="8"/>"#));
     for more in ["", "spent = \"Key\""] {
-        let (_, said) = outcome(
-            &map,
-            &format!("wall = []\ndoors = {{ Gate = \"Key\" }}\n{more}"),
+        let settings = format!(
+            "{NAMES}\n[[maze]]\nfiles = '*.tmx'\nwall = []\ndoors = {{ Gate = 'Key' }}\n{more}"
         );
+        // Another map may have the key.
+        let folder = Folder::with(&[
+            ("m.tmx", &map),
+            ("other.tmx", ""),
+            ("mazes.toml", &settings),
+        ]);
+        let said = folder.run("solve m.tmx").err;
         assert!(
             said.contains("door `Gate`") && !said.contains("door `Exit`"),
             "{said}"
@@ -640,10 +650,11 @@ fn a_small_file_that_asks_for_too_much_gets_an_answer_or_a_refusal() {
         "0,0 16000,16000 ".repeat(20_000)
     );
     let entity = format!(r#"<!DOCTYPE map [<!ENTITY e "{}">]>"#, "x".repeat(200_000));
-    let mut far: serde_json::Value = serde_json::from_str(&ldtk(&vec![vec![false; 4]], 2)).unwrap();
+    let mut far: serde_json::Value =
+        serde_json::from_str(&ldtk(&vec![vec![false, true, false, false]], 2)).unwrap();
     (far["levels"][1]["worldX"], far["levels"][1]["worldY"]) = (88_000.into(), 88_000.into());
     for (text, status, phrase) in [
-        (sized(4000, &layer.repeat(16)), 0, ""),
+        (sized(4000, &layer.repeat(16)), 2, "`wall` names `Wall`"),
         (
             sized(2000, &objects(&cover.repeat(1000))),
             2,
@@ -698,8 +709,11 @@ fn a_small_file_that_asks_for_too_much_gets_an_answer_or_a_refusal() {
 #[test]
 fn a_bare_number_is_doubted_only_if_another_layer_of_values_has_it() {
     for (kind, is_doubted) in [("IntGrid", true), ("Entities", false), ("Tiles", false)] {
-        let mut project: serde_json::Value =
-            serde_json::from_str(&ldtk(&vec![vec![false; 4]], 4)).unwrap();
+        let mut project: serde_json::Value = serde_json::from_str(&ldtk(
+            &vec![vec![false, true, false, false], vec![false; 4]],
+            4,
+        ))
+        .unwrap();
         let layer = |name: &str, kind: &str| serde_json::json!({"identifier": name, "__type": kind, "gridSize": 8, "intGridValues": [{"value": 1}]});
         project["defs"]["layers"] = vec![layer("Other", kind), layer("Ground", "IntGrid")].into();
         let ran = Folder::with(&[("w.ldtk", &project.to_string()), ("mazes.toml", NAMES)])

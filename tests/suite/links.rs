@@ -11,6 +11,20 @@ use serde_json::{Value, json};
 
 const FLAGS: &str =
     r#"--wall Wall --start Hero --goal Exit --doors Door={by="link"} --portals Pad={by="to"}"#;
+/// `FLAGS` without the names that a map lacks, which would be an error.
+fn flags_for(map: &str) -> String {
+    let mut flags = FLAGS.to_owned();
+    for (name, flag) in [
+        ("Door", r#" --doors Door={by="link"}"#),
+        ("Pad", r#" --portals Pad={by="to"}"#),
+    ] {
+        if !map.contains(name) {
+            flags = flags.replace(flag, "");
+        }
+    }
+    flags
+}
+
 const SETTINGS: &str = "wall = \"Wall\"\nstart = \"Hero\"\ngoal = \"Exit\"\ndoors = { Door = { by = \"link\" } }\nportals = { Pad = { by = \"to\" } }";
 
 /// An object on one cell, with its field and the places of the objects that this names.
@@ -292,15 +306,18 @@ fn a_message_names_the_one_lever_of_several_that_cannot_be_had() {
         object("Lever", (0, 6), "link", &[2]),
         object("Door", (0, 4), "link", &[]),
     ]);
-    piped(&format!("solve {FLAGS}"), level.tmx()).fails(
+    piped(&format!("solve {}", flags_for(&level.tmx())), level.tmx()).fails(
         1,
         &[
             "key `Lever` is locked behind its own door `Door`",
             "at (0, 6)",
         ],
     );
-    piped(&format!("solve {FLAGS} --through-goal=false"), level.tmx())
-        .fails(1, &["its key `Lever` at (0, 6) cannot be reached"]);
+    piped(
+        &format!("solve {} --through-goal=false", flags_for(&level.tmx())),
+        level.tmx(),
+    )
+    .fails(1, &["its key `Lever` at (0, 6) cannot be reached"]);
 
     read(level.tmx(), SETTINGS).unwrap().with_spec(|spec| {
         let (door, mut cells) = (Cell::new(0, 4), [0; 9]);
@@ -402,7 +419,8 @@ fn a_link_that_leads_nowhere_is_never_passed_over() {
             "a portal leads to (0, 8), which is a wall",
         ),
     ] {
-        piped(&format!("solve {FLAGS}"), corridor(&objects).tmx()).fails(status, &[phrase]);
+        let map = corridor(&objects).tmx();
+        piped(&format!("solve {}", flags_for(&map)), &map).fails(status, &[phrase]);
     }
     let counted = corridor(&[door(&[1]), lever(0)])
         .tmx()
@@ -429,7 +447,9 @@ fn a_link_between_levels_needs_join_and_then_crosses_depths() {
         folder
             .run("solve w.ldtk/L0")
             .fails(2, &["not part of this maze", "join = true"]);
-        folder.run("solve w.ldtk --join").fails(1, &["no route"]);
+        folder
+            .run("solve w.ldtk --join --portals {}")
+            .fails(1, &["no route"]);
     }
 
     let objects = vec![
@@ -449,7 +469,7 @@ fn a_link_between_levels_needs_join_and_then_crosses_depths() {
             project["levels"][1]["worldDepth"],
             project["levels"][1]["worldX"],
         ) = (depth.into(), x.into());
-        let flags = r#"--wall Wall --start Hero --goal Exit --join --print moves"#;
+        let flags = "--wall [] --start Hero --goal Exit --join --print moves";
         let ran = piped(
             &format!(r#"solve {flags} --portals Pad={{by="to"}}"#),
             project.to_string(),

@@ -3,7 +3,7 @@
 use crate::status::{BAD, BOLD, CommandError, CommandResult, DIM, GOOD, Status, note, warn};
 use crate::{flags, mazes, print, solve};
 use clap::ArgMatches;
-use constmaze::__cli_support::{Level, Loaded, Purpose, counted, fits, printable, shown};
+use constmaze::__cli_support::{Level, Loaded, Purpose, Report, counted, fits, printable, shown};
 use std::collections::HashSet;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -101,13 +101,20 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> CommandResult {
             }
         }
     }
-    warn(&loader.warnings(None));
+    let unused: Vec<Report> = loader.unused(None);
+    for report in &unused {
+        note(&format!("{}\n", CommandError::from(report.clone())));
+    }
 
     let [fine, broken, unusable] = counts;
     let skipped = if listed > files.len() {
         format!(", {} skipped", listed - files.len())
     } else {
         String::new()
+    };
+    let settings: String = match unused.len() {
+        0 => String::new(),
+        count => format!("; {} in the settings", counted(count, "error")),
     };
     let verdicts = match (fine - puzzles, puzzles) {
         (proved, 0) => format!("{proved} ok"),
@@ -116,10 +123,10 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> CommandResult {
     };
     let _ = writeln!(
         out,
-        "{}: {verdicts}, {broken} broken, {unusable} with errors{skipped}",
+        "{}: {verdicts}, {broken} broken, {unusable} with errors{skipped}{settings}",
         counted(fine + broken + unusable, "maze")
     );
-    Ok(if unusable > 0 {
+    Ok(if unusable > 0 || !unused.is_empty() {
         Status::Unusable
     } else if broken > 0 {
         Status::Broken

@@ -24,8 +24,10 @@ pub fn load(path: &Path, matches: &ArgMatches) -> Result<Vec<Loaded>, CommandErr
     } else {
         loader.file(file, only.as_deref())
     };
-    warn(&loader.warnings(None));
-    Ok(loaded)
+    match loader.unused(None).into_iter().next() {
+        Some(report) => Err(report.into()),
+        None => Ok(loaded),
+    }
 }
 
 /// The same where only one maze will do.

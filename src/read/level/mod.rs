@@ -80,6 +80,7 @@ impl Level {
         let (roles, ends) = ends::with_roles(&sheet, meanings, &counts, input)?;
         let mut notes = std::mem::take(&mut sheet.notes);
         notes.symbols = meanings.uses(&sheet, &roles, &counts);
+        notes.missing = meanings.missing(&notes, sheet.is_layered());
         notes.selected = if input.text.is_empty() {
             None
         } else {

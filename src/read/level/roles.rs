@@ -7,10 +7,10 @@ use crate::read::settings::Meaning;
 use crate::read::settings::keys::Key;
 use crate::read::settings::ranges::is_range;
 use crate::read::sheet::Sheet;
-use crate::read::sheet::defaults::{MICROMOUSE, NUMBERS, THIN};
-use crate::read::sheet::notes::SymbolUse;
+use crate::read::sheet::defaults::{CHARACTERS, MICROMOUSE, NUMBERS, THIN};
+use crate::read::sheet::notes::{ReadNotes, SymbolUse};
 use crate::read::sheet::symbols::{is_colour, is_formula_error, is_number};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// The most symbols that a message lists.
 const LISTED: usize = 100;
@@ -39,6 +39,28 @@ impl Legend<'_> {
             uses[place].cells += counts[number];
         }
         uses
+    }
+
+    /// The declared symbols that a maze lacks, if a symbol that nothing names could stand in their place. To declare
+    /// what is a default anyway hides no slip.
+    pub fn missing(&self, notes: &ReadNotes, is_layered: bool) -> Vec<String> {
+        let is_open: bool = self.is_open() || notes.symbols.iter().any(|used| !used.known);
+        if !is_open && !is_layered {
+            return Vec::new();
+        }
+        let present: HashSet<&str> = notes.names().collect();
+        let is_default = |symbol: &str| {
+            let key: &str = self.settings.keys_of(symbol)[0].name;
+            !is_layered
+                && [CHARACTERS, NUMBERS]
+                    .iter()
+                    .any(|defaults| defaults.role(symbol).is_some_and(|role| role.name() == key))
+        };
+        let missing = self
+            .settings
+            .declared()
+            .filter(|symbol| !present.contains(symbol) && !is_default(symbol));
+        missing.map(str::to_owned).collect()
     }
 
     /// The role of each of a sheet's symbols, given how many cells hold each.

@@ -5,6 +5,7 @@ use super::usage::Usage;
 use crate::read::problem::{Problem, closest};
 use crate::read::settings::value::convert;
 use crate::read::settings::{Change, Settings};
+use crate::read::sheet::notes::ReadNotes;
 use glob::Pattern;
 use std::collections::HashMap;
 use std::ops::Range;
@@ -150,10 +151,16 @@ impl Config {
         settings
     }
 
+    /// Whether an entry is for files in this folder, which is given by its path and a `/`.
+    pub fn names_folder(&self, folder: &str) -> bool {
+        let mut patterns = self.entries.iter().flat_map(|entry| &entry.patterns);
+        patterns.any(|pattern| pattern.as_str().starts_with(folder))
+    }
+
     /// Notes the symbols that a file's maze has.
-    pub fn record(&mut self, path: &str, part: Option<&str>, symbols: &[&str]) {
+    pub fn record(&mut self, path: &str, part: Option<&str>, notes: &ReadNotes) {
         for entry in self.covering(path, part) {
-            self.entries[entry].usage.add(symbols.iter().copied());
+            self.entries[entry].usage.add(notes);
         }
     }
 
@@ -162,6 +169,11 @@ impl Config {
         for entry in self.covering(path, part) {
             self.entries[entry].usage.is_incomplete = true;
         }
+    }
+
+    /// The symbols that the keys at the top name in vain.
+    pub fn unused_by_all(&self) -> Vec<Problem> {
+        self.entries[0].usage.unused(&self.entries[0].changes)
     }
 
     /// The symbols that are named in vain. An entry is passed over if it covers a file for which `unread` holds.

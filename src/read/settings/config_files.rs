@@ -8,7 +8,8 @@ use crate::read::limits::Purpose;
 use crate::read::problem::{Document, Problem, Report, quoted};
 use crate::read::settings::config::Config;
 use crate::read::settings::{Change, Settings};
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use crate::read::sheet::notes::ReadNotes;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 const CONFIG: &str = "mazes.toml";
@@ -26,8 +27,6 @@ const MISNAMED: [&str; 6] = [
 pub struct ConfigFiles {
     /// Each `mazes.toml` met so far.
     known: BTreeMap<PathBuf, Result<ConfigFile, Report>>,
-    /// The folders in which one was looked for in vain, as messages name them.
-    searched: BTreeSet<PathBuf>,
 }
 
 /// A `mazes.toml`, and the files under it that have been read or passed over.
@@ -83,7 +82,13 @@ impl ConfigFiles {
                     name: slashed(real.strip_prefix(above).unwrap_or(&real)),
                 });
             }
-            self.searched.insert(folder.clone());
+            if let Some(name) = MISNAMED.iter().find(|name| above.join(name).is_file()) {
+                let help = format!(
+                    "if it holds settings for mazes, rename it to {CONFIG}; if not, put an empty {CONFIG} beside the mazes"
+                );
+                return Err(Problem::new("this file would not be read", help)
+                    .about(&shown(&tidy(&folder.join(name)))));
+            }
         }
         let name = path
             .file_name()
@@ -123,10 +128,10 @@ impl ConfigFiles {
     }
 
     /// Notes the symbols of a maze that has been read or, with `None`, that a file is no maze.
-    pub fn record(&mut self, entry: &ConfigEntry, part: Option<&str>, symbols: Option<&[&str]>) {
+    pub fn record(&mut self, entry: &ConfigEntry, part: Option<&str>, notes: Option<&ReadNotes>) {
         if let Some(config_file) = self.of_mut(entry) {
-            if let Some(symbols) = symbols {
-                config_file.config.record(&entry.name, part, symbols);
+            if let Some(notes) = notes {
+                config_file.config.record(&entry.name, part, notes);
             }
             config_file.read.insert(entry.name.clone());
         }
@@ -142,9 +147,36 @@ impl ConfigFiles {
         self.known.keys().map(PathBuf::as_path)
     }
 
-    /// What is doubtful in the settings. A build knows its own mazes, so the other files of its `package` are none.
-    pub fn warnings(&mut self, package: Option<&Path>) -> Vec<Report> {
-        let mut warnings = Vec::new();
+    /// Refuses each `mazes.toml` above a package that has no entry for it. A package that is vendored into another finds
+    /// that one's settings above itself.
+    pub fn foreign(&self, package: &Path) -> Vec<Report> {
+        let foreign = |(file, known): (&PathBuf, &Result<ConfigFile, Report>)| {
+            let known: &ConfigFile = known.as_ref().ok()?;
+            let inside: String =
+                glob::Pattern::escape(&slashed(package.strip_prefix(&known.folder).ok()?)) + "/";
+            if inside == "/" || known.config.names_folder(&inside) {
+                return None;
+            }
+            let problem = Problem::new(
+                "this file is outside the package, yet its settings would apply to the package's mazes",
+                format!(
+                    "if that is not meant, give the package a {CONFIG} of its own, which may be empty"
+                ),
+            );
+            let source = SettingsSource::Toml(shown(file), quoted(&(inside + "**")));
+            Some(problem.or("if it is meant").set("skip", "false").report(
+                &shown(file),
+                &known.document,
+                &source,
+            ))
+        };
+        self.known.iter().filter_map(foreign).collect()
+    }
+
+    /// The symbols that the settings name in vain. A build knows its own mazes,
+    /// so the other files of its `package` are none.
+    pub fn unused(&mut self, package: Option<&Path>) -> Vec<Report> {
+        let mut errors = Vec::new();
         for (file, config_file) in &mut self.known {
             let Ok(ConfigFile {
                 config,
@@ -161,25 +193,14 @@ impl ConfigFiles {
                     && folder::may_be_maze(name)
                     && !config.settings(name, None, &[]).skip
             };
-            warnings.extend(
+            errors.extend(
                 config
                     .unused(&unread)
                     .iter()
-                    .map(|problem| problem.warning(&shown(file), document, &SettingsSource::Flags)),
+                    .map(|problem| problem.report(&shown(file), document, &SettingsSource::Flags)),
             );
         }
-        let misnamed = self.searched.iter().filter_map(|folder| {
-            MISNAMED
-                .iter()
-                .map(|name| folder.join(name))
-                .find(|file| file.is_file())
-        });
-        let problem = Problem::new(
-            "this file is not read",
-            format!("if it holds settings for mazes, rename it to {CONFIG}"),
-        );
-        warnings.extend(misnamed.map(|file| problem.warning_about(&shown(&file))));
-        warnings
+        errors
     }
 }
 

@@ -60,6 +60,17 @@ pub fn refuse(settings: &Settings, thin: bool) -> Result<(), Problem> {
         max_steps,
         ..
     } = settings.rules;
+    let has_aim: bool =
+        !settings.has_no_goal() || !settings.collect.is_empty() || settings.puzzle.is_some();
+    if min_steps > 0 && !has_aim {
+        let problem = Problem::new(
+            format!(
+                "`min-steps` is {min_steps}, but the maze has no goal and nothing to `collect`, so it has no route"
+            ),
+            "give it a goal or, to drop the rule for this maze",
+        );
+        return Err(problem.set("min-steps", "0"));
+    }
     if min_steps > max_steps {
         return Err(Problem::new(
             format!("`min-steps` is {min_steps}, more than `max-steps`, which is {max_steps}"),

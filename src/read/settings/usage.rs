@@ -1,7 +1,11 @@
 //! Finds symbols that the settings name and no maze has, such as `items = "c"` for coins written `C`.
+//!
+//! Under a closed legend the `C` is an error by itself. So this matters only where symbols need no name.
 
+use super::value::Value;
 use super::{Change, ranges};
 use crate::read::problem::{Problem, closest};
+use crate::read::sheet::notes::ReadNotes;
 use std::collections::BTreeSet;
 
 /// So many numbers in a row are meant as a range.
@@ -11,63 +15,81 @@ const SHORTEST_RUN: usize = 3;
 #[derive(Debug, Default)]
 pub struct Usage {
     symbols: BTreeSet<String>,
-    mazes: usize,
+    /// The symbols that some of them should have had.
+    missing: BTreeSet<String>,
     /// A maze failed to read, and may have any symbol.
     pub is_incomplete: bool,
 }
 
 impl Usage {
-    pub fn add<'a>(&mut self, symbols: impl Iterator<Item = &'a str>) {
-        self.mazes += 1;
-        self.symbols.extend(symbols.map(str::to_owned));
+    pub fn add(&mut self, notes: &ReadNotes) {
+        self.missing.extend(notes.missing.iter().cloned());
+        self.symbols.extend(notes.names().map(str::to_owned));
     }
 
-    /// A warning for each symbol that these changes name in vain.
+    /// An error for each of these changes that names symbols in vain.
     pub fn unused(&self, changes: &[Change]) -> Vec<Problem> {
-        let mut problems = Vec::new();
-        if self.mazes == 0 || self.is_incomplete {
-            return problems;
+        if self.is_incomplete {
+            return Vec::new();
         }
-        for Change {
+        changes
+            .iter()
+            .filter_map(|change| self.unused_in(change))
+            .collect()
+    }
+
+    fn unused_in(
+        &self,
+        Change {
             key, written, span, ..
-        } in changes
+        }: &Change,
+    ) -> Option<Problem> {
+        let named: Vec<String> = key.symbols(written);
+        // A blank may be declared for the ends of lines alone.
+        let is_unused = |symbol: &String| {
+            symbol != " "
+                && self.missing.contains(symbol)
+                && !self.symbols.contains(symbol)
+                && !self.has_any_of(symbol, &named)
+        };
+        let unused: Vec<&str> = named
+            .iter()
+            .filter(|symbol| is_unused(symbol))
+            .map(String::as_str)
+            .collect();
+        let first: &str = unused.first()?;
+        let alike = |other: &&str| first.chars().count() > 2 || other.eq_ignore_ascii_case(first);
+        let tile: Option<&str> = self
+            .symbols
+            .get(&format!("gid:{first}"))
+            .map(String::as_str);
+        let help: String = match tile
+            .or_else(|| closest(first, self.symbols.iter().map(String::as_str).filter(alike)))
         {
-            let named = key.symbols(written);
-            for symbol in &named {
-                // A blank may be declared for the ends of lines alone.
-                if symbol == " " || self.symbols.contains(symbol) || self.has_any_of(symbol, &named)
-                {
-                    continue;
-                }
-                let alike =
-                    |other: &&str| symbol.chars().count() > 2 || other.eq_ignore_ascii_case(symbol);
-                let tile = self
-                    .symbols
-                    .get(&format!("gid:{symbol}"))
-                    .map(String::as_str);
-                let help = match tile.or_else(|| {
-                    closest(
-                        symbol,
-                        self.symbols.iter().map(String::as_str).filter(alike),
-                    )
-                }) {
-                    Some(other) => format!("did you mean `{other}`?"),
-                    None => "correct it, or take it out".to_owned(),
-                };
-                let problem = Problem::new(
-                    format!(
-                        "`{}` names `{symbol}`, which no maze that it covers has",
-                        key.name
-                    ),
-                    help,
-                );
-                problems.push(match span {
-                    Some(span) => problem.at(span.clone()),
-                    None => problem,
-                });
-            }
+            Some(other) => format!("did you mean `{other}`?"),
+            None => "correct it, or take it out".to_owned(),
+        };
+        let cause = format!(
+            "`{}` names `{}`, which no maze that it covers has",
+            key.name,
+            unused.join("`, `")
+        );
+        let mut problem = Problem::new(cause, help);
+        // A door stays though its key is missing, and no advice takes away all the walls.
+        let rest: Option<Value> = written
+            .without(&unused)
+            .filter(|rest| key.name != "wall" || !key.symbols(rest).is_empty());
+        if let Some(rest) = rest.filter(|rest| !key.symbols(rest).iter().any(is_unused)) {
+            problem = problem.or(format!(
+                "if no maze is meant to have it, write `{} = {}` in its place",
+                key.name,
+                rest.toml()
+            ));
         }
-        problems
+        Some(match span {
+            Some(span) => problem.at(span.clone()),
+            None => problem,
+        })
     }
 
     /// Whether a symbol is a range that has a member in use, or a number of one that is written out: `1, 2, 3`.

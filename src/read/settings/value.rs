@@ -2,7 +2,7 @@
 
 use crate::grid::direction::{Direction, NAMES};
 use crate::read::files::unicode::plain;
-use crate::read::problem::is_invisible;
+use crate::read::problem::{is_invisible, quoted};
 use crate::read::sheet::symbols::canonical;
 use std::collections::HashMap;
 use toml::de::DeValue;
@@ -47,6 +47,39 @@ pub(super) fn convert(value: &DeValue<'_>) -> Value {
 }
 
 impl Value {
+    /// A list of symbols, or a table that has a value for each, without some of them.
+    pub(super) fn without(&self, symbols: &[&str]) -> Option<Self> {
+        if let Self::Map(table) = self {
+            let kept = table
+                .iter()
+                .filter(|(symbol, _)| !symbols.contains(&symbol.as_str()));
+            return Some(Self::Map(kept.cloned().collect()));
+        }
+        let kept = self
+            .symbols()
+            .ok()?
+            .into_iter()
+            .filter(|symbol| !symbols.contains(&symbol.as_str()));
+        Some(Self::List(kept.map(Self::Text).collect()))
+    }
+
+    pub(super) fn toml(&self) -> String {
+        let pair = |(key, value): &(String, Self)| format!("{} = {}", quoted(key), value.toml());
+        match self {
+            Self::Bool(on) => on.to_string(),
+            Self::Int(number) => number.to_string(),
+            Self::Text(text) => quoted(text),
+            Self::List(list) => format!(
+                "[{}]",
+                Vec::from_iter(list.iter().map(Self::toml)).join(", ")
+            ),
+            Self::Map(table) => {
+                format!("{{{}}}", Vec::from_iter(table.iter().map(pair)).join(", "))
+            }
+            Self::Other => String::new(),
+        }
+    }
+
     pub(super) fn switch(&self) -> Result<bool, String> {
         match self {
             Self::Bool(on) => Ok(*on),

@@ -13,6 +13,8 @@ pub struct ReadNotes {
     /// How a text was cut into cells.
     pub layout: Option<String>,
     pub symbols: Vec<SymbolUse>,
+    /// The symbols that the settings name and the maze lacks, where it may hold a mistyped one unnoticed.
+    pub missing: Vec<String>,
     /// The names that a picture or an editor's map has, beyond its symbols.
     pub other_names: Vec<String>,
     /// The other files that were read for it.
