@@ -44,7 +44,8 @@ impl Legend<'_> {
     /// The declared symbols that a maze lacks, if a symbol that nothing names could stand in their place. To declare
     /// what is a default anyway hides no slip.
     pub fn missing(&self, notes: &ReadNotes, is_layered: bool) -> Vec<String> {
-        let is_open: bool = self.is_open() || notes.symbols.iter().any(|used| !used.known);
+        let is_open: bool = self.is_open()
+            || notes.symbols.iter().any(|used| !used.known);
         if !is_open && !is_layered {
             return Vec::new();
         }
