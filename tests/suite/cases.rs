@@ -218,4 +218,16 @@ fn public_level_packs_are_read_under_any_number_of_comments() {
             written
         );
     }
+    for text in [
+        pack.clone(),
+        pack.replace(' ', "-"),
+        pack.replace('$', "b").replace('*', "B"),
+    ] {
+        let found =
+            mazes(loader("format = \"sokoban\"\ngoal = []").stream("pack", text.as_bytes()));
+        assert_eq!(
+            Vec::from_iter(found.unwrap().into_iter().map(|maze| maze.0)),
+            written
+        );
+    }
 }

@@ -39,6 +39,7 @@ mod rules;
 mod run_time;
 mod searches;
 mod slips;
+mod sokoban;
 mod spellings;
 mod stops;
 mod stored;

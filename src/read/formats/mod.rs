@@ -17,6 +17,7 @@ mod picture;
 mod pyamaze;
 mod refused;
 mod retry;
+mod sokoban;
 mod text;
 mod textual;
 mod thin;
@@ -30,6 +31,7 @@ use text::several::Case;
 
 /// Formats that cut a text into mazes.
 const CONTAINERS: &[for<'a> fn(&Input<'a>) -> Parts<'a>] = &[
+    sokoban::split,
     #[cfg(feature = "editors")]
     editors::split,
     several,

@@ -8,7 +8,7 @@ use crate::grid::spec::Origin;
 use crate::read::level::legend::Legend;
 use crate::read::problem::{Problem, closest, counted};
 use crate::read::settings::Meaning;
-use crate::read::sheet::defaults::{Convention, NUMBERS};
+use crate::read::sheet::defaults::{Convention, NUMBERS, SOKOBAN};
 use crate::read::sheet::stated::Stated;
 use crate::read::sheet::{Places, Sheet};
 use crate::read::source::Input;
@@ -339,6 +339,11 @@ impl Finder<'_> {
 
     fn missing(&self, role: Meaning) -> Problem {
         let settings = self.input.settings;
+        if self.sheet.defaults == SOKOBAN && settings.goal.is_none() && role == Meaning::Goal {
+            let help = "copy the guide's rules for Sokoban to src/sokoban.rs and, to have the build prove it by them";
+            return Problem::new("a Sokoban level has no goal to walk to", help)
+                .set("puzzle", "\"crate::sokoban\"");
+        }
         let end = role.name();
         let mark = self.advice.marks()[usize::from(role == Meaning::Goal)];
         let help = match settings.list(role).and_then(<[String]>::first) {

@@ -7,7 +7,7 @@ use crate::read::settings::Meaning;
 use crate::read::settings::keys::Key;
 use crate::read::settings::ranges::is_range;
 use crate::read::sheet::Sheet;
-use crate::read::sheet::defaults::{CHARACTERS, MICROMOUSE, NUMBERS, THIN};
+use crate::read::sheet::defaults::{CHARACTERS, MICROMOUSE, NUMBERS, SOKOBAN, THIN};
 use crate::read::sheet::notes::{ReadNotes, SymbolUse};
 use crate::read::sheet::symbols::{is_colour, is_formula_error, is_number};
 use std::collections::{HashMap, HashSet};
@@ -44,7 +44,7 @@ impl Legend<'_> {
     /// The declared symbols that a maze lacks, if a symbol that nothing names could stand in their place. To declare
     /// what is a default anyway hides no slip.
     pub fn missing(&self, notes: &ReadNotes, is_layered: bool) -> Vec<String> {
-        let is_open: bool = self.is_open()
+        let is_open: bool = self.is_open() && self.defaults != SOKOBAN
             || notes.symbols.iter().any(|used| !used.known);
         if !is_open && !is_layered {
             return Vec::new();

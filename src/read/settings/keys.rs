@@ -68,7 +68,7 @@ pub static KEYS: &[Key] = &[
     key(
         "format",
         Word("\"text\""),
-        "matrix, text, thin, micromouse, movingai, pacman or png, where the content leaves it open",
+        "matrix, text, thin, micromouse, movingai, pacman, sokoban or png, where the content leaves it open",
         set!(value => format = Some(value.choice(FORMATS)?)),
     ),
     key(
@@ -338,6 +338,7 @@ const FORMATS: &[(&str, Format)] = &[
     ("micromouse", Format::Micromouse),
     ("movingai", Format::MovingAi),
     ("pacman", Format::Pacman),
+    ("sokoban", Format::Sokoban),
     ("png", Format::Png),
 ];
 const OTHERS: &[(&str, Meaning)] = &[("floor", Meaning::Floor), ("wall", Meaning::Wall)];

@@ -80,6 +80,7 @@ pub enum Format {
     Micromouse,
     MovingAi,
     Pacman,
+    Sokoban,
     Png,
 }
 

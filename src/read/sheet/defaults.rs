@@ -75,6 +75,12 @@ pub const PACMAN: &Defaults = &Defaults {
     fixed: &[],
     ends: Convention::LoneDot,
 };
+pub const SOKOBAN: &Defaults = &Defaults {
+    wall: &["#"],
+    floor: &[" ", "$", ".", "*"],
+    start: &["@", "+"],
+    ..*NONE
+};
 #[cfg(feature = "png")]
 pub const PICTURE: &Defaults = &Defaults {
     fixed: &[("#", Meaning::Wall), (" ", Meaning::Floor)],

@@ -22,6 +22,7 @@ use crate::read::source::Input;
 pub use companions::companions;
 use document::{Node, parse_input};
 use serde_json::Value;
+pub use tmx::xml;
 
 pub(super) fn split<'a>(input: &Input<'a>) -> Parts<'a> {
     let text = input.body();

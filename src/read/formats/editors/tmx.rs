@@ -14,13 +14,22 @@ const NESTED_REFERENCES: usize = 256;
 const OPAQUE: [(&str, &str); 3] = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")];
 
 pub fn parse(text: &str) -> Result<Value, Problem> {
+    let document: Document<'_> = xml(text)?;
+    let root = document.root_element();
+    let mut members = element(root);
+    members.insert("type".to_owned(), root.tag_name().name().into());
+    Ok(members.into())
+}
+
+/// Any document of XML.
+pub fn xml(text: &str) -> Result<Document<'_>, Problem> {
     refuse_excess(text)?;
     // Old maps begin with a DOCTYPE.
     let options = ParsingOptions {
         allow_dtd: true,
         ..ParsingOptions::default()
     };
-    let document = Document::parse_with_options(text, options).map_err(|error| {
+    Document::parse_with_options(text, options).map_err(|error| {
         malformed(
             "XML",
             &error,
@@ -28,11 +37,7 @@ pub fn parse(text: &str) -> Result<Value, Problem> {
             error.pos().row as usize,
             error.pos().col as usize,
         )
-    })?;
-    let root = document.root_element();
-    let mut members = element(root);
-    members.insert("type".to_owned(), root.tag_name().name().into());
-    Ok(members.into())
+    })
 }
 
 /// Refuses what would overflow the parser's stack or fill the memory. The parser finds all other faults.
