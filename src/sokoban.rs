@@ -22,6 +22,17 @@ pub const MOVES: [Move; 4] = [Move::Up, Move::Down, Move::Right, Move::Left];
 
 pub const fn level(map: &Map) -> Level {
     let grid = map.grid();
+    let mut place = 0;
+    while place < grid.rows() * grid.cols() {
+        let cell = Cell::new(place / grid.cols(), place % grid.cols());
+        let symbol = grid.symbol(cell).unwrap().as_bytes();
+        let is_known = matches!(symbol, [b' ' | b'@' | b'+' | b'$' | b'*' | b'.' | b'x']);
+        assert!(
+            is_known || grid.is_wall(cell),
+            "a symbol is unknown: for `-`, `b` or run lengths, set format = \"sokoban\""
+        );
+        place += 1;
+    }
     let (players, on_targets) = (grid.count("@"), grid.count("+"));
     assert!(players + on_targets == 1, "a level needs one player");
     let player = grid.find(if players == 1 { "@" } else { "+" }).unwrap();

@@ -73,7 +73,7 @@ impl Consumer {
 
     /// A crate that proves the levels of its `mazes/pack.txt` by the guide's Sokoban, and prints their lengths.
     pub fn sokoban(name: &str) -> Self {
-        let consumer = Self::new(name, "", "");
+        let consumer = Self::new(name, "\"editors\"", "");
         consumer.write(
             "mazes/mazes.toml",
             "several = true\npuzzle = 'crate::sokoban'",

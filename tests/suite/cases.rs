@@ -152,6 +152,50 @@ fn files_with_two_readings_are_refused() {
 }
 
 #[test]
+fn sokoban_packs_are_proved_as_people_save_them() {
+    let table = fs::read_to_string(own("sokoban/expected.tsv")).unwrap();
+    let consumer = Consumer::sokoban("cases_sokoban");
+    let mut settings = "several = true\npuzzle = 'crate::sokoban'\n".to_owned();
+    let (mut body, mut printed) = (String::new(), String::new());
+    for (number, row) in table.lines().skip(1).enumerate() {
+        let [file, _, right, sizes, ..] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        let name = format!("m{number}{}", &file[file.len() - 4..]);
+        consumer.write(
+            &format!("mazes/{name}"),
+            fs::read(own("sokoban").join(file)).unwrap(),
+        );
+        for (level, (steps, size)) in (1..).zip(right.split(',').zip(sizes.split(','))) {
+            let module = format!("mazes::m{number}::maze_{level}");
+            body += &format!("println!(\"{{}}x{{}}\", {module}::ROWS, {module}::COLS);");
+            printed += &format!("{size}\n");
+            if steps == "no-route" {
+                settings += &format!("[[maze]]\nfiles = '{name}'\nsolvable = false\n");
+            } else {
+                body += &format!("assert_eq!({module}::STEPS, {steps});");
+            }
+        }
+    }
+    consumer.write("mazes/mazes.toml", settings);
+    consumer.write(
+        "src/main.rs",
+        format!("mod mazes;\nmod sokoban;\nfn main() {{ {body} }}"),
+    );
+    assert_eq!(consumer.run(), printed);
+
+    // Under another name, the `B` reaches the rules as it is written.
+    consumer.write(
+        "mazes/letters.txt",
+        fs::read(own("sokoban/letter-box-on-goal.sok")).unwrap(),
+    );
+    has(
+        &consumer.errors("check"),
+        &["a symbol is unknown", "letters.txt"],
+    );
+}
+
+#[test]
 fn maps_are_proved_as_their_editor_shows_them() {
     holds("cases_shapes", &own("shapes"));
 }
