@@ -66,6 +66,7 @@ fn rare_typos_are_errors() {
             "other = \"floor\"\nwall = [17, 4]",
             "3 4\n- 1,17,-1,4\n17,-1,-1,-1\n4,17,17,-1\n",
         ),
+        ("several = true", "S# #\n#  #\n  #\n \n # #\n## G\n"),
         ("", "STW\n...\n...\n..G\n"),
         ("", "; 1 1 0\n0 0 1 1\n1 0 0 1\n"),
         (

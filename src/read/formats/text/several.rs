@@ -211,15 +211,14 @@ fn refuse_odd_gaps(blocks: &[Range<usize>], page: &Page<'_>) -> Result<(), Probl
             // A lone separator may have been broken off the row above.
             are_titled || line.span().len() == 1
         };
-        let may_be_one: bool = is_odd
-            && width(page.lines[gap.start - 1].text) == width(page.lines[gap.end].text)
-            && !pair.iter().all(is_marked);
-        if may_be_one
-            || are_tall
-                && pair
-                    .iter()
-                    .any(|block| block.len() == 1 && !is_marked(block))
-        {
+        let (above, below): (&str, &str) =
+            (page.lines[gap.start - 1].text, page.lines[gap.end].text);
+        // Where rows have blanks, a few more on a line of their own may be the end of the row above.
+        let is_broken_off: bool =
+            !page.is_numeric && line.is_blank() && !line.text.is_empty() && above.contains(' ');
+        let may_be_one: bool = is_broken_off || is_odd && width(above) == width(below);
+        let is_scrap = |block: &Range<usize>| are_tall && block.len() == 1 && !is_marked(block);
+        if may_be_one && !pair.iter().all(is_marked) || pair.iter().any(is_scrap) {
             let cause = format!("line {} parts two mazes, but they may be one", line.number);
             let problem = Problem::new(
                 cause,
