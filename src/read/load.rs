@@ -56,7 +56,12 @@ impl Loader {
                     companions.extend(found);
                 }
             }
-            let is_maze = |loaded: &Loaded| loaded.level.is_ok();
+            let is_maze = |loaded: &Loaded| {
+                loaded
+                    .level
+                    .as_ref()
+                    .is_ok_and(|level| !level.notes.is_prose())
+            };
             if folder::may_be_note(path) && !self.read(path, None).iter().any(is_maze) {
                 companions.insert(tidy(path));
             }

@@ -345,3 +345,14 @@ fn litter_and_notes_among_the_mazes_are_passed_over() {
         &["README-first.txt", "2 mazes: 2 ok"],
     );
 }
+
+#[test]
+fn a_note_is_no_maze_under_an_open_legend_either() {
+    let note = "these are the levels\nthe levels are these\nare these the levels\n";
+    let folder = Folder::with(&[
+        ("a.txt", POJ),
+        ("README", note),
+        ("mazes.toml", "other = 'floor'"),
+    ]);
+    has(&folder.run("check .").ok(), &["1 maze: 1 ok"]);
+}

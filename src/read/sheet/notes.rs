@@ -48,6 +48,16 @@ impl ReadNotes {
             .map(|used| used.symbol.as_str())
             .chain(self.other_names.iter().map(String::as_str))
     }
+
+    /// Whether most of what is not blank is letters that nothing names.
+    pub fn is_prose(&self) -> bool {
+        let inked = || self.symbols.iter().filter(|used| used.symbol != " ");
+        let letters =
+            || inked().filter(|used| !used.known && used.symbol.contains(char::is_alphabetic));
+        letters().count() > 2
+            && 2 * letters().map(|used| used.cells).sum::<usize>()
+                > inked().map(|used| used.cells).sum()
+    }
 }
 
 impl fmt::Display for ReadNotes {
