@@ -91,6 +91,11 @@ fn a_row_that_is_not_sokobans_is_refused_and_never_left_out() {
         );
         ran.fails(2, &[cause, "<stdin>:", "help: "]);
     }
+    assert!(
+        levels("5#|#@$.#|5#\n\n6#|#@$abc.#|6#\n")
+            .unwrap_err()
+            .contains("`a` is no symbol")
+    );
     piped("solve --format sokoban", "#@$.#").fails(2, &["--puzzle"]);
     piped("solve --format sokoban", "Just notes").fails(2, &["no Sokoban level"]);
 }
@@ -107,4 +112,11 @@ fn only_a_pack_numbers_its_levels() {
         &folder.run("check .").ok(),
         &["one.xsb ", "two.sok/1 ", "two.sok/2 ", "3 mazes"],
     );
+    folder.write(
+        "mazes.toml",
+        "goal = []\n[[maze]]\nfiles = 'two.sok/2'\nlines = [1, 1]",
+    );
+    folder
+        .run("check .")
+        .fails(2, &["`lines` is set for one level"]);
 }

@@ -57,7 +57,13 @@ fn parts<'a>(boards: Vec<Vec<Row>>, input: &Input<'a>) -> Result<Vec<Part<'a>>, 
         Part {
             name: is_pack.then(|| (index + 1).to_string()),
             span: rows[0].start..end,
-            read: Box::new(move |input| sheet(&rows, input).map_err(Problem::certain)),
+            read: Box::new(move |input| match input.settings.lines {
+                Some(_) if is_pack => Err(Problem::new(
+                    "`lines` is set for one level of a Sokoban pack",
+                    "set it for the whole file",
+                )),
+                _ => sheet(&rows, input).map_err(Problem::certain),
+            }),
         }
     };
     Ok(boards.into_iter().enumerate().map(part).collect())
@@ -74,7 +80,9 @@ fn boards(input: &Input<'_>) -> Vec<Vec<Row>> {
         });
         start += line.len() + 1;
     }
-    let has_walls = |line: &Row| is_spelt_as_board(&line.text) && line.text.contains('#');
+    let has_walls = |line: &Row| {
+        line.text.contains("#|") || is_spelt_as_board(&line.text) && line.text.contains('#')
+    };
     let mut boards: Vec<Vec<Row>> = Vec::new();
     for run in lines.split(|line| !is_spelt_as_board(&line.text) && !is_mistyped_row(&line.text)) {
         // A title's number or its underline may touch the board, but its first and last rows have a wall or a box.
@@ -122,7 +130,7 @@ fn is_mistyped_row(line: &str) -> bool {
     text.contains('#')
         && !is_comment
         && !is_numbered_title(text)
-        && (is_walled || !words(text).any(is_word))
+        && (is_walled || text.contains("#|") || !words(text).any(is_word))
 }
 
 /// A `|` ends a row, as a line end does.
