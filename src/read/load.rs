@@ -147,7 +147,7 @@ impl Loader {
         self.config_files.files()
     }
 
-    /// The symbols that the settings name and no maze has that has been read. A build gives its `package`.
+    /// An error for each symbol that the settings name in vain, going by the mazes read so far. A build gives its `package`.
     pub fn unused(&mut self, package: Option<&Path>) -> Vec<Report> {
         let unused = self.flag_usage.unused(&self.flags);
         unused

@@ -5,6 +5,7 @@ use super::legend::Legend;
 use crate::read::problem::{Problem, counted, quoted};
 use crate::read::settings::Meaning;
 use crate::read::sheet::{Places, Sheet};
+use std::collections::HashSet;
 
 pub const PLACE: &str = "[ROW, COLUMN]";
 /// The centre of a micromouse maze.
@@ -211,6 +212,7 @@ impl<'a> Advice<'a> {
         };
         let has_wall: bool =
             new_wall.is_some() || self.present().any(|(symbol, _)| is_sure_wall(symbol));
+        let unknown: HashSet<&str> = unknown.iter().copied().collect();
         let mut shares = Shares::default();
         for (symbol, count) in self
             .present()
@@ -219,7 +221,7 @@ impl<'a> Advice<'a> {
             let is_default: bool = legend.declared(symbol).is_none() && !legend.is_end(symbol);
             if new_wall == Some(symbol) {
                 shares.walls.push(symbol);
-            } else if unknown.contains(&symbol)
+            } else if unknown.contains(symbol)
                 || self.is_too_common(symbol, count)
                 || is_default && (!has_wall || is_wall(symbol) && !is_sure_wall(symbol))
             {
