@@ -145,6 +145,7 @@ fn cell_width_says_what_a_cell_takes() {
     );
     steps("--cell-width 2 --wall #", "S .#G \n. . . \n")
         .fails(2, &[":1:3", "more than one symbol"]);
+    steps("--cell-width 2", "S \t\tG\n").fails(2, &["a tab stands among the cells"]);
     steps("", spaced).fails(2, &["--cell-width '2'", "--cell-width '1'"]);
 }
 

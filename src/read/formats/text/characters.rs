@@ -343,7 +343,7 @@ fn wide_cell<'t>(cell: &'t str, legend: &Legend<'_>) -> Result<&'t str, Problem>
     if legend.declared(symbol).is_some() {
         Ok(symbol)
     } else if symbol.chars().all(|other| other == first) {
-        Ok(&symbol[..first.len_utf8()])
+        Ok(&bare[..first.len_utf8()])
     } else {
         let cause = format!("the cell `{cell}` holds more than one symbol");
         Err(Problem::new(
