@@ -188,16 +188,17 @@ impl<'a> Page<'a> {
     fn holds_row(&self, line: &Line<'_>, row: &Line<'_>) -> bool {
         let is_table: bool = self.is_numeric || fields::separator(row.text) != ' ';
         let is_wall = |symbol: &&str| self.legend.known(symbol) == Some(Meaning::Wall);
-        let is_row = |run: &str| match fields::of(row.text).len() {
-            cols @ 2.. if is_table => {
+        let cols: usize = fields::of(row.text).len();
+        let length: usize = row.text.trim_ascii().chars().count();
+        let is_row = |run: &str| match cols {
+            2.. if is_table => {
                 run.split(fields::SEPARATORS)
                     .filter(|cell| !cell.trim_matches('"').is_empty())
                     .count()
                     >= cols
             }
             _ => {
-                !run.trim_ascii().is_empty()
-                    && run.chars().count() >= row.text.trim_ascii().chars().count()
+                !run.trim_ascii().is_empty() && run.chars().count() >= length
                     || run.split_inclusive(|_| true).filter(is_wall).count() > 2 && !self.is_numeric
             }
         };
