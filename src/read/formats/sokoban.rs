@@ -15,7 +15,6 @@ const WRITTEN: &[u8] = b"#@+$*. pPbB-_";
 const SYMBOLS: &[u8] = b"#@+$*. @+$*  ";
 
 /// A row as it is written, and the byte at which it begins.
-#[derive(Clone)]
 struct Row {
     text: String,
     start: usize,
