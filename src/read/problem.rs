@@ -284,6 +284,15 @@ pub fn quoted(text: &str) -> String {
     )
 }
 
+/// The texts as a TOML list of strings.
+pub fn quoted_list(texts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let texts: Vec<String> = texts
+        .into_iter()
+        .map(|text| quoted(text.as_ref()))
+        .collect();
+    format!("[{}]", texts.join(", "))
+}
+
 /// The count and its noun, in the plural if need be.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -1,6 +1,6 @@
 //! In an editor's map anything may lie in a wall. What the proof would then lose is an error or a warning.
 
-use crate::read::problem::{Problem, quoted};
+use crate::read::problem::{Problem, quoted_list};
 use crate::read::settings::Settings;
 use crate::read::sheet::Sheet;
 use crate::read::source::Input;
@@ -145,13 +145,7 @@ pub fn offer_opening(problem: Problem, name: &String, settings: &Settings) -> Pr
     if settings.opens.contains(name) {
         return problem.or("`opens` names it, but opens only the walls of its own layer and those below: move its layer up");
     }
-    let all: Vec<String> = settings
-        .opens
-        .iter()
-        .chain([name])
-        .map(|name| quoted(name))
-        .collect();
     problem
         .or("if the wall under it is not there in the game")
-        .set("opens", format!("[{}]", all.join(", ")))
+        .set("opens", quoted_list(settings.opens.iter().chain([name])))
 }

@@ -2,7 +2,7 @@
 
 use super::advice::{Advice, SEPARATOR_LIKE, WALL_LIKE};
 use crate::read::level::legend::Legend;
-use crate::read::problem::{Problem, is_invisible, quoted};
+use crate::read::problem::{Problem, is_invisible, quoted_list};
 use crate::read::settings::Meaning;
 use crate::read::settings::keys::Key;
 use crate::read::settings::ranges::is_range;
@@ -287,12 +287,5 @@ fn fills_a_column(sheet: &Sheet, number: usize) -> bool {
 }
 
 fn list<'a>(symbols: impl Iterator<Item = &'a str>) -> String {
-    format!(
-        "[{}]",
-        symbols
-            .take(LISTED)
-            .map(quoted)
-            .collect::<Vec<_>>()
-            .join(", ")
-    )
+    quoted_list(symbols.take(LISTED))
 }

@@ -2,7 +2,7 @@
 
 use super::bitmap::Bitmap;
 use crate::read::limits::Purpose;
-use crate::read::problem::{Problem, counted, quoted};
+use crate::read::problem::{Problem, counted, quoted_list};
 use crate::read::settings::{Meaning, Settings};
 use crate::read::sheet::symbols::is_colour;
 use std::collections::HashMap;
@@ -366,14 +366,11 @@ impl Image {
                 );
                 let mut named: Vec<String> = settings.list(role).unwrap_or_default().to_vec();
                 named.extend([first, colour].map(|shade| self.name(shade)));
-                let named: Vec<String> = named.iter().map(|name| quoted(name)).collect();
                 let help = format!(
                     "name each of them in `wall`, `floor` or another setting or, if both are {}",
                     role.name()
                 );
-                return Err(
-                    Problem::new(cause, help).set(role.name(), format!("[{}]", named.join(", ")))
-                );
+                return Err(Problem::new(cause, help).set(role.name(), quoted_list(named)));
             }
             if firsts.len() < LISTED {
                 firsts.push(colour);

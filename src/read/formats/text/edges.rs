@@ -3,7 +3,7 @@
 use super::page::{Kind, Page, repeats};
 use crate::read::formats::outside::{comment_or_row, lines_setting};
 use crate::read::level::legend::Legend;
-use crate::read::problem::{Problem, counted, quoted};
+use crate::read::problem::{Problem, counted, quoted_list};
 use crate::read::settings::Meaning;
 use crate::read::sheet::Sheet;
 use crate::read::source::{Line, has_word, words};
@@ -159,13 +159,7 @@ impl Edges<'_> {
             symbols.extend(present.iter().filter(|symbol| {
                 legend.declared(symbol).is_none() && legend.role(symbol) == Some(role)
             }));
-            problem = problem.set(
-                role.name(),
-                format!(
-                    "[{}]",
-                    Vec::from_iter(symbols.into_iter().map(quoted)).join(", ")
-                ),
-            );
+            problem = problem.set(role.name(), quoted_list(symbols));
         }
         problem
     }
