@@ -2,12 +2,13 @@
 
 use super::cells::{Cells, Paint};
 use super::fences::Fences;
+use super::figure::{Figure, Object};
 use super::footprint::{Cut, Run, Span, Window};
 use super::inventory::Inventory;
 use super::names::TILE_SHAPE;
-use super::objects::{Object, Placed, Placements};
+use super::placements::{Placed, Placements};
 use super::shape::{Point, Shape, cell_of};
-use super::stamp::{Figure, Own, Press, Stamp};
+use super::stamp::{Own, Press, Stamp};
 use super::work::{ENTRY, ITEM, Work};
 use crate::grid::movement::Diagonals;
 use crate::read::limits::Purpose;

@@ -1,10 +1,9 @@
 //! Keeps every name and object of a map for its `MAP`, where the canvas keeps only those that the settings use.
 
+use super::figure::{Figure, Object, Target};
 use super::footprint::{Footprint, Run, Window, centres};
 use super::names::{Names, spelling};
-use super::objects::{Object, Target};
 use super::shape::{Outline, Point, cell_of};
-use super::stamp::Figure;
 use super::work::{ENTRY, ITEM, Work};
 use crate::grid::cell::{Cell, Size};
 use crate::grid::contents::{field, layer, thing};

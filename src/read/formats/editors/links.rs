@@ -1,8 +1,9 @@
 //! Follows the fields by which doors are linked to levers, and portals to their targets.
 
 use super::cells::{Cells, Paint};
+use super::figure::Target;
 use super::names::spelling;
-use super::objects::{Placed, Placements, Target};
+use super::placements::{Placed, Placements};
 use crate::read::problem::{Problem, closest};
 use crate::read::settings::Settings;
 use crate::read::sheet::{Lever, Piece};

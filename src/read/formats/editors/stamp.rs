@@ -1,10 +1,11 @@
 //! What a tile or an object does to the cells. It is worked out once, and a tile's is then put wherever the tile is.
 
 use super::cells::{Brush, Cells, Paint};
+use super::figure::Figure;
 use super::footprint::{Cut, Footprint, Run, STRAIGHT_LINES, Span, Window};
 use super::inventory::List;
 use super::names::{Names, TILE_SHAPE, Tally, spelling};
-use super::shape::{Outline, Point, Shape, Spot, Transform, cell_of};
+use super::shape::{Outline, Point, Spot, Transform, cell_of};
 use super::work::{ENTRY, ITEM, Work};
 use crate::grid::direction::Direction;
 use crate::grid::movement::Diagonals;
@@ -12,15 +13,6 @@ use crate::read::problem::Problem;
 use crate::read::settings::Settings;
 use std::collections::HashSet;
 use std::rc::Rc;
-
-/// A shape and its names. A tile or an object is one, followed by the collision shapes of its tile.
-#[derive(Clone)]
-pub struct Figure {
-    pub shape: Shape,
-    pub names: Vec<String>,
-    /// Those of the names that go with its picture, so that a one-way direction is flipped and turned with it.
-    pub turning: Vec<String>,
-}
 
 pub struct Stamp {
     pub tally: Tally,

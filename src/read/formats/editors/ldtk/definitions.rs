@@ -1,11 +1,12 @@
 //! What an LDtk project defines for all its levels: the names of values, tiles and entities, and the size of a cell.
 
-use super::SAVE_AGAIN;
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::names::spelling;
 use crate::read::problem::{Problem, quoted};
 use crate::read::settings::Settings;
 use std::collections::{BTreeMap, HashMap};
+
+pub const SAVE_AGAIN: &str = "open the project in a current LDtk, and save it again";
 
 /// The names of each value of an IntGrid layer, or of each tile of a tileset.
 pub type NamesByNumber = BTreeMap<u32, Vec<String>>;

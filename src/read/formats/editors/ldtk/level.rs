@@ -1,14 +1,13 @@
 //! Lays the layers of one LDtk level: values, tagged tiles and entities.
 
-use super::SAVE_AGAIN;
-use super::definitions::{Definitions, unnamed_value};
+use super::definitions::{Definitions, SAVE_AGAIN, unnamed_value};
 use super::world::Site;
 use crate::read::formats::editors::canvas::Canvas;
 use crate::read::formats::editors::document::Node;
+use crate::read::formats::editors::figure::{Figure, Object, Target};
 use crate::read::formats::editors::footprint::{Run, for_each_run};
-use crate::read::formats::editors::objects::{Object, Target};
 use crate::read::formats::editors::shape::{Form, HAIR, Point, Shape, Transform};
-use crate::read::formats::editors::stamp::{Figure, Stamp};
+use crate::read::formats::editors::stamp::Stamp;
 use crate::read::problem::Problem;
 use serde_json::Value;
 use std::collections::{BTreeMap, HashSet};

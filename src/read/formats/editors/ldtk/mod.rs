@@ -10,7 +10,7 @@ use crate::read::formats::part::Part;
 use crate::read::problem::Problem;
 use crate::read::sheet::Sheet;
 use crate::read::source::Input;
-use definitions::Definitions;
+use definitions::{Definitions, SAVE_AGAIN};
 use level::Context;
 use serde_json::Value;
 use std::cell::OnceCell;
@@ -19,8 +19,6 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::rc::Rc;
 use world::World;
-
-const SAVE_AGAIN: &str = "open the project in a current LDtk, and save it again";
 
 struct Project {
     document: Value,

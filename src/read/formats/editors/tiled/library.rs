@@ -4,7 +4,7 @@ use super::figures::{Instance, collision_shape};
 use super::tilesets::{Tileset, Tilesets};
 use crate::read::files::disk::shown;
 use crate::read::formats::editors::document::{Node, load, resolve};
-use crate::read::formats::editors::stamp::Figure;
+use crate::read::formats::editors::figure::Figure;
 use crate::read::formats::editors::work::Work;
 use crate::read::problem::Problem;
 use serde_json::Value;

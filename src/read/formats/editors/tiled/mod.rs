@@ -9,11 +9,11 @@ mod traits;
 
 use super::canvas::Canvas;
 use super::document::Node;
+use super::figure::{Figure, Object};
 use super::footprint::{Run, for_each_run};
 use super::names::{TILE_SHAPE, spelling};
-use super::objects::Object;
 use super::shape::Point;
-use super::stamp::{Figure, Stamp};
+use super::stamp::Stamp;
 use super::work::ITEM;
 use crate::read::formats::refused::refuse;
 use crate::read::level::legend::FLIP_BITS;

@@ -3,8 +3,8 @@
 use super::library::ShapeTemplates;
 use super::traits::Traits;
 use crate::read::formats::editors::document::Node;
+use crate::read::formats::editors::figure::Figure;
 use crate::read::formats::editors::shape::Point;
-use crate::read::formats::editors::stamp::Figure;
 use crate::read::level::legend::FLIP_BITS;
 use crate::read::problem::Problem;
 use std::collections::HashMap;

@@ -1,7 +1,7 @@
 //! Classes and custom properties, and the names and links that they give.
 
 use crate::read::formats::editors::document::Node;
-use crate::read::formats::editors::objects::Target;
+use crate::read::formats::editors::figure::Target;
 use serde_json::Value;
 use std::collections::BTreeMap;
 

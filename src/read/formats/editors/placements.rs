@@ -1,6 +1,7 @@
 //! The objects of a map once they are laid: where each stands, and what lies between it and its cell.
 
 use super::fences::Fences;
+use super::figure::Object;
 use super::footprint::{Cut, Span};
 use super::shape::{Outline, Spot, UNIT, cell_of};
 use super::stamp::Own;
@@ -10,35 +11,6 @@ use crate::read::problem::Problem;
 use crate::read::settings::Settings;
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
-
-/// An object or an entity, apart from its figures.
-#[derive(Clone, Default)]
-pub struct Object {
-    /// What links know it by. A tile of a layer has none.
-    pub id: Option<String>,
-    /// What it is called as a lever, which no setting names.
-    pub name: String,
-    /// How a message finds it in the editor.
-    pub label: String,
-    /// Each field, and what it links to. `None` for a field that holds something else.
-    pub fields: Vec<(String, Option<Vec<Target>>)>,
-    /// The text of each field that is no link. For a list it is the first item.
-    pub values: Vec<(String, String)>,
-    /// The places in the file of its level and its layer, where those are not laid in that order.
-    pub order: [usize; 2],
-    pub middle: Spot,
-}
-
-#[derive(Clone)]
-pub enum Target {
-    Object(String),
-    /// A cell, or `None` for a point that is off the map.
-    Point(Option<usize>),
-    /// An object in a level that is not part of this maze.
-    Elsewhere,
-    /// The same, where it is that object's field that makes the link.
-    FromElsewhere,
-}
 
 pub struct Placed {
     pub object: Object,

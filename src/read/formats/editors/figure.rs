@@ -1,0 +1,41 @@
+//! What a reader says of a tile or an object: its shapes, its names and its fields.
+
+use super::shape::{Shape, Spot};
+
+/// A shape and its names. A tile or an object is one, followed by the collision shapes of its tile.
+#[derive(Clone)]
+pub struct Figure {
+    pub shape: Shape,
+    pub names: Vec<String>,
+    /// Those of the names that go with its picture, so that a one-way direction is flipped and turned with it.
+    pub turning: Vec<String>,
+}
+
+/// An object or an entity, apart from its figures.
+#[derive(Clone, Default)]
+pub struct Object {
+    /// What links know it by. A tile of a layer has none.
+    pub id: Option<String>,
+    /// What it is called as a lever, which no setting names.
+    pub name: String,
+    /// How a message finds it in the editor.
+    pub label: String,
+    /// Each field, and what it links to. `None` for a field that holds something else.
+    pub fields: Vec<(String, Option<Vec<Target>>)>,
+    /// The text of each field that is no link. For a list it is the first item.
+    pub values: Vec<(String, String)>,
+    /// The places in the file of its level and its layer, where those are not laid in that order.
+    pub order: [usize; 2],
+    pub middle: Spot,
+}
+
+#[derive(Clone)]
+pub enum Target {
+    Object(String),
+    /// A cell, or `None` for a point that is off the map.
+    Point(Option<usize>),
+    /// An object in a level that is not part of this maze.
+    Elsewhere,
+    /// The same, where it is that object's field that makes the link.
+    FromElsewhere,
+}
