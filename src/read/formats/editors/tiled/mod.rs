@@ -1,9 +1,11 @@
 //! A Tiled map: layers of tiles and of objects, perhaps in groups.
 
 mod figures;
+mod instance;
 mod layers;
 mod library;
 mod project;
+mod templates;
 mod tilesets;
 mod traits;
 
@@ -20,7 +22,7 @@ use crate::read::level::legend::FLIP_BITS;
 use crate::read::problem::Problem;
 use crate::read::sheet::Sheet;
 use crate::read::source::Input;
-use figures::Instance;
+use instance::Instance;
 use layers::{Chunk, Inherited, Layer, tile_number};
 use library::Library;
 use std::collections::BTreeMap;

@@ -1,6 +1,6 @@
 //! A Tiled map's tilesets, and what they say of each tile.
 
-use super::library::ShapeTemplates;
+use super::templates::ShapeTemplates;
 use super::traits::Traits;
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::figure::Figure;

@@ -1,0 +1,126 @@
+//! A Tiled object's own name, size and shape, each of which may come from its template.
+
+use super::traits::Traits;
+use crate::read::formats::editors::document::Node;
+use crate::read::formats::editors::figure::Figure;
+use crate::read::formats::editors::names::TILE_SHAPE;
+use crate::read::formats::editors::shape::{Form, Point, Shape, Transform};
+use crate::read::problem::Problem;
+use serde_json::Value;
+
+/// The members that give an object a shape other than a rectangle.
+const FORMS: [&str; 6] = ["point", "ellipse", "capsule", "polygon", "polyline", "text"];
+
+/// An object, and the template from which it takes what it does not say.
+#[derive(Clone, Copy)]
+pub struct Instance<'a> {
+    pub own: Node<'a>,
+    pub template: Option<Node<'a>>,
+}
+
+impl<'a> Instance<'a> {
+    fn whichever(self, says: impl Fn(Node<'a>) -> bool) -> Node<'a> {
+        match self.template {
+            Some(template) if !says(self.own) => template,
+            _ => self.own,
+        }
+    }
+
+    /// Its own name or, if that is empty, its template's.
+    pub fn name(self) -> &'a str {
+        self.whichever(|own| !own.text("name").is_empty())
+            .text("name")
+    }
+
+    pub fn size(self) -> Result<Point, Problem> {
+        let length = |key: &str| {
+            self.whichever(|own| !own.number(key).is_ok_and(|len| len == 0.0))
+                .number(key)
+        };
+        Ok([length("width")?, length("height")?])
+    }
+
+    fn shaped(self) -> (Node<'a>, &'static str) {
+        let form = |node: Node<'_>| FORMS.into_iter().find(|form| node.is_set(form));
+        let node = self.whichever(|own| form(own).is_some());
+        (node, form(node).unwrap_or_default())
+    }
+
+    pub fn is_text(self) -> bool {
+        self.shaped().1 == "text"
+    }
+
+    /// Tiled turns an object clockwise about its x and y.
+    pub fn placing(self) -> Result<Transform, Problem> {
+        let degrees = self
+            .whichever(|own| own.get("rotation").is_some())
+            .number("rotation")?;
+        Ok(Transform::NONE
+            .turned(degrees)
+            .moved(self.own.pair(["x", "y"])?))
+    }
+
+    pub fn shape(self) -> Result<Shape, Problem> {
+        let form = match self.shaped() {
+            (_, "ellipse") => Form::Ellipse(self.size()?),
+            (_, "capsule") => Form::Capsule(self.size()?),
+            (node, "polygon") => Form::Polygon(points(node, "polygon")?),
+            (node, "polyline") => Form::Polyline(points(node, "polyline")?),
+            _ => Form::Rectangle(self.size()?),
+        };
+        Ok(Shape {
+            form,
+            transform: self.placing()?,
+        })
+    }
+}
+
+/// XML has them as text: `0,0 16,0 16,8`.
+fn points(object: Node<'_>, form: &str) -> Result<Vec<Point>, Problem> {
+    let number = |text: &str| Node(&Value::from(text)).as_number();
+    let written = |pair: &str| {
+        pair.split_once(',')
+            .and_then(|(x, y)| Some([number(x)?, number(y)?]))
+    };
+    let in_text = object
+        .get(form)
+        .map_or("", |shape| shape.text("points"))
+        .split_whitespace()
+        .map(written);
+    let points: Option<Vec<Point>> = in_text
+        .chain(object.list(form).map(|point| point.pair(["x", "y"]).ok()))
+        .collect();
+    points.filter(|points| !points.is_empty()).ok_or_else(|| {
+        Problem::new(
+            format!("the points of a {form} are damaged"),
+            "open the file in Tiled, and save it again",
+        )
+    })
+}
+
+/// One of a tile's shapes. A point among them marks a place, and is in nobody's way.
+pub fn collision_shape(object: Instance<'_>) -> Result<Figure, Problem> {
+    if object
+        .whichever(|own| own.get("gid").is_some())
+        .number("gid")?
+        != 0.0
+    {
+        return Err(Problem::new(
+            "it is a tile, not a shape",
+            "draw it as a shape",
+        ));
+    }
+    let shape = object.shape()?;
+    let mut traits = object.template.map(Traits::of).unwrap_or_default();
+    traits.add(&Traits::of(object.own));
+    let mut names = traits.names();
+    names.push(object.name().to_owned());
+    if !shape.is_point() {
+        names.push(TILE_SHAPE.to_owned());
+    }
+    Ok(Figure {
+        shape,
+        turning: names.clone(),
+        names,
+    })
+}
