@@ -1,14 +1,15 @@
 //! An editor's map while its layers are laid on it, the lowest first.
 
 use super::cells::{Cells, Paint};
+use super::effect::{Body, Effect};
 use super::fences::Fences;
 use super::figure::{Figure, Object};
 use super::footprint::{Cut, Run, Span, Window};
 use super::inventory::Inventory;
 use super::names::TILE_SHAPE;
 use super::placements::{Placed, Placements};
+use super::rasteriser::Rasteriser;
 use super::shape::{Point, Shape, cell_of};
-use super::stamp::{Own, Press, Stamp};
 use super::work::{ENTRY, ITEM, Work};
 use crate::grid::movement::Diagonals;
 use crate::read::limits::Purpose;
@@ -21,7 +22,7 @@ use crate::read::source::Input;
 pub struct Canvas<'a> {
     settings: &'a Settings,
     pub cells: Cells,
-    pub press: Press<'a>,
+    pub rasteriser: Rasteriser<'a>,
     fences: Fences,
     placements: Placements,
     /// `None` where nobody will ask for the `MAP`. The error says why the map can have none.
@@ -47,7 +48,7 @@ impl<'a> Canvas<'a> {
                 .then(|| Inventory::new(sheet.size)),
             fences: Fences::new(sheet.size),
             cells: Cells::new(sheet),
-            press: Press::new(input.settings, cell, Work::new(rows * cols)),
+            rasteriser: Rasteriser::new(input.settings, cell, Work::new(rows * cols)),
             placements: Placements::default(),
             origin,
             unnamed_shape: None,
@@ -62,7 +63,7 @@ impl<'a> Canvas<'a> {
     /// though the gap is too narrow for a player.
     pub fn doubt_offset(&mut self, layer: &str, offset: Point) {
         let leaves_gap = |axis: usize| {
-            let cells = offset[axis] / self.press.cell[axis];
+            let cells = offset[axis] / self.rasteriser.cell[axis];
             (0.5..1.0).contains(&cells) || -1.0 < cells && cells < -0.5
         };
         if leaves_gap(0) || leaves_gap(1) {
@@ -73,35 +74,36 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// The stamp of a tile, drawn as it is on the cell (0, 0).
-    pub fn tile(&mut self, figures: &[Figure]) -> Result<Stamp, Problem> {
+    /// The effect of a tile, drawn as it is on the cell (0, 0).
+    pub fn tile(&mut self, figures: &[Figure]) -> Result<Effect, Problem> {
         let reach: Window = self.cells.whole().map(|side| -side.end..side.end + 1);
-        self.stamp(figures, true, &reach)
+        self.effect(figures, true, &reach)
     }
 
-    fn stamp(
+    fn effect(
         &mut self,
         figures: &[Figure],
         is_tile: bool,
         window: &Window,
-    ) -> Result<Stamp, Problem> {
-        let mut stamp = self
-            .press
-            .stamp(figures, is_tile, window, &mut self.cells)?;
-        self.take_stock(|inventory, press, _| {
-            stamp.marks = inventory.marks(figures, press.cell, window, &mut press.names)?;
+    ) -> Result<Effect, Problem> {
+        let mut effect = self
+            .rasteriser
+            .effect(figures, is_tile, window, &mut self.cells)?;
+        self.take_stock(|inventory, rasteriser, _| {
+            effect.marks =
+                inventory.marks(figures, rasteriser.cell, window, &mut rasteriser.names)?;
             Ok(())
         });
-        Ok(stamp)
+        Ok(effect)
     }
 
     /// Updates the inventory. After its first problem it is dropped, and only that problem is kept.
     fn take_stock(
         &mut self,
-        work: impl FnOnce(&mut Inventory, &mut Press<'a>, &Cells) -> Result<(), Problem>,
+        work: impl FnOnce(&mut Inventory, &mut Rasteriser<'a>, &Cells) -> Result<(), Problem>,
     ) {
         if let Some(Ok(inventory)) = &mut self.inventory
-            && work(inventory, &mut self.press, &self.cells).is_err()
+            && work(inventory, &mut self.rasteriser, &self.cells).is_err()
         {
             let cause = "the map has too many objects, different tiles or different stacks of them to give them all to its rules";
             self.inventory = Some(Err(Problem::new(
@@ -112,19 +114,20 @@ impl<'a> Canvas<'a> {
     }
 
     /// Puts a tile on each cell of a run.
-    pub fn put(&mut self, stamp: &Stamp, Run { xs, y }: Run) -> Result<(), Problem> {
-        if stamp.is_plain && !stamp.own.roles.stands && !stamp.has_unnamed_shape {
-            self.print(stamp, [xs.start, y], xs.end - xs.start)
+    pub fn put(&mut self, effect: &Effect, Run { xs, y }: Run) -> Result<(), Problem> {
+        if effect.is_plain && !effect.body.roles.stands && !effect.has_unnamed_shape {
+            self.print(effect, [xs.start, y], xs.end - xs.start)
         } else {
-            xs.into_iter().try_for_each(|x| self.put_one(stamp, [x, y]))
+            xs.into_iter()
+                .try_for_each(|x| self.put_one(effect, [x, y]))
         }
     }
 
-    fn put_one(&mut self, stamp: &Stamp, [x, y]: [i64; 2]) -> Result<(), Problem> {
-        self.print(stamp, [x, y], 1)?;
-        let Own { roles, home, .. } = *stamp.own;
-        if stamp.has_unnamed_shape && self.unnamed_shape.is_none()
-            || roles.door && !stamp.is_plain
+    fn put_one(&mut self, effect: &Effect, [x, y]: [i64; 2]) -> Result<(), Problem> {
+        self.print(effect, [x, y], 1)?;
+        let Body { roles, home, .. } = *effect.body;
+        if effect.has_unnamed_shape && self.unnamed_shape.is_none()
+            || roles.door && !effect.is_plain
             || roles.stands && self.cells.index([home[0] + x, home[1] + y]).is_none()
         {
             let label = format!(
@@ -133,7 +136,7 @@ impl<'a> Canvas<'a> {
                 self.origin[1] + y
             );
             self.place(
-                stamp,
+                effect,
                 [x, y],
                 Object {
                     label,
@@ -144,25 +147,25 @@ impl<'a> Canvas<'a> {
         Ok(())
     }
 
-    /// Only a plain stamp can be printed on more than one cell at a time.
-    fn print(&mut self, stamp: &Stamp, [x, y]: [i64; 2], count: i64) -> Result<(), Problem> {
-        self.press.names.count(stamp.tally, count as usize);
+    /// Only a plain effect can be printed on more than one cell at a time.
+    fn print(&mut self, effect: &Effect, [x, y]: [i64; 2], count: i64) -> Result<(), Problem> {
+        self.rasteriser.names.count(effect.tally, count as usize);
         let moved = |cell: [i64; 2]| [cell[0] + x, cell[1] + y];
-        if !stamp.is_plain {
-            self.press.work.spend(stamp.work)?;
-            for span in &stamp.gaps {
+        if !effect.is_plain {
+            self.rasteriser.work.spend(effect.work)?;
+            for span in &effect.openings {
                 self.fences.open(&Span {
                     origin: moved(span.origin),
                     ..*span
                 });
             }
-            for cut in &stamp.cuts {
+            for cut in &effect.cuts {
                 self.fences.add(Cut {
                     from: moved(cut.from),
                     ..*cut
                 })?;
             }
-            for outline in &stamp.slender {
+            for outline in &effect.slender {
                 self.placements
                     .slender
                     .push((outline.clone(), [x as i32, y as i32]));
@@ -172,13 +175,13 @@ impl<'a> Canvas<'a> {
             xs: run.xs.start + x..run.xs.end + x + count - 1,
             y: run.y + y,
         };
-        let mut runs = &stamp.runs[..];
+        let mut runs = &effect.runs[..];
         while let [(run, brush), later @ ..] = runs {
             self.cells.paint(self.cells.indices(&spread(run)), *brush)?;
             runs = later;
         }
         self.take_stock(|inventory, _, cells| {
-            let mut marks = &stamp.marks[..];
+            let mut marks = &effect.marks[..];
             while let [(run, list), later @ ..] = marks {
                 inventory.paint(cells.indices(&spread(run)), *list)?;
                 marks = later;
@@ -198,35 +201,35 @@ impl<'a> Canvas<'a> {
             .window
             .clone()
             .map(|side| side.start - 1..side.end + 1);
-        let mut opening: Vec<Stamp> = Vec::new();
+        let mut opening: Vec<Effect> = Vec::new();
         for object in objects {
             let (mut object, figures) = object?;
-            let stamp = self
-                .stamp(&figures, false, &window)
+            let effect = self
+                .effect(&figures, false, &window)
                 .map_err(|problem| problem.near(&object.label))?;
-            self.take_stock(|inventory, press, cells| {
+            self.take_stock(|inventory, rasteriser, cells| {
                 inventory.add(
                     &object,
                     &figures[0],
-                    press.cell,
+                    rasteriser.cell,
                     &cells.window,
-                    &mut press.names,
+                    &mut rasteriser.names,
                 )
             });
-            object.middle = if stamp.own.names.is_empty() {
-                figures[0].shape.outline(self.press.cell).middle()
+            object.middle = if effect.body.names.is_empty() {
+                figures[0].shape.outline(self.rasteriser.cell).middle()
             } else {
-                stamp.own.middle
+                effect.body.middle
             };
-            self.place(&stamp, [0, 0], object)?;
-            if stamp.gaps.is_empty() && !stamp.own.roles.opens {
-                self.print(&stamp, [0, 0], 1)?;
+            self.place(&effect, [0, 0], object)?;
+            if effect.openings.is_empty() && !effect.body.roles.opens {
+                self.print(&effect, [0, 0], 1)?;
             } else {
-                opening.push(stamp);
+                opening.push(effect);
             }
         }
-        for stamp in &opening {
-            self.print(stamp, [0, 0], 1)?;
+        for effect in &opening {
+            self.print(effect, [0, 0], 1)?;
         }
         Ok(())
     }
@@ -235,33 +238,33 @@ impl<'a> Canvas<'a> {
     pub fn cell_at(&self, pixel: Point) -> Option<usize> {
         self.cells.index(cell_of(
             Shape::rectangle(pixel, [0.0; 2])
-                .outline(self.press.cell)
+                .outline(self.rasteriser.cell)
                 .middle(),
         ))
     }
 
     /// Keeps what is needed later of an object, or of a door among the tiles.
-    fn place(&mut self, stamp: &Stamp, [x, y]: [i64; 2], object: Object) -> Result<(), Problem> {
-        if stamp.has_unnamed_shape {
+    fn place(&mut self, effect: &Effect, [x, y]: [i64; 2], object: Object) -> Result<(), Problem> {
+        if effect.has_unnamed_shape {
             self.unnamed_shape
                 .get_or_insert_with(|| object.label.clone());
         }
-        let own = &stamp.own;
+        let body = &effect.body;
         let cells = || {
-            own.runs
+            body.runs
                 .iter()
                 .map(|run| self.cells.indices(&run.moved([x, y])))
         };
         let [col, row] = if object.id.is_some() {
             cell_of(object.middle)
         } else {
-            [own.home[0] + x, own.home[1] + y]
+            [body.home[0] + x, body.home[1] + y]
         };
         let home = self.cells.index([col, row]);
-        let is_lost = own.roles.stands
+        let is_lost = body.roles.stands
             || object.id.is_some()
-                && own.roles.meets
-                && !own.roles.wall
+                && body.roles.meets
+                && !body.roles.wall
                 && cells().all(|run| run.is_empty());
         if home.is_none() && is_lost {
             return Err(Problem::new(
@@ -269,14 +272,14 @@ impl<'a> Canvas<'a> {
                 "move it onto the map",
             ));
         }
-        let is_linked = |(portal, _): &(String, String)| own.names.contains(portal);
-        let keeps_cells = own.roles.door || self.settings.linked_portals.iter().any(is_linked);
+        let is_linked = |(portal, _): &(String, String)| body.names.contains(portal);
+        let keeps_cells = body.roles.door || self.settings.linked_portals.iter().any(is_linked);
         let count: usize = if keeps_cells {
             cells().map(|run| run.len()).sum()
         } else {
             0
         };
-        self.press
+        self.rasteriser
             .work
             .spend(4 * ITEM + ENTRY * count as u64 + object.label.len() as u64)?;
         let cells = if keeps_cells {
@@ -286,7 +289,7 @@ impl<'a> Canvas<'a> {
         };
         self.placements.all.push(Placed {
             object,
-            own: own.clone(),
+            body: body.clone(),
             shift: [x, y],
             home,
             cells,
@@ -297,8 +300,8 @@ impl<'a> Canvas<'a> {
     pub fn finish(mut self, format: &'static str) -> Result<Sheet, Problem> {
         let settings = self.settings;
         self.cells.window = self.cells.whole();
-        let names = self.press.names.finish()?;
-        let mut warnings: Vec<Problem> = self.press.names.warnings().collect();
+        let names = self.rasteriser.names.finish()?;
+        let mut warnings: Vec<Problem> = self.rasteriser.names.warnings().collect();
         if let Some(label) = &self.unnamed_shape {
             warnings.push(unnamed_shape(label, settings));
         }
@@ -307,7 +310,7 @@ impl<'a> Canvas<'a> {
             .link(settings, &mut self.cells, &mut warnings)?;
         let is_open = |cell: [i64; 2]| self.cells.is_open(cell, settings);
         self.placements
-            .refuse_wrong_sides(is_open, &mut self.press.work)?;
+            .refuse_wrong_sides(is_open, &mut self.rasteriser.work)?;
         if let Some(doubt) = self.placements.fenced_door(&self.fences, settings, is_open) {
             warnings.push(doubt);
         }

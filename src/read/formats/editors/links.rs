@@ -39,8 +39,8 @@ impl Placements {
         let mut linked = Vec::new();
         let mut unlinked: Option<Problem> = None;
         for (place, placed) in self.all.iter().enumerate() {
-            let names = &placed.own.names;
-            if !placed.own.roles.stands && placed.cells.is_empty() {
+            let names = &placed.body.names;
+            if !placed.body.roles.stands && placed.cells.is_empty() {
                 continue;
             }
             let mut piece = Piece {
@@ -231,7 +231,7 @@ impl<'a> Links<'a> {
         levers.extend(self.naming(door, field).map(End::Object));
         if levers
             .iter()
-            .any(|&end| matches!(end, End::Object(other) if self.all[other].own.roles.door))
+            .any(|&end| matches!(end, End::Object(other) if self.all[other].body.roles.door))
         {
             let cause = format!("the field `{field}` links two doors, so neither would open");
             return Err(

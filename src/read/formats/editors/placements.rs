@@ -1,10 +1,10 @@
 //! The objects of a map once they are laid: where each stands, and what lies between it and its cell.
 
+use super::effect::Body;
 use super::fences::Fences;
 use super::figure::Object;
 use super::footprint::{Cut, Span};
 use super::shape::{Outline, Spot, UNIT, cell_of};
-use super::stamp::Own;
 use super::work::Work;
 use crate::read::level::buried::offer_opening;
 use crate::read::problem::Problem;
@@ -14,8 +14,8 @@ use std::rc::Rc;
 
 pub struct Placed {
     pub object: Object,
-    pub own: Rc<Own>,
-    /// The cells by which `own` is moved.
+    pub body: Rc<Body>,
+    /// The cells by which `body` is moved.
     pub shift: [i64; 2],
     /// The cell on which it stands, unless that is off the map.
     pub home: Option<usize>,
@@ -38,7 +38,7 @@ impl Placements {
         let named = self
             .all
             .iter()
-            .filter(|placed| placed.object.id.is_some() && !placed.own.names.is_empty());
+            .filter(|placed| placed.object.id.is_some() && !placed.body.names.is_empty());
         named.chain(self.linked.iter().map(|&place| &self.all[place]))
     }
 
@@ -47,8 +47,8 @@ impl Placements {
         let mut named: Vec<&Placed> = self.named().collect();
         named.sort_by_key(|placed| {
             (
-                !placed.own.roles.wall,
-                placed.own.roles.acts || placed.own.names.is_empty(),
+                !placed.body.roles.wall,
+                placed.body.roles.acts || placed.body.names.is_empty(),
             )
         });
         named
@@ -64,11 +64,11 @@ impl Placements {
         work: &mut Work,
     ) -> Result<(), Problem> {
         let is_moved = |placed: &&Placed| {
-            let Own {
+            let Body {
                 roles,
                 holds_centre,
                 ..
-            } = *placed.own;
+            } = *placed.body;
             placed.object.id.is_some()
                 && !roles.opens
                 && (roles.stands || roles.acts && roles.meets && !roles.door && !holds_centre)
@@ -128,7 +128,7 @@ impl Placements {
     ) -> Option<Problem> {
         let is_fenced = |placed: &&Placed| {
             let (mut fenced, mut free) = (false, false);
-            for span in &placed.own.spans {
+            for span in &placed.body.spans {
                 let span = Span {
                     origin: [
                         span.origin[0] + placed.shift[0],
@@ -150,7 +150,7 @@ impl Placements {
         let placed = self.all.iter().find(is_fenced)?;
         let door = settings
             .door_symbols()
-            .find(|door| placed.own.names.contains(door))?;
+            .find(|door| placed.body.names.contains(door))?;
         let problem = Problem::new(
             format!("the door `{door}` lies on a thin wall, which stays"),
             "make a gap in the wall",

@@ -4,10 +4,10 @@ use super::definitions::{Definitions, SAVE_AGAIN, unnamed_value};
 use super::world::Site;
 use crate::read::formats::editors::canvas::Canvas;
 use crate::read::formats::editors::document::Node;
+use crate::read::formats::editors::effect::Effect;
 use crate::read::formats::editors::figure::{Figure, Object, Target};
 use crate::read::formats::editors::footprint::{Run, for_each_run};
 use crate::read::formats::editors::shape::{Form, HAIR, Point, Shape, Transform};
-use crate::read::formats::editors::stamp::Stamp;
 use crate::read::problem::Problem;
 use serde_json::Value;
 use std::collections::{BTreeMap, HashSet};
@@ -30,9 +30,9 @@ struct Layer<'a> {
     order: [usize; 2],
     corner: Point,
     label: String,
-    /// The index in `stamps` for each tile number, flips and offset within a cell.
+    /// The index in `effects` for each tile number, flips and offset within a cell.
     places: BTreeMap<(u32, u8, u64, u64), usize>,
-    stamps: Vec<Stamp>,
+    effects: Vec<Effect>,
 }
 
 const OFFSET: [&str; 2] = ["__pxTotalOffsetX", "__pxTotalOffsetY"];
@@ -65,13 +65,13 @@ pub fn lay(site: &Site<'_>, context: &Context<'_>, canvas: &mut Canvas<'_>) -> R
                 level.text("identifier")
             ),
             places: BTreeMap::new(),
-            stamps: Vec::new(),
+            effects: Vec::new(),
         };
         layer
             .values(context, canvas)
             .and_then(|()| layer.tiles(context, canvas))
             .map_err(|problem| problem.near(&layer.label))?;
-        if layer.stamps.iter().any(|stamp| stamp.has_wall) {
+        if layer.effects.iter().any(|effect| effect.has_wall) {
             // Half a cell is settled above, and a layer that is moved up or left may have more cells to make up for it.
             let (size, count) = (
                 level.pair(["pxWid", "pxHei"])?,
@@ -140,7 +140,7 @@ impl Layer<'_> {
             };
             let count = if is_cell { xs.end - xs.start } else { 1 };
             for x in xs.step_by(count as usize) {
-                let (place, [col, row]) = self.stamp(
+                let (place, [col, row]) = self.effect(
                     (number, None),
                     [x as f64 * size, y as f64 * size],
                     size,
@@ -148,7 +148,7 @@ impl Layer<'_> {
                     canvas,
                 )?;
                 canvas.put(
-                    &self.stamps[place],
+                    &self.effects[place],
                     Run {
                         xs: col..col + count,
                         y: row,
@@ -176,16 +176,16 @@ impl Layer<'_> {
                     .point("px")
                     .ok_or_else(|| Problem::new("a tile has no `px`", SAVE_AGAIN))?;
                 let kind = (id, Some(tile.number("f")? as u8 & 3));
-                let (place, cell) = self.stamp(kind, pixel, size, || names.clone(), canvas)?;
-                canvas.put(&self.stamps[place], Run::cell(cell))?;
+                let (place, cell) = self.effect(kind, pixel, size, || names.clone(), canvas)?;
+                canvas.put(&self.effects[place], Run::cell(cell))?;
             }
         }
         Ok(())
     }
 
-    /// For a square with its top left on a pixel of the layer, its place in `stamps` and the cell to put that on. It is a
+    /// For a square with its top left on a pixel of the layer, its place in `effects` and the cell to put that on. It is a
     /// value's number, or a tile's and its flips.
-    fn stamp(
+    fn effect(
         &mut self,
         (number, flips): (u32, Option<u8>),
         pixel: Point,
@@ -193,7 +193,7 @@ impl Layer<'_> {
         names: impl Fn() -> Vec<String>,
         canvas: &mut Canvas<'_>,
     ) -> Result<(usize, [i64; 2]), Problem> {
-        let cell = canvas.press.cell[0];
+        let cell = canvas.rasteriser.cell[0];
         let (x, y) = (self.corner[0] + pixel[0], self.corner[1] + pixel[1]);
         let (col, row) = ((x / cell).round(), (y / cell).round());
         let rest = [x - col * cell, y - row * cell];
@@ -203,8 +203,8 @@ impl Layer<'_> {
             rest[0].to_bits(),
             rest[1].to_bits(),
         );
-        let place = *self.places.entry(key).or_insert(self.stamps.len());
-        if place == self.stamps.len() {
+        let place = *self.places.entry(key).or_insert(self.effects.len());
+        if place == self.effects.len() {
             let sign = |bit: u8| {
                 if flips.unwrap_or(0) & bit == 0 {
                     1.0
@@ -219,7 +219,7 @@ impl Layer<'_> {
                 form: Form::Rectangle([size; 2]),
                 transform: flipped.moved([size / 2.0; 2]).moved(rest),
             };
-            self.stamps.push(canvas.tile(&[Figure {
+            self.effects.push(canvas.tile(&[Figure {
                 shape,
                 names: names(),
                 turning: names(),

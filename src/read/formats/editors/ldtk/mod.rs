@@ -194,7 +194,7 @@ fn draw(world: World<'_>, context: &Context<'_>, input: &Input<'_>) -> Result<Sh
     let cell = context.lattice.1;
     let mut canvas = Canvas::new(world.size, [cell; 2], world.origin, input)?;
     for name in context.definitions.names() {
-        canvas.press.names.define(name);
+        canvas.rasteriser.names.define(name);
     }
     canvas.cells.void()?;
     for (index, site) in world.levels.iter().enumerate() {

@@ -11,11 +11,11 @@ mod traits;
 
 use super::canvas::Canvas;
 use super::document::Node;
+use super::effect::Effect;
 use super::figure::{Figure, Object};
 use super::footprint::{Run, for_each_run};
 use super::names::{TILE_SHAPE, spelling};
 use super::shape::Point;
-use super::stamp::Stamp;
 use super::work::ITEM;
 use crate::read::formats::refused::refuse;
 use crate::read::level::legend::FLIP_BITS;
@@ -84,7 +84,7 @@ pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
         .flatten()
         .find(|wall| tilesets.has_numbered(wall));
     for name in tilesets.names().chain(numbered.cloned()) {
-        canvas.press.names.define(&name);
+        canvas.rasteriser.names.define(&name);
     }
     let mut map = Map {
         input,
@@ -98,8 +98,8 @@ pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
     for (layer, chunks) in &layers {
         let inherited = layer.inherited();
         for name in inherited.names.iter().chain(&inherited.properties.names()) {
-            canvas.press.work.spend(ITEM + name.len() as u64)?;
-            canvas.press.names.define(name);
+            canvas.rasteriser.work.spend(ITEM + name.len() as u64)?;
+            canvas.rasteriser.names.define(name);
         }
         let is_wall = |key: &str| {
             input
@@ -146,7 +146,7 @@ impl Map<'_> {
         let rest = [0, 1].map(|axis| layer.offset[axis] - shift[axis] as f64 * self.cell[axis]);
         let mut walls = inherited.properties.names();
         walls.retain(|name| self.input.settings.names("wall", &spelling(name)));
-        let mut stamps: Vec<Stamp> = Vec::new();
+        let mut effects: Vec<Effect> = Vec::new();
         let mut places: BTreeMap<u32, usize> = BTreeMap::new();
         for chunk in chunks {
             let corner = [0, 1].map(|axis| chunk.corner[axis] - self.origin[axis]);
@@ -154,8 +154,8 @@ impl Map<'_> {
                 if number & !FLIP_BITS == 0 {
                     return Ok(());
                 }
-                let place = *places.entry(number).or_insert(stamps.len());
-                if place == stamps.len() {
+                let place = *places.entry(number).or_insert(effects.len());
+                if place == effects.len() {
                     let Run { xs, y } = run.moved(chunk.corner);
                     let label = format!("{}, at x {}, y {y}", layer.label(), xs.start);
                     let tile = self
@@ -163,12 +163,12 @@ impl Map<'_> {
                         .find(number)
                         .map_err(|problem| problem.near(&label))?;
                     self.doubt(tile, &label)?;
-                    stamps.push(canvas.tile(&tile.figures(inherited, &walls, self.cell, rest))?);
+                    effects.push(canvas.tile(&tile.figures(inherited, &walls, self.cell, rest))?);
                 }
-                canvas.put(&stamps[place], run.moved(corner))
+                canvas.put(&effects[place], run.moved(corner))
             })?;
         }
-        if stamps.iter().any(|stamp| stamp.has_wall) {
+        if effects.iter().any(|effect| effect.has_wall) {
             canvas.doubt_offset(&layer.label(), layer.offset);
         }
         Ok(())

@@ -1,11 +1,11 @@
-//! What a tile or an object does to the cells. It is worked out once, and a tile's is then put wherever the tile is.
+//! Turns figures into an `Effect`: the cells to paint and the lines to cut, by the roles of their names.
 
 use super::cells::{Brush, Cells, Paint};
+use super::effect::{Body, Effect, Roles};
 use super::figure::Figure;
-use super::footprint::{Cut, Footprint, Run, STRAIGHT_LINES, Span, Window};
-use super::inventory::List;
-use super::names::{Names, TILE_SHAPE, Tally, spelling};
-use super::shape::{Outline, Point, Spot, Transform, cell_of};
+use super::footprint::{Footprint, Run, STRAIGHT_LINES, Span, Window};
+use super::names::{Names, TILE_SHAPE, spelling};
+use super::shape::{Point, Transform, cell_of};
 use super::work::{ENTRY, ITEM, Work};
 use crate::grid::direction::Direction;
 use crate::grid::movement::Diagonals;
@@ -14,60 +14,7 @@ use crate::read::settings::Settings;
 use std::collections::HashSet;
 use std::rc::Rc;
 
-pub struct Stamp {
-    pub tally: Tally,
-    /// In the order of painting.
-    pub runs: Vec<(Run, Brush)>,
-    /// The cells of all its names, for the inventory.
-    pub marks: Vec<(Run, List)>,
-    /// The lines that its walls cut.
-    pub cuts: Vec<Cut>,
-    /// The outlines of its walls that may pass through a cell and leave it open.
-    pub slender: Vec<Rc<Outline>>,
-    /// Where it takes thin walls away.
-    pub gaps: Vec<Span>,
-    pub own: Rc<Own>,
-    pub has_wall: bool,
-    /// It has a collision shape for which no name says whether it is a wall.
-    pub has_unnamed_shape: bool,
-    /// It paints no more than one cell, and does nothing else.
-    pub is_plain: bool,
-    /// What one use of it costs, in the units of `Work`.
-    pub work: u64,
-}
-
-/// The tile or the object itself, apart from its collision shapes.
-#[derive(Default)]
-pub struct Own {
-    /// Its declared names.
-    pub names: Vec<String>,
-    pub roles: Roles,
-    /// The middle of its outline, and the cell on which it stands.
-    pub middle: Spot,
-    pub home: [i64; 2],
-    pub holds_centre: bool,
-    /// The cells that it covers, if it has a name for them that is no wall.
-    pub runs: Vec<Run>,
-    /// The lines that it covers, if it is a door.
-    pub spans: Vec<Span>,
-}
-
-/// What a figure's names make of it.
-#[derive(Clone, Copy, Default)]
-pub struct Roles {
-    pub wall: bool,
-    pub opens: bool,
-    pub door: bool,
-    /// It stands on one cell: a start, a key, an item or a portal's target.
-    pub stands: bool,
-    /// A move that crosses it must meet it: a door, a goal, a portal, a one-way cell or a cost.
-    pub meets: bool,
-    /// Some name of it has a role beyond a floor and a cost.
-    pub acts: bool,
-}
-
-/// Makes stamps.
-pub struct Press<'a> {
+pub struct Rasteriser<'a> {
     settings: &'a Settings,
     /// A cell's width and height in pixels.
     pub cell: Point,
@@ -77,7 +24,7 @@ pub struct Press<'a> {
     pub work: Work,
 }
 
-impl<'a> Press<'a> {
+impl<'a> Rasteriser<'a> {
     pub fn new(settings: &'a Settings, cell: Point, work: Work) -> Self {
         let seconds = settings
             .doors
@@ -118,21 +65,21 @@ impl<'a> Press<'a> {
     }
 
     /// `window` holds all the cells that matter. A tile of a layer is drawn as on the cell (0, 0).
-    pub fn stamp(
+    pub fn effect(
         &mut self,
         figures: &[Figure],
         is_tile: bool,
         window: &Window,
         cells: &mut Cells,
-    ) -> Result<Stamp, Problem> {
-        let mut stamp = Stamp {
+    ) -> Result<Effect, Problem> {
+        let mut effect = Effect {
             tally: self.names.tally(),
             runs: Vec::new(),
             marks: Vec::new(),
             cuts: Vec::new(),
             slender: Vec::new(),
-            gaps: Vec::new(),
-            own: Rc::default(),
+            openings: Vec::new(),
+            body: Rc::default(),
             has_wall: false,
             has_unnamed_shape: false,
             is_plain: true,
@@ -146,40 +93,47 @@ impl<'a> Press<'a> {
                 .map(|name| ITEM + name.len() as u64);
             self.work
                 .spend(named.sum::<u64>() + 2 * figure.shape.points() as u64)?;
-            let names = self.names.add(stamp.tally, &figure.names);
-            let is_own = index == 0;
+            let names = self.names.add(effect.tally, &figure.names);
+            let is_body = index == 0;
             if names.is_empty() {
-                stamp.has_unnamed_shape |=
-                    figure.names.iter().any(|name| name == TILE_SHAPE) && !stamp.own.roles.acts;
+                effect.has_unnamed_shape |=
+                    figure.names.iter().any(|name| name == TILE_SHAPE) && !effect.body.roles.acts;
                 continue;
             }
-            let laid = self.add(figure, names, is_tile && is_own, window, cells, &mut stamp)?;
-            if is_own {
-                stamp.own = Rc::new(laid);
+            let laid = self.add(
+                figure,
+                names,
+                is_tile && is_body,
+                window,
+                cells,
+                &mut effect,
+            )?;
+            if is_body {
+                effect.body = Rc::new(laid);
             }
         }
         let length = |(run, _): &(Run, Brush)| {
             (run.xs.end.min(window[0].end) - run.xs.start.max(window[0].start)).max(1) as u64
         };
-        let gap = |span: &Span| {
+        let opened = |span: &Span| {
             (span.held().end - span.held().start).clamp(1, window[0].end.max(window[1].end)) as u64
         };
-        stamp.work = stamp
+        effect.work = effect
             .runs
             .iter()
             .map(length)
-            .chain(stamp.gaps.iter().map(gap))
+            .chain(effect.openings.iter().map(opened))
             .sum::<u64>()
-            + ENTRY * (stamp.runs.len() + stamp.cuts.len() + stamp.slender.len()) as u64 / 2;
-        stamp.is_plain = stamp.cuts.is_empty()
-            && stamp.slender.is_empty()
-            && stamp.gaps.is_empty()
-            && stamp.runs.len() <= 3
-            && stamp
+            + ENTRY * (effect.runs.len() + effect.cuts.len() + effect.slender.len()) as u64 / 2;
+        effect.is_plain = effect.cuts.is_empty()
+            && effect.slender.is_empty()
+            && effect.openings.is_empty()
+            && effect.runs.len() <= 3
+            && effect
                 .runs
                 .iter()
-                .all(|(run, _)| *run == stamp.runs[0].0 && run.xs.end - run.xs.start == 1);
-        Ok(stamp)
+                .all(|(run, _)| *run == effect.runs[0].0 && run.xs.end - run.xs.start == 1);
+        Ok(effect)
     }
 
     /// Adds a figure with these declared names. A tile that `keeps_cell` stands on its own cell if it covers that.
@@ -190,8 +144,8 @@ impl<'a> Press<'a> {
         keeps_cell: bool,
         window: &Window,
         cells: &mut Cells,
-        stamp: &mut Stamp,
-    ) -> Result<Own, Problem> {
+        effect: &mut Effect,
+    ) -> Result<Body, Problem> {
         let roles = self.roles(&names);
         let outline = figure.shape.outline(self.cell);
         self.work.spend(ENTRY * outline.corners.len() as u64)?;
@@ -220,13 +174,13 @@ impl<'a> Press<'a> {
             .partition(|name| self.settings.names("wall", name));
         let mut paint = |runs: &[Run], paint: Paint| {
             let brush = cells.brush(paint);
-            stamp
+            effect
                 .runs
                 .extend(runs.iter().map(|run| (run.clone(), brush)));
         };
 
         // A tile that opens keeps the railings among its collision shapes, unless they are the door itself.
-        let tile = stamp.own.roles;
+        let tile = effect.body.roles;
         if roles.wall && !tile.opens {
             let speck = [Run::cell(home)];
             paint(
@@ -279,21 +233,21 @@ impl<'a> Press<'a> {
         }
 
         if roles.wall && !roles.opens && !(tile.opens && tile.door) {
-            stamp.has_wall = true;
-            stamp.cuts.extend(&footprint.cuts);
+            effect.has_wall = true;
+            effect.cuts.extend(&footprint.cuts);
             if !(is_box && holds_centre) {
-                stamp.slender.push(Rc::new(outline));
+                effect.slender.push(Rc::new(outline));
             }
         }
         if roles.opens {
-            stamp.gaps.extend(&footprint.spans);
+            effect.openings.extend(&footprint.spans);
         }
         let spans = if roles.door {
             footprint.spans
         } else {
             Vec::new()
         };
-        Ok(Own {
+        Ok(Body {
             names,
             roles,
             middle,
