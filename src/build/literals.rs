@@ -205,7 +205,7 @@ pub fn source(
         Lines::Rows(numbers) => format!("Rows({})", slice(*numbers)),
         Lines::Cells(numbers) => format!("Cells({})", slice(*numbers)),
         Lines::Every(first, step) => format!("Every({first}, {step})"),
-        Lines::Editor(x, y) => format!("Editor({x}, {y})"),
+        Lines::Editor(x, y, is_narrow) => format!("Editor({x}, {y}, {is_narrow})"),
         Lines::None | Lines::Only(_) => "None".to_owned(),
     };
     let settings = match settings {

@@ -295,7 +295,7 @@ impl<'a, 's> Picture<'a, 's> {
             kind += 1;
         }
         say!(text, "\n");
-        if let Lines::Editor(x, y) = self.spec.source.lines {
+        if let Lines::Editor(x, y, is_narrow) = self.spec.source.lines {
             say!(
                 text,
                 "    a cell is (row, column), and (0, 0) is the editor's x ",
@@ -304,6 +304,12 @@ impl<'a, 's> Picture<'a, 's> {
                 y,
                 "\n"
             );
+            if is_narrow {
+                say!(
+                    text,
+                    "    some gaps count as walls, since they are narrower than `player-width`: lower it if the player fits\n"
+                );
+            }
         }
         if self.len() < grid.cells.len() {
             let first = Cell::new(self.top, self.left);

@@ -128,8 +128,8 @@ pub struct Source<'a> {
 pub enum Lines<'a> {
     /// A picture, a binary file or a grid made in memory.
     None,
-    /// An editor's map, and the x and y that the editor shows for its first cell.
-    Editor(i32, i32),
+    /// An editor's map: the x and y that the editor shows for its first cell, and whether `player-width` bars a move.
+    Editor(i32, i32, bool),
     /// Only the line on which the maze begins is known.
     Only(u32),
     /// The first row's line, and the distance from one row to the next.

@@ -218,9 +218,9 @@ impl Level {
             _ => Tiles::Wide(&self.tiles),
         };
         let lines = match self.lines[..] {
-            [] => self
-                .origin
-                .map_or(Lines::None, |[x, y]| Lines::Editor(x as i32, y as i32)),
+            [] => self.origin.map_or(Lines::None, |[x, y]| {
+                Lines::Editor(x as i32, y as i32, self.notes.narrow_moves > 0)
+            }),
             _ if self.lines.len() > self.size.rows => Lines::Cells(&self.lines),
             [first] => Lines::Every(first, 0),
             [first, second, ..]

@@ -141,6 +141,12 @@ pub static KEYS: &[Key] = &[
     )
     .naming(Meaning::Floor),
     key(
+        "player-width",
+        Number,
+        "The narrowest gap between walls, in pixels, that the player of an editor's map can pass",
+        set!(value => player_width = Some(value.whole(0)?)),
+    ),
+    key(
         "start",
         Symbols,
         "The symbol that marks the start",

@@ -109,6 +109,8 @@ pub struct Settings {
     pub other: Option<Meaning>,
     /// The names that make a cell of an editor's map floor, though a wall lies under them.
     pub opens: Vec<String>,
+    /// In pixels.
+    pub player_width: Option<u32>,
     pub start: Option<Vec<String>>,
     pub goal: Option<Vec<String>>,
     pub start_at: Option<[i64; 2]>,

@@ -25,6 +25,8 @@ pub struct ReadNotes {
     pub left_out: Vec<(usize, &'static str)>,
     /// What may be the coordinates of the ends.
     pub stated: Vec<Stated>,
+    /// How many moves of an editor's map are barred by `player-width` alone.
+    pub narrow_moves: usize,
     /// Only an editor's map has any.
     pub warnings: Vec<Problem>,
 }
@@ -85,6 +87,13 @@ impl fmt::Display for ReadNotes {
                 printable(symbol),
                 role.name(),
                 counted(*cells, "cell")
+            )?;
+        }
+        if self.narrow_moves > 0 {
+            let moves: String = counted(self.narrow_moves, "move");
+            writeln!(
+                f,
+                "barred: {moves} through gaps narrower than `player-width`"
             )?;
         }
         for source in &self.sources {

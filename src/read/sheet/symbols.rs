@@ -27,6 +27,8 @@ pub struct Stack {
     /// Those of its names that the settings use.
     pub names: Vec<String>,
     pub wall: bool,
+    /// A wall covers the whole cell, and not only its centre.
+    pub is_filled: bool,
     /// It lies outside every level, so nothing opens it.
     pub is_void: bool,
     /// The ways in which its one-way names let it be left, as they are flipped and turned.

@@ -5,6 +5,7 @@ use super::effect::{Body, Effect};
 use super::fences::Fences;
 use super::figure::{Figure, Object};
 use super::footprint::{Cut, Run, Span, Window};
+use super::gaps::Gaps;
 use super::inventory::Inventory;
 use super::names::TILE_SHAPE;
 use super::placements::{Placed, Placements};
@@ -24,6 +25,7 @@ pub struct Canvas<'a> {
     pub cells: Cells,
     pub rasteriser: Rasteriser<'a>,
     fences: Fences,
+    gaps: Gaps,
     placements: Placements,
     /// `None` where nobody will ask for the `MAP`. The error says why the map can have none.
     inventory: Option<Result<Inventory, Problem>>,
@@ -47,6 +49,7 @@ impl<'a> Canvas<'a> {
             inventory: (input.purpose == Purpose::Embed || input.settings.puzzle.is_some())
                 .then(|| Inventory::new(sheet.size)),
             fences: Fences::new(sheet.size),
+            gaps: Gaps::new(sheet.size, cell, input.settings),
             cells: Cells::new(sheet),
             rasteriser: Rasteriser::new(input.settings, cell, Work::new(rows * cols)),
             placements: Placements::default(),
@@ -57,21 +60,6 @@ impl<'a> Canvas<'a> {
 
     pub fn warn(&mut self, warning: Problem) {
         self.cells.sheet.notes.warnings.push(warning);
-    }
-
-    /// Warns of a wall layer whose offset is between half a cell and one. Its walls then miss the cells along one edge,
-    /// though the gap is too narrow for a player.
-    pub fn doubt_offset(&mut self, layer: &str, offset: Point) {
-        let leaves_gap = |axis: usize| {
-            let cells = offset[axis] / self.rasteriser.cell[axis];
-            (0.5..1.0).contains(&cells) || -1.0 < cells && cells < -0.5
-        };
-        if leaves_gap(0) || leaves_gap(1) {
-            let cause = format!(
-                "{layer} is moved so far that its walls miss the cells along one edge, where a route may pass them"
-            );
-            self.warn(Problem::new(cause, "move it by less than half a cell"));
-        }
     }
 
     /// The effect of a tile, drawn as it is on the cell (0, 0).
@@ -153,17 +141,29 @@ impl<'a> Canvas<'a> {
         let moved = |cell: [i64; 2]| [cell[0] + x, cell[1] + y];
         if !effect.is_plain {
             self.rasteriser.work.spend(effect.work)?;
+            for run in &effect.opened {
+                self.gaps.open(self.cells.indices(&run.moved([x, y])));
+            }
             for span in &effect.openings {
-                self.fences.open(&Span {
+                for cut in self.fences.under(&Span {
                     origin: moved(span.origin),
                     ..*span
-                });
+                }) {
+                    self.fences.remove(cut);
+                    self.gaps
+                        .open(self.cells.indices(&Run::cell(cut.nearer_cell())));
+                }
             }
             for cut in &effect.cuts {
                 self.fences.add(Cut {
                     from: moved(cut.from),
                     ..*cut
                 })?;
+            }
+            for patch in &effect.patches {
+                if let Some(at) = self.cells.index(moved(patch.cell)) {
+                    self.gaps.add(at, patch)?;
+                }
             }
             for outline in &effect.slender {
                 self.placements
@@ -222,7 +222,7 @@ impl<'a> Canvas<'a> {
                 effect.body.middle
             };
             self.place(&effect, [0, 0], object)?;
-            if effect.openings.is_empty() && !effect.body.roles.opens {
+            if effect.opened.is_empty() {
                 self.print(&effect, [0, 0], 1)?;
             } else {
                 opening.push(effect);
@@ -315,6 +315,9 @@ impl<'a> Canvas<'a> {
             warnings.push(doubt);
         }
 
+        self.cells.sheet.notes.narrow_moves =
+            self.gaps.bar(&self.cells, &mut self.fences, settings)?;
+        let is_open = |cell: [i64; 2]| self.cells.is_open(cell, settings);
         let movement = settings.movement;
         if movement.diagonals == Diagonals::Never {
             self.cells.sheet.thin_walls = self.fences.thin_walls(movement, is_open);

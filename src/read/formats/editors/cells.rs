@@ -22,6 +22,8 @@ pub struct Paint {
     pub names: Vec<String>,
     /// Makes it a wall, or floor whatever it was.
     pub wall: Option<bool>,
+    /// That wall covers the whole cell.
+    pub fills: bool,
     /// Ways in which it can be left.
     pub exits: u8,
 }
@@ -117,6 +119,7 @@ impl Cells {
         stack.names.sort_unstable();
         stack.names.dedup();
         stack.wall = stack.is_void || paint.wall.unwrap_or(stack.wall);
+        stack.is_filled = stack.wall && (stack.is_filled || paint.fills);
         stack.exits |= paint.exits;
         let after = self.number(stack)?;
         self.paints[brush].1[before] = after;
@@ -141,6 +144,7 @@ impl Cells {
     pub fn void(&mut self) -> Result<(), Problem> {
         let void = self.number(Stack {
             wall: true,
+            is_filled: true,
             is_void: true,
             ..Stack::default()
         })?;
@@ -159,14 +163,20 @@ impl Cells {
         })
     }
 
+    pub fn stack(&self, at: usize) -> &Stack {
+        &self.sheet.symbols.stacks[self.sheet.tiles[at] as usize]
+    }
+
     /// Whether a cell is on the map and no wall, once all is painted.
     pub fn is_open(&self, cell: [i64; 2], settings: &Settings) -> bool {
-        self.index(cell).is_some_and(|at| {
-            !is_wall(
-                &self.sheet.symbols.stacks[self.sheet.tiles[at] as usize],
-                settings,
-            )
-        })
+        self.index(cell)
+            .is_some_and(|at| !is_wall(self.stack(at), settings))
+    }
+
+    /// Whether a cell is off the map, or a wall from border to border.
+    pub fn is_block(&self, cell: [i64; 2], settings: &Settings) -> bool {
+        self.index(cell)
+            .is_none_or(|at| self.stack(at).is_filled || lacks_floor(self.stack(at), settings))
     }
 
     /// Gives each stack its symbol and its role.
@@ -197,8 +207,11 @@ impl Cells {
 }
 
 fn is_wall(stack: &Stack, settings: &Settings) -> bool {
+    stack.wall || lacks_floor(stack, settings)
+}
+
+/// Whether a cell needs a floor to be open, and has none.
+fn lacks_floor(stack: &Stack, settings: &Settings) -> bool {
     let is_floor = |name: &String| settings.names("floor", name) || settings.names("opens", name);
-    stack.wall
-        || settings.other_symbols(|_| true) == Some(Meaning::Wall)
-            && !stack.names.iter().any(is_floor)
+    settings.other_symbols(|_| true) == Some(Meaning::Wall) && !stack.names.iter().any(is_floor)
 }

@@ -4,6 +4,7 @@ use super::cells::Brush;
 use super::footprint::{Cut, Run, Span};
 use super::inventory::List;
 use super::names::Tally;
+use super::patch::Patch;
 use super::shape::{Outline, Spot};
 use std::rc::Rc;
 
@@ -17,10 +18,12 @@ pub struct Effect {
     pub cuts: Vec<Cut>,
     /// The outlines of its walls that may pass through a cell and leave it open.
     pub slender: Vec<Rc<Outline>>,
-    /// Where it takes thin walls away.
+    /// The edges of its walls that do not fill their cells, between which gaps are measured.
+    pub patches: Vec<Rc<Patch>>,
+    /// The cells and the lines from which it takes walls away.
+    pub opened: Vec<Run>,
     pub openings: Vec<Span>,
     pub body: Rc<Body>,
-    pub has_wall: bool,
     /// It has a collision shape for which no name says whether it is a wall.
     pub has_unnamed_shape: bool,
     /// It paints no more than one cell, and does nothing else.

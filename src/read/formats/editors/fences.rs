@@ -79,12 +79,15 @@ impl Fences {
         covered
     }
 
-    pub fn open(&mut self, span: &Span) {
-        for cut in self.under(span) {
-            if let Some(slot) = self.slot(cut.from) {
-                self.notches[cut.way][slot] = UNCUT;
-            }
+    pub fn remove(&mut self, cut: Cut) {
+        if let Some(slot) = self.slot(cut.from) {
+            self.notches[cut.way][slot] = UNCUT;
         }
+    }
+
+    pub fn is_cut(&self, way: usize, from: [i64; 2]) -> bool {
+        let notches = self.slot(from).and_then(|slot| self.notches[way].get(slot));
+        notches.is_some_and(|&notches| notches != UNCUT)
     }
 
     fn cuts(&self, way: usize) -> impl Iterator<Item = Cut> {

@@ -14,7 +14,7 @@ use std::ops::Range;
 pub const STEPS: [[i64; 2]; 4] = [[1, 0], [0, 1], [1, 1], [-1, 1]];
 pub const STRAIGHT_LINES: usize = 2;
 /// A cut's position between two centres is kept in this many parts, the notches.
-const NOTCHES: i64 = 256;
+pub const NOTCHES: i64 = 256;
 
 /// Some columns and some rows.
 pub type Window = [Range<i64>; 2];

@@ -1,5 +1,6 @@
 //! The files of the level editors Tiled and LDtk.
 
+mod bottleneck;
 mod canvas;
 mod cells;
 mod companions;
@@ -8,10 +9,12 @@ mod effect;
 mod fences;
 mod figure;
 mod footprint;
+mod gaps;
 mod inventory;
 mod ldtk;
 mod links;
 mod names;
+mod patch;
 mod placements;
 mod rasteriser;
 mod shape;

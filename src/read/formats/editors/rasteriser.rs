@@ -5,6 +5,7 @@ use super::effect::{Body, Effect, Roles};
 use super::figure::Figure;
 use super::footprint::{Footprint, Run, STRAIGHT_LINES, Span, Window};
 use super::names::{Names, TILE_SHAPE, spelling};
+use super::patch::Patch;
 use super::shape::{Point, Transform, cell_of};
 use super::work::{ENTRY, ITEM, Work};
 use crate::grid::direction::Direction;
@@ -78,9 +79,10 @@ impl<'a> Rasteriser<'a> {
             marks: Vec::new(),
             cuts: Vec::new(),
             slender: Vec::new(),
+            opened: Vec::new(),
             openings: Vec::new(),
             body: Rc::default(),
-            has_wall: false,
+            patches: Vec::new(),
             has_unnamed_shape: false,
             is_plain: true,
             work: 0,
@@ -127,7 +129,8 @@ impl<'a> Rasteriser<'a> {
             + ENTRY * (effect.runs.len() + effect.cuts.len() + effect.slender.len()) as u64 / 2;
         effect.is_plain = effect.cuts.is_empty()
             && effect.slender.is_empty()
-            && effect.openings.is_empty()
+            && effect.patches.is_empty()
+            && effect.opened.is_empty()
             && effect.runs.len() <= 3
             && effect
                 .runs
@@ -163,6 +166,7 @@ impl<'a> Rasteriser<'a> {
                 .any(|run| run.y == 0 && run.xs.contains(&0));
         let home = if holds_own { [0, 0] } else { cell_of(middle) };
         let (is_box, holds_centre) = (outline.is_upright_box(), !footprint.held.is_empty());
+        let fills: bool = outline.fills_cells();
 
         let exits = self.exits(figure, &names);
         let (standing, wide): (Vec<String>, Vec<String>) = names
@@ -192,6 +196,7 @@ impl<'a> Rasteriser<'a> {
                 Paint {
                     names: walls,
                     wall: Some(true),
+                    fills,
                     exits: 0,
                 },
             );
@@ -218,6 +223,7 @@ impl<'a> Rasteriser<'a> {
                     names: others,
                     wall: roles.opens.then_some(false),
                     exits,
+                    ..Paint::default()
                 },
             );
         }
@@ -226,20 +232,24 @@ impl<'a> Rasteriser<'a> {
                 &[Run::cell(home)],
                 Paint {
                     names: standing,
-                    wall: None,
                     exits,
+                    ..Paint::default()
                 },
             );
         }
 
         if roles.wall && !roles.opens && !(tile.opens && tile.door) {
-            effect.has_wall = true;
+            if !(fills || tile.opens && holds_centre || self.settings.player_width == Some(0)) {
+                let patches = Patch::all(&outline, self.cell, window, &mut self.work)?;
+                effect.patches.extend(patches.into_iter().map(Rc::new));
+            }
             effect.cuts.extend(&footprint.cuts);
             if !(is_box && holds_centre) {
                 effect.slender.push(Rc::new(outline));
             }
         }
         if roles.opens {
+            effect.opened.extend_from_slice(&runs);
             effect.openings.extend(&footprint.spans);
         }
         let spans = if roles.door {

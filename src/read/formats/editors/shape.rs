@@ -215,6 +215,12 @@ impl Outline {
                 .all(|[from, to]| from[0] == to[0] || from[1] == to[1])
     }
 
+    /// Whether it is a box of whole cells.
+    pub fn fills_cells(&self) -> bool {
+        let is_border = |part: &i64| part.rem_euclid(UNIT) == UNIT / 2;
+        self.is_upright_box() && self.corners.as_flattened().iter().all(is_border)
+    }
+
     /// Whether it stands between two spots, neither of which it holds.
     pub fn parts(&self, first: Spot, second: Spot) -> bool {
         let side = |from: Spot, to: Spot, spot: Spot| {
@@ -235,4 +241,22 @@ pub fn cell_of([x, y]: Spot) -> [i64; 2] {
         (x + UNIT / 2).div_euclid(UNIT),
         (y + UNIT / 2).div_euclid(UNIT),
     ]
+}
+
+/// The point that lies a part of the way from one point to another.
+pub fn between(from: Point, to: Point, part: f64) -> Point {
+    [
+        from[0] + (to[0] - from[0]) * part,
+        from[1] + (to[1] - from[1]) * part,
+    ]
+}
+
+/// The top left and the bottom right of the least upright box round some points.
+pub fn bounds(points: &[Point]) -> [Point; 2] {
+    let (mut least, mut most): (Point, Point) = ([f64::INFINITY; 2], [f64::NEG_INFINITY; 2]);
+    for &[x, y] in points {
+        least = [least[0].min(x), least[1].min(y)];
+        most = [most[0].max(x), most[1].max(y)];
+    }
+    [least, most]
 }

@@ -71,25 +71,6 @@ pub fn lay(site: &Site<'_>, context: &Context<'_>, canvas: &mut Canvas<'_>) -> R
             .values(context, canvas)
             .and_then(|()| layer.tiles(context, canvas))
             .map_err(|problem| problem.near(&layer.label))?;
-        if layer.effects.iter().any(|effect| effect.has_wall) {
-            // Half a cell is settled above, and a layer that is moved up or left may have more cells to make up for it.
-            let (size, count) = (
-                level.pair(["pxWid", "pxHei"])?,
-                node.pair(["__cWid", "__cHei"])?,
-            );
-            let grid = node.number("__gridSize")?;
-            let bare = |axis: usize| {
-                if offset[axis] < 0.0 {
-                    size[axis] - offset[axis] - count[axis] * grid
-                } else {
-                    offset[axis]
-                }
-            };
-            canvas.doubt_offset(
-                &layer.label,
-                [0, 1].map(|axis| (bare(axis) - HAIR).max(0.0)),
-            );
-        }
         let entities: Vec<_> = node
             .list("entityInstances")
             .map(|entity| layer.entity(entity, context, canvas))

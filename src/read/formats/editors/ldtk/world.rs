@@ -2,7 +2,7 @@
 
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::footprint::Window;
-use crate::read::formats::editors::shape::Point;
+use crate::read::formats::editors::shape::{self, Point};
 use crate::read::problem::Problem;
 use std::collections::BTreeMap;
 
@@ -54,19 +54,10 @@ impl Site<'_> {
 
 /// The top left and the bottom right of some levels.
 fn bounds(levels: &[Site<'_>]) -> [Point; 2] {
-    let least = |axis: usize| {
-        levels
-            .iter()
-            .map(|site| site.corner[axis])
-            .fold(f64::INFINITY, f64::min)
-    };
-    let most = |axis: usize| {
-        levels
-            .iter()
-            .map(|site| site.far_corner()[axis])
-            .fold(f64::NEG_INFINITY, f64::max)
-    };
-    [[least(0), least(1)], [most(0), most(1)]]
+    let corners = levels
+        .iter()
+        .flat_map(|site| [site.corner, site.far_corner()]);
+    shape::bounds(&corners.collect::<Vec<Point>>())
 }
 
 impl<'a> World<'a> {

@@ -168,9 +168,6 @@ impl Map<'_> {
                 canvas.put(&effects[place], run.moved(corner))
             })?;
         }
-        if effects.iter().any(|effect| effect.has_wall) {
-            canvas.doubt_offset(&layer.label(), layer.offset);
-        }
         Ok(())
     }
 

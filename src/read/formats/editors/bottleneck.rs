@@ -1,0 +1,79 @@
+//! Whether one move passes between walls that are too close together for the player.
+//!
+//! The player is a disc. A gap is the line from a wall's corner to the nearest point of another edge, where the circle
+//! on that line holds no wall. Those lines are all the bottlenecks, so a route that crosses no short one can be walked.
+//! How near one wall comes to a centre does not matter, which keeps a corridor open that is only off the lattice.
+
+use super::patch::Edge;
+use super::shape::{Point, between};
+use super::work::Work;
+use crate::read::problem::Problem;
+
+/// The part of its width by which a gap may be too narrow, since outlines are rounded.
+const LEEWAY: f64 = 1e-4;
+/// The pixels by which a centre is moved to break a tie, in the same direction as in `footprint`.
+const NUDGE: Point = [1e-7, 1e-10];
+/// Lengths that differ by fewer pixels than this are equal.
+const EPSILON: f64 = 1e-6;
+
+/// The part of a move from the origin to `end` at which it crosses a gap between these edges that is too narrow.
+pub fn crossing(
+    edges: &[Edge],
+    end: Point,
+    width: f64,
+    work: &mut Work,
+) -> Result<Option<f64>, Problem> {
+    let length: f64 = distance([0.0; 2], end);
+    // A diagonal move may touch a wall's corner, and must not slip past the end of a gap there.
+    let slack: f64 = if end.contains(&0.0) { 0.0 } else { EPSILON };
+    // How far a point is to one side of the move, and how far along it, in pixels.
+    let aside = |[x, y]: Point| ((y - NUDGE[1]) * end[0] - (x - NUDGE[0]) * end[1]) / length;
+    let along = |[x, y]: Point| ((x - NUDGE[0]) * end[0] + (y - NUDGE[1]) * end[1]) / length;
+    let narrow: f64 = width * (1.0 - LEEWAY);
+    let sides: Vec<[f64; 2]> = edges
+        .iter()
+        .map(|&[from, to]| [aside(from).min(aside(to)), aside(from).max(aside(to))])
+        .collect();
+    for &corner in edges.as_flattened() {
+        let own: f64 = aside(corner);
+        work.spend(edges.len() as u64 / 2)?;
+        for (&edge, &[least, most]) in edges.iter().zip(&sides) {
+            let faces: bool = own < slack && most > -slack && least - own < narrow
+                || own > -slack && least < slack && own - most < narrow;
+            if !faces {
+                continue;
+            }
+            let foot: Point = nearest(edge, corner);
+            let (gap, other): (f64, f64) = (distance(corner, foot), aside(foot));
+            if gap < EPSILON || gap >= narrow || own.min(other) >= slack || own.max(other) <= -slack
+            {
+                continue;
+            }
+            let part: f64 =
+                along(between(corner, foot, (own / (own - other)).clamp(0.0, 1.0))) / length;
+            if !(0.0..1.0).contains(&part) {
+                continue;
+            }
+            work.spend(4 * edges.len() as u64)?;
+            let middle: Point = between(corner, foot, 0.5);
+            let is_clear =
+                |&edge: &Edge| distance(middle, nearest(edge, middle)) > gap / 2.0 - EPSILON;
+            if edges.iter().all(is_clear) {
+                return Ok(Some(part));
+            }
+        }
+    }
+    Ok(None)
+}
+
+fn distance(from: Point, to: Point) -> f64 {
+    (to[0] - from[0]).hypot(to[1] - from[1])
+}
+
+/// The point of an edge that is nearest to another point.
+fn nearest([from, to]: Edge, point: Point) -> Point {
+    let (x, y): (f64, f64) = (to[0] - from[0], to[1] - from[1]);
+    let along: f64 = (point[0] - from[0]) * x + (point[1] - from[1]) * y;
+    let part: f64 = along / (x * x + y * y).max(f64::MIN_POSITIVE);
+    between(from, to, part.clamp(0.0, 1.0))
+}
