@@ -319,6 +319,45 @@ fn an_opening_takes_away_the_walls_under_it_and_no_others() {
 }
 
 #[test]
+fn a_gap_bars_the_move_if_it_is_narrower_than_the_player() {
+    let post = |x: i32, y: u32, height: u32| {
+        format!(r#"<object type="Wall" x="{x}" y="{y}" width="4" height="{height}"/>"#)
+    };
+    let doorway = |gap: u32| objects(&(post(38, 0, 2) + &post(38, 2 + gap, 14 - gap)));
+    let bridge = middle("Bridge", 1);
+    let hint = "narrower than `player-width`";
+    for (layers, setting, status, phrase) in [
+        (doorway(12), "", 0, ""),
+        (doorway(11), "", 1, hint),
+        (doorway(11), "player-width = 11", 0, ""),
+        (doorway(7), "player-width = 0", 0, ""),
+        (doorway(12), "player-width = 13", 1, hint),
+        (doorway(11), "diagonals = 'no-walls'", 1, hint),
+        // The map's edge is a wall, unless it wraps.
+        (objects(&post(38, 11, 5)), "", 1, hint),
+        (objects(&post(38, 11, 2)), "wrap = 'up-down'", 0, ""),
+        (objects(&post(38, 10, 6)), "wrap = 'up-down'", 1, hint),
+        (doorway(11) + &bridge, "opens = 'Bridge'", 0, ""),
+        (bridge.clone() + &doorway(11), "opens = 'Bridge'", 1, hint),
+        (objects(&post(-99, 0, 1)), "player-width = 16", 0, ""),
+        (objects(&post(-99, 0, 1)), "player-width = 17", 1, hint),
+        (
+            doorway(11),
+            "player-width = 4000000000",
+            2,
+            "player-width = 0",
+        ),
+    ] {
+        gives(
+            &corridor("", &layers),
+            &format!("wall = 'Wall'\n{setting}"),
+            status,
+            phrase,
+        );
+    }
+}
+
+#[test]
 fn a_door_over_a_wall_is_told_of_opens_and_that_mends_it() {
     let key = r#"<object name="Key" x="8" y="8"/>"#;
     let door_tile = r#"<tile id="0" type="Door"><objectgroup><object type="Wall" x="1" width="3" height="16"/></objectgroup></tile>"#;

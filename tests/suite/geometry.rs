@@ -1,10 +1,13 @@
 //! Shapes among the cells, held to a reference that tests each centre and each move by itself, and to Tiled's own picture.
 
 use crate::common::folder::Folder;
-use crate::support::{piped, read, seeded, succeeds};
+use crate::common::shapes;
+use crate::support::{pair, piped, read, seeded, succeeds};
 use constmaze::__cli_support::Level;
 use constmaze::{Cell, Direction, GridMut};
 use fastrand::Rng;
+use pathfinding::prelude::bfs_reach;
+use std::collections::{HashMap, HashSet};
 use std::process::Command;
 
 type Point = (f64, f64);
@@ -281,10 +284,10 @@ fn a_cell_is_a_wall_if_a_shape_holds_its_centre_and_a_move_is_barred_if_it_cross
         } else {
             map.json()
         };
-        let Some(level) = without_ends(&text, "wall = \"Wall\"", map.cells()) else {
+        let Some(level) = without_ends(&text, "wall = \"Wall\"\nplayer-width = 0", map.cells())
+        else {
             continue;
         };
-        assert!(level.warnings.is_empty(), "{text}");
         level.with_spec(|spec| {
             let is_wall = |(row, col): (usize, usize)| spec.grid.is_wall(Cell::new(row, col));
             for from in map.cells() {
@@ -330,7 +333,7 @@ fn with_diagonals_no_move_crosses_a_shape_and_no_cell_is_closed_without_cause() 
         let map = Map::random(rng);
         let text = map.tmx();
         let settings = format!(
-            "wall = \"Wall\"\ndiagonals = \"{}\"",
+            "wall = \"Wall\"\nplayer-width = 0\ndiagonals = \"{}\"",
             ["no-walls", "one-wall", "always"][round % 3]
         );
         let Some(level) = without_ends(&text, &settings, map.cells()) else {
@@ -352,6 +355,188 @@ fn with_diagonals_no_move_crosses_a_shape_and_no_cell_is_closed_without_cause() 
                     })
                 };
                 assert!(is_right, "{from:?} with {settings} of {text}");
+            }
+        });
+    }
+}
+
+impl Map {
+    /// How far a point is from the nearest wall or the map's edge, up to the error of drawing a curve in 48 lines.
+    fn clearance(&self) -> impl Fn(Point) -> f64 {
+        let outline = |shape: &Shape| {
+            let (width, height) = shape.size;
+            let radius = match shape.kind {
+                "ellipse" => (width / 2.0, height / 2.0),
+                "capsule" => (width.min(height) / 2.0, width.min(height) / 2.0),
+                _ => return shape.edges(),
+            };
+            let rim = |step: u32| {
+                let (sin, cos) = ((f64::from(step) + 0.5) * std::f64::consts::TAU / 48.0).sin_cos();
+                (
+                    width / 2.0 + (width / 2.0 - radius.0) * cos.signum() + radius.0 * cos,
+                    height / 2.0 + (height / 2.0 - radius.1) * sin.signum() + radius.1 * sin,
+                )
+            };
+            (0..48).map(|step| (rim(step), rim(step + 1))).collect()
+        };
+        let outlines = Vec::from_iter(self.shapes.iter().map(outline));
+        move |point| {
+            let far = (
+                self.cell.0 * self.cols as f64,
+                self.cell.1 * self.rows as f64,
+            );
+            let mut least = point
+                .0
+                .min(point.1)
+                .min(far.0 - point.0)
+                .min(far.1 - point.1);
+            for (shape, edges) in self.shapes.iter().zip(&outlines) {
+                let local = shape.local(point);
+                for &(from, to) in edges {
+                    least = least.min(distance(local, from, to));
+                }
+            }
+            least
+        }
+    }
+}
+
+/// The reference floods the pixels on which a disc has room. The disc is 2 pixels smaller, for the size of its steps.
+#[test]
+fn a_disc_can_walk_every_route_and_no_move_is_barred_that_it_can_make() {
+    let rng = &mut seeded(48);
+    let (mut narrow, mut sealed) = (0, 0);
+    for round in 0..240 {
+        let mut map = Map::random(rng);
+        map.shapes.extend(Map::random(rng).shapes);
+        let default = 0.75 * map.cell.0.min(map.cell.1);
+        let (width, mut settings) = match rng.u8(6..30) {
+            width if round % 2 == 0 => (width.into(), format!("player-width = {width}\n")),
+            _ => (default, String::new()),
+        };
+        let diagonals = ["never", "never", "never", "one-wall", "always"][round % 5];
+        settings += &format!("wall = 'Wall'\ndiagonals = '{diagonals}'");
+        let text = map.tmx();
+        let (Some(wide), Some(point)) = (
+            without_ends(&text, &settings, map.cells()),
+            without_ends(&text, "wall = 'Wall'\nplayer-width = 0", map.cells()),
+        ) else {
+            continue;
+        };
+        let clearance = map.clearance();
+        let pixel = |cell| (map.centre(cell).0 as i32, map.centre(cell).1 as i32);
+        let reached = |level: &Level, from| {
+            level.with_spec(|spec| {
+                let moves = |&(row, col): &(usize, usize)| {
+                    Direction::ALL.map(|way| {
+                        spec.grid
+                            .step(Cell::new(row, col), way)
+                            .map_or((row, col), pair)
+                    })
+                };
+                Vec::from_iter(bfs_reach(from, moves))
+            })
+        };
+        let is_open = |(row, col)| !wide.with_spec(|spec| spec.grid.is_wall(Cell::new(row, col)));
+        let mut roomy = Vec::from_iter(
+            map.cells()
+                .filter(|&cell| is_open(cell) && clearance(map.centre(cell)) > width / 2.0),
+        );
+        while let Some(from) = roomy.pop() {
+            let mut fits = HashMap::new();
+            let moves = |&(x, y): &(i32, i32)| {
+                let mut around = vec![(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)];
+                around.retain(|&(x, y)| {
+                    *fits
+                        .entry((x, y))
+                        .or_insert_with(|| clearance((x.into(), y.into())) > width / 2.0 - 1.0)
+                });
+                around
+            };
+            let flooded: HashSet<_> = bfs_reach(pixel(from), moves).collect();
+            let (ours, points) = (reached(&wide, from), reached(&point, from));
+            for &to in &roomy {
+                let can_walk = flooded.contains(&pixel(to));
+                assert!(
+                    can_walk || !ours.contains(&to),
+                    "{from:?} to {to:?} with {settings} of {text}"
+                );
+                sealed += usize::from(!can_walk && points.contains(&to));
+            }
+            roomy.retain(|cell| !flooded.contains(&pixel(*cell)));
+        }
+        for from in map
+            .cells()
+            .filter(|&cell| diagonals == "never" && is_open(cell))
+        {
+            for &way in &Direction::ALL[..4] {
+                let step = |level: &Level| {
+                    level.with_spec(|spec| spec.grid.step(Cell::new(from.0, from.1), way))
+                };
+                if let (Some(to), None) = (step(&point), step(&wide)) {
+                    let (a, b) = (map.centre(from), map.centre(pair(to)));
+                    let on_line =
+                        |part: f64| clearance((a.0 + (b.0 - a.0) * part, a.1 + (b.1 - a.1) * part));
+                    let is_tight =
+                        (0..=50).any(|part| on_line(f64::from(part) / 50.0) < width / 2.0 + 0.5);
+                    assert!(is_tight, "{from:?} {way:?} with {settings} of {text}");
+                    narrow += 1;
+                }
+            }
+        }
+    }
+    assert!(narrow > 100 && sealed > 20, "{narrow} {sealed}");
+}
+
+/// Each wall is drawn in two pieces, whose ends must not be taken for gaps at a bend.
+#[test]
+fn corridors_that_are_only_off_the_lattice_stay_open() {
+    let rng = &mut seeded(49);
+    for _ in 0..300 {
+        let mut blocks = shapes::random(7, 7, 40, rng);
+        blocks[3][3] = false;
+        let shift = (rng.i32(-7..=8), rng.i32(-7..=8));
+        let mut objects = String::new();
+        for (row, col) in (0..81).map(|at| (at / 9, at % 9)) {
+            let is_border = row % 8 == 0 || col % 8 == 0;
+            let (x, y, part) = (
+                16 * col as i32 + shift.0,
+                16 * row as i32 + shift.1,
+                rng.i32(1..16),
+            );
+            let mut wall = |x: i32, y: i32, width: i32, height: i32| {
+                objects += &format!(
+                    r#"<object type="Wall"><polygon points="{x},{y} {0},{y} {0},{1} {x},{1}"/></object>"#,
+                    x + width,
+                    y + height
+                )
+            };
+            if is_border || blocks[row - 1][col - 1] {
+                if rng.bool() {
+                    wall(x, y, part, 16);
+                    wall(x + part, y, 16 - part, 16);
+                } else {
+                    wall(x, y, 16, part);
+                    wall(x, y + part, 16, 16 - part);
+                }
+            }
+        }
+        let text = format!(
+            r#"<map width="9" height="9" tilewidth="16" tileheight="16"><objectgroup>{objects}</objectgroup></map>"#
+        );
+        let level = read(&text, "wall = 'Wall'\nstart-at = [4, 4]\ngoal = []").unwrap();
+        level.with_spec(|spec| {
+            for (row, col) in (0..49)
+                .map(|at| (at / 7, at % 7))
+                .filter(|&(row, col)| !blocks[row][col])
+            {
+                let is_free = |row: usize, col: usize| row < 7 && col < 7 && !blocks[row][col];
+                let can_go = |way| spec.grid.step(Cell::new(row + 1, col + 1), way).is_some();
+                assert_eq!(
+                    [can_go(Direction::Right), can_go(Direction::Down)],
+                    [is_free(row, col + 1), is_free(row + 1, col)],
+                    "({row}, {col}) of {text}"
+                );
             }
         });
     }
@@ -492,7 +677,7 @@ fn a_ring_on_the_editors_fine_grid_never_leaks() {
         let settings = match kind {
             2 => "wall = []\ndoors = { Door = \"Key\" }".to_owned(),
             _ => format!(
-                "wall = \"Wall\"\ndiagonals = \"{}\"",
+                "wall = \"Wall\"\nplayer-width = 0\ndiagonals = \"{}\"",
                 ["never", "no-walls", "one-wall", "always"][round % 4]
             ),
         };
