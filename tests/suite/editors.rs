@@ -552,11 +552,6 @@ fn what_may_be_meant_for_a_wall_and_is_none_gets_a_warning() {
     folder
         .run("solve maps/m.tmx")
         .fails(0, &["the class `Crate` has `Wall` by its default"]);
-
-    let linear = ldtk(&vec![vec![false; 4]], 2).replace("Free", "LinearHorizontal");
-    let ran = Folder::with(&[("w.ldtk", &linear), ("mazes.toml", NAMES)])
-        .run("solve w.ldtk --join --wall [] --print moves");
-    assert_eq!(ran.fails(0, &["warning", "linear layout"]).out, "RRR\n");
 }
 
 #[test]

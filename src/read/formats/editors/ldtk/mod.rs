@@ -217,7 +217,7 @@ fn draw(world: World<'_>, context: &Context<'_>, input: &Input<'_>) -> Result<Sh
     }
     for (index, (sites, window)) in world.windows(cell).enumerate() {
         if index > 0 && input.settings.movement.get_wrap() {
-            let cause = "with `wrap`, levels at different depths would touch across the edge";
+            let cause = "with `wrap`, levels that only links join would touch across the edge";
             return Err(Problem::new(cause, "to join them by links alone").set("wrap", "false"));
         }
         canvas.cells.window = window;
@@ -226,9 +226,6 @@ fn draw(world: World<'_>, context: &Context<'_>, input: &Input<'_>) -> Result<Sh
         }
     }
     let mut sheet = canvas.finish("LDtk level")?;
-    if let Some(doubt) = world.warning {
-        sheet.notes.warnings.push(doubt);
-    }
     sheet.notes.layout = world.layout;
     Ok(sheet)
 }

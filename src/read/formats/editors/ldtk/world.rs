@@ -12,9 +12,8 @@ pub struct World<'a> {
     pub size: [usize; 2],
     /// The column and row that LDtk shows for the first cell.
     pub origin: [i64; 2],
-    /// A note of the depths that were moved from where LDtk shows them.
+    /// A note of the levels that are not where LDtk shows them.
     pub layout: Option<String>,
-    pub warning: Option<Problem>,
 }
 
 /// A level and its place.
@@ -22,7 +21,8 @@ pub struct Site<'a> {
     pub level: Node<'a>,
     /// Its place among the levels in the file.
     pub place: usize,
-    pub depth: i64,
+    /// Its depth and, in a linear layout, its place. Only levels of one group can touch.
+    group: (i64, usize),
     /// Its top left, in pixels.
     pub corner: Point,
     size: Point,
@@ -68,6 +68,7 @@ impl<'a> World<'a> {
         cell: f64,
     ) -> Result<Self, Problem> {
         let mut depths: BTreeMap<(u64, i64), Vec<Site<'a>>> = BTreeMap::new();
+        let is_linear: bool = layout.is_some_and(|layout| layout.starts_with("Linear"));
         let mut along = 0.0;
         for (place, &(listed, level)) in levels.iter().enumerate() {
             let size = listed.pair(["pxWid", "pxHei"])?;
@@ -77,7 +78,8 @@ impl<'a> World<'a> {
                 Some("LinearVertical") => ([0.0, along], size[1]),
                 Some(_) => (listed.pair(["worldX", "worldY"])?, 0.0),
             };
-            along += length;
+            // The levels of a linear layout do not touch, so an empty cell follows each.
+            along += ((length / cell).ceil() + 1.0) * cell;
             let depth = listed.number("worldDepth")? as i64;
             depths
                 .entry((depth.unsigned_abs(), depth))
@@ -85,7 +87,7 @@ impl<'a> World<'a> {
                 .push(Site {
                     level,
                     place,
-                    depth,
+                    group: (depth, if is_linear { place } else { 0 }),
                     corner,
                     size,
                 });
@@ -93,6 +95,9 @@ impl<'a> World<'a> {
 
         let mut placed: Vec<Site<'a>> = Vec::new();
         let mut moves: Vec<String> = Vec::new();
+        if is_linear && levels.len() > 1 {
+            moves.push("the levels of a linear layout are set a cell apart".to_owned());
+        }
         for ((_, depth), mut sites) in depths {
             if let Some([x, y]) = set_apart(&mut sites, &placed, cell) {
                 moves.push(format!(
@@ -116,24 +121,18 @@ impl<'a> World<'a> {
                 .set("join", "false"));
             }
         }
-        let is_linear =
-            layout.is_some_and(|layout| layout.starts_with("Linear")) && placed.len() > 1;
         Ok(Self {
             levels: placed,
             size: [0, 1].map(|axis| ((to[axis] - from[axis]) / cell).ceil() as usize),
             origin: from.map(|pixel| (pixel / cell) as i64),
             layout: (!moves.is_empty()).then(|| moves.join("; ")),
-            warning: is_linear.then(|| {
-                let cause = "the levels of a linear layout do not touch in LDtk, but they are joined edge to edge, in their order";
-                Problem::new(cause, "if they touch in the game, give the world a free layout; to prove each level alone").set("join", "false")
-            }),
         })
     }
 
-    /// The least rectangle of cells round the levels of each depth.
+    /// The least rectangle of cells round the levels of each group.
     pub fn windows(&self, cell: f64) -> impl Iterator<Item = (&[Site<'a>], Window)> {
         self.levels
-            .chunk_by(|first, second| first.depth == second.depth)
+            .chunk_by(|first, second| first.group == second.group)
             .map(move |sites| {
                 let [from, to] = bounds(sites);
                 (
