@@ -103,9 +103,6 @@ impl Builder {
         let mut tree = Modules::default();
         let mut errors: Vec<Result<(), Report>> = Vec::new();
         let mut add = |name: String, file: String, mut level: Level| {
-            for warning in &level.warnings {
-                cargo::warn(warning);
-            }
             for source in &level.notes.sources {
                 cargo::watch(source)?;
             }
@@ -211,7 +208,7 @@ fn empty(folder: &Path) -> Report {
         "this folder holds no maze, so nothing is embedded from it",
         "save one there, such as `first.txt` with the line `S..G`, which becomes the module `first`",
     );
-    problem.warning_about(&shown(folder))
+    problem.about(&shown(folder))
 }
 
 /// Everything that kept [`Builder::generate`] from writing, each with its file, line, cause and fix.

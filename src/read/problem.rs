@@ -21,8 +21,6 @@ pub struct Problem {
 /// A `Problem` as it is printed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Report {
-    /// `error` or `warning`.
-    label: &'static str,
     message: String,
     /// As in `Problem`. To a judge such a maze is no error: it has no route.
     pub is_end_on_wall: bool,
@@ -150,26 +148,6 @@ impl Problem {
         document: &Document,
         settings_source: &SettingsSource<String>,
     ) -> Report {
-        self.render("error", file, document, settings_source)
-    }
-
-    /// A report that does not stop the reading.
-    pub fn warning(
-        &self,
-        file: &str,
-        document: &Document,
-        settings_source: &SettingsSource<String>,
-    ) -> Report {
-        self.render("warning", file, document, settings_source)
-    }
-
-    fn render(
-        &self,
-        label: &'static str,
-        file: &str,
-        document: &Document,
-        settings_source: &SettingsSource<String>,
-    ) -> Report {
         let title = if self.span.is_some() {
             printable(&self.cause)
         } else {
@@ -207,7 +185,6 @@ impl Problem {
             Level::HELP.message(printable(help) + &advice(settings, settings_source))
         });
         Report {
-            label,
             is_end_on_wall: self.is_end_on_wall,
             message: Renderer::plain().render(&[group.elements(helps)]),
         }
@@ -216,11 +193,6 @@ impl Problem {
     /// For a fault that has no text to point into, and that no setting mends.
     pub fn about(&self, file: &str) -> Report {
         self.report(file, &Document::default(), &SettingsSource::Flags)
-    }
-
-    /// A warning that has no text to point into.
-    pub fn warning_about(&self, file: &str) -> Report {
-        self.warning(file, &Document::default(), &SettingsSource::Flags)
     }
 }
 
@@ -233,7 +205,7 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.label, self.message)
+        write!(f, "error: {}", self.message)
     }
 }
 

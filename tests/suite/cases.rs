@@ -1,7 +1,7 @@
 //! Tables of files, each with its settings and its right result, in the command and in a build.
 //!
 //! A row is a file, the lines of its `mazes.toml` parted by `; `, the result, and the size. A result is the steps,
-//! `no-route`, `error`, `warning`, `ok` for a level without a goal, or `stuck` with the losing moves.
+//! `no-route`, `error`, `ok` for a level without a goal, or `stuck` with the losing moves.
 
 use crate::common::consumer::{Consumer, ROOT};
 use crate::common::folder::Folder;
@@ -23,7 +23,6 @@ fn outcome(ran: &Ran) -> (String, String) {
         .map(|line| serde_json::from_str(line).unwrap())
         .collect();
     let result = |found: &Value| match &found["steps"] {
-        _ if ran.err.contains("warning") => "warning".to_owned(),
         _ if found["losing"].is_string() => format!("stuck {}", found["losing"].as_str().unwrap()),
         Value::Null if found["solvable"].is_null() && ran.status == 0 => "ok".to_owned(),
         Value::Null => "no-route".to_owned(),
@@ -46,7 +45,6 @@ fn holds(name: &str, cases: &Path) {
         format!("mod mazes;\nfn main() {{ {listing} }}"),
     );
     let mut printed = String::new();
-    let mut warned = Vec::new();
     for (number, row) in table.lines().skip(1).enumerate() {
         let [file, settings, right, size, ..] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}")
@@ -119,17 +117,11 @@ fn holds(name: &str, cases: &Path) {
                 serde_json::from_str::<Value>(line).unwrap()["steps"].as_u64()
             );
         }
-        warned.extend(
-            result
-                .contains("warning")
-                .then(|| format!("{place}/{file}")),
-        );
     }
     let output = consumer.cargo(&["run"]);
     let errors = String::from_utf8_lossy(&output.stderr);
     assert_eq!(String::from_utf8_lossy(&output.stdout), printed, "{errors}");
-    assert_eq!(errors.contains("warning"), !warned.is_empty(), "{errors}");
-    warned.iter().for_each(|file| has(&errors, &[file]));
+    assert!(!errors.contains("warning"), "{errors}");
 }
 
 fn own(table: &str) -> PathBuf {

@@ -253,9 +253,7 @@ fn outcome(map: &str, settings: &str) -> (i32, String) {
 fn gives(map: &str, settings: &str, status: i32, phrase: &str) {
     let (found, said) = outcome(map, settings);
     assert!(
-        found == status
-            && said.contains(phrase)
-            && said.contains("warning") == phrase.contains("warning"),
+        found == status && said.contains(phrase),
         "{map}\n{found}\n{said}"
     );
 }
@@ -277,8 +275,8 @@ fn an_opening_takes_away_the_walls_under_it_and_no_others() {
         (
             String::new(),
             format!("{water}{plank}{water}"),
-            1,
-            "warning: m.tmx: the opening `Bridge` at (0, 2) lies in a wall",
+            2,
+            "the opening `Bridge` at (0, 2) lies in a wall",
         ),
         (shape(0, 16), plank.clone(), 0, ""),
         (
@@ -379,7 +377,7 @@ fn a_door_over_a_wall_is_told_of_opens_and_that_mends_it() {
         let settings = "wall = \"Wall\"\ndoors = { Door = \"Key\" }";
         has(
             &outcome(&map, settings).1,
-            &["the door `Door`", "opens = [\"Door\"]", "no route"],
+            &["the door `Door`", "opens = [\"Door\"]"],
         );
         gives(&map, &format!("{settings}\nopens = [\"Door\"]"), 0, "");
     }
@@ -497,35 +495,27 @@ fn the_nearest_property_counts_but_a_tile_does_not_open_a_layer_of_walls() {
 }
 
 #[test]
-fn what_may_be_meant_for_a_wall_and_is_none_gets_a_warning() {
+fn what_may_be_meant_for_a_wall_and_is_none_is_refused() {
     let walls = r#"<objectgroup><object name="Wall" x="-40" y="8"/></objectgroup>"#;
     let shouting =
         r#"<tile id="0"><properties><property name="Wall" value="True"/></properties></tile>"#;
     for (tiles, layers, phrase) in [
-        (
-            "",
-            middle("Wall ", 1),
-            "warning: m.tmx: the map has `Wall `",
-        ),
-        (
-            shouting,
-            middle("L", 1),
-            "warning: m.tmx: the map has `Wall:True`",
-        ),
+        ("", middle("Wall ", 1), "the map has `Wall `"),
+        (shouting, middle("L", 1), "the map has `Wall:True`"),
         (
             "",
             r#"<imagelayer name="Wall"/>"#.to_owned(),
-            "warning: m.tmx: the layer `Wall` is named as a wall",
+            "the layer `Wall` is a picture",
         ),
         (
             r#"<image source="t.png" width="32" height="16"/>"#,
             middle("L", 3),
-            "warning: m.tmx: the tile 3 is past the end",
+            "the tile 3 is past the end",
         ),
         (
             r#"<tile id="4"><image source="t.png"/></tile>"#,
             middle("L", 2),
-            "warning: m.tmx: the tile 2 is past the end",
+            "the tile 2 is past the end",
         ),
         (
             "",
@@ -536,7 +526,7 @@ fn what_may_be_meant_for_a_wall_and_is_none_gets_a_warning() {
         gives(
             &corridor(tiles, &(layers + walls)),
             "wall = \"Wall\"",
-            0,
+            if phrase.is_empty() { 0 } else { 2 },
             phrase,
         );
     }
@@ -551,7 +541,7 @@ fn what_may_be_meant_for_a_wall_and_is_none_gets_a_warning() {
     ]);
     folder
         .run("solve maps/m.tmx")
-        .fails(0, &["the class `Crate` has `Wall` by its default"]);
+        .fails(2, &["the class `Crate` has `Wall` by its default"]);
 }
 
 #[test]
@@ -754,7 +744,7 @@ fn a_bare_number_is_doubted_only_if_another_layer_of_values_has_it() {
             .run("solve w.ldtk --wall 1");
         assert_eq!(
             (ran.status, ran.err.contains("both the layers")),
-            (0, is_doubted),
+            (if is_doubted { 2 } else { 0 }, is_doubted),
             "{ran:?}"
         );
     }
@@ -768,9 +758,9 @@ fn a_collision_shape_may_come_from_a_template_beside_its_tileset() {
     for (template, wall, status, phrase) in [
         (post, "tile-shape", 1, barred),
         (post, "Post", 1, barred),
-        (post, "[]", 0, "collision shapes that no setting names"),
+        (post, "[]", 2, "collision shapes that no setting names"),
         ("<", "tile-shape", 2, "post.tx, which is damaged"),
-        ("<", "[]", 0, "post.tx, which is damaged"),
+        ("<", "[]", 2, "post.tx, which is damaged"),
         (
             r#"<template><object gid="1"/></template>"#,
             "tile-shape",

@@ -89,7 +89,6 @@ fn embedded_routes_and_tables_agree_with_dijkstra() {
     }
     consumer.write("mazes/mazes.toml", settings);
     consumer.write("src/main.rs", PRINT_EVERYTHING);
-    // Not every world has the doors that its settings name, which the build script warns of.
     let printed = succeeds(consumer.command(env!("CARGO")).arg("run"));
     assert_eq!(printed.lines().count(), expected.len());
     printed

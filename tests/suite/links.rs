@@ -379,21 +379,12 @@ fn a_link_that_leads_nowhere_is_never_passed_over() {
     let pad = |links: &[usize]| object("Pad", (0, 4), "to", links);
     let lever = |col: usize| object("Lever", (0, col), "to", &[]);
     for (objects, status, phrase) in [
+        (vec![door(&[])], 2, "no field `link` links the door `Door`"),
+        (vec![pad(&[])], 2, "no field `to` links the portal `Pad`"),
         (
-            vec![door(&[])],
-            1,
-            "warning: <stdin>: the door `Door` stays shut",
-        ),
-        (vec![door(&[])], 1, "at (0, 4) is linked to nothing"),
-        (
-            vec![pad(&[])],
-            0,
-            "warning: <stdin>: the portal `Pad` is plain floor",
-        ),
-        (
-            vec![object("Door", (0, 4), "links", &[1]), lever(0)],
-            1,
-            "did you mean `links`?",
+            vec![object("Door", (0, 4), "lynk", &[1]), lever(0)],
+            2,
+            "did you mean `lynk`?",
         ),
         (vec![door(&[40])], 2, "names the object 41, which is gone"),
         (
@@ -422,6 +413,12 @@ fn a_link_that_leads_nowhere_is_never_passed_over() {
         let map = corridor(&objects).tmx();
         piped(&format!("solve {}", flags_for(&map)), &map).fails(status, &[phrase]);
     }
+    let shut = corridor(&[door(&[])]).tmx();
+    piped(
+        &format!("solve {} --intended Door", flags_for(&shut)),
+        &shut,
+    )
+    .fails(1, &["at (0, 4) is linked to nothing"]);
     let counted = corridor(&[door(&[1]), lever(0)])
         .tmx()
         .replace(r#"type="object" value="2""#, r#"type="int" value="2""#);
@@ -430,7 +427,7 @@ fn a_link_that_leads_nowhere_is_never_passed_over() {
 }
 
 #[test]
-fn a_link_between_levels_needs_join_and_then_crosses_depths() {
+fn a_link_between_levels_needs_join_and_then_crosses_depths_and_linear_layouts() {
     let rng = &mut seeded(46);
     // The door has a lever at hand, and one in the next level, whichever of them holds the field.
     for (door, far) in [(&[1, 2][..], &[][..]), (&[1], &[0])] {
@@ -464,7 +461,15 @@ fn a_link_between_levels_needs_join_and_then_crosses_depths() {
         objects,
     }
     .ldtk(3, rng);
-    for (depth, x) in [(1, 0), (-1, 24), (2, 3), (1, 80)] {
+    for (layout, depth, x) in [
+        ("Free", 1, 0),
+        ("Free", -1, 24),
+        ("Free", 2, 3),
+        ("Free", 1, 80),
+        ("LinearHorizontal", 0, -1),
+        ("LinearVertical", 0, -1),
+    ] {
+        project["worldLayout"] = layout.into();
         (
             project["levels"][1]["worldDepth"],
             project["levels"][1]["worldX"],

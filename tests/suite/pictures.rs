@@ -69,7 +69,6 @@ fn tiles_come_back_from_between_their_dark_gaps() {
             grid,
             "pitch {pitch}, gaps {before} and {after}"
         );
-        assert!(level.warnings.is_empty());
     }
 }
 

@@ -1,6 +1,6 @@
 //! `constmaze check`: every maze against its rules.
 
-use crate::status::{BAD, BOLD, CommandError, CommandResult, DIM, GOOD, Status, note, warn};
+use crate::status::{BAD, BOLD, CommandError, CommandResult, DIM, GOOD, Status, note};
 use crate::{flags, mazes, print, solve};
 use clap::ArgMatches;
 use constmaze::__cli_support::{Level, Loaded, Purpose, Report, counted, fits, printable, shown};
@@ -88,16 +88,12 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> CommandResult {
                 }
             };
             counts[status as usize] += 1;
-            if let Ok(Level {
-                notes, warnings, ..
-            }) = level
+            if let Ok(level) = &level
+                && matches.get_flag("verbose")
             {
-                if matches.get_flag("verbose") {
-                    for line in notes.to_string().lines() {
-                        let _ = writeln!(out, "        {line}").and_then(|()| out.flush());
-                    }
+                for line in level.notes.to_string().lines() {
+                    let _ = writeln!(out, "        {line}").and_then(|()| out.flush());
                 }
-                warn(&warnings);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The mazes that a command's argument names.
 
 use crate::flags;
-use crate::status::{CommandError, CommandResult, Status, note, warn};
+use crate::status::{CommandError, CommandResult, Status, note};
 use clap::ArgMatches;
 use constmaze::__cli_support::{Level, Loaded, Report, counted, printable, slashed};
 use std::io::{self, IsTerminal};
@@ -33,7 +33,7 @@ pub fn load(path: &Path, matches: &ArgMatches) -> Result<Vec<Loaded>, CommandErr
 /// The same where only one maze will do.
 pub fn load_one(path: &Path, matches: &ArgMatches) -> Result<Level, CommandError> {
     match <[Loaded; 1]>::try_from(load(path, matches)?) {
-        Ok([only]) => Ok(only.level.inspect(|level| warn(&level.warnings))?),
+        Ok([only]) => Ok(only.level?),
         Err(several) => {
             let example = several
                 .first()
@@ -55,7 +55,6 @@ pub fn each(
 ) -> CommandResult {
     let mut worst = Status::Fine;
     for Loaded { part, level } in loaded {
-        let level = level.inspect(|level| warn(&level.warnings));
         worst = worst.max(match job(part.as_deref(), level) {
             Ok(status) => status,
             Err(failure @ CommandError::Output(_)) => return Err(failure),

@@ -9,7 +9,6 @@ use std::io::{self, Write};
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
-const DOUBT: Style = AnsiColor::Yellow.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 
 /// The exit status. The worse is the greater.
@@ -63,12 +62,6 @@ impl fmt::Display for CommandError {
         }
         let (first, rest) = message.split_at(message.find('\n').unwrap_or(message.len()));
         write!(f, "{BOLD}{first}{BOLD:#}{rest}")
-    }
-}
-
-pub fn warn(reports: &[Report]) {
-    for report in reports {
-        note(&format!("{DOUBT}warning{DOUBT:#}: {}", report.message()));
     }
 }
 

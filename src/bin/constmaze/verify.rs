@@ -1,7 +1,7 @@
 //! `constmaze verify`: has the library judge someone's answers.
 
 use crate::answer::{Answers, Claim};
-use crate::status::{CommandError, CommandResult, GOOD, Status, warn};
+use crate::status::{CommandError, CommandResult, GOOD, Status};
 use crate::{args, mazes, print, solve};
 use clap::ArgMatches;
 use constmaze::__cli_support::{
@@ -31,10 +31,7 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> CommandResult {
     for Loaded { part, level } in &loaded {
         let is_a_case: bool = no_route.is_some() || part.is_some() && is_whole_file;
         match level {
-            Ok(level) => {
-                warn(&level.warnings);
-                solve::refuse_puzzle(level)?;
-            }
+            Ok(level) => solve::refuse_puzzle(level)?,
             Err(report) if report.is_end_on_wall && is_a_case => {}
             Err(report) => return Err(report.clone().into()),
         }

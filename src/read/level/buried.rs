@@ -1,4 +1,4 @@
-//! In an editor's map anything may lie in a wall. What the proof would then lose is an error or a warning.
+//! In an editor's map anything may lie in a wall. What the proof would then lose is an error.
 
 use crate::read::problem::{Problem, quoted_list};
 use crate::read::settings::Settings;
@@ -6,8 +6,8 @@ use crate::read::sheet::Sheet;
 use crate::read::source::Input;
 use std::collections::HashSet;
 
-/// Refuses a thing to reach that lies in a wall, and gives the warnings of doors, portals and openings that do.
-pub fn check(sheet: &Sheet, counts: &[usize], input: &Input<'_>) -> Result<Vec<Problem>, Problem> {
+/// Refuses a thing to reach that lies in a wall, and a door, a portal or an opening that lies wholly in one.
+pub fn check(sheet: &Sheet, counts: &[usize], input: &Input<'_>) -> Result<(), Problem> {
     let settings = input.settings;
     let stacks = &sheet.symbols.stacks;
     let used = || {
@@ -75,17 +75,18 @@ pub fn check(sheet: &Sheet, counts: &[usize], input: &Input<'_>) -> Result<Vec<P
         .chain(&settings.linked_portals)
         .map(|(portal, _)| ("the portal", portal));
     let openings = settings.opens.iter().map(|name| ("the opening", name));
-    let mut told: HashSet<&String> = HashSet::new();
-    let mut warnings = Vec::new();
+    let mut seen: HashSet<&String> = HashSet::new();
     for (what, name) in doors.chain(portals).chain(openings) {
         if walled.contains(name)
-            && told.insert(name)
+            && seen.insert(name)
             && let Some(at) = wholly(sheet, &sheet.flags(&[name]))
         {
-            warnings.push(problem(what, name, at));
+            settings.doubt(name, "the wall is meant to stay", || {
+                problem(what, name, at)
+            })?;
         }
     }
-    Ok(warnings)
+    Ok(())
 }
 
 fn is_wall(sheet: &Sheet, at: usize) -> bool {

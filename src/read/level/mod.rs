@@ -48,8 +48,6 @@ pub struct Level {
     pub contents: Option<Result<Contents, Problem>>,
     open_cells: usize,
     pub notes: ReadNotes,
-    /// What is doubtful in an editor's map, as it is printed.
-    pub warnings: Vec<Report>,
 }
 
 /// How a game's own rules prove a maze.
@@ -86,9 +84,7 @@ impl Level {
         } else {
             settings.lines
         };
-        notes
-            .warnings
-            .extend(buried::check(&sheet, &counts, input)?);
+        buried::check(&sheet, &counts, input)?;
         let thin = sheet.thin_walls.is_some();
         let bytes: Vec<u8> = roles
             .iter()
@@ -139,11 +135,6 @@ impl Level {
         };
         let tiles = mechanics.store(&sheet, &used, &roles);
         let lines = line_numbers(&sheet, input);
-        let warnings = notes
-            .warnings
-            .iter()
-            .map(|doubt| doubt.warning(&file, input.document, &settings_source))
-            .collect();
         let level = Self {
             origin: if let Places::Editor(origin, _) = sheet.places {
                 Some(origin)
@@ -170,7 +161,6 @@ impl Level {
             contents: sheet.contents,
             open_cells,
             notes,
-            warnings,
         };
         level.refuse_tables(all_factors)?;
         level.admit(input.purpose)?;

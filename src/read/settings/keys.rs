@@ -147,6 +147,12 @@ pub static KEYS: &[Key] = &[
         set!(value => player_width = Some(value.whole(0)?)),
     ),
     key(
+        "intended",
+        Symbols,
+        "The names in an editor's map that look like a mistake, and are none",
+        set!(value => intended = value.symbols()?),
+    ),
+    key(
         "start",
         Symbols,
         "The symbol that marks the start",

@@ -12,7 +12,7 @@ pub mod value;
 
 use crate::grid::movement::Movement;
 use crate::grid::spec::Rules;
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, quoted_list};
 use keys::Key;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -111,6 +111,8 @@ pub struct Settings {
     pub opens: Vec<String>,
     /// In pixels.
     pub player_width: Option<u32>,
+    /// The names in an editor's map whose doubtful use is no mistake.
+    pub intended: Vec<String>,
     pub start: Option<Vec<String>>,
     pub goal: Option<Vec<String>>,
     pub start_at: Option<[i64; 2]>,
@@ -238,6 +240,23 @@ impl Settings {
     /// Whether a key names a symbol.
     pub fn names(&self, key: &str, symbol: &str) -> bool {
         self.keys_of(symbol).iter().any(|naming| naming.name == key)
+    }
+
+    /// Refuses what looks like a mistake in an editor's map, unless its name is `intended`. The `outcome` says what the
+    /// proof would then take it for.
+    pub fn doubt(
+        &self,
+        name: &str,
+        outcome: &str,
+        problem: impl FnOnce() -> Problem,
+    ) -> Result<(), Problem> {
+        if self.intended.iter().any(|intended| intended == name) {
+            return Ok(());
+        }
+        let names = self.intended.iter().map(String::as_str).chain([name]);
+        Err(problem()
+            .or(format!("if {outcome}"))
+            .set("intended", quoted_list(names)))
     }
 
     /// The symbols of doors of either kind.

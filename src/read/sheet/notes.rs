@@ -1,6 +1,6 @@
 //! What is said of a file beside its grid. A format begins the notes, and they travel with the sheet into the level.
 
-use crate::read::problem::{Problem, counted, printable};
+use crate::read::problem::{counted, printable};
 use crate::read::settings::Meaning;
 use crate::read::sheet::stated::Stated;
 use std::fmt;
@@ -27,8 +27,6 @@ pub struct ReadNotes {
     pub stated: Vec<Stated>,
     /// How many moves of an editor's map are barred by `player-width` alone.
     pub narrow_moves: usize,
-    /// Only an editor's map has any.
-    pub warnings: Vec<Problem>,
 }
 
 /// A symbol that stands in the grid.

@@ -14,8 +14,8 @@ use super::shape::{Point, Shape, cell_of};
 use super::work::{ENTRY, ITEM, Work};
 use crate::grid::movement::Diagonals;
 use crate::read::limits::Purpose;
-use crate::read::problem::Problem;
-use crate::read::settings::Settings;
+use crate::read::problem::{Problem, quoted_list};
+use crate::read::settings::{Meaning, Settings};
 use crate::read::sheet::defaults::NONE;
 use crate::read::sheet::{Places, Sheet};
 use crate::read::source::Input;
@@ -56,10 +56,6 @@ impl<'a> Canvas<'a> {
             origin,
             unnamed_shape: None,
         })
-    }
-
-    pub fn warn(&mut self, warning: Problem) {
-        self.cells.sheet.notes.warnings.push(warning);
     }
 
     /// The effect of a tile, drawn as it is on the cell (0, 0).
@@ -301,19 +297,16 @@ impl<'a> Canvas<'a> {
         let settings = self.settings;
         self.cells.window = self.cells.whole();
         let names = self.rasteriser.names.finish()?;
-        let mut warnings: Vec<Problem> = self.rasteriser.names.warnings().collect();
+        self.rasteriser.names.refuse_near_misses()?;
         if let Some(label) = &self.unnamed_shape {
-            warnings.push(unnamed_shape(label, settings));
+            refuse_unnamed_shape(label, settings)?;
         }
-        let pieces = self
-            .placements
-            .link(settings, &mut self.cells, &mut warnings)?;
+        let pieces = self.placements.link(settings, &mut self.cells)?;
         let is_open = |cell: [i64; 2]| self.cells.is_open(cell, settings);
         self.placements
             .refuse_wrong_sides(is_open, &mut self.rasteriser.work)?;
-        if let Some(doubt) = self.placements.fenced_door(&self.fences, settings, is_open) {
-            warnings.push(doubt);
-        }
+        self.placements
+            .refuse_fenced_doors(&self.fences, settings, is_open)?;
 
         self.cells.sheet.notes.narrow_moves =
             self.gaps.bar(&self.cells, &mut self.fences, settings)?;
@@ -335,7 +328,6 @@ impl<'a> Canvas<'a> {
             .map(|inventory| inventory.map(Inventory::finish));
         sheet.places = Places::Editor(self.origin, self.placements.labels());
         sheet.notes.other_names = names;
-        sheet.notes.warnings.extend(warnings);
         Ok(sheet)
     }
 
@@ -351,19 +343,27 @@ impl<'a> Canvas<'a> {
     }
 }
 
-fn unnamed_shape(label: &str, settings: &Settings) -> Problem {
-    let help = if settings.wall.is_some() {
-        format!(
-            "if they are walls, name `{TILE_SHAPE}` or their class in `wall`; if not, in `floor`"
-        )
-    } else {
-        format!(
-            "if they are walls, name `{TILE_SHAPE}` or their class in `wall`, with all other walls, since a cell without a name is then floor; if not, in `floor`"
+fn refuse_unnamed_shape(label: &str, settings: &Settings) -> Result<(), Problem> {
+    let with_shapes = |list: &Option<Vec<String>>| {
+        quoted_list(
+            list.iter()
+                .flatten()
+                .map(String::as_str)
+                .chain([TILE_SHAPE]),
         )
     };
-    Problem::new(
-        "tiles have collision shapes that no setting names, so a route passes through them",
-        help,
+    let mut problem = Problem::new(
+        "tiles have collision shapes that no setting names",
+        "if they are walls",
     )
     .near(label)
+    .set("wall", with_shapes(&settings.wall));
+    // Where a cell needs a floor, a shape that is called `floor` would open the cells under it.
+    if settings.other_symbols(|_| true) == Some(Meaning::Wall) {
+        problem = problem.set("other", "\"wall\"");
+        return settings.doubt(TILE_SHAPE, "they are neither walls nor `floor`", || problem);
+    }
+    Err(problem
+        .or("if the player walks through them")
+        .set("floor", with_shapes(&settings.floor)))
 }

@@ -28,16 +28,10 @@ struct Links<'a> {
 impl Placements {
     /// Follows the links. Gives the doors, keys and portals that need more than their cells' names, and paints each
     /// lever's name on its cell.
-    pub fn link(
-        &mut self,
-        settings: &Settings,
-        cells: &mut Cells,
-        warnings: &mut Vec<Problem>,
-    ) -> Result<Vec<Piece>, Problem> {
+    pub fn link(&mut self, settings: &Settings, cells: &mut Cells) -> Result<Vec<Piece>, Problem> {
         let links = Links::new(&self.all, settings);
         let mut pieces = Vec::new();
         let mut linked = Vec::new();
-        let mut unlinked: Option<Problem> = None;
         for (place, placed) in self.all.iter().enumerate() {
             let names = &placed.body.names;
             if !placed.body.roles.stands && placed.cells.is_empty() {
@@ -77,9 +71,9 @@ impl Placements {
                         .iter()
                         .any(|(locked, _)| names.contains(locked))
                 {
-                    unlinked.get_or_insert_with(|| {
-                        links.unlinked(format!("the door `{door}` stays shut"), field, placed)
-                    });
+                    settings.doubt(door, "it is meant to stay shut", || {
+                        links.unlinked(&format!("the door `{door}`"), field, placed)
+                    })?;
                 }
             }
             for (portal, field) in settings
@@ -89,15 +83,9 @@ impl Placements {
             {
                 match links.outgoing(placed, field)?[..] {
                     [] if links.is_target(place, field) => {}
-                    [] => {
-                        _ = unlinked.get_or_insert_with(|| {
-                            links.unlinked(
-                                format!("the portal `{portal}` is plain floor"),
-                                field,
-                                placed,
-                            )
-                        })
-                    }
+                    [] => settings.doubt(portal, "it is meant to be plain floor", || {
+                        links.unlinked(&format!("the portal `{portal}`"), field, placed)
+                    })?,
                     [end] if end != End::Object(place) && piece.target.is_none() => {
                         piece.target = Some(cell_of(end)?)
                     }
@@ -121,9 +109,6 @@ impl Placements {
                 cells.paint(*at..at + 1, brush)?;
             }
             pieces.push(piece);
-        }
-        if let Some(doubt) = unlinked {
-            warnings.push(doubt);
         }
         self.linked = linked;
         Ok(pieces)
@@ -274,7 +259,7 @@ impl<'a> Links<'a> {
         }
     }
 
-    fn unlinked(&self, outcome: String, field: &str, placed: &Placed) -> Problem {
+    fn unlinked(&self, what: &str, field: &str, placed: &Placed) -> Problem {
         let fields = self.all.iter().flat_map(|placed| &placed.object.fields);
         let linking = fields
             .filter(|(_, targets)| targets.as_ref().is_some_and(|targets| !targets.is_empty()));
@@ -282,11 +267,8 @@ impl<'a> Links<'a> {
             Some(other) if other != field => format!("did you mean `{other}`?"),
             _ => "link it in the editor, or give it another name".to_owned(),
         };
-        Problem::new(
-            format!("{outcome}, since no field `{field}` links it to anything"),
-            help,
-        )
-        .near(&placed.object.label)
+        Problem::new(format!("no field `{field}` links {what} to anything"), help)
+            .near(&placed.object.label)
     }
 }
 

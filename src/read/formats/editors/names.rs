@@ -123,12 +123,14 @@ impl<'a> Names<'a> {
         declared.into_iter().map(str::to_owned).collect()
     }
 
-    pub fn warnings(&self) -> impl Iterator<Item = Problem> {
-        self.near_misses.iter().map(|(name, meant)| {
-            Problem::new(
-                format!("the map has `{name}`, which has no role, though the settings name `{meant}`"),
-                "if they are the same thing, spell them alike or name both; if not, rename one of them",
-            )
+    pub fn refuse_near_misses(&self) -> Result<(), Problem> {
+        self.near_misses.iter().try_for_each(|(name, meant)| {
+            self.settings.doubt(name, "they are different things", || {
+                Problem::new(
+                    format!("the map has `{name}`, which has no role, though the settings name `{meant}`"),
+                    "if they are the same thing, spell them alike or name both",
+                )
+            })
         })
     }
 

@@ -119,13 +119,13 @@ impl Placements {
         Ok(())
     }
 
-    /// A warning for the first door that has a thin wall wherever one would pass through it.
-    pub fn fenced_door(
+    /// Refuses a door that has a thin wall wherever one would pass through it.
+    pub fn refuse_fenced_doors(
         &self,
         fences: &Fences,
         settings: &Settings,
         is_open: impl Fn([i64; 2]) -> bool,
-    ) -> Option<Problem> {
+    ) -> Result<(), Problem> {
         let is_fenced = |placed: &&Placed| {
             let (mut fenced, mut free) = (false, false);
             for span in &placed.body.spans {
@@ -147,18 +147,18 @@ impl Placements {
             }
             fenced && !free
         };
-        let placed = self.all.iter().find(is_fenced)?;
-        let door = settings
-            .door_symbols()
-            .find(|door| placed.body.names.contains(door))?;
-        let problem = Problem::new(
-            format!("the door `{door}` lies on a thin wall, which stays"),
-            "make a gap in the wall",
-        );
-        Some(offer_opening(
-            problem.near(&placed.object.label),
-            door,
-            settings,
-        ))
+        for placed in self.all.iter().filter(is_fenced) {
+            for door in settings
+                .door_symbols()
+                .filter(|door| placed.body.names.contains(door))
+            {
+                settings.doubt(door, "the wall is meant to stay", || {
+                    let cause = format!("the door `{door}` lies on a thin wall");
+                    let problem = Problem::new(cause, "make a gap in the wall");
+                    offer_opening(problem.near(&placed.object.label), door, settings)
+                })?;
+            }
+        }
+        Ok(())
     }
 }

@@ -124,8 +124,8 @@ impl<'a> Definitions<'a> {
         }
     }
 
-    /// Warnings of the declared numbers that are values of several layers.
-    pub fn doubts(&self, settings: &Settings) -> Vec<Problem> {
+    /// Refuses a declared number that is a value of several layers.
+    pub fn refuse_shared_numbers(&self, settings: &Settings) -> Result<(), Problem> {
         let mut owners: BTreeMap<u32, Vec<&str>> = BTreeMap::new();
         for layer in self.layers.iter().map(|layer| layer.text("identifier")) {
             for (&number, names) in &self.values[layer] {
@@ -134,24 +134,19 @@ impl<'a> Definitions<'a> {
                 }
             }
         }
-        let doubt = |(number, layers): (u32, Vec<&str>)| {
+        for (number, layers) in owners {
             let [first, second, ..] = layers[..] else {
-                return None;
+                continue;
             };
-            let cause = format!(
-                "the settings name `{number}`, which is a value of both the layers `{first}` and `{second}`"
-            );
-            let spelt = |layer: &str| quoted(&format!("{layer}:{number}"));
-            Some(Problem::new(
-                cause,
-                format!(
-                    "say which is meant: write {}, {} or both",
-                    spelt(first),
-                    spelt(second)
-                ),
-            ))
-        };
-        owners.into_iter().filter_map(doubt).collect()
+            settings.doubt(&number.to_string(), "it is meant for every layer", || {
+                let spelt = |layer: &str| quoted(&format!("{layer}:{number}"));
+                Problem::new(
+                    format!("the settings name `{number}`, which is a value of both the layers `{first}` and `{second}`"),
+                    format!("say which is meant: write {} or {} in its place", spelt(first), spelt(second)),
+                )
+            })?;
+        }
+        Ok(())
     }
 }
 

@@ -142,6 +142,7 @@ impl Project {
             foreign.map(|from| from.field.clone()).collect()
         };
         let definitions = Definitions::new(root)?;
+        definitions.refuse_shared_numbers(settings)?;
         let context = Context {
             definitions: &definitions,
             lattice: definitions.lattice(root, settings)?,
@@ -154,7 +155,6 @@ impl Project {
             &context,
             input,
         )?;
-        sheet.notes.warnings.extend(definitions.doubts(settings));
         sheet.notes.sources = paths.into_iter().flatten().collect();
         Ok(sheet)
     }

@@ -14,12 +14,13 @@ use super::document::Node;
 use super::effect::Effect;
 use super::figure::{Figure, Object};
 use super::footprint::{Run, for_each_run};
-use super::names::{TILE_SHAPE, spelling};
+use super::names::spelling;
 use super::shape::Point;
 use super::work::ITEM;
 use crate::read::formats::refused::refuse;
 use crate::read::level::legend::FLIP_BITS;
 use crate::read::problem::Problem;
+use crate::read::settings::Settings;
 use crate::read::sheet::Sheet;
 use crate::read::source::Input;
 use instance::Instance;
@@ -37,10 +38,6 @@ struct Map<'a> {
     origin: [i64; 2],
     tilesets: &'a Tilesets,
     library: Library,
-    /// A warning of the first tile that its tileset does not have.
-    missing_tile: Option<Problem>,
-    /// The same for one with a collision shape that cannot be read.
-    lost_shape: Option<Problem>,
 }
 
 pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
@@ -92,8 +89,6 @@ pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
         origin,
         tilesets: &tilesets,
         library,
-        missing_tile: None,
-        lost_shape: None,
     };
     for (layer, chunks) in &layers {
         let inherited = layer.inherited();
@@ -101,20 +96,8 @@ pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
             canvas.rasteriser.work.spend(ITEM + name.len() as u64)?;
             canvas.rasteriser.names.define(name);
         }
-        let is_wall = |key: &str| {
-            input
-                .settings
-                .names("wall", &spelling(layer.node.text(key)))
-        };
-        if layer.node.text("type") == "imagelayer" && (is_wall("name") || is_wall("class")) {
-            let cause = format!(
-                "{} is named as a wall, but it is a picture, which is not read",
-                layer.label()
-            );
-            canvas.warn(Problem::new(
-                cause,
-                "draw its walls as tiles or objects, and rename it",
-            ));
+        if layer.node.text("type") == "imagelayer" {
+            refuse_picture(layer, &inherited, input.settings)?;
         }
         map.put_tiles(layer, &inherited, chunks, &mut canvas)?;
         canvas.lay(
@@ -125,13 +108,32 @@ pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
         )?;
     }
     let mut sheet = canvas.finish("Tiled map")?;
-    sheet
-        .notes
-        .warnings
-        .extend(map.missing_tile.into_iter().chain(map.lost_shape));
     sheet.notes.sources = map.library.files();
-    project::doubt_defaults(input.folder, input.settings, &mut sheet.notes);
+    project::doubt_defaults(input.folder, input.settings, &mut sheet.notes)?;
     Ok(sheet)
+}
+
+/// Refuses an image layer whose names would give it a part in the proof.
+fn refuse_picture(
+    layer: &Layer<'_>,
+    inherited: &Inherited,
+    settings: &Settings,
+) -> Result<(), Problem> {
+    let names: Vec<String> = [inherited.names.clone(), inherited.properties.names()].concat();
+    let has_role = |name: &String| settings.keys_of(name).iter().any(|key| key.name != "floor");
+    let Some(name) = names.iter().map(|name| spelling(name)).find(has_role) else {
+        return Ok(());
+    };
+    settings.doubt(&name, "the picture is only decoration", || {
+        let key: &str = settings.keys_of(&name)[0].name;
+        Problem::new(
+            format!(
+                "`{key}` names `{name}`, but {} is a picture, which is not read",
+                layer.label()
+            ),
+            "draw what it shows as tiles or objects, and rename it",
+        )
+    })
 }
 
 impl Map<'_> {
@@ -162,7 +164,7 @@ impl Map<'_> {
                         .tilesets
                         .find(number)
                         .map_err(|problem| problem.near(&label))?;
-                    self.doubt(tile, &label)?;
+                    self.refuse_lost(tile, &label)?;
                     effects.push(canvas.tile(&tile.figures(inherited, &walls, self.cell, rest))?);
                 }
                 canvas.put(&effects[place], run.moved(corner))
@@ -171,30 +173,22 @@ impl Map<'_> {
         Ok(())
     }
 
-    fn doubt(&mut self, tile: TileUse<'_>, label: &str) -> Result<(), Problem> {
+    /// Refuses a tile of which something is lost that may have made it a wall.
+    fn refuse_lost(&self, tile: TileUse<'_>, label: &str) -> Result<(), Problem> {
+        let settings: &Settings = self.input.settings;
+        let number: u32 = tile.number & !FLIP_BITS;
+        let name: String = format!("gid:{number}");
         if let Some(damage) = &tile.tile.damage {
-            let place = format!(
-                "a collision shape of the tile {}, in {label}",
-                tile.number & !FLIP_BITS
-            );
-            let problem = damage.clone().near(&place);
-            if self.input.settings.names("wall", TILE_SHAPE) {
-                return Err(problem);
-            }
-            self.lost_shape.get_or_insert(problem);
+            let place = format!("a collision shape of the tile {number}, in {label}");
+            settings.doubt(&name, "that shape is in nobody's way", || {
+                damage.clone().near(&place)
+            })?;
         }
-        if self.missing_tile.is_none() && !tile.set.has(tile.id) {
-            let cause = format!(
-                "the tile {} is past the end of its tileset, or gone from it, so it has no class",
-                tile.number & !FLIP_BITS
-            );
-            self.missing_tile = Some(
-                Problem::new(
-                    cause,
-                    "draw another tile there, or bring back the tileset that had it",
-                )
-                .near(label),
-            );
+        if !tile.set.has(tile.id) && !settings.declares(&name) {
+            settings.doubt(&name, "it needs no class", || {
+                let cause = format!("the tile {number} is past the end of its tileset, or gone from it, so it has no class");
+                Problem::new(cause, "draw another tile there, or bring back the tileset that had it").near(label)
+            })?;
         }
         Ok(())
     }
@@ -239,7 +233,7 @@ impl Map<'_> {
             (number, _) => Some((self.tilesets.find(number).map_err(near)?, Some(number))),
         };
         if let Some((tile, _)) = tile {
-            self.doubt(tile, &label)?;
+            self.refuse_lost(tile, &label)?;
         }
         let offset =
             [0, 1].map(|axis| layer.offset[axis] - self.origin[axis] as f64 * self.cell[axis]);

@@ -1,5 +1,5 @@
 //! The defaults of classes in a `.tiled-project`. Tiled shows them, but a map does not hold them, and a game may never
-//! see them. So they give no names, and a warning where they would matter.
+//! see them. So they give no names, and an error where they would matter.
 
 use super::traits::Traits;
 use crate::read::files::disk::{extension, shown, tidy};
@@ -13,7 +13,11 @@ use std::path::{Path, PathBuf};
 /// How many folders above a map's own may hold its project.
 const FOLDERS_ABOVE: usize = 3;
 
-pub fn doubt_defaults(folder: &Path, settings: &Settings, notes: &mut ReadNotes) {
+pub fn doubt_defaults(
+    folder: &Path,
+    settings: &Settings,
+    notes: &mut ReadNotes,
+) -> Result<(), Problem> {
     for path in projects(folder) {
         let Ok(project) = load(&path) else { continue };
         for class in Node(&project).list("propertyTypes") {
@@ -34,12 +38,13 @@ pub fn doubt_defaults(folder: &Path, settings: &Settings, notes: &mut ReadNotes)
                         "name `{class_name}` in `{}` too or, if it has no role, in `floor`",
                         key.name
                     );
-                    notes.warnings.push(Problem::new(cause, help));
+                    return Err(Problem::new(cause, help));
                 }
             }
         }
         notes.sources.push(path);
     }
+    Ok(())
 }
 
 /// Those of the nearest folder that has any, within the package.
