@@ -545,6 +545,52 @@ fn what_may_be_meant_for_a_wall_and_is_none_is_refused() {
 }
 
 #[test]
+fn a_mistyped_name_is_refused_where_it_would_change_a_cell() {
+    let far = objects(r#"<object name="Wall" x="-40"/><object name="Coin" x="24" y="8"/>"#);
+    let walls = "wall = 'Wall'\nitems = 'Coin'";
+    for name in [
+        "wall", "W all", "Walls", "WALLS", "Wal", "all", "Waall", "Coins", "exit",
+    ] {
+        let map = corridor("", &(middle(name, 1) + &far));
+        gives(&map, walls, 2, &format!("the map has `{name}` at (0, 2)"));
+        gives(&map, &format!("{walls}\nfloor = '{name}'"), 0, "");
+        gives(&map, &format!("{walls}\nintended = '{name}'"), 0, "");
+    }
+    let fence = objects(r#"<object name="wall" x="31" width="2" height="16"/>"#);
+    let ground = r#"<layer name="Ground" width="5" height="1"><data encoding="csv">1,1,0,1,1</data></layer>"#;
+    for (layers, settings, status, phrase) in [
+        (
+            middle("Walk", 1) + &middle("Wall2", 1) + &middle("Mall", 1),
+            walls,
+            0,
+            "",
+        ),
+        (fence, walls, 2, r#"wall = ["Wall", "wall"]"#),
+        (
+            middle("Walls", 1) + &middle("Wall", 1),
+            walls,
+            1,
+            "no route",
+        ),
+        (middle("Coins", 1) + &middle("Coin", 1), walls, 0, ""),
+        (
+            middle("ground", 1) + ground,
+            "floor = 'Ground'",
+            2,
+            "`ground`",
+        ),
+        (
+            middle("ground", 1) + ground,
+            "wall = 'Wall'\nfloor = 'Ground'",
+            0,
+            "",
+        ),
+    ] {
+        gives(&corridor("", &(layers + &far)), settings, status, phrase);
+    }
+}
+
+#[test]
 fn an_empty_name_leaves_the_templates() {
     let folder = project(&room(
         r#"<object id="2" name="" template="exit.tx" x="20" y="4"/>"#,

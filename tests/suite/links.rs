@@ -386,6 +386,32 @@ fn a_link_that_leads_nowhere_is_never_passed_over() {
             2,
             "did you mean `lynk`?",
         ),
+        (
+            vec![object("Door", (0, 4), "links", &[1]), lever(0)],
+            2,
+            "rename it to `link`",
+        ),
+        (
+            vec![object("Pad", (0, 4), "To", &[1]), lever(0)],
+            2,
+            "rename it to `to`",
+        ),
+        (
+            vec![door(&[1]), lever(0), object("Lever", (0, 6), "lnk", &[0])],
+            2,
+            "the field `lnk` makes a link that counts for nothing",
+        ),
+        // These slips change no door.
+        (
+            vec![door(&[1]), object("Lever", (0, 0), "lnk", &[0])],
+            0,
+            "",
+        ),
+        (
+            vec![door(&[1]), lever(0), object("Sign", (0, 6), "lnk", &[1])],
+            0,
+            "",
+        ),
         (vec![door(&[40])], 2, "names the object 41, which is gone"),
         (
             vec![door(&[1]), lever(8)],

@@ -11,6 +11,7 @@ use super::names::TILE_SHAPE;
 use super::placements::{Placed, Placements};
 use super::rasteriser::Rasteriser;
 use super::shape::{Point, Shape, cell_of};
+use super::slips::Slip;
 use super::work::{ENTRY, ITEM, Work};
 use crate::grid::movement::Diagonals;
 use crate::read::limits::Purpose;
@@ -19,6 +20,8 @@ use crate::read::settings::{Meaning, Settings};
 use crate::read::sheet::defaults::NONE;
 use crate::read::sheet::{Places, Sheet};
 use crate::read::source::Input;
+use std::ops::Range;
+use std::rc::Rc;
 
 pub struct Canvas<'a> {
     settings: &'a Settings,
@@ -33,6 +36,8 @@ pub struct Canvas<'a> {
     origin: [i64; 2],
     /// The first tile or object that has a collision shape without a role.
     unnamed_shape: Option<String>,
+    /// Each name that may be mistyped, with some cells on which it lies.
+    slips: Vec<(Rc<Slip>, Range<usize>)>,
 }
 
 impl<'a> Canvas<'a> {
@@ -55,6 +60,7 @@ impl<'a> Canvas<'a> {
             placements: Placements::default(),
             origin,
             unnamed_shape: None,
+            slips: Vec::new(),
         })
     }
 
@@ -171,6 +177,13 @@ impl<'a> Canvas<'a> {
             xs: run.xs.start + x..run.xs.end + x + count - 1,
             y: run.y + y,
         };
+        for slip in &effect.slips {
+            for run in &slip.runs {
+                let taken: Range<usize> = self.cells.indices(&spread(run));
+                self.rasteriser.work.spend(ENTRY + taken.len() as u64)?;
+                self.slips.push((slip.clone(), taken));
+            }
+        }
         let mut runs = &effect.runs[..];
         while let [(run, brush), later @ ..] = runs {
             self.cells.paint(self.cells.indices(&spread(run)), *brush)?;
@@ -297,7 +310,9 @@ impl<'a> Canvas<'a> {
         let settings = self.settings;
         self.cells.window = self.cells.whole();
         let names = self.rasteriser.names.finish()?;
-        self.rasteriser.names.refuse_near_misses()?;
+        for (slip, taken) in &self.slips {
+            slip.refuse(taken.clone(), &self.cells, settings)?;
+        }
         if let Some(label) = &self.unnamed_shape {
             refuse_unnamed_shape(label, settings)?;
         }

@@ -167,10 +167,14 @@ impl Cells {
         &self.sheet.symbols.stacks[self.sheet.tiles[at] as usize]
     }
 
+    pub fn is_wall(&self, at: usize, settings: &Settings) -> bool {
+        is_wall(self.stack(at), settings)
+    }
+
     /// Whether a cell is on the map and no wall, once all is painted.
     pub fn is_open(&self, cell: [i64; 2], settings: &Settings) -> bool {
         self.index(cell)
-            .is_some_and(|at| !is_wall(self.stack(at), settings))
+            .is_some_and(|at| !self.is_wall(at, settings))
     }
 
     /// Whether a cell is off the map, or a wall from border to border.

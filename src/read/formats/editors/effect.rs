@@ -6,6 +6,7 @@ use super::inventory::List;
 use super::names::Tally;
 use super::patch::Patch;
 use super::shape::{Outline, Spot};
+use super::slips::Slip;
 use std::rc::Rc;
 
 pub struct Effect {
@@ -24,6 +25,7 @@ pub struct Effect {
     pub opened: Vec<Run>,
     pub openings: Vec<Span>,
     pub body: Rc<Body>,
+    pub slips: Vec<Rc<Slip>>,
     /// It has a collision shape for which no name says whether it is a wall.
     pub has_unnamed_shape: bool,
     /// It paints no more than one cell, and does nothing else.

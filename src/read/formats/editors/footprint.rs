@@ -4,8 +4,8 @@
 //! on an outline counts as moved a hair to the right, and far less than that down. So a box holds its top and its left
 //! edge, and no two lines disagree about the side that a centre is on.
 
-use super::shape::{Outline, Spot, UNIT};
-use super::work::{ITEM, Work};
+use super::shape::{Outline, Spot, UNIT, cell_of};
+use super::work::{ENTRY, ITEM, Work};
 use crate::grid::movement::Diagonals;
 use crate::read::problem::Problem;
 use std::ops::Range;
@@ -175,6 +175,25 @@ impl Footprint {
             }
         }
         Ok(footprint)
+    }
+
+    /// The cells that a door with this outline would take, so that nothing which lies between the centres is lost.
+    pub fn touched(
+        outline: &Outline,
+        window: &Window,
+        work: &mut Work,
+    ) -> Result<Vec<Run>, Problem> {
+        work.spend(ENTRY * outline.corners.len() as u64)?;
+        let Self {
+            held: mut runs,
+            cuts,
+            ..
+        } = Self::of(outline, Diagonals::Never, window, work)?;
+        runs.extend(cuts.iter().map(|cut| Run::cell(cut.nearer_cell())));
+        if runs.is_empty() {
+            runs.push(Run::cell(cell_of(outline.middle())));
+        }
+        Ok(runs)
     }
 
     fn add(&mut self, span: Span, is_closed: bool) {

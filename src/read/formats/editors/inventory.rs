@@ -4,10 +4,9 @@ use super::figure::{Figure, Object, Target};
 use super::footprint::{Footprint, Run, Window, centres};
 use super::names::{Names, spelling};
 use super::shape::{Outline, Point, cell_of};
-use super::work::{ENTRY, ITEM, Work};
+use super::work::{ITEM, Work};
 use crate::grid::cell::{Cell, Size};
 use crate::grid::contents::{field, layer, thing};
-use crate::grid::movement::Diagonals;
 use crate::read::problem::{Problem, printable};
 use crate::read::sheet::contents::{Contents, add_names, digits};
 use std::collections::HashMap;
@@ -66,8 +65,7 @@ impl Inventory {
         })
     }
 
-    /// The cells that the names of some figures go to. They are those that a door would take, so that a hazard which lies
-    /// between the centres is not lost.
+    /// The cells that the names of some figures go to.
     pub fn marks(
         &mut self,
         figures: &[Figure],
@@ -78,16 +76,7 @@ impl Inventory {
         let mut marks = Vec::new();
         for figure in figures {
             let list = self.list(figure, names)?;
-            let outline = figure.shape.outline(cell);
-            self.work.spend(ENTRY * outline.corners.len() as u64)?;
-            let footprint = Footprint::of(&outline, Diagonals::Never, window, &mut self.work)?;
-            let mut runs = footprint.held;
-            for cut in footprint.cuts {
-                runs.push(Run::cell(cut.nearer_cell()));
-            }
-            if runs.is_empty() {
-                runs.push(Run::cell(cell_of(outline.middle())));
-            }
+            let runs = Footprint::touched(&figure.shape.outline(cell), window, &mut self.work)?;
             marks.extend(runs.into_iter().map(|run| (run, list)));
         }
         Ok(marks)

@@ -4,10 +4,11 @@ use super::cells::{Cells, Paint};
 use super::figure::Target;
 use super::names::spelling;
 use super::placements::{Placed, Placements};
+use super::slips::Misspellings;
 use crate::read::problem::{Problem, closest};
 use crate::read::settings::Settings;
 use crate::read::sheet::{Lever, Piece};
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// The far end of a link.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -21,8 +22,10 @@ struct Links<'a> {
     all: &'a [Placed],
     by_id: HashMap<&'a str, usize>,
     /// For a field and an end, the objects whose field names that end.
-    incoming: HashMap<(&'a str, End), Vec<usize>>,
+    incoming: HashMap<(String, End), Vec<usize>>,
     ids_in_doubt: HashSet<&'a str>,
+    /// Each field that holds links and may be mistyped, after the declared field that it resembles.
+    slips: BTreeSet<(&'a str, String)>,
 }
 
 impl Placements {
@@ -55,7 +58,9 @@ impl Placements {
                 .iter()
                 .filter(|(door, _)| names.contains(door))
             {
-                for end in links.levers(place, field)? {
+                let levers: Vec<End> = links.levers(place, field)?;
+                links.refuse_slips(place, field, &levers, settings)?;
+                for end in levers {
                     let name = match end {
                         End::Object(lever) => spelling(&self.all[lever].object.name),
                         End::Cell(_) => field.clone(),
@@ -81,7 +86,9 @@ impl Placements {
                 .iter()
                 .filter(|(portal, _)| names.contains(portal))
             {
-                match links.outgoing(placed, field)?[..] {
+                let ends: Vec<End> = links.outgoing(placed, field)?;
+                links.refuse_slips(place, field, &ends, settings)?;
+                match ends[..] {
                     [] if links.is_target(place, field) => {}
                     [] => settings.doubt(portal, "it is meant to be plain floor", || {
                         links.unlinked(&format!("the portal `{portal}`"), field, placed)
@@ -131,6 +138,7 @@ impl<'a> Links<'a> {
             by_id: HashMap::new(),
             incoming: HashMap::new(),
             ids_in_doubt: HashSet::new(),
+            slips: BTreeSet::new(),
         };
         let fields: HashSet<&str> = settings
             .linked_doors
@@ -148,23 +156,65 @@ impl<'a> Links<'a> {
                 links.ids_in_doubt.insert(id);
             }
         }
+        let misspellings = Misspellings::new(fields.iter().copied());
         for (place, placed) in all.iter().enumerate() {
-            for &field in &fields {
-                for target in targets(placed, field).flatten().flatten() {
-                    let end = match target {
-                        Target::Object(id) => {
-                            links.by_id.get(id.as_str()).copied().map(End::Object)
-                        }
-                        Target::Point(cell) => cell.map(End::Cell),
-                        Target::Elsewhere | Target::FromElsewhere => None,
-                    };
-                    if let Some(end) = end {
-                        links.incoming.entry((field, end)).or_default().push(place);
+            for (written, targets) in &placed.object.fields {
+                let field: String = spelling(written);
+                for target in targets.iter().flatten() {
+                    if !fields.contains(field.as_str()) {
+                        let meant = misspellings.meant(&field).iter();
+                        links
+                            .slips
+                            .extend(meant.map(|&meant| (meant, field.clone())));
+                    }
+                    if let Some(end) = links.end(target) {
+                        links
+                            .incoming
+                            .entry((field.clone(), end))
+                            .or_default()
+                            .push(place);
                     }
                 }
             }
         }
         links
+    }
+
+    /// `None` if it is not in this maze.
+    fn end(&self, target: &Target) -> Option<End> {
+        match target {
+            Target::Object(id) => self.by_id.get(id.as_str()).copied().map(End::Object),
+            Target::Point(cell) => cell.map(End::Cell),
+            Target::Elsewhere | Target::FromElsewhere => None,
+        }
+    }
+
+    /// Refuses a field that resembles the declared one, if it links a door or a portal to anything but its known `ends`.
+    fn refuse_slips(
+        &self,
+        place: usize,
+        field: &str,
+        ends: &[End],
+        settings: &Settings,
+    ) -> Result<(), Problem> {
+        let placed: &Placed = &self.all[place];
+        let is_new = |end: Option<End>| end.is_none_or(|end| !ends.contains(&end));
+        for (_, slip) in self.slips.iter().filter(|(meant, _)| *meant == field) {
+            let mut own = targets(placed, slip).flatten().flatten();
+            let mut others = self.naming(place, slip).filter(|_| placed.body.roles.door);
+            let holder: Option<usize> = if own.any(|target| is_new(self.end(target))) {
+                Some(place)
+            } else {
+                others.find(|&other| is_new(Some(End::Object(other))))
+            };
+            if let Some(holder) = holder {
+                settings.doubt(slip, "it is another kind of link", || {
+                    let cause = format!("the field `{slip}` makes a link that counts for nothing, though the settings name `{field}`");
+                    Problem::new(cause, format!("rename it to `{field}`")).near(&self.all[holder].object.label)
+                })?;
+            }
+        }
+        Ok(())
     }
 
     /// What an object's own field names.
@@ -207,7 +257,7 @@ impl<'a> Links<'a> {
     }
 
     /// All that a door is linked to, whichever end the field stands on.
-    fn levers(&self, door: usize, field: &'a str) -> Result<Vec<End>, Problem> {
+    fn levers(&self, door: usize, field: &str) -> Result<Vec<End>, Problem> {
         let placed = &self.all[door];
         if is_named_from_elsewhere(placed, field) {
             return Err(elsewhere(field, placed));
@@ -227,18 +277,18 @@ impl<'a> Links<'a> {
     }
 
     /// The objects whose field names an object, or one of its cells.
-    fn naming(&self, place: usize, field: &'a str) -> impl Iterator<Item = usize> {
+    fn naming(&self, place: usize, field: &str) -> impl Iterator<Item = usize> {
         let ends = self.all[place]
             .cells
             .iter()
             .map(|&at| End::Cell(at))
             .chain([End::Object(place)]);
-        ends.filter_map(move |end| self.incoming.get(&(field, end)))
+        ends.filter_map(move |end| self.incoming.get(&(field.to_owned(), end)))
             .flatten()
             .copied()
     }
 
-    fn is_target(&self, place: usize, field: &'a str) -> bool {
+    fn is_target(&self, place: usize, field: &str) -> bool {
         self.naming(place, field).next().is_some()
             || is_named_from_elsewhere(&self.all[place], field)
     }

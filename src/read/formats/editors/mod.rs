@@ -18,6 +18,7 @@ mod patch;
 mod placements;
 mod rasteriser;
 mod shape;
+mod slips;
 mod tiled;
 mod tmx;
 mod work;

@@ -1,5 +1,6 @@
 //! The names that a map has, held against those that the settings declare.
 
+use super::slips::{Misspellings, Slip};
 use crate::read::files::unicode::plain;
 use crate::read::problem::{Problem, closest, counted, quoted};
 use crate::read::settings::Settings;
@@ -19,8 +20,7 @@ const HINTS: [(&str, &[&str]); 3] = [
 
 pub struct Names<'a> {
     settings: &'a Settings,
-    /// Each declared name, by its `loose` spelling.
-    declared: HashMap<String, &'a str>,
+    misspellings: Misspellings<'a>,
     /// The place of each name, as the file spells it, in `found`.
     places: HashMap<String, usize>,
     found: Vec<Found<'a>>,
@@ -28,14 +28,13 @@ pub struct Names<'a> {
     tallies: Vec<(Vec<usize>, usize)>,
     /// The walls that the map could have, by its tilesets or definitions.
     defines_wall: bool,
-    /// Names in the map that differ from a declared one only in case or blanks, each with that declared name.
-    near_misses: BTreeMap<String, &'a str>,
 }
 
 struct Found<'a> {
     name: String,
     is_declared: bool,
-    resembles: Option<&'a str>,
+    /// The declared names that it may be a slip for.
+    resembles: Vec<&'a str>,
 }
 
 /// Counts how often some names are laid together.
@@ -46,15 +45,11 @@ impl<'a> Names<'a> {
     pub fn new(settings: &'a Settings) -> Self {
         Self {
             settings,
-            declared: settings
-                .declared()
-                .map(|name| (loose(name), name))
-                .collect(),
+            misspellings: Misspellings::new(settings.declared()),
             places: HashMap::new(),
             found: Vec::new(),
             tallies: Vec::new(),
             defines_wall: false,
-            near_misses: BTreeMap::new(),
         }
     }
 
@@ -71,9 +66,9 @@ impl<'a> Names<'a> {
         let name = spelling(written);
         let is_declared = self.settings.declares(&name);
         let resembles = if is_declared {
-            None
+            Vec::new()
         } else {
-            self.declared.get(&loose(&name)).copied()
+            self.misspellings.meant(&name).to_vec()
         };
         self.found.push(Found {
             name,
@@ -97,8 +92,9 @@ impl<'a> Names<'a> {
         self.tallies[tally].1 += times;
     }
 
-    /// Enters the names of one figure in a tally, and gives those that are declared, in order.
-    pub fn add(&mut self, Tally(tally): Tally, written: &[String]) -> Vec<String> {
+    /// Enters the names of one figure in a tally, and gives those that are declared, in order, and the slips among the
+    /// others.
+    pub fn add(&mut self, Tally(tally): Tally, written: &[String]) -> (Vec<String>, Vec<Slip>) {
         let places: Vec<usize> = written
             .iter()
             .filter(|name| !name.is_empty())
@@ -109,29 +105,25 @@ impl<'a> Names<'a> {
             .filter(|found| found.is_declared)
             .map(|found| found.name.as_str())
             .collect();
+        let mut slips: Vec<Slip> = Vec::new();
         for found in found() {
-            if let Some(meant) = found.resembles
-                && !declared.contains(meant)
+            for meant in found
+                .resembles
+                .iter()
+                .filter(|meant| !declared.contains(*meant))
             {
-                self.near_misses.insert(found.name.clone(), meant);
+                slips.push(Slip {
+                    name: found.name.clone(),
+                    meant: meant.to_string(),
+                    runs: Vec::new(),
+                });
             }
         }
         let known = &mut self.tallies[tally].0;
         known.extend(&places);
         known.sort_unstable();
         known.dedup();
-        declared.into_iter().map(str::to_owned).collect()
-    }
-
-    pub fn refuse_near_misses(&self) -> Result<(), Problem> {
-        self.near_misses.iter().try_for_each(|(name, meant)| {
-            self.settings.doubt(name, "they are different things", || {
-                Problem::new(
-                    format!("the map has `{name}`, which has no role, though the settings name `{meant}`"),
-                    "if they are the same thing, spell them alike or name both",
-                )
-            })
-        })
+        (declared.into_iter().map(str::to_owned).collect(), slips)
     }
 
     /// All the names that are laid, unless none of them can be a wall.
@@ -242,10 +234,4 @@ impl<'a> Names<'a> {
 /// A name as the settings hold it.
 pub fn spelling(name: &str) -> String {
     canonical(&plain(name.to_owned())).into_owned()
-}
-
-/// A name without its letter case and its blanks. `solid:True` is then `solid`.
-fn loose(name: &str) -> String {
-    let bare: String = name.to_lowercase().split_whitespace().collect();
-    bare.strip_suffix(":true").unwrap_or(&bare).to_owned()
 }

@@ -7,6 +7,7 @@ use super::footprint::{Footprint, Run, STRAIGHT_LINES, Span, Window};
 use super::names::{Names, TILE_SHAPE, spelling};
 use super::patch::Patch;
 use super::shape::{Point, Transform, cell_of};
+use super::slips::Slip;
 use super::work::{ENTRY, ITEM, Work};
 use crate::grid::direction::Direction;
 use crate::grid::movement::Diagonals;
@@ -83,6 +84,7 @@ impl<'a> Rasteriser<'a> {
             openings: Vec::new(),
             body: Rc::default(),
             patches: Vec::new(),
+            slips: Vec::new(),
             has_unnamed_shape: false,
             is_plain: true,
             work: 0,
@@ -95,7 +97,12 @@ impl<'a> Rasteriser<'a> {
                 .map(|name| ITEM + name.len() as u64);
             self.work
                 .spend(named.sum::<u64>() + 2 * figure.shape.points() as u64)?;
-            let names = self.names.add(effect.tally, &figure.names);
+            let (names, slips) = self.names.add(effect.tally, &figure.names);
+            for slip in slips {
+                let runs =
+                    Footprint::touched(&figure.shape.outline(self.cell), window, &mut self.work)?;
+                effect.slips.push(Rc::new(Slip { runs, ..slip }));
+            }
             let is_body = index == 0;
             if names.is_empty() {
                 effect.has_unnamed_shape |=
@@ -132,6 +139,10 @@ impl<'a> Rasteriser<'a> {
             && effect.patches.is_empty()
             && effect.opened.is_empty()
             && effect.runs.len() <= 3
+            && effect
+                .slips
+                .iter()
+                .all(|slip| matches!(&slip.runs[..], [run] if run.xs.end - run.xs.start == 1))
             && effect
                 .runs
                 .iter()
