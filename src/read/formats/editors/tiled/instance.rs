@@ -10,6 +10,7 @@ use serde_json::Value;
 
 /// The members that give an object a shape other than a rectangle.
 const FORMS: [&str; 6] = ["point", "ellipse", "capsule", "polygon", "polyline", "text"];
+const SIZE: [&str; 2] = ["width", "height"];
 
 /// An object, and the template from which it takes what it does not say.
 #[derive(Clone, Copy)]
@@ -32,12 +33,10 @@ impl<'a> Instance<'a> {
             .text("name")
     }
 
+    /// Its own size counts only if it has both a width and a height.
     pub fn size(self) -> Result<Point, Problem> {
-        let length = |key: &str| {
-            self.whichever(|own| !own.number(key).is_ok_and(|len| len == 0.0))
-                .number(key)
-        };
-        Ok([length("width")?, length("height")?])
+        let has_size = |own: Node<'_>| own.pair(SIZE).map_or(true, |[x, y]| x > 0.0 && y > 0.0);
+        self.whichever(has_size).pair(SIZE)
     }
 
     fn shaped(self) -> (Node<'a>, &'static str) {
@@ -62,6 +61,7 @@ impl<'a> Instance<'a> {
 
     pub fn shape(self) -> Result<Shape, Problem> {
         let form = match self.shaped() {
+            (_, "point") => Form::Rectangle([0.0; 2]),
             (_, "ellipse") => Form::Ellipse(self.size()?),
             (_, "capsule") => Form::Capsule(self.size()?),
             (node, "polygon") => Form::Polygon(points(node, "polygon")?),

@@ -145,6 +145,15 @@ impl Tile {
         folder: &Path,
         templates: &mut ShapeTemplates,
     ) -> Result<(), Problem> {
+        let groups = || {
+            node.get("objectgroup")
+                .into_iter()
+                .chain(node.list("layers"))
+        };
+        // Tiled moves the properties of a tile's object group to the tile.
+        for group in groups() {
+            self.traits.add(&Traits::properties(group));
+        }
         self.traits.add(&Traits::of(node));
         // It may be a part of its picture.
         for keys in [["imagewidth", "imageheight"], ["width", "height"]] {
@@ -153,11 +162,7 @@ impl Tile {
                 self.size = size;
             }
         }
-        for group in node
-            .get("objectgroup")
-            .into_iter()
-            .chain(node.list("layers"))
-        {
+        for group in groups() {
             for object in group.list("objects") {
                 match templates.shape(object, folder) {
                     Ok(shape) => self.shapes.push(shape),

@@ -30,8 +30,8 @@ struct Property {
 impl Traits {
     /// Those of a tile or an object.
     pub fn of(node: Node<'_>) -> Self {
-        // Tiled 1.9 alone writes `class` for these.
-        let class = [node.text("type"), node.text("class")]
+        // Tiled 1.9 alone writes `class` for these, and later versions still prefer it.
+        let class = [node.text("class"), node.text("type")]
             .into_iter()
             .find(|class| !class.is_empty());
         Self {
