@@ -151,7 +151,7 @@ fn element(node: Node<'_, '_>) -> Map<String, Value> {
             tag @ ("tileset" | "object") if node.has_tag_name("template") => {
                 _ = members.insert(tag.to_owned(), element(child).into())
             }
-            tag @ ("tileset" | "object" | "tile") => {
+            tag @ ("tileset" | "object" | "tile" | "objecttype") => {
                 push(&mut members, &format!("{tag}s"), element(child))
             }
             shape => _ = members.insert(shape.to_owned(), element(child).into()),

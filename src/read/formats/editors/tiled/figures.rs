@@ -1,5 +1,6 @@
 //! Where Tiled draws a tile, an object and their collision shapes, and what they are called.
 
+use super::classes::Classes;
 use super::instance::Instance;
 use super::layers::Inherited;
 use super::tilesets::TileUse;
@@ -21,17 +22,27 @@ impl Instance<'_> {
         tile: Option<(TileUse<'_>, Option<u32>)>,
         layer: &Inherited,
         offset: Point,
+        classes: &Classes,
     ) -> Result<(Vec<Figure>, Traits), Problem> {
-        let (mut picture, mut turning) =
-            tile.map_or_else(Default::default, |(tile, gid)| tile.traits(gid));
+        let mut turning: Vec<String> = tile.map_or(Vec::new(), |(tile, gid)| tile.names(gid));
+        let mut picture: Traits = tile
+            .map(|(tile, _)| tile.tile.traits.clone())
+            .unwrap_or_default();
         if let Some(template) = self.template {
-            picture.add(&Traits::of(template));
+            picture.add(&Traits::of(template, classes));
         }
-        let own = Traits::of(self.own);
+        let own = Traits::of(self.own, classes);
+        if !own.class.is_empty() {
+            picture.class.clone_from(&own.class);
+        }
+        picture = picture.with_defaults("object", classes);
+        if let Some((tile, _)) = tile {
+            picture = tile.over_tileset(&picture);
+        }
         let mut traits = layer.properties.clone();
         traits.add(&picture);
         traits.add(&own);
-        turning.extend([self.name().to_owned(), own.class]);
+        turning.push(self.name().to_owned());
         let names = [&traits.names()[..], &turning, &layer.names].concat();
         turning.extend(picture.names());
 
@@ -82,10 +93,14 @@ impl Instance<'_> {
 }
 
 impl TileUse<'_> {
-    /// Its class and properties over its tileset's, and the names that nothing replaces.
-    fn traits(self, gid: Option<u32>) -> (Traits, Vec<String>) {
-        let mut traits = self.set.properties.clone();
-        traits.add(&self.tile.traits);
+    fn over_tileset(self, nearer: &Traits) -> Traits {
+        let mut traits: Traits = self.set.properties.clone();
+        traits.add(nearer);
+        traits
+    }
+
+    /// The names that nothing replaces.
+    fn names(self, gid: Option<u32>) -> Vec<String> {
         let mut names = vec![self.set.class.clone()];
         if let Some(gid) = gid {
             names.push(format!("gid:{}", gid & !FLIP_BITS));
@@ -93,7 +108,7 @@ impl TileUse<'_> {
         if !self.set.name.is_empty() {
             names.push(format!("{}:{}", self.set.name, self.id));
         }
-        (traits, names)
+        names
     }
 
     /// The size of its picture, which is that of its place if the tileset gives none.
@@ -163,8 +178,10 @@ impl TileUse<'_> {
         walls: &[String],
         cell: Point,
         mut offset: Point,
+        classes: &Classes,
     ) -> Vec<Figure> {
-        let (own, mut turning) = self.traits(Some(self.number));
+        let own: Traits = self.over_tileset(&self.tile.traits.with_defaults("tile", classes));
+        let mut turning: Vec<String> = self.names(Some(self.number));
         let mut traits = layer.properties.clone();
         traits.add(&own);
         let names = [&traits.names()[..], &turning, &layer.names, walls].concat();

@@ -1,5 +1,6 @@
 //! A Tiled object's own name, size and shape, each of which may come from its template.
 
+use super::classes::Classes;
 use super::traits::Traits;
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::figure::Figure;
@@ -99,7 +100,7 @@ fn points(object: Node<'_>, form: &str) -> Result<Vec<Point>, Problem> {
 }
 
 /// One of a tile's shapes. A point among them marks a place, and is in nobody's way.
-pub fn collision_shape(object: Instance<'_>) -> Result<Figure, Problem> {
+pub fn collision_shape(object: Instance<'_>, classes: &Classes) -> Result<Figure, Problem> {
     if object
         .whichever(|own| own.get("gid").is_some())
         .number("gid")?
@@ -111,9 +112,12 @@ pub fn collision_shape(object: Instance<'_>) -> Result<Figure, Problem> {
         ));
     }
     let shape = object.shape()?;
-    let mut traits = object.template.map(Traits::of).unwrap_or_default();
-    traits.add(&Traits::of(object.own));
-    let mut names = traits.names();
+    let mut traits = object
+        .template
+        .map(|template| Traits::of(template, classes))
+        .unwrap_or_default();
+    traits.add(&Traits::of(object.own, classes));
+    let mut names = traits.with_defaults("object", classes).names();
     names.push(object.name().to_owned());
     if !shape.is_point() {
         names.push(TILE_SHAPE.to_owned());

@@ -1,5 +1,6 @@
 //! A Tiled map's layers, and the numbers of their tiles.
 
+use super::classes::Classes;
 use super::traits::Traits;
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::shape::Point;
@@ -76,7 +77,7 @@ impl<'a> Layer<'a> {
         format!("the layer `{}`", self.node.text("name"))
     }
 
-    pub fn inherited(&self) -> Inherited {
+    pub fn inherited(&self, classes: &Classes) -> Inherited {
         let mut inherited = Inherited {
             names: Vec::new(),
             properties: Traits::default(),
@@ -85,7 +86,9 @@ impl<'a> Layer<'a> {
             inherited
                 .names
                 .extend([node.text("name"), node.text("class")].map(str::to_owned));
-            inherited.properties.add(&Traits::properties(*node));
+            inherited
+                .properties
+                .add(&Traits::of_container(*node, "layer", classes));
         }
         inherited
     }

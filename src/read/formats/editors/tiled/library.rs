@@ -1,5 +1,6 @@
 //! The other files that a Tiled map refers to: external tilesets, and templates.
 
+use super::classes::Classes;
 use super::templates::{Paths, ShapeTemplates, load_template, refuse_unless};
 use super::tilesets::{Tileset, Tilesets};
 use crate::read::formats::editors::document::{Node, load, resolve};
@@ -10,8 +11,8 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 /// The files that a map refers to, each read once.
-#[derive(Default)]
-pub struct Library {
+pub struct Library<'a> {
+    classes: &'a Classes,
     tilesets: HashMap<PathBuf, Rc<Tileset>>,
     templates: HashMap<PathBuf, Rc<Template>>,
     paths: Paths,
@@ -23,16 +24,26 @@ pub struct Template {
     pub tilesets: Tilesets,
 }
 
-impl Library {
-    pub fn tilesets<'a>(
+impl<'a> Library<'a> {
+    pub fn new(classes: &'a Classes) -> Self {
+        Self {
+            classes,
+            tilesets: HashMap::new(),
+            templates: HashMap::new(),
+            paths: Paths::default(),
+            shapes: ShapeTemplates::default(),
+        }
+    }
+
+    pub fn tilesets<'n>(
         &mut self,
-        nodes: impl Iterator<Item = Node<'a>>,
+        nodes: impl Iterator<Item = Node<'n>>,
         folder: &Path,
     ) -> Result<Tilesets, Problem> {
         let mut tilesets = Vec::new();
         for node in nodes {
             let tileset = match node.text("source") {
-                "" => Rc::new(Tileset::new(node, folder, &mut self.shapes)?),
+                "" => Rc::new(Tileset::new(node, folder, &mut self.shapes, self.classes)?),
                 written => self.external_tileset(folder, written)?,
             };
             tilesets.push((node.number("firstgid")? as u32, tileset));
@@ -58,6 +69,7 @@ impl Library {
             root,
             path.parent().unwrap_or(folder),
             &mut self.shapes,
+            self.classes,
         )?);
         self.tilesets.insert(path, tileset.clone());
         Ok(tileset)

@@ -1,5 +1,6 @@
 //! A Tiled map: layers of tiles and of objects, perhaps in groups.
 
+mod classes;
 mod figures;
 mod instance;
 mod layers;
@@ -23,11 +24,13 @@ use crate::read::problem::Problem;
 use crate::read::settings::Settings;
 use crate::read::sheet::Sheet;
 use crate::read::source::Input;
+use classes::Classes;
 use instance::Instance;
 use layers::{Chunk, Inherited, Layer, tile_number};
 use library::Library;
 use std::collections::BTreeMap;
 use tilesets::{TileUse, Tilesets};
+use traits::Traits;
 
 /// A map while it is read.
 struct Map<'a> {
@@ -37,7 +40,8 @@ struct Map<'a> {
     /// The column and row that Tiled shows for the first cell.
     origin: [i64; 2],
     tilesets: &'a Tilesets,
-    library: Library,
+    classes: &'a Classes,
+    library: Library<'a>,
 }
 
 pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
@@ -55,7 +59,8 @@ pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
             "open the file in Tiled, and save it again",
         ));
     }
-    let mut library = Library::default();
+    let (classes, project_files) = project::read(input.folder, input.settings)?;
+    let mut library = Library::new(&classes);
     let tilesets = library.tilesets(node.list("tilesets"), input.folder)?;
     let is_infinite = node.is_set("infinite");
     let mut layers = Vec::new();
@@ -80,7 +85,10 @@ pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
         .iter()
         .flatten()
         .find(|wall| tilesets.has_numbered(wall));
-    for name in tilesets.names().chain(numbered.cloned()) {
+    let defaults = classes
+        .names()
+        .flat_map(|class| Traits::defaults(class, "tile", &classes).names());
+    for name in tilesets.names().chain(defaults).chain(numbered.cloned()) {
         canvas.rasteriser.names.define(&name);
     }
     let mut map = Map {
@@ -88,10 +96,11 @@ pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
         cell,
         origin,
         tilesets: &tilesets,
+        classes: &classes,
         library,
     };
     for (layer, chunks) in &layers {
-        let inherited = layer.inherited();
+        let inherited = layer.inherited(&classes);
         for name in inherited.names.iter().chain(&inherited.properties.names()) {
             canvas.rasteriser.work.spend(ITEM + name.len() as u64)?;
             canvas.rasteriser.names.define(name);
@@ -107,9 +116,9 @@ pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
                 .map(|object| map.object(object, layer, &inherited)),
         )?;
     }
+    classes.finish()?;
     let mut sheet = canvas.finish("Tiled map")?;
-    sheet.notes.sources = map.library.files();
-    project::doubt_defaults(input.folder, input.settings, &mut sheet.notes)?;
+    sheet.notes.sources = [map.library.files(), project_files].concat();
     Ok(sheet)
 }
 
@@ -165,7 +174,13 @@ impl Map<'_> {
                         .find(number)
                         .map_err(|problem| problem.near(&label))?;
                     self.refuse_lost(tile, &label)?;
-                    effects.push(canvas.tile(&tile.figures(inherited, &walls, self.cell, rest))?);
+                    effects.push(canvas.tile(&tile.figures(
+                        inherited,
+                        &walls,
+                        self.cell,
+                        rest,
+                        self.classes,
+                    ))?);
                 }
                 canvas.put(&effects[place], run.moved(corner))
             })?;
@@ -237,7 +252,9 @@ impl Map<'_> {
         }
         let offset =
             [0, 1].map(|axis| layer.offset[axis] - self.origin[axis] as f64 * self.cell[axis]);
-        let (figures, traits) = instance.figures(tile, inherited, offset).map_err(near)?;
+        let (figures, traits) = instance
+            .figures(tile, inherited, offset, self.classes)
+            .map_err(near)?;
         if instance.is_text()
             && figures[0]
                 .names

@@ -1,66 +1,133 @@
-//! The defaults of classes in a `.tiled-project`. Tiled shows them, but a map does not hold them, and a game may never
-//! see them. So they give no names, and an error where they would matter.
+//! Finds the `.tiled-project` that a map belongs to, and reads its classes.
 
-use super::traits::Traits;
+use super::classes::{Class, Classes};
 use crate::read::files::disk::{extension, shown, tidy};
-use crate::read::formats::editors::document::{Node, load};
-use crate::read::formats::editors::names::spelling;
+use crate::read::formats::editors::document::{Node, load, resolve};
 use crate::read::problem::Problem;
 use crate::read::settings::Settings;
-use crate::read::sheet::notes::ReadNotes;
+use serde_json::Value;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-/// How many folders above a map's own may hold its project.
-const FOLDERS_ABOVE: usize = 3;
+/// How many folders deep in a package a project is looked for, if none lies above the map.
+const FOLDERS_BELOW: usize = 2;
 
-pub fn doubt_defaults(
-    folder: &Path,
-    settings: &Settings,
-    notes: &mut ReadNotes,
-) -> Result<(), Problem> {
+/// The classes for the maps of a folder, and the files that hold them.
+pub fn read(folder: &Path, settings: &Settings) -> Result<(Classes, Vec<PathBuf>), Problem> {
+    let mut all: BTreeMap<String, Class> = BTreeMap::new();
+    let mut files: Vec<PathBuf> = Vec::new();
     for path in projects(folder) {
-        let Ok(project) = load(&path) else { continue };
-        for class in Node(&project).list("propertyTypes") {
-            let class_name = spelling(class.text("name"));
-            if settings.declares(&class_name) || !notes.other_names.contains(&class_name) {
-                continue;
+        files.push(path.clone());
+        for (name, class) in classes(&path, settings, &mut files)? {
+            if all.get(&name).is_some_and(|other| *other != class) {
+                let cause = format!(
+                    "the class `{name}` differs between {} and {}, and the map may belong to either",
+                    shown(&files[0]),
+                    shown(&path)
+                );
+                return Err(Problem::new(
+                    cause,
+                    "move the project that it does not belong to",
+                ));
             }
-            let defaults = Traits::properties(Node(
-                &serde_json::json!({ "properties": class.0["members"] }),
-            ));
-            for name in defaults.names().iter().map(|name| spelling(name)) {
-                if let Some(key) = settings.keys_of(&name).first() {
-                    let cause = format!(
-                        "the class `{class_name}` has `{name}` by its default in {}, and defaults are not read",
-                        shown(&path)
-                    );
-                    let help = format!(
-                        "name `{class_name}` in `{}` too or, if it has no role, in `floor`",
-                        key.name
-                    );
-                    return Err(Problem::new(cause, help));
-                }
-            }
+            all.insert(name, class);
         }
-        notes.sources.push(path);
     }
-    Ok(())
+    Ok((Classes::new(all), files))
 }
 
-/// Those of the nearest folder that has any, within the package.
+/// A project's own classes, and those of its object types file, which replace them.
+fn classes(
+    path: &Path,
+    settings: &Settings,
+    files: &mut Vec<PathBuf>,
+) -> Result<BTreeMap<String, Class>, Problem> {
+    let project: Value = load(path)?;
+    let mut classes: BTreeMap<String, Class> = BTreeMap::new();
+    let mut add = |class: Node<'_>, key: &str, uses: Option<Vec<String>>| {
+        let members: Vec<Value> = class.list(key).map(|member| member.0.clone()).collect();
+        classes.insert(class.text("name").to_owned(), Class { members, uses });
+    };
+    for class in Node(&project)
+        .list("propertyTypes")
+        .filter(|class| class.text("type") == "class")
+    {
+        add(
+            class,
+            "members",
+            class.get("useAs").map(|_| class.texts("useAs")),
+        );
+    }
+    let written: &str = Node(&project).text("objectTypesFile");
+    if written.is_empty() {
+        return Ok(classes);
+    }
+    let file: PathBuf = resolve(path.parent().unwrap_or(path), written);
+    match load(&file) {
+        Ok(types) => {
+            // JSON has a bare list, and XML an element.
+            let listed = types.as_array().into_iter().flatten().map(Node);
+            for class in listed.chain(Node(&types).list("objecttypes")) {
+                add(
+                    class,
+                    "properties",
+                    Some(vec!["object".to_owned(), "tile".to_owned()]),
+                );
+            }
+            files.push(file);
+        }
+        Err(problem) => settings.doubt(written, "the map needs none of its defaults", || {
+            problem.near(&format!("`objectTypesFile` in {}", shown(path)))
+        })?,
+    }
+    Ok(classes)
+}
+
+/// Those of the nearest folder above that has any, or else those elsewhere in the package that list the map's folder.
 fn projects(folder: &Path) -> Vec<PathBuf> {
-    let mut folder = folder.to_owned();
-    for _ in 0..=FOLDERS_ABOVE {
-        let entries = folder.join(".").read_dir().into_iter().flatten().flatten();
-        let mut found: Vec<PathBuf> = entries
-            .map(|entry| tidy(&entry.path()))
-            .filter(|path| extension(path) == "tiled-project")
-            .collect();
-        if !found.is_empty() || folder.join("Cargo.toml").exists() {
-            found.sort_unstable();
+    let real: PathBuf = folder.join(".").canonicalize().unwrap_or_default();
+    let lists_map = |project: &PathBuf| {
+        let listed: Vec<String> =
+            load(project).map_or(Vec::new(), |root| Node(&root).texts("folders"));
+        let place = |written: &String| project.with_file_name(written).canonicalize().ok();
+        listed
+            .iter()
+            .filter_map(place)
+            .any(|listed| real.starts_with(listed))
+    };
+    let mut package: Option<PathBuf> = None;
+    let mut above: PathBuf = tidy(folder);
+    for _ in real.components() {
+        let mut found: Vec<PathBuf> = projects_in(&above, 0);
+        if found.len() > 1 && found.iter().any(lists_map) {
+            found.retain(lists_map);
+        }
+        if !found.is_empty() {
             return found;
         }
-        folder = tidy(&folder.join(".."));
+        if package.is_none() && above.join("Cargo.toml").exists() {
+            package = Some(above.clone());
+        }
+        above = resolve(&above, "..");
     }
-    Vec::new()
+    let mut found: Vec<PathBuf> =
+        package.map_or(Vec::new(), |root| projects_in(&root, FOLDERS_BELOW));
+    found.retain(lists_map);
+    found
+}
+
+/// The projects in a folder and so many levels below it. Hidden files and cargo's output are left out.
+fn projects_in(folder: &Path, below: usize) -> Vec<PathBuf> {
+    let mut found: Vec<PathBuf> = Vec::new();
+    for entry in folder.join(".").read_dir().into_iter().flatten().flatten() {
+        let path: PathBuf = folder.join(entry.file_name());
+        let is_hidden: bool = entry.file_name().as_encoded_bytes().starts_with(b".");
+        if !is_hidden && extension(&path) == "tiled-project" {
+            found.push(path);
+        } else if below > 0 && !is_hidden && !path.ends_with("target") && path.is_dir() {
+            found.extend(projects_in(&path, below - 1));
+        }
+    }
+    found.sort_unstable();
+    found
 }

@@ -1,5 +1,6 @@
 //! Reads the files of templates, and the collision shapes that are made from them.
 
+use super::classes::Classes;
 use super::instance::{Instance, collision_shape};
 use crate::read::files::disk::shown;
 use crate::read::formats::editors::document::{Node, load, resolve};
@@ -46,7 +47,12 @@ impl Default for ShapeTemplates {
 
 impl ShapeTemplates {
     /// A collision shape of a tileset in this folder.
-    pub fn shape(&mut self, own: Node<'_>, folder: &Path) -> Result<Figure, Problem> {
+    pub fn shape(
+        &mut self,
+        own: Node<'_>,
+        folder: &Path,
+        classes: &Classes,
+    ) -> Result<Figure, Problem> {
         let template = match own.text("template") {
             "" => None,
             written => {
@@ -63,7 +69,7 @@ impl ShapeTemplates {
                 Some(Node(object))
             }
         };
-        collision_shape(Instance { own, template })
+        collision_shape(Instance { own, template }, classes)
     }
 
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {

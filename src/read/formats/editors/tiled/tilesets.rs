@@ -1,5 +1,6 @@
 //! A Tiled map's tilesets, and what they say of each tile.
 
+use super::classes::Classes;
 use super::templates::ShapeTemplates;
 use super::traits::Traits;
 use crate::read::formats::editors::document::Node;
@@ -59,6 +60,7 @@ impl Tileset {
         node: Node<'_>,
         folder: &Path,
         templates: &mut ShapeTemplates,
+        classes: &Classes,
     ) -> Result<Self, Problem> {
         let plain = Tile {
             size: node.pair(["tilewidth", "tileheight"])?,
@@ -71,7 +73,7 @@ impl Tileset {
             tiles
                 .entry(id)
                 .or_insert_with(|| plain.clone())
-                .add(tile, folder, templates)
+                .add(tile, folder, templates, classes)
         };
         for tile in node.list("tiles") {
             add(tile.number("id")? as u32, tile)?;
@@ -103,7 +105,7 @@ impl Tileset {
         Ok(Self {
             name: node.text("name").to_owned(),
             class: node.text("class").to_owned(),
-            properties: Traits::properties(node),
+            properties: Traits::of_container(node, "tileset", classes),
             tiles,
             count: if is_collection && node.get("image").is_none() {
                 0
@@ -144,6 +146,7 @@ impl Tile {
         node: Node<'_>,
         folder: &Path,
         templates: &mut ShapeTemplates,
+        classes: &Classes,
     ) -> Result<(), Problem> {
         let groups = || {
             node.get("objectgroup")
@@ -152,9 +155,9 @@ impl Tile {
         };
         // Tiled moves the properties of a tile's object group to the tile.
         for group in groups() {
-            self.traits.add(&Traits::properties(group));
+            self.traits.add(&Traits::properties(group, classes));
         }
-        self.traits.add(&Traits::of(node));
+        self.traits.add(&Traits::of(node, classes));
         // It may be a part of its picture.
         for keys in [["imagewidth", "imageheight"], ["width", "height"]] {
             let size = node.pair(keys)?;
@@ -164,7 +167,7 @@ impl Tile {
         }
         for group in groups() {
             for object in group.list("objects") {
-                match templates.shape(object, folder) {
+                match templates.shape(object, folder, classes) {
                     Ok(shape) => self.shapes.push(shape),
                     Err(problem) => self.damage = Some(problem),
                 }

@@ -1,9 +1,10 @@
 //! Classes and custom properties, and the names and links that they give.
 
+use super::classes::Classes;
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::figure::Target;
-use serde_json::Value;
-use std::collections::BTreeMap;
+use serde_json::{Value, json};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// The separators between the flags of an enum.
 const COMMAS: [char; 2] = [',', '，'];
@@ -29,28 +30,55 @@ struct Property {
 
 impl Traits {
     /// Those of a tile or an object.
-    pub fn of(node: Node<'_>) -> Self {
+    pub fn of(node: Node<'_>, classes: &Classes) -> Self {
         // Tiled 1.9 alone writes `class` for these, and later versions still prefer it.
         let class = [node.text("class"), node.text("type")]
             .into_iter()
             .find(|class| !class.is_empty());
         Self {
             class: class.unwrap_or_default().to_owned(),
-            ..Self::properties(node)
+            ..Self::properties(node, classes)
         }
     }
 
     /// The properties alone.
-    pub fn properties(node: Node<'_>) -> Self {
+    pub fn properties(node: Node<'_>, classes: &Classes) -> Self {
         let mut traits = Self::default();
-        traits.add_members(&[], node);
+        // Before Tiled 1.2, JSON has them as an object.
+        traits.add_members(&[], node, node.get("properties"), "", classes);
         traits
     }
 
+    /// The properties of a layer, a tileset or a map, whose class gives defaults but is not passed on as one.
+    pub fn of_container(node: Node<'_>, kind: &str, classes: &Classes) -> Self {
+        let mut traits = Self::defaults(node.text("class"), kind, classes);
+        traits.add(&Self::properties(node, classes));
+        traits
+    }
+
+    /// What a class gives to a kind of thing.
+    pub fn defaults(class: &str, kind: &str, classes: &Classes) -> Self {
+        let mut traits = Self::default();
+        if classes.serves(class, kind) {
+            traits.add_members(&[], Node(&Value::Null), None, class, classes);
+        }
+        traits
+    }
+
+    /// These over the defaults of their class.
+    pub fn with_defaults(&self, kind: &str, classes: &Classes) -> Self {
+        let mut traits = Self::defaults(&self.class, kind, classes);
+        traits.add(self);
+        traits
+    }
+
+    /// A property of a class type replaces the one before it whole, and not member by member.
     pub fn add(&mut self, nearer: &Self) {
         if !nearer.class.is_empty() {
             self.class.clone_from(&nearer.class);
         }
+        self.properties
+            .retain(|path, _| !nearer.properties.contains_key(&path[..1]));
         self.properties.extend(nearer.properties.clone());
     }
 
@@ -80,77 +108,93 @@ impl Traits {
         self.properties.iter().filter_map(value).collect()
     }
 
-    fn add_members(&mut self, path: &[String], node: Node<'_>) {
-        for property in node.list("properties") {
+    /// Adds the members that XML lists in a node or that JSON has `keyed`, and the defaults of their class for the rest.
+    fn add_members(
+        &mut self,
+        path: &[String],
+        node: Node<'_>,
+        keyed: Option<Node<'_>>,
+        class: &str,
+        classes: &Classes,
+    ) {
+        let defaults: Vec<Node<'_>> = classes.members(class, path.len());
+        let declared: HashMap<&str, Node<'_>> = defaults
+            .iter()
+            .map(|&member| (member.text("name"), member))
+            .collect();
+        let keyed = keyed
+            .and_then(|keyed| keyed.0.as_object())
+            .into_iter()
+            .flatten();
+        // JSON gives no type to a member. Without its class, any whole number may refer to an object.
+        let typed = |(name, value): (&String, &Value)| match declared.get(name.as_str()) {
+            Some(&member) => {
+                json!({"name": name, "value": value, "type": member.text("type"), "propertytype": custom_type(member)})
+            }
+            None if value.is_u64() && !path.is_empty() => {
+                json!({"name": name, "value": value, "type": "object"})
+            }
+            None => json!({"name": name, "value": value}),
+        };
+        let keyed: Vec<Value> = keyed.map(typed).collect();
+        let written: Vec<Node<'_>> = node
+            .list("properties")
+            .chain(keyed.iter().map(Node))
+            .collect();
+        let names: HashSet<&str> = written.iter().map(|member| member.text("name")).collect();
+        let unwritten = defaults
+            .iter()
+            .filter(|member| !names.contains(member.text("name")));
+        for &member in written.iter().chain(unwritten) {
             self.add_property(
-                &[path, &[property.text("name").to_owned()]].concat(),
-                property,
+                &[path, &[member.text("name").to_owned()]].concat(),
+                member,
+                classes,
             );
-        }
-        // Before Tiled 1.2, JSON has them as an object.
-        if let Some(keyed @ Node(Value::Object(_))) = node.get("properties") {
-            self.add_value(path, keyed, "", false);
         }
     }
 
     /// Adds a property, or an item of a list.
-    fn add_property(&mut self, path: &[String], property: Node<'_>) {
-        self.add_members(path, property);
-        for item in property.list("items") {
-            self.add_property(path, item);
+    fn add_property(&mut self, path: &[String], property: Node<'_>, classes: &Classes) {
+        self.properties.entry(path.to_owned()).or_default();
+        // An object types file in XML calls the value `default`.
+        let value: Option<Node<'_>> = property.get("value").or(property.get("default"));
+        self.add_members(path, property, value, custom_type(property), classes);
+        for item in property.list("items").chain(property.list("value")) {
+            if item.get("value").or(item.get("type")).is_some() {
+                self.add_property(path, item, classes);
+            } else {
+                self.add_property(path, Node(&json!({"value": item.0})), classes);
+            }
         }
-        // JSON gives no type to a member of a class, so any may be an enum.
-        let may_be_enum = property.get("propertytype").is_some() || path.len() > 1;
-        match property.get("value") {
-            Some(value) => self.add_value(path, value, property.text("type"), may_be_enum),
-            // An empty list replaces its template's.
-            None => _ = self.properties.entry(path.to_owned()).or_default(),
+        let Some((value, written)) = value.and_then(|value| Some((value, value.as_text()?))) else {
+            return;
+        };
+        let name: &String = &path[path.len() - 1];
+        let known: &mut Property = self.properties.entry(path.to_owned()).or_default();
+        known.names.extend(value.names(name));
+        let may_be_enum: bool = !custom_type(property).is_empty() || path.len() > 1;
+        if may_be_enum && written.contains(COMMAS) {
+            known
+                .names
+                .extend(written.split(COMMAS).map(|flag| format!("{name}:{flag}")));
         }
+        match value
+            .as_number()
+            .filter(|_| property.text("type") == "object")
+        {
+            Some(0.0) => {}
+            Some(id) => known.objects.push(id.to_string()),
+            None => known.has_value |= !written.is_empty(),
+        }
+        known.first.get_or_insert(written);
     }
+}
 
-    fn add_value(&mut self, path: &[String], value: Node<'_>, kind: &str, may_be_enum: bool) {
-        match value.0 {
-            Value::Object(members) => {
-                for (name, member) in members {
-                    let kind = if member.is_u64() && !path.is_empty() {
-                        "object"
-                    } else {
-                        ""
-                    };
-                    self.add_value(
-                        &[path, std::slice::from_ref(name)].concat(),
-                        Node(member),
-                        kind,
-                        !path.is_empty(),
-                    );
-                }
-            }
-            Value::Array(items) => {
-                self.properties.entry(path.to_owned()).or_default();
-                for item in items.iter().map(Node) {
-                    match item.get("value") {
-                        Some(_) => self.add_property(path, item),
-                        None => self.add_value(path, item, "", may_be_enum),
-                    }
-                }
-            }
-            _ => {
-                let name = &path[path.len() - 1];
-                let property = self.properties.entry(path.to_owned()).or_default();
-                property.names.extend(value.names(name));
-                property.first = property.first.take().or_else(|| value.as_text());
-                let text = value.0.as_str();
-                if let Some(flags) = text.filter(|text| may_be_enum && text.contains(COMMAS)) {
-                    property
-                        .names
-                        .extend(flags.split(COMMAS).map(|flag| format!("{name}:{flag}")));
-                }
-                match value.as_number() {
-                    Some(0.0) if kind == "object" => {}
-                    Some(id) if kind == "object" => property.objects.push(id.to_string()),
-                    _ => property.has_value |= text != Some(""),
-                }
-            }
-        }
+/// The class or the enum of a property. A project spells the key with a capital, and a map without.
+fn custom_type(property: Node<'_>) -> &str {
+    match property.text("propertytype") {
+        "" => property.text("propertyType"),
+        name => name,
     }
 }

@@ -1,0 +1,80 @@
+//! The classes of a Tiled project. Their members are the defaults of properties, which a map does not save.
+
+use crate::read::formats::editors::document::Node;
+use crate::read::formats::editors::work::{ITEM, Work};
+use crate::read::problem::Problem;
+use serde_json::Value;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+/// The deepest nesting of members. Only a class that contains itself comes near it.
+const DEEPEST: usize = 64;
+
+#[derive(PartialEq)]
+pub struct Class {
+    /// Each has the form of a property.
+    pub members: Vec<Value>,
+    /// The kinds of thing that may have this class, such as `tile`. `None` stands for all.
+    pub uses: Option<Vec<String>>,
+}
+
+pub struct Classes {
+    by_name: BTreeMap<String, Class>,
+    /// The work that is left for copying members, or why no more are given.
+    work: RefCell<Result<Work, Problem>>,
+}
+
+impl Classes {
+    pub fn new(by_name: BTreeMap<String, Class>) -> Self {
+        Self {
+            by_name,
+            work: RefCell::new(Ok(Work::new(0))),
+        }
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.by_name.keys().map(String::as_str)
+    }
+
+    /// Whether a kind of thing takes the members of this class.
+    pub fn serves(&self, name: &str, kind: &str) -> bool {
+        let uses = self.by_name.get(name).and_then(|class| class.uses.as_ref());
+        uses.is_none_or(|uses| uses.iter().any(|used| used == kind))
+    }
+
+    /// The members of a class, for a property that lies so deep in others. Past a limit there are none, and `finish`
+    /// fails.
+    pub fn members(&self, name: &str, depth: usize) -> Vec<Node<'_>> {
+        let (Some(class), work) = (self.by_name.get(name), &mut *self.work.borrow_mut()) else {
+            return Vec::new();
+        };
+        if let Ok(left) = work
+            && (depth > DEEPEST
+                || left
+                    .spend(ITEM * (class.members.len() * (depth + 1)) as u64)
+                    .is_err())
+        {
+            let cause = format!(
+                "the class `{name}` contains itself, or the classes give the map too many properties"
+            );
+            *work = Err(Problem::new(
+                cause,
+                "take some members out of the project's classes",
+            ));
+        }
+        class
+            .members
+            .iter()
+            .filter(|_| work.is_ok())
+            .map(Node)
+            .collect()
+    }
+
+    pub fn finish(&self) -> Result<(), Problem> {
+        self.work
+            .borrow()
+            .as_ref()
+            .map(drop)
+            .map_err(Problem::clone)
+    }
+}
