@@ -531,17 +531,6 @@ fn what_may_be_meant_for_a_wall_and_is_none_is_refused() {
         );
     }
     gives(&corridor("", &middle("L", 1)), "wall = \"1\"", 2, "`gid:1`");
-
-    let project = r#"{"propertyTypes": [{"type": "class", "name": "Crate", "members": [{"name": "Wall", "type": "bool", "value": true}]}]}"#;
-    let map = corridor(r#"<tile id="0" type="Crate"/>"#, &(middle("L", 1) + walls));
-    let folder = Folder::with(&[
-        ("game.tiled-project", project),
-        ("maps/m.tmx", &map),
-        ("mazes.toml", NAMES),
-    ]);
-    folder
-        .run("solve maps/m.tmx")
-        .fails(2, &["the class `Crate` has `Wall` by its default"]);
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod bad_input;
 mod blocks;
 mod build;
 mod cases;
+mod classes;
 mod cli;
 mod compile_fail;
 mod contents;
