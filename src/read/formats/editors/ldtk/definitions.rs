@@ -4,7 +4,8 @@ use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::names::spelling;
 use crate::read::problem::{Problem, quoted};
 use crate::read::settings::Settings;
-use std::collections::{BTreeMap, HashMap};
+use serde_json::Value;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 pub const SAVE_AGAIN: &str = "open the project in a current LDtk, and save it again";
 
@@ -16,7 +17,7 @@ pub struct Definitions<'a> {
     /// By the layer's identifier.
     pub values: HashMap<&'a str, NamesByNumber>,
     /// The size of the tiles and their enum tags, by the uid of a tileset that has any.
-    pub tilesets: HashMap<i64, (f64, NamesByNumber)>,
+    tilesets: HashMap<i64, (f64, NamesByNumber)>,
     /// By the entity's identifier.
     pub tags: HashMap<&'a str, Vec<String>>,
 }
@@ -59,6 +60,22 @@ impl<'a> Definitions<'a> {
         })
     }
 
+    /// The definition of a level's layer. It is empty if there is none.
+    pub fn of(&self, layer: Node<'_>) -> Node<'a> {
+        let is_its = |defined: &&Node<'a>| defined.text("identifier") == layer.text("__identifier");
+        self.layers
+            .iter()
+            .find(is_its)
+            .copied()
+            .unwrap_or(Node(&Value::Null))
+    }
+
+    /// The tileset of a level's layer, which may override that of the definition.
+    pub fn tileset(&self, layer: Node<'_>) -> Option<&(f64, NamesByNumber)> {
+        self.tilesets
+            .get(&(layer.get("__tilesetDefUid")?.as_number()? as i64))
+    }
+
     /// All the names that a level could have.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let numbered = self
@@ -75,10 +92,11 @@ impl<'a> Definitions<'a> {
     }
 
     /// The identifier and the pixels of the layer whose grid is the maze's: the finest IntGrid layer that the settings
-    /// use, else the finest layer of tiles that they use, else the first of entities.
+    /// use, else the finest layer of tiles that they use in these levels, else the first of entities.
     pub fn lattice(
         &self,
         project: Node<'_>,
+        levels: impl Iterator<Item = Node<'a>>,
         settings: &Settings,
     ) -> Result<(&'a str, f64), Problem> {
         let is_used = |names: &NamesByNumber| {
@@ -88,11 +106,12 @@ impl<'a> Definitions<'a> {
                 .any(|name| settings.declares(&spelling(name)))
         };
         let has_values = |layer: &Node<'_>| is_used(&self.values[layer.text("identifier")]);
-        let has_tiles = |layer: &Node<'_>| {
-            let uid = layer.get("tilesetDefUid").and_then(Node::as_number);
-            uid.and_then(|uid| self.tilesets.get(&(uid as i64)))
-                .is_some_and(|(_, names)| is_used(names))
-        };
+        let tiled: HashSet<&str> = levels
+            .flat_map(|level| level.list("layerInstances"))
+            .filter(|&layer| self.tileset(layer).is_some_and(|(_, names)| is_used(names)))
+            .map(|layer| layer.text("__identifier"))
+            .collect();
+        let has_tiles = |layer: &Node<'_>| tiled.contains(layer.text("identifier"));
         let has_entities = |layer: &Node<'_>| kind(*layer) == "Entities";
         let sized = |layer: Node<'a>| {
             Some((

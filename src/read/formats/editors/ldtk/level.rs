@@ -4,12 +4,13 @@ use super::definitions::{Definitions, SAVE_AGAIN, unnamed_value};
 use super::world::Site;
 use crate::read::formats::editors::canvas::Canvas;
 use crate::read::formats::editors::document::Node;
-use crate::read::formats::editors::effect::Effect;
+use crate::read::formats::editors::effect::{Body, Effect};
 use crate::read::formats::editors::figure::{Figure, Object, Target};
 use crate::read::formats::editors::footprint::{Run, for_each_run};
 use crate::read::formats::editors::shape::{Form, HAIR, Point, Shape, Transform};
 use crate::read::problem::Problem;
 use serde_json::Value;
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashSet};
 
 /// What the levels of one maze share.
@@ -30,9 +31,22 @@ struct Layer<'a> {
     order: [usize; 2],
     corner: Point,
     label: String,
-    /// The index in `effects` for each tile number, flips and offset within a cell.
-    places: BTreeMap<(u32, u8, u64, u64), usize>,
-    effects: Vec<Effect>,
+    /// The top left and the bottom right of its level, beyond which LDtk draws no tile.
+    mask: [Point; 2],
+    /// By the number and the flips, and by where the square lies from its cell. `None` for one that is masked.
+    effects: BTreeMap<(u32, Option<u8>, [u64; 4]), Option<Effect>>,
+}
+
+/// A value or a tile, as it is drawn.
+#[derive(Clone, Copy)]
+struct Square {
+    number: u32,
+    /// A bit for x and one for y. A value has none.
+    flips: Option<u8>,
+    /// The pixel of the layer at which it is placed, and the pixels from there to its top left.
+    pixel: Point,
+    moved: Point,
+    size: f64,
 }
 
 const OFFSET: [&str; 2] = ["__pxTotalOffsetX", "__pxTotalOffsetY"];
@@ -64,8 +78,8 @@ pub fn lay(site: &Site<'_>, context: &Context<'_>, canvas: &mut Canvas<'_>) -> R
                 node.text("__identifier"),
                 level.text("identifier")
             ),
-            places: BTreeMap::new(),
-            effects: Vec::new(),
+            mask: [corner, [0, 1].map(|axis| corner[axis] + site.size[axis])],
+            effects: BTreeMap::new(),
         };
         layer
             .values(context, canvas)
@@ -111,102 +125,158 @@ impl Layer<'_> {
             numbers
                 .push(number.ok_or_else(|| Problem::new("a value is not a number", SAVE_AGAIN))?);
         }
-        // Values that are larger than a cell are put one by one.
-        let is_cell = size == context.lattice.1;
         for_each_run(&numbers, cols, |number, Run { xs, y }| {
             let names = || {
                 defined
                     .and_then(|names| names.get(&number).cloned())
                     .unwrap_or_else(|| unnamed_value(layer, number))
             };
-            let count = if is_cell { xs.end - xs.start } else { 1 };
-            for x in xs.step_by(count as usize) {
-                let (place, [col, row]) = self.effect(
-                    (number, None),
-                    [x as f64 * size, y as f64 * size],
-                    size,
-                    names,
-                    canvas,
-                )?;
-                canvas.put(
-                    &self.effects[place],
-                    Run {
-                        xs: col..col + count,
-                        y: row,
-                    },
-                )?;
+            let square = |x: i64| Square {
+                number,
+                flips: None,
+                pixel: [x as f64 * size, y as f64 * size],
+                moved: [0.0; 2],
+                size,
+            };
+            // Values that are larger than a cell or partly masked are put one by one.
+            let is_whole = |x: i64| self.shown(square(x)).1;
+            if size == context.lattice.1 && is_whole(xs.start) && is_whole(xs.end - 1) {
+                return self.put(square(xs.start), xs.end - xs.start, names, canvas);
             }
-            Ok(())
+            xs.into_iter()
+                .try_for_each(|x| self.put(square(x), 1, names, canvas))
         })
     }
 
     /// Lays the tiles that have an enum tag, whether they were drawn or placed by auto-layer rules.
     fn tiles(&mut self, context: &Context<'_>, canvas: &mut Canvas<'_>) -> Result<(), Problem> {
         let node = self.node;
-        let uid = node.get("__tilesetDefUid").and_then(Node::as_number);
-        let Some((size, tags)) =
-            uid.and_then(|uid| context.definitions.tilesets.get(&(uid as i64)))
-        else {
+        let Some((size, tags)) = context.definitions.tileset(node) else {
             return Ok(());
         };
-        let size = size.max(node.number("__gridSize")?);
-        for tile in node.list("autoLayerTiles").chain(node.list("gridTiles")) {
-            let id = tile.number("t")? as u32;
-            if let Some(names) = tags.get(&id) {
-                let pixel = tile
+        let grid: f64 = node.number("__gridSize")?;
+        let size: f64 = size.max(grid);
+        let pivot: Point = context
+            .definitions
+            .of(node)
+            .pair(["tilePivotX", "tilePivotY"])?;
+        // These are the pivot's places in the cell and in the tile, as LDtk's `LayerRender` has them. It takes
+        // `tilePivotX` for both axes of a drawn tile's cell, and hangs a rule's tile by its corner.
+        let kinds: [(&str, Point, Point); 2] = [
+            ("autoLayerTiles", pivot, [0.0; 2]),
+            ("gridTiles", [pivot[0]; 2], pivot),
+        ];
+        for (key, in_cell, in_tile) in kinds {
+            for tile in node.list(key) {
+                let number = tile.number("t")? as u32;
+                let Some(names) = tags.get(&number) else {
+                    continue;
+                };
+                let pixel: Point = tile
                     .point("px")
                     .ok_or_else(|| Problem::new("a tile has no `px`", SAVE_AGAIN))?;
-                let kind = (id, Some(tile.number("f")? as u8 & 3));
-                let (place, cell) = self.effect(kind, pixel, size, || names.clone(), canvas)?;
-                canvas.put(&self.effects[place], Run::cell(cell))?;
+                let flips = tile.number("f")? as u8 & 3;
+                // A flipped tile is mirrored about its pivot, and moved on by a cell.
+                let moved: Point = [0, 1].map(|axis| match flips >> axis & 1 {
+                    0 => in_cell[axis] * grid - in_tile[axis] * size,
+                    _ => (in_cell[axis] + 1.0) * grid - (1.0 - in_tile[axis]) * size,
+                });
+                let square = Square {
+                    number,
+                    flips: Some(flips),
+                    pixel,
+                    moved,
+                    size,
+                };
+                self.put(square, 1, || names.clone(), canvas)?;
             }
         }
         Ok(())
     }
 
-    /// For a square with its top left on a pixel of the layer, its place in `effects` and the cell to put that on. It is a
-    /// value's number, or a tile's and its flips.
-    fn effect(
+    /// The top left and the bottom right of the part of a square that is in the level, and whether that is all of it.
+    fn shown(
+        &self,
+        Square {
+            pixel, moved, size, ..
+        }: Square,
+    ) -> ([Point; 2], bool) {
+        let [x, y]: Point = [
+            self.corner[0] + pixel[0] + moved[0],
+            self.corner[1] + pixel[1] + moved[1],
+        ];
+        let [from, to]: [Point; 2] = self.mask;
+        let shown: [Point; 2] = [
+            [x.max(from[0]), y.max(from[1])],
+            [(x + size).min(to[0]), (y + size).min(to[1])],
+        ];
+        (shown, shown == [[x, y], [x + size, y + size]])
+    }
+
+    /// Puts a square on its cell, and on the next ones up to a count.
+    fn put(
         &mut self,
-        (number, flips): (u32, Option<u8>),
-        pixel: Point,
-        size: f64,
+        square: Square,
+        count: i64,
         names: impl Fn() -> Vec<String>,
         canvas: &mut Canvas<'_>,
-    ) -> Result<(usize, [i64; 2]), Problem> {
-        let cell = canvas.rasteriser.cell[0];
-        let (x, y) = (self.corner[0] + pixel[0], self.corner[1] + pixel[1]);
-        let (col, row) = ((x / cell).round(), (y / cell).round());
-        let rest = [x - col * cell, y - row * cell];
-        let key = (
-            number,
-            flips.unwrap_or(u8::MAX),
-            rest[0].to_bits(),
-            rest[1].to_bits(),
-        );
-        let place = *self.places.entry(key).or_insert(self.effects.len());
-        if place == self.effects.len() {
-            let sign = |bit: u8| {
-                if flips.unwrap_or(0) & bit == 0 {
-                    1.0
-                } else {
-                    -1.0
+    ) -> Result<(), Problem> {
+        let cell: f64 = canvas.rasteriser.cell[0];
+        let col: f64 = ((self.corner[0] + square.pixel[0]) / cell).round();
+        let row: f64 = ((self.corner[1] + square.pixel[1]) / cell).round();
+        let ([from, to], is_whole) = self.shown(square);
+        let [x, y, width, height]: [f64; 4] = [
+            from[0] - col * cell,
+            from[1] - row * cell,
+            to[0] - from[0],
+            to[1] - from[1],
+        ];
+        if width <= 0.0 || height <= 0.0 {
+            return Ok(());
+        }
+        let place: [u64; 4] = [x.to_bits(), y.to_bits(), width.to_bits(), height.to_bits()];
+        let effect: &mut Option<Effect> =
+            match self.effects.entry((square.number, square.flips, place)) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(fresh) => {
+                    let sign = |bit: u8| {
+                        if square.flips.unwrap_or(0) & bit == 0 {
+                            1.0
+                        } else {
+                            -1.0
+                        }
+                    };
+                    let shape = Shape {
+                        form: Form::Rectangle([width, height]),
+                        transform: Transform::NONE
+                            .moved([-width / 2.0, -height / 2.0])
+                            .scaled([sign(1), sign(2)])
+                            .moved([x + width / 2.0, y + height / 2.0]),
+                    };
+                    let effect: Effect = canvas.tile(&[Figure {
+                        shape,
+                        names: names(),
+                        turning: names(),
+                    }])?;
+                    // The rim of a floor that is otherwise masked makes no cell a floor.
+                    let Body {
+                        holds_centre,
+                        roles,
+                        ..
+                    } = *effect.body;
+                    fresh.insert((is_whole || holds_centre || roles.acts).then_some(effect))
                 }
             };
-            let flipped = Transform::NONE
-                .moved([-size / 2.0; 2])
-                .scaled([sign(1), sign(2)]);
-            let shape = Shape {
-                form: Form::Rectangle([size; 2]),
-                transform: flipped.moved([size / 2.0; 2]).moved(rest),
-            };
-            self.effects.push(canvas.tile(&[Figure {
-                shape,
-                names: names(),
-                turning: names(),
-            }])?);
-        }
-        Ok((place, [i64::from(col as i32), i64::from(row as i32)]))
+        let (col, y): (i64, i64) = (i64::from(col as i32), i64::from(row as i32));
+        effect.as_ref().map_or(Ok(()), |effect| {
+            canvas.put(
+                effect,
+                Run {
+                    xs: col..col + count,
+                    y,
+                },
+            )
+        })
     }
 
     fn entity(

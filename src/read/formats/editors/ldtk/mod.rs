@@ -145,7 +145,7 @@ impl Project {
         definitions.refuse_shared_numbers(settings)?;
         let context = Context {
             definitions: &definitions,
-            lattice: definitions.lattice(root, settings)?,
+            lattice: definitions.lattice(root, levels.iter().map(|&(_, whole)| whole), settings)?,
             levels: listed.iter().map(|level| level.text("iid")).collect(),
             named_elsewhere: &named_elsewhere,
         };

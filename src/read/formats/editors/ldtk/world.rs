@@ -25,7 +25,7 @@ pub struct Site<'a> {
     group: (i64, usize),
     /// Its top left, in pixels.
     pub corner: Point,
-    size: Point,
+    pub size: Point,
 }
 
 impl Site<'_> {
