@@ -580,6 +580,41 @@ fn a_mistyped_name_is_refused_where_it_would_change_a_cell() {
 }
 
 #[test]
+fn a_layer_with_parallax_is_refused_if_the_proof_depends_on_it() {
+    let moving =
+        |factor: f64, layers: &str| format!(r#"<group parallaxy="{factor}">{layers}</group>"#);
+    let door = objects(
+        r#"<object name="Door" x="56" y="8"><properties><property name="by" type="object" value="9"/></properties></object>"#,
+    );
+    let lever = objects(r#"<object id="9" x="24" y="8"/>"#);
+    let (wall, sky) = (middle("Wall", 1), middle("Sky", 1));
+    for (layers, settings, status, phrase) in [
+        (
+            moving(0.5, &wall),
+            "wall = 'Wall'",
+            2,
+            "`wall` names `Wall`, but the layer `Wall` has parallax",
+        ),
+        (
+            moving(0.5, &moving(2.0, &wall)),
+            "wall = 'Wall'",
+            1,
+            "no route",
+        ),
+        (moving(0.5, &sky), "wall = []\nfloor = 'Sky'", 0, ""),
+        (moving(0.5, &sky), "floor = 'Sky'", 2, "has parallax"),
+        (
+            moving(0.0, &lever) + &door,
+            "wall = []\ndoors = { Door = { by = 'by' } }",
+            2,
+            "a link needs the object 9",
+        ),
+    ] {
+        gives(&corridor("", &layers), settings, status, phrase);
+    }
+}
+
+#[test]
 fn an_empty_name_leaves_the_templates() {
     let folder = project(&room(
         r#"<object id="2" name="" template="exit.tx" x="20" y="4"/>"#,

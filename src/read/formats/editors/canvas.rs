@@ -7,7 +7,8 @@ use super::figure::{Figure, Object};
 use super::footprint::{Cut, Run, Span, Window};
 use super::gaps::Gaps;
 use super::inventory::Inventory;
-use super::names::TILE_SHAPE;
+use super::names::{TILE_SHAPE, spelling};
+use super::parallax::Parallax;
 use super::placements::{Placed, Placements};
 use super::rasteriser::Rasteriser;
 use super::shape::{Point, Shape, cell_of};
@@ -38,6 +39,7 @@ pub struct Canvas<'a> {
     unnamed_shape: Option<String>,
     /// Each name that may be mistyped, with some cells on which it lies.
     slips: Vec<(Rc<Slip>, Range<usize>)>,
+    parallax: Vec<Parallax>,
 }
 
 impl<'a> Canvas<'a> {
@@ -61,7 +63,29 @@ impl<'a> Canvas<'a> {
             origin,
             unnamed_shape: None,
             slips: Vec::new(),
+            parallax: Vec::new(),
         })
+    }
+
+    /// Lays one layer, given its name and its label.
+    pub fn layer(
+        &mut self,
+        [name, label]: [&str; 2],
+        has_parallax: bool,
+        lay: impl FnOnce(&mut Self) -> Result<(), Problem>,
+    ) -> Result<(), Problem> {
+        let first: usize = self.placements.all.len();
+        self.rasteriser.used = None;
+        lay(self)?;
+        if has_parallax {
+            self.parallax.push(Parallax {
+                name: spelling(name),
+                label: label.to_owned(),
+                used: self.rasteriser.used.take(),
+                objects: first..self.placements.all.len(),
+            });
+        }
+        Ok(())
     }
 
     /// The effect of a tile, drawn as it is on the cell (0, 0).
@@ -317,6 +341,9 @@ impl<'a> Canvas<'a> {
             refuse_unnamed_shape(label, settings)?;
         }
         let pieces = self.placements.link(settings, &mut self.cells)?;
+        for layer in &self.parallax {
+            layer.refuse(&self.placements, settings)?;
+        }
         let is_open = |cell: [i64; 2]| self.cells.is_open(cell, settings);
         self.placements
             .refuse_wrong_sides(is_open, &mut self.rasteriser.work)?;

@@ -14,6 +14,7 @@ mod inventory;
 mod ldtk;
 mod links;
 mod names;
+mod parallax;
 mod patch;
 mod placements;
 mod rasteriser;

@@ -24,6 +24,8 @@ pub struct Rasteriser<'a> {
     doors: HashSet<&'a str>,
     pub names: Names<'a>,
     pub work: Work,
+    /// The first name that has borne on the proof, since this was last cleared.
+    pub used: Option<String>,
 }
 
 impl<'a> Rasteriser<'a> {
@@ -47,6 +49,7 @@ impl<'a> Rasteriser<'a> {
             doors: settings.door_symbols().map(String::as_str).collect(),
             names: Names::new(settings),
             work,
+            used: None,
         }
     }
 
@@ -108,6 +111,9 @@ impl<'a> Rasteriser<'a> {
                 effect.has_unnamed_shape |=
                     figure.names.iter().any(|name| name == TILE_SHAPE) && !effect.body.roles.acts;
                 continue;
+            }
+            if self.used.is_none() {
+                self.used = names.iter().find(|name| self.settings.bears(name)).cloned();
             }
             let laid = self.add(
                 figure,

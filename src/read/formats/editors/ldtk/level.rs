@@ -81,15 +81,26 @@ pub fn lay(site: &Site<'_>, context: &Context<'_>, canvas: &mut Canvas<'_>) -> R
             mask: [corner, [0, 1].map(|axis| corner[axis] + site.size[axis])],
             effects: BTreeMap::new(),
         };
-        layer
-            .values(context, canvas)
-            .and_then(|()| layer.tiles(context, canvas))
-            .map_err(|problem| problem.near(&layer.label))?;
-        let entities: Vec<_> = node
-            .list("entityInstances")
-            .map(|entity| layer.entity(entity, context, canvas))
-            .collect();
-        canvas.lay(entities.into_iter())?;
+        let factors: Point = context
+            .definitions
+            .of(node)
+            .pair(["parallaxFactorX", "parallaxFactorY"])?;
+        let label: String = layer.label.clone();
+        canvas.layer(
+            [node.text("__identifier"), &label],
+            factors != [0.0; 2],
+            |canvas| {
+                layer
+                    .values(context, canvas)
+                    .and_then(|()| layer.tiles(context, canvas))
+                    .map_err(|problem| problem.near(&label))?;
+                let entities: Vec<_> = node
+                    .list("entityInstances")
+                    .map(|entity| layer.entity(entity, context, canvas))
+                    .collect();
+                canvas.lay(entities.into_iter())
+            },
+        )?;
     }
     Ok(())
 }

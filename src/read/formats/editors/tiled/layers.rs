@@ -93,6 +93,18 @@ impl<'a> Layer<'a> {
         inherited
     }
 
+    /// Its factor is the product of its own and those of its groups.
+    pub fn has_parallax(&self) -> bool {
+        ["parallaxx", "parallaxy"].into_iter().any(|key| {
+            let factors = self
+                .groups
+                .iter()
+                .chain([&self.node])
+                .filter_map(|node| node.get(key)?.as_number());
+            factors.product::<f64>() != 1.0
+        })
+    }
+
     /// The whole cells by which its tiles are moved. A tile counts for the cell under its centre.
     pub fn shift(&self, cell: Point) -> [i64; 2] {
         [0, 1].map(|axis| (self.offset[axis] / cell[axis] + 0.5).floor() as i64)

@@ -108,13 +108,16 @@ pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
         if layer.node.text("type") == "imagelayer" {
             refuse_picture(layer, &inherited, input.settings)?;
         }
-        map.put_tiles(layer, &inherited, chunks, &mut canvas)?;
-        canvas.lay(
-            layer
-                .node
-                .list("objects")
-                .map(|object| map.object(object, layer, &inherited)),
-        )?;
+        let called: [&str; 2] = [layer.node.text("name"), &layer.label()];
+        canvas.layer(called, layer.has_parallax(), |canvas| {
+            map.put_tiles(layer, &inherited, chunks, canvas)?;
+            canvas.lay(
+                layer
+                    .node
+                    .list("objects")
+                    .map(|object| map.object(object, layer, &inherited)),
+            )
+        })?;
     }
     classes.finish()?;
     let mut sheet = canvas.finish("Tiled map")?;
@@ -129,8 +132,11 @@ fn refuse_picture(
     settings: &Settings,
 ) -> Result<(), Problem> {
     let names: Vec<String> = [inherited.names.clone(), inherited.properties.names()].concat();
-    let has_role = |name: &String| settings.keys_of(name).iter().any(|key| key.name != "floor");
-    let Some(name) = names.iter().map(|name| spelling(name)).find(has_role) else {
+    let Some(name) = names
+        .iter()
+        .map(|name| spelling(name))
+        .find(|name| settings.bears(name))
+    else {
         return Ok(());
     };
     settings.doubt(&name, "the picture is only decoration", || {
