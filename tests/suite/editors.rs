@@ -615,6 +615,39 @@ fn a_layer_with_parallax_is_refused_if_the_proof_depends_on_it() {
 }
 
 #[test]
+fn the_error_that_asks_for_walls_fills_in_only_a_sole_candidate() {
+    for (names, wall, start) in [
+        (&["Walls", "Player Start"][..], "Walls", "Player Start"),
+        (
+            &["walls", "collision", "Player", "CameraStart"],
+            "NAME",
+            "NAME",
+        ),
+        (&["wallpaper", "CameraStart", "Knight"], "NAME", "NAME"),
+        (&["walls", "type:solid", "spawn"], "NAME", "spawn"),
+    ] {
+        let placed = String::from_iter(
+            names
+                .iter()
+                .map(|name| format!(r#"<object name="{name}"/>"#)),
+        );
+        let map = format!(
+            r#"<map width="2" height="2" tilewidth="8" tileheight="8">{}</map>"#,
+            objects(&placed)
+        );
+        let said = read(map, "").err().unwrap();
+        has(&said, names);
+        has(
+            &said,
+            &[
+                &format!("--wall '\"{wall}\"'"),
+                &format!("--start '\"{start}\"'"),
+            ],
+        );
+    }
+}
+
+#[test]
 fn an_empty_name_leaves_the_templates() {
     let folder = project(&room(
         r#"<object id="2" name="" template="exit.tx" x="20" y="4"/>"#,

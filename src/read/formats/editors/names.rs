@@ -11,9 +11,21 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 pub const TILE_SHAPE: &str = "tile-shape";
 /// The most names that a message lists.
 const LISTED: usize = 60;
-/// Words that names of each role often contain, from which that message picks an example.
+/// Words that names of each role often contain, by which that message knows a candidate.
 const HINTS: [(&str, &[&str]); 3] = [
-    ("wall", &["wall", "solid", "colli", "block", TILE_SHAPE]),
+    (
+        "wall",
+        &[
+            "wall",
+            "solid",
+            "collision",
+            "collider",
+            "collide",
+            "block",
+            "obstacle",
+            TILE_SHAPE,
+        ],
+    ),
     ("start", &["start", "spawn", "player", "hero"]),
     ("goal", &["goal", "exit", "finish", "stairs", "end"]),
 ];
@@ -172,7 +184,7 @@ impl<'a> Names<'a> {
         })
     }
 
-    /// Lists the names, and the lines to add. A likely name is only an example: nothing is guessed.
+    /// Lists the names, and the lines to add. A line is left blank unless it has only one candidate.
     fn ask(&self, cause: String, found: &BTreeMap<&str, usize>) -> Problem {
         let mut names: Vec<(&str, usize)> =
             found.iter().map(|(&name, &count)| (name, count)).collect();
@@ -209,26 +221,33 @@ impl<'a> Names<'a> {
             has_ends && settings.goal.is_none() && settings.goal_at.is_none(),
         ];
         for ((key, hints), _) in HINTS.iter().zip(wanted).filter(|(_, wanted)| *wanted) {
-            let is_likely = |name: &&str| {
-                !name.contains(':') && hints.iter().any(|hint| name.to_lowercase().contains(hint))
-            };
-            let most = if *key == "wall" { LISTED } else { 1 };
-            let likely: Vec<String> = names
-                .iter()
-                .map(|&(name, _)| name)
-                .filter(is_likely)
-                .map(quoted)
-                .take(most)
-                .collect();
-            let value = match &likely[..] {
-                [] => quoted("NAME"),
-                [only] => only.clone(),
-                several => format!("[{}]", several.join(", ")),
-            };
+            let value: String = quoted(only_candidate(found, hints).unwrap_or("NAME"));
             problem = problem.set(key, value);
         }
         problem
     }
+}
+
+/// The one name that contains a hint, if it says nothing else: `PlayerStart` may be the start, but not `CameraStart`.
+fn only_candidate<'n>(found: &BTreeMap<&'n str, usize>, hints: &[&str]) -> Option<&'n str> {
+    let is_candidate = |name: &&str| {
+        let is_echo: bool = name.rsplit_once(':').is_some_and(|(_, value)| {
+            matches!(value, "true" | "false") || value.parse::<u32>().is_ok()
+        });
+        !is_echo && hints.iter().any(|hint| name.to_lowercase().contains(hint))
+    };
+    let [only] = found
+        .keys()
+        .copied()
+        .filter(is_candidate)
+        .collect::<Vec<&str>>()[..]
+    else {
+        return None;
+    };
+    let rest: String = hints
+        .iter()
+        .fold(only.to_lowercase(), |rest, hint| rest.replace(hint, ""));
+    matches!(rest.trim_matches([' ', '_', '-']), "" | "s").then_some(only)
 }
 
 /// A name as the settings hold it.
