@@ -739,6 +739,11 @@ fn of_an_editors_folder_only_its_own_files_are_passed_over() {
             "4 mazes: 1 ok, 3 broken, 0 with errors",
         ],
     );
+    for command in ["check", "solve"] {
+        folder
+            .run(&format!("{command} all.world"))
+            .fails(2, &["this is a Tiled world"]);
+    }
 }
 
 #[test]

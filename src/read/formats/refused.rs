@@ -121,6 +121,14 @@ pub fn textual(input: &Input<'_>) -> Reading {
                 "a tileset, a template or one level's file",
                 "give the map or the project that uses it",
             )
+        } else if start.starts_with('{')
+            && (input.extension == "world"
+                || text.contains("\"maps\"") && text.contains("\"fileName\""))
+        {
+            refuse(
+                "a Tiled world",
+                "give its maps, each of which is proved alone",
+            )
         } else if start.starts_with("return") && text.contains("tiledversion") {
             refuse("Tiled's Lua export", "give the map itself, as .tmx or .tmj")
         } else if markup && text.contains("<svg") {
