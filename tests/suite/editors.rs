@@ -179,7 +179,11 @@ fn a_level_may_have_a_file_of_its_own() {
     folder.write("world/Level_0.ldtkl", level);
     has(
         &folder.run("check .").ok(),
-        &["world.ldtk/Level_0  2×2, 2 steps", "1 maze: 1 ok"],
+        &[
+            "world.ldtk/Level_0  2×2, 2 steps",
+            "; walked from above\n",
+            "1 maze: 1 ok",
+        ],
     );
 }
 

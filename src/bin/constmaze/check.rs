@@ -143,7 +143,13 @@ fn check(level: &Level) -> Result<String, CommandError> {
         }
         let checked = solve::judge(spec, false)?;
         solve::broken(&checked)?;
-        Ok(print::summary(&spec.grid, &spec.ends, checked.route()) + large())
+        // A platformer would pass by flying.
+        let view: &str = if level.is_editors_map() {
+            "; walked from above"
+        } else {
+            ""
+        };
+        Ok(print::summary(&spec.grid, &spec.ends, checked.route()) + view + large())
     })
 }
 

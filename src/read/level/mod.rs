@@ -186,6 +186,10 @@ impl Level {
         })
     }
 
+    pub fn is_editors_map(&self) -> bool {
+        self.origin.is_some()
+    }
+
     /// A fault of the maze as a whole.
     pub fn report(&self, problem: &Problem) -> Report {
         problem.report(&self.file, &Document::default(), &self.settings_source)
