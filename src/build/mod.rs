@@ -11,7 +11,7 @@ mod blocks;
 mod cargo;
 mod code;
 mod literals;
-mod names;
+pub(crate) mod names;
 mod puzzles;
 
 use crate::read::files::disk::{shown, slashed, write_whole};
@@ -19,7 +19,7 @@ use crate::read::level::Level;
 use crate::read::limits::Purpose;
 use crate::read::load::{Loaded, Loader};
 use crate::read::problem::{Problem, Report, counted, printable};
-use names::Modules;
+use names::{Modules, maze_name};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{env, fmt, fs, process};
@@ -107,7 +107,7 @@ impl Builder {
                 cargo::watch(source)?;
             }
             cargo::admit(&mut level).map_err(|problem| level.report(&problem))?;
-            tree.insert(name, file, level)
+            tree.insert(name, file, level, Level::report)
         };
         // Generated code names files from the package's root, so that it is the same wherever the package is.
         let root = env::current_dir().unwrap_or_default();
@@ -131,20 +131,11 @@ impl Builder {
                         continue;
                     }
                 };
-                let stem = slashed(
-                    &path
-                        .strip_prefix(folder)
-                        .unwrap_or(&path)
-                        .with_extension(""),
-                );
                 for Loaded { part, level } in loader.file(&path, None) {
-                    let inside = |outer: &str| {
-                        part.as_ref()
-                            .map_or(outer.to_owned(), |part| format!("{outer}/{part}"))
-                    };
-                    errors.push(level.and_then(|level| {
-                        add(inside(&stem), printable(&inside(&slashed(&path))), level)
-                    }));
+                    let name: String = maze_name(folder, &path, part.as_deref());
+                    let file: String =
+                        part.map_or(slashed(&path), |part| format!("{}/{part}", slashed(&path)));
+                    errors.push(level.and_then(|level| add(name, printable(&file), level)));
                 }
             }
         }

@@ -1,38 +1,51 @@
 //! Gives each maze a module.
 
+use crate::read::files::disk::slashed;
 use crate::read::level::Level;
 use crate::read::problem::{Problem, Report, is_invisible};
 use crate::read::settings::path::is_keyword;
 use std::collections::BTreeMap;
+use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::GeneralSecurityProfile;
 
-/// Modules by their names.
-#[derive(Default)]
-pub struct Modules(pub BTreeMap<String, Module>);
+/// Modules by their names, and what is kept of each maze.
+pub struct Modules<T = Level>(pub BTreeMap<String, Module<T>>);
 
-pub struct Module {
+pub struct Module<T> {
     /// The first file that needed this module.
     file: String,
-    pub content: Content,
+    pub content: Content<T>,
 }
 
-pub enum Content {
+pub enum Content<T> {
     /// The folder's own name, and what is in it.
-    Folder(String, Modules),
+    Folder(String, Modules<T>),
     /// The maze's whole name, and the maze.
-    Maze(String, Box<Level>),
+    Maze(String, Box<T>),
 }
 
-impl Modules {
+impl<T> Default for Modules<T> {
+    fn default() -> Self {
+        Self(BTreeMap::new())
+    }
+}
+
+impl<T> Modules<T> {
     /// `name` has `/` between its folders. `file` is how messages refer to the maze.
-    pub fn insert(&mut self, name: String, file: String, level: Level) -> Result<(), Report> {
+    pub fn insert(
+        &mut self,
+        name: String,
+        file: String,
+        maze: T,
+        report: impl Fn(&T, &Problem) -> Report,
+    ) -> Result<(), Report> {
         let collision = |module: &str, other: &str| {
-            Problem::new(
+            let problem = Problem::new(
                 format!("this and {other} both need the module name `{module}`"),
-                "rename one of them, or give one `skip = true`",
-            )
-            .about(&file)
+                "rename one of them or, if one is an export of the other, skip either. To skip this one",
+            );
+            report(&maze, &problem.set("skip", "true"))
         };
         let (folders, stem) = name.rsplit_once('/').unwrap_or(("", &name));
         let mut tree = self;
@@ -54,10 +67,16 @@ impl Modules {
         if let Some(other) = tree.0.get(&module) {
             return Err(collision(&module, &other.file));
         }
-        let content = Content::Maze(name.clone(), Box::new(level));
+        let content = Content::Maze(name.clone(), Box::new(maze));
         tree.0.insert(module, Module { file, content });
         Ok(())
     }
+}
+
+/// The name of a maze, given its file in a folder and its own name in that file.
+pub fn maze_name(folder: &Path, file: &Path, part: Option<&str>) -> String {
+    let stem: String = slashed(&file.strip_prefix(folder).unwrap_or(file).with_extension(""));
+    part.map_or(stem.clone(), |part| format!("{stem}/{part}"))
 }
 
 /// A name that rustc takes without a warning. It depends on the stem alone, in whichever normal form that is saved.

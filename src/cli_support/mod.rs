@@ -3,6 +3,7 @@
 mod checked;
 mod inspect;
 
+pub use crate::build::names::{Modules, maze_name};
 pub use crate::explain::survey::Wall;
 pub use crate::grid::spec::{Ends, Origin, SettingsSource, Spec};
 pub use crate::read::files::disk::{read_file, read_stream, shown, slashed, write_whole};

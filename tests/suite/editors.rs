@@ -5,6 +5,7 @@ use crate::common::editors::{ENCODINGS, NAMES, ldtk, packed, tiled_json, tmx};
 use crate::common::folder::Folder;
 use crate::common::shapes;
 use crate::support::{PROGRAM, finish, has, pair, read, seeded, walls};
+use constmaze::build::Builder;
 use std::process::{Command, Stdio};
 
 const TILESET: &str = r#"<tileset name="t" tilewidth="8" tileheight="8" tilecount="2"><image source="art.png"/><tile id="1" type="Wall"/></tileset>"#;
@@ -163,6 +164,37 @@ fn what_serves_a_map_is_no_maze_and_a_changed_tileset_rebuilds_it() {
     assert_eq!(consumer.run(), "room Some(4)\nworld/Level_0 Some(2)\n");
     consumer.write("art/t.tsx", TILESET.replace("id=\"1\"", "id=\"5\""));
     assert_eq!(consumer.run(), "room Some(2)\nworld/Level_0 Some(2)\n");
+}
+
+#[test]
+fn check_refuses_a_map_beside_its_export_as_a_build_does_and_its_advice_mends_both() {
+    let blocks = vec![vec![false, true], vec![false; 2]];
+    let folder = Folder::with(&[
+        ("a.tmx", &tmx(&blocks, "csv", false)),
+        ("a.json", &tiled_json(&blocks, "csv")),
+        ("mazes.toml", NAMES),
+    ]);
+    let build = || {
+        Builder::new()
+            .folder(folder.root())
+            .output(folder.path(".out"))
+            .generate()
+    };
+    let phrases = [
+        "both need the module name `a`",
+        "files = \"a.tmx\"",
+        "skip = true",
+    ];
+    has(&build().unwrap_err().to_string(), &phrases);
+    folder.run("check .").fails(2, &phrases);
+    folder.run("check a.json a.tmx").fails(2, &phrases);
+    folder.run("check a.tmx a.tmx").ok();
+    folder.write(
+        "mazes.toml",
+        format!("{NAMES}\n[[maze]]\n{}\n{}", phrases[1], phrases[2]),
+    );
+    has(&folder.run("check .").ok(), &["1 ok", "1 skipped"]);
+    build().unwrap();
 }
 
 #[test]

@@ -3,10 +3,12 @@
 use crate::status::{BAD, BOLD, CommandError, CommandResult, DIM, GOOD, Status, note};
 use crate::{flags, mazes, print, solve};
 use clap::ArgMatches;
-use constmaze::__cli_support::{Level, Loaded, Purpose, Report, counted, fits, printable, shown};
-use std::collections::HashSet;
+use constmaze::__cli_support::{
+    Level, Loaded, Modules, Problem, Purpose, Report, counted, fits, maze_name, printable, shown,
+};
+use std::collections::{HashMap, HashSet};
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -17,22 +19,30 @@ const PATIENCE: Duration = Duration::from_millis(300);
 pub fn run(matches: &ArgMatches, out: &mut impl Write) -> CommandResult {
     let mut loader = flags::loader(matches)?;
     let paths = matches.get_many::<PathBuf>("PATH").expect("it is required");
-    let mut files = Vec::new();
+    // Each file comes with the folder that a build would be given for it.
+    let mut files: Vec<(&Path, Result<PathBuf, Report>)> = Vec::new();
     for path in paths {
         if path.is_dir() {
-            files.extend(loader.files(path));
+            files.extend(
+                loader
+                    .files(path)
+                    .into_iter()
+                    .map(|file| (path.as_path(), file)),
+            );
         } else {
-            files.push(Ok(path.clone()));
+            let file: &Path = mazes::locate(path).0;
+            files.push((file.parent().unwrap_or(file), Ok(path.clone())));
         }
     }
     let listed = files.len();
-    files.retain(|file| !file.as_ref().is_ok_and(|path| loader.skips(path)));
+    files.retain(|(_, file)| !file.as_ref().is_ok_and(|path| loader.skips(path)));
 
+    let mut modules = ModuleNames::default();
     let mut counts = [0; 3];
     let mut puzzles = 0;
     let mut told = HashSet::new();
     let began = Instant::now();
-    for (done, file) in files.iter().enumerate() {
+    for (done, (folder, file)) in files.iter().enumerate() {
         let name = file
             .as_ref()
             .map_or("a folder".to_owned(), |path| shown(mazes::locate(path).0));
@@ -53,8 +63,14 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> CommandResult {
                 level: Err(report.clone()),
             }],
         };
-        for Loaded { part, level } in loaded {
-            let name = part.map_or(name.clone(), |part| format!("{name}/{}", printable(&part)));
+        for Loaded { part, mut level } in loaded {
+            let name = part
+                .as_ref()
+                .map_or(name.clone(), |part| format!("{name}/{}", printable(part)));
+            if let Ok(path) = file {
+                let module: String = maze_name(folder, mazes::locate(path).0, part.as_deref());
+                level = level.and_then(|level| modules.claim(folder, module, &name, level));
+            }
             let result = with_progress(began, progress, || {
                 check(level.as_ref().map_err(|report| report.clone())?)
             });
@@ -129,6 +145,33 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> CommandResult {
     } else {
         Status::Fine
     })
+}
+
+/// The modules that a build would make of each folder.
+#[derive(Default)]
+struct ModuleNames<'a> {
+    folders: HashMap<&'a Path, Modules<()>>,
+    files: HashSet<String>,
+}
+
+impl<'a> ModuleNames<'a> {
+    /// Refuses a maze whose module another one has. The arguments may name one maze twice.
+    fn claim(
+        &mut self,
+        folder: &'a Path,
+        module: String,
+        file: &str,
+        level: Level,
+    ) -> Result<Level, Report> {
+        if self.files.insert(file.to_owned()) {
+            let report = |_: &(), problem: &Problem| level.report(problem);
+            self.folders
+                .entry(folder)
+                .or_default()
+                .insert(module, file.to_owned(), (), report)?;
+        }
+        Ok(level)
+    }
 }
 
 fn check(level: &Level) -> Result<String, CommandError> {
