@@ -16,7 +16,7 @@ pub mod layer {
     pub const LEN: usize = 2;
 }
 
-/// The numbers of a thing.
+/// The numbers of a thing. The map has such numbers too, for its own fields and the size of a cell.
 pub mod thing {
     pub const NAMES: usize = 0;
     /// Each is a row and then a column.
@@ -24,7 +24,11 @@ pub mod thing {
     pub const SIZE: usize = 3;
     /// Where its fields begin among the numbers, and how many it has.
     pub const FIELDS: usize = 5;
-    pub const LEN: usize = 7;
+    /// Where four `f64` are in the text: x, y, width and height.
+    pub const BOUNDS: usize = 7;
+    /// A place in the text, and a length.
+    pub const NAME: usize = 8;
+    pub const LEN: usize = 10;
 }
 
 /// The numbers of a field. A place in the text is 0 for what it lacks.
@@ -54,6 +58,8 @@ pub struct Contents {
     /// In a list of names, each has its length before it, and a length of 0 ends them.
     pub text: &'static [u8],
     pub links: &'static [usize],
+    /// Where the map's own numbers begin.
+    pub own: usize,
 }
 
 impl Numbers {
@@ -112,7 +118,23 @@ impl Contents {
         from.split_at(self.numbers.get(number + 1)).0
     }
 
-    /// The same in the text.
+    /// One of the `f64` that stand in the text where one of the numbers says. `None` if that number is 0.
+    pub(super) const fn float(&self, number: usize, index: usize) -> Option<f64> {
+        let place @ 1.. = self.numbers.get(number) else {
+            return None;
+        };
+        match self
+            .text
+            .split_at(place + index * size_of::<f64>())
+            .1
+            .first_chunk()
+        {
+            Some(bytes) => Some(f64::from_le_bytes(*bytes)),
+            None => None,
+        }
+    }
+
+    /// The text whose place and length are two of the numbers.
     pub(super) const fn string(&self, number: usize) -> Option<&'static str> {
         match str::from_utf8(self.piece(self.text, number)) {
             Ok(text) if self.numbers.get(number) != 0 => Some(text),

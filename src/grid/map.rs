@@ -64,6 +64,44 @@ impl Map {
     pub const fn things(&self) -> &'static [Thing] {
         self.things
     }
+
+    /// A cell's width and height in the editor's pixels. In other files it is 1 by 1.
+    pub const fn cell_size(&self) -> (f64, f64) {
+        let Some(own) = self.own() else {
+            return (1.0, 1.0);
+        };
+        let [_, _, width, height] = own.bounds();
+        (width, height)
+    }
+
+    /// A property of a Tiled map or a field of an LDtk level, if it holds a number.
+    ///
+    /// `"Rules.fuel"` is the property `fuel` of the first Tiled layer named `Rules` that has it. Where LDtk levels are
+    /// joined, write the level's identifier before the dot.
+    pub const fn number(&self, field: &str) -> Option<f64> {
+        match self.own() {
+            Some(own) => own.number(field),
+            None => None,
+        }
+    }
+
+    /// A property or a field as text, named as for [`Map::number`]. It may hold text, an enum, a number or a truth value.
+    pub const fn text(&self, field: &str) -> Option<&'static str> {
+        match self.own() {
+            Some(own) => own.text(field),
+            None => None,
+        }
+    }
+
+    const fn own(&self) -> Option<Thing> {
+        match self.contents {
+            Some(contents) => Some(Thing {
+                contents,
+                at: contents.own,
+            }),
+            None => None,
+        }
+    }
 }
 
 impl Thing {
@@ -74,6 +112,24 @@ impl Thing {
     /// If the name is longer than 255 bytes.
     pub const fn is(&self, name: &str) -> bool {
         self.contents.lists(self.at + thing::NAMES, name.as_bytes())
+    }
+
+    /// Its name in Tiled, which may be empty, or its identifier in LDtk.
+    pub const fn name(&self) -> &'static str {
+        self.contents
+            .string(self.at + thing::NAME)
+            .expect("every thing has a name")
+    }
+
+    /// The x, y, width and height of the least upright box round it, in pixels from the map's top left.
+    pub const fn bounds(&self) -> [f64; 4] {
+        [self.bound(0), self.bound(1), self.bound(2), self.bound(3)]
+    }
+
+    const fn bound(&self, index: usize) -> f64 {
+        self.contents
+            .float(self.at + thing::BOUNDS, index)
+            .expect("every thing has bounds")
     }
 
     /// The top left of its cells. For a thing that is wholly off the map, it is a cell outside the grid.
@@ -90,14 +146,8 @@ impl Thing {
 
     /// A field that holds a number, whole or not.
     pub const fn number(&self, field: &str) -> Option<f64> {
-        let Some(at) = self.field(field) else {
-            return None;
-        };
-        let place @ 1.. = self.contents.numbers.get(at + field::NUMBER) else {
-            return None;
-        };
-        match self.contents.text.split_at(place).1.first_chunk() {
-            Some(bytes) => Some(f64::from_le_bytes(*bytes)),
+        match self.field(field) {
+            Some(at) => self.contents.float(at + field::NUMBER, 0),
             None => None,
         }
     }
@@ -168,6 +218,7 @@ impl fmt::Debug for Map {
 impl fmt::Debug for Thing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Thing")
+            .field("name", &self.name())
             .field("cell", &self.cell())
             .field("size", &self.size())
             .finish_non_exhaustive()

@@ -18,6 +18,10 @@ fn a_text_has_its_symbols_for_names_and_no_things() {
     assert!(dungeon::MAP.has(door, "A") && !dungeon::MAP.has(door, "a"));
     assert!(tiny::MAP.has(Cell::new(1, 0), "1") && !tiny::MAP.has(Cell::new(0, 2), "1"));
     assert!(dungeon::MAP.things().is_empty());
+    assert_eq!(
+        (dungeon::MAP.cell_size(), dungeon::MAP.text("A")),
+        ((1.0, 1.0), None)
+    );
     const { assert!(cellar::MAP.has(Cell::new(1, 1), "Flagstone") && cellar::MAP.grid().cols() == 9) };
 }
 
@@ -69,8 +73,10 @@ fn every_cell_of_seeded_layers_has_the_names_of_its_tiles_and_no_others() {
 }
 
 const TMX: &str = r#"<map width="6" height="4" tilewidth="16" tileheight="16">
+ <properties><property name="fuel" type="float" value="2.5"/><property name="title" value="Up"/></properties>
+ <group><objectgroup name="One"><properties><property name="fuel" type="int" value="7"/></properties></objectgroup></group>
  <objectgroup name="Machines">
-  <object id="7" type="Lift" x="16" y="16" width="48" height="32"><properties>
+  <object id="7" name="Lift" type="Lift" x="16" y="16" width="48" height="32"><properties>
    <property name="fare" type="int" value="-3"/><property name="speed" type="float" value="1.5"/>
    <property name="says" value="上，&quot;下&quot;\"/><property name="to" type="object" value="2"/>
   </properties></object>
@@ -87,7 +93,7 @@ const TMX: &str = r#"<map width="6" height="4" tilewidth="16" tileheight="16">
 fn tiled_json() -> Value {
     let property =
         |name: &str, kind: &str, value: Value| json!({"name": name, "type": kind, "value": value});
-    let object = |id: u32, class: &str, [x, y, width, height]: [i32; 4], properties: &[Value]| json!({"id": id, "type": class, "x": x, "y": y, "width": width, "height": height, "properties": properties});
+    let object = |id: u32, class: &str, [x, y, width, height]: [i32; 4], properties: &[Value]| json!({"id": id, "name": if id == 7 { class } else { "" }, "type": class, "x": x, "y": y, "width": width, "height": height, "properties": properties});
     let fields = [
         property("fare", "int", json!(-3)),
         property("speed", "float", json!(1.5)),
@@ -99,7 +105,8 @@ fn tiled_json() -> Value {
         object(3, "Spikes", [0, 44, 32, 3], &[]),
         object(4, "Cloud", [-64, 0, 16, 16], &[]),
     ];
-    json!({"width": 6, "height": 4, "tilewidth": 16, "tileheight": 16, "layers": [
+    json!({"width": 6, "height": 4, "tilewidth": 16, "tileheight": 16, "properties": [property("fuel", "float", json!(2.5)), property("title", "string", json!("Up"))], "layers": [
+        {"type": "objectgroup", "name": "One", "properties": [property("fuel", "int", json!(7))]},
         {"type": "objectgroup", "name": "Machines", "objects": [object(7, "Lift", [16, 16, 48, 32], &fields)]},
         {"type": "objectgroup", "name": "Marks", "objects": marks},
     ]})
@@ -128,7 +135,7 @@ fn ldtk() -> Value {
     ];
     json!({
         "defs": {"layers": [{"identifier": "Marks", "__type": "Entities", "gridSize": 16}]},
-        "levels": [{"identifier": "One", "pxWid": 96, "pxHei": 64, "layerInstances": layers}],
+        "levels": [{"identifier": "One", "pxWid": 96, "pxHei": 64, "fieldInstances": [field("fuel", json!(2.5)), field("title", json!("Up"))], "layerInstances": layers}],
     })
 }
 
@@ -154,9 +161,15 @@ fn things_have_their_places_fields_and_links_in_every_editor() {
                 assert_eq!(["says", "fare", "unset"].map(|field| lift.text(field)), [Some("上，\"下\"\\"), Some("-3"), None]);
                 assert_eq!(["to", "fare"].map(|field| lift.point(field)), [Some(stop.cell()), None]);
                 assert_eq!([lift.linked("to"), lift.linked("unset"), stop.linked("to")], [&[1][..], &[], &[]]);
+                assert_eq!([lift, spikes, cloud].map(|thing| thing.bounds()), [[16.0, 16.0, 48.0, 32.0], [0.0, 44.0, 32.0, 3.0], [-64.0, 0.0, 16.0, 16.0]]);
+                assert_eq!((lift.name(), map.cell_size()), ("Lift", (16.0, 16.0)));
+                assert_eq!((map.number("fuel"), map.text("title"), map.number("title"), map.text("fare")), (Some(2.5), Some("Up"), None, None));
                 let named = |name| Vec::from_iter((0..24).filter(|at| map.has(Cell::new(at / 6, at % 6), name)));
                 assert_eq!(["Lift", "Stop", "Spikes", "Cloud"].map(named), [&[7, 8, 9, 13, 14, 15][..], &[5], &[12, 13], &[]]);
             }
+            const FUEL: [Option<f64>; 3] = [mazes::a::MAP.number("One.fuel"), mazes::b::MAP.number("One.fuel"), mazes::c::one::MAP.number("One.fuel")];
+            assert_eq!(FUEL, [Some(7.0), Some(7.0), Some(2.5)]);
+            assert_eq!([mazes::a::MAP, mazes::c::one::MAP].map(|map| map.things()[1].name()), ["", "Stop"]);
             print!("ok");
         }"#,
     );
@@ -173,8 +186,30 @@ fn things_have_their_places_fields_and_links_in_every_editor() {
         &consumer.errors("check"),
         &[
             "the field `gone` of the object 4 of the layer `Marks` at x -64, y 0 links to an object that is gone",
-            "the field `fare` of the object 7 of the layer `Machines` at x 16, y 16 is no link",
+            "the field `fare` of the object 7 `Lift` of the layer `Machines` at x 16, y 16 is no link",
         ],
+    );
+}
+
+#[test]
+fn bounds_are_those_of_the_shape_as_it_is_drawn() {
+    let consumer = Consumer::new("bounds", "\"editors\"", "");
+    let objects = r#"<object x="10" y="20" width="8" height="4" rotation="90"/>
+        <object x="10.1" y="20" width="0.3" height="4"><ellipse/></object>
+        <object x="10" y="20"><polygon points="0,0 -5,3 2,-4"/></object>
+        <object x="10" y="20" width="9" height="9"><point/></object>
+        <object x="10" y="20" width="32" height="16" gid="1"/>"#;
+    consumer.write(
+        "mazes/a.tmx",
+        format!(r#"<map width="6" height="4" tilewidth="16" tileheight="8"><tileset firstgid="1" tilewidth="16" tileheight="8"/>
+        <objectgroup offsety="1">{objects}</objectgroup></map>"#),
+    );
+    consumer.write("mazes/mazes.toml", SETTINGS);
+    let body = r#"for thing in mazes::a::MAP.things() { print!("{:?}", thing.bounds()); } print!("{:?}", mazes::a::MAP.cell_size());"#;
+    consumer.write("src/main.rs", format!("mod mazes;\nfn main() {{ {body} }}"));
+    assert_eq!(
+        consumer.run(),
+        "[6.0, 21.0, 4.0, 8.0][10.1, 21.0, 0.3, 4.0][5.0, 17.0, 7.0, 7.0][10.0, 21.0, 0.0, 0.0][10.0, 5.0, 32.0, 16.0](16.0, 8.0)"
     );
 }
 

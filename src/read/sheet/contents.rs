@@ -10,7 +10,7 @@ pub struct Contents {
     pub numbers: (Vec<u8>, usize),
     pub text: Vec<u8>,
     pub links: Vec<usize>,
-    /// The first number of the things, and how many there are.
+    /// The first number of the things, and how many there are. The numbers of the map itself follow them.
     pub things: (usize, usize),
     /// Each thing's cell and the first letter of its name, for the command to draw.
     pub initials: Vec<(Cell, String)>,

@@ -54,7 +54,7 @@ impl<'a> Canvas<'a> {
         Ok(Self {
             settings: input.settings,
             inventory: (input.purpose == Purpose::Embed || input.settings.puzzle.is_some())
-                .then(|| Inventory::new(sheet.size)),
+                .then(|| Inventory::new(sheet.size, cell)),
             fences: Fences::new(sheet.size),
             gaps: Gaps::new(sheet.size, cell, input.settings),
             cells: Cells::new(sheet),
@@ -124,6 +124,14 @@ impl<'a> Canvas<'a> {
                 cause,
                 "split it, or take out the layers that only adorn it",
             )));
+        }
+    }
+
+    /// Gives the `MAP` some properties of the map itself or, with its name, of a layer or a level.
+    pub fn describe(&mut self, owner: Option<&str>, values: Vec<(String, String)>) {
+        for (name, value) in values {
+            let name: String = owner.map_or(name.clone(), |owner| format!("{owner}.{name}"));
+            self.take_stock(|inventory, _, _| inventory.add_value(name, value));
         }
     }
 

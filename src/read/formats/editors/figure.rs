@@ -16,8 +16,9 @@ pub struct Figure {
 pub struct Object {
     /// What links know it by. A tile of a layer has none.
     pub id: Option<String>,
-    /// What it is called as a lever, which no setting names.
+    /// Its own name in the editor, and what it is called as a lever, which is never empty.
     pub name: String,
+    pub symbol: String,
     /// How a message finds it in the editor.
     pub label: String,
     /// Each field, and what it links to. `None` for a field that holds something else.
@@ -27,6 +28,8 @@ pub struct Object {
     /// The places in the file of its level and its layer, where those are not laid in that order.
     pub order: [usize; 2],
     pub middle: Spot,
+    /// Its x, y, width and height in pixels.
+    pub bounds: [f64; 4],
 }
 
 #[derive(Clone)]

@@ -32,6 +32,8 @@ pub struct Inventory {
     /// Each list, by the places that `Names` has for its names.
     known: HashMap<Vec<usize>, List>,
     things: Vec<Entry>,
+    /// The map itself, whose bounds are those of a cell.
+    own: Object,
 }
 
 /// A list's place in the text, and the layer that it makes on each layer, the last such pair first.
@@ -49,7 +51,7 @@ struct Entry {
 }
 
 impl Inventory {
-    pub fn new(size: Size) -> Result<Self, Problem> {
+    pub fn new(size: Size, [width, height]: Point) -> Result<Self, Problem> {
         let mut work = Work::new(size.area());
         work.spend(4 * size.area() as u64)?;
         Ok(Self {
@@ -62,6 +64,10 @@ impl Inventory {
             lists: Vec::new(),
             known: HashMap::new(),
             things: Vec::new(),
+            own: Object {
+                bounds: [0.0, 0.0, width, height],
+                ..Object::default()
+            },
         })
     }
 
@@ -140,8 +146,9 @@ impl Inventory {
         let fields = object.fields.iter().map(|(name, targets)| {
             name.len() + object.label.len() + targets.as_ref().map_or(0, Vec::len)
         });
-        self.work
-            .spend(4 * ITEM + BYTE * values.chain(fields).sum::<usize>() as u64)?;
+        self.work.spend(
+            4 * ITEM + BYTE * (values.chain(fields).sum::<usize>() + object.name.len()) as u64,
+        )?;
         let (cell, size) = match cells_under(&figure.shape.outline(cell), window) {
             [xs, ys] if xs.is_empty() || ys.is_empty() => {
                 (self.outside(), Size { rows: 0, cols: 0 })
@@ -161,6 +168,15 @@ impl Inventory {
             cell,
             size,
         });
+        Ok(())
+    }
+
+    /// Adds a property of the map itself.
+    pub fn add_value(&mut self, name: String, value: String) -> Result<(), Problem> {
+        self.work
+            .spend(ITEM + BYTE * (name.len() + value.len()) as u64)?;
+        self.own.fields.push((name.clone(), Some(Vec::new())));
+        self.own.values.push((name, value));
         Ok(())
     }
 
@@ -188,13 +204,9 @@ impl Inventory {
 
         let mut links: Vec<usize> = Vec::new();
         let mut records: Vec<u32> = Vec::new();
-        for Entry {
-            object,
-            names,
-            cell,
-            size,
-        } in &things
-        {
+        let own: Object = std::mem::take(&mut self.own);
+        let objects = things.iter().map(|entry| (&entry.object, Some(entry)));
+        for (object, entry) in objects.chain([(&own, None)]) {
             let first = self.numbers.len();
             let values: HashMap<&String, &String> = object
                 .values
@@ -229,9 +241,18 @@ impl Inventory {
                 self.numbers.extend(record);
             }
             let mut record = [0; thing::LEN];
-            record[thing::NAMES] = self.lists[names.0].place;
-            set_pair(&mut record, thing::CELL, cell.row, cell.col);
-            set_pair(&mut record, thing::SIZE, size.rows, size.cols);
+            if let Some(Entry {
+                names, cell, size, ..
+            }) = entry
+            {
+                record[thing::NAMES] = self.lists[names.0].place;
+                set_pair(&mut record, thing::CELL, cell.row, cell.col);
+                set_pair(&mut record, thing::SIZE, size.rows, size.cols);
+            }
+            record[thing::BOUNDS] = self.text.len() as u32;
+            self.text
+                .extend(object.bounds.map(f64::to_le_bytes).as_flattened());
+            self.add_text(&mut record, thing::NAME, &object.name);
             set_pair(
                 &mut record,
                 thing::FIELDS,
@@ -247,7 +268,7 @@ impl Inventory {
                 entry.cell,
                 entry
                     .object
-                    .name
+                    .symbol
                     .chars()
                     .find(|letter| letter.is_alphanumeric())?
                     .to_string(),

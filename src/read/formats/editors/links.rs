@@ -62,7 +62,7 @@ impl Placements {
                 links.refuse_slips(place, field, &levers, settings)?;
                 for end in levers {
                     let name = match end {
-                        End::Object(lever) => spelling(&self.all[lever].object.name),
+                        End::Object(lever) => spelling(&self.all[lever].object.symbol),
                         End::Cell(_) => field.clone(),
                     };
                     piece.levers.push(Lever {

@@ -51,7 +51,10 @@ impl Transform {
 
     /// Clockwise, in degrees.
     pub fn turned(self, degrees: f64) -> Self {
-        let (sin, cos) = degrees.to_radians().sin_cos();
+        let (mut sin, mut cos) = degrees.to_radians().sin_cos();
+        if degrees % 90.0 == 0.0 {
+            (sin, cos) = (sin.round(), cos.round());
+        }
         self.along([[cos, sin], [-sin, cos]])
     }
 
@@ -128,8 +131,37 @@ impl Shape {
             .transform
             .scaled([1.0 / cell[0], 1.0 / cell[1]])
             .moved([-0.5; 2]);
+        let (points, is_closed) = self.corners(transform);
+        let part = |cells: f64| ((cells * UNIT as f64).round() as i64).clamp(-FARTHEST, FARTHEST);
+        let mut corners = Vec::with_capacity(points.len());
+        for point in points {
+            let [x, y] = transform.point(point);
+            corners.push([part(x), part(y)]);
+        }
+        Outline { corners, is_closed }
+    }
+
+    /// The x, y, width and height of the least upright box round it, in pixels.
+    pub fn bounds(&self) -> [f64; 4] {
+        let (points, _) = self.corners(self.transform);
+        let turned: Vec<Point> = points
+            .into_iter()
+            .map(|point| self.transform.direction(point))
+            .collect();
+        let ([least, most], [x, y]) = (bounds(&turned), self.transform.origin);
+        [
+            x + least[0],
+            y + least[1],
+            most[0] - least[0],
+            most[1] - least[1],
+        ]
+    }
+
+    /// Its corners before it is transformed, and whether they are closed. A curve has enough of them for its size under
+    /// this transform.
+    fn corners(&self, transform: Transform) -> (Vec<Point>, bool) {
         let has_area = |[width, height]: Point| width != 0.0 && height != 0.0;
-        let (points, is_closed) = match self.form {
+        match self.form {
             Form::Rectangle(size) | Form::Ellipse(size) | Form::Capsule(size)
                 if !has_area(size) =>
             {
@@ -149,14 +181,7 @@ impl Shape {
             ),
             Form::Polygon(ref points) => (points.clone(), points.len() > 2),
             Form::Polyline(ref points) => (points.clone(), false),
-        };
-        let part = |cells: f64| ((cells * UNIT as f64).round() as i64).clamp(-FARTHEST, FARTHEST);
-        let mut corners = Vec::with_capacity(points.len());
-        for point in points {
-            let [x, y] = transform.point(point);
-            corners.push([part(x), part(y)]);
         }
-        Outline { corners, is_closed }
     }
 }
 

@@ -30,6 +30,8 @@ struct Layer<'a> {
     /// The index of its level in the file, and its own index.
     order: [usize; 2],
     corner: Point,
+    /// The pixels by which that is moved to break ties.
+    nudge: Point,
     label: String,
     /// The top left and the bottom right of its level, beyond which LDtk draws no tile.
     mask: [Point; 2],
@@ -73,6 +75,7 @@ pub fn lay(site: &Site<'_>, context: &Context<'_>, canvas: &mut Canvas<'_>) -> R
             node,
             order: [site.place, place],
             corner: [corner[0] + offset[0], corner[1] + offset[1]],
+            nudge: [0, 1].map(|axis| corner[axis] - site.corner[axis]),
             label: format!(
                 "the layer `{}` of the level `{}`",
                 node.text("__identifier"),
@@ -322,13 +325,10 @@ impl Layer<'_> {
                 .cloned(),
         );
         names.push(name.to_owned());
-        let (mut fields, mut values) = (Vec::new(), Vec::new());
+        let mut fields = Vec::new();
         for field in entity.list("fieldInstances") {
             let (key, value) = (field.text("__identifier"), Node(&field.0["__value"]));
             names.extend(value.names(key));
-            if let Some(text) = items(value).next().and_then(Node::as_text) {
-                values.push((key.to_owned(), text));
-            }
             fields.push((
                 key.to_owned(),
                 items(value)
@@ -342,12 +342,19 @@ impl Layer<'_> {
         let object = Object {
             id: Some(entity.text("iid").to_owned()),
             name: name.to_owned(),
+            symbol: name.to_owned(),
+            bounds: [
+                corner[0] - self.nudge[0],
+                corner[1] - self.nudge[1],
+                size[0],
+                size[1],
+            ],
             label: format!(
                 "the entity `{name}` at x {}, y {} in {}",
                 pixel[0], pixel[1], self.label
             ),
             fields,
-            values,
+            values: values(entity),
             order: self.order,
             ..Object::default()
         };
@@ -390,6 +397,15 @@ impl Layer<'_> {
             canvas.cell_at([centre(0, "cx")?, centre(1, "cy")?]),
         ))
     }
+}
+
+/// The text of each field of a level or an entity. For a list it is the first item.
+pub fn values(owner: Node<'_>) -> Vec<(String, String)> {
+    let named = |field: Node<'_>| {
+        let first: Node<'_> = items(Node(&field.0["__value"])).next()?;
+        Some((field.text("__identifier").to_owned(), first.as_text()?))
+    };
+    owner.list("fieldInstances").filter_map(named).collect()
 }
 
 /// A field's value, or those of its list, unless they are unset.

@@ -223,6 +223,10 @@ fn draw(world: World<'_>, context: &Context<'_>, input: &Input<'_>) -> Result<Sh
         canvas.cells.window = window;
         for site in sites.iter() {
             level::lay(site, context, &mut canvas)?;
+            canvas.describe(Some(site.name()), level::values(site.level));
+            if world.levels.len() == 1 {
+                canvas.describe(None, level::values(site.level));
+            }
         }
     }
     let mut sheet = canvas.finish("LDtk level")?;

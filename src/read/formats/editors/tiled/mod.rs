@@ -91,6 +91,8 @@ pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
     for name in tilesets.names().chain(defaults).chain(numbered.cloned()) {
         canvas.rasteriser.names.define(&name);
     }
+    canvas.describe(None, Traits::of_container(node, "map", &classes).values());
+    describe_layers(node, &classes, &mut canvas);
     let mut map = Map {
         input,
         cell,
@@ -123,6 +125,15 @@ pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
     let mut sheet = canvas.finish("Tiled map")?;
     sheet.notes.sources = [map.library.files(), project_files].concat();
     Ok(sheet)
+}
+
+/// Gives the `MAP` the properties of each layer and group.
+fn describe_layers(group: Node<'_>, classes: &Classes, canvas: &mut Canvas<'_>) {
+    for layer in group.list("layers") {
+        let values: Vec<(String, String)> = Traits::of_container(layer, "layer", classes).values();
+        canvas.describe(Some(layer.text("name")), values);
+        describe_layers(layer, classes, canvas);
+    }
 }
 
 /// Refuses an image layer whose names would give it a part in the proof.
@@ -274,12 +285,14 @@ impl Map<'_> {
                 "make it a shape, a point or a tile, or move it to another layer",
             ));
         }
-        let name = [name, &traits.class]
+        let symbol = [name, &traits.class]
             .into_iter()
             .find(|name| !name.is_empty());
         let object = Object {
             id: Some(id.to_string()),
-            name: name.map_or_else(|| format!("object {id}"), str::to_owned),
+            name: name.to_owned(),
+            symbol: symbol.map_or_else(|| format!("object {id}"), str::to_owned),
+            bounds: figures[0].shape.bounds(),
             label,
             fields: traits.fields(),
             values: traits.values(),
