@@ -38,8 +38,10 @@ pub struct Names<'a> {
     found: Vec<Found<'a>>,
     /// For each kind of tile and each object, the places of its names, and how often it is laid.
     tallies: Vec<(Vec<usize>, usize)>,
-    /// The walls that the map could have, by its tilesets or definitions.
-    defines_wall: bool,
+    /// The map could have a wall: it has an empty layer of that name, say.
+    allows_wall: bool,
+    /// The walls that its tilesets or definitions have. They are no slip in the settings, even if none is laid.
+    defined_walls: BTreeSet<String>,
 }
 
 struct Found<'a> {
@@ -61,13 +63,21 @@ impl<'a> Names<'a> {
             places: HashMap::new(),
             found: Vec::new(),
             tallies: Vec::new(),
-            defines_wall: false,
+            allows_wall: false,
+            defined_walls: BTreeSet::new(),
         }
     }
 
     /// Notes a name that the map could have, though it may not be laid.
+    pub fn allow(&mut self, name: &str) {
+        self.allows_wall |= self.settings.names("wall", &spelling(name));
+    }
+
+    /// Notes the name of a kind of tile or entity, though it may not be laid.
     pub fn define(&mut self, name: &str) {
-        self.defines_wall |= self.settings.names("wall", &spelling(name));
+        self.allow(name);
+        self.defined_walls
+            .extend(Some(spelling(name)).filter(|name| self.settings.names("wall", name)));
     }
 
     /// A number for each name, as the file spells it.
@@ -138,7 +148,7 @@ impl<'a> Names<'a> {
         (declared.into_iter().map(str::to_owned).collect(), slips)
     }
 
-    /// All the names that are laid, unless none of them can be a wall.
+    /// All the names that are laid and the walls that are defined, unless none of them can be a wall.
     pub fn finish(&self) -> Result<Vec<String>, Problem> {
         let mut found: BTreeMap<&str, usize> = BTreeMap::new();
         for (places, count) in &self.tallies {
@@ -157,10 +167,14 @@ impl<'a> Names<'a> {
             }
         };
         if list.is_empty()
-            || self.defines_wall
+            || self.allows_wall
             || list.iter().any(|name| found.contains_key(name.as_str()))
         {
-            return Ok(found.into_keys().map(str::to_owned).collect());
+            return Ok(found
+                .into_keys()
+                .map(str::to_owned)
+                .chain(self.defined_walls.iter().cloned())
+                .collect());
         }
         let cause = format!(
             "`{key}` names `{}`, which nothing in this map is called",

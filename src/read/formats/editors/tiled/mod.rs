@@ -88,7 +88,10 @@ pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
     let defaults = classes
         .names()
         .flat_map(|class| Traits::defaults(class, "tile", &classes).names());
-    for name in tilesets.names().chain(defaults).chain(numbered.cloned()) {
+    for name in defaults.chain(numbered.cloned()) {
+        canvas.rasteriser.names.allow(&name);
+    }
+    for name in tilesets.names() {
         canvas.rasteriser.names.define(&name);
     }
     canvas.describe(None, Traits::of_container(node, "map", &classes).values());
@@ -105,7 +108,7 @@ pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
         let inherited = layer.inherited(&classes);
         for name in inherited.names.iter().chain(&inherited.properties.names()) {
             canvas.rasteriser.work.spend(ITEM + name.len() as u64)?;
-            canvas.rasteriser.names.define(name);
+            canvas.rasteriser.names.allow(name);
         }
         if layer.node.text("type") == "imagelayer" {
             refuse_picture(layer, &inherited, input.settings)?;
