@@ -50,8 +50,13 @@ fn holds(name: &str, cases: &Path) {
             panic!("{row}")
         };
         let settings = settings.replace("; ", "\n");
-        let tilesets = glob::glob(&format!("{}/**/*.tsx", cases.display()))
-            .unwrap()
+        // A case in a folder has the projects, types and templates of that folder.
+        let own_folder = file.split_once('/').map_or("none", |(folder, _)| folder);
+        let kinds = ["tiled-project", "xml", "tx"].map(|kind| format!("{own_folder}/*.{kind}"));
+        let companions = ["**/*.tsx".to_owned()]
+            .into_iter()
+            .chain(kinds)
+            .flat_map(|pattern| glob::glob(&format!("{}/{pattern}", cases.display())).unwrap())
             .map(|path| {
                 path.unwrap()
                     .strip_prefix(cases)
@@ -61,7 +66,7 @@ fn holds(name: &str, cases: &Path) {
             });
         let files: Vec<_> = [file.to_owned()]
             .into_iter()
-            .chain(tilesets)
+            .chain(companions)
             .chain(
                 file.starts_with("misnamed/")
                     .then(|| "misnamed/maze.toml".to_owned()),
@@ -72,6 +77,9 @@ fn holds(name: &str, cases: &Path) {
         files
             .iter()
             .for_each(|(name, bytes)| folder.write(name, bytes));
+        if let Some((above, _)) = file.split_once("/crate/") {
+            folder.write(&format!("{above}/crate/Cargo.toml"), "");
+        }
         let ran = folder.run(&format!("solve {file} --print json"));
         let (result, sizes) = outcome(&ran);
         assert!(right == result, "{row}\n{ran:?}");
@@ -190,6 +198,11 @@ fn sokoban_packs_are_proved_as_people_save_them() {
 #[test]
 fn maps_are_proved_as_their_editor_shows_them() {
     holds("cases_shapes", &own("shapes"));
+}
+
+#[test]
+fn maps_follow_their_editors_defaults_or_are_refused() {
+    holds("cases_defaults", &own("defaults"));
 }
 
 #[test]
