@@ -30,36 +30,52 @@ pub fn crossing(
     let aside = |[x, y]: Point| ((y - NUDGE[1]) * end[0] - (x - NUDGE[0]) * end[1]) / length;
     let along = |[x, y]: Point| ((x - NUDGE[0]) * end[0] + (y - NUDGE[1]) * end[1]) / length;
     let narrow: f64 = width * (1.0 - LEEWAY);
-    let sides: Vec<[f64; 2]> = edges
-        .iter()
-        .map(|&[from, to]| [aside(from).min(aside(to)), aside(from).max(aside(to))])
-        .collect();
-    for &corner in edges.as_flattened() {
-        let own: f64 = aside(corner);
-        work.spend(edges.len() as u64 / 2)?;
-        for (&edge, &[least, most]) in edges.iter().zip(&sides) {
-            let faces: bool = own < slack && most > -slack && least - own < narrow
-                || own > -slack && least < slack && own - most < narrow;
-            if !faces {
-                continue;
-            }
-            let foot: Point = nearest(edge, corner);
-            let (gap, other): (f64, f64) = (distance(corner, foot), aside(foot));
-            if gap < EPSILON || gap >= narrow || own.min(other) >= slack || own.max(other) <= -slack
-            {
-                continue;
-            }
-            let part: f64 =
-                along(between(corner, foot, (own / (own - other)).clamp(0.0, 1.0))) / length;
-            if !(0.0..1.0).contains(&part) {
-                continue;
-            }
-            work.spend(4 * edges.len() as u64)?;
-            let middle: Point = between(corner, foot, 0.5);
-            let is_clear =
-                |&edge: &Edge| distance(middle, nearest(edge, middle)) > gap / 2.0 - EPSILON;
-            if edges.iter().all(is_clear) {
-                return Ok(Some(part));
+    // Each edge with the least distance at which it can be from the move, if it reaches to one side.
+    let beside = |sign: f64| -> Vec<(f64, Edge)> {
+        let measured = edges.iter().filter_map(|&[from, to]| {
+            let (first, second): (f64, f64) = (sign * aside(from), sign * aside(to));
+            let beyond: f64 =
+                (along(from).min(along(to)) - length).max(-along(from).max(along(to)));
+            let apart: f64 = first.min(second).max(0.0).hypot(beyond.max(0.0));
+            (first.max(second) > -slack).then_some((apart, [from, to]))
+        });
+        let mut side: Vec<(f64, Edge)> = measured.collect();
+        side.sort_unstable_by(|first, second| first.0.total_cmp(&second.0));
+        side
+    };
+    work.spend(16 * edges.len() as u64)?;
+    let [left, right]: [Vec<(f64, Edge)>; 2] = [-1.0, 1.0].map(beside);
+    for &(apart, first) in &left {
+        for &(_, second) in right.iter().take_while(|other| apart + other.0 < narrow) {
+            work.spend(8)?;
+            for (corner, edge) in [
+                (first[0], second),
+                (first[1], second),
+                (second[0], first),
+                (second[1], first),
+            ] {
+                let foot: Point = nearest(edge, corner);
+                let (gap, own, other): (f64, f64, f64) =
+                    (distance(corner, foot), aside(corner), aside(foot));
+                if gap < EPSILON
+                    || gap >= narrow
+                    || own.min(other) >= slack
+                    || own.max(other) <= -slack
+                {
+                    continue;
+                }
+                let part: f64 =
+                    along(between(corner, foot, (own / (own - other)).clamp(0.0, 1.0))) / length;
+                let middle: Point = between(corner, foot, 0.5);
+                let is_clear =
+                    |&edge: &Edge| distance(middle, nearest(edge, middle)) > gap / 2.0 - EPSILON;
+                // Mostly one of these two edges is in the circle, which spares a look at all the others.
+                if (0.0..1.0).contains(&part) && is_clear(&first) && is_clear(&second) {
+                    work.spend(2 * edges.len() as u64)?;
+                    if edges.iter().all(is_clear) {
+                        return Ok(Some(part));
+                    }
+                }
             }
         }
     }
@@ -67,7 +83,8 @@ pub fn crossing(
 }
 
 fn distance(from: Point, to: Point) -> f64 {
-    (to[0] - from[0]).hypot(to[1] - from[1])
+    let (x, y): (f64, f64) = (to[0] - from[0], to[1] - from[1]);
+    (x * x + y * y).sqrt()
 }
 
 /// The point of an edge that is nearest to another point.

@@ -11,13 +11,18 @@ use crate::grid::cell::Size;
 use crate::grid::movement::Diagonals;
 use crate::read::problem::Problem;
 use crate::read::settings::Settings;
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::ops::Range;
+use std::ptr;
 use std::rc::Rc;
 
 /// The player's width, in cells, unless `player-width` is set.
 const DEFAULT_WIDTH: f64 = 0.75;
-/// What looking at a cell or an edge counts for as work.
+/// What looking at a cell or a patch counts for as work.
 const LOOK: u64 = 4;
+/// A tile that lies off the lattice has edges in so many cells, so the work may be that of a map so much larger.
+const PATCHES: usize = 4;
 
 pub struct Gaps {
     /// The player's width and a cell's size, in pixels.
@@ -41,7 +46,7 @@ impl Gaps {
             size,
             last: Vec::new(),
             laid: Vec::new(),
-            work: Work::new(size.area()),
+            work: Work::new(PATCHES * size.area()),
         }
     }
 
@@ -79,14 +84,15 @@ impl Gaps {
         if self.laid.is_empty() && !is_wide {
             return Ok(0);
         }
-        let survey = Survey {
+        let mut survey = Survey {
+            work: Work::new(PATCHES * self.size.area()),
+            known: HashMap::new(),
             gaps: self,
             cells,
             settings,
-            block: Patch::block(self.cell),
+            block: &Patch::block(self.cell),
             reach: self.cell.map(|side| (self.width / side + 0.5) as i64),
         };
-        let mut work = Work::new(self.size.area());
         let mut barred: usize = 0;
         let ways: Range<usize> = match settings.movement.diagonals {
             Diagonals::Never => 0..STRAIGHT_LINES,
@@ -99,7 +105,7 @@ impl Gaps {
             let from: [i64; 2] = [(at % self.size.cols) as i64, (at / self.size.cols) as i64];
             for way in ways.clone() {
                 if !fences.is_cut(way, from)
-                    && let Some(cut) = survey.cut(from, way, &mut work).map_err(too_much)?
+                    && let Some(cut) = survey.cut(from, way).map_err(too_much)?
                 {
                     fences.add(cut)?;
                     barred += 1;
@@ -116,17 +122,23 @@ fn too_much(problem: Problem) -> Problem {
         .set("player-width", "0")
 }
 
+/// A kind of line, and each patch near a move with the columns and rows to its cell.
+type Surroundings = (usize, Vec<(*const Patch, [i64; 2])>);
+
 /// The walls of a finished map.
 struct Survey<'a> {
     gaps: &'a Gaps,
     cells: &'a Cells,
     settings: &'a Settings,
-    block: Patch,
+    block: &'a Patch,
     /// The columns and the rows beside a move that may hold a wall within the player's width of it.
     reach: [i64; 2],
+    /// Where a gap crosses a move. Tiles make the same surroundings many times.
+    known: HashMap<Surroundings, Option<f64>>,
+    work: Work,
 }
 
-impl Survey<'_> {
+impl<'a> Survey<'a> {
     /// The cell that a column and a row stand for, which under `wrap` may be on the far side.
     fn wrapped(&self, [x, y]: [i64; 2]) -> [i64; 2] {
         let (movement, Size { rows, cols }) = (self.settings.movement, self.gaps.size);
@@ -167,16 +179,45 @@ impl Survey<'_> {
     }
 
     /// Where a narrow gap lies across the move from a cell, if both its ends are open.
-    fn cut(&self, from: [i64; 2], way: usize, work: &mut Work) -> Result<Option<Cut>, Problem> {
+    fn cut(&mut self, from: [i64; 2], way: usize) -> Result<Option<Cut>, Problem> {
         let [right, down]: [i64; 2] = STEPS[way];
         let is_open = |cell: [i64; 2]| self.cells.is_open(self.wrapped(cell), self.settings);
         if !is_open(from) || !is_open([from[0] + right, from[1] + down]) {
             return Ok(None);
         }
-        let [width, height]: Point = self.gaps.cell;
-        let end: Point = [right as f64 * width, down as f64 * height];
-        let edges: Vec<Edge> = self.edges_near(from, STEPS[way], end, work)?;
-        let part: Option<f64> = crossing(&edges, end, self.gaps.width, work)?;
+        let Gaps { width, cell, .. } = *self.gaps;
+        let in_pixels = |[x, y]: [i64; 2]| [x as f64 * cell[0], y as f64 * cell[1]];
+        let end: Point = in_pixels([right, down]);
+        let [least, most]: [Point; 2] = bounds(&[[0.0; 2], end]);
+        let is_within = |&(patch, offset): &(&Patch, [i64; 2]), pixels: f64| {
+            let ([from, to], [x, y]) = (patch.bounds, in_pixels(offset));
+            from[0] + x - pixels < most[0]
+                && from[1] + y - pixels < most[1]
+                && to[0] + x + pixels > least[0]
+                && to[1] + y + pixels > least[1]
+        };
+        let mut patches: Vec<(&Patch, [i64; 2])> = self.patches_round(from, [right, down])?;
+        // A narrow gap across the move has one end within half the player's width of it, and both within the whole.
+        if !patches.iter().any(|near| is_within(near, width / 2.0)) {
+            return Ok(None);
+        }
+        patches.retain(|near| is_within(near, width));
+        let places = patches
+            .iter()
+            .map(|&(patch, offset)| (ptr::from_ref(patch), offset));
+        let part: Option<f64> = match self.known.entry((way, places.collect())) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(fresh) => {
+                self.work.spend(ENTRY * (patches.len() as u64 + 2))?;
+                let mut edges: Vec<Edge> = Vec::new();
+                for (patch, offset) in patches {
+                    let [x, y]: Point = in_pixels(offset);
+                    let moved = |edge: &Edge| edge.map(|end| [end[0] + x, end[1] + y]);
+                    edges.extend(patch.edges.iter().map(moved));
+                }
+                *fresh.insert(crossing(&edges, end, width, &mut self.work)?)
+            }
+        };
         Ok(part.map(|part| Cut {
             way,
             from,
@@ -184,59 +225,33 @@ impl Survey<'_> {
         }))
     }
 
-    /// The edges within the player's width of a move, in pixels from its start. A narrow gap has an end within half that
-    /// width, so there are none to look at if no wall is so near.
-    fn edges_near(
-        &self,
+    /// The patches within `reach` of a move, each with the columns and the rows from the move's start to its cell.
+    fn patches_round(
+        &mut self,
         [x, y]: [i64; 2],
         [right, down]: [i64; 2],
-        end: Point,
-        work: &mut Work,
-    ) -> Result<Vec<Edge>, Problem> {
-        let (gaps, [cols, rows]) = (self.gaps, self.reach);
-        work.spend((LOOK * 2 * (cols as u64 + 1)).saturating_mul(2 * (rows as u64 + 1)))?;
-        let mut patches: Vec<(&Patch, Point)> = Vec::new();
+    ) -> Result<Vec<(&'a Patch, [i64; 2])>, Problem> {
+        let (gaps, [cols, rows]): (&'a Gaps, [i64; 2]) = (self.gaps, self.reach);
+        self.work
+            .spend((LOOK * 2 * (cols as u64 + 1)).saturating_mul(2 * (rows as u64 + 1)))?;
+        let mut patches: Vec<(&'a Patch, [i64; 2])> = Vec::new();
         for row in -rows..down + rows + 1 {
             for col in right.min(0) - cols..right.max(0) + cols + 1 {
                 let cell: [i64; 2] = self.wrapped([x + col, y + row]);
-                let centre: Point = [col as f64 * gaps.cell[0], row as f64 * gaps.cell[1]];
                 if self.cells.is_block(cell, self.settings) {
-                    patches.push((&self.block, centre));
-                } else if let Some(mut last) =
-                    self.cells.index(cell).and_then(|at| gaps.last.get(at))
-                {
-                    while let Some((patch, before)) =
-                        gaps.laid.get((*last as usize).wrapping_sub(1))
-                    {
-                        patches.push((patch, centre));
-                        last = before;
-                    }
+                    patches.push((self.block, [col, row]));
+                    continue;
+                }
+                let last = self.cells.index(cell).and_then(|at| gaps.last.get(at));
+                let mut place: u32 = last.copied().unwrap_or(0);
+                while place != 0 {
+                    let (patch, before) = &gaps.laid[place as usize - 1];
+                    patches.push((patch, [col, row]));
+                    place = *before;
                 }
             }
         }
-        work.spend(LOOK * patches.len() as u64)?;
-        let [least, most]: [Point; 2] = bounds(&[[0.0; 2], end]);
-        let is_within = |(patch, centre): (&Patch, Point), pixels: f64| {
-            let [from, to]: [Point; 2] = patch.bounds;
-            from[0] + centre[0] - pixels < most[0]
-                && from[1] + centre[1] - pixels < most[1]
-                && to[0] + centre[0] + pixels > least[0]
-                && to[1] + centre[1] + pixels > least[1]
-        };
-        let mut edges: Vec<Edge> = Vec::new();
-        if patches
-            .iter()
-            .any(|&near| is_within(near, gaps.width / 2.0))
-        {
-            for (patch, [x, y]) in patches {
-                if is_within((patch, [x, y]), gaps.width) {
-                    work.spend(LOOK * patch.edges.len() as u64)?;
-                    let moved =
-                        |&[from, to]: &Edge| [[from[0] + x, from[1] + y], [to[0] + x, to[1] + y]];
-                    edges.extend(patch.edges.iter().map(moved));
-                }
-            }
-        }
-        Ok(edges)
+        self.work.spend(LOOK * patches.len() as u64)?;
+        Ok(patches)
     }
 }
