@@ -684,6 +684,19 @@ fn the_error_that_asks_for_walls_fills_in_only_a_sole_candidate() {
 }
 
 #[test]
+fn the_error_for_an_unnamed_collision_shape_prints_both_ways_to_settle_it() {
+    let rock = r#"<tile id="0"><objectgroup><object width="16" height="16"/></objectgroup></tile>"#;
+    let map = corridor(rock, &middle("L", 1));
+    for (line, settings, status) in [
+        (r#"wall = ["tile-shape"]"#, "", 1),
+        (r#"floor = ["tile-shape"]"#, "wall = []", 0),
+    ] {
+        gives(&map, "wall = []", 2, line);
+        gives(&map, &format!("{settings}\n{line}"), status, "");
+    }
+}
+
+#[test]
 fn an_empty_name_leaves_the_templates() {
     let folder = project(&room(
         r#"<object id="2" name="" template="exit.tx" x="20" y="4"/>"#,

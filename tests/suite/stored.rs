@@ -70,6 +70,8 @@ fn the_files_of_each_format_version_give_the_grids_that_they_gave() {
     let ambiguous = |head: &String| {
         [
             "stored/3/ambiguous/",
+            "cases/defaults/",
+            "cases/shapes/tile-shapes-unnamed.tmx",
             "typed/stray-empty-line.txt",
             "cases/reading/bracket-as-floor.txt",
         ]
