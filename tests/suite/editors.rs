@@ -392,6 +392,43 @@ fn a_gap_bars_the_move_if_it_is_narrower_than_the_player() {
 }
 
 #[test]
+fn no_route_slips_past_a_shut_door_through_a_narrow_gap() {
+    let part = |name: &str, x: u32, width: u32| {
+        format!(r#"<object name="{name}" x="{x}" y="16" width="{width}" height="16"/>"#)
+    };
+    let slips = "the move from (0, 1) to (1, 1) would slip past a door";
+    for (parts, setting, status, phrase) in [
+        (part("Door", 0, 23) + &part("Door", 25, 23), "", 2, slips),
+        (part("Door", 0, 16) + &part("Wall", 26, 22), "", 2, slips),
+        (part("Door", 0, 16) + &part("Wall", 28, 20), "", 0, ""),
+        (
+            part("Door", 0, 23) + &part("Door", 25, 23),
+            "player-width = 0",
+            0,
+            "",
+        ),
+        (
+            part("Door", 1, 30) + &part("Wall", 33, 15),
+            "",
+            1,
+            "door `Door`",
+        ),
+    ] {
+        let ends = r#"<object name="Hero" x="24" y="8"/><object name="Exit" x="24" y="40"/><object name="Key" x="8" y="40"/><object name="Wall" x="-99"/>"#;
+        let map = format!(
+            r#"<map width="3" height="3" tilewidth="16" tileheight="16">{}</map>"#,
+            objects(&(parts + ends))
+        );
+        gives(
+            &map,
+            &format!("wall = 'Wall'\ndoors = {{ Door = 'Key' }}\n{setting}"),
+            status,
+            phrase,
+        );
+    }
+}
+
+#[test]
 fn a_door_over_a_wall_is_told_of_opens_and_that_mends_it() {
     let key = r#"<object name="Key" x="8" y="8"/>"#;
     let door_tile = r#"<tile id="0" type="Door"><objectgroup><object type="Wall" x="1" width="3" height="16"/></objectgroup></tile>"#;

@@ -209,6 +209,11 @@ impl<'a> Canvas<'a> {
             xs: run.xs.start + x..run.xs.end + x + count - 1,
             y: run.y + y,
         };
+        for patch in &effect.door_patches {
+            for at in self.cells.indices(&spread(&Run::cell(patch.cell))) {
+                self.gaps.add_door(at, patch)?;
+            }
+        }
         for slip in &effect.slips {
             for run in &slip.runs {
                 let taken: Range<usize> = self.cells.indices(&spread(run));
@@ -360,6 +365,8 @@ impl<'a> Canvas<'a> {
 
         self.cells.sheet.notes.narrow_moves =
             self.gaps.bar(&self.cells, &mut self.fences, settings)?;
+        self.gaps
+            .refuse_bypass(&self.cells, &self.fences, settings)?;
         let is_open = |cell: [i64; 2]| self.cells.is_open(cell, settings);
         let movement = settings.movement;
         if movement.diagonals == Diagonals::Never {

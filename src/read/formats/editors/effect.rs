@@ -21,6 +21,8 @@ pub struct Effect {
     pub slender: Vec<Rc<Outline>>,
     /// The edges of its walls that do not fill their cells, between which gaps are measured.
     pub patches: Vec<Rc<Patch>>,
+    /// The edges of its doors.
+    pub door_patches: Vec<Rc<Patch>>,
     /// The cells and the lines from which it takes walls away.
     pub opened: Vec<Run>,
     pub openings: Vec<Span>,

@@ -33,6 +33,8 @@ pub struct Gaps {
     last: Vec<u32>,
     /// Each patch, and the place of the one before it on its cell.
     laid: Vec<(Rc<Patch>, u32)>,
+    /// The patches of doors and their cells. They are laid once the walls alone have been measured.
+    doors: Vec<(usize, Rc<Patch>)>,
     work: Work,
 }
 
@@ -46,6 +48,7 @@ impl Gaps {
             size,
             last: Vec::new(),
             laid: Vec::new(),
+            doors: Vec::new(),
             work: Work::new(PATCHES * size.area()),
         }
     }
@@ -58,6 +61,12 @@ impl Gaps {
         self.spend(ENTRY)?;
         self.laid.push((patch.clone(), self.last[at]));
         self.last[at] = self.laid.len() as u32;
+        Ok(())
+    }
+
+    pub fn add_door(&mut self, at: usize, patch: &Rc<Patch>) -> Result<(), Problem> {
+        self.spend(ENTRY)?;
+        self.doors.push((at, patch.clone()));
         Ok(())
     }
 
@@ -74,15 +83,67 @@ impl Gaps {
 
     /// Cuts each move that passes through a narrow gap, once all is laid. Gives the number of those moves.
     pub fn bar(
-        &self,
+        &mut self,
         cells: &Cells,
         fences: &mut Fences,
         settings: &Settings,
     ) -> Result<usize, Problem> {
+        let cuts: Vec<Cut> = self.narrow(0, cells, fences, settings)?;
+        cuts.iter().try_for_each(|&cut| fences.add(cut))?;
+        Ok(cuts.len())
+    }
+
+    /// Refuses a narrow gap beside a door, through which a route would go round the door while it is shut.
+    pub fn refuse_bypass(
+        &mut self,
+        cells: &Cells,
+        fences: &Fences,
+        settings: &Settings,
+    ) -> Result<(), Problem> {
+        if self.doors.is_empty() {
+            return Ok(());
+        }
+        let walls: u32 = self.laid.len() as u32;
+        for (at, patch) in std::mem::take(&mut self.doors) {
+            self.add(at, &patch)?;
+        }
+        let is_door = |at: usize| {
+            settings
+                .door_symbols()
+                .any(|door| cells.stack(at).names.contains(door))
+        };
+        for cut in self.narrow(walls, cells, fences, settings)? {
+            if let [Some(from), Some(to)] = [cut.from, cut.to()].map(|cell| cells.index(cell))
+                && !is_door(from)
+                && !is_door(to)
+            {
+                let cause = format!(
+                    "the move from {} to {} would slip past a door, through a gap that is narrower than the player",
+                    self.size.cell(from),
+                    self.size.cell(to)
+                );
+                return Err(Problem::new(
+                    cause,
+                    "draw the door across the gap or, if a player of any size gets through",
+                )
+                .set("player-width", "0"));
+            }
+        }
+        Ok(())
+    }
+
+    /// The moves that are not yet cut and pass through a narrow gap, near the patches after the first so many.
+    fn narrow(
+        &self,
+        earlier: u32,
+        cells: &Cells,
+        fences: &Fences,
+        settings: &Settings,
+    ) -> Result<Vec<Cut>, Problem> {
         // Walls that fill their cells leave gaps of a whole cell or more.
         let is_wide: bool = self.width > self.cell[0].min(self.cell[1]);
         if self.laid.is_empty() && !is_wide {
-            return Ok(0);
+            return Ok(Vec::new());
         }
         let mut survey = Survey {
             work: Work::new(PATCHES * self.size.area()),
@@ -93,26 +154,23 @@ impl Gaps {
             block: &Patch::block(self.cell),
             reach: self.cell.map(|side| (self.width / side + 0.5) as i64),
         };
-        let mut barred: usize = 0;
+        let mut cuts: Vec<Cut> = Vec::new();
         let ways: Range<usize> = match settings.movement.diagonals {
             Diagonals::Never => 0..STRAIGHT_LINES,
             _ => 0..STEPS.len(),
         };
-        for (at, is_near) in survey.near_patches().into_iter().enumerate() {
+        for (at, is_near) in survey.near_patches(earlier).into_iter().enumerate() {
             if !is_near && !is_wide {
                 continue;
             }
             let from: [i64; 2] = [(at % self.size.cols) as i64, (at / self.size.cols) as i64];
             for way in ways.clone() {
-                if !fences.is_cut(way, from)
-                    && let Some(cut) = survey.cut(from, way).map_err(too_much)?
-                {
-                    fences.add(cut)?;
-                    barred += 1;
+                if !fences.is_cut(way, from) {
+                    cuts.extend(survey.cut(from, way).map_err(too_much)?);
                 }
             }
         }
-        Ok(barred)
+        Ok(cuts)
     }
 }
 
@@ -155,8 +213,8 @@ impl<'a> Survey<'a> {
         ]
     }
 
-    /// For each cell, whether a move from it may come within a cell of a patch.
-    fn near_patches(&self) -> Vec<bool> {
+    /// For each cell, whether a move from it may come within a cell of a patch that is not one of the `earlier`.
+    fn near_patches(&self, earlier: u32) -> Vec<bool> {
         let size: Size = self.gaps.size;
         let mut is_near: Vec<bool> = vec![false; size.area()];
         for (at, _) in self
@@ -164,7 +222,7 @@ impl<'a> Survey<'a> {
             .last
             .iter()
             .enumerate()
-            .filter(|(_, last)| **last != 0)
+            .filter(|(_, last)| **last > earlier)
         {
             let (x, y): (i64, i64) = ((at % size.cols) as i64, (at / size.cols) as i64);
             for row in y - 2..y + 2 {

@@ -6,7 +6,7 @@ use super::figure::Figure;
 use super::footprint::{Footprint, Run, STRAIGHT_LINES, Span, Window};
 use super::names::{Names, TILE_SHAPE, spelling};
 use super::patch::Patch;
-use super::shape::{Point, Transform, cell_of};
+use super::shape::{Outline, Point, Transform, cell_of};
 use super::slips::Slip;
 use super::work::{ENTRY, ITEM, Work};
 use crate::grid::direction::Direction;
@@ -87,6 +87,7 @@ impl<'a> Rasteriser<'a> {
             openings: Vec::new(),
             body: Rc::default(),
             patches: Vec::new(),
+            door_patches: Vec::new(),
             slips: Vec::new(),
             has_unnamed_shape: false,
             is_plain: true,
@@ -255,10 +256,12 @@ impl<'a> Rasteriser<'a> {
             );
         }
 
+        if roles.door {
+            effect.door_patches.extend(self.patches(&outline, window)?);
+        }
         if roles.wall && !roles.opens && !(tile.opens && tile.door) {
-            if !(fills || tile.opens && holds_centre || self.settings.player_width == Some(0)) {
-                let patches = Patch::all(&outline, self.cell, window, &mut self.work)?;
-                effect.patches.extend(patches.into_iter().map(Rc::new));
+            if !(fills || tile.opens && holds_centre) {
+                effect.patches.extend(self.patches(&outline, window)?);
             }
             effect.cuts.extend(&footprint.cuts);
             if !(is_box && holds_centre) {
@@ -283,6 +286,15 @@ impl<'a> Rasteriser<'a> {
             runs,
             spans,
         })
+    }
+
+    /// There are none for a player who is a point.
+    fn patches(&mut self, outline: &Outline, window: &Window) -> Result<Vec<Rc<Patch>>, Problem> {
+        if self.settings.player_width == Some(0) {
+            return Ok(Vec::new());
+        }
+        let patches: Vec<Patch> = Patch::all(outline, self.cell, window, &mut self.work)?;
+        Ok(patches.into_iter().map(Rc::new).collect())
     }
 
     /// The ways in which a figure's one-way names let a cell be left.
