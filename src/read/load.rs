@@ -24,6 +24,8 @@ pub struct Loader {
     flags: Vec<Change>,
     flag_usage: Usage,
     config_files: ConfigFiles,
+    #[cfg(feature = "editors")]
+    projects: crate::read::source::Projects,
 }
 
 /// One maze of a file, or why it cannot be read.
@@ -40,6 +42,8 @@ impl Loader {
             flags,
             flag_usage: Usage::default(),
             config_files: ConfigFiles::default(),
+            #[cfg(feature = "editors")]
+            projects: Default::default(),
         }
     }
 
@@ -184,6 +188,8 @@ impl Loader {
         let whole = Input {
             bytes: &bytes,
             folder: path.parent().unwrap_or(path),
+            #[cfg(feature = "editors")]
+            projects: Some(&self.projects),
             extension: &extension,
             ..Input::new(&document, &settings, self.purpose)
         };

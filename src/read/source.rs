@@ -28,11 +28,20 @@ pub struct Input<'a> {
     pub has_size: bool,
     /// The folder from which the file's references start.
     pub folder: &'a Path,
+    /// `None` unless other files are read along with this one.
+    #[cfg(feature = "editors")]
+    pub projects: Option<&'a Projects>,
     /// In lower case.
     pub extension: &'a str,
     pub settings: &'a Settings,
     pub purpose: Purpose,
 }
+
+/// The Tiled projects that have been found in a folder and so many levels below it. Many maps ask for the same ones.
+#[cfg(feature = "editors")]
+pub type Projects = std::cell::RefCell<
+    std::collections::HashMap<(std::path::PathBuf, usize), Vec<std::path::PathBuf>>,
+>;
 
 impl<'a> Input<'a> {
     pub fn new(document: &'a Document, settings: &'a Settings, purpose: Purpose) -> Self {
@@ -44,6 +53,8 @@ impl<'a> Input<'a> {
             lines: &[],
             has_size: false,
             folder: Path::new(""),
+            #[cfg(feature = "editors")]
+            projects: None,
             extension: "",
             settings,
             purpose,

@@ -59,7 +59,7 @@ pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
             "open the file in Tiled, and save it again",
         ));
     }
-    let (classes, project_files) = project::read(input.folder, input.settings)?;
+    let (classes, project_files) = project::read(input)?;
     let mut library = Library::new(&classes);
     let tilesets = library.tilesets(node.list("tilesets"), input.folder)?;
     let is_infinite = node.is_set("infinite");

@@ -5,6 +5,7 @@ use crate::read::files::disk::{extension, shown, tidy};
 use crate::read::formats::editors::document::{Node, load, resolve};
 use crate::read::problem::Problem;
 use crate::read::settings::Settings;
+use crate::read::source::Input;
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -12,13 +13,13 @@ use std::path::{Path, PathBuf};
 /// How many folders deep in a package a project is looked for, if none lies above the map.
 const FOLDERS_BELOW: usize = 2;
 
-/// The classes for the maps of a folder, and the files that hold them.
-pub fn read(folder: &Path, settings: &Settings) -> Result<(Classes, Vec<PathBuf>), Problem> {
+/// The classes for a map, and the files that hold them.
+pub fn read(input: &Input<'_>) -> Result<(Classes, Vec<PathBuf>), Problem> {
     let mut all: BTreeMap<String, Class> = BTreeMap::new();
     let mut files: Vec<PathBuf> = Vec::new();
-    for path in projects(folder) {
+    for path in projects(input) {
         files.push(path.clone());
-        for (name, class) in classes(&path, settings, &mut files)? {
+        for (name, class) in classes(&path, input.settings, &mut files)? {
             if all.get(&name).is_some_and(|other| *other != class) {
                 let cause = format!(
                     "the class `{name}` differs between {} and {}, and the map may belong to either",
@@ -84,7 +85,8 @@ fn classes(
 }
 
 /// Those of the nearest folder above that has any, or else those elsewhere in the package that list the map's folder.
-fn projects(folder: &Path) -> Vec<PathBuf> {
+fn projects(input: &Input<'_>) -> Vec<PathBuf> {
+    let folder: &Path = input.folder;
     let real: PathBuf = folder.join(".").canonicalize().unwrap_or_default();
     let lists_map = |project: &PathBuf| {
         let listed: Vec<String> =
@@ -98,7 +100,7 @@ fn projects(folder: &Path) -> Vec<PathBuf> {
     let mut package: Option<PathBuf> = None;
     let mut above: PathBuf = tidy(folder);
     for _ in real.components() {
-        let mut found: Vec<PathBuf> = projects_in(&above, 0);
+        let mut found: Vec<PathBuf> = projects_in(&above, 0, input);
         if found.len() > 1 && found.iter().any(lists_map) {
             found.retain(lists_map);
         }
@@ -111,13 +113,20 @@ fn projects(folder: &Path) -> Vec<PathBuf> {
         above = resolve(&above, "..");
     }
     let mut found: Vec<PathBuf> =
-        package.map_or(Vec::new(), |root| projects_in(&root, FOLDERS_BELOW));
+        package.map_or(Vec::new(), |root| projects_in(&root, FOLDERS_BELOW, input));
     found.retain(lists_map);
     found
 }
 
 /// The projects in a folder and so many levels below it. Hidden files and cargo's output are left out.
-fn projects_in(folder: &Path, below: usize) -> Vec<PathBuf> {
+fn projects_in(folder: &Path, below: usize, input: &Input<'_>) -> Vec<PathBuf> {
+    let key: (PathBuf, usize) = (folder.to_owned(), below);
+    if let Some(known) = input
+        .projects
+        .and_then(|known| known.borrow().get(&key).cloned())
+    {
+        return known;
+    }
     let mut found: Vec<PathBuf> = Vec::new();
     for entry in folder.join(".").read_dir().into_iter().flatten().flatten() {
         let path: PathBuf = folder.join(entry.file_name());
@@ -125,9 +134,12 @@ fn projects_in(folder: &Path, below: usize) -> Vec<PathBuf> {
         if !is_hidden && extension(&path) == "tiled-project" {
             found.push(path);
         } else if below > 0 && !is_hidden && !path.ends_with("target") && path.is_dir() {
-            found.extend(projects_in(&path, below - 1));
+            found.extend(projects_in(&path, below - 1, input));
         }
     }
     found.sort_unstable();
+    if let Some(known) = input.projects {
+        known.borrow_mut().insert(key, found.clone());
+    }
     found
 }
