@@ -99,6 +99,22 @@ fn a_default_counts_wherever_tiled_shows_it() {
 }
 
 #[test]
+fn a_class_and_its_member_are_found_though_their_names_have_wide_digits() {
+    let wide = |text: String| text.replace("Rock", "岩１").replace("solid", "固１");
+    let soft = json!([{"name": "solid", "value": false}]);
+    for (layer, status) in [(tiles("", 1), 1), (object("Rock", 0, soft), 0)] {
+        let files = [project(true), map(json!({}), layer), SETTINGS.to_owned()].map(wide);
+        let ran = Folder::with(&[
+            ("game.tiled-project", &files[0]),
+            ("m.tmj", &files[1]),
+            ("mazes.toml", &files[2]),
+        ])
+        .run("solve m.tmj");
+        assert_eq!(ran.status, status, "{ran:?}");
+    }
+}
+
+#[test]
 fn a_project_elsewhere_in_the_package_is_found_and_a_changed_default_rebuilds_the_map() {
     let consumer = Consumer::new("classes_watched", "\"editors\"", "").listing();
     consumer.write("mazes/mazes.toml", format!("{SETTINGS}\nsolvable = 'any'"));

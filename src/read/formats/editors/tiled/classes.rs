@@ -1,6 +1,7 @@
 //! The classes of a Tiled project. Their members are the defaults of properties, which a map does not save.
 
 use crate::read::formats::editors::document::Node;
+use crate::read::formats::editors::names::spelling;
 use crate::read::formats::editors::work::{ITEM, Work};
 use crate::read::problem::Problem;
 use serde_json::Value;
@@ -36,16 +37,21 @@ impl Classes {
         self.by_name.keys().map(String::as_str)
     }
 
+    /// A map's own text has plain digits and spaces, and that of its tilesets and its project may not.
+    fn find(&self, name: &str) -> Option<&Class> {
+        self.by_name.get(&spelling(name))
+    }
+
     /// Whether a kind of thing takes the members of this class.
     pub fn serves(&self, name: &str, kind: &str) -> bool {
-        let uses = self.by_name.get(name).and_then(|class| class.uses.as_ref());
+        let uses = self.find(name).and_then(|class| class.uses.as_ref());
         uses.is_none_or(|uses| uses.iter().any(|used| used == kind))
     }
 
     /// The members of a class, for a property that lies so deep in others. Past a limit there are none, and `finish`
     /// fails.
     pub fn members(&self, name: &str, depth: usize) -> Vec<Node<'_>> {
-        let (Some(class), work) = (self.by_name.get(name), &mut *self.work.borrow_mut()) else {
+        let (Some(class), work) = (self.find(name), &mut *self.work.borrow_mut()) else {
             return Vec::new();
         };
         if let Ok(left) = work

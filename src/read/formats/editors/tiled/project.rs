@@ -3,6 +3,7 @@
 use super::classes::{Class, Classes};
 use crate::read::files::disk::{extension, shown, tidy};
 use crate::read::formats::editors::document::{Node, load, resolve};
+use crate::read::formats::editors::names::spelling;
 use crate::read::problem::Problem;
 use crate::read::settings::Settings;
 use crate::read::source::Input;
@@ -47,7 +48,9 @@ fn classes(
     let mut classes: BTreeMap<String, Class> = BTreeMap::new();
     let mut add = |class: Node<'_>, key: &str, uses: Option<Vec<String>>| {
         let members: Vec<Value> = class.list(key).map(|member| member.0.clone()).collect();
-        classes.insert(class.text("name").to_owned(), Class { members, uses });
+        if !class.text("name").is_empty() {
+            classes.insert(spelling(class.text("name")), Class { members, uses });
+        }
     };
     for class in Node(&project)
         .list("propertyTypes")
@@ -77,9 +80,11 @@ fn classes(
             }
             files.push(file);
         }
-        Err(problem) => settings.doubt(written, "the map needs none of its defaults", || {
-            problem.near(&format!("`objectTypesFile` in {}", shown(path)))
-        })?,
+        Err(problem) => settings.doubt(
+            &spelling(written),
+            "the map needs none of its defaults",
+            || problem.near(&format!("`objectTypesFile` in {}", shown(path))),
+        )?,
     }
     Ok(classes)
 }

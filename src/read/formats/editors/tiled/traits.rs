@@ -1,6 +1,7 @@
 //! Classes and custom properties, and the names and links that they give.
 
 use super::classes::Classes;
+use crate::read::files::unicode::plain;
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::figure::Target;
 use serde_json::{Value, json};
@@ -118,16 +119,17 @@ impl Traits {
         classes: &Classes,
     ) {
         let defaults: Vec<Node<'_>> = classes.members(class, path.len());
-        let declared: HashMap<&str, Node<'_>> = defaults
+        let name_of = |member: &Node<'_>| plain(member.text("name").to_owned());
+        let declared: HashMap<String, Node<'_>> = defaults
             .iter()
-            .map(|&member| (member.text("name"), member))
+            .map(|member| (name_of(member), *member))
             .collect();
         let keyed = keyed
             .and_then(|keyed| keyed.0.as_object())
             .into_iter()
             .flatten();
         // JSON gives no type to a member. Without its class, any whole number may refer to an object.
-        let typed = |(name, value): (&String, &Value)| match declared.get(name.as_str()) {
+        let typed = |(name, value): (&String, &Value)| match declared.get(&plain(name.clone())) {
             Some(&member) => {
                 json!({"name": name, "value": value, "type": member.text("type"), "propertytype": custom_type(member)})
             }
@@ -141,16 +143,12 @@ impl Traits {
             .list("properties")
             .chain(keyed.iter().map(Node))
             .collect();
-        let names: HashSet<&str> = written.iter().map(|member| member.text("name")).collect();
+        let names: HashSet<String> = written.iter().map(name_of).collect();
         let unwritten = defaults
             .iter()
-            .filter(|member| !names.contains(member.text("name")));
+            .filter(|member| !names.contains(&name_of(member)));
         for &member in written.iter().chain(unwritten) {
-            self.add_property(
-                &[path, &[member.text("name").to_owned()]].concat(),
-                member,
-                classes,
-            );
+            self.add_property(&[path, &[name_of(&member)]].concat(), member, classes);
         }
     }
 
