@@ -49,16 +49,16 @@ pub fn check(sheet: &Sheet, counts: &[usize], input: &Input<'_>) -> Result<(), P
     {
         if let Some(at) = sheet
             .cells_of(&sheet.flags(&[name]))
-            .find(|&at| is_wall(sheet, at))
+            .find(|&at| sheet.stack(at).wall)
         {
             return Err(problem(what, name, at));
         }
     }
     for piece in &sheet.pieces {
-        if let Some(lever) = piece.levers.iter().find(|lever| is_wall(sheet, lever.at)) {
+        if let Some(lever) = piece.levers.iter().find(|lever| sheet.stack(lever.at).wall) {
             return Err(problem("the lever", &lever.name, lever.at));
         }
-        if let Some(at) = piece.target.filter(|&at| is_wall(sheet, at)) {
+        if let Some(at) = piece.target.filter(|&at| sheet.stack(at).wall) {
             let cause = format!("a portal leads to {}, which is a wall", sheet.size.cell(at));
             return Err(sheet.point(
                 Problem::new(cause, "move its target onto the floor"),
@@ -89,19 +89,15 @@ pub fn check(sheet: &Sheet, counts: &[usize], input: &Input<'_>) -> Result<(), P
     Ok(())
 }
 
-fn is_wall(sheet: &Sheet, at: usize) -> bool {
-    sheet.symbols.stacks[sheet.tiles[at] as usize].wall
-}
-
 /// The first cell of a patch of the `wanted` symbols that has no open cell.
 pub fn wholly(sheet: &Sheet, wanted: &[bool]) -> Option<usize> {
     let cols = sheet.size.cols;
     let mut walls: HashSet<usize> = sheet
         .cells_of(wanted)
-        .filter(|&at| is_wall(sheet, at))
+        .filter(|&at| sheet.stack(at).wall)
         .collect();
     let mut waiting = Vec::new();
-    for open in sheet.cells_of(wanted).filter(|&at| !is_wall(sheet, at)) {
+    for open in sheet.cells_of(wanted).filter(|&at| !sheet.stack(at).wall) {
         waiting.push(open);
         while let Some(at) = waiting.pop()
             && !walls.is_empty()

@@ -242,12 +242,16 @@ impl Settings {
         self.keys_of(symbol).iter().any(|naming| naming.name == key)
     }
 
+    /// Whether a cell of an editor's map is a wall unless it has a floor.
+    pub fn needs_floor(&self) -> bool {
+        self.other_symbols(|_| true) == Some(Meaning::Wall)
+    }
+
     /// Whether a declared name of an editor's map makes a difference. A mere floor makes none, unless cells need one.
     pub fn bears(&self, name: &str) -> bool {
-        let needs_floor: bool = self.other_symbols(|_| true) == Some(Meaning::Wall);
         self.keys_of(name)
             .iter()
-            .any(|key| needs_floor || key.name != "floor")
+            .any(|key| self.needs_floor() || key.name != "floor")
     }
 
     /// Refuses what looks like a mistake in an editor's map, unless its name is `intended`. The `outcome` says what the

@@ -13,7 +13,7 @@ use crate::read::problem::{Problem, counted};
 use crate::read::sheet::contents::Contents;
 use crate::read::sheet::defaults::{Defaults, NUMBERS};
 use crate::read::sheet::notes::ReadNotes;
-use crate::read::sheet::symbols::Symbols;
+use crate::read::sheet::symbols::{Stack, Symbols};
 use crate::read::sheet::walls::ThinWalls;
 use crate::read::source::{Input, column_offset};
 use std::collections::HashMap;
@@ -140,6 +140,11 @@ impl Sheet {
     /// Whether it is an editor's map.
     pub fn is_layered(&self) -> bool {
         !self.symbols.stacks.is_empty()
+    }
+
+    /// What lies on a cell of an editor's map.
+    pub fn stack(&self, at: usize) -> &Stack {
+        &self.symbols.stacks[self.tiles[at] as usize]
     }
 
     /// Whether any of its symbols goes by this name.

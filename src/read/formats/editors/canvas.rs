@@ -17,7 +17,7 @@ use super::work::{ENTRY, ITEM, Work};
 use crate::grid::movement::Diagonals;
 use crate::read::limits::Purpose;
 use crate::read::problem::{Problem, quoted_list};
-use crate::read::settings::{Meaning, Settings};
+use crate::read::settings::Settings;
 use crate::read::sheet::defaults::NONE;
 use crate::read::sheet::{Places, Sheet};
 use crate::read::source::Input;
@@ -416,7 +416,7 @@ fn refuse_unnamed_shape(label: &str, settings: &Settings) -> Result<(), Problem>
     .near(label)
     .set("wall", with_shapes(&settings.wall));
     // Where a cell needs a floor, a shape that is called `floor` would open the cells under it.
-    if settings.other_symbols(|_| true) == Some(Meaning::Wall) {
+    if settings.needs_floor() {
         problem = problem.set("other", "\"wall\"");
         return settings.doubt(TILE_SHAPE, "they are neither walls nor `floor`", || problem);
     }

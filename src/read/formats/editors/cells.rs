@@ -2,7 +2,7 @@
 
 use super::footprint::{Run, Window};
 use crate::read::problem::Problem;
-use crate::read::settings::{Meaning, Settings};
+use crate::read::settings::Settings;
 use crate::read::sheet::Sheet;
 use crate::read::sheet::symbols::{MOST_SYMBOLS, Stack};
 use std::collections::HashMap;
@@ -163,12 +163,8 @@ impl Cells {
         })
     }
 
-    pub fn stack(&self, at: usize) -> &Stack {
-        &self.sheet.symbols.stacks[self.sheet.tiles[at] as usize]
-    }
-
     pub fn is_wall(&self, at: usize, settings: &Settings) -> bool {
-        is_wall(self.stack(at), settings)
+        is_wall(self.sheet.stack(at), settings)
     }
 
     /// Whether a cell is on the map and no wall, once all is painted.
@@ -179,8 +175,9 @@ impl Cells {
 
     /// Whether a cell is off the map, or a wall from border to border.
     pub fn is_block(&self, cell: [i64; 2], settings: &Settings) -> bool {
-        self.index(cell)
-            .is_none_or(|at| self.stack(at).is_filled || lacks_floor(self.stack(at), settings))
+        self.index(cell).is_none_or(|at| {
+            self.sheet.stack(at).is_filled || lacks_floor(self.sheet.stack(at), settings)
+        })
     }
 
     /// Gives each stack its symbol and its role.
@@ -217,5 +214,5 @@ fn is_wall(stack: &Stack, settings: &Settings) -> bool {
 /// Whether a cell needs a floor to be open, and has none.
 fn lacks_floor(stack: &Stack, settings: &Settings) -> bool {
     let is_floor = |name: &String| settings.names("floor", name) || settings.names("opens", name);
-    settings.other_symbols(|_| true) == Some(Meaning::Wall) && !stack.names.iter().any(is_floor)
+    settings.needs_floor() && !stack.names.iter().any(is_floor)
 }

@@ -109,13 +109,11 @@ impl Fences {
         movement: Movement,
         is_open: &impl Fn([i64; 2]) -> bool,
     ) -> impl Iterator<Item = Cut> {
-        let (cols, rows) = (self.size.cols as i64, self.size.rows as i64);
-        let wrapped = move |[x, y]: [i64; 2]| [x.rem_euclid(cols), y.rem_euclid(rows)];
-        let wraps: [bool; 2] = [movement.wrap_left_right, movement.wrap_up_down];
+        let is_open_across = move |cell: [i64; 2]| is_open(wrapped(cell, self.size, movement));
         let bars = move |cut: &Cut| match [cut.from, cut.to()].map(is_open) {
             [true, true] => true,
             [false, false] => false,
-            _ => wraps[cut.way] && is_open(wrapped(cut.from)) && is_open(wrapped(cut.to())),
+            _ => is_open_across(cut.from) && is_open_across(cut.to()),
         };
         (0..STRAIGHT_LINES)
             .flat_map(|way| self.cuts(way))
@@ -178,4 +176,15 @@ impl Fences {
         let cuts = (STRAIGHT_LINES..STEPS.len()).flat_map(|way| self.cuts(way));
         cuts.filter(is_move).map(|cut| cut.nearer_cell()).collect()
     }
+}
+
+/// The cell that a column and a row stand for, which under `wrap` may be on the far side.
+pub fn wrapped([mut x, mut y]: [i64; 2], size: Size, movement: Movement) -> [i64; 2] {
+    if movement.wrap_left_right {
+        x = x.rem_euclid(size.cols as i64);
+    }
+    if movement.wrap_up_down {
+        y = y.rem_euclid(size.rows as i64);
+    }
+    [x, y]
 }

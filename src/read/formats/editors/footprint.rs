@@ -149,12 +149,7 @@ impl Footprint {
             is_speck: is_between(0) && is_between(1),
             ..Self::default()
         };
-        let ways = if diagonals == Diagonals::Never {
-            STRAIGHT_LINES
-        } else {
-            STEPS.len()
-        };
-        for way in 0..ways {
+        for way in ways(diagonals) {
             // A diagonal move touches the corners of the tiles beside it, and `diagonals` alone says whether it may. Only where
             // it may pass between any two does a mere touch bar it, since other shapes that meet in a point are one wall.
             let is_block = outline.is_upright_box() && !footprint.held.is_empty();
@@ -216,6 +211,14 @@ impl Footprint {
             self.held.push(Run::cell(span.cell(held.start)));
         }
         self.spans.push(span);
+    }
+}
+
+/// The places in `STEPS` of the lines along which one moves.
+pub fn ways(diagonals: Diagonals) -> Range<usize> {
+    match diagonals {
+        Diagonals::Never => 0..STRAIGHT_LINES,
+        _ => 0..STEPS.len(),
     }
 }
 

@@ -2,13 +2,12 @@
 
 use super::bottleneck::crossing;
 use super::cells::Cells;
-use super::fences::Fences;
-use super::footprint::{Cut, NOTCHES, STEPS, STRAIGHT_LINES};
+use super::fences::{Fences, wrapped};
+use super::footprint::{Cut, NOTCHES, STEPS, ways};
 use super::patch::{Edge, Patch};
 use super::shape::{Point, bounds};
 use super::work::{ENTRY, Work};
 use crate::grid::cell::Size;
-use crate::grid::movement::Diagonals;
 use crate::read::problem::Problem;
 use crate::read::settings::Settings;
 use std::collections::HashMap;
@@ -110,7 +109,7 @@ impl Gaps {
         let is_door = |at: usize| {
             settings
                 .door_symbols()
-                .any(|door| cells.stack(at).names.contains(door))
+                .any(|door| cells.sheet.stack(at).names.contains(door))
         };
         for cut in self.narrow(walls, cells, fences, settings)? {
             if let [Some(from), Some(to)] = [cut.from, cut.to()].map(|cell| cells.index(cell))
@@ -155,16 +154,12 @@ impl Gaps {
             reach: self.cell.map(|side| (self.width / side + 0.5) as i64),
         };
         let mut cuts: Vec<Cut> = Vec::new();
-        let ways: Range<usize> = match settings.movement.diagonals {
-            Diagonals::Never => 0..STRAIGHT_LINES,
-            _ => 0..STEPS.len(),
-        };
         for (at, is_near) in survey.near_patches(earlier).into_iter().enumerate() {
             if !is_near && !is_wide {
                 continue;
             }
             let from: [i64; 2] = [(at % self.size.cols) as i64, (at / self.size.cols) as i64];
-            for way in ways.clone() {
+            for way in ways(settings.movement.diagonals) {
                 if !fences.is_cut(way, from) {
                     cuts.extend(survey.cut(from, way).map_err(too_much)?);
                 }
@@ -197,20 +192,8 @@ struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    /// The cell that a column and a row stand for, which under `wrap` may be on the far side.
-    fn wrapped(&self, [x, y]: [i64; 2]) -> [i64; 2] {
-        let (movement, Size { rows, cols }) = (self.settings.movement, self.gaps.size);
-        let wrap = |place: i64, len: usize, wraps: bool| {
-            if wraps {
-                place.rem_euclid(len as i64)
-            } else {
-                place
-            }
-        };
-        [
-            wrap(x, cols, movement.wrap_left_right),
-            wrap(y, rows, movement.wrap_up_down),
-        ]
+    fn wrapped(&self, cell: [i64; 2]) -> [i64; 2] {
+        wrapped(cell, self.gaps.size, self.settings.movement)
     }
 
     /// For each cell, whether a move from it may come within a cell of a patch that is not one of the `earlier`.

@@ -65,7 +65,7 @@ impl Slip {
             .iter()
             .all(|key| key.name == "floor");
         let would_change = |&at: &usize| {
-            let (stack, is_wall) = (cells.stack(at), cells.is_wall(at, settings));
+            let (stack, is_wall) = (cells.sheet.stack(at), cells.is_wall(at, settings));
             match key {
                 "wall" => !is_wall,
                 _ if is_only_floor => is_wall && !stack.wall,
