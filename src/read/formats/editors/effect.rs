@@ -30,7 +30,7 @@ pub struct Effect {
     pub slips: Vec<Rc<Slip>>,
     /// It has a collision shape for which no name says whether it is a wall.
     pub has_unnamed_shape: bool,
-    /// It paints no more than one cell, and does nothing else.
+    /// It paints no more than one cell and leaves all lines alone, so a whole run of it is put at once.
     pub is_plain: bool,
     /// What one use of it costs, in the units of `Work`.
     pub work: u64,

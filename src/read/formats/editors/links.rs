@@ -22,7 +22,7 @@ struct Links<'a> {
     all: &'a [Placed],
     by_id: HashMap<&'a str, usize>,
     /// For a field and an end, the objects whose field names that end.
-    incoming: HashMap<(String, End), Vec<usize>>,
+    incoming: HashMap<String, HashMap<End, Vec<usize>>>,
     ids_in_doubt: HashSet<&'a str>,
     /// Each field that holds links and may be mistyped, after the declared field that it resembles.
     slips: BTreeSet<(&'a str, String)>,
@@ -159,21 +159,26 @@ impl<'a> Links<'a> {
         let misspellings = Misspellings::new(fields.iter().copied());
         for (place, placed) in all.iter().enumerate() {
             for (written, targets) in &placed.object.fields {
+                let Some(targets @ [_, ..]) = targets.as_deref() else {
+                    continue;
+                };
                 let field: String = spelling(written);
-                for target in targets.iter().flatten() {
-                    if !fields.contains(field.as_str()) {
-                        let meant = misspellings.meant(&field).iter();
-                        links
-                            .slips
-                            .extend(meant.map(|&meant| (meant, field.clone())));
+                if !fields.contains(field.as_str()) {
+                    let meant: &[&str] = misspellings.meant(&field);
+                    if meant.is_empty() {
+                        continue;
                     }
-                    if let Some(end) = links.end(target) {
-                        links
-                            .incoming
-                            .entry((field.clone(), end))
-                            .or_default()
-                            .push(place);
-                    }
+                    links
+                        .slips
+                        .extend(meant.iter().map(|&meant| (meant, field.clone())));
+                }
+                let ends: Vec<End> = targets
+                    .iter()
+                    .filter_map(|target| links.end(target))
+                    .collect();
+                let naming = links.incoming.entry(field).or_default();
+                for end in ends {
+                    naming.entry(end).or_default().push(place);
                 }
             }
         }
@@ -283,7 +288,8 @@ impl<'a> Links<'a> {
             .iter()
             .map(|&at| End::Cell(at))
             .chain([End::Object(place)]);
-        ends.filter_map(move |end| self.incoming.get(&(field.to_owned(), end)))
+        let incoming = self.incoming.get(field);
+        ends.filter_map(move |end| incoming?.get(&end))
             .flatten()
             .copied()
     }

@@ -75,9 +75,10 @@ impl<'a> Names<'a> {
 
     /// Notes the name of a kind of tile or entity, though it may not be laid.
     pub fn define(&mut self, name: &str) {
-        self.allow(name);
-        self.defined_walls
-            .extend(Some(spelling(name)).filter(|name| self.settings.names("wall", name)));
+        let name: String = spelling(name);
+        if self.settings.names("wall", &name) {
+            self.defined_walls.insert(name);
+        }
     }
 
     /// A number for each name, as the file spells it.
@@ -168,6 +169,7 @@ impl<'a> Names<'a> {
         };
         if list.is_empty()
             || self.allows_wall
+            || !self.defined_walls.is_empty()
             || list.iter().any(|name| found.contains_key(name.as_str()))
         {
             return Ok(found
