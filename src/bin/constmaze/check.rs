@@ -43,9 +43,10 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> CommandResult {
     let mut told = HashSet::new();
     let began = Instant::now();
     for (done, (folder, file)) in files.iter().enumerate() {
-        let name = file
+        let located = file.as_ref().map(|path| mazes::locate(path));
+        let name = located
             .as_ref()
-            .map_or("a folder".to_owned(), |path| shown(mazes::locate(path).0));
+            .map_or("a folder".to_owned(), |(path, _)| shown(path));
         let progress = || {
             format!(
                 "checking {} of {}, {} s",
@@ -54,21 +55,21 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> CommandResult {
                 began.elapsed().as_secs()
             )
         };
-        let loaded = match file.as_ref().map(|path| mazes::locate(path)) {
+        let loaded = match &located {
             Ok((path, only)) => {
                 with_progress(began, progress, || loader.file(path, only.as_deref()))
             }
             Err(report) => vec![Loaded {
                 part: None,
-                level: Err(report.clone()),
+                level: Err(Report::clone(report)),
             }],
         };
         for Loaded { part, mut level } in loaded {
             let name = part
                 .as_ref()
                 .map_or(name.clone(), |part| format!("{name}/{}", printable(part)));
-            if let Ok(path) = file {
-                let module: String = maze_name(folder, mazes::locate(path).0, part.as_deref());
+            if let Ok((path, _)) = &located {
+                let module: String = maze_name(folder, path, part.as_deref());
                 level = level.and_then(|level| modules.claim(folder, module, &name, level));
             }
             let result = with_progress(began, progress, || {
