@@ -48,13 +48,11 @@ mod read;
 mod rules;
 #[doc(hidden)]
 mod search;
-/// The rules of `mazes/yards`, which any crate that includes that folder must reach. Not part of the API: copy them.
 #[cfg(feature = "mazes")]
-#[doc(hidden)]
-pub mod sokoban;
+mod sokoban;
 mod space;
 
-// Those rules are written as in a user's crate.
+// The rules of `mazes/yards` are written as in a user's crate.
 #[cfg(feature = "mazes")]
 extern crate self as constmaze;
 

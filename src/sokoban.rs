@@ -1,4 +1,4 @@
-//! Sokoban: `@` is the player, `$` a box, `.` or `x` a target, `*` a box on one, and `+` the player on one.
+//! Sokoban: `@` is the player, `$` a box, `.` a target, `*` a box on one, and `+` the player on one.
 
 use constmaze::{Cell, Direction, Map};
 
@@ -26,7 +26,7 @@ pub const fn level(map: &Map) -> Level {
     while place < grid.rows() * grid.cols() {
         let cell = Cell::new(place / grid.cols(), place % grid.cols());
         let symbol = grid.symbol(cell).unwrap().as_bytes();
-        let is_known = matches!(symbol, [b' ' | b'@' | b'+' | b'$' | b'*' | b'.' | b'x']);
+        let is_known = matches!(symbol, [b' ' | b'@' | b'+' | b'$' | b'*' | b'.']);
         assert!(
             is_known || grid.is_wall(cell),
             "a symbol is unknown: for `-`, `b` or run lengths, set format = \"sokoban\""
@@ -42,7 +42,7 @@ pub const fn level(map: &Map) -> Level {
     while at < end {
         let symbol = grid.symbol(cells[at]).unwrap().as_bytes();
         boxes |= (matches!(symbol, b"$" | b"*") as u128) << at;
-        targets |= (matches!(symbol, b"." | b"x" | b"*" | b"+") as u128) << at;
+        targets |= (matches!(symbol, b"." | b"*" | b"+") as u128) << at;
         let mut way = 0;
         while way < 4 {
             if let Some(beside) = grid.step(cells[at], MOVES[way]) {
