@@ -99,6 +99,7 @@ pub mod __private {
     pub use crate::puzzle::question::{MoveNames, Question};
     pub use crate::puzzle::search::Search;
     pub use crate::puzzle::slot::LAST;
+    pub use crate::puzzle::state::Keyed;
     pub use crate::search::answer::Answer;
     pub use crate::search::blocks::fill::reaches_all;
     pub use crate::search::blocks::rings::Rings;

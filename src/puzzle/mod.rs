@@ -16,6 +16,8 @@ pub(crate) mod question;
 #[doc(hidden)]
 pub(crate) mod search;
 pub(crate) mod slot;
+#[doc(hidden)]
+pub(crate) mod state;
 mod verdict;
 
 pub use failure::Failure;

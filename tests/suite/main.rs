@@ -42,5 +42,6 @@ mod searches;
 mod slips;
 mod sokoban;
 mod spellings;
+mod states;
 mod stops;
 mod stored;
