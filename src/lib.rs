@@ -91,15 +91,14 @@ pub mod __private {
     };
     pub use crate::grid::tables::Table;
     pub use crate::grid::tile::{Tile, Tiles};
-    pub use crate::puzzle::audit::Audit;
     pub use crate::puzzle::driver::STAGES;
     pub use crate::puzzle::list::{Puzzle, listed};
-    pub use crate::puzzle::module::{Array, DirectionNames, Game, Unnamed, copied, defaults};
+    pub use crate::puzzle::module::{DirectionNames, Game, Unnamed, copied, defaults};
     pub use crate::puzzle::proof::{Proof, USUAL_STEPS, pick, prove_in_test};
     pub use crate::puzzle::question::{MoveNames, Question};
     pub use crate::puzzle::search::Search;
     pub use crate::puzzle::slot::LAST;
-    pub use crate::puzzle::state::Keyed;
+    pub use crate::puzzle::state::{Array, Keyed, keyed};
     pub use crate::search::answer::Answer;
     pub use crate::search::blocks::fill::reaches_all;
     pub use crate::search::blocks::rings::Rings;

@@ -107,10 +107,6 @@ pub const fn step(level: &Level, state: State, way: Move) -> Option<State> {
     }
 }
 
-pub const fn key(state: State) -> u128 {
-    state
-}
-
 pub const fn won(level: &Level, state: State) -> bool {
     state & level.bare == 0
 }

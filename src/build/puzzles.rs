@@ -14,9 +14,9 @@ pub const ALLOW: &str = "#[allow(private_interfaces)]";
 const TESTED_STATES: u32 = 10_000_000;
 
 /// Each use of an item of the user's module, in the order that `__puzzle_module` takes them, and what it wants.
-const USES: [(&str, &str); 13] = [
+const USES: [(&str, &str); 11] = [
     ("rules::Level", "needs `pub struct Level`"),
-    ("rules::State", "needs `pub type State`, which is `Copy`"),
+    ("rules::State", "needs `pub type State`"),
     ("rules::Move", "needs `pub type Move`, which is `Copy`"),
     ("&rules::MOVES", "needs `pub const MOVES: [Move; N]`"),
     (
@@ -32,20 +32,12 @@ const USES: [(&str, &str); 13] = [
         "needs `pub const fn step(level: &Level, state: State, action: Move) -> Option<State>`",
     ),
     (
-        "rules::key(__next)",
-        "needs `pub const fn key(state: State) -> u128`",
-    ),
-    (
         "rules::won(__level, __next)",
         "needs `pub const fn won(level: &Level, state: State) -> bool`",
     ),
     (
         "cost(__level, __state, __action)",
         "may have `pub const fn cost(level: &Level, state: State, action: Move) -> u32`",
-    ),
-    (
-        "same(__other, __next)",
-        "may have `pub const fn same(a: State, b: State) -> bool`",
     ),
     (
         "cell(__level, __state)",
@@ -102,10 +94,7 @@ impl<'a> Games<'a> {
                 "    use {path} as rules; // the module that `puzzle` names"
             )?;
             writeln!(f, "    super::__constmaze::puzzle_module! {{")?;
-            writeln!(
-                f,
-                "        |__map, __level, __state, __action, __next, __other|"
-            )?;
+            writeln!(f, "        |__map, __level, __state, __action, __next|")?;
             for (code, wanted) in USES {
                 writeln!(f, "        {code}, // `{path}` {wanted}")?;
             }

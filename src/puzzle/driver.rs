@@ -9,9 +9,8 @@
 #[macro_export]
 macro_rules! __puzzle_driver {
     (
-        |$level:ident, $state:ident, $action:ident, $next:ident, $other:ident|
-        step: $step:expr, key: $key:expr, won: $won:expr,
-        cost: $cost:expr, $is_priced:expr, same: $same:expr, $compares:expr, cell: $cell:expr, $has_cells:expr $(,)?
+        |$level:ident, $state:ident, $action:ident, $next:ident|
+        step: $step:expr, won: $won:expr, cost: $cost:expr, $is_priced:expr, cell: $cell:expr, $has_cells:expr $(,)?
     ) => {
         pub const __COUNT: usize = __LIST.len();
         pub const __MOVES: &[__Move; __COUNT] = match __LIST.first_chunk() {
@@ -23,17 +22,17 @@ macro_rules! __puzzle_driver {
         pub type __Solved<'b> = ::core::result::Result<__Solution<'b>, $crate::Error>;
         pub type __Checked<'b> = ::core::result::Result<::core::option::Option<__Solution<'b>>, $crate::puzzle::Failure>;
         type __Search<'b> = $crate::__private::Search<'b, __State, __COUNT>;
-        type __Audit = $crate::__private::Audit<__State, __COUNT>;
+        type __Packer = <__State as $crate::__private::Keyed>::Packer;
         const __IS_PRICED: bool = $is_priced;
-        const __COMPARES: bool = $compares;
 
-        /// Tries the moves of each state that the search asks for or, if there is an audit, that the audit asks for.
-        const fn __explore($level: &__Level, mut $state: __State, search: &mut __Search<'_>, mut audit: ::core::option::Option<&mut __Audit>) {
+        /// Tries the moves of each state that the search asks for.
+        const fn __explore($level: &__Level, mut $state: __State, search: &mut __Search<'_>) {
             use ::core::option::Option::Some;
             use $crate::__private::LAST;
             let (moves, count, buckets) = (__MOVES, __COUNT, search.buckets);
-            let (is_priced, compares, keeps_edges, is_audit) = (__IS_PRICED, __COMPARES, search.keeps_edges(), audit.is_some());
-            let is_plain = !(is_priced || keeps_edges || is_audit);
+            let (is_priced, keeps_edges) = (__IS_PRICED, search.keeps_edges());
+            let is_plain = !(is_priced || keeps_edges);
+            let key_is_hash = <__State as $crate::__private::Keyed>::BITS > 128;
             // The state's place, the end of its batch, and the depth that it leads to.
             let (mut from, mut end, mut depth) = (0, 0, 0);
             // The start is taken as if the last move had led to it.
@@ -44,32 +43,26 @@ macro_rules! __puzzle_driver {
                     let $action = moves[place];
                     let moved: ::core::option::Option<__State> = if is_start { Some($state) } else { $step };
                     if let Some($next) = moved {
-                        let mut key: u128 = $key;
-                        while compares && let Some($other) = search.holder(key) {
-                            let is_same: bool = $same;
-                            if is_same {
-                                break;
-                            }
-                            key = search.next_key(key);
-                        }
-
+                        let key: u128 = __Packer::__key($next);
                         let slots = &mut *search.slots;
                         let bucket = (key % buckets) as usize;
                         let mut to = slots[bucket].bucket;
-                        let mut asks = loop {
+                        let is_new = loop {
                             if let ..=LAST = to {
                                 let slot = &slots[to as usize];
                                 if slot.key == key {
-                                    break false;
+                                    if key_is_hash && let Some(known) = slot.state && !__Packer::__same(known, $next) {
+                                        // Two states share a hash.
+                                    } else {
+                                        break false;
+                                    }
                                 }
                                 to = slot.chain;
                                 continue;
                             }
                             let len = search.len;
-                            if is_audit || len == search.capacity {
-                                if !is_audit {
-                                    search.refuse();
-                                }
+                            if len == search.capacity {
+                                search.refuse();
                                 break false;
                             }
                             to = len as u32;
@@ -83,29 +76,21 @@ macro_rules! __puzzle_driver {
                             slot.depth = depth;
                             slot.parent = (from * count + place) as u32;
                             search.len = len + 1;
+                            let is_won: bool = $won;
+                            if is_won {
+                                search.win(to);
+                                end = 0;
+                            }
                             break true;
                         };
 
-                        if !is_plain {
-                            let cost: u32 = if is_priced && !is_start { $cost } else { 0 };
-                            if is_audit && let Some(audit) = &mut audit {
-                                asks = audit.offer(search, place, to, $next, key, cost);
-                            } else if let ..=LAST = to {
-                                if keeps_edges && !is_start {
-                                    search.link(from, place, to, asks);
-                                }
-                                if is_priced {
-                                    asks = search.price((from, place), to, asks, $next, cost);
-                                }
+                        if !is_plain && let ..=LAST = to {
+                            if keeps_edges && !is_start {
+                                search.link(from, place, to, is_new);
                             }
-                        }
-                        if asks {
-                            let is_won: bool = $won;
-                            if is_audit && let Some(audit) = &mut audit {
-                                audit.won(search, place, to, is_won);
-                            } else if is_won {
-                                search.win(to);
-                                end = 0;
+                            if is_priced {
+                                let cost: u32 = if is_start { 0 } else { $cost };
+                                search.price((from, place), to, is_new, cost);
                             }
                         }
                     }
@@ -114,11 +99,6 @@ macro_rules! __puzzle_driver {
 
                 from += 1;
                 if from >= end {
-                    if let Some(audit) = &mut audit {
-                        let Some(asked) = audit.next(search) else { return };
-                        ($state, place) = (asked, 0);
-                        continue;
-                    }
                     let Some(batch) = search.batch(if depth == 0 { 0 } else { from }) else { return };
                     (from, end) = batch;
                     (depth, is_start) = (search.depth, false);
@@ -132,12 +112,10 @@ macro_rules! __puzzle_driver {
         }
 
         #[allow(clippy::result_large_err, reason = "there is no allocator to box it with")]
-        const fn __judge<'b>($level: &__Level, start: __State, question: &$crate::__private::Question, mut search: __Search<'b>, is_embedded: bool) -> __Checked<'b> {
+        const fn __judge<'b>($level: &__Level, question: &$crate::__private::Question, mut search: __Search<'b>) -> __Checked<'b> {
             use ::core::option::Option::{None, Some};
             use ::core::result::Result::{Err, Ok};
-            let mut audit = __Audit::new(&search, is_embedded);
-            __explore($level, start, &mut search, Some(&mut audit));
-            let Some(broken) = search.judge(&audit) else {
+            let Some(broken) = search.judge() else {
                 return Ok(if let Ok(solution) = search.solution(__MOVES) { Some(solution) } else { None });
             };
             let has_cells = $has_cells && broken.is_drawn();
@@ -147,28 +125,28 @@ macro_rules! __puzzle_driver {
                 search.set_cell(at, cell, question);
                 at += 1;
             }
-            Err(search.explain(broken, question, &audit, [has_cells, __COMPARES]))
+            Err(search.explain(broken, question, has_cells))
         }
 
         pub const fn __solve<'b>(level: &__Level, from: __State, buffer: &'b mut [__Slot]) -> __Solved<'b> {
             let mut search = __Search::new(buffer, $crate::__private::Rules::DEFAULT, __IS_PRICED);
-            __explore(level, from, &mut search, ::core::option::Option::None);
+            __explore(level, from, &mut search);
             search.solution(__MOVES)
         }
 
         #[allow(clippy::result_large_err, reason = "there is no allocator to box it with")]
         pub const fn __check<'b>(level: &__Level, start: __State, question: &$crate::__private::Question, buffer: &'b mut [__Slot]) -> __Checked<'b> {
             let mut search = __Search::new(buffer, question.rules, __IS_PRICED);
-            __explore(level, start, &mut search, ::core::option::Option::None);
-            __judge(level, start, question, search, false)
+            __explore(level, start, &mut search);
+            __judge(level, question, search)
         }
 
         /// `__check` inside rustc. It makes more slots only as they fill, up to `__CAPACITY`.
         #[allow(clippy::large_stack_arrays, clippy::large_stack_frames, reason = "only rustc runs it")]
         pub const fn __prove<const __CAPACITY: usize, const __STEPS: usize>(level: &__Level, start: __State, question: &$crate::__private::Question) -> $crate::__private::Proof<__STEPS> {
             let mut search = __Search::embedded(question.rules, __IS_PRICED);
-            $crate::__puzzle_stages!(search, __explore(level, start, &mut search, ::core::option::Option::None), 0 1);
-            $crate::__private::Proof::new(__judge(level, start, question, search, true))
+            $crate::__puzzle_stages!(search, __explore(level, start, &mut search), 0 1);
+            $crate::__private::Proof::new(__judge(level, question, search))
         }
     };
 }

@@ -1,9 +1,9 @@
 //! The text that says which rule a puzzle breaks.
 
-use super::audit::{Audit, Difference};
 use super::question::{Place, Question};
 use super::search::{Halt, Search};
 use super::slot::{LAST, NONE};
+use super::state::Keyed;
 use super::verdict::{Broken, Play, Reason};
 use crate::explain::picture::{Picture, floor};
 use crate::explain::text::{Text, line_of, say};
@@ -13,7 +13,7 @@ use crate::grid::spec::{Origin, Spec};
 use core::fmt;
 
 /// The most moves of a list that a message spells out.
-pub(super) const MOVES_SHOWN: usize = 60;
+const MOVES_SHOWN: usize = 60;
 
 /// The rule that a puzzle breaks. It displays as the text of the compile error.
 pub struct Failure {
@@ -71,7 +71,7 @@ struct Writer<'a, 'b, State, const MOVES: usize> {
     failure: Failure,
 }
 
-impl<State: Copy, const MOVES: usize> Search<'_, State, MOVES> {
+impl<State: Keyed, const MOVES: usize> Search<'_, State, MOVES> {
     /// The state in a slot, as far as there are any.
     pub const fn state(&self, at: usize) -> Option<State> {
         if at < self.len {
@@ -93,18 +93,16 @@ impl<State: Copy, const MOVES: usize> Search<'_, State, MOVES> {
         };
     }
 
-    /// `has_cells` says that `set_cell` has been called for every state, and `compares` that the puzzle has a `same`.
+    /// `has_cells` says that `set_cell` has been called for every state.
     pub const fn explain(
         &self,
         Broken(reason): Broken,
         question: &Question,
-        audit: &Audit<State, MOVES>,
-        [has_cells, compares]: [bool; 2],
+        has_cells: bool,
     ) -> Failure {
         let mut writer = Writer::new(question, self, has_cells);
         match reason {
             Reason::Halted(halt) => writer.halted(halt),
-            Reason::Merged(difference) => writer.merged(difference, audit, compares),
             Reason::CostOverflow => say!(
                 &mut writer.failure.text,
                 "costs ",
@@ -122,7 +120,7 @@ impl<State: Copy, const MOVES: usize> Search<'_, State, MOVES> {
     }
 }
 
-impl<'a, 'b, State: Copy, const MOVES: usize> Writer<'a, 'b, State, MOVES> {
+impl<'a, 'b, State: Keyed, const MOVES: usize> Writer<'a, 'b, State, MOVES> {
     const fn new(
         question: &'a Question,
         search: &'a Search<'b, State, MOVES>,
@@ -164,7 +162,7 @@ impl<'a, 'b, State: Copy, const MOVES: usize> Writer<'a, 'b, State, MOVES> {
             },
             "\nnote: ",
             (self.search.len, "state"),
-            " searched\nhelp: make `key` the same for states that play the same"
+            " searched\nhelp: leave out of the state what does not matter to play"
         );
         match (&question.place, halt) {
             (Place::Macro(..), _) => {
@@ -199,47 +197,6 @@ impl<'a, 'b, State: Copy, const MOVES: usize> Writer<'a, 'b, State, MOVES> {
                 say!(text, "false");
             }
         }
-    }
-
-    const fn merged(
-        &mut self,
-        difference: Difference,
-        audit: &Audit<State, MOVES>,
-        compares: bool,
-    ) {
-        let (fault, mend) = if compares {
-            (
-                "`same` that is true",
-                "have `same` compare all that the rules read",
-            )
-        } else {
-            (
-                "`key` that is the same",
-                "put all that the rules read into `key` or, if that is too much, add `same`",
-            )
-        };
-        say!(
-            &mut self.failure.text,
-            "has a ",
-            fault,
-            " for two states that play differently\nnote: ",
-            match difference {
-                Difference::Won => "one is won, and the other is not",
-                Difference::Moves if self.search.is_priced =>
-                    "their moves lead to different keys, or at different costs",
-                Difference::Moves => "their moves lead to different keys",
-            }
-        );
-        self.note("the moves to one", self.list(Play::to(audit.twin)));
-        let mut walk = self.list(Play::to(audit.origin));
-        let mut step = 0;
-        while step < audit.steps && step < MOVES_SHOWN {
-            walk.set(walk.steps + step, audit.places[step]);
-            step += 1;
-        }
-        walk.steps += audit.steps;
-        self.note("the moves to the other", walk);
-        say!(&mut self.failure.text, "\nhelp: ", mend);
     }
 
     const fn unwinnable(&mut self) {

@@ -1,28 +1,26 @@
 /// Proves a level by a game's own rules: it searches the states that the game's `const fn`s lead to while rustc runs.
 ///
 /// ```
-/// /// The litres in a jug of 3 and a jug of 5.
-/// type Jugs = (u8, u8);
+/// // The litres in a jug of 3 and a jug of 5.
+/// constmaze::state!(struct Jugs(u8, u8));
 ///
 /// #[derive(Clone, Copy, Debug, PartialEq)]
 /// enum Act { Fill, Empty, Pour }
 ///
-/// const fn step((small, large): Jugs, act: Act) -> Option<Jugs> {
+/// const fn step(Jugs(small, large): Jugs, act: Act) -> Option<Jugs> {
 ///     let poured = if large < 3 - small { large } else { 3 - small };
 ///     Some(match act {
-///         Act::Fill => (small, 5),
-///         Act::Empty => (0, large),
-///         Act::Pour => (small + poured, large - poured),
+///         Act::Fill => Jugs(small, 5),
+///         Act::Empty => Jugs(0, large),
+///         Act::Pour => Jugs(small + poured, large - poured),
 ///     })
 /// }
-/// const fn key((small, large): Jugs) -> u128 { small as u128 * 8 + large as u128 }
-/// const fn won((_, large): Jugs) -> bool { large == 4 }
+/// const fn won(Jugs(_, large): Jugs) -> bool { large == 4 }
 ///
 /// constmaze::puzzle!(mod jugs {
-///     state: Jugs = (0, 0),
+///     state: Jugs = Jugs(0, 0),
 ///     moves: Act = [Act::Fill, Act::Empty, Act::Pour],
 ///     step: step,
-///     key: key,
 ///     won: won,
 ///     max-steps: 6,
 /// });
@@ -72,9 +70,16 @@ macro_rules! __puzzle_levels {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __puzzle {
+    ($(#[$attr:meta])* $vis:vis mod $name:ident, $State:ty = $start:expr, $Move:ty = $moves:expr, $names:expr, step: $step:expr, key: $($rest:tt)*) => {
+        ::core::compile_error!(
+            "puzzle! takes no `key` and no `same`, since it compares states itself: take them out\n\
+            note: unless the state is an integer, `bool`, `Cell` or `Direction`, declare it like this: \
+            `constmaze::state!(struct State { at: Cell, rise: u8 });`"
+        );
+    };
     (
         $(#[$attr:meta])* $vis:vis mod $name:ident, $State:ty = $start:expr, $Move:ty = $moves:expr, $names:expr,
-        step: $step:expr, key: $key:expr, won: $won:expr $(, $($options:tt)*)?
+        step: $step:expr, won: $won:expr $(, $($options:tt)*)?
     ) => {
         $(#[$attr])*
         #[doc = "A puzzle, and its answer."]
@@ -87,9 +92,9 @@ macro_rules! __puzzle {
                 use super::super::*;
 
                 type __Level = ();
-                pub type __State = $State;
+                pub type __State = $crate::__checked_state!($State);
                 pub type __Move = $Move;
-                pub const __START: $State = $start;
+                pub const __START: __State = $start;
                 const __LIST: &[$Move] = &$moves;
                 pub const __QUESTION: $crate::__private::Question = {
                     let mut question = $crate::__private::Question::in_macro(::core::stringify!($name), ::core::file!(), ::core::line!(), &$names);
@@ -98,14 +103,11 @@ macro_rules! __puzzle {
                 };
 
                 $crate::__puzzle_driver! {
-                    |_level, state, action, next, _other|
+                    |_level, state, action, next|
                     step: $step(state, action),
-                    key: $key(next),
                     won: $won(next),
                     cost: $crate::__puzzle_optional!(cost [(state, action) 1] $($($options)*)?),
                     $crate::__puzzle_optional!(cost [] $($($options)*)?),
-                    same: $crate::__puzzle_optional!(same [(_other, next) true] $($($options)*)?),
-                    $crate::__puzzle_optional!(same [] $($($options)*)?),
                     cell: {
                         let _ = state;
                         $crate::Cell::new(0, 0)
@@ -132,7 +134,7 @@ macro_rules! __puzzle {
     };
 }
 
-/// Looks for `cost` or `same` among the options. Given `[(arguments) default]` it is the call, and given `[]` whether
+/// Looks for `cost` among the options. Given `[(arguments) default]` it is the call, and given `[]` whether
 /// there is one.
 #[doc(hidden)]
 #[macro_export]
@@ -140,7 +142,6 @@ macro_rules! __puzzle_optional {
     ($wanted:ident []) => { false };
     ($wanted:ident [$arguments:tt $default:expr]) => { $default };
     (cost $call:tt cost: $rule:expr $(, $($rest:tt)*)?) => { $crate::__puzzle_optional!(@ $call $rule) };
-    (same $call:tt same: $rule:expr $(, $($rest:tt)*)?) => { $crate::__puzzle_optional!(@ $call $rule) };
     (@ [] $rule:expr) => { true };
     (@ [$arguments:tt $default:expr] $rule:expr) => { $rule $arguments };
     ($wanted:ident $call:tt $($key:ident)-+ : $value:expr $(, $($rest:tt)*)?) => {
@@ -161,7 +162,6 @@ macro_rules! __puzzle_options {
         $crate::__puzzle_options!($it $($key)-+ : ($value) $(, $($rest)*)?);
     };
     (@ $it:ident cost = $value:tt) => {};
-    (@ $it:ident same = $value:tt) => {};
     (@ $it:ident embed = true) => {};
     (@ $it:ident embed = false) => {};
     (@ $it:ident solvable = "any") => { $it.rules.solvable = $crate::__private::Solvable::Any };
@@ -174,7 +174,7 @@ macro_rules! __puzzle_options {
     (@ $it:ident $(max states)? $(max_states)? = $value:expr) => { $it.max_states = $crate::__private::bound($value as u128) };
     (@ $it:ident $($key:ident)+ = $value:tt) => {
         ::core::compile_error!(::core::concat!(
-            "puzzle! does not take `", ::core::stringify!($($key)-+ : $value), "`. Its options are cost, same, max-states, ",
+            "puzzle! does not take `", ::core::stringify!($($key)-+ : $value), "`. Its options are cost, max-states, ",
             "solvable, unique, min-steps, max-steps, never-stuck and embed"
         ))
     };

@@ -1,7 +1,5 @@
 //! What the generated functions and lists of a puzzle take and give: see the [guide][crate::guide::puzzles].
 
-#[doc(hidden)]
-pub(crate) mod audit;
 pub(crate) mod driver;
 mod failure;
 pub(crate) mod list;

@@ -10,14 +10,13 @@ use core::marker::PhantomData;
 #[macro_export]
 macro_rules! __puzzle_module {
     (
-        |$map:ident, $level:ident, $state:ident, $action:ident, $next:ident, $other:ident|
-        $Level:ty, $State:ty, $Move:ty, $moves:expr, $make:expr, $start:expr, $step:expr, $key:expr, $won:expr,
-        $cost:expr, $same:expr, $cell:expr, $words:expr,
+        |$map:ident, $level:ident, $state:ident, $action:ident, $next:ident|
+        $Level:ty, $State:ty, $Move:ty, $moves:expr, $make:expr, $start:expr, $step:expr, $won:expr,
+        $cost:expr, $cell:expr, $words:expr,
     ) => {
         pub type __Level = $Level;
-        type __TheirState = $State;
         type __TheirMove = $Move;
-        pub type __State = <[__TheirState; $crate::__private::copied::<__TheirState>()] as $crate::__private::Array>::Item;
+        pub type __State = $crate::__checked_state!($State);
         pub type __Move = <[__TheirMove; $crate::__private::copied::<__TheirMove>()] as $crate::__private::Array>::Item;
         const __LIST: &[__Move] = $moves;
 
@@ -30,12 +29,10 @@ macro_rules! __puzzle_module {
         }
 
         $crate::__puzzle_driver! {
-            |$level, $state, $action, $next, $other|
+            |$level, $state, $action, $next|
             step: $step,
-            key: $key,
             won: $won,
             cost: $crate::__puzzle_module!(or default $cost), $crate::__puzzle_module!(has cost),
-            same: $crate::__puzzle_module!(or default $same), $crate::__puzzle_module!(has same),
             cell: $crate::__puzzle_module!(or default $cell), $crate::__puzzle_module!(has cell),
         }
 
@@ -83,27 +80,14 @@ pub mod defaults {
         unreachable!()
     }
 
-    pub const fn same<State>(_: State, _: State) -> bool {
-        unreachable!()
-    }
-
     pub const fn cell<Level, State>(_: &Level, _: State) -> Cell {
         unreachable!()
     }
 }
 
-/// The length of an array from which `Array` takes the type back. For a type that is not `Copy` this is the one error,
-/// since rustc says no more of a type that it could not work out.
+/// Checks the type of a move, as `__checked_state` does that of a state.
 pub const fn copied<T: Copy>() -> usize {
     1
-}
-
-pub trait Array {
-    type Item;
-}
-
-impl<T> Array for [T; 1] {
-    type Item = T;
 }
 
 pub trait Game {

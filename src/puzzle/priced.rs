@@ -4,6 +4,7 @@
 
 use super::search::Search;
 use super::slot::{NONE, Slot};
+use super::state::Keyed;
 use crate::grid::spec::Rules;
 
 /// The calls that a move or a state takes beyond those of a search without costs.
@@ -17,16 +18,9 @@ macro_rules! rank {
     }};
 }
 
-impl<State: Copy, const MOVES: usize> Search<'_, State, MOVES> {
-    /// Relaxes a move to a state. Gives whether that is new, or `state` has replaced a costlier one with the same key.
-    pub const fn price(
-        &mut self,
-        (from, place): (usize, usize),
-        to: u32,
-        is_new: bool,
-        state: State,
-        cost: u32,
-    ) -> bool {
+impl<State: Keyed, const MOVES: usize> Search<'_, State, MOVES> {
+    /// Takes a move to a state into the route there, if that is better than the route so far.
+    pub const fn price(&mut self, (from, place): (usize, usize), to: u32, is_new: bool, cost: u32) {
         self.budget -= PRICE_COUNT;
         let cost = self.slots[from].cost.saturating_add(cost);
         let at = to as usize;
@@ -37,24 +31,22 @@ impl<State: Copy, const MOVES: usize> Search<'_, State, MOVES> {
             let known = &self.slots[at];
             // A move that changes nothing makes no second solution.
             if cost > known.cost || at == from {
-                return false;
+                return;
             }
             let (edge, depth, parent) = ((from * MOVES + place) as u32, known.depth, known.parent);
             let mut rival = NONE;
             if cost == known.cost {
                 if self.depth > depth || self.depth == depth && self.comes_first(parent, edge) {
                     self.slots[at].rival = edge;
-                    return false;
+                    return;
                 }
                 rival = parent;
             }
             let slot = &mut self.slots[at];
-            (slot.state, slot.wins) = (Some(state), false);
             (slot.depth, slot.parent, slot.rival) = (self.depth, edge, rival);
         }
         self.slots[at].cost = cost;
         self.rise(to);
-        true
     }
 
     /// `batch` where moves have costs: pops the heap until a state is to be expanded.

@@ -3,6 +3,7 @@
 //! The slots are a hash table. The loop in `driver.rs` looks states up in it and adds them, and asks here for the rest.
 
 use super::slot::{LAST, NONE, Slot, Solution};
+use super::state::Keyed;
 use crate::grid::error::Error;
 use crate::grid::inline::unrolled;
 use crate::grid::limits::RUSTC_COUNT;
@@ -10,8 +11,6 @@ use crate::grid::spec::Rules;
 
 /// What is kept of rustc's count for tracing the route and writing a message.
 const SPARE_COUNT: u64 = RUSTC_COUNT / 8;
-/// The step of `next_key`. Any odd number visits every key, and a large one keeps clear of the user's own.
-const NEXT_KEY: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835;
 
 /// Why a search ended before it could answer.
 #[derive(Clone, Copy)]
@@ -49,9 +48,10 @@ pub struct Search<'b, State, const MOVES: usize> {
     pub(super) halt: Option<Halt>,
 }
 
-impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
+impl<'b, State: Keyed, const MOVES: usize> Search<'b, State, MOVES> {
     /// The calls and loop turns of one state. Each move is a turn and a call of `step`, and a legal one is two more.
-    pub(super) const STATE_COUNT: i64 = 4 + 4 * MOVES as i64;
+    /// Where the key is a hash, comparing the state is another.
+    pub(super) const STATE_COUNT: i64 = 4 + (4 + (State::BITS > 128) as i64) * MOVES as i64;
 
     /// A search inside rustc. It has no slots until `grow` gives it some.
     pub const fn embedded(rules: Rules, is_priced: bool) -> Self {
@@ -209,28 +209,6 @@ impl<'b, State: Copy, const MOVES: usize> Search<'b, State, MOVES> {
         if !self.keeps_edges() {
             self.capacity = self.len;
         }
-    }
-
-    /// The state that has a key. Where keys are hashes and two states collide, the new one tries `next_key`, so that no
-    /// two in the table share a key.
-    pub const fn holder(&mut self, key: u128) -> Option<State> {
-        self.budget -= 5;
-        let mut at = self.slots[(key % self.buckets) as usize].bucket;
-        while at != NONE && self.slots[at as usize].key != key {
-            at = self.slots[at as usize].chain;
-            self.budget -= 1;
-        }
-        if self.budget < 0 {
-            self.halt = Some(Halt::Count);
-        }
-        match (at, self.halt) {
-            (NONE, _) | (_, Some(Halt::Count)) => None,
-            _ => self.slots[at as usize].state,
-        }
-    }
-
-    pub const fn next_key(&self, key: u128) -> u128 {
-        key.wrapping_add(NEXT_KEY)
     }
 
     /// What the route to a state costs.

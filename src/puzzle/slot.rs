@@ -42,8 +42,6 @@ pub struct Slot<State, const MOVES: usize> {
     pub(super) place: u32,
     /// An earlier state of its route: see `comes_first`.
     pub(super) jump: u32,
-    /// How often the audit has come here.
-    pub(super) visits: u16,
     /// The state is won or, in the end, can be won from.
     #[doc(hidden)]
     pub wins: bool,
@@ -65,7 +63,6 @@ impl<State, const MOVES: usize> Slot<State, MOVES> {
         cost: 0,
         place: NONE,
         jump: 0,
-        visits: 0,
         wins: false,
     };
 }

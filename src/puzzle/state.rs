@@ -171,15 +171,38 @@ macro_rules! __state_field {
         }
     };
 
-    ([bits] $kind:ty) => { <$kind as $crate::__private::Keyed>::BITS };
+    ([bits] $kind:ty) => { <$crate::__checked_state!($kind) as $crate::__private::Keyed>::BITS };
     ([put $how:ident $key:ident $value:ident] $kind:tt) => {
         $crate::__state_field!($how $key, $crate::__state_field!([key $value] $kind), $crate::__state_field!([bits] $kind))
     };
     // The commonest types make no call.
     ([key $value:ident] $(bool)? $(u8)? $(u16)? $(u32)? $(u64)? $(usize)?) => { $value as u128 };
-    ([key $value:ident] $kind:ty) => { <$kind as $crate::__private::Keyed>::Packer::__key($value) };
+    ([key $value:ident] $kind:ty) => { <$crate::__checked_state!($kind) as $crate::__private::Keyed>::Packer::__key($value) };
     ([same $one:ident $other:ident] $(bool)? $(u8)? $(u16)? $(u32)? $(u64)? $(usize)?) => { if $one != $other { return false } };
-    ([same $one:ident $other:ident] $kind:ty) => { if !<$kind as $crate::__private::Keyed>::Packer::__same($one, $other) { return false } };
+    ([same $one:ident $other:ident] $kind:ty) => { if !<$crate::__checked_state!($kind) as $crate::__private::Keyed>::Packer::__same($one, $other) { return false } };
+}
+
+/// The type itself, if it is `Keyed`. Otherwise this is the one error, since rustc says no more of a type that it could not
+/// work out.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __checked_state {
+    ($kind:ty) => {
+        <[$kind; $crate::__private::keyed::<$kind>()] as $crate::__private::Array>::Item
+    };
+}
+
+/// The length of the array from which `Array` takes a type back.
+pub const fn keyed<T: Keyed>() -> usize {
+    1
+}
+
+pub trait Array {
+    type Item;
+}
+
+impl<T> Array for [T; 1] {
+    type Item = T;
 }
 
 /// A type that a state may have.

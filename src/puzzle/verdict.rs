@@ -1,8 +1,8 @@
 //! Holds a puzzle that has been searched to its rules.
 
-use super::audit::{Audit, Difference};
 use super::search::{Halt, Search};
 use super::slot::{LAST, NONE};
+use super::state::Keyed;
 use crate::grid::inline::unrolled;
 use crate::grid::spec::Solvable;
 
@@ -13,7 +13,6 @@ pub struct Broken(pub(super) Reason);
 #[derive(Clone, Copy)]
 pub(super) enum Reason {
     Halted(Halt),
-    Merged(Difference),
     Unwinnable,
     CostOverflow,
     Winnable,
@@ -41,21 +40,16 @@ impl Play {
 impl Broken {
     /// Whether its message has a picture, given the cells of the states.
     pub const fn is_drawn(self) -> bool {
-        !matches!(
-            self.0,
-            Reason::Halted(_) | Reason::Merged(_) | Reason::CostOverflow
-        )
+        !matches!(self.0, Reason::Halted(_) | Reason::CostOverflow)
     }
 }
 
-impl<State: Copy, const MOVES: usize> Search<'_, State, MOVES> {
+impl<State: Keyed, const MOVES: usize> Search<'_, State, MOVES> {
     /// Holds the result to the rules. It reuses the hash table's links, so no key can be looked up afterwards.
-    pub const fn judge(&mut self, audit: &Audit<State, MOVES>) -> Option<Broken> {
+    pub const fn judge(&mut self) -> Option<Broken> {
         let (rules, winner) = (self.rules, self.winners[0]);
         Some(Broken(if let Some(halt) = self.halt {
             Reason::Halted(halt)
-        } else if let Some(difference) = audit.found {
-            Reason::Merged(difference)
         } else if winner == NONE {
             match rules.solvable {
                 Solvable::Yes => Reason::Unwinnable,

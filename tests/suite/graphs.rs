@@ -1,7 +1,7 @@
 //! The search of a puzzle against brute force and `pathfinding`, on seeded graphs.
 
-use crate::support::{has, seeded};
-use constmaze::__private::Question;
+use crate::support::seeded;
+use constmaze::__private::{Keyed, Question};
 use constmaze::Error;
 use fastrand::Rng;
 use pathfinding::prelude::{bfs_reach, dijkstra};
@@ -10,8 +10,6 @@ use pathfinding::prelude::{bfs_reach, dijkstra};
 pub struct Graph {
     edges: Vec<[(usize, u32); 3]>,
     first_won: usize,
-    /// The key of each node.
-    keys: Vec<u128>,
 }
 
 const fn follow(graph: &Graph, node: usize, edge: usize) -> Option<usize> {
@@ -21,33 +19,51 @@ const fn follow(graph: &Graph, node: usize, edge: usize) -> Option<usize> {
     }
 }
 
+/// A node whose key is a hash, and a poor one: most nodes share theirs.
+#[derive(Clone, Copy)]
+pub struct Node(usize);
+
+impl Keyed for Node {
+    type Packer = Self;
+    const BITS: u32 = 129;
+}
+
+impl Node {
+    const fn __key(node: Self) -> u128 {
+        node.0 as u128 % 3 + node.0 as u128 / 12 * 3
+    }
+
+    const fn __same(one: Self, other: Self) -> bool {
+        one.0 == other.0
+    }
+}
+
 /// What `puzzle!` makes, for a graph that is known only at run time.
 macro_rules! searches {
-    ($($name:ident: $is_priced:expr, $compares:expr;)*) => {$(
+    ($($name:ident: $is_priced:expr;)*) => {$(
         #[allow(dead_code)]
         mod $name {
             type __Level = super::Graph;
-            type __State = usize;
+            type __State = super::Node;
             type __Move = usize;
             const __LIST: &[usize] = &[0, 1, 2];
             constmaze::__puzzle_driver! {
-                |graph, node, edge, next, other|
-                step: super::follow(graph, node, edge),
-                key: graph.keys.as_slice()[next],
-                won: next >= graph.first_won,
-                cost: graph.edges.as_slice()[node][edge].1, $is_priced,
-                same: next == other, $compares,
-                cell: constmaze::Cell::new(0, node), false,
+                |graph, node, edge, next|
+                step: match super::follow(graph, node.0, edge) {
+                    Some(next) => Some(super::Node(next)),
+                    None => None,
+                },
+                won: next.0 >= graph.first_won,
+                cost: graph.edges.as_slice()[node.0][edge].1, $is_priced,
+                cell: constmaze::Cell::new(0, node.0), false,
             }
         }
     )*};
 }
 
 searches! {
-    plain: false, false;
-    hashed: false, true;
-    priced: true, false;
-    both: true, true;
+    plain: false;
+    priced: true;
 }
 
 impl Graph {
@@ -56,7 +72,6 @@ impl Graph {
         Self {
             edges: (0..nodes).map(|_| [(); 3].map(|()| edge())).collect(),
             first_won: nodes - 2,
-            keys: (0..nodes as u128).collect(),
         }
     }
 
@@ -145,19 +160,18 @@ fn listed(text: &str, label: &str) -> Vec<usize> {
 }
 
 type Slot = plain::__Slot;
-type Solve = for<'b> fn(&Graph, usize, &'b mut [Slot]) -> plain::__Solved<'b>;
-type Check = for<'b> fn(&Graph, usize, &Question, &'b mut [Slot]) -> plain::__Checked<'b>;
+type Solve = for<'b> fn(&Graph, Node, &'b mut [Slot]) -> plain::__Solved<'b>;
+type Check = for<'b> fn(&Graph, Node, &Question, &'b mut [Slot]) -> plain::__Checked<'b>;
 
-fn agrees(solve: Solve, check: Check, costs: &[u32], hashes: u128) {
+fn agrees(solve: Solve, check: Check, costs: &[u32]) {
     let rng = &mut seeded(28);
     let mut buffer = [Slot::EMPTY; 12];
     let mut counts = [0; 3];
     for _ in 0..3000 {
-        let mut graph = Graph::random(12, costs, rng);
-        graph.keys.iter_mut().for_each(|key| *key %= hashes);
+        let graph = Graph::random(12, costs, rng);
         let is_won = |node| node >= graph.first_won;
         let found =
-            solve(&graph, 0, &mut buffer).map(|found| (found.cost(), Vec::from_iter(found)));
+            solve(&graph, Node(0), &mut buffer).map(|found| (found.cost(), Vec::from_iter(found)));
         let Some((least, edges)) = graph.first(&is_won) else {
             assert_eq!(found, Err(Error::NoRoute));
             counts[0] += 1;
@@ -169,7 +183,7 @@ fn agrees(solve: Solve, check: Check, costs: &[u32], hashes: u128) {
             |node| !bfs_reach(node, |&node| graph.onward(node).map(|onward| onward.1)).any(is_won);
         let (is_forked, losing) = (graph.has_two_wins(least), graph.first(&is_stuck));
         for (unique, never_stuck) in [(true, false), (false, true), (true, true)] {
-            match check(&graph, 0, &question(unique, never_stuck), &mut buffer) {
+            match check(&graph, Node(0), &question(unique, never_stuck), &mut buffer) {
                 Ok(solution) => {
                     assert!(!(unique && is_forked || never_stuck && losing.is_some()));
                     assert!(solution.unwrap().eq(edges.iter().copied()));
@@ -200,19 +214,14 @@ fn agrees(solve: Solve, check: Check, costs: &[u32], hashes: u128) {
 
 #[test]
 fn moves_uniqueness_and_losing_agree_with_brute_force() {
-    agrees(plain::__solve, plain::__check, &[1], 12);
-}
-
-#[test]
-fn they_agree_where_keys_are_mere_hashes() {
-    agrees(hashed::__solve, hashed::__check, &[1], 2);
+    agrees(plain::__solve, plain::__check, &[1]);
 }
 
 #[test]
 fn they_agree_where_moves_have_costs_and_some_are_free() {
-    agrees(priced::__solve, priced::__check, &[0, 1, 2, 5], 12);
-    agrees(priced::__solve, priced::__check, &[0], 12);
-    agrees(both::__solve, both::__check, &[0, 1, 1], 3);
+    agrees(priced::__solve, priced::__check, &[0, 1, 2, 5]);
+    agrees(priced::__solve, priced::__check, &[0]);
+    agrees(priced::__solve, priced::__check, &[0, 1, 1]);
 }
 
 /// A long band, in which each edge leads a little onward, so that equal routes part early and meet late.
@@ -248,7 +257,7 @@ fn in_deep_graphs_the_cost_is_dijkstras_and_ties_go_by_the_dictionary() {
             .map(|node| rests[node].2)
             .collect();
 
-        let found = priced::__solve(&graph, 0, &mut buffer).unwrap();
+        let found = priced::__solve(&graph, Node(0), &mut buffer).unwrap();
         assert_eq!((found.cost(), Vec::from_iter(found)), (least, edges));
     }
 }
@@ -267,8 +276,8 @@ fn a_search_that_grows_its_slots_finds_what_one_with_all_of_them_does() {
             } else {
                 (priced::__prove::<5000, 1000>, priced::__check)
             };
-            let proof = prove(&graph, 0, &question);
-            match check(&graph, 0, &question, &mut buffer) {
+            let proof = prove(&graph, Node(0), &question);
+            match check(&graph, Node(0), &question, &mut buffer) {
                 Ok(found) => assert!(
                     found
                         .unwrap()
@@ -298,51 +307,14 @@ fn a_cost_that_overflows_is_an_error() {
     (graph.edges[0], graph.edges[1]) = ([(1, 1 << 31); 3], [(2, 1 << 31); 3]);
     let mut buffer = [Slot::EMPTY; 4];
     assert_eq!(
-        priced::__solve(&graph, 0, &mut buffer).unwrap_err(),
+        priced::__solve(&graph, Node(0), &mut buffer).unwrap_err(),
         Error::CostOverflow
     );
     graph.edges[1][2].1 -= 2;
     assert_eq!(
-        priced::__solve(&graph, 0, &mut buffer).unwrap().cost(),
+        priced::__solve(&graph, Node(0), &mut buffer)
+            .unwrap()
+            .cost(),
         u32::MAX - 1
     );
-}
-
-#[test]
-fn two_nodes_with_one_key_are_found_out_or_do_no_harm() {
-    let rng = &mut seeded(32);
-    let mut buffer = [Slot::EMPTY; 12];
-    let mut caught = 0;
-    for _ in 0..3000 {
-        let mut graph = Graph::random(12, &[1], rng);
-        graph.keys[rng.usize(..12)] = rng.u128(..12);
-        let is_won = |node| node >= graph.first_won;
-        let reach = |node| bfs_reach(node, |&node| graph.onward(node).map(|onward| onward.1));
-        let is_safe = reach(0).all(|node| reach(node).any(is_won));
-        match plain::__check(&graph, 0, &question(false, true), &mut buffer) {
-            Ok(found) => {
-                assert!(is_safe && found.unwrap().len() == graph.first(&is_won).unwrap().1.len())
-            }
-            Err(failure) if failure.to_string().contains("play differently") => {
-                let text = failure.to_string();
-                // The moves of a long walk are cut short, and cannot be played again.
-                if text.contains(" more)") {
-                    continue;
-                }
-                let [one, other] = ["one", "the other"].map(|label| {
-                    graph
-                        .play(&listed(&text, &format!("the moves to {label}")))
-                        .0
-                });
-                assert!(
-                    one != other && graph.keys[one] == graph.keys[other],
-                    "{text}"
-                );
-                has(&text, &["`key`"]);
-                caught += 1;
-            }
-            Err(_) => assert!(!is_safe),
-        }
-    }
-    assert!(caught > 200, "{caught}");
 }

@@ -113,18 +113,16 @@ fn fares_come_from_fields_and_a_large_state_from_a_hash() {
         "src/main.rs",
         r#"mod mazes;
         type Level = &'static [constmaze::Thing];
-        type State = [usize; 40];
+        constmaze::state!(struct State([usize; 40]));
         type Move = bool;
         const MOVES: [bool; 2] = [false, true];
         const fn level(map: &constmaze::Map) -> Level { map.things() }
-        const fn start(_: &Level) -> State { [0; 40] }
-        const fn step(stops: &Level, state: State, rides: bool) -> Option<State> {
-            Some([if rides { stops[state[0]].linked("to")[0] } else { state[0] + 1 }; 40])
+        const fn start(_: &Level) -> State { State([0; 40]) }
+        const fn step(stops: &Level, State(state): State, rides: bool) -> Option<State> {
+            Some(State([if rides { stops[state[0]].linked("to")[0] } else { state[0] + 1 }; 40]))
         }
-        const fn cost(stops: &Level, state: State, rides: bool) -> u32 { if rides { stops[state[0]].number("fare").unwrap() as u32 } else { 2 } }
-        const fn key(state: State) -> u128 { state[0] as u128 % 3 }
-        const fn same(a: State, b: State) -> bool { a[39] == b[39] }
-        const fn won(_: &Level, state: State) -> bool { state[0] == 29 }
+        const fn cost(stops: &Level, State(state): State, rides: bool) -> u32 { if rides { stops[state[0]].number("fare").unwrap() as u32 } else { 2 } }
+        const fn won(_: &Level, State(state): State) -> bool { state[0] == 29 }
         fn main() { print!("{}", mazes::line::COST); }"#,
     );
     let (_, least) = dijkstra(&0, |&at| [(at + 1, 2), stops[at]], |&at| at == 29).unwrap();

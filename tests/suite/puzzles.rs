@@ -3,13 +3,13 @@
 use crate::common::consumer::Consumer;
 use crate::support::has;
 use constmaze::mazes::poj3984;
-use constmaze::{Cell, Direction, Error, puzzle};
+use constmaze::{Cell, Direction, Error, puzzle, state};
 
 const fn walk(at: Cell, way: Direction) -> Option<Cell> {
     poj3984::GRID.step(at, way)
 }
-const fn place(at: Cell) -> u128 {
-    (at.row() * poj3984::COLS + at.col()) as u128
+const fn place(at: Cell) -> usize {
+    at.row() * poj3984::COLS + at.col()
 }
 const fn arrived(at: Cell) -> bool {
     place(at) == place(poj3984::ROUTE.goal())
@@ -23,7 +23,7 @@ const MOVES: [Direction; 4] = [
     Direction::Left,
 ];
 
-puzzle!(mod walking { state: Cell = poj3984::ROUTE.start(), moves: Direction = MOVES, step: walk, key: place, won: arrived, unique: true, never-stuck: true });
+puzzle!(mod walking { state: Cell = poj3984::ROUTE.start(), moves: Direction = MOVES, step: walk, won: arrived, unique: true, never-stuck: true });
 
 #[test]
 fn plain_walking_gives_the_route() {
@@ -31,53 +31,47 @@ fn plain_walking_gives_the_route() {
     const { assert!(walking::STEPS == poj3984::STEPS) };
 }
 
-/// The litres in the jugs of 3 and 5, and in the well.
-type Jugs = [u32; 3];
+// The litres in the jugs of 3 and 5, and in the well.
+state!(struct Jugs([u32; 3]));
 
-const fn pour(mut jugs: Jugs, (from, to): (usize, usize)) -> Option<Jugs> {
+const fn pour(Jugs(mut jugs): Jugs, (from, to): (usize, usize)) -> Option<Jugs> {
     let room = [3, 5, 99][to] - jugs[to];
     let amount = if jugs[from] < room { jugs[from] } else { room };
     jugs[from] -= amount;
     jugs[to] += amount;
-    Some(jugs)
+    Some(Jugs(jugs))
 }
-const fn litres(jugs: Jugs) -> u128 {
-    (jugs[0] * 8 + jugs[1]) as u128
-}
-const fn four(jugs: Jugs) -> bool {
+const fn four(Jugs(jugs): Jugs) -> bool {
     jugs[1] == 4
 }
 
 const PAIRS: [(usize, usize); 6] = [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)];
 
-puzzle!(mod jugs { state: Jugs = [0, 0, 50], moves: (usize, usize) = PAIRS, step: pour, key: litres, won: four });
+puzzle!(mod jugs { state: Jugs = Jugs([0, 0, 50]), moves: (usize, usize) = PAIRS, step: pour, won: four });
 
-/// A bit for each disc on each peg.
-type Pegs = [u32; 3];
+// A bit for each disc on each peg. It is too large to be its own key.
+state!(struct Pegs([u64; 3]));
 
-const fn lift(mut pegs: Pegs, (from, to): (usize, usize)) -> Option<Pegs> {
+const fn lift(Pegs(mut pegs): Pegs, (from, to): (usize, usize)) -> Option<Pegs> {
     if pegs[from].trailing_zeros() >= pegs[to].trailing_zeros() {
         return None;
     }
     let disc = 1 << pegs[from].trailing_zeros();
     pegs[from] ^= disc;
     pegs[to] |= disc;
-    Some(pegs)
+    Some(Pegs(pegs))
 }
-const fn discs(pegs: Pegs) -> u128 {
-    (pegs[0] as u128) << 96 | (pegs[1] as u128) << 64
-}
-const fn moved(pegs: Pegs) -> bool {
+const fn moved(Pegs(pegs): Pegs) -> bool {
     pegs[0] | pegs[1] == 0
 }
 
 puzzle!(mod hanoi {
     state: Pegs,
-    levels: { none = [0; 3], three = [7, 0, 0], four = [15, 0, 0] },
-    moves: (usize, usize) = PAIRS, step: lift, key: discs, won: moved, unique: true, max_states: 3 * 27,
+    levels: { none = Pegs([0; 3]), three = Pegs([7, 0, 0]), four = Pegs([15, 0, 0]) },
+    moves: (usize, usize) = PAIRS, step: lift, won: moved, unique: true, max_states: 3 * 27,
 });
-puzzle!(mod tall { state: Pegs = [4095, 0, 0], moves: (usize, usize) = PAIRS, step: lift, key: discs, won: moved, unique: true, embed: false });
-puzzle!(mod jammed { state: Pegs = [3, 0, 0], moves: (usize, usize) = [(0, 1)], step: lift, key: discs, won: moved, solvable: false });
+puzzle!(mod tall { state: Pegs = Pegs([4095, 0, 0]), moves: (usize, usize) = PAIRS, step: lift, won: moved, unique: true, embed: false });
+puzzle!(mod jammed { state: Pegs = Pegs([3, 0, 0]), moves: (usize, usize) = [(0, 1)], step: lift, won: moved, solvable: false });
 
 #[test]
 fn the_jugs_and_the_towers_have_their_published_answers() {
@@ -91,8 +85,10 @@ fn the_jugs_and_the_towers_have_their_published_answers() {
         (6, 0, 7, 15)
     );
     assert_eq!(
-        hanoi::four::MOVES.into_iter().try_fold([15, 0, 0], lift),
-        Some([0, 0, 15])
+        hanoi::four::MOVES
+            .into_iter()
+            .try_fold(Pegs([15, 0, 0]), lift),
+        Some(Pegs([0, 0, 15]))
     );
     assert!(
         jammed::check(&mut [jammed::Slot::EMPTY; 2])
@@ -111,7 +107,7 @@ fn a_puzzle_too_large_to_embed_is_proved_from_a_test() {
     );
     for len in [0, 5] {
         assert_eq!(
-            tall::solve([7, 0, 0], &mut buffer[..len]).unwrap_err(),
+            tall::solve(Pegs([7, 0, 0]), &mut buffer[..len]).unwrap_err(),
             Error::BufferTooSmall { needed: len + 1 }
         );
     }
@@ -125,14 +121,11 @@ const fn count_on(count: u32, by: u32) -> Option<u32> {
         None
     }
 }
-const fn counted(count: u32) -> u128 {
-    count as u128
-}
 const fn counted_out(count: u32) -> bool {
     count == 5000
 }
 
-puzzle!(mod long { state: u32 = 0, moves: u32 = [0, 1], step: count_on, key: counted, won: counted_out });
+puzzle!(mod long { state: u32 = 0, moves: u32 = [0, 1], step: count_on, won: counted_out });
 
 #[test]
 fn a_solution_of_thousands_of_moves_is_embedded_whole() {
@@ -157,28 +150,17 @@ const fn cross(bank: Bank, party: u8) -> Option<Bank> {
 const fn minutes(_: Bank, party: u8) -> u32 {
     [1, 2, 5, 10][party.ilog2() as usize]
 }
-const fn walkers(bank: Bank) -> u128 {
-    bank as u128
-}
 const fn crossed(bank: Bank) -> bool {
     bank == 0
-}
-const fn no_hash(_: Bank) -> u128 {
-    0
-}
-const fn same_bank(first: Bank, second: Bank) -> bool {
-    first == second
 }
 
 const PARTIES: [u8; 10] = [1, 2, 4, 8, 3, 5, 9, 6, 10, 12];
 
-puzzle!(mod bridge { state: Bank = 31, moves: u8 = PARTIES, step: cross, key: walkers, won: crossed, max-steps: 5, cost: minutes });
-puzzle!(mod hashed { state: Bank = 31, moves: u8 = PARTIES, step: cross, key: no_hash, won: crossed, cost: self::minutes, same: same_bank, never-stuck: true });
+puzzle!(mod bridge { state: Bank = 31, moves: u8 = PARTIES, step: cross, won: crossed, max-steps: 5, cost: self::minutes, never-stuck: true });
 
 #[test]
 fn the_bridge_and_the_torch_take_their_published_17_minutes() {
     assert_eq!((bridge::COST, bridge::MOVES), (17, [3, 1, 12, 2, 3]));
-    assert_eq!((hashed::COST, hashed::MOVES), (17, bridge::MOVES));
     assert_eq!(jugs::COST, 6);
     let mut buffer = [bridge::Slot::EMPTY; 32];
     assert_eq!(bridge::solve(16 + 12, &mut buffer).unwrap().cost(), 10);
@@ -186,7 +168,6 @@ fn the_bridge_and_the_torch_take_their_published_17_minutes() {
 
 const COUNTER: &str = "
     const fn step(count: u32, by: u32) -> ::core::option::Option<u32> { ::core::option::Option::Some(count + by) }
-    const fn key(count: u32) -> u128 { count as u128 }
     const fn won(count: u32) -> bool { count == GOAL }";
 
 #[test]
@@ -194,7 +175,7 @@ fn a_puzzle_needs_no_build_script_no_std_and_no_prelude() {
     let consumer = Consumer::new("bare_puzzle", "", "");
     consumer.remove("build.rs");
     let lints = "//! A counter.\n#![no_std]\n#![no_implicit_prelude]\n#![forbid(missing_docs)]\n#![deny(warnings)]";
-    let puzzle = "::constmaze::puzzle!(pub mod up { state: u32 = 0, moves: u32 = [1, 3], step: step, key: key, won: won });";
+    let puzzle = "::constmaze::puzzle!(pub mod up { state: u32 = 0, moves: u32 = [1, 3], step: step, won: won });";
     consumer.write(
         "src/lib.rs",
         format!("{lints}{COUNTER}const GOAL: u32 = 7;{puzzle}"),
@@ -212,7 +193,7 @@ fn the_largest_puzzle_stops_with_advice_before_rustc_warns() {
     let consumer = Consumer::new("endless", "", "");
     // An empty folder would get a warning of its own.
     consumer.write("mazes/first.txt", "S..G");
-    let puzzle = "constmaze::puzzle!(pub mod up { state: u32 = 0, moves: u32 = [1, 2, 3, 4], step: step, key: key, won: won, max-states: 50_000_000 });";
+    let puzzle = "constmaze::puzzle!(pub mod up { state: u32 = 0, moves: u32 = [1, 2, 3, 4], step: step, won: won, max-states: 50_000_000 });";
     consumer.write(
         "src/lib.rs",
         format!("{COUNTER}const GOAL: u32 = u32::MAX;{puzzle}"),

@@ -2,9 +2,6 @@
 pub const fn step(count: u8, by: u8) -> Option<u8> {
     if count + by < 9 { Some(count + by) } else { None }
 }
-pub const fn key(count: u8) -> u128 {
-    count as u128
-}
 pub const fn won(count: u8) -> bool {
     count == 7
 }

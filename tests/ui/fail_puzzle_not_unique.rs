@@ -5,7 +5,6 @@ constmaze::puzzle!(mod sums {
     state: u8 = 0,
     moves: u8 = [3, 4],
     step: step,
-    key: key,
     won: won,
     unique: true,
 });

@@ -5,7 +5,6 @@ constmaze::puzzle!(mod ones {
     state: u8 = 0,
     moves: u8 = [1],
     step: step,
-    key: key,
     won: won,
     uniqe: true,
 });

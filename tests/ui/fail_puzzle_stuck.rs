@@ -5,7 +5,6 @@ constmaze::puzzle!(mod overshoot {
     state: u8 = 0,
     moves: u8 = [2, 3],
     step: step,
-    key: key,
     won: won,
     never-stuck: true,
 });

@@ -5,7 +5,6 @@ constmaze::puzzle!(mod leap {
     state: u8 = 0,
     moves: u8 = [7],
     step: step,
-    key: key,
     won: won,
     min-steps: 2,
 });

@@ -5,7 +5,6 @@ constmaze::puzzle!(mod evens {
     state: u8 = 0,
     moves: u8 = [2, 4],
     step: step,
-    key: key,
     won: won,
 });
 fn main() {}

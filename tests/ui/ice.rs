@@ -19,9 +19,6 @@ pub const fn step(level: &Level, mut at: State, way: Move) -> Option<State> {
     }
     Some(at)
 }
-pub const fn key(at: State) -> u128 {
-    (at.row() * 100 + at.col()) as u128
-}
 pub const fn won(level: &Level, at: State) -> bool {
     matches!(level.symbol(at).unwrap().as_bytes(), b"o")
 }

@@ -1,9 +1,5 @@
 // The moves from a table, so that they make no calls.
-#[derive(Clone, Copy)]
-struct Yard {
-    player: u32,
-    boxes: u64,
-}
+constmaze::state!(struct Yard { player: u32, boxes: u64 });
 
 const PLAYER: u32 = bits(b'@').ilog2();
 const SHUT: u32 = 64;
@@ -28,8 +24,4 @@ const fn push(yard: Yard, way: Direction) -> Option<Yard> {
     }
     let beyond @ ..SHUT = NEXT[player as usize][way as usize] else { return None };
     if yard.boxes >> beyond & 1 == 0 { Some(Yard { player, boxes: yard.boxes ^ pushed | 1 << beyond }) } else { None }
-}
-
-const fn key(yard: Yard) -> u128 {
-    (yard.boxes as u128) << 8 | yard.player as u128
 }

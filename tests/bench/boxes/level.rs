@@ -28,7 +28,6 @@ constmaze::puzzle!(mod level {
     state: Yard = Yard { player: PLAYER, boxes: bits(b'$') },
     moves: Direction = [Direction::Up, Direction::Down, Direction::Right, Direction::Left],
     step: push,
-    key: key,
     won: won,
 });
 

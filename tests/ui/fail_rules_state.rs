@@ -2,19 +2,19 @@
 mod ice;
 mod rules {
     pub use crate::ice::{Level, MOVES, Move, level};
-    pub struct State;
+    #[derive(Clone, Copy)]
+    pub struct State {
+        steps: u8,
+    }
     pub const fn start(_: &Level) -> State {
-        State
+        State { steps: 0 }
     }
     pub const fn step(_: &Level, _: State, _: Move) -> Option<State> {
         None
     }
-    pub const fn key(_: State) -> u128 {
-        0
-    }
-    pub const fn won(_: &Level, _: State) -> bool {
-        true
+    pub const fn won(_: &Level, state: State) -> bool {
+        state.steps == 0
     }
 }
-constmaze::include_mazes!("generated/fail_rules_not_copy.rs");
+constmaze::include_mazes!("generated/fail_rules_state.rs");
 fn main() {}
