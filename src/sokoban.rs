@@ -19,6 +19,7 @@ pub struct Level {
 pub type State = u128;
 pub type Move = Direction;
 pub const MOVES: [Move; 4] = [Move::Up, Move::Down, Move::Right, Move::Left];
+pub const MOVE_COST: u32 = 1;
 
 pub const fn level(map: &Map) -> Level {
     let grid = map.grid();

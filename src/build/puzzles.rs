@@ -14,7 +14,7 @@ pub const ALLOW: &str = "#[allow(private_interfaces)]";
 const TESTED_STATES: u32 = 10_000_000;
 
 /// Each use of an item of the user's module, in the order that `__puzzle_module` takes them, and what it wants.
-const USES: [(&str, &str); 11] = [
+const USES: [(&str, &str); 12] = [
     ("rules::Level", "needs `pub struct Level`"),
     ("rules::State", "needs `pub type State`"),
     ("rules::Move", "needs `pub type Move`, which is `Copy`"),
@@ -38,6 +38,10 @@ const USES: [(&str, &str); 11] = [
     (
         "cost(__level, __state, __action)",
         "may have `pub const fn cost(level: &Level, state: State, action: Move) -> u32`",
+    ),
+    (
+        "MOVE_COST",
+        "without `cost` needs `pub const MOVE_COST: u32`",
     ),
     (
         "cell(__level, __state)",
@@ -98,7 +102,7 @@ impl<'a> Games<'a> {
             for (code, wanted) in USES {
                 writeln!(f, "        {code}, // `{path}` {wanted}")?;
             }
-            writeln!(f, "    }}\n}}")?;
+            writeln!(f, "        \"{path}\",\n    }}\n}}")?;
         }
         Ok(())
     }

@@ -12,13 +12,32 @@ macro_rules! __puzzle_module {
     (
         |$map:ident, $level:ident, $state:ident, $action:ident, $next:ident|
         $Level:ty, $State:ty, $Move:ty, $moves:expr, $make:expr, $start:expr, $step:expr, $won:expr,
-        $cost:expr, $cell:expr, $words:expr,
+        $cost:expr, $move_cost:expr, $cell:expr, $words:expr, $path:literal,
     ) => {
         pub type __Level = $Level;
         type __TheirMove = $Move;
         pub type __State = $crate::__checked_state!($State);
         pub type __Move = <[__TheirMove; $crate::__private::copied::<__TheirMove>()] as $crate::__private::Array>::Item;
         const __LIST: &[__Move] = $moves;
+
+        const __HAS_COST: bool = $crate::__puzzle_module!(has cost);
+        const __MOVE_COST: u32 = $crate::__puzzle_module!(or default $move_cost);
+        const _: () = {
+            // It is not evaluated where the state's type is wrong, since that error gives the whole upgrade.
+            let _: ::core::option::Option<__State> = ::core::option::Option::None;
+            match (__HAS_COST, $crate::__puzzle_module!(has MOVE_COST)) {
+                (false, false) => ::core::panic!("{}", ::core::concat!(
+                    "the rules in `", $path, "` do not say what a move costs\n\
+                    help: if every move costs the same, add `pub const MOVE_COST: u32 = 1;`\n\
+                    help: otherwise add `pub const fn cost(level: &Level, state: State, action: Move) -> u32`, \
+                    or check that yours is `pub` and spelt so"
+                )),
+                (true, true) => ::core::panic!("{}", ::core::concat!(
+                    "the rules in `", $path, "` have both `cost` and `MOVE_COST`\nhelp: take out the one that is not meant"
+                )),
+                _ => {}
+            }
+        };
 
         pub const fn __make($map: &$crate::Map) -> __Level {
             $make
@@ -32,7 +51,8 @@ macro_rules! __puzzle_module {
             |$level, $state, $action, $next|
             step: $step,
             won: $won,
-            cost: $crate::__puzzle_module!(or default $cost), $crate::__puzzle_module!(has cost),
+            cost: if __HAS_COST { $crate::__puzzle_module!(or default $cost) } else { __MOVE_COST },
+            __HAS_COST || __MOVE_COST != 1,
             cell: $crate::__puzzle_module!(or default $cell), $crate::__puzzle_module!(has cell),
         }
 
@@ -59,13 +79,13 @@ macro_rules! __puzzle_module {
             $use
         }
     }};
-    // A function has no size, and the byte that it hides has.
+    // No function and no number has the size of the array that it hides.
     (has $item:ident) => {{
-        let $item = 0u8;
+        let $item = [0u8; 3];
         let _ = $item;
         {
             use self::rules::*;
-            ::core::mem::size_of_val(&$item) == 0
+            ::core::mem::size_of_val(&$item) != 3
         }
     }};
 }
@@ -74,6 +94,7 @@ macro_rules! __puzzle_module {
 pub mod defaults {
     use crate::grid::cell::Cell;
 
+    pub const MOVE_COST: u32 = 1;
     pub const MOVE_NAMES: [&str; 0] = [];
 
     pub const fn cost<Level, State, Move>(_: &Level, _: State, _: Move) -> u32 {

@@ -130,6 +130,21 @@ fn fares_come_from_fields_and_a_large_state_from_a_hash() {
 }
 
 #[test]
+fn every_move_costs_move_cost() {
+    let consumer = Consumer::new("move_cost", "", "");
+    consumer.write("mazes/rink.txt", "@..\n##.\no..\n");
+    consumer.write("mazes/mazes.toml", "puzzle = 'crate::ice'");
+    consumer.write(
+        "src/main.rs",
+        "mod ice;\nmod mazes;\nfn main() { print!(\"{}\", mazes::rink::COST); }",
+    );
+    for (each, whole) in [("= 0", "0"), ("= 10", "30")] {
+        consumer.write("src/ice.rs", ICE.replace("u32 = 1", &format!("u32 {each}")));
+        assert_eq!(consumer.run(), whole);
+    }
+}
+
+#[test]
 fn without_embed_the_proof_is_a_test_even_in_a_bare_and_strict_library() {
     let consumer = Consumer::new("tested_rules", "", "");
     let lints = "//! Ice.\n#![no_std]\n#![forbid(missing_docs)]\n#![deny(warnings, clippy::all, clippy::pedantic, clippy::nursery)]";

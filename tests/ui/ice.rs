@@ -5,6 +5,7 @@ pub type Level = Grid<'static>;
 pub type State = Cell;
 pub type Move = Direction;
 pub const MOVES: [Move; 4] = [Move::Up, Move::Down, Move::Right, Move::Left];
+pub const MOVE_COST: u32 = 1;
 
 pub const fn level(map: &Map) -> Level {
     assert!(map.grid().count("@") == 1, "a level needs one `@`");
