@@ -70,7 +70,7 @@ pub const fn level(map: &Map) -> Level {
         next,
         start: boxes | FIRST as u128,
         bare: !targets & !0xff,
-        dead: !pull(&next, targets, 0),
+        dead: !pull(&next, targets, 0) & !0xff,
     }
 }
 
@@ -102,7 +102,8 @@ pub const fn step(level: &Level, state: State, way: Move) -> Option<State> {
         return Some(walked);
     };
     let beyond = 1 << level.next[to as usize][way as usize];
-    match (state | level.dead) & beyond {
+    // The lowest bit stands for a wall.
+    match (state | 1) & beyond {
         0 => Some(walked ^ pushed | beyond),
         _ => None,
     }
@@ -110,6 +111,10 @@ pub const fn step(level: &Level, state: State, way: Move) -> Option<State> {
 
 pub const fn won(level: &Level, state: State) -> bool {
     state & level.bare == 0
+}
+
+pub const fn lost(level: &Level, state: State) -> bool {
+    state & level.dead != 0
 }
 
 pub const fn cell(level: &Level, state: State) -> Cell {

@@ -14,7 +14,7 @@ pub const ALLOW: &str = "#[allow(private_interfaces)]";
 const TESTED_STATES: u32 = 10_000_000;
 
 /// Each use of an item of the user's module, in the order that `__puzzle_module` takes them, and what it wants.
-const USES: [(&str, &str); 12] = [
+const USES: [(&str, &str); 13] = [
     ("rules::Level", "needs `pub struct Level`"),
     ("rules::State", "needs `pub type State`"),
     ("rules::Move", "needs `pub type Move`, which is `Copy`"),
@@ -42,6 +42,10 @@ const USES: [(&str, &str); 12] = [
     (
         "MOVE_COST",
         "without `cost` needs `pub const MOVE_COST: u32`",
+    ),
+    (
+        "lost(__level, __next)",
+        "may have `pub const fn lost(level: &Level, state: State) -> bool`",
     ),
     (
         "cell(__level, __state)",

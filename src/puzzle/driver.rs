@@ -10,7 +10,8 @@
 macro_rules! __puzzle_driver {
     (
         |$level:ident, $state:ident, $action:ident, $next:ident|
-        step: $step:expr, won: $won:expr, cost: $cost:expr, $is_priced:expr, cell: $cell:expr, $has_cells:expr $(,)?
+        step: $step:expr, won: $won:expr,
+        cost: $cost:expr, $is_priced:expr, lost: $lost:expr, $can_lose:expr, cell: $cell:expr, $has_cells:expr $(,)?
     ) => {
         pub const __COUNT: usize = __LIST.len();
         pub const __MOVES: &[__Move; __COUNT] = match __LIST.first_chunk() {
@@ -24,13 +25,14 @@ macro_rules! __puzzle_driver {
         type __Search<'b> = $crate::__private::Search<'b, __State, __COUNT>;
         type __Packer = <__State as $crate::__private::Keyed>::Packer;
         const __IS_PRICED: bool = $is_priced;
+        const __CAN_LOSE: bool = $can_lose;
 
         /// Tries the moves of each state that the search asks for.
         const fn __explore($level: &__Level, mut $state: __State, search: &mut __Search<'_>) {
             use ::core::option::Option::Some;
             use $crate::__private::LAST;
             let (moves, count, buckets) = (__MOVES, __COUNT, search.buckets);
-            let (is_priced, keeps_edges) = (__IS_PRICED, search.keeps_edges());
+            let (is_priced, can_lose, keeps_edges) = (__IS_PRICED, __CAN_LOSE, search.keeps_edges());
             let is_plain = !(is_priced || keeps_edges);
             let key_is_hash = <__State as $crate::__private::Keyed>::BITS > 128;
             // The state's place, the end of its batch, and the depth that it leads to.
@@ -76,8 +78,9 @@ macro_rules! __puzzle_driver {
                             slot.depth = depth;
                             slot.parent = (from * count + place) as u32;
                             search.len = len + 1;
-                            let is_won: bool = $won;
-                            if is_won {
+                            if can_lose && $lost {
+                                slot.ends_play = true;
+                            } else if $won {
                                 search.win(to);
                                 end = 0;
                             }
@@ -104,7 +107,7 @@ macro_rules! __puzzle_driver {
                     (depth, is_start) = (search.depth, false);
                 }
                 let slot = &search.slots[from];
-                if !slot.wins && let Some(waiting) = slot.state {
+                if !slot.ends_play && let Some(waiting) = slot.state {
                     $state = waiting;
                     place = 0;
                 }

@@ -183,7 +183,7 @@ impl<'a, 'b, State: Keyed, const MOVES: usize> Writer<'a, 'b, State, MOVES> {
             (Place::File(spec), Halt::Full) => {
                 say!(
                     text,
-                    ", have `step` refuse hopeless moves or, for more room, "
+                    ", have `lost` tell hopeless states or, for more room, "
                 );
                 text.advise(spec, "max-states");
                 say!(text, question.max_states.saturating_mul(10));
@@ -191,7 +191,7 @@ impl<'a, 'b, State: Keyed, const MOVES: usize> Writer<'a, 'b, State, MOVES> {
             (Place::File(spec), Halt::Count) => {
                 say!(
                     text,
-                    ", have `step` refuse hopeless moves or, to prove it in `cargo test`, "
+                    ", have `lost` tell hopeless states or, to prove it in `cargo test`, "
                 );
                 text.advise(spec, "embed");
                 say!(text, "false");

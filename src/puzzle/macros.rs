@@ -108,6 +108,8 @@ macro_rules! __puzzle {
                     won: $won(next),
                     cost: $crate::__puzzle_optional!(cost [(state, action) 1] $($($options)*)?),
                     $crate::__puzzle_optional!(cost [] $($($options)*)?),
+                    lost: $crate::__puzzle_optional!(lost [(next) false] $($($options)*)?),
+                    $crate::__puzzle_optional!(lost [] $($($options)*)?),
                     cell: {
                         let _ = state;
                         $crate::Cell::new(0, 0)
@@ -134,7 +136,7 @@ macro_rules! __puzzle {
     };
 }
 
-/// Looks for `cost` among the options. Given `[(arguments) default]` it is the call, and given `[]` whether
+/// Looks for `cost` or `lost` among the options. Given `[(arguments) default]` it is the call, and given `[]` whether
 /// there is one.
 #[doc(hidden)]
 #[macro_export]
@@ -142,6 +144,7 @@ macro_rules! __puzzle_optional {
     ($wanted:ident []) => { false };
     ($wanted:ident [$arguments:tt $default:expr]) => { $default };
     (cost $call:tt cost: $rule:expr $(, $($rest:tt)*)?) => { $crate::__puzzle_optional!(@ $call $rule) };
+    (lost $call:tt lost: $rule:expr $(, $($rest:tt)*)?) => { $crate::__puzzle_optional!(@ $call $rule) };
     (@ [] $rule:expr) => { true };
     (@ [$arguments:tt $default:expr] $rule:expr) => { $rule $arguments };
     ($wanted:ident $call:tt $($key:ident)-+ : $value:expr $(, $($rest:tt)*)?) => {
@@ -162,6 +165,7 @@ macro_rules! __puzzle_options {
         $crate::__puzzle_options!($it $($key)-+ : ($value) $(, $($rest)*)?);
     };
     (@ $it:ident cost = $value:tt) => {};
+    (@ $it:ident lost = $value:tt) => {};
     (@ $it:ident embed = true) => {};
     (@ $it:ident embed = false) => {};
     (@ $it:ident solvable = "any") => { $it.rules.solvable = $crate::__private::Solvable::Any };
@@ -174,7 +178,7 @@ macro_rules! __puzzle_options {
     (@ $it:ident $(max states)? $(max_states)? = $value:expr) => { $it.max_states = $crate::__private::bound($value as u128) };
     (@ $it:ident $($key:ident)+ = $value:tt) => {
         ::core::compile_error!(::core::concat!(
-            "puzzle! does not take `", ::core::stringify!($($key)-+ : $value), "`. Its options are cost, max-states, ",
+            "puzzle! does not take `", ::core::stringify!($($key)-+ : $value), "`. Its options are cost, lost, max-states, ",
             "solvable, unique, min-steps, max-steps, never-stuck and embed"
         ))
     };

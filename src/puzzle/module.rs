@@ -12,7 +12,7 @@ macro_rules! __puzzle_module {
     (
         |$map:ident, $level:ident, $state:ident, $action:ident, $next:ident|
         $Level:ty, $State:ty, $Move:ty, $moves:expr, $make:expr, $start:expr, $step:expr, $won:expr,
-        $cost:expr, $move_cost:expr, $cell:expr, $words:expr, $path:literal,
+        $cost:expr, $move_cost:expr, $lost:expr, $cell:expr, $words:expr, $path:literal,
     ) => {
         pub type __Level = $Level;
         type __TheirMove = $Move;
@@ -53,6 +53,7 @@ macro_rules! __puzzle_module {
             won: $won,
             cost: if __HAS_COST { $crate::__puzzle_module!(or default $cost) } else { __MOVE_COST },
             __HAS_COST || __MOVE_COST != 1,
+            lost: $crate::__puzzle_module!(or default $lost), $crate::__puzzle_module!(has lost),
             cell: $crate::__puzzle_module!(or default $cell), $crate::__puzzle_module!(has cell),
         }
 
@@ -98,6 +99,10 @@ pub mod defaults {
     pub const MOVE_NAMES: [&str; 0] = [];
 
     pub const fn cost<Level, State, Move>(_: &Level, _: State, _: Move) -> u32 {
+        unreachable!()
+    }
+
+    pub const fn lost<Level, State>(_: &Level, _: State) -> bool {
         unreachable!()
     }
 

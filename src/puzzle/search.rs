@@ -51,7 +51,7 @@ pub struct Search<'b, State, const MOVES: usize> {
 impl<'b, State: Keyed, const MOVES: usize> Search<'b, State, MOVES> {
     /// The calls and loop turns of one state. Each move is a turn and a call of `step`, and a legal one is two more.
     /// Where the key is a hash, comparing the state is another.
-    pub(super) const STATE_COUNT: i64 = 4 + (4 + (State::BITS > 128) as i64) * MOVES as i64;
+    pub(super) const STATE_COUNT: i64 = 5 + (4 + (State::BITS > 128) as i64) * MOVES as i64;
 
     /// A search inside rustc. It has no slots until `grow` gives it some.
     pub const fn embedded(rules: Rules, is_priced: bool) -> Self {
@@ -197,7 +197,8 @@ impl<'b, State: Keyed, const MOVES: usize> Search<'b, State, MOVES> {
 
     /// Says that a state is won. Play ends there.
     pub const fn win(&mut self, at: u32) {
-        self.slots[at as usize].wins = true;
+        let slot = &mut self.slots[at as usize];
+        (slot.wins, slot.ends_play) = (true, true);
         if self.is_priced {
             return;
         }

@@ -43,8 +43,10 @@ pub struct Slot<State, const MOVES: usize> {
     /// An earlier state of its route: see `comes_first`.
     pub(super) jump: u32,
     /// The state is won or, in the end, can be won from.
+    pub(super) wins: bool,
+    /// The state is won or lost.
     #[doc(hidden)]
-    pub wins: bool,
+    pub ends_play: bool,
 }
 
 impl<State, const MOVES: usize> Slot<State, MOVES> {
@@ -64,6 +66,7 @@ impl<State, const MOVES: usize> Slot<State, MOVES> {
         place: NONE,
         jump: 0,
         wins: false,
+        ends_play: false,
     };
 }
 

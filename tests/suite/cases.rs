@@ -161,6 +161,9 @@ fn sokoban_packs_are_proved_as_people_save_them() {
         let [file, _, right, sizes, ..] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}")
         };
+        if right.starts_with("stuck") {
+            continue;
+        }
         let name = format!("m{number}{}", &file[file.len() - 4..]);
         consumer.write(
             &format!("mazes/{name}"),
@@ -177,7 +180,7 @@ fn sokoban_packs_are_proved_as_people_save_them() {
             }
         }
     }
-    consumer.write("mazes/mazes.toml", settings);
+    consumer.write("mazes/mazes.toml", &settings);
     consumer.write(
         "src/main.rs",
         format!("mod mazes;\nmod sokoban;\nfn main() {{ {body} }}"),
@@ -189,9 +192,22 @@ fn sokoban_packs_are_proved_as_people_save_them() {
         "mazes/letters.txt",
         fs::read(own("sokoban/letter-box-on-goal.sok")).unwrap(),
     );
+    consumer.write(
+        "mazes/corner.xsb",
+        fs::read(own("sokoban/corner.xsb")).unwrap(),
+    );
+    consumer.write(
+        "mazes/mazes.toml",
+        settings + "[[maze]]\nfiles = 'corner.xsb'\nnever-stuck = true",
+    );
     has(
         &consumer.errors("check"),
-        &["a symbol is unknown", "letters.txt"],
+        &[
+            "a symbol is unknown",
+            "letters.txt",
+            "`corner/1` lets the player get stuck",
+            "the losing moves: R, U\n",
+        ],
     );
 }
 

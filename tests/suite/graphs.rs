@@ -10,6 +10,8 @@ use pathfinding::prelude::{bfs_reach, dijkstra};
 pub struct Graph {
     edges: Vec<[(usize, u32); 3]>,
     first_won: usize,
+    /// It may have edges, and may be won too.
+    lost: usize,
 }
 
 const fn follow(graph: &Graph, node: usize, edge: usize) -> Option<usize> {
@@ -55,6 +57,7 @@ macro_rules! searches {
                 },
                 won: next.0 >= graph.first_won,
                 cost: graph.edges.as_slice()[node.0][edge].1, $is_priced,
+                lost: next.0 == graph.lost, true,
                 cell: constmaze::Cell::new(0, node.0), false,
             }
         }
@@ -72,14 +75,19 @@ impl Graph {
         Self {
             edges: (0..nodes).map(|_| [(); 3].map(|()| edge())).collect(),
             first_won: nodes - 2,
+            lost: rng.usize(..2 * nodes),
         }
+    }
+
+    fn is_won(&self, node: usize) -> bool {
+        node >= self.first_won && node != self.lost
     }
 
     /// Each edge that can be followed, with its node and its cost.
     fn onward(&self, node: usize) -> impl Iterator<Item = (usize, usize, u32)> {
         let legal = move |edge| Some((edge, follow(self, node, edge)?, self.edges[node][edge].1));
         (0..3)
-            .filter(move |_| node < self.first_won)
+            .filter(move |_| node < self.first_won && node != self.lost)
             .filter_map(legal)
     }
 
@@ -130,7 +138,7 @@ impl Graph {
                 .flat_map(|alike| alike.iter().take(2))
                 .copied()
                 .collect();
-            wins += plays.iter().filter(|play| play.0 >= self.first_won).count();
+            wins += plays.iter().filter(|play| self.is_won(play.0)).count();
         }
         wins > 1
     }
@@ -169,7 +177,7 @@ fn agrees(solve: Solve, check: Check, costs: &[u32]) {
     let mut counts = [0; 3];
     for _ in 0..3000 {
         let graph = Graph::random(12, costs, rng);
-        let is_won = |node| node >= graph.first_won;
+        let is_won = |node| graph.is_won(node);
         let found =
             solve(&graph, Node(0), &mut buffer).map(|found| (found.cost(), Vec::from_iter(found)));
         let Some((least, edges)) = graph.first(&is_won) else {
@@ -227,6 +235,7 @@ fn they_agree_where_moves_have_costs_and_some_are_free() {
 /// A long band, in which each edge leads a little onward, so that equal routes part early and meet late.
 fn band(costs: &[u32], rng: &mut Rng) -> Graph {
     let mut graph = Graph::random(5000, costs, rng);
+    graph.lost = usize::MAX;
     for (node, edges) in graph.edges.iter_mut().enumerate() {
         for edge in edges {
             edge.0 = (node / 8 * 8 + 8 + rng.usize(..8)).min(4999);
@@ -304,6 +313,7 @@ fn a_search_that_grows_its_slots_finds_what_one_with_all_of_them_does() {
 #[test]
 fn a_cost_that_overflows_is_an_error() {
     let mut graph = Graph::random(4, &[1 << 31], &mut seeded(31));
+    graph.lost = usize::MAX;
     (graph.edges[0], graph.edges[1]) = ([(1, 1 << 31); 3], [(2, 1 << 31); 3]);
     let mut buffer = [Slot::EMPTY; 4];
     assert_eq!(

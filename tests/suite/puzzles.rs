@@ -166,6 +166,24 @@ fn the_bridge_and_the_torch_take_their_published_17_minutes() {
     assert_eq!(bridge::solve(16 + 12, &mut buffer).unwrap().cost(), 10);
 }
 
+const fn add(count: u8, by: u8) -> Option<u8> {
+    Some(count + by)
+}
+const fn is_nine(count: u8) -> bool {
+    count == 9
+}
+const fn is_unlucky(count: u8) -> bool {
+    count == 4 || count > 9
+}
+
+puzzle!(mod careful { state: u8 = 0, moves: u8 = [4, 1, 3], step: add, won: is_nine, lost: is_unlucky });
+
+#[test]
+fn no_solution_leads_through_a_lost_state() {
+    // Without `lost` it would be 4, 4, 1.
+    assert_eq!(careful::MOVES, [1, 4, 4]);
+}
+
 const COUNTER: &str = "
     const fn step(count: u32, by: u32) -> ::core::option::Option<u32> { ::core::option::Option::Some(count + by) }
     const fn won(count: u32) -> bool { count == GOAL }";
