@@ -45,6 +45,8 @@ const fn is_clear(symbol: u8) -> bool {
 
 pub(crate) struct Picture<'a, 's> {
     spec: &'a Spec<'s>,
+    /// The cell that is drawn as `S`.
+    pub(crate) start: Option<Cell>,
     top: usize,
     left: usize,
     rows: usize,
@@ -106,6 +108,7 @@ impl<'a, 's> Picture<'a, 's> {
         let (left, cols) = span(focus.col, most.1, spec.grid.size.cols);
         Self {
             spec,
+            start: spec.ends.known_start(),
             top,
             left,
             rows,
@@ -261,7 +264,7 @@ impl<'a, 's> Picture<'a, 's> {
             }
             goal += 1;
         });
-        if let Some(start) = ends.known_start()
+        if let Some(start) = self.start
             && let Some(slot) = slot!(self, start.row, start.col)
         {
             self.ink[slot] = b'S';

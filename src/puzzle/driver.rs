@@ -118,17 +118,17 @@ macro_rules! __puzzle_driver {
         const fn __judge<'b>($level: &__Level, question: &$crate::__private::Question, mut search: __Search<'b>) -> __Checked<'b> {
             use ::core::option::Option::{None, Some};
             use ::core::result::Result::{Err, Ok};
-            let Some(broken) = search.judge() else {
+            let Some(evidence) = search.judge() else {
                 return Ok(if let Ok(solution) = search.solution(__MOVES) { Some(solution) } else { None });
             };
-            let has_cells = $has_cells && broken.is_drawn();
+            let has_cells = $has_cells && evidence.is_drawn();
             let mut at = 0;
             while has_cells && let Some($state) = search.state(at) {
                 let cell: $crate::Cell = $cell;
                 search.set_cell(at, cell, question);
                 at += 1;
             }
-            Err(search.explain(broken, question, has_cells))
+            Err(search.explain(&evidence, question, has_cells))
         }
 
         pub const fn __solve<'b>(level: &__Level, from: __State, buffer: &'b mut [__Slot]) -> __Solved<'b> {

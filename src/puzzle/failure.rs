@@ -1,15 +1,11 @@
-//! The text that says which rule a puzzle breaks.
+//! The text that says which rule a puzzle breaks. Const rules and a `Game` share it.
 
 use super::question::{Place, Question};
-use super::search::{Halt, Search};
-use super::slot::{LAST, NONE};
-use super::state::Keyed;
-use super::verdict::{Broken, Play, Reason};
+use super::verdict::{Broken, Findings, Halt, Play};
 use crate::explain::picture::{Picture, floor};
 use crate::explain::text::{Text, line_of, say};
 use crate::grid::cell::Cell;
-use crate::grid::inline::unrolled;
-use crate::grid::spec::{Origin, Spec};
+use crate::grid::spec::Spec;
 use core::fmt;
 
 /// The most moves of a list that a message spells out.
@@ -17,7 +13,7 @@ const MOVES_SHOWN: usize = 60;
 
 /// The rule that a puzzle breaks. It displays as the text of the compile error.
 pub struct Failure {
-    pub(super) text: Text,
+    pub(crate) text: Text,
     /// The cell whose line the message is to begin with.
     focus: Cell,
     /// More slots might mend it.
@@ -26,7 +22,7 @@ pub struct Failure {
 
 impl Failure {
     /// The same with the maze's file and line before it.
-    pub(super) const fn located(&self, spec: &Spec<'_>) -> Self {
+    pub(crate) const fn located(&self, spec: &Spec<'_>) -> Self {
         let mut text = Text::new();
         text.locate(spec, line_of(spec, self.focus));
         say!(&mut text, self.text.as_str());
@@ -49,109 +45,101 @@ impl fmt::Debug for Failure {
 
 impl core::error::Error for Failure {}
 
-/// The first moves of a list, as places, and its length.
+/// The first moves of a list, as places in the rules' list of moves, and its length.
+#[derive(Clone, Copy)]
 struct MoveList {
     places: [u32; MOVES_SHOWN],
     steps: usize,
 }
 
-impl MoveList {
-    const fn set(&mut self, step: usize, place: u32) {
-        if step < MOVES_SHOWN {
-            self.places[step] = place;
-        }
-    }
-}
-
-struct Writer<'a, 'b, State, const MOVES: usize> {
+/// Takes the plays and the cells that a message shows, and then writes it.
+pub(crate) struct Writer<'a> {
     question: &'a Question,
-    search: &'a Search<'b, State, MOVES>,
-    /// The maze, with the start's cell, if the cells of the states are known.
-    drawn: Option<Spec<'static>>,
-    failure: Failure,
+    pub(crate) picture: Option<Picture<'a, 'static>>,
+    /// The cell that is drawn as `!`.
+    stuck: Option<Cell>,
+    /// One for each `Play`.
+    lists: [MoveList; 3],
+    pub(crate) failure: Failure,
 }
 
-impl<State: Keyed, const MOVES: usize> Search<'_, State, MOVES> {
-    /// The state in a slot, as far as there are any.
-    pub const fn state(&self, at: usize) -> Option<State> {
-        if at < self.len {
-            self.slots[at].state
-        } else {
-            None
+impl<'a> Writer<'a> {
+    pub(crate) const fn new(question: &'a Question) -> Self {
+        let mut text = Text::new();
+        if let Place::Macro(file, line) = question.place {
+            say!(&mut text, file, ":", line, ": ");
+        }
+        say!(&mut text, "puzzle `", question.name, "` ");
+        Self {
+            question,
+            picture: None,
+            stuck: None,
+            lists: [MoveList {
+                places: [0; MOVES_SHOWN],
+                steps: 0,
+            }; 3],
+            failure: Failure {
+                text,
+                focus: Cell::new(0, 0),
+                is_full: false,
+            },
         }
     }
 
-    /// Says on which cell that state is, for the picture.
-    pub const fn set_cell(&mut self, at: usize, cell: Cell, question: &Question) {
-        self.slots[at].bucket = match &question.place {
-            Place::File(Spec { grid, .. })
-                if cell.row < grid.size.rows && cell.col < grid.size.cols =>
-            {
-                (cell.row * grid.size.cols + cell.col) as u32
-            }
-            _ => NONE,
+    /// Gives the message of a maze file a picture round the cell where the player is stuck, or else round the start.
+    pub(crate) const fn add_picture(&mut self, start: Option<Cell>, stuck: Option<Cell>) {
+        let Place::File(spec) = &self.question.place else {
+            return;
         };
+        if let (_, Some(cell)) | (Some(cell), None) = (start, stuck) {
+            self.failure.focus = cell;
+        }
+        let mut picture = Picture::new(spec, self.failure.focus);
+        if start.is_some() {
+            picture.start = start;
+        }
+        (self.picture, self.stuck) = (Some(picture), stuck);
     }
 
-    /// `has_cells` says that `set_cell` has been called for every state.
-    pub const fn explain(
-        &self,
-        Broken(reason): Broken,
-        question: &Question,
-        has_cells: bool,
-    ) -> Failure {
-        let mut writer = Writer::new(question, self, has_cells);
-        match reason {
-            Reason::Halted(halt) => writer.halted(halt),
-            Reason::CostOverflow => say!(
-                &mut writer.failure.text,
+    /// Says which move a play makes at a step. The steps may come in any order.
+    pub(crate) const fn add_move(&mut self, play: Play, step: usize, place: u32) {
+        let list = &mut self.lists[play as usize];
+        if step < MOVES_SHOWN {
+            list.places[step] = place;
+        }
+        if step >= list.steps {
+            list.steps = step + 1;
+        }
+    }
+
+    pub(crate) const fn explain(mut self, broken: Broken, findings: &Findings) -> Failure {
+        let rules = self.question.rules;
+        match broken {
+            Broken::Halted(halt) => {
+                self.failure.is_full = matches!(halt, Halt::Full);
+                self.halted(halt, findings.states);
+            }
+            Broken::CostOverflow => say!(
+                &mut self.failure.text,
                 "costs ",
                 u32::MAX,
                 " or more to win, which overflows 32 bits\nhelp: have `cost` give smaller numbers"
             ),
-            Reason::Unwinnable => writer.unwinnable(),
-            Reason::Winnable => writer.winnable(),
-            Reason::NotUnique(rival) => writer.not_unique(rival),
-            Reason::TooShort => writer.out_of_bounds("min-steps", self.rules.min_steps),
-            Reason::TooLong => writer.out_of_bounds("max-steps", self.rules.max_steps),
-            Reason::Stuck(losing) => writer.stuck(losing),
-        }
-        writer.failure
-    }
-}
-
-impl<'a, 'b, State: Keyed, const MOVES: usize> Writer<'a, 'b, State, MOVES> {
-    const fn new(
-        question: &'a Question,
-        search: &'a Search<'b, State, MOVES>,
-        has_cells: bool,
-    ) -> Self {
-        let mut writer = Self {
-            question,
-            search,
-            drawn: None,
-            failure: Failure {
-                text: Text::new(),
-                focus: Cell::new(0, 0),
-                is_full: matches!(search.halt, Some(Halt::Full)),
-            },
-        };
-        match question.place {
-            Place::Macro(file, line) => say!(&mut writer.failure.text, file, ":", line, ": "),
-            Place::File(spec) if has_cells => {
-                writer.drawn = Some(spec);
-                if let (Some(start), Some(spec)) = (writer.cell(0), &mut writer.drawn) {
-                    (spec.ends.start, spec.ends.from.0) = (start, Origin::Mark);
-                    writer.failure.focus = start;
-                }
+            Broken::Unwinnable => {
+                say!(&mut self.failure.text, "cannot be won");
+                self.draw_reached();
+                self.accept(findings, "solvable", "false");
             }
-            Place::File(_) => {}
+            Broken::Winnable => self.winnable(findings),
+            Broken::NotUnique => self.not_unique(findings),
+            Broken::TooShort => self.out_of_bounds(findings, "min-steps", rules.min_steps),
+            Broken::TooLong => self.out_of_bounds(findings, "max-steps", rules.max_steps),
+            Broken::Stuck => self.stuck(findings),
         }
-        say!(&mut writer.failure.text, "puzzle `", question.name, "` ");
-        writer
+        self.failure
     }
 
-    const fn halted(&mut self, halt: Halt) {
+    const fn halted(&mut self, halt: Halt, states: usize) {
         let (text, question) = (&mut self.failure.text, self.question);
         say!(
             text,
@@ -161,7 +149,7 @@ impl<'a, 'b, State: Keyed, const MOVES: usize> Writer<'a, 'b, State, MOVES> {
                     "takes more work than rustc does without warning of a long evaluation",
             },
             "\nnote: ",
-            (self.search.len, "state"),
+            (states, "state"),
             " searched\nhelp: leave out of the state what does not matter to play"
         );
         match (&question.place, halt) {
@@ -199,64 +187,38 @@ impl<'a, 'b, State: Keyed, const MOVES: usize> Writer<'a, 'b, State, MOVES> {
         }
     }
 
-    const fn unwinnable(&mut self) {
-        say!(&mut self.failure.text, "cannot be won");
-        if let Some(spec) = &self.drawn {
-            let mut picture = Picture::new(spec, self.failure.focus);
-            let mut at = 0;
-            unrolled!(while (at < self.search.len) {
-                if let cell @ ..=LAST = self.search.slots[at].bucket {
-                    picture.paint(cell as usize, b'.');
-                }
-                at += 1;
-            });
-            picture.write(&mut self.failure.text, b' ', ". reached");
-        }
-        self.accept("solvable", "false");
-    }
-
-    const fn winnable(&mut self) {
-        let solution = self.solution();
-        let list = self.list(solution);
+    const fn winnable(&mut self, findings: &Findings) {
         say!(
             &mut self.failure.text,
             "can be won in ",
-            (list.steps, "move"),
+            (self.lists[Play::Solution as usize].steps, "move"),
             ", but `solvable` is false"
         );
-        self.draw(&[(solution, b'*')], None, "* the moves");
-        self.note("the moves", list);
-        self.accept("solvable", "true");
+        self.draw("* the moves");
+        self.note("the moves", Play::Solution);
+        self.accept(findings, "solvable", "true");
     }
 
-    const fn not_unique(&mut self, rival: Play) {
-        let solution = self.solution();
-        let (text, cost) = (&mut self.failure.text, self.search.cost(solution.last));
+    const fn not_unique(&mut self, findings: &Findings) {
+        let text = &mut self.failure.text;
         say!(text, "has more than one shortest solution, of ");
-        if self.search.is_priced {
-            say!(text, "cost ", cost);
-        } else {
-            say!(text, (cost as usize, "move"));
+        match findings.win {
+            Some((cost, _)) if findings.is_priced => say!(text, "cost ", cost),
+            _ => say!(text, (self.lists[Play::Solution as usize].steps, "move")),
         }
-        self.draw(
-            &[(solution, b'1'), (rival, b'2')],
-            None,
-            "1 one, 2 another, * both",
-        );
-        self.note("one", self.list(solution));
-        self.note("another", self.list(rival));
-        self.accept("unique", "false");
+        self.draw("1 one, 2 another, * both");
+        self.note("one", Play::Solution);
+        self.note("another", Play::Rival);
+        self.accept(findings, "unique", "false");
     }
 
-    const fn out_of_bounds(&mut self, rule: &str, bound: u32) {
-        let solution = self.solution();
-        let list = self.list(solution);
-        let steps = list.steps;
+    const fn out_of_bounds(&mut self, findings: &Findings, rule: &str, bound: u32) {
+        let steps = self.lists[Play::Solution as usize].steps;
         say!(
             &mut self.failure.text,
             "is won in ",
             (steps, "move"),
-            if self.search.is_priced {
+            if findings.is_priced {
                 " at the least cost"
             } else {
                 " at best"
@@ -266,99 +228,44 @@ impl<'a, 'b, State: Keyed, const MOVES: usize> Writer<'a, 'b, State, MOVES> {
             "` is ",
             bound
         );
-        self.draw(&[(solution, b'*')], None, "* the moves");
-        self.note("the moves", list);
-        self.accept(rule, "");
+        self.draw("* the moves");
+        self.note("the moves", Play::Solution);
+        self.accept(findings, rule, "");
         say!(&mut self.failure.text, steps);
     }
 
-    const fn stuck(&mut self, losing: Play) {
-        let list = self.list(losing);
+    const fn stuck(&mut self, findings: &Findings) {
         say!(
             &mut self.failure.text,
             "lets the player get stuck: after ",
-            (list.steps, "move"),
+            (self.lists[Play::Losing as usize].steps, "move"),
             ", it cannot be won"
         );
-        self.draw(
-            &[(losing, b'*')],
-            self.cell(losing.last),
-            "* the losing moves, ! stuck",
-        );
-        self.note("the losing moves", list);
-        self.accept("never-stuck", "false");
+        self.draw("* the losing moves, ! stuck");
+        self.note("the losing moves", Play::Losing);
+        self.accept(findings, "never-stuck", "false");
     }
 
-    const fn solution(&self) -> Play {
-        Play::to(self.search.winners[0])
-    }
-
-    /// The cell of a state, if it is known and in the grid.
-    const fn cell(&self, at: u32) -> Option<Cell> {
-        match (&self.drawn, self.search.slots[at as usize].bucket) {
-            (Some(spec), index @ ..=LAST) => Some(spec.grid.size.cell(index as usize)),
-            _ => None,
+    /// Writes the picture, if there is one, with the floor left blank so that the cells which were reached show.
+    pub(crate) const fn draw_reached(&mut self) {
+        if let Some(picture) = self.picture.take() {
+            picture.write(&mut self.failure.text, b' ', ". reached");
         }
     }
 
-    /// Takes the last move off a play, and gives its place.
-    const fn undo(&self, play: &mut Play) -> Option<u32> {
-        let slot = &self.search.slots[play.last as usize];
-        let edge = if play.last == play.joined {
-            play.joined = NONE;
-            slot.rival
-        } else if slot.depth > 0 {
-            slot.parent
-        } else {
-            return None;
-        };
-        play.last = edge / MOVES as u32;
-        Some(edge % MOVES as u32)
-    }
-
-    const fn list(&self, mut play: Play) -> MoveList {
-        let slots = &*self.search.slots;
-        let mut step = slots[play.last as usize].depth as usize;
-        if play.joined != NONE {
-            let joined = &slots[play.joined as usize];
-            step += slots[joined.rival as usize / MOVES].depth as usize + 1;
-            step -= joined.depth as usize;
-        }
-        let mut list = MoveList {
-            places: [0; MOVES_SHOWN],
-            steps: step,
-        };
-        while let Some(place) = self.undo(&mut play) {
-            step -= 1;
-            list.set(step, place);
-        }
-        list
-    }
-
-    const fn draw(&mut self, mut plays: &[(Play, u8)], stuck: Option<Cell>, inks: &str) {
-        let Some(spec) = &self.drawn else { return };
-        if let Some(cell) = stuck {
-            self.failure.focus = cell;
-        }
-        let mut picture = Picture::new(spec, self.failure.focus);
-        while let &[(mut play, ink), ref later @ ..] = plays {
-            loop {
-                if let cell @ ..=LAST = self.search.slots[play.last as usize].bucket {
-                    picture.paint(cell as usize, ink);
-                }
-                if self.undo(&mut play).is_none() {
-                    break;
-                }
+    /// Writes the picture, if there is one, and what its inks mean.
+    pub(crate) const fn draw(&mut self, inks: &str) {
+        if let (Some(mut picture), Place::File(spec)) = (self.picture.take(), &self.question.place)
+        {
+            if let Some(cell) = self.stuck {
+                picture.mark(cell, b'!');
             }
-            plays = later;
+            picture.write(&mut self.failure.text, floor(spec), inks);
         }
-        if let Some(cell) = stuck {
-            picture.mark(cell, b'!');
-        }
-        picture.write(&mut self.failure.text, floor(spec), inks);
     }
 
-    const fn note(&mut self, label: &str, MoveList { places, steps }: MoveList) {
+    pub(crate) const fn note(&mut self, label: &str, play: Play) {
+        let MoveList { places, steps } = self.lists[play as usize];
         let (text, names) = (&mut self.failure.text, self.question.moves);
         say!(
             text,
@@ -388,9 +295,9 @@ impl<'a, 'b, State: Keyed, const MOVES: usize> Writer<'a, 'b, State, MOVES> {
     }
 
     /// Ends the message with the value of a rule that lets the level pass.
-    const fn accept(&mut self, rule: &str, value: &str) {
+    const fn accept(&mut self, findings: &Findings, rule: &str, value: &str) {
         let text = &mut self.failure.text;
-        say!(text, "\nnote: ", (self.search.len, "state"), " searched");
+        say!(text, "\nnote: ", (findings.states, "state"), " searched");
         say!(text, "\nhelp: change the level or, to accept it, ");
         match &self.question.place {
             Place::Macro(..) => say!(text, "set in puzzle!:\n\n    ", rule, ": "),

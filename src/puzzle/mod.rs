@@ -1,7 +1,8 @@
 //! What the generated functions and lists of a puzzle take and give: see the [guide][crate::guide::puzzles].
 
 pub(crate) mod driver;
-mod failure;
+mod evidence;
+pub(crate) mod failure;
 pub(crate) mod list;
 mod macros;
 #[doc(hidden)]
@@ -16,7 +17,7 @@ pub(crate) mod search;
 pub(crate) mod slot;
 #[doc(hidden)]
 pub(crate) mod state;
-mod verdict;
+pub(crate) mod verdict;
 
 pub use failure::Failure;
 pub use list::Puzzle;

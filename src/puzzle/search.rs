@@ -4,6 +4,7 @@
 
 use super::slot::{LAST, NONE, Slot, Solution};
 use super::state::Keyed;
+use super::verdict::Halt;
 use crate::grid::error::Error;
 use crate::grid::inline::unrolled;
 use crate::grid::limits::RUSTC_COUNT;
@@ -11,15 +12,6 @@ use crate::grid::spec::Rules;
 
 /// What is kept of rustc's count for tracing the route and writing a message.
 const SPARE_COUNT: u64 = RUSTC_COUNT / 8;
-
-/// Why a search ended before it could answer.
-#[derive(Clone, Copy)]
-pub(super) enum Halt {
-    /// Every slot is taken.
-    Full,
-    /// rustc would warn of a long evaluation.
-    Count,
-}
 
 pub struct Search<'b, State, const MOVES: usize> {
     pub slots: &'b mut [Slot<State, MOVES>],
