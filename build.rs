@@ -6,6 +6,11 @@
 pub mod grid;
 
 #[cfg(feature = "mazes")]
+#[allow(dead_code)]
+#[path = "src/memory.rs"]
+mod memory;
+
+#[cfg(feature = "mazes")]
 #[cfg_attr(not(feature = "png"), allow(dead_code))]
 #[path = "src/read/mod.rs"]
 pub mod read;

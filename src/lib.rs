@@ -36,6 +36,8 @@ mod grid;
 pub mod guide;
 #[cfg(feature = "mazes")]
 pub mod mazes;
+#[cfg(feature = "build")]
+mod memory;
 pub mod puzzle;
 #[cfg(feature = "build")]
 // Some of it serves only the command line, or only some formats.

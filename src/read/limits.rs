@@ -2,6 +2,7 @@
 
 use crate::grid::board::Grid;
 use crate::grid::limits::{EMBEDDED_STATES, PLAIN_CELLS, RUN_TIME_STATES, SPECIAL_WORK};
+use crate::memory::can_allocate;
 use crate::read::problem::{Problem, counted};
 
 /// What reading a cell takes, beside the file itself.
@@ -119,14 +120,6 @@ impl Purpose {
             Self::Run => Problem::new(cause("solve"), format!("{advice}split it into smaller mazes")),
         }
     }
-}
-
-/// Whether so much memory can be had. Rust ends the process where an ordinary allocation fails.
-pub fn can_allocate(bytes: u64) -> bool {
-    let mut probe: Vec<u8> = Vec::new();
-    let reserved = usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
-    std::hint::black_box(probe);
-    reserved
 }
 
 pub fn no_grid() -> Problem {

@@ -1,6 +1,7 @@
 //! Paths, and reading and writing whole files.
 
-use crate::read::limits::{Purpose, can_allocate, no_memory};
+use crate::memory::can_allocate;
+use crate::read::limits::{Purpose, no_memory};
 use crate::read::problem::{Problem, Report, printable};
 use std::fs::{self, File};
 use std::io::{self, Read};

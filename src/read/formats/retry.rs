@@ -2,8 +2,8 @@
 
 use super::text::several::Case;
 use super::textual::{self, lines_of};
+use crate::memory::can_allocate;
 use crate::read::fields;
-use crate::read::limits::can_allocate;
 use crate::read::problem::Problem;
 use crate::read::settings::Settings;
 use crate::read::sheet::stated;

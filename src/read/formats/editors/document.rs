@@ -1,9 +1,10 @@
 //! An editor's file as a tree of values. XML takes the shape of Tiled's JSON, so one reader serves both.
 
 use super::tmx;
+use crate::memory::can_allocate;
 use crate::read::files::disk::{read_file, shown, tidy};
 use crate::read::files::unicode::decode;
-use crate::read::limits::{Purpose, can_allocate, no_memory};
+use crate::read::limits::{Purpose, no_memory};
 use crate::read::problem::{Problem, malformed};
 use crate::read::source::Input;
 use serde_json::Value;

@@ -3,7 +3,8 @@
 use super::footprint::{Cut, STEPS, STRAIGHT_LINES, Span};
 use crate::grid::cell::Size;
 use crate::grid::movement::{Diagonals, Movement};
-use crate::read::limits::{can_allocate, no_memory};
+use crate::memory::can_allocate;
+use crate::read::limits::no_memory;
 use crate::read::problem::Problem;
 use crate::read::sheet::walls::ThinWalls;
 

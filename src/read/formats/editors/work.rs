@@ -1,6 +1,7 @@
 //! A limit on the work of laying one map's tiles and shapes, which a small file could make endless.
 
-use crate::read::limits::{can_allocate, no_memory};
+use crate::memory::can_allocate;
+use crate::read::limits::no_memory;
 use crate::read::problem::Problem;
 
 /// Shapes may cover the map so many times over, within these bounds.

@@ -2,10 +2,11 @@
 
 use super::classes::Classes;
 use super::traits::Traits;
+use crate::memory::can_allocate;
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::shape::Point;
 use crate::read::formats::refused::refuse;
-use crate::read::limits::{Purpose, can_allocate, no_memory};
+use crate::read::limits::{Purpose, no_memory};
 use crate::read::problem::{Problem, counted};
 use base64::Engine;
 use flate2::read::{GzDecoder, ZlibDecoder};
