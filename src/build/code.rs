@@ -9,7 +9,6 @@ use super::names::{Content, Modules};
 use super::puzzles::{self, Games};
 use crate::grid::spec::{Solvable, Spec};
 use crate::grid::tables::HopLayout;
-use crate::grid::tile::Tiles;
 use crate::read::files::folder::natural;
 use crate::read::level::Level;
 use std::fmt::{self, Display, Formatter};
@@ -160,7 +159,7 @@ struct Items<'a> {
 impl Display for Items<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "use super::__constmaze as m;\n")?;
-        self.question(f)?;
+        literals::spec(f, self.spec)?;
         self.grid(f)?;
         self.map(f)?;
         if let Some(puzzle) = &self.level.puzzle {
@@ -175,42 +174,6 @@ impl Display for Items<'_> {
 }
 
 impl Items<'_> {
-    fn question(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Spec {
-            grid,
-            open,
-            ends,
-            rules,
-            source,
-        } = self.spec;
-        literals::bytes(f, "CELLS", grid.cells, grid.size.rows)?;
-        let tiles = match grid.tiles {
-            Tiles::FloorAndWall => "FloorAndWall",
-            Tiles::Narrow(tiles) => {
-                literals::bytes(f, "TILES", tiles, grid.size.rows).map(|()| "Narrow(&TILES)")?
-            }
-            Tiles::Wide(tiles) => {
-                literals::bytes(f, "TILES", tiles, grid.size.rows).map(|()| "Wide(&TILES)")?
-            }
-        };
-        let legend = literals::slice(grid.legend.iter().map(literals::tile));
-        let movement = literals::movement(grid.movement);
-        let mut assembled = format!(
-            "m::assemble((ROWS, COLS), &CELLS, {}, m::Tiles::{tiles}, {legend}, {movement})",
-            grid.thin
-        );
-        if !grid.specials.latch_cells.is_empty() || !grid.specials.portals.is_empty() {
-            let [latch_cells, portals] =
-                [grid.specials.latch_cells, grid.specials.portals].map(literals::slice);
-            assembled = format!("m::with_specials({assembled}, {latch_cells}, {portals})");
-        }
-        writeln!(f, "const SPEC: m::Spec<'static> = m::Spec {{")?;
-        writeln!(f, "    grid: {assembled},\n    open: {open},")?;
-        writeln!(f, "    ends: {},", literals::ends(ends))?;
-        writeln!(f, "    rules: {},", literals::rules(*rules))?;
-        writeln!(f, "    source: {},\n}};", literals::source(source))
-    }
-
     fn grid(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let size = self.spec.grid.size;
         public(f, "The number of rows", "ROWS: usize", size.rows)?;

@@ -3,8 +3,8 @@
 use crate::grid::contents::thing;
 use crate::grid::direction::Direction;
 use crate::grid::movement::{Diagonals, Movement};
-use crate::grid::spec::{Ends, Lines, Origin, Rules, SettingsSource, Solvable, Source};
-use crate::grid::tile::{ANY_WAY, Tile};
+use crate::grid::spec::{Ends, Lines, Origin, Rules, SettingsSource, Solvable, Source, Spec};
+use crate::grid::tile::{ANY_WAY, Tile, Tiles};
 use crate::read::sheet::contents::Contents;
 use std::fmt::{self, Display, Formatter};
 
@@ -30,6 +30,40 @@ pub fn bytes(f: &mut Formatter<'_>, name: &str, bytes: &[u8], rows: usize) -> fm
         f.write_str(&String::from_utf8_lossy(&row[plain..]))?;
     }
     writeln!(f, "\";")
+}
+
+/// The const `SPEC`, and the statics that it borrows.
+pub fn spec(f: &mut Formatter<'_>, spec: &Spec<'_>) -> fmt::Result {
+    let Spec {
+        grid,
+        open,
+        ends,
+        rules,
+        source,
+    } = spec;
+    bytes(f, "CELLS", grid.cells, grid.size.rows)?;
+    let tiles = match grid.tiles {
+        Tiles::FloorAndWall => "FloorAndWall",
+        Tiles::Narrow(tiles) => {
+            bytes(f, "TILES", tiles, grid.size.rows).map(|()| "Narrow(&TILES)")?
+        }
+        Tiles::Wide(tiles) => bytes(f, "TILES", tiles, grid.size.rows).map(|()| "Wide(&TILES)")?,
+    };
+    let legend = slice(grid.legend.iter().map(tile));
+    let movement = movement(grid.movement);
+    let mut assembled = format!(
+        "m::assemble((ROWS, COLS), &CELLS, {}, m::Tiles::{tiles}, {legend}, {movement})",
+        grid.thin
+    );
+    if !grid.specials.latch_cells.is_empty() || !grid.specials.portals.is_empty() {
+        let [latch_cells, portals] = [grid.specials.latch_cells, grid.specials.portals].map(slice);
+        assembled = format!("m::with_specials({assembled}, {latch_cells}, {portals})");
+    }
+    writeln!(f, "const SPEC: m::Spec<'static> = m::Spec {{")?;
+    writeln!(f, "    grid: {assembled},\n    open: {open},")?;
+    writeln!(f, "    ends: {},", self::ends(ends))?;
+    writeln!(f, "    rules: {},", self::rules(*rules))?;
+    writeln!(f, "    source: {},\n}};", self::source(source))
 }
 
 /// The statics `CONTENTS` and `THINGS`.
@@ -81,7 +115,7 @@ fn chain<const CALLS: usize>(first: String, calls: [(bool, String); CALLS]) -> S
         .fold(first, |chain, (_, call)| format!("{chain}.{call}"))
 }
 
-pub fn tile(tile: &Tile<'_>) -> String {
+fn tile(tile: &Tile<'_>) -> String {
     let Tile {
         symbol,
         name,
@@ -114,7 +148,7 @@ pub fn tile(tile: &Tile<'_>) -> String {
     chain(format!("m::Tile::new({})", string(symbol)), calls)
 }
 
-pub fn movement(movement: Movement) -> String {
+fn movement(movement: Movement) -> String {
     let Movement {
         diagonals,
         step_cost,
@@ -156,7 +190,7 @@ pub fn movement(movement: Movement) -> String {
     chain("m::Movement::new()".to_owned(), calls)
 }
 
-pub fn ends(Ends { start, goals, from }: &Ends<'_>) -> String {
+fn ends(Ends { start, goals, from }: &Ends<'_>) -> String {
     let [start_from, goals_from] = [from.0, from.1].map(|origin| match origin {
         Origin::Setting => "m::Origin::Setting",
         Origin::Mark => "m::Origin::Mark",
@@ -171,7 +205,7 @@ pub fn ends(Ends { start, goals, from }: &Ends<'_>) -> String {
     )
 }
 
-pub fn rules(rules: Rules) -> String {
+fn rules(rules: Rules) -> String {
     if rules == Rules::DEFAULT {
         return "m::Rules::DEFAULT".to_owned();
     }
@@ -196,7 +230,7 @@ pub fn rules(rules: Rules) -> String {
     )
 }
 
-pub fn source(
+fn source(
     Source {
         file,
         lines,
