@@ -22,7 +22,7 @@
 //! | know what it costs, and its limits | [performance](guide::performance) |
 //!
 //! Without its default features the crate is `no_std`, and has no dependency.
-#![cfg_attr(not(feature = "build"), no_std)]
+#![cfg_attr(not(feature = "std"), no_std)]
 #![deny(missing_docs)]
 
 #[cfg(feature = "build")]
@@ -31,12 +31,13 @@ pub mod build;
 mod embed;
 #[doc(hidden)]
 mod explain;
+pub mod game;
 mod grid;
 #[cfg(any(doc, doctest))]
 pub mod guide;
 #[cfg(feature = "mazes")]
 pub mod mazes;
-#[cfg(feature = "build")]
+#[cfg(feature = "std")]
 mod memory;
 pub mod puzzle;
 #[cfg(feature = "build")]
@@ -58,6 +59,7 @@ mod space;
 #[cfg(feature = "mazes")]
 extern crate self as constmaze;
 
+pub use game::rules::Game;
 pub use grid::board::Grid;
 pub use grid::cell::Cell;
 pub use grid::direction::Direction;
@@ -95,7 +97,7 @@ pub mod __private {
     pub use crate::grid::tile::{Tile, Tiles};
     pub use crate::puzzle::driver::STAGES;
     pub use crate::puzzle::list::{Puzzle, listed};
-    pub use crate::puzzle::module::{DirectionNames, Game, Unnamed, copied, defaults};
+    pub use crate::puzzle::module::{DirectionNames, HasMoves, Unnamed, copied, defaults};
     pub use crate::puzzle::proof::{Proof, USUAL_STEPS, pick, prove_in_test};
     pub use crate::puzzle::question::{MoveNames, Question};
     pub use crate::puzzle::search::Search;
@@ -107,8 +109,8 @@ pub mod __private {
     pub use crate::search::shortest::{Method, search};
     pub use crate::search::tables::{Flooded, hop_rows};
     pub use crate::{
-        Cell, Diagonals, Direction, Distance, Flow, Grid, Map, Maze, Movement, NextHop, Route,
-        Thing,
+        Cell, Diagonals, Direction, Distance, Flow, Game, Grid, Map, Maze, Movement, NextHop,
+        Route, Thing,
     };
     pub use core::prelude::v1::test;
 }

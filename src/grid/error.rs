@@ -21,6 +21,8 @@ pub enum Error {
     CostOverflow,
     /// The backtracking search used up its budget of 250,000 steps.
     TooMuchWork,
+    /// A game has more states than its search may meet, or than fit in memory.
+    TooManyStates,
     /// The grid has no cells, or more than 2²⁷ search states.
     BadSize,
     /// These settings do not go together, for the reason given.
@@ -41,6 +43,7 @@ impl fmt::Display for Error {
                 f,
                 "backtracking gave up after {BACKTRACK_STEPS} steps: search breadth-first"
             ),
+            Self::TooManyStates => f.write_str("the game has too many states to search"),
             Self::BadSize => f.write_str("the grid is empty, or too large to search"),
             Self::Unsupported(reason) => f.write_str(reason),
         }

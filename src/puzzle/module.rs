@@ -59,7 +59,7 @@ macro_rules! __puzzle_module {
 
         struct __Game;
 
-        impl $crate::__private::Game for __Game {
+        impl $crate::__private::HasMoves for __Game {
             type Move = __Move;
             const MOVES: &'static [__Move] = __LIST;
         }
@@ -116,7 +116,7 @@ pub const fn copied<T: Copy>() -> usize {
     1
 }
 
-pub trait Game {
+pub trait HasMoves {
     type Move: 'static;
     const MOVES: &'static [Self::Move];
 }
@@ -124,7 +124,7 @@ pub trait Game {
 /// `KNOWN` names a game's moves if they are directions. Otherwise the inherent const does not apply, and the trait's does.
 pub struct DirectionNames<G>(PhantomData<G>);
 
-impl<G: Game<Move = Direction>> DirectionNames<G> {
+impl<G: HasMoves<Move = Direction>> DirectionNames<G> {
     pub const KNOWN: MoveNames = MoveNames {
         words: &[],
         directions: G::MOVES,

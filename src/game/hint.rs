@@ -1,0 +1,38 @@
+use super::rules::Game;
+use super::search::shared::Search;
+use super::search::table::{NONE, Stop};
+use crate::grid::error::Error;
+use crate::grid::limits::NATIVE_STATES;
+use crate::grid::spec::Rules;
+
+/// The shortest moves that win from any state, for a hint while the game runs. It needs the `std` feature.
+///
+/// They have the least cost, then the fewest moves, and are then the first in the order of [`Game::MOVES`].
+///
+/// # Errors
+///
+/// `NoRoute` if no moves win, `TooManyStates` after 10,000,000 states or when memory runs low, and `CostOverflow`.
+pub fn solve<G: Game>(game: &G, from: G::State) -> Result<Vec<G::Move>, Error> {
+    let error = |stop: Stop| match stop {
+        Stop::Full | Stop::NoMemory => Error::TooManyStates,
+        Stop::Fickle => Error::Unsupported("the rules gave two results for one move"),
+    };
+    let mut search: Search<'_, G> = Search::new(game, Rules::DEFAULT, NATIVE_STATES);
+    search.shortest(from).map_err(error)?;
+    let winner: u32 = search.winners[0];
+    if winner == NONE {
+        return Err(Error::NoRoute);
+    }
+    if search
+        .prices
+        .get(winner as usize)
+        .is_some_and(|price| price.cost == u32::MAX)
+    {
+        return Err(Error::CostOverflow);
+    }
+    let places: Vec<u32> = search.route(winner).map_err(error)?;
+    Ok(places
+        .into_iter()
+        .map(|place| G::MOVES[place as usize])
+        .collect())
+}

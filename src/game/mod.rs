@@ -1,0 +1,10 @@
+//! Levels under a [`Game`](crate::Game): see the [guide][crate::guide::own_code].
+
+#[cfg(feature = "std")]
+mod hint;
+pub(crate) mod rules;
+#[cfg(feature = "std")]
+mod search;
+
+#[cfg(feature = "std")]
+pub use hint::solve;
