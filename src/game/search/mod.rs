@@ -2,5 +2,7 @@
 
 mod breadth;
 mod cheapest;
+mod guided;
 pub mod shared;
+mod stuck;
 pub mod table;
