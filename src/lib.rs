@@ -35,6 +35,9 @@ pub mod game;
 mod grid;
 #[cfg(any(doc, doctest))]
 pub mod guide;
+#[cfg(feature = "std")]
+#[doc(hidden)]
+mod job;
 #[cfg(feature = "mazes")]
 pub mod mazes;
 #[cfg(feature = "std")]
@@ -113,6 +116,12 @@ pub mod __private {
         Route, Thing,
     };
     pub use core::prelude::v1::test;
+
+    #[cfg(feature = "std")]
+    pub mod with_std {
+        pub use crate::game::proof::level::{prove, prove_in_test};
+        pub use crate::job::{Job, Strategy};
+    }
 }
 
 /// For the command, which is another crate. Not part of the API either.

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "std")]
 mod hint;
+#[cfg(feature = "std")]
+pub(crate) mod proof;
 pub(crate) mod rules;
 #[cfg(feature = "std")]
 mod search;

@@ -1,0 +1,7 @@
+//! From a `Job` to its `Outcome`.
+
+pub mod level;
+mod panics;
+mod play;
+mod recording;
+mod refusal;

@@ -1,0 +1,263 @@
+//! Says why a level of a `Game` is not proved. A broken rule gets the message that a const puzzle gets.
+
+use super::play::Played;
+use super::recording::{Fault, Recorded};
+use crate::explain::text::{Text, say};
+use crate::game::rules::Game;
+use crate::game::search::shared::Standing;
+use crate::grid::cell::Cell;
+use crate::grid::direction::Direction;
+use crate::job::{Blame, Job, Refusal};
+use crate::puzzle::failure::Writer;
+use crate::puzzle::question::{MoveNames, Question};
+use crate::puzzle::verdict::{Broken, Findings, Play};
+use std::any::Any;
+
+const OTHER_SEARCHES: &str = "\nhelp: to prove only that it can be won, give the game an `estimate` and set `search = \"guided\"`, or record a win \
+    and set `search = \"replay\"`";
+
+pub struct Refusals {
+    job: Job,
+    question: Question,
+}
+
+impl Refusals {
+    pub fn new<G: Game>(job: &Job) -> Self {
+        // A question holds the text of consts, so these few names are leaked.
+        let name = |action: &G::Move| match (action as &dyn Any).downcast_ref::<Direction>() {
+            Some(direction) => direction.letters(),
+            None => format!("{action:?}").leak(),
+        };
+        let names: MoveNames = MoveNames {
+            words: G::MOVES.iter().map(name).collect::<Vec<&str>>().leak(),
+            directions: &[],
+        };
+        Self {
+            job: *job,
+            question: Question::in_file(job.name, job.spec, names, job.max_states),
+        }
+    }
+
+    /// `played` has one for each `Play`, and `reached` gives the cell of every state.
+    pub fn broken(
+        &self,
+        broken: Broken,
+        findings: &Findings,
+        played: &[Played; 3],
+        reached: impl Iterator<Item = Cell>,
+    ) -> Refusal {
+        let mut writer: Writer<'_> = Writer::new(&self.question);
+        if broken.is_drawn() {
+            let losing: &Played = &played[Play::Losing as usize];
+            self.add_picture(&mut writer, losing, matches!(broken, Broken::Stuck));
+        }
+        if let Broken::Unwinnable = broken {
+            self.paint(&mut writer, reached, b'.');
+        }
+        for &(play, ink) in broken.plays() {
+            self.add_play(&mut writer, play, &played[play as usize], ink);
+        }
+        let mut message: String = writer
+            .explain(broken, findings)
+            .located(&self.job.spec)
+            .to_string();
+        if let Broken::Halted(_) = broken {
+            message = message + "\n" + OTHER_SEARCHES;
+        }
+        Refusal {
+            message,
+            blame: Blame::Level,
+        }
+    }
+
+    pub fn no_win_found(
+        &self,
+        findings: &Findings,
+        start: &Played,
+        reached: impl Iterator<Item = Cell>,
+    ) -> Refusal {
+        let mut writer: Writer<'_> = Writer::new(&self.question);
+        self.add_picture(&mut writer, start, false);
+        self.paint(&mut writer, reached, b'.');
+        say!(
+            &mut writer.failure.text,
+            "is not proved: the guided search found no win"
+        );
+        let steps: u32 = self.job.spec.rules.max_steps;
+        if steps != u32::MAX {
+            say!(
+                &mut writer.failure.text,
+                " within the ",
+                (steps as usize, "move"),
+                " of `max-steps`"
+            );
+        }
+        writer.draw_reached();
+        let text: &mut Text = &mut writer.failure.text;
+        say!(
+            text,
+            "\nnote: ",
+            (findings.states, "state"),
+            " searched. This search cannot show that there is no win"
+        );
+        say!(
+            text,
+            "\nhelp: change the level, or record a win and set `search = \"replay\"`"
+        );
+        if findings.halt.is_some() {
+            say!(text, "\nhelp: or improve `estimate` or, for more room, ");
+            text.advise(&self.job.spec, "max-states");
+            say!(text, self.job.max_states.saturating_mul(10));
+        } else {
+            say!(
+                text,
+                "\nhelp: if the state's `Eq` rounds, it may have merged a win away: round less"
+            );
+        }
+        self.finish(&writer, Blame::Level)
+    }
+
+    /// The moves that were played are the first of those that are recorded.
+    pub fn replay_fails(
+        &self,
+        played: &Played,
+        recorded: &[Recorded],
+        names: &[String],
+    ) -> Refusal {
+        let (file, steps): (&str, usize) = (self.job.recording.0, played.places.len());
+        let line = |step: usize| {
+            recorded
+                .get(step)
+                .map_or(String::new(), |(_, line)| format!(":{line}"))
+        };
+        let mut writer: Writer<'_> = Writer::new(&self.question);
+        self.add_picture(&mut writer, played, true);
+        self.add_play(&mut writer, Play::Solution, played, b'*');
+        let text: &mut Text = &mut writer.failure.text;
+        say!(text, "is not proved by ", file);
+        match (played.standing, recorded.get(steps)) {
+            (Standing::Won, _) => {
+                say!(
+                    text,
+                    ": it wins in ",
+                    (steps, "move"),
+                    ", and `max-steps` is ",
+                    self.job.spec.rules.max_steps
+                );
+            }
+            (Standing::Lost, _) => {
+                say!(
+                    text,
+                    line(steps.saturating_sub(1)).as_str(),
+                    ": the game is lost after ",
+                    (steps, "move")
+                );
+            }
+            (Standing::Open, Some(&(place, _))) => {
+                say!(
+                    text,
+                    line(steps).as_str(),
+                    ": move ",
+                    steps + 1,
+                    ", `",
+                    names[place as usize].as_str(),
+                    "`, cannot be made"
+                );
+            }
+            (Standing::Open, None) => {
+                say!(text, ": it ends after ", (steps, "move"), ", without a win")
+            }
+        }
+        writer.draw("* the moves, ! where they end");
+        say!(
+            &mut writer.failure.text,
+            "\nhelp: record a win of the level as it is now, and save it in that file"
+        );
+        self.finish(&writer, Blame::Level)
+    }
+
+    pub fn unreadable(&self, (line, cause, help): Fault) -> Refusal {
+        let Job {
+            name,
+            recording: (file, _),
+            ..
+        } = self.job;
+        Refusal {
+            message: format!(
+                "{file}:{line}: puzzle `{name}` cannot be replayed: {cause}\nhelp: {help}"
+            ),
+            blame: Blame::Level,
+        }
+    }
+
+    /// The last of the moves is the one that was being made, or whose state was being looked at.
+    pub fn panicked(&self, panic: &str, moves: Option<&[u32]>) -> Refusal {
+        let mut writer: Writer<'_> = Writer::new(&self.question);
+        say!(&mut writer.failure.text, "made the rules panic at ", panic);
+        if let Some(moves) = moves {
+            for (step, &place) in moves.iter().enumerate() {
+                writer.add_move(Play::Losing, step, place);
+            }
+            writer.note("the moves that lead to it", Play::Losing);
+        }
+        say!(
+            &mut writer.failure.text,
+            "\nhelp: mend the level or the rules. `RUST_BACKTRACE=1` shows the calls"
+        );
+        self.finish(&writer, Blame::Rules)
+    }
+
+    pub fn fickle(&self) -> Refusal {
+        let mut writer: Writer<'_> = Writer::new(&self.question);
+        say!(
+            &mut writer.failure.text,
+            "is not proved: the same moves were made twice, with different results\n\
+            help: keep all that changes in the state, a random generator too, and let nothing depend on the clock or on the order of a `HashMap`\n\
+            help: if the state has its own `Eq` and `Hash`, have both read the same fields"
+        );
+        self.finish(&writer, Blame::Rules)
+    }
+
+    pub fn no_memory(&self, states: u32) -> Refusal {
+        let mut writer: Writer<'_> = Writer::new(&self.question);
+        say!(
+            &mut writer.failure.text,
+            "has more states than there is memory for\nnote: ",
+            (states as usize, "state"),
+            " searched\nhelp: move what never changes out of the state, have `lost` tell hopeless states, or allow the build more memory",
+            OTHER_SEARCHES
+        );
+        self.finish(&writer, Blame::Memory)
+    }
+
+    /// Adds a picture if the game says where its player starts. It may mark where a play ends.
+    fn add_picture(&self, writer: &mut Writer<'_>, played: &Played, marks_end: bool) {
+        let inside =
+            |cell: Option<Cell>| cell.filter(|&cell| self.job.spec.grid.size.index(cell).is_some());
+        if let (Some(&start @ Some(_)), Some(&end)) = (played.cells.first(), played.cells.last()) {
+            writer.add_picture(inside(start), inside(end).filter(|_| marks_end));
+        }
+    }
+
+    fn add_play(&self, writer: &mut Writer<'_>, play: Play, played: &Played, ink: u8) {
+        for (step, &place) in played.places.iter().enumerate() {
+            writer.add_move(play, step, place);
+        }
+        self.paint(writer, played.cells.iter().flatten().copied(), ink);
+    }
+
+    fn paint(&self, writer: &mut Writer<'_>, cells: impl Iterator<Item = Cell>, ink: u8) {
+        if let Some(picture) = &mut writer.picture {
+            for at in cells.filter_map(|cell| self.job.spec.grid.size.index(cell)) {
+                picture.paint(at, ink);
+            }
+        }
+    }
+
+    fn finish(&self, writer: &Writer<'_>, blame: Blame) -> Refusal {
+        Refusal {
+            message: writer.failure.located(&self.job.spec).to_string(),
+            blame,
+        }
+    }
+}
