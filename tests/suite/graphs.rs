@@ -7,14 +7,15 @@ use fastrand::Rng;
 use pathfinding::prelude::{bfs_reach, dijkstra};
 
 /// Each node's three edges, as a node and a cost, and the first node that is won. An edge past the nodes is missing.
+#[derive(Clone, Debug)]
 pub struct Graph {
-    edges: Vec<[(usize, u32); 3]>,
-    first_won: usize,
+    pub edges: Vec<[(usize, u32); 3]>,
+    pub first_won: usize,
     /// It may have edges, and may be won too.
-    lost: usize,
+    pub lost: usize,
 }
 
-const fn follow(graph: &Graph, node: usize, edge: usize) -> Option<usize> {
+pub const fn follow(graph: &Graph, node: usize, edge: usize) -> Option<usize> {
     match graph.edges.as_slice()[node][edge].0 {
         next if next < graph.edges.len() => Some(next),
         _ => None,
@@ -23,7 +24,7 @@ const fn follow(graph: &Graph, node: usize, edge: usize) -> Option<usize> {
 
 /// A node whose key is a hash, and a poor one: most nodes share theirs.
 #[derive(Clone, Copy)]
-pub struct Node(usize);
+pub struct Node(pub usize);
 
 impl Keyed for Node {
     type Packer = Self;
@@ -44,7 +45,7 @@ impl Node {
 macro_rules! searches {
     ($($name:ident: $is_priced:expr;)*) => {$(
         #[allow(dead_code)]
-        mod $name {
+        pub mod $name {
             type __Level = super::Graph;
             type __State = super::Node;
             type __Move = usize;
@@ -58,7 +59,7 @@ macro_rules! searches {
                 won: next.0 >= graph.first_won,
                 cost: graph.edges.as_slice()[node.0][edge].1, $is_priced,
                 lost: next.0 == graph.lost, true,
-                cell: constmaze::Cell::new(0, node.0), false,
+                cell: constmaze::Cell::new(node.0 / 3, node.0 % 3), true,
             }
         }
     )*};
@@ -70,7 +71,7 @@ searches! {
 }
 
 impl Graph {
-    fn random(nodes: usize, costs: &[u32], rng: &mut Rng) -> Self {
+    pub fn random(nodes: usize, costs: &[u32], rng: &mut Rng) -> Self {
         let mut edge = || (rng.usize(..nodes * 5 / 3), *rng.choice(costs).unwrap());
         Self {
             edges: (0..nodes).map(|_| [(); 3].map(|()| edge())).collect(),
@@ -79,12 +80,12 @@ impl Graph {
         }
     }
 
-    fn is_won(&self, node: usize) -> bool {
+    pub fn is_won(&self, node: usize) -> bool {
         node >= self.first_won && node != self.lost
     }
 
     /// Each edge that can be followed, with its node and its cost.
-    fn onward(&self, node: usize) -> impl Iterator<Item = (usize, usize, u32)> {
+    pub fn onward(&self, node: usize) -> impl Iterator<Item = (usize, usize, u32)> {
         let legal = move |edge| Some((edge, follow(self, node, edge)?, self.edges[node][edge].1));
         (0..3)
             .filter(move |_| node < self.first_won && node != self.lost)
@@ -92,7 +93,7 @@ impl Graph {
     }
 
     /// The cost and the edges of the first play to such a node: by cost, by length, and then in dictionary order.
-    fn first(&self, wanted: &dyn Fn(usize) -> bool) -> Option<(u32, Vec<usize>)> {
+    pub fn first(&self, wanted: &dyn Fn(usize) -> bool) -> Option<(u32, Vec<usize>)> {
         let mut found = Vec::new();
         let mut plays = vec![(0, Vec::new(), vec![0])];
         while let Some((cost, edges, nodes)) = plays.pop() {
@@ -117,8 +118,15 @@ impl Graph {
             .map(|(cost, _, edges)| (cost, edges))
     }
 
+    /// The first play after which no win can be had.
+    pub fn losing(&self) -> Option<Vec<usize>> {
+        let reach = |node| bfs_reach(node, |&node| self.onward(node).map(|onward| onward.1));
+        let first = self.first(&|node| !reach(node).any(|node| self.is_won(node)));
+        first.map(|(_, edges)| edges)
+    }
+
     /// Whether two plays win at this cost. A free loop makes another, unless it is one move that changes nothing.
-    fn has_two_wins(&self, least: u32) -> bool {
+    pub fn has_two_wins(&self, least: u32) -> bool {
         let mut wins = 0;
         let mut plays = vec![(0, 0)];
         for _ in 0..2 * self.edges.len() {
@@ -144,7 +152,7 @@ impl Graph {
     }
 
     /// The node that some edges lead to, and their cost.
-    fn play(&self, edges: &[usize]) -> (usize, u32) {
+    pub fn play(&self, edges: &[usize]) -> (usize, u32) {
         edges.iter().fold((0, 0), |(node, cost), &edge| {
             let (_, next, price) = self.onward(node).find(|onward| onward.0 == edge).unwrap();
             (next, cost + price)
@@ -159,7 +167,7 @@ fn question(unique: bool, never_stuck: bool) -> Question {
 }
 
 /// The moves in a message's note.
-fn listed(text: &str, label: &str) -> Vec<usize> {
+pub fn listed(text: &str, label: &str) -> Vec<usize> {
     let (_, after) = text.split_once(&format!("note: {label}: ")).expect(text);
     let list = after.lines().next().unwrap().split(", ");
     list.filter(|&edge| edge != "none")
@@ -167,7 +175,7 @@ fn listed(text: &str, label: &str) -> Vec<usize> {
         .collect()
 }
 
-type Slot = plain::__Slot;
+pub type Slot = plain::__Slot;
 type Solve = for<'b> fn(&Graph, Node, &'b mut [Slot]) -> plain::__Solved<'b>;
 type Check = for<'b> fn(&Graph, Node, &Question, &'b mut [Slot]) -> plain::__Checked<'b>;
 
@@ -187,9 +195,7 @@ fn agrees(solve: Solve, check: Check, costs: &[u32]) {
         };
         assert_eq!(found, Ok((least, edges.clone())));
 
-        let is_stuck =
-            |node| !bfs_reach(node, |&node| graph.onward(node).map(|onward| onward.1)).any(is_won);
-        let (is_forked, losing) = (graph.has_two_wins(least), graph.first(&is_stuck));
+        let (is_forked, losing) = (graph.has_two_wins(least), graph.losing());
         for (unique, never_stuck) in [(true, false), (false, true), (true, true)] {
             match check(&graph, Node(0), &question(unique, never_stuck), &mut buffer) {
                 Ok(solution) => {
@@ -210,7 +216,7 @@ fn agrees(solve: Solve, check: Check, costs: &[u32]) {
                     assert!(never_stuck, "{failure}");
                     assert_eq!(
                         listed(&failure.to_string(), "the losing moves"),
-                        losing.clone().unwrap().1
+                        losing.clone().unwrap()
                     );
                     counts[2] += 1;
                 }
@@ -233,7 +239,7 @@ fn they_agree_where_moves_have_costs_and_some_are_free() {
 }
 
 /// A long band, in which each edge leads a little onward, so that equal routes part early and meet late.
-fn band(costs: &[u32], rng: &mut Rng) -> Graph {
+pub fn band(costs: &[u32], rng: &mut Rng) -> Graph {
     let mut graph = Graph::random(5000, costs, rng);
     graph.lost = usize::MAX;
     for (node, edges) in graph.edges.iter_mut().enumerate() {
