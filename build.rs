@@ -6,6 +6,10 @@
 pub mod grid;
 
 #[cfg(feature = "mazes")]
+#[path = "src/job.rs"]
+pub mod job;
+
+#[cfg(feature = "mazes")]
 #[allow(dead_code)]
 #[path = "src/memory.rs"]
 mod memory;
@@ -16,6 +20,7 @@ mod memory;
 pub mod read;
 
 #[cfg(feature = "mazes")]
+#[allow(dead_code)]
 #[path = "src/build/mod.rs"]
 pub mod build;
 

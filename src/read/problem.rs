@@ -197,6 +197,14 @@ impl Problem {
 }
 
 impl Report {
+    /// For a message that has its place and its help already.
+    pub fn new(message: String) -> Self {
+        Self {
+            message,
+            is_end_on_wall: false,
+        }
+    }
+
     /// The text without its label, for a caller that prints its own.
     pub fn message(&self) -> &str {
         &self.message

@@ -118,7 +118,7 @@ pub fn refuse_puzzle(level: &Level) -> Result<(), CommandError> {
     let help = if puzzle.is_embedded {
         "`cargo build` proves it, and its module has the solution as `MOVES`"
     } else {
-        "`cargo test` proves it, and its module has `solve`"
+        "`cargo test` proves it"
     };
     Err(level.report(&Problem::new(cause, help)).into())
 }

@@ -6,8 +6,8 @@ use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-/// Notes, settings, and the answers and scenarios that lie beside mazes.
-const NOT_MAZES: [&str; 5] = ["md", "toml", "ans", "out", "scen"];
+/// Notes, settings, and the answers, scenarios and recordings that lie beside mazes.
+const NOT_MAZES: [&str; 6] = ["md", "toml", "ans", "out", "scen", "moves"];
 
 /// What file managers leave in a folder, in lower case.
 const LITTER: [&str; 5] = [

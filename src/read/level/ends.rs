@@ -13,7 +13,7 @@ use crate::read::sheet::stated::Stated;
 use crate::read::sheet::{Places, Sheet};
 use crate::read::source::Input;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Chosen {
     pub start: Cell,
     pub goals: Vec<Cell>,
@@ -80,7 +80,7 @@ pub fn with_roles(
 impl Finder<'_> {
     fn ends(&self) -> Result<Chosen, Problem> {
         let settings = self.input.settings;
-        if settings.puzzle.is_some() {
+        if settings.own_rules().is_some() {
             return self.of_puzzle();
         }
         let start = match settings.start_at {

@@ -14,6 +14,7 @@ use crate::grid::movement::Movement;
 use crate::grid::spec::{Ends, Lines, Rules, SettingsSource, Source, Spec};
 use crate::grid::tables::HopLayout;
 use crate::grid::tile::{Tile, Tiles};
+use crate::job::Strategy;
 use crate::read::level::legend::Legend;
 use crate::read::level::mechanics::Mechanics;
 use crate::read::limits::Purpose;
@@ -25,7 +26,7 @@ use crate::read::sheet::{Places, Sheet};
 use crate::read::source::Input;
 
 /// The owner of what a `Spec` borrows.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Level {
     size: Size,
     cells: Vec<u8>,
@@ -51,10 +52,12 @@ pub struct Level {
 }
 
 /// How a game's own rules prove a maze.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Puzzle {
-    /// The path of their module, which has been checked.
+    /// The path of their module or their type, which has been checked.
     pub rules: String,
+    /// How the win is found, if they are a `Game`.
+    pub game: Option<Strategy>,
     pub max_states: Option<u32>,
     pub is_embedded: bool,
 }
@@ -112,7 +115,7 @@ impl Level {
         let mut mechanics = Mechanics::place(&mut sheet, &mut cells, &ends.goals, input)?;
         let legend = &mechanics.legend;
         let start = ends.start.row * size.cols + ends.start.col;
-        if legend[sheet.tiles[start] as usize].1.door != 0 && settings.puzzle.is_none() {
+        if legend[sheet.tiles[start] as usize].1.door != 0 && settings.own_rules().is_none() {
             return Err(sheet.point(
                 Problem::new("the start is a door", "start on another cell"),
                 input.text,
@@ -153,8 +156,9 @@ impl Level {
             lines,
             settings_source,
             tables: settings.tables,
-            puzzle: settings.puzzle.clone().map(|rules| Puzzle {
-                rules,
+            puzzle: settings.own_rules().map(|rules| Puzzle {
+                rules: rules.to_owned(),
+                game: settings.game.is_some().then_some(settings.strategy),
                 max_states: settings.max_states,
                 is_embedded: !settings.is_tested,
             }),
@@ -196,8 +200,11 @@ impl Level {
     }
 
     pub fn with_spec<T>(&self, use_it: impl FnOnce(&Spec<'_>) -> T) -> T {
-        let legend: Vec<Tile<'_>> = self
-            .mechanics
+        use_it(&self.spec(&self.legend()))
+    }
+
+    pub fn legend(&self) -> Vec<Tile<'_>> {
+        self.mechanics
             .legend
             .iter()
             .map(|([symbol, name], tile)| Tile {
@@ -205,7 +212,10 @@ impl Level {
                 name,
                 ..*tile
             })
-            .collect();
+            .collect()
+    }
+
+    pub fn spec<'a>(&'a self, legend: &'a [Tile<'a>]) -> Spec<'a> {
         let tiles = match self.tiles.len() / self.cells.len() {
             0 => Tiles::FloorAndWall,
             1 => Tiles::Narrow(&self.tiles),
@@ -239,10 +249,10 @@ impl Level {
             &self.cells,
             self.thin,
             tiles,
-            &legend,
+            legend,
             self.movement,
         );
-        use_it(&Spec {
+        Spec {
             grid: with_specials(grid, &self.mechanics.latch_cells, &self.mechanics.portals),
             open: self.open_cells,
             ends: Ends {
@@ -256,7 +266,7 @@ impl Level {
                 lines,
                 settings: settings_source,
             },
-        })
+        }
     }
 
     fn refuse_tables(&self, all_factors: u128) -> Result<(), Problem> {

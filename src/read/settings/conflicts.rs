@@ -1,11 +1,13 @@
 //! Settings that do not go together.
 
 use crate::grid::movement::Conflict;
-use crate::grid::spec::Rules;
+use crate::grid::spec::{Rules, Solvable};
+use crate::job::Strategy;
 use crate::read::problem::{Problem, quoted};
 use crate::read::settings::{Settings, Tables, key_symbols};
 
 pub fn refuse(settings: &Settings, thin: bool) -> Result<(), Problem> {
+    refuse_for_game(settings)?;
     refuse_for_puzzle(settings)?;
     let movement = settings.movement;
     let doors = settings.door_symbols().next().is_some();
@@ -61,7 +63,7 @@ pub fn refuse(settings: &Settings, thin: bool) -> Result<(), Problem> {
         ..
     } = settings.rules;
     let has_aim: bool =
-        !settings.has_no_goal() || !settings.collect.is_empty() || settings.puzzle.is_some();
+        !settings.has_no_goal() || !settings.collect.is_empty() || settings.own_rules().is_some();
     if min_steps > 0 && !has_aim {
         let problem = Problem::new(
             format!(
@@ -82,10 +84,9 @@ pub fn refuse(settings: &Settings, thin: bool) -> Result<(), Problem> {
 
 /// A puzzle gets no walking search, so what asks for one would be passed over.
 fn refuse_for_puzzle(settings: &Settings) -> Result<(), Problem> {
-    let Some(rules) = &settings.puzzle else {
+    let Some(rules) = settings.own_rules() else {
         if settings.is_tested {
-            let cause =
-                "`embed` is false, but only a maze that has a `puzzle` can be proved in a test";
+            let cause = "`embed` is false, but only a maze that has a `puzzle` or a `game` can be proved in a test";
             return Err(Problem::new(
                 cause,
                 "leave it out with `skip` or, to prove it in the build",
@@ -101,16 +102,70 @@ fn refuse_for_puzzle(settings: &Settings) -> Result<(), Problem> {
         ("search", settings.rules.backtrack, "\"bfs\""),
         ("tables", settings.tables != Tables::default(), "[]"),
     ];
-    let Some((first, ..)) = walking.iter().find(|(_, is_set, _)| *is_set) else {
-        return Ok(());
-    };
-    let mut problem = Problem::new(
+    let cause = |first: &str| {
         format!(
             "`{first}` is about walking, but the rules in `{rules}` say how this maze is played"
-        ),
+        )
+    };
+    refuse_any(
+        &walking,
+        cause,
         "let them see to it and, to drop it for this maze",
-    );
-    for (key, is_set, unset) in walking {
+    )
+}
+
+/// Only a `Game` can be guided or replayed, and that finds one win, which says nothing of the others.
+fn refuse_for_game(settings: &Settings) -> Result<(), Problem> {
+    if settings.puzzle.is_some() && settings.game.is_some() {
+        let problem: Problem = Problem::new(
+            "this maze has both a `puzzle` and a `game`",
+            "to prove it by the game",
+        );
+        return Err(problem
+            .set("puzzle", "false")
+            .or("to prove it by the puzzle's rules")
+            .set("game", "false"));
+    }
+    let search: &str = match settings.strategy {
+        Strategy::Shortest => return Ok(()),
+        Strategy::Guided => "guided",
+        Strategy::Replay => "replay",
+    };
+    if settings.game.is_none() {
+        let cause: String =
+            format!("`search` is \"{search}\", which only a maze that has a `game` can be");
+        return Err(
+            Problem::new(cause, "name its `game` or, to find the shortest route")
+                .set("search", "\"bfs\""),
+        );
+    }
+    let rules: Rules = settings.rules;
+    let unproved: [(&str, bool, &str); 4] = [
+        ("solvable", rules.solvable != Solvable::Yes, "true"),
+        ("unique", rules.unique, "false"),
+        ("min-steps", rules.min_steps > 0, "0"),
+        ("never-stuck", rules.never_stuck, "false"),
+    ];
+    let cause = |first: &str| {
+        format!(
+            "`{first}` needs every way to play, but `search = \"{search}\"` proves only that one wins"
+        )
+    };
+    refuse_any(&unproved, cause, "to drop it for this maze")
+        .map_err(|problem| problem.or("to prove it").set("search", "\"bfs\""))
+}
+
+/// Each key comes with whether it is set, and the value that unsets it. The cause names the first, and the help unsets all.
+fn refuse_any(
+    keys: &[(&'static str, bool, &str)],
+    cause: impl Fn(&str) -> String,
+    help: &str,
+) -> Result<(), Problem> {
+    let Some((first, ..)) = keys.iter().find(|(_, is_set, _)| *is_set) else {
+        return Ok(());
+    };
+    let mut problem: Problem = Problem::new(cause(first), help);
+    for &(key, is_set, unset) in keys {
         if is_set {
             problem = problem.set(key, unset);
         }

@@ -8,6 +8,7 @@ use crate::grid::direction::Direction;
 use crate::grid::limits::MOST_KEYS;
 use crate::grid::movement::Diagonals;
 use crate::grid::spec::Solvable;
+use crate::job::Strategy;
 use crate::read::problem::{Problem, closest};
 use Shape::{Links, Number, Pair, Pairs, Switch, Symbols, Table, Word, Words};
 
@@ -319,25 +320,31 @@ pub static KEYS: &[Key] = &[
     key(
         "search",
         Word("\"dfs\""),
-        "bfs, or dfs to walk every simple route",
-        set!(value => rules.backtrack = value.choice(SEARCHES)?),
+        "bfs, dfs to walk every simple route or, for a game, guided or replay",
+        set_search,
     ),
     key(
         "puzzle",
         Word("\"crate::boxes\""),
         "The Rust module whose rules prove the maze in a build, in place of walking",
-        set_puzzle,
+        set!(value => puzzle = rust_path(value, "module")?),
+    ),
+    key(
+        "game",
+        Word("\"crate::rules::Yard\""),
+        "The Rust type, a Game, by which a build script proves the maze in place of walking",
+        set!(value => game = rust_path(value, "type")?),
     ),
     key(
         "max-states",
         Number,
-        "The most states that a puzzle's search may meet",
+        "The most states that the search of a puzzle or a game may meet",
         set!(value => max_states = Some(value.whole(1)?)),
     ),
     key(
         "embed",
         Switch,
-        "Whether the build proves a puzzle. If not, a generated test does",
+        "Whether the build proves a puzzle or a game. If not, a generated test does",
         set!(value => is_tested = !value.switch()?),
     ),
 ];
@@ -367,7 +374,13 @@ const HEADINGS: &[(&str, Option<Direction>)] = &[
     ("right", Some(Direction::Right)),
     ("any", None),
 ];
-const SEARCHES: &[(&str, bool)] = &[("bfs", false), ("dfs", true)];
+/// Whether each backtracks, and how it finds the win of a game.
+const SEARCHES: &[(&str, (bool, Strategy))] = &[
+    ("bfs", (false, Strategy::Shortest)),
+    ("dfs", (true, Strategy::Shortest)),
+    ("guided", (false, Strategy::Guided)),
+    ("replay", (false, Strategy::Replay)),
+];
 
 fn set_lines(settings: &mut Settings, value: &Value) -> Result<(), String> {
     let lines = value.position().ok().filter(|lines| !lines.contains(&0));
@@ -433,17 +446,19 @@ fn set_portals(settings: &mut Settings, value: &Value) -> Result<(), String> {
     Ok(())
 }
 
-fn set_puzzle(settings: &mut Settings, value: &Value) -> Result<(), String> {
-    settings.puzzle = match value {
-        Value::Text(path) if is_path(path) => Some(path.clone()),
-        Value::Bool(false) => None,
-        _ => {
-            return Err(
-                "the path of a Rust module, from `crate` or another crate, or false".to_owned(),
-            );
-        }
-    };
+fn set_search(settings: &mut Settings, value: &Value) -> Result<(), String> {
+    (settings.rules.backtrack, settings.strategy) = value.choice(SEARCHES)?;
     Ok(())
+}
+
+fn rust_path(value: &Value, item: &str) -> Result<Option<String>, String> {
+    match value {
+        Value::Text(path) if is_path(path) => Ok(Some(path.clone())),
+        Value::Bool(false) => Ok(None),
+        _ => Err(format!(
+            "the path of a Rust {item}, from `crate` or another crate, or false"
+        )),
+    }
 }
 
 fn set_tables(settings: &mut Settings, value: &Value) -> Result<(), String> {

@@ -12,6 +12,7 @@ pub mod value;
 
 use crate::grid::movement::Movement;
 use crate::grid::spec::Rules;
+use crate::job::Strategy;
 use crate::read::problem::{Problem, quoted_list};
 use keys::Key;
 use std::collections::BTreeMap;
@@ -141,6 +142,9 @@ pub struct Settings {
     pub tables: Tables,
     /// The path of the module that has the game's own rules.
     pub puzzle: Option<String>,
+    /// The path of the type that has them, as a `Game`.
+    pub game: Option<String>,
+    pub strategy: Strategy,
     pub max_states: Option<u32>,
     /// The opposite of `embed`.
     pub is_tested: bool,
@@ -232,9 +236,14 @@ impl Settings {
     /// The role of a text's symbols that nothing names. A puzzle's rules read them, so there they are floor by default.
     /// Where they have a role, the legend is open.
     pub fn unnamed_symbols(&self) -> Option<Meaning> {
-        let are_for_rules: bool = self.puzzle.is_some() && self.floor.is_none();
+        let are_for_rules: bool = self.own_rules().is_some() && self.floor.is_none();
         self.other_symbols(|_| true)
             .or(are_for_rules.then_some(Meaning::Floor))
+    }
+
+    /// The path in `puzzle` or in `game`. A maze that has either is called a puzzle, and is not walked.
+    pub fn own_rules(&self) -> Option<&str> {
+        self.puzzle.as_deref().or(self.game.as_deref())
     }
 
     /// Whether a key names a symbol.

@@ -3,7 +3,7 @@
 use crate::grid::cell::Cell;
 use crate::grid::contents::{DIGIT_BITS, LONGEST_NAME};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Contents {
     /// The characters of each list of numbers, and how many a number has.
     pub cells: (Vec<u8>, usize),

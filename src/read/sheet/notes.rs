@@ -7,7 +7,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 /// It displays as `constmaze check --verbose` prints it.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct ReadNotes {
     pub format: &'static str,
     /// How a text was cut into cells.
@@ -30,7 +30,7 @@ pub struct ReadNotes {
 }
 
 /// A symbol that stands in the grid.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct SymbolUse {
     pub symbol: String,
     pub role: Meaning,

@@ -35,7 +35,7 @@ const FILLERS: [&str; 9] = [
 const MOST_NOTED: usize = 16;
 
 /// What may be the place of an end.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Stated {
     pub offset: usize,
     /// Two numbers of unknown order and base, where they could be told apart.

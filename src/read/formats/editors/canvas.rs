@@ -53,7 +53,7 @@ impl<'a> Canvas<'a> {
         let sheet = Sheet::blank(NONE, rows, cols, input)?;
         Ok(Self {
             settings: input.settings,
-            inventory: (input.purpose == Purpose::Embed || input.settings.puzzle.is_some())
+            inventory: (input.purpose == Purpose::Embed || input.settings.own_rules().is_some())
                 .then(|| Inventory::new(sheet.size, cell)),
             fences: Fences::new(sheet.size),
             gaps: Gaps::new(sheet.size, cell, input.settings),

@@ -225,7 +225,7 @@ impl<'a> Names<'a> {
             ),
         };
         let settings = self.settings;
-        let has_ends = settings.puzzle.is_none();
+        let has_ends = settings.own_rules().is_none();
         let mut problem = Problem::new(cause, format!("its names are {list}")).or(if has_ends {
             "pick the names of all the walls, and of the ends. With those"
         } else {

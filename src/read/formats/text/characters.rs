@@ -61,8 +61,8 @@ pub fn cut(
     let has_gaps: bool = has_inner_gaps || rows.iter().any(is_corridor);
     let is_declared: bool = legend.defaults == PACMAN || legend.declared(" ").is_some();
     // In a puzzle a dot may be anything, such as the place for a box.
-    let has_other_floor: bool =
-        legend.settings.puzzle.is_none() && rows.iter().any(|row| has_visible_floor(row, legend));
+    let has_other_floor: bool = legend.settings.own_rules().is_none()
+        && rows.iter().any(|row| has_visible_floor(row, legend));
     let is_padded: bool = legend.role(" ").is_some_and(|role| role != Meaning::Wall)
         && (is_declared || has_gaps && !has_other_floor);
     if is_padded {
@@ -206,7 +206,7 @@ fn refuse_padding(
     let is_wall = |edge: Option<char>| {
         edge.is_none_or(|edge| legend.role(&edge.to_string()) == Some(Meaning::Wall))
     };
-    let is_walled: bool = (legend.declared(" ").is_some() || legend.settings.puzzle.is_some())
+    let is_walled: bool = (legend.declared(" ").is_some() || legend.settings.own_rules().is_some())
         && rows
             .iter()
             .map(|row| row.text.trim_ascii())

@@ -95,7 +95,8 @@ impl Cut {
             legend.role(" ") == Some(Meaning::Wall) || names.iter().zip(&counts[1..]).any(is_floor)
         };
         let has_holes = || !page.is_numeric && are_spaced_with_holes(rows);
-        let is_declared: bool = legend.declared(" ").is_some() || legend.settings.puzzle.is_some();
+        let is_declared: bool =
+            legend.declared(" ").is_some() || legend.settings.own_rules().is_some();
         match self {
             _ if legend.role(" ").is_none() => true,
             Self::Table(' ') => has_floor() && !has_holes(),

@@ -198,7 +198,7 @@ fn refuse_odd_gaps(blocks: &[Range<usize>], page: &Page<'_>) -> Result<(), Probl
             .any(|line| line.text.split_inclusive(|_| true).any(is_end))
     };
     let needs_goal: bool =
-        !page.legend.settings.has_no_goal() && page.legend.settings.puzzle.is_none();
+        !page.legend.settings.has_no_goal() && page.legend.settings.own_rules().is_none();
     let is_marked = |block: &Range<usize>| {
         has(block, Meaning::Start) && (!needs_goal || has(block, Meaning::Goal))
     };

@@ -15,7 +15,7 @@ use crate::read::sheet::Sheet;
 use crate::read::source::Input;
 use std::collections::{HashMap, HashSet};
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Mechanics {
     /// Each tile's symbol and name, with the tile that lacks only those. It begins with the sheet's symbols.
     pub legend: Vec<([String; 2], Tile<'static>)>,
