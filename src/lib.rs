@@ -89,6 +89,7 @@ pub mod __private {
     };
     pub use crate::embed::literal::{Literal, Rows, Written, digit};
     pub use crate::embed::parsed::{Parsed, route_len};
+    pub use crate::game::list::{GameLevel, game_level, has_moves};
     pub use crate::grid::board::{assemble, with_specials};
     pub use crate::grid::contents::{Contents, Numbers};
     pub use crate::grid::map::{editor_map, plain_map, things};

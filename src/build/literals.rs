@@ -255,3 +255,13 @@ fn source(
         string(file)
     )
 }
+
+/// A public const with its doc comment.
+pub fn public(
+    f: &mut Formatter<'_>,
+    summary: &str,
+    declaration: &str,
+    value: impl Display,
+) -> fmt::Result {
+    writeln!(f, "/// {summary}.\npub const {declaration} = {value};")
+}

@@ -1,6 +1,7 @@
 //! For a build script: reads maze files and writes the code that [`include_mazes!`](crate::include_mazes) includes.
 //!
-//! Nothing here looks for a route. That is left to the compiler, in the generated consts.
+//! Nothing here looks for a maze's route. That is left to the compiler, in the generated consts. Only the levels of a
+//! [`Game`](crate::Game), whose rules the compiler cannot run, are searched by the script.
 //!
 //! ```no_run
 //! // build.rs
@@ -8,10 +9,15 @@
 //! ```
 
 mod blocks;
+mod cache;
 mod cargo;
 mod code;
+mod game_code;
+pub(crate) mod games;
 mod literals;
 pub(crate) mod names;
+mod own_rules;
+mod proofs;
 mod puzzles;
 
 use crate::read::files::disk::{shown, slashed, write_whole};
@@ -19,6 +25,7 @@ use crate::read::level::Level;
 use crate::read::limits::Purpose;
 use crate::read::load::{Loaded, Loader};
 use crate::read::problem::{Problem, Report, counted, printable};
+use games::{Games, Prover, moves_file};
 use names::{Modules, maze_name};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -51,6 +58,7 @@ pub fn embed(folder: impl AsRef<Path>) {
 pub struct Builder {
     folders: Vec<PathBuf>,
     grids: Vec<(String, Vec<Vec<String>>, String)>,
+    provers: Vec<Prover>,
     output: Option<PathBuf>,
 }
 
@@ -87,6 +95,12 @@ impl Builder {
         self
     }
 
+    /// For `Builder::game`, which stands beside the search that it hands over.
+    pub(crate) fn prover(mut self, prover: Prover) -> Self {
+        self.provers.push(prover);
+        self
+    }
+
     /// Writes to this file, to be given to `include_mazes!`, in place of `constmaze.rs` in `OUT_DIR`.
     pub fn output(mut self, file: impl AsRef<Path>) -> Self {
         self.output = Some(file.as_ref().to_owned());
@@ -97,16 +111,19 @@ impl Builder {
     ///
     /// # Errors
     ///
-    /// Every maze that cannot be read, and any two whose modules would have the same name. Nothing is written then.
+    /// Every maze that cannot be read, any two whose modules would have the same name, and every level of a game that
+    /// fails. Nothing is written then.
     pub fn generate(self) -> Result<(), Error> {
         let mut loader = Loader::new(Purpose::Embed, Vec::new());
         let mut tree = Modules::default();
         let mut errors: Vec<Result<(), Report>> = Vec::new();
-        let mut add = |name: String, file: String, mut level: Level| {
+        let mut games: Games<'_> = Games::new(&self.provers);
+        let mut add = |name: String, file: String, moves: Option<PathBuf>, mut level: Level| {
             for source in &level.notes.sources {
                 cargo::watch(source)?;
             }
             cargo::admit(&mut level).map_err(|problem| level.report(&problem))?;
+            games.add(&name, &level, moves)?;
             tree.insert(name, file, level, Level::report)
         };
         // Generated code names files from the package's root, so that it is the same wherever the package is.
@@ -133,9 +150,12 @@ impl Builder {
                 };
                 for Loaded { part, level } in loader.file(&path, None) {
                     let name: String = maze_name(folder, &path, part.as_deref());
+                    let moves: PathBuf = moves_file(&path, part.as_deref());
                     let file: String =
                         part.map_or(slashed(&path), |part| format!("{}/{part}", slashed(&path)));
-                    errors.push(level.and_then(|level| add(name, printable(&file), level)));
+                    errors.push(
+                        level.and_then(|level| add(name, printable(&file), Some(moves), level)),
+                    );
                 }
             }
         }
@@ -143,7 +163,7 @@ impl Builder {
             errors.push(
                 loader
                     .rows(name, rows, settings)
-                    .and_then(|level| add(name.clone(), printable(name), level)),
+                    .and_then(|level| add(name.clone(), printable(name), None, level)),
             );
         }
         // A folder's watch covers what is in it, but a `mazes.toml` may be above it.
@@ -158,6 +178,7 @@ impl Builder {
             errors.extend(loader.foreign(&root).into_iter().map(Err));
         }
         errors.extend(loader.unused(Some(&root)).into_iter().map(Err));
+        errors.extend(games.prove(self.output.as_deref()).into_iter().map(Err));
 
         // A faulty `mazes.toml` comes up for each of its mazes, and is kept once.
         let mut seen = HashSet::new();
@@ -169,7 +190,7 @@ impl Builder {
         if !errors.is_empty() {
             return Err(Error(errors));
         }
-        self.write(&code::Code(&tree).to_string())
+        self.write(&code::Code(&tree, &games).to_string())
             .map_err(|report| Error(vec![report]))
     }
 

@@ -1,17 +1,10 @@
 //! The generated code for mazes that a game's own rules prove.
 
-use super::code::public;
-use super::literals;
-use super::names::{Content, Modules};
+use super::literals::{self, public};
+use crate::grid::limits::NATIVE_STATES;
 use crate::grid::spec::{Solvable, Spec};
 use crate::read::level::Puzzle;
-use std::collections::BTreeSet;
 use std::fmt::{self, Formatter};
-
-/// The types in these items are the user's, and may be less public than the items are.
-pub const ALLOW: &str = "#[allow(private_interfaces)]";
-/// The `max-states` of a proof that runs as a test.
-const TESTED_STATES: u32 = 10_000_000;
 
 /// Each use of an item of the user's module, in the order that `__puzzle_module` takes them, and what it wants.
 const USES: [(&str, &str); 13] = [
@@ -54,62 +47,18 @@ const USES: [(&str, &str); 13] = [
     ("&MOVE_NAMES", "may have `pub const MOVE_NAMES: [&str; N]`"),
 ];
 
-/// The paths of the modules of rules that some mazes name. `None` stands for the mazes that name none.
-pub struct Games<'a>(BTreeSet<Option<&'a str>>);
-
-impl<'a> Games<'a> {
-    pub fn of(tree: &'a Modules) -> Self {
-        let mut paths = BTreeSet::new();
-        for module in tree.0.values() {
-            match &module.content {
-                Content::Folder(_, inside) => paths.extend(Self::of(inside).0),
-                Content::Maze(_, level) => {
-                    _ = paths.insert(level.puzzle.as_ref().map(|puzzle| puzzle.rules.as_str()))
-                }
-            }
-        }
-        Self(paths)
+/// The inside of the module that holds the searches under some rules.
+pub fn rules(f: &mut Formatter<'_>, path: &str) -> fmt::Result {
+    writeln!(
+        f,
+        "    use {path} as rules; // the module that `puzzle` names"
+    )?;
+    writeln!(f, "    super::__constmaze::puzzle_module! {{")?;
+    writeln!(f, "        |__map, __level, __state, __action, __next|")?;
+    for (code, wanted) in USES {
+        writeln!(f, "        {code}, // `{path}` {wanted}")?;
     }
-
-    /// The one that all the mazes share.
-    pub fn only(&self) -> Option<&'a str> {
-        match self.0.len() {
-            1 => *self.0.first()?,
-            _ => None,
-        }
-    }
-
-    /// The path to the searches under some rules, from a module at this depth.
-    pub fn module(&self, rules: &str, depth: usize) -> String {
-        let place = self
-            .0
-            .iter()
-            .flatten()
-            .take_while(|&&other| other != rules)
-            .count();
-        format!("self::{}__rules_{place}", "super::".repeat(depth))
-    }
-
-    /// Writes a module of searches for each. They call a macro, so they come first, where no edit of a maze moves them.
-    pub fn write(&self, f: &mut Formatter<'_>, allow: &str) -> fmt::Result {
-        for (place, path) in self.0.iter().flatten().enumerate() {
-            writeln!(
-                f,
-                "\n{allow}\n{ALLOW}\n#[allow(unused_imports)]\nmod __rules_{place} {{"
-            )?;
-            writeln!(
-                f,
-                "    use {path} as rules; // the module that `puzzle` names"
-            )?;
-            writeln!(f, "    super::__constmaze::puzzle_module! {{")?;
-            writeln!(f, "        |__map, __level, __state, __action, __next|")?;
-            for (code, wanted) in USES {
-                writeln!(f, "        {code}, // `{path}` {wanted}")?;
-            }
-            writeln!(f, "        \"{path}\",\n    }}\n}}")?;
-        }
-        Ok(())
-    }
+    writeln!(f, "        \"{path}\",\n    }}")
 }
 
 /// The answers in a maze's module, given the path to its searches.
@@ -124,7 +73,7 @@ pub fn answer(
     let states = match puzzle.max_states {
         Some(states) => states.to_string(),
         None if puzzle.is_embedded => "m::Question::DEFAULT_STATES".to_owned(),
-        None => TESTED_STATES.to_string(),
+        None => NATIVE_STATES.to_string(),
     };
     writeln!(f, "use {game} as game;")?;
     writeln!(
@@ -166,12 +115,6 @@ pub fn answer(
     writeln!(
         f,
         "#[doc(hidden)]\npub const __PUZZLE: m::Puzzle<game::__Level, game::__Move> = m::listed({name}, &LEVEL, {moves});"
-    )?;
-    public(
-        f,
-        "The maze as one value, without a route",
-        "MAZE: m::Maze",
-        format!("m::unrouted({name}, &SPEC)"),
     )
 }
 

@@ -247,12 +247,17 @@ pub const fn editor_map(
     }
 }
 
+/// The thing whose numbers begin at `at`.
+pub const fn thing_at(contents: &'static Contents, at: usize) -> Thing {
+    Thing { contents, at }
+}
+
 /// The things whose numbers begin at `first`.
 pub const fn things<const COUNT: usize>(
     contents: &'static Contents,
     first: usize,
 ) -> [Thing; COUNT] {
-    let mut things = [Thing { contents, at: 0 }; COUNT];
+    let mut things = [thing_at(contents, first); COUNT];
     let mut index = 0;
     unrolled!(while (index < COUNT) {
         things[index].at = first + index * thing::LEN;

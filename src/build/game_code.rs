@@ -1,0 +1,109 @@
+//! The generated code for the levels of a `Game`. It holds what the build script found, and searches nothing.
+
+use super::games::Games;
+use super::literals::{self, public, string};
+use crate::grid::spec::{Solvable, Spec};
+use crate::job::{Job, Strategy};
+use std::fmt::{self, Formatter};
+
+/// The inside of the module through which the levels reach their game.
+pub fn rules(f: &mut Formatter<'_>, path: &str, games: &Games<'_>) -> fmt::Result {
+    writeln!(f, "    use super::__constmaze as m;")?;
+    writeln!(
+        f,
+        "    pub type Rules = {path}; // the type that `game` names"
+    )?;
+    writeln!(f, "    pub type Move = <Rules as m::Game>::Move;")?;
+    writeln!(
+        f,
+        "    pub const MOVES: &[Move] = <Rules as m::Game>::MOVES;"
+    )?;
+    match games.provers.iter().rfind(|prover| prover.path == path) {
+        Some(prover) => writeln!(
+            f,
+            "    const _: () = m::has_moves(MOVES, {});",
+            prover.moves
+        ),
+        None => Ok(()),
+    }
+}
+
+/// The answers in a level's module, given the path to the module of its game.
+pub fn answer(
+    f: &mut Formatter<'_>,
+    name: &str,
+    spec: &Spec<'_>,
+    strategy: Strategy,
+    module: &str,
+    games: &Games<'_>,
+) -> fmt::Result {
+    writeln!(f, "use {module} as game;")?;
+    let mut moves: &str = "&[]";
+    if let Some(job) = games.tested.get(name) {
+        test(f, job)?;
+    } else if let Some(win) = games.wins.get(name) {
+        let steps: usize = win.places.len();
+        moves = "&SOLUTION";
+        writeln!(
+            f,
+            "static PLACES: [u32; {steps}] = *{};",
+            literals::slice(&win.places)
+        )?;
+        writeln!(
+            f,
+            "const SOLUTION: [game::Move; {steps}] = m::pick(&PLACES, game::MOVES);"
+        )?;
+        if spec.rules.solvable == Solvable::Yes {
+            public(
+                f,
+                "The moves that win",
+                &format!("MOVES: [game::Move; {steps}]"),
+                "SOLUTION",
+            )?;
+            if strategy == Strategy::Shortest {
+                public(
+                    f,
+                    "The number of moves in the shortest solution",
+                    "STEPS: usize",
+                    steps,
+                )?;
+                public(f, "Its cost", "COST: u32", win.cost)?;
+            }
+        }
+    }
+    writeln!(
+        f,
+        "#[doc(hidden)]\npub const __LEVEL: m::GameLevel<game::Move> = m::game_level({}, &MAP, {moves});",
+        string(name)
+    )
+}
+
+fn test(f: &mut Formatter<'_>, job: &Job) -> fmt::Result {
+    let Job {
+        strategy,
+        max_states,
+        ..
+    } = job;
+    let [name, file, text]: [String; 3] = [job.name, job.recording.0, job.recording.1].map(string);
+    writeln!(
+        f,
+        "#[cfg(test)]
+#[m::test]
+fn proof() {{
+    use m::with_std::{{Job, Strategy, prove_in_test}}; // needs constmaze's feature `std`, at least in [dev-dependencies]
+    prove_in_test::<game::Rules>(&Job {{ name: {name}, spec: SPEC, map: MAP, strategy: Strategy::{strategy:?}, max_states: {max_states}, recording: ({file}, {text}) }});
+}}"
+    )
+}
+
+/// The items of a folder whose levels share their game, given the path to each one's module.
+pub fn list<'a>(game: &str, allow: &str, modules: impl Iterator<Item = &'a str>) -> String {
+    let levels: String = modules
+        .map(|module| format!("    {module}__LEVEL,\n"))
+        .collect();
+    format!(
+        "
+/// Every level here, in natural order of name.
+{allow}pub const LEVELS: &[__constmaze::GameLevel<{game}::Move>] = &[\n{levels}];"
+    )
+}

@@ -1,0 +1,55 @@
+//! The sets of rules that some mazes name. The generated code has a module for each.
+
+use super::names::{Content, Modules};
+use crate::read::level::Puzzle;
+use std::collections::BTreeSet;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct OwnRules<'a> {
+    pub path: &'a str,
+    /// Otherwise they are a module of `const fn`s.
+    pub is_game: bool,
+}
+
+impl<'a> OwnRules<'a> {
+    pub fn of(puzzle: &'a Puzzle) -> Self {
+        Self {
+            path: &puzzle.rules,
+            is_game: puzzle.game.is_some(),
+        }
+    }
+}
+
+/// `None` stands for the mazes that name no rules.
+pub struct AllRules<'a>(BTreeSet<Option<OwnRules<'a>>>);
+
+impl<'a> AllRules<'a> {
+    pub fn of(tree: &'a Modules) -> Self {
+        let mut all: BTreeSet<Option<OwnRules<'a>>> = BTreeSet::new();
+        for module in tree.0.values() {
+            match &module.content {
+                Content::Folder(_, inside) => all.extend(Self::of(inside).0),
+                Content::Maze(_, level) => _ = all.insert(level.puzzle.as_ref().map(OwnRules::of)),
+            }
+        }
+        Self(all)
+    }
+
+    pub fn each(&self) -> impl Iterator<Item = OwnRules<'a>> {
+        self.0.iter().flatten().copied()
+    }
+
+    /// The rules that all the mazes share.
+    pub fn only(&self) -> Option<OwnRules<'a>> {
+        match self.0.len() {
+            1 => *self.0.first()?,
+            _ => None,
+        }
+    }
+
+    /// The path to the module for some rules, from a module at this depth.
+    pub fn module(&self, rules: OwnRules<'_>, depth: usize) -> String {
+        let place: usize = self.each().take_while(|&other| other != rules).count();
+        format!("self::{}__rules_{place}", "super::".repeat(depth))
+    }
+}

@@ -1,0 +1,130 @@
+//! Has the levels of a `Game` proved, side by side, and says which it is on.
+
+use super::cache::Cache;
+use crate::job::{Blame, Job, Outcome, Refusal};
+use std::collections::BTreeMap;
+use std::fs::OpenOptions;
+use std::io::{self, Write};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+/// Rules that are not optimised, and whose states hold whole arrays, need far more stack than a thread has by default.
+const STACK: usize = 32 << 20;
+const FIRST_REPORT: Duration = Duration::from_secs(2);
+const BETWEEN_REPORTS: Duration = Duration::from_secs(5);
+
+/// A level, and the search of its game.
+pub struct Task {
+    pub job: Job,
+    pub prove: fn(&Job) -> Outcome,
+    /// A hash of all that the rules can see of the level, and of what is asked of it.
+    pub content: u64,
+}
+
+/// The outcome of each task, from the cache where that has it.
+pub fn outcomes(tasks: &[Task], cache: &Cache) -> Vec<Outcome> {
+    let mut known: Vec<Option<Outcome>> = tasks
+        .iter()
+        .map(|task| cache.get(task.content, &task.job))
+        .collect();
+    let threads: usize = env::var("NUM_JOBS")
+        .ok()
+        .and_then(|jobs| jobs.parse().ok())
+        .unwrap_or(1);
+    let threads: usize = threads.min(known.iter().filter(|outcome| outcome.is_none()).count());
+    if threads > 1 {
+        run(tasks, &mut known, threads, cache);
+        // Another level may have taken its memory, so it is tried again alone.
+        for outcome in &mut known {
+            outcome.take_if(|outcome| {
+                matches!(
+                    outcome,
+                    Err(Refusal {
+                        blame: Blame::Memory,
+                        ..
+                    })
+                )
+            });
+        }
+    }
+    run(tasks, &mut known, 1, cache);
+    known.into_iter().flatten().collect()
+}
+
+/// Fills in the outcomes that are missing.
+fn run(tasks: &[Task], known: &mut [Option<Outcome>], threads: usize, cache: &Cache) {
+    let (sender, finished) = mpsc::channel::<(usize, Outcome)>();
+    let mut waiting: Vec<usize> = (0..tasks.len())
+        .rev()
+        .filter(|&at| known[at].is_none())
+        .collect();
+    let mut running: BTreeMap<usize, Instant> = BTreeMap::new();
+    let mut next_report: Instant = Instant::now() + FIRST_REPORT;
+    loop {
+        while running.len() < threads
+            && let Some(at) = waiting.pop()
+        {
+            start(&tasks[at], at, &sender);
+            running.insert(at, Instant::now());
+        }
+        if running.is_empty() {
+            return;
+        }
+        if let Ok((at, outcome)) =
+            finished.recv_timeout(next_report.saturating_duration_since(Instant::now()))
+        {
+            cache.put(tasks[at].content, &tasks[at].job, &outcome);
+            known[at] = Some(outcome);
+            running.remove(&at);
+            continue;
+        }
+        let names: Vec<String> = running
+            .iter()
+            .map(|(&at, began)| {
+                format!("`{}` ({} s)", tasks[at].job.name, began.elapsed().as_secs())
+            })
+            .collect();
+        report(&format!(
+            "constmaze is searching {}, with {} more to go",
+            names.join(" and "),
+            waiting.len()
+        ));
+        next_report += BETWEEN_REPORTS;
+    }
+}
+
+/// The thread has the level's name, which Rust prints if the rules overflow their stack.
+fn start(&Task { job, prove, .. }: &Task, at: usize, sender: &mpsc::Sender<(usize, Outcome)>) {
+    let own: mpsc::Sender<(usize, Outcome)> = sender.clone();
+    let thread: thread::Builder = thread::Builder::new()
+        .name(job.name.to_owned())
+        .stack_size(STACK);
+    if let Err(error) = thread.spawn(move || own.send((at, prove(&job)))) {
+        let Job { name, spec, .. } = job;
+        let message: String = format!(
+            "{}: puzzle `{name}` cannot be searched, since no thread can be started: {error}\nhelp: allow the build more memory",
+            spec.source.file
+        );
+        let _ = sender.send((
+            at,
+            Err(Refusal {
+                message,
+                blame: Blame::Memory,
+            }),
+        ));
+    }
+}
+
+/// Cargo shows what a script prints only under `-vv`, and its warnings only once it has ended. So the line also goes straight
+/// to the terminal, if there is one, where it takes the place of cargo's progress bar.
+fn report(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
+    if let Ok(mut terminal) =
+        OpenOptions::new()
+            .write(true)
+            .open(if cfg!(windows) { "CONOUT$" } else { "/dev/tty" })
+    {
+        let _ = writeln!(terminal, "\r\x1b[K{line}");
+    }
+}
