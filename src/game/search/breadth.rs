@@ -1,10 +1,32 @@
 //! The search for the shortest solution. It goes breadth-first for as long as every move costs 1.
 
-use super::shared::{Search, Standing, standing};
-use super::table::{ENDS_PLAY, NONE, Spot, Stop};
+use super::shared::{Edge, NO_EDGE, Search, Standing, standing};
+use super::table::{ENDS_PLAY, NONE, Spot, Stop, hash};
 use crate::game::rules::Game;
 use crate::grid::spec::Rules;
 use std::ops::Range;
+
+/// The states that are looked up together, at least.
+const BATCH: usize = 32;
+
+/// The results of some moves. A `Vec` would cost a call for each, where nothing is optimised.
+struct Batch<State> {
+    states: Box<[Option<State>]>,
+    hashes: Box<[u64]>,
+    edges: Box<[Edge]>,
+    len: usize,
+}
+
+impl<State: Clone> Batch<State> {
+    fn new(most: usize) -> Self {
+        Self {
+            states: vec![None; most].into(),
+            hashes: vec![0; most].into(),
+            edges: vec![NO_EDGE; most].into(),
+            len: 0,
+        }
+    }
+}
 
 impl<G: Game> Search<'_, G> {
     /// Finds the winners, and meets as many states as the rules need.
@@ -27,66 +49,92 @@ impl<G: Game> Search<'_, G> {
             never_stuck,
             ..
         } = self.rules;
-        let (game, moves, count): (&G, &[G::Move], usize) = (self.game, G::MOVES, G::MOVES.len());
         match self.standing(0) {
             Standing::Open => {}
             Standing::Won => (self.winners[0], self.table.links[0]) = (0, ENDS_PLAY),
             Standing::Lost => self.table.links[0] = ENDS_PLAY,
         }
-        // The states from `deeper` on are one move deeper than `from`.
-        let (mut from, mut deeper): (u32, u32) = (0, 1);
+        let mut batch: Batch<G::State> = Batch::new(BATCH + G::MOVES.len());
+        // The states of the present depth that are still to be expanded. Those after them are one move deeper.
+        let mut layer: Range<u32> = 0..1;
         let mut is_past_winner: bool = false;
-        while from < self.table.len {
-            if from == deeper {
-                deeper = self.table.len;
-                is_past_winner = self.winners[0] != NONE;
-                if is_past_winner && !never_stuck {
-                    return Ok(!self.has_free_move(from..deeper));
-                }
+        while !layer.is_empty() {
+            if !self.expand(&mut layer, &mut batch) {
+                return Ok(false);
             }
-            let mut place: usize = if self.table.links[from as usize] & ENDS_PLAY == 0 {
-                0
-            } else {
-                count
-            };
-            while place < count {
-                self.trying = (from, place as u32);
-                let (state, action): (&G::State, G::Move) =
-                    (&self.table.states[from as usize], moves[place]);
-                place += 1;
-                let Some(next) = game.step(state, action) else {
-                    continue;
-                };
-                if game.cost(state, action) != 1 {
-                    return Ok(false);
-                }
-                let spot: Spot = self.table.find(&next);
+            self.table.prefetch(&batch.hashes[..batch.len]);
+            let mut at: usize = 0;
+            while at < batch.len {
+                let (hash, next): (u64, &mut Option<G::State>) =
+                    (batch.hashes[at], &mut batch.states[at]);
+                self.trying = batch.edges[at];
+                at += 1;
+                let Some(state) = next else { continue };
+                let spot: Spot = self.table.find_hashed(state, hash);
                 if spot.known != NONE {
-                    if unique && spot.known >= deeper {
+                    if unique && spot.known >= layer.end {
                         self.set_rival(spot.known, self.trying)?;
                     }
-                    continue;
-                }
-                let at: u32 = self.table.len;
-                match standing(game, &next) {
-                    Standing::Open => self.table.add(spot, next, from)?,
-                    Standing::Lost => self.table.add(spot, next, from | ENDS_PLAY)?,
-                    Standing::Won => {
-                        self.table.add(spot, next, from | ENDS_PLAY)?;
-                        match self.winners {
-                            [NONE, _] => self.winners[0] = at,
-                            [_, NONE] if !is_past_winner => self.winners[1] = at,
-                            _ => {}
-                        }
-                        if !unique && !never_stuck {
-                            return Ok(!self.has_free_move(from..deeper));
-                        }
+                } else if let Some(state) = next.take()
+                    && self.add(spot, state)?
+                {
+                    match self.winners {
+                        [NONE, _] => self.winners[0] = self.table.len - 1,
+                        [_, NONE] if !is_past_winner => self.winners[1] = self.table.len - 1,
+                        _ => {}
+                    }
+                    if !unique && !never_stuck {
+                        return Ok(!self.has_free_move(layer));
                     }
                 }
             }
-            from += 1;
+            if layer.is_empty() {
+                layer.end = self.table.len;
+                is_past_winner = self.winners[0] != NONE;
+                if is_past_winner && !never_stuck {
+                    return Ok(!self.has_free_move(layer));
+                }
+            }
         }
         Ok(true)
+    }
+
+    /// Takes states off the layer, and fills the batch with what their moves lead to. Gives whether those all cost 1.
+    fn expand(&mut self, layer: &mut Range<u32>, batch: &mut Batch<G::State>) -> bool {
+        let (states, links): (&[G::State], &[u32]) = (&self.table.states, &self.table.links);
+        let moves: &[G::Move] = G::MOVES;
+        batch.len = 0;
+        while batch.len < BATCH && layer.start < layer.end {
+            let from: u32 = layer.start;
+            layer.start += 1;
+            let state: &G::State = &states[from as usize];
+            let mut place: usize = 0;
+            while place < moves.len() && links[from as usize] & ENDS_PLAY == 0 {
+                self.trying = (from, place as u32);
+                if let Some(next) = self.game.step(state, moves[place]) {
+                    if self.game.cost(state, moves[place]) != 1 {
+                        return false;
+                    }
+                    batch.hashes[batch.len] = hash(&next);
+                    batch.edges[batch.len] = self.trying;
+                    batch.states[batch.len] = Some(next);
+                    batch.len += 1;
+                }
+                place += 1;
+            }
+        }
+        true
+    }
+
+    /// Adds the state that the move in `trying` leads to, and gives whether it is won.
+    fn add(&mut self, spot: Spot, state: G::State) -> Result<bool, Stop> {
+        let (link, is_won): (u32, bool) = match standing(self.game, &state) {
+            Standing::Open => (self.trying.0, false),
+            Standing::Lost => (self.trying.0 | ENDS_PLAY, false),
+            Standing::Won => (self.trying.0 | ENDS_PLAY, true),
+        };
+        self.table.add(spot, state, link)?;
+        Ok(is_won)
     }
 
     /// Whether a move from one of these states costs nothing. The search has not made their moves, yet a free one could lead

@@ -61,11 +61,23 @@ impl<State: Eq + Hash> Table<State> {
         }
     }
 
-    #[inline]
     pub fn find(&self, state: &State) -> Spot {
-        let mut hasher: Folder = Folder(MULTIPLIER);
-        state.hash(&mut hasher);
-        let hash: u64 = hasher.0 >> 32;
+        self.find_hashed(state, hash(state))
+    }
+
+    /// Reads the first slot of each hash, so that the processor waits for them all at once and not for one after another.
+    /// In a large table those waits are half of the search's time.
+    pub fn prefetch(&self, mut hashes: &[u64]) {
+        let mut sum: u64 = 0;
+        while let &[hash, ref later @ ..] = hashes {
+            sum ^= self.slots[(hash >> self.shift) as usize];
+            hashes = later;
+        }
+        std::hint::black_box(sum);
+    }
+
+    #[inline]
+    pub fn find_hashed(&self, state: &State, hash: u64) -> Spot {
         let last: usize = self.slots.len() - 1;
         let mut slot: usize = (hash >> self.shift) as usize;
         loop {
@@ -156,6 +168,14 @@ impl<State: Eq + Hash> Table<State> {
 /// Makes room in a list for some more items, where `push` would end the process if there were none.
 pub fn reserve<T>(list: &mut Vec<T>, more: usize) -> Result<(), Stop> {
     list.try_reserve(more).map_err(|_| Stop::NoMemory)
+}
+
+/// A hash of 32 bits.
+#[inline]
+pub fn hash<State: Hash>(state: &State) -> u64 {
+    let mut hasher: Folder = Folder(MULTIPLIER);
+    state.hash(&mut hasher);
+    hasher.0 >> 32
 }
 
 const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
