@@ -4,6 +4,9 @@
 use crate::grid::map::Map;
 use crate::grid::spec::Spec;
 
+/// The `max-states` of a search that rustc does not run: a `Game`'s, or a puzzle's in a test.
+pub const NATIVE_STATES: u32 = 10_000_000;
+
 /// How a win is found: the `search` setting.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Strategy {

@@ -1,8 +1,8 @@
 //! The generated code for mazes that a game's own rules prove.
 
 use super::literals::{self, public};
-use crate::grid::limits::NATIVE_STATES;
 use crate::grid::spec::{Solvable, Spec};
+use crate::job::NATIVE_STATES;
 use crate::read::level::Puzzle;
 use std::fmt::{self, Formatter};
 

@@ -31,5 +31,3 @@ pub const MOST_KEYS: usize = 32;
 pub const BACKTRACK_STEPS: u32 = 250_000;
 /// Open cells in a maze with a next-hop table.
 pub const NEXT_HOP_CELLS: usize = 1024;
-/// The `max-states` of a search that rustc does not run: a `Game`'s, or a puzzle's in a test.
-pub const NATIVE_STATES: u32 = 10_000_000;
