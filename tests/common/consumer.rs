@@ -87,6 +87,20 @@ impl Consumer {
         consumer
     }
 
+    /// Has the build script compile a module of `src`, and register these of its types as games.
+    pub fn register(&self, module: &str, games: &[&str]) {
+        let calls = String::from_iter(
+            games
+                .iter()
+                .map(|game| format!(".game::<{module}::{game}>(\"crate::{module}::{game}\")")),
+        );
+        let body = format!("constmaze::build::Builder::new().folder(\"mazes\"){calls}.generate()");
+        self.write(
+            "build.rs",
+            format!("#[path = \"src/{module}.rs\"]\nmod {module};\nfn main() -> Result<(), constmaze::build::Error> {{\n    {body}\n}}\n"),
+        );
+    }
+
     pub fn path(&self, file: &str) -> PathBuf {
         self.folder.path(file)
     }

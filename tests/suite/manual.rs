@@ -34,9 +34,17 @@ fn run_examples(page: &Path) -> usize {
             continue;
         }
         if command == "cargo build" {
-            // rustc indents a message's later lines.
+            // Cargo indents what a build script says, and rustc a message's later lines.
             let errors = consumer.errors("build");
-            has(&errors.replace(&format!("\n{:14}", ""), "\n"), &[shown]);
+            let indent = if errors.contains("custom build command") {
+                2
+            } else {
+                14
+            };
+            has(
+                &errors.replace(&format!("\n{:indent$}", ""), "\n"),
+                &[shown],
+            );
         } else if command == "cargo run" {
             assert_eq!(consumer.run(), shown);
         } else {

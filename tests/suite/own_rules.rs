@@ -218,10 +218,11 @@ fn the_guides_giant_cannot_pass_a_door_that_nothing_holds() {
         .unwrap();
     let consumer = Consumer::new("giant", "\"editors\"", "");
     consumer.write("src/giant.rs", blocks(page, "rust")[2]);
+    consumer.register("giant", &["Giant"]);
     consumer.write("src/main.rs", "mod giant;\nmod mazes;\nfn main() {}");
     consumer.write(
         "mazes/mazes.toml",
-        "wall = 'Solid'\npuzzle = 'crate::giant'\nsolvable = false",
+        "wall = 'Solid'\ngame = 'crate::giant::Giant'\nsolvable = false",
     );
     consumer.write(
         "mazes/unlinked.tmx",
