@@ -16,7 +16,7 @@
 //! | learn how a file is read | [formats](guide::formats), [Tiled and LDtk](guide::editors) and [settings](guide::settings) |
 //! | prove that a route is unique, or that keys and coins can be had | [rules](guide::rules) |
 //! | prove that no player can get stuck | [levels](guide::levels) |
-//! | prove a level by your game's own rules | [puzzles](guide::puzzles), [three games](guide::recipes) and [`puzzle!`] |
+//! | prove a level by your game's own rules | [your own code](guide::own_code), [`Game`], [const rules](guide::puzzles) and [four games](guide::recipes) |
 //! | steer enemies, or search on a device | [games and firmware](guide::games), [`Grid::solve`] and [`GridMut`] |
 //! | solve, draw or judge without compiling | [the command line](guide::command_line) |
 //! | know what it costs, and its limits | [performance](guide::performance) |

@@ -9,7 +9,7 @@ use super::symbols::are_equal;
 use core::fmt;
 
 /// A maze's grid, with every name and object of its file, whether the settings mention it or not: `MAP` in each maze's
-/// module, and what a [puzzle][crate::guide::puzzles] makes its level from.
+/// module, and what [a game's own rules][crate::guide::own_code] make their level from.
 ///
 /// ```
 /// use constmaze::Cell;

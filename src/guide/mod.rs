@@ -12,6 +12,7 @@ macro_rules! pages {
         /// [games]: crate::guide::games
         /// [internals]: crate::guide::internals
         /// [levels]: crate::guide::levels
+        /// [own-code]: crate::guide::own_code
         /// [performance]: crate::guide::performance
         /// [puzzles]: crate::guide::puzzles
         /// [recipes]: crate::guide::recipes
@@ -29,8 +30,9 @@ pages! {
     settings = "settings.md": " Symbols, ends and movement, in `mazes.toml`."
     rules = "rules.md": " What can be proved, and what each failure says."
     levels = "levels.md": " Ledges, portals, small keys, collecting, and getting stuck."
-    puzzles = "puzzles.md": " Levels under your game's own rules."
-    recipes = "recipes.md": " Complete rules for Sokoban, a platformer and a large player."
+    own_code = "own-code.md": " Levels proved by your game's own code, in ordinary Rust."
+    puzzles = "puzzles.md": " Rules in `const fn`s, which rustc and a device without an allocator can search."
+    recipes = "recipes.md": " Complete rules for two platformers, a large player and Sokoban."
     embedding = "embedding.md": " The generated modules, the builder and the features."
     games = "games.md": " Tables in ROM, and the solver on a device."
     command_line = "command-line.md": " Solving, drawing, checking, and judging answers."
