@@ -22,6 +22,7 @@ mod devices;
 mod editors;
 mod embedded;
 mod formats;
+mod game_builds;
 mod game_graphs;
 mod geometry;
 mod graphs;
