@@ -85,11 +85,11 @@ fn run(tasks: &[Task], known: &mut [Option<Outcome>], threads: usize, cache: &Ca
                 format!("`{}` ({} s)", tasks[at].job.name, began.elapsed().as_secs())
             })
             .collect();
-        report(&format!(
-            "constmaze is searching {}, with {} more to go",
-            names.join(" and "),
-            waiting.len()
-        ));
+        let rest: String = match waiting.len() {
+            0 => String::new(),
+            count => format!(", with {count} more to go"),
+        };
+        report(&format!("constmaze is searching {}{rest}", names.join(" and ")));
         next_report += BETWEEN_REPORTS;
     }
 }

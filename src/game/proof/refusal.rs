@@ -224,7 +224,7 @@ impl Refusals {
             &mut writer.failure.text,
             "has more states than there is memory for\nnote: ",
             (states as usize, "state"),
-            " searched\nhelp: move what never changes out of the state, have `lost` tell hopeless states, or allow the build more memory",
+            " searched\nhelp: leave out of the state what never changes or only counts up, have `lost` tell hopeless states, or allow the build more memory",
             OTHER_SEARCHES
         );
         self.finish(&writer, Blame::Memory)
