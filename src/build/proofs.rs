@@ -89,7 +89,10 @@ fn run(tasks: &[Task], known: &mut [Option<Outcome>], threads: usize, cache: &Ca
             0 => String::new(),
             count => format!(", with {count} more to go"),
         };
-        report(&format!("constmaze is searching {}{rest}", names.join(" and ")));
+        report(&format!(
+            "constmaze is searching {}{rest}",
+            names.join(" and ")
+        ));
         next_report += BETWEEN_REPORTS;
     }
 }

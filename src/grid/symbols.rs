@@ -4,6 +4,7 @@ use super::board::Grid;
 use super::cell::Cell;
 use super::error::Error;
 use super::inline::{tile, unrolled};
+use core::fmt;
 use core::iter::FusedIterator;
 
 // What characters mean where no setting says, in a file and in `maze!`.
@@ -11,6 +12,30 @@ pub(crate) const WALLS: &[&str] = &["#", "%", "█"];
 pub(crate) const FLOORS: &[&str] = &[".", " "];
 pub(crate) const STARTS: &[&str] = &["S", "A"];
 pub(crate) const GOALS: &[&str] = &["G", "E", "F", "B"];
+
+/// Writes the symbols with a line for each row, for a level loader of your own. Commas part them if any is not one character.
+///
+/// ```
+/// constmaze::maze!(mod level = ["S#G", "..."]);
+///
+/// assert_eq!(level::GRID.to_string(), "S#G\n...\n");
+/// ```
+impl fmt::Display for Grid<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let symbols = (0..self.cells.len()).map(|at| tile!(self, at).symbol);
+        let are_characters: bool = symbols.clone().all(|symbol| symbol.chars().count() == 1);
+        let between: &str = if are_characters { "" } else { "," };
+        for (count, symbol) in (1usize..).zip(symbols) {
+            f.write_str(symbol)?;
+            f.write_str(if count.is_multiple_of(self.size.cols) {
+                "\n"
+            } else {
+                between
+            })?;
+        }
+        Ok(())
+    }
+}
 
 impl<'a> Grid<'a> {
     /// The symbol that stands on a cell in the maze's file, or `None` outside the grid.

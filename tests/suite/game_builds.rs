@@ -2,7 +2,7 @@
 
 use crate::common::consumer::{Consumer, ROOT, without_warning};
 use crate::common::folder::Folder;
-use crate::support::{blocks, has, piped};
+use crate::support::{blocks, has, piped, read};
 use std::fs;
 
 /// From `@` the player walks to `o`. The other symbols make the rules misbehave.
@@ -444,6 +444,17 @@ fn public_sokoban_levels_have_their_stated_lengths_by_the_guides_game() {
         .skip(1)
         .map(|row| row.split('\t').nth(1).unwrap().to_owned() + " ");
     assert_eq!(consumer.run(), String::from_iter(lengths));
+}
+
+#[test]
+fn a_grid_displays_as_the_text_that_a_loader_would_read() {
+    for (text, shown) in [
+        ("#%#\r\n#O*\r\n#é#\r\n", "#%#\n#O*\n#é#\n"),
+        ("1, 12\n0, 1\n", "1,12\n0,1\n"),
+    ] {
+        let level = read(text, "game = \"crate::A\"").unwrap();
+        assert_eq!(level.with_spec(|spec| spec.grid.to_string()), shown);
+    }
 }
 
 #[test]
