@@ -102,27 +102,32 @@ impl<G: Game> Search<'_, G> {
     /// Takes states off the layer, and fills the batch with what their moves lead to. Gives whether those all cost 1.
     fn expand(&mut self, layer: &mut Range<u32>, batch: &mut Batch<G::State>) -> bool {
         let (states, links): (&[G::State], &[u32]) = (&self.table.states, &self.table.links);
-        let moves: &[G::Move] = G::MOVES;
-        batch.len = 0;
-        while batch.len < BATCH && layer.start < layer.end {
+        let (game, moves): (&G, &[G::Move]) = (self.game, G::MOVES);
+        let mut len: usize = 0;
+        while len < BATCH && layer.start < layer.end {
             let from: u32 = layer.start;
             layer.start += 1;
+            if links[from as usize] & ENDS_PLAY != 0 {
+                continue;
+            }
             let state: &G::State = &states[from as usize];
             let mut place: usize = 0;
-            while place < moves.len() && links[from as usize] & ENDS_PLAY == 0 {
+            while place < moves.len() {
+                let (action, result): (G::Move, &mut Option<G::State>) =
+                    (moves[place], &mut batch.states[len]);
                 self.trying = (from, place as u32);
-                if let Some(next) = self.game.step(state, moves[place]) {
-                    if self.game.cost(state, moves[place]) != 1 {
+                *result = game.step(state, action);
+                if let Some(next) = result {
+                    if game.cost(state, action) != 1 {
                         return false;
                     }
-                    batch.hashes[batch.len] = hash(&next);
-                    batch.edges[batch.len] = self.trying;
-                    batch.states[batch.len] = Some(next);
-                    batch.len += 1;
+                    (batch.hashes[len], batch.edges[len]) = (hash(next), self.trying);
+                    len += 1;
                 }
                 place += 1;
             }
         }
+        batch.len = len;
         true
     }
 

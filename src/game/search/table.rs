@@ -124,7 +124,7 @@ impl<State: Eq + Hash> Table<State> {
         const FEW: usize = 16;
         self.due = self.len + FEW as u32;
         if self.due as usize > self.slots.len() / 4 * 3 {
-            self.double()?;
+            self.grow()?;
         }
         reserve(&mut self.states, FEW)?;
         reserve(&mut self.links, FEW)?;
@@ -135,16 +135,18 @@ impl<State: Eq + Hash> Table<State> {
         }
     }
 
-    fn double(&mut self) -> Result<(), Stop> {
+    fn grow(&mut self) -> Result<(), Stop> {
         /// The old slots are given back in pieces of this length, so that the two tables never take their whole memory at once.
         const PIECE: usize = 1 << 16;
-        let len: usize = 2 * self.slots.len();
+        // A small table grows faster, since its memory does not matter.
+        let doublings: u32 = if self.slots.len() < PIECE { 2 } else { 1 };
+        let len: usize = self.slots.len() << doublings;
         if len > PIECE && !self.watch.has_room(len as u64 * 8) {
             return Err(Stop::NoMemory);
         }
         let mut old: Vec<u64> =
             std::mem::replace(&mut self.slots, vec![0; len].into_boxed_slice()).into_vec();
-        self.shift -= 1;
+        self.shift -= doublings;
         while !old.is_empty() {
             let kept: usize = old.len().saturating_sub(PIECE);
             let mut piece: &[u64] = &old[kept..];
@@ -210,6 +212,10 @@ impl Hasher for Folder {
             bytes = later;
         }
         let mut word: u64 = 1;
+        if let &[a, b, c, d, ref later @ ..] = bytes {
+            word = 1 << 32 | u32::from_le_bytes([a, b, c, d]) as u64;
+            bytes = later;
+        }
         while let &[byte, ref later @ ..] = bytes {
             word = word << 8 | byte as u64;
             bytes = later;
