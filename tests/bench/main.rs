@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod firmware;
+mod games;
 mod levels;
 mod maps;
 mod measure;
@@ -28,6 +29,7 @@ fn main() {
         ("movement", movement::run),
         ("size", movement::size),
         ("levels", levels::run),
+        ("games", games::run),
         ("editors", editors),
         ("firmware", firmware::run),
         ("clean", clean),
