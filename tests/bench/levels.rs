@@ -173,32 +173,6 @@ pub fn run() {
     }
     vaults(&consumer, yardstick, rng);
 
-    let boxes = Consumer::new("bench_boxes", "", "");
-
-    let build = |level: &str| {
-        boxes.write("mazes/maze.txt", level);
-        boxes.write("mazes/mazes.toml", "start = '@'\ngoal = []\nwall = '#'");
-        let cost = measure::build(&boxes);
-        (cost, boxes.run())
-    };
-    for (name, moves) in [
-        ("boxes, by `Grid::step`", include_str!("boxes/by_step.rs")),
-        ("boxes, by a table", include_str!("boxes/by_table.rs")),
-    ] {
-        boxes.write(
-            "src/main.rs",
-            format!("{}{moves}", include_str!("boxes/level.rs")),
-        );
-        build("@$x#");
-        let (cost, found) = build(YARD);
-        println!(
-            "{name:28}{cost}: {:.2} of that; {found}",
-            cost.seconds / yardstick.seconds
-        );
-    }
-
-    pack(yardstick);
-
     let (keyed, doors) = locked(40, 16, rng);
     let solved = [
         (
@@ -220,4 +194,37 @@ pub fn run() {
             )
         );
     }
+}
+
+/// Const rules, beside the same search.
+pub fn puzzles() {
+    let yardstick = textbook(&Map::corners("", shapes::open(513)));
+    println!("the textbook search on an open 513×513 grid: {yardstick}");
+    let boxes = Consumer::new("bench_boxes", "", "");
+    let build = |level: &str| {
+        boxes.write("mazes/maze.txt", level);
+        boxes.write(
+            "mazes/mazes.toml",
+            "start = '@'\ngoal = []\nwall = '#'\nother = 'floor'",
+        );
+        let cost = measure::build(&boxes);
+        (cost, boxes.run())
+    };
+    for (name, moves) in [
+        ("boxes, by `Grid::step`", include_str!("boxes/by_step.rs")),
+        ("boxes, by a table", include_str!("boxes/by_table.rs")),
+    ] {
+        boxes.write(
+            "src/main.rs",
+            format!("{}{moves}", include_str!("boxes/level.rs")),
+        );
+        build("#####\n#@$x#\n#####");
+        let (cost, found) = build(YARD);
+        println!(
+            "{name:28}{cost}: {:.2} of that; {found}",
+            cost.seconds / yardstick.seconds
+        );
+    }
+
+    pack(yardstick);
 }

@@ -29,6 +29,7 @@ fn main() {
         ("movement", movement::run),
         ("size", movement::size),
         ("levels", levels::run),
+        ("puzzles", levels::puzzles),
         ("games", games::run),
         ("editors", editors),
         ("firmware", firmware::run),
