@@ -40,8 +40,9 @@ impl Evidence {
 impl<State: Keyed, const MOVES: usize> Search<'_, State, MOVES> {
     /// Holds the result to the rules. It reuses the hash table's links, so no key can be looked up afterwards.
     pub const fn judge(&mut self) -> Option<Evidence> {
-        let winner = self.winners[0];
-        let (mut win, mut rival, mut stuck) = (None, Trail::to(NONE), NONE);
+        let winner: u32 = self.winners[0];
+        let (mut win, mut rival, mut stuck): (Option<(u32, u32)>, Trail, u32) =
+            (None, Trail::to(NONE), NONE);
         if winner != NONE && self.halt.is_none() {
             win = Some((self.cost(winner), self.slots[winner as usize].depth));
             if self.rules.unique {
@@ -51,7 +52,7 @@ impl<State: Keyed, const MOVES: usize> Search<'_, State, MOVES> {
                 stuck = self.first_stuck();
             }
         }
-        let findings = Findings {
+        let findings: Findings = Findings {
             halt: self.halt,
             states: self.len,
             is_priced: self.is_priced,
@@ -156,9 +157,9 @@ impl<State: Keyed, const MOVES: usize> Search<'_, State, MOVES> {
         question: &Question,
         has_cells: bool,
     ) -> Failure {
-        let mut writer = Writer::new(question);
+        let mut writer: Writer<'_> = Writer::new(question);
         if has_cells {
-            let stuck = match evidence.broken {
+            let stuck: Option<Cell> = match evidence.broken {
                 Broken::Stuck => self.cell(evidence.trails[Play::Losing as usize].last, question),
                 _ => None,
             };
@@ -173,7 +174,7 @@ impl<State: Keyed, const MOVES: usize> Search<'_, State, MOVES> {
                 at += 1;
             });
         }
-        let mut plays = evidence.broken.plays();
+        let mut plays: &[(Play, u8)] = evidence.broken.plays();
         while let &[(play, ink), ref later @ ..] = plays {
             self.trace(evidence.trails[play as usize], play, ink, &mut writer);
             plays = later;
@@ -206,7 +207,7 @@ impl<State: Keyed, const MOVES: usize> Search<'_, State, MOVES> {
             if step == 0 {
                 return;
             }
-            let mut edge = slot.parent;
+            let mut edge: u32 = slot.parent;
             if trail.last == trail.joined {
                 (edge, trail.joined) = (slot.rival, NONE);
             }

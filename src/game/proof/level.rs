@@ -5,7 +5,7 @@ use super::play::Played;
 use super::recording::{self, Recorded};
 use super::refusal::Refusals;
 use crate::game::rules::Game;
-use crate::game::search::shared::{Search, Standing};
+use crate::game::search::shared::{Edge, Search, Standing};
 use crate::game::search::table::{NONE, Stop};
 use crate::job::{Job, Outcome, Strategy, Win};
 use crate::puzzle::verdict::{Findings, Halt, Play};
@@ -16,7 +16,7 @@ type Evidence = (Findings, [Vec<u32>; 3]);
 /// Gives a panic in the rules as a refusal.
 pub fn prove<G: Game>(job: &Job) -> Outcome {
     let refusals: Refusals = Refusals::new::<G>(job);
-    let proved = caught(|| {
+    let proved: Result<Outcome, String> = caught(|| {
         assert!(!G::MOVES.is_empty(), "a game needs at least one move");
         let game: G = G::new(&job.map);
         match job.strategy {
@@ -55,7 +55,7 @@ fn search<G: Game>(game: &G, job: &Job, refusals: &Refusals) -> Outcome {
         Ok(Err(Stop::NoMemory)) => return Err(refusals.no_memory(search.table.len)),
         Ok(Err(Stop::Fickle | Stop::Full)) => return Err(refusals.fickle()),
         Err(panic) => {
-            let (from, place) = search.trying;
+            let (from, place): Edge = search.trying;
             let before: Option<Vec<u32>> = if from == NONE {
                 None
             } else {

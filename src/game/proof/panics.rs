@@ -1,9 +1,10 @@
 //! Turns a panic in a game's rules into text.
 
 use std::backtrace::{Backtrace, BacktraceStatus};
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
 use std::sync::Once;
+use std::thread;
 
 thread_local! {
     /// `Some` while this thread is in `caught`. It then takes the place of the last panic.
@@ -16,7 +17,7 @@ thread_local! {
 pub fn caught<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     static HOOKED: Once = Once::new();
     HOOKED.call_once(|| {
-        let former = panic::take_hook();
+        let former: Box<dyn Fn(&PanicHookInfo<'_>) + Send + Sync> = panic::take_hook();
         panic::set_hook(Box::new(move |info: &PanicHookInfo<'_>| {
             if !note_place(info) || Backtrace::capture().status() == BacktraceStatus::Captured {
                 former(info);
@@ -24,7 +25,7 @@ pub fn caught<T>(work: impl FnOnce() -> T) -> Result<T, String> {
         }));
     });
     let outer: Option<String> = PLACE.replace(Some(String::new()));
-    let result = panic::catch_unwind(AssertUnwindSafe(work));
+    let result: thread::Result<T> = panic::catch_unwind(AssertUnwindSafe(work));
     let place: String = PLACE.replace(outer).unwrap_or_default();
     result.map_err(|payload| {
         let literal: Option<&str> = payload.downcast_ref::<&str>().copied();
@@ -49,7 +50,7 @@ pub fn caught<T>(work: impl FnOnce() -> T) -> Result<T, String> {
 /// Gives whether the panic is going to be caught here.
 fn note_place(info: &PanicHookInfo<'_>) -> bool {
     let note = |place: &RefCell<Option<String>>| {
-        let mut place = place.borrow_mut();
+        let mut place: RefMut<'_, Option<String>> = place.borrow_mut();
         if place.is_some() {
             *place = Some(info.location().map(ToString::to_string).unwrap_or_default());
         }
