@@ -72,6 +72,7 @@ impl<G: Game> Search<'_, G> {
                 let Some(state) = next else { continue };
                 let spot: Spot = self.table.find_hashed(state, hash);
                 if spot.known != NONE {
+                    *next = None;
                     if unique && spot.known >= layer.end {
                         self.set_rival(spot.known, self.trying)?;
                     }
@@ -113,15 +114,14 @@ impl<G: Game> Search<'_, G> {
             let state: &G::State = &states[from as usize];
             let mut place: usize = 0;
             while place < moves.len() {
-                let (action, result): (G::Move, &mut Option<G::State>) =
-                    (moves[place], &mut batch.states[len]);
+                let action: G::Move = moves[place];
                 self.trying = (from, place as u32);
-                *result = game.step(state, action);
-                if let Some(next) = result {
+                if let Some(next) = game.step(state, action) {
                     if game.cost(state, action) != 1 {
                         return false;
                     }
-                    (batch.hashes[len], batch.edges[len]) = (hash(next), self.trying);
+                    (batch.hashes[len], batch.edges[len]) = (hash(&next), self.trying);
+                    batch.states[len] = Some(next);
                     len += 1;
                 }
                 place += 1;

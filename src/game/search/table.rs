@@ -119,16 +119,21 @@ impl<State: Eq + Hash> Table<State> {
         self.links[at as usize] & !ENDS_PLAY
     }
 
+    fn capacity(&self) -> usize {
+        self.slots.len() / 8 * 7
+    }
+
     /// Sees to it that the next few states can be added.
     fn make_room(&mut self) -> Result<(), Stop> {
         const FEW: usize = 16;
         self.due = self.len + FEW as u32;
-        if self.due as usize > self.slots.len() / 4 * 3 {
+        if self.due as usize > self.capacity() {
             self.grow()?;
         }
-        reserve(&mut self.states, FEW)?;
-        reserve(&mut self.links, FEW)?;
-        if self.watch.is_low() {
+        let more: usize = self.capacity() - self.len as usize;
+        let has_room: bool = self.states.try_reserve_exact(more).is_ok()
+            && self.links.try_reserve_exact(more).is_ok();
+        if !has_room || self.watch.is_low() {
             Err(Stop::NoMemory)
         } else {
             Ok(())
