@@ -264,12 +264,18 @@ whole!(bool as u8, Direction as u8);
 #[diagnostic::do_not_recommend]
 impl Keyed for Cell {
     type Packer = Packer<Self>;
-    const BITS: u32 = 2 * usize::BITS;
+    const BITS: u32 = 64;
 }
 
 impl Packer<Cell> {
-    pub const fn __key(state: Cell) -> u128 {
-        (state.row as u128) << usize::BITS | state.col as u128
+    /// A row or a column has 32 bits and a sign, so that `usize::MAX` and what has wrapped below 0 fit too. With 64 each, no
+    /// struct that has a cell would be its own key.
+    pub const fn __key(Cell { row, col }: Cell) -> u128 {
+        assert!(
+            row as i32 as usize == row && col as i32 as usize == col,
+            "a `Cell` in a state may have rows and columns below 2³¹, or `usize::MAX`: keep larger numbers in a `u64`"
+        );
+        (row as u32 as u128) << 32 | col as u32 as u128
     }
 
     pub const fn __same(one: Cell, other: Cell) -> bool {

@@ -1,6 +1,6 @@
 //! `puzzle!` against published answers.
 
-use crate::common::consumer::Consumer;
+use crate::common::consumer::{Consumer, without_warning};
 use crate::support::has;
 use constmaze::mazes::poj3984;
 use constmaze::{Cell, Direction, Error, puzzle, state};
@@ -188,6 +188,10 @@ const COUNTER: &str = "
     const fn step(count: u32, by: u32) -> ::core::option::Option<u32> { ::core::option::Option::Some(count + by) }
     const fn won(count: u32) -> bool { count == GOAL }";
 
+const STATES: &str = "
+    ::constmaze::state!(enum Pose { Standing, Rising(u8), Holding { load: i16 } });
+    ::constmaze::state!(#[doc = \"A hero.\"] pub struct Hero { at: ::constmaze::Cell, poses: [Pose; 2] });";
+
 #[test]
 fn a_puzzle_needs_no_build_script_no_std_and_no_prelude() {
     let consumer = Consumer::new("bare_puzzle", "", "");
@@ -196,13 +200,19 @@ fn a_puzzle_needs_no_build_script_no_std_and_no_prelude() {
     let puzzle = "::constmaze::puzzle!(pub mod up { state: u32 = 0, moves: u32 = [1, 3], step: step, won: won });";
     consumer.write(
         "src/lib.rs",
-        format!("{lints}{COUNTER}const GOAL: u32 = 7;{puzzle}"),
+        format!("{lints}{COUNTER}const GOAL: u32 = 7;{puzzle}{STATES}"),
     );
     consumer.write(
         "src/main.rs",
         "fn main() { print!(\"{:?}\", bare_puzzle::up::MOVES); }",
     );
     assert_eq!(consumer.run(), "[1, 3, 3]");
+
+    let strict = "#![deny(warnings, clippy::all, clippy::pedantic, clippy::nursery)]";
+    consumer.write("src/lib.rs", format!("{strict}{STATES}"));
+    if consumer.cargo(&["clippy", "--version"]).status.success() {
+        without_warning(consumer.cargo(&["clippy", "--lib"]));
+    }
 }
 
 #[test]

@@ -90,8 +90,12 @@ fn a_state_of_up_to_128_bits_has_a_key_of_its_own() {
 fn a_larger_state_is_compared_in_every_field_and_hashes_well() {
     const { assert!(Large::BITS > 128) };
     let rng = &mut seeded(61);
-    let cell =
-        |rng: &mut Rng| Cell::new([0, 1, 1 << 32, usize::MAX][rng.usize(..4)], rng.usize(..2));
+    let cell = |rng: &mut Rng| {
+        Cell::new(
+            [0, 1, (1 << 31) - 1, usize::MAX][rng.usize(..4)],
+            rng.usize(..2),
+        )
+    };
     let mut state = Large {
         at: Cell::new(0, 0),
         wide: 0,
@@ -117,4 +121,33 @@ fn a_larger_state_is_compared_in_every_field_and_hashes_well() {
     }
     let keys: HashSet<u128> = states.iter().map(|&state| Large::__key(state)).collect();
     assert_eq!(keys.len(), states.len());
+}
+
+state!(
+    struct Placed {
+        at: Cell,
+        rise: u8,
+    }
+);
+
+#[test]
+fn cells_never_share_a_key() {
+    const { assert!(Placed::BITS <= 128) };
+    let key = |row, col| {
+        Placed::__key(Placed {
+            at: Cell::new(row, col),
+            rise: 1,
+        })
+    };
+    let numbers = [0, 1, (1 << 31) - 1, usize::MAX - 1, usize::MAX];
+    let keys: HashSet<u128> = numbers
+        .iter()
+        .flat_map(|&row| numbers.map(|col| key(row, col)))
+        .collect();
+    assert_eq!(keys.len(), 25);
+    #[cfg(target_pointer_width = "64")]
+    for far in [u32::MAX as usize, 1 << 32] {
+        assert!(std::panic::catch_unwind(|| key(far, 0)).is_err());
+        assert!(std::panic::catch_unwind(|| key(0, far)).is_err());
+    }
 }
