@@ -9,6 +9,26 @@ use crate::job::NATIVE_STATES;
 ///
 /// They have the least cost, then the fewest moves, and are then the first in the order of [`Game::MOVES`].
 ///
+/// ```
+/// use constmaze::{Game, Map};
+///
+/// /// Count to 10 by adding 1 or 4.
+/// struct Count;
+///
+/// impl Game for Count {
+///     type State = u32;
+///     type Move = u32;
+///     const MOVES: &'static [u32] = &[1, 4];
+///
+///     fn new(_: &Map) -> Self { Self }
+///     fn start(&self) -> u32 { 0 }
+///     fn step(&self, count: &u32, by: u32) -> Option<u32> { Some(count + by).filter(|&sum| sum <= 10) }
+///     fn won(&self, &count: &u32) -> bool { count == 10 }
+/// }
+///
+/// assert_eq!(constmaze::game::solve(&Count, 5), Ok(vec![1, 4]));
+/// ```
+///
 /// # Errors
 ///
 /// `NoRoute` if no moves win, `TooManyStates` after 10,000,000 states or when memory runs low, and `CostOverflow`.
