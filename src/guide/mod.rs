@@ -41,7 +41,3 @@ pages! {
     changelog = "changelog.md": " What a new version breaks, and how to upgrade."
     internals = "internals.md": " How it works, and how to add to it."
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../README.md")]
-mod readme {}

@@ -89,9 +89,8 @@ fn the_readmes_programs_run_as_they_are_pasted() {
     has(readme, &[include_str!("../../mazes/poj3984.txt")]);
     let consumer = Consumer::new("pasted", "", "");
     consumer.write("mazes/poj3984.txt", POJ);
-    let programs = blocks(readme, "rust")
-        .into_iter()
-        .filter(|code| !code.starts_with("// build.rs"));
+    let mut programs = blocks(readme, "rust").into_iter();
+    consumer.write("build.rs", programs.next().unwrap());
     let run = |code: &str| {
         consumer.write("src/main.rs", code);
         consumer.run()
