@@ -18,7 +18,7 @@ pub fn rules(f: &mut Formatter<'_>, path: &str, games: &Games<'_>) -> fmt::Resul
         f,
         "    pub const MOVES: &[Move] = <Rules as m::Game>::MOVES;"
     )?;
-    match games.provers.iter().rfind(|prover| prover.path == path) {
+    match games.registered(path) {
         Some(prover) => writeln!(
             f,
             "    const _: () = m::has_moves(MOVES, {});",

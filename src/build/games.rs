@@ -32,7 +32,7 @@ pub struct Prover {
 
 /// The levels of games, by their names.
 pub struct Games<'a> {
-    pub provers: &'a [Prover],
+    provers: &'a [Prover],
     waiting: Vec<(String, Task)>,
     /// Those that a generated test proves.
     pub tested: BTreeMap<String, Job>,
@@ -106,6 +106,10 @@ impl<'a> Games<'a> {
         Ok(())
     }
 
+    pub fn registered(&self, path: &str) -> Option<&'a Prover> {
+        self.provers.iter().rfind(|prover| prover.path == path)
+    }
+
     fn prover(&self, path: &str) -> Result<&'a Prover, Report> {
         let last = |path: &'_ str| {
             path.rsplit("::")
@@ -114,7 +118,7 @@ impl<'a> Games<'a> {
                 .trim_start_matches("r#")
                 .to_owned()
         };
-        let problem: Problem = match self.provers.iter().rfind(|prover| prover.path == path) {
+        let problem: Problem = match self.registered(path) {
             // A path cannot hold parameters, so a generic type is named by an alias.
             Some(prover)
                 if prover.type_name.contains('<') || last(prover.type_name) == last(path) =>
@@ -224,7 +228,7 @@ fn map(level: &'static Level, spec: &Spec<'static>) -> Map {
         numbers: Numbers(&owned.numbers.0, owned.numbers.1),
         text: &owned.text,
         links: &owned.links,
-        own: first + count * thing::LEN,
+        own: owned.own(),
     }));
     let things: Vec<Thing> = (0..count)
         .map(|index| thing_at(contents, first + index * thing::LEN))

@@ -1,6 +1,5 @@
 //! Values as Rust source. Users' text appears only inside string literals.
 
-use crate::grid::contents::thing;
 use crate::grid::direction::Direction;
 use crate::grid::movement::{Diagonals, Movement};
 use crate::grid::spec::{Ends, Lines, Origin, Rules, SettingsSource, Solvable, Source, Spec};
@@ -84,7 +83,7 @@ pub fn contents(f: &mut Formatter<'_>, contents: &Contents, rows: usize) -> fmt:
         "static CONTENTS: m::Contents = m::Contents {{ cells: m::Numbers(&LAYERS, {cell_width}), \
          numbers: m::Numbers(&NUMBERS, {width}), text: &TEXT, links: {}, own: {} }};",
         slice(links),
-        first + count * thing::LEN
+        contents.own()
     )?;
     writeln!(
         f,

@@ -1,7 +1,7 @@
 //! The owner of what `grid::contents` describes, and how it is written.
 
 use crate::grid::cell::Cell;
-use crate::grid::contents::{DIGIT_BITS, LONGEST_NAME};
+use crate::grid::contents::{DIGIT_BITS, LONGEST_NAME, thing};
 
 #[derive(Clone, Debug)]
 pub struct Contents {
@@ -10,10 +10,17 @@ pub struct Contents {
     pub numbers: (Vec<u8>, usize),
     pub text: Vec<u8>,
     pub links: Vec<usize>,
-    /// The first number of the things, and how many there are. The numbers of the map itself follow them.
+    /// The first number of the things, and how many there are.
     pub things: (usize, usize),
     /// Each thing's cell and the first letter of its name, for the command to draw.
     pub initials: Vec<(Cell, String)>,
+}
+
+impl Contents {
+    /// Where the numbers of the map itself begin. They follow those of the things.
+    pub fn own(&self) -> usize {
+        self.things.0 + self.things.1 * thing::LEN
+    }
 }
 
 /// Numbers in as few characters each as the greatest needs.
