@@ -43,7 +43,7 @@ pub fn read(text: &str, names: &[String]) -> Result<Vec<Recorded>, Fault> {
                 taken = len;
             } else if let Some(places) = spellings.run_together(&rest[0]) {
                 moves.extend(places.into_iter().map(|place| (place, line)));
-            } else if rest[0] == "#" || rest.starts_with(&["/".to_owned(), "/".to_owned()]) {
+            } else if rest[0] == "#" || written[at..].starts_with(&["/", "/"]) {
                 break;
             } else if !SEPARATORS.contains(&rest[0].as_str()) {
                 return Err(unknown(line, written[at], names));
