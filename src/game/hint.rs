@@ -43,14 +43,10 @@ pub fn solve<G: Game>(game: &G, from: G::State) -> Result<Vec<G::Move>, Error> {
     if winner == NONE {
         return Err(Error::NoRoute);
     }
-    if search
-        .prices
-        .get(winner as usize)
-        .is_some_and(|price| price.cost == u32::MAX)
-    {
+    let places: Vec<u32> = search.route(winner).map_err(error)?;
+    if search.route_cost(winner, &places) == u32::MAX {
         return Err(Error::CostOverflow);
     }
-    let places: Vec<u32> = search.route(winner).map_err(error)?;
     Ok(places
         .into_iter()
         .map(|place| G::MOVES[place as usize])

@@ -65,11 +65,9 @@ fn search<G: Game>(game: &G, job: &Job, refusals: &Refusals) -> Outcome {
             return Err(refusals.panicked(&panic, moves.as_deref()));
         }
     };
-    let played: [Played; 3] = plays.each_ref().map(|places| Played::new(game, places));
-    let solution: &Played = &played[Play::Solution as usize];
-    if findings.win.is_some()
-        && (solution.standing != Standing::Won || solution.places != plays[Play::Solution as usize])
-    {
+    let places: &[u32] = &plays[Play::Solution as usize];
+    let solution: Played = Played::new(game, places);
+    if findings.win.is_some() && (solution.standing != Standing::Won || solution.places != places) {
         return Err(refusals.fickle());
     }
     let reached = search
@@ -78,10 +76,14 @@ fn search<G: Game>(game: &G, job: &Job, refusals: &Refusals) -> Outcome {
         .iter()
         .filter_map(|state| game.cell(state));
     match findings.verdict(job.spec.rules) {
-        Some(_) if is_guided => Err(refusals.no_win_found(&findings, solution, reached)),
-        Some(broken) => Err(refusals.broken(broken, &findings, &played, reached)),
+        Some(_) if is_guided => Err(refusals.no_win_found(&findings, &solution, reached)),
+        Some(broken) => {
+            let [rival, losing]: [Played; 2] =
+                [Play::Rival, Play::Losing].map(|play| Played::new(game, &plays[play as usize]));
+            Err(refusals.broken(broken, &findings, &[solution, rival, losing], reached))
+        }
         None => Ok(findings.win.map(|(cost, _)| Win {
-            places: solution.places.clone(),
+            places: solution.places,
             cost,
         })),
     }
@@ -101,7 +103,6 @@ fn evidence<G: Game>(search: &mut Search<'_, G>, halt: Option<Halt>) -> Result<E
         return Ok((findings, Default::default()));
     }
     let solution: Vec<u32> = search.route(winner)?;
-    let steps: u32 = solution.len() as u32;
     let rival: Option<Vec<u32>> = if search.rules.unique {
         search.rival(&solution)?
     } else {
@@ -112,13 +113,7 @@ fn evidence<G: Game>(search: &mut Search<'_, G>, halt: Option<Halt>) -> Result<E
     } else {
         None
     };
-    findings.win = Some((
-        search
-            .prices
-            .get(winner as usize)
-            .map_or(steps, |price| price.cost),
-        steps,
-    ));
+    findings.win = Some((search.route_cost(winner, &solution), solution.len() as u32));
     (findings.has_rival, findings.can_get_stuck) = (rival.is_some(), stuck.is_some());
     Ok((
         findings,

@@ -84,6 +84,13 @@ impl<'g, G: Game> Search<'g, G> {
             .cost(&self.table.states[from as usize], G::MOVES[place as usize])
     }
 
+    /// What the route to a state costs, given its moves.
+    pub fn route_cost(&self, at: u32, route: &[u32]) -> u32 {
+        self.prices
+            .get(at as usize)
+            .map_or(route.len() as u32, |price| price.cost)
+    }
+
     pub fn standing(&self, at: u32) -> Standing {
         standing(self.game, &self.table.states[at as usize])
     }
