@@ -1,6 +1,7 @@
 //! Levels with spent keys and things to collect, beside the textbook search on an open grid.
 
 use crate::common::consumer::{Consumer, ROOT};
+use crate::common::microban;
 use crate::common::shapes::{self, Walls};
 use crate::common::vault;
 use crate::maps::Map;
@@ -8,7 +9,6 @@ use crate::measure::{self, Cost, ROUNDS, textbook, time};
 use crate::movement::{fresh_build, printing_cost};
 use fastrand::Rng;
 use std::fs;
-use std::path::Path;
 use std::time::Instant;
 
 const YARD: &str = ".#..#@\n.$...x\n......\n...#.x\n.$$...\n.x...#\n";
@@ -93,18 +93,9 @@ fn vaults(consumer: &Consumer, yardstick: Cost, rng: &mut Rng) {
 
 /// Microban's first 30 levels from one file, by the guide's rules.
 fn pack(yardstick: Cost) {
-    let Some(cases) = std::env::var_os("CONSTMAZE_CASES") else {
+    let Some((levels, lengths)) = microban::pack("\n") else {
         return println!("Microban is skipped: CONSTMAZE_CASES does not name the public cases");
     };
-    let read =
-        |file: &str| fs::read_to_string(Path::new(&cases).join("puzzles").join(file)).unwrap();
-    let (levels, table) = (read("microban.txt"), read("expected.tsv"));
-    let lengths = String::from_iter(
-        table
-            .lines()
-            .skip(1)
-            .map(|row| row.split('\t').nth(1).unwrap().to_owned() + "\n"),
-    );
     let consumer = Consumer::sokoban("bench_pack");
     let build = |pack: &str| {
         consumer.write("mazes/pack.txt", pack);

@@ -4,6 +4,7 @@
 pub mod consumer;
 pub mod editors;
 pub mod folder;
+pub mod microban;
 pub mod mouse;
 pub mod shapes;
 pub mod vault;

@@ -5,6 +5,7 @@
 
 use crate::common::consumer::{Consumer, ROOT};
 use crate::common::folder::Folder;
+use crate::common::microban;
 use crate::support::{Ran, has, loader, mazes};
 use constmaze::build::Builder;
 use serde_json::Value;
@@ -241,18 +242,10 @@ fn public_projects_of_editors_are_read() {
 #[test]
 #[ignore = "needs the public cases: set CONSTMAZE_CASES"]
 fn public_sokoban_levels_embed_with_their_stated_lengths() {
-    let cases = PathBuf::from(std::env::var_os("CONSTMAZE_CASES").unwrap()).join("puzzles");
+    let (levels, lengths) = microban::pack("\n").unwrap();
     let consumer = Consumer::sokoban("cases_microban");
-    consumer.write(
-        "mazes/pack.txt",
-        fs::read(cases.join("microban.txt")).unwrap(),
-    );
-    let table = fs::read_to_string(cases.join("expected.tsv")).unwrap();
-    let lengths = table
-        .lines()
-        .skip(1)
-        .map(|row| row.split('\t').nth(1).unwrap().to_owned() + "\n");
-    assert_eq!(consumer.run(), String::from_iter(lengths));
+    consumer.write("mazes/pack.txt", levels);
+    assert_eq!(consumer.run(), lengths);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use crate::common::consumer::{Consumer, ROOT, without_warning};
 use crate::common::folder::Folder;
+use crate::common::microban;
 use crate::support::{blocks, has, piped, read};
 use std::fs;
 
@@ -425,8 +426,7 @@ fn a_game_is_proved_for_a_cortex_m() {
 #[test]
 #[ignore = "needs the public cases: set CONSTMAZE_CASES"]
 fn public_sokoban_levels_have_their_stated_lengths_by_the_guides_game() {
-    let cases =
-        std::path::PathBuf::from(std::env::var_os("CONSTMAZE_CASES").unwrap()).join("puzzles");
+    let (levels, lengths) = microban::pack(" ").unwrap();
     let consumer = walking("microban_game", "");
     consumer.write(
         "src/rules.rs",
@@ -434,16 +434,8 @@ fn public_sokoban_levels_have_their_stated_lengths_by_the_guides_game() {
     );
     consumer.register("rules", &["Yard"]);
     consumer.write("mazes/mazes.toml", "game = 'crate::rules::Yard'");
-    consumer.write(
-        "mazes/pack.xsb",
-        fs::read(cases.join("microban.txt")).unwrap(),
-    );
-    let table = fs::read_to_string(cases.join("expected.tsv")).unwrap();
-    let lengths = table
-        .lines()
-        .skip(1)
-        .map(|row| row.split('\t').nth(1).unwrap().to_owned() + " ");
-    assert_eq!(consumer.run(), String::from_iter(lengths));
+    consumer.write("mazes/pack.xsb", levels);
+    assert_eq!(consumer.run(), lengths);
 }
 
 #[test]
