@@ -46,9 +46,9 @@ impl<'a> Grid<'a> {
     /// The shortest route from the cell `at` in a game that is under way: a hint.
     ///
     /// `taken` are the cells of the keys and coins that have been taken, and of the doors that have been opened, in any
-    /// order. Other open cells are passed over, so all that the player has stood on will do. A key that is spent is in
-    /// hand unless a door among them has used it. Where turns cost, give the way faced by
-    /// [`with_movement`](Self::with_movement).
+    /// order. Other open cells are passed over, so all that the player has stood on will do. A key is in hand only if
+    /// its own cell is among them and, if it is spent, no door among them has used it. Where turns cost, give the way faced
+    /// by [`with_movement`](Self::with_movement).
     ///
     /// ```
     /// use constmaze::Cell;
@@ -73,7 +73,7 @@ impl<'a> Grid<'a> {
         goals: &[Cell],
         buffer: &'b mut [u32],
     ) -> Result<Route<'b>, Error> {
-        let held = match latches_after(self, taken) {
+        let held = match latches_after(self, at, taken) {
             Ok(held) => held,
             Err(error) => return Err(error),
         };

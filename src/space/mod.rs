@@ -6,12 +6,12 @@
 
 pub(crate) mod layers;
 
-use crate::grid::board::{Grid, OPENED, SPECIAL, WALL};
+use crate::grid::board::{Grid, SPECIAL, WALL};
 use crate::grid::cell::Cell;
 use crate::grid::direction::{OPPOSITE, STRAIGHT};
 use crate::grid::error::Error;
 use crate::grid::inline::{NOWHERE, beside, entered, tile};
-use crate::grid::tile::{LAST, ONE_WAY, PORTALS, landing};
+use crate::grid::tile::{LAST, ONE_WAY, PORTALS, Tile, landing};
 
 /// Costs stop growing here, and a route that reaches it is an error.
 pub(crate) const OVERFLOW: u32 = u32::MAX;
@@ -97,31 +97,32 @@ pub(crate) const fn start(grid: &Grid<'_>, at: usize) -> State {
     }
 }
 
-/// The latches of one who has entered these cells. A door that is shut and keeps its keys shows that they were taken.
-pub(crate) const fn latches_after(grid: &Grid<'_>, cells: &[Cell]) -> Result<u64, Error> {
-    let mut held = 0;
-    let mut index = 0;
-    while index < cells.len() {
-        let at = match grid.open_index(cells[index]) {
-            Ok(at) => at,
+/// The latches of one who has entered these cells, and stands on `at`.
+///
+/// A door among them shows nothing about its key, since a portal may have led there.
+pub(crate) const fn latches_after(grid: &Grid<'_>, at: Cell, cells: &[Cell]) -> Result<u64, Error> {
+    let mut held: u64 = 0;
+    let mut index: usize = 0;
+    while index <= cells.len() {
+        let cell: Cell = if index < cells.len() {
+            cells[index]
+        } else {
+            at
+        };
+        held |= match grid.open_index(cell) {
+            Ok(at) => tile!(grid, at).latch & grid.specials.latches,
             Err(error) => return Err(error),
         };
-        let tile = tile!(grid, at);
-        held |= tile.latch;
-        if tile.spenders == 0 && grid.cells[at] & OPENED == 0 {
-            held |= tile.door;
-        }
         index += 1;
     }
-    held &= grid.specials.latches;
-    while index > 0 {
-        index -= 1;
-        let tile = tile!(grid, cells[index].row * grid.size.cols + cells[index].col);
+    let mut tiles: &[Tile<'_>] = grid.legend;
+    while let [tile, later @ ..] = tiles {
         if (held & tile.spenders).count_ones() > (held & tile.door).count_ones() {
             return Err(Error::Unsupported(
                 "more doors have spent a key than keys were taken",
             ));
         }
+        tiles = later;
     }
     Ok(held)
 }

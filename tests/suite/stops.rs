@@ -213,7 +213,10 @@ fn a_hint_goes_on_from_the_game_so_far() {
     let few = std::iter::repeat_with(|| World::level(6, rng)).filter(World::has_aim);
     let worlds: Vec<World> = few.take(1500).chain(crowded(67, 6, 300)).collect();
     let mut changed = 0;
-    for world in worlds {
+    for mut world in worlds {
+        if rng.bool() {
+            world.put("uUJj", rng);
+        }
         let (mut state, mut trail) = (world.state(world.start), Vec::new());
         let mut facing = world.heading;
         for _ in 0..rng.usize(..40) {
@@ -246,6 +249,23 @@ fn a_hint_goes_on_from_the_game_so_far() {
 }
 
 #[test]
+fn a_hint_grants_no_key_for_a_door_that_a_portal_led_to() {
+    let settings = "portals = { u = 'U', U = 'u' }\ndoors = { U = 'k', D = 'k' }";
+    read("k.Su#U.DG", settings).unwrap().with_spec(|spec| {
+        let hint = |trail: &[usize]| {
+            let trail: Vec<Cell> = trail.iter().map(|&col| Cell::new(0, col)).collect();
+            let buffer = &mut vec![0; spec.grid.buffer_len()];
+            let found = spec
+                .grid
+                .resume(Cell::new(0, 6), &trail, spec.ends.goals, buffer);
+            found.map(|route| route.to_string())
+        };
+        assert_eq!(hint(&[2, 5, 6]), Err(Error::NoRoute));
+        assert_eq!(hint(&[2, 1, 0, 5, 6]).unwrap(), "RR");
+    });
+}
+
+#[test]
 fn a_hint_refuses_a_game_that_cannot_have_been_played() {
     let level = read("Sk.D.D.aA.G#", "doors = { D = 'k', A = 'a' }\nspent = 'k'").unwrap();
     level.with_spec(|spec| {
@@ -260,6 +280,7 @@ fn a_hint_refuses_a_game_that_cannot_have_been_played() {
         assert_eq!(hint(4, &[1]).unwrap(), "RRRRRR");
         assert_eq!(hint(4, &[1, 3]), Err(Error::NoRoute));
         assert!(matches!(hint(4, &[3]), Err(Error::Unsupported(_))));
+        assert!(matches!(hint(3, &[]), Err(Error::Unsupported(_))));
         assert_eq!(hint(4, &[11]), Err(Error::OnWall(Cell::new(0, 11))));
         assert_eq!(hint(4, &[12]), Err(Error::OutsideGrid(Cell::new(0, 12))));
     });

@@ -41,7 +41,7 @@ pub struct Best {
 /// `#` is a wall, `~` costs three times as much, and `X`, `Y` and `Z` are doors for the keys `x`, `y` and `z`.
 ///
 /// In a level, `^`, `v`, `>` and `<` are one-way, and `*` can be left up or left. `T` leads to `t`, and each `P` to the
-/// other. `D` uses up a `k`, and every `o` must be collected.
+/// other. `D` uses up a `k`, and every `o` must be collected. `u` and `U` lead to each other, and `U` and `J` are doors for `j`.
 #[derive(Clone, Debug)]
 pub struct World {
     pub symbols: Vec<Vec<char>>,
@@ -182,13 +182,15 @@ impl World {
     }
 
     /// Puts all these symbols on free cells, or none of them.
-    fn put(&mut self, symbols: &str, rng: &mut Rng) {
+    pub fn put(&mut self, symbols: &str, rng: &mut Rng) {
         let mut free: Vec<Place> = self
             .open()
             .filter(|&at| self.symbol(at) == '.' && at != self.start)
             .collect();
         rng.shuffle(&mut free);
-        if free.len() >= symbols.len() && (self.diagonals == "never" || !symbols.contains('D')) {
+        if free.len() >= symbols.len()
+            && (self.diagonals == "never" || !symbols.contains(['D', 'J']))
+        {
             for (symbol, (row, col)) in symbols.chars().zip(free) {
                 self.symbols[row][col] = symbol;
             }
@@ -262,6 +264,7 @@ impl World {
         let doors = [
             (self.doors, r#"X = "x", Y = "y", Z = "z""#),
             (small, r#"D = "k""#),
+            (self.cells_of('j').next().is_some(), r#"U = "j", J = "j""#),
         ];
         let doors = doors
             .iter()
@@ -278,7 +281,7 @@ impl World {
             (small, r#"spent = "k""#),
             (self.cells_of('o').next().is_some(), r#"collect = "o""#),
             (!self.through_goal, "through-goal = false"),
-            (true, r#"portals = { T = "t", P = "P" }"#),
+            (true, r#"portals = { T = "t", P = "P", U = "u", u = "U" }"#),
             (
                 true,
                 r#"one-way = { "^" = "up", v = "down", ">" = "right", "<" = "left", "*" = ["up", "left"] }"#,
@@ -371,6 +374,9 @@ impl World {
             let mut done = from.done;
             match self.symbol(entered) {
                 'T' => at = self.cells_of('t').next().unwrap(),
+                'u' => at = self.cells_of('U').next().unwrap(),
+                'U' if from.keys & 8 == 0 => return None,
+                'U' => at = self.cells_of('u').next().unwrap(),
                 'P' => at = self.cells_of('P').find(|&other| other != entered).unwrap(),
                 'D' if done & self.bit(at) == 0
                     && self.count('k', from) == self.count('D', from) =>
@@ -390,8 +396,8 @@ impl World {
             });
             // A key counts only if its door is in the maze.
             let door = self.symbol(at).to_ascii_uppercase();
-            let key = if bit("xyz") != 0 && self.symbols.concat().contains(&door) {
-                bit("xyz")
+            let key = if bit("xyzj") != 0 && self.symbols.concat().contains(&door) {
+                bit("xyzj")
             } else {
                 0
             };
@@ -408,7 +414,7 @@ impl World {
                 done,
                 facing: (self.turn_cost > 0).then_some(way),
             };
-            (bit("XYZ") & !from.keys == 0).then_some((way, state, cost))
+            (bit("XYZJ") & !from.keys == 0).then_some((way, state, cost))
         };
         (0..8).filter_map(advance).collect()
     }
