@@ -153,6 +153,31 @@ fn verify(maze: &str, answer: &str, flags: &str) -> Ran {
 }
 
 #[test]
+fn a_cell_is_two_numbers_however_the_cells_are_parted() {
+    let verify = |answer: &str| verify("0 1 0\n0 1 0\n0 0 0", answer, "");
+    for right in [
+        "(0,0)(1,0)(2,0)(2,1)(2,2)",
+        "[[0, 0], [1, 0],\n [2, 0], [2, 1], [2, 2]]",
+        "0 0 -> 1 0 -> 2 0 ->\n2 1 -> 2 2",
+        "0,0 1,0 2,0 2,1 2,2",
+        "0 0, 1 0, 2 0, 2 1, 2 2",
+        "0 0 1 0 2 0 2 1 2 2",
+    ] {
+        verify(right).ok();
+    }
+    for wrong in [
+        "(0,0,1)(0,2)(0,2,1)(2,2)",
+        "(0,0,1,0)(2,0)(2,1)(2,2)",
+        "(0)(0)(1,0)(2,0)(2,1)(2,2)",
+        "0 0 1 -> 0 2 0 -> 2 1 -> 2 2",
+        "0,0,1 0,2 0,2,1 2,2",
+        "0 0 1, 0 2 0, 2 1, 2 2",
+    ] {
+        verify(wrong).fails(2, &["out:1", "this line is not a cell"]);
+    }
+}
+
+#[test]
 fn a_number_alone_must_be_the_cost() {
     // Past a guard, as in HDU 1242: three steps, of which one takes twice as long.
     let verify =

@@ -236,26 +236,35 @@ fn denies(line: &AnswerLine<'_>, denial: Option<&str>) -> bool {
 
 /// `(0, 0)`, `(0,0)`, `0 0`, or several of them. A negative number is outside every grid.
 fn cells(line: &str) -> Option<Vec<Cell>> {
-    let line = line.replace("->", " ");
-    let words = line
-        .split([' ', '\t', ',', '(', ')', '[', ']'])
-        .filter(|word| !word.is_empty());
-    let numbers: Vec<usize> = words
-        .map(|word| {
-            word.parse::<i128>()
-                .ok()
-                .map(|number| number.try_into().unwrap_or(usize::MAX))
-        })
-        .collect::<Option<_>>()?;
-    let (pairs, []) = numbers.as_chunks() else {
-        return None;
-    };
-    Some(
-        pairs
-            .iter()
-            .map(|&[row, col]| Cell::new(row, col))
-            .collect(),
-    )
+    let groups: Vec<&str> = line
+        .split("->")
+        .flat_map(|part| part.split(['(', ')', '[', ']']))
+        .collect();
+    let mut cells: Vec<Cell> = Vec::new();
+    for group in &groups {
+        // Each number, and whether a comma stands before it.
+        let mut numbers: Vec<(usize, bool)> = Vec::new();
+        for field in group.split(',') {
+            for (place, word) in field.split_whitespace().enumerate() {
+                let number: i128 = word.parse().ok()?;
+                numbers.push((number.try_into().unwrap_or(usize::MAX), place == 0));
+            }
+        }
+        let (pairs, []) = numbers.as_chunks::<2>() else {
+            return None;
+        };
+        // Brackets and arrows part the cells. Without them, commas must stand alike in every cell and between every two.
+        let is_regular: bool = (3..numbers.len()).all(|at| numbers[at].1 == numbers[at - 2].1);
+        if pairs.len() > 1 && (groups.len() > 1 || !is_regular) {
+            return None;
+        }
+        cells.extend(
+            pairs
+                .iter()
+                .map(|&[(row, _), (col, _)]| Cell::new(row, col)),
+        );
+    }
+    Some(cells)
 }
 
 /// A line of moves. `DR` is one move where diagonals are allowed, or where it stands among
