@@ -153,6 +153,11 @@ fn files_with_two_readings_are_refused() {
 }
 
 #[test]
+fn levels_with_many_coins_and_no_route_are_found_to_have_none() {
+    holds("cases_short", &own("short"));
+}
+
+#[test]
 fn sokoban_packs_are_proved_as_people_save_them() {
     let table = fs::read_to_string(own("sokoban/expected.tsv")).unwrap();
     let consumer = Consumer::sokoban("cases_sokoban");

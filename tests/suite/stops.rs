@@ -383,3 +383,39 @@ fn no_play_goes_through_a_goal_that_ends_the_level_whatever_lies_on_it() {
     }
     assert!(cut_off > 200, "{cut_off}");
 }
+
+#[test]
+fn a_missing_key_is_named_without_trying_the_orders_of_the_coins() {
+    let settings = "doors = { D = 'k' }\nspent = 'k'\ncollect = 'c'";
+    for (needed, rooms) in [
+        (4, ["D#D#D#D", "c#c#c#c"]),
+        // No one door is needed, since each room has two.
+        (2, ["D#D#D#D", ".c.#.c."]),
+        // There are keys enough, but the last lies behind two doors.
+        (2, ["D", ".Dkc"]),
+    ] {
+        for keys in [needed, needed - 1] {
+            let hall = format!("S{:.<48}G", "k".repeat(keys));
+            let rows = [&hall, &"..c".repeat(16), rooms[0], rooms[1]];
+            let text = rows.map(|row| format!("{row:#<50}\n")).concat();
+            let level = read(&text, settings).unwrap();
+            level.with_spec(|spec| {
+                let in_a_build = &mut vec![0; level.scratch_len()];
+                let found = spec
+                    .grid
+                    .solve(spec.ends.start, spec.ends.goals, in_a_build);
+                assert_eq!(
+                    found.err(),
+                    (keys < needed).then_some(Error::NoRoute),
+                    "{text}"
+                );
+                if keys < needed {
+                    has(
+                        &Checked::new(spec, false).unwrap().message.unwrap(),
+                        &["no key `k` is left"],
+                    );
+                }
+            });
+        }
+    }
+}

@@ -9,8 +9,6 @@
 
 use super::cuts::{Cuts, WORDS_A_STOP};
 use super::distances::{Distances, LONGEST, NEVER};
-use super::graph::Graph;
-use super::locks::Locks;
 use super::needs::{MOST_NEEDS, Needs};
 use crate::grid::inline::unrolled;
 
@@ -41,20 +39,15 @@ impl<'b> Bound<'b> {
         (stops as u64 + 1) * (2 * (stops as u64 + 1) + WORDS_A_STOP)
     }
 
-    /// `None` if it shows that there is no route. Adds what it does to `work`.
+    /// `words` are those that the distances have left. Adds what it does to `work`.
     pub(super) const fn new(
-        graph: &Graph<'_>,
-        locks: &Locks<'_>,
+        mut distances: Distances<'b>,
+        needs: Needs,
         held: u64,
         words: &'b mut [u32],
         work: &mut u64,
-    ) -> Option<Self> {
-        let (table, rest) = words.split_at_mut((locks.count + 1).pow(2));
-        let (sides, trips) = rest.split_at_mut(table.len());
-        let mut distances = Distances::new(graph, locks, table, work);
-        let Some(needs) = Needs::find(locks, &distances, held, work) else {
-            return None;
-        };
+    ) -> Self {
+        let (sides, trips) = words.split_at_mut(distances.table.len());
         let cuts = Cuts::new(&distances, &needs, trips, work);
         distances.scale();
         let mut bound = Self {
@@ -69,7 +62,7 @@ impl<'b> Bound<'b> {
             tree: 0,
         };
         *work += bound.find_tolls(held);
-        Some(bound)
+        bound
     }
 
     const fn fill_sides(&mut self) {

@@ -65,6 +65,11 @@ impl Budget {
         })
     }
 
+    /// The part that may go into proving that there is no route. A level that has one seldom needs a hundredth of it.
+    pub(super) const fn for_a_proof(&self) -> u64 {
+        self.work / 16
+    }
+
     /// Whether to stop after this work on so many sets of latches: at the limit, or because layers would do better.
     pub(super) const fn is_spent(&self, work: u64, sets: u64) -> bool {
         work > self.work

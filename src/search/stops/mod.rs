@@ -12,6 +12,7 @@ mod budget;
 mod cheapest;
 mod cuts;
 mod distances;
+mod finish;
 mod graph;
 mod heap;
 mod list;
@@ -28,10 +29,12 @@ use best_first::{BestFirst, Exhausted};
 use bound::Bound;
 use budget::Budget;
 pub(super) use cheapest::Cheapest;
+use distances::Distances;
 use graph::Graph;
 use heap::Heap;
 use list::Stops;
 use locks::Locks;
+use needs::Needs;
 use states::{States, TableLayout};
 
 /// The fewest words in which states are worth searching.
@@ -119,7 +122,7 @@ const fn between_stops(
     let (cells, rest) = rest.split_at_mut(stops.count);
     cells.copy_from_slice(stops.cells.split_at(stops.count).0);
     let (legs, rest) = rest.split_at_mut(Graph::words(grid, &stops) as usize);
-    let (distances, rest) = rest.split_at_mut(Bound::words(stops.count) as usize);
+    let (bounds, rest) = rest.split_at_mut(Bound::words(stops.count) as usize);
     // Records name each other by a `u32`.
     let words = if rest.len() as u64 > 4 * RUN_TIME_STATES {
         (4 * RUN_TIME_STATES) as usize
@@ -140,10 +143,19 @@ const fn between_stops(
     let mut work = 2 * (graph.vertices as u64).pow(2);
     let mut bound = None;
     if let Target::Goal = target {
-        bound = Bound::new(&graph, &locks, start.held, distances, &mut work);
-        if bound.is_none() {
+        let (pairs, bounds) = bounds.split_at_mut((stops.count + 1).pow(2));
+        let distances = Distances::new(&graph, &locks, pairs, &mut work);
+        let Some(needs) = Needs::find(&locks, &distances, start.held, &mut work) else {
+            return Outcome::Searched(summary);
+        };
+        // Where every move can be undone, finding the needs has shown that there is a route.
+        let (onward, allowance) = (&distances.onward, budget.for_a_proof());
+        if !grid.specials.is_reversible()
+            && finish::is_impossible(&locks, onward, start.held, table, allowance, &mut work)
+        {
             return Outcome::Searched(summary);
         }
+        bound = Some(Bound::new(distances, needs, start.held, bounds, &mut work));
         work += graph.flag_detours(locks.ends);
     }
     let mut search = BestFirst {

@@ -30,7 +30,8 @@ impl Needs {
         held: u64,
         work: &mut u64,
     ) -> Option<Self> {
-        if !at_best(locks, distances, held, 0, work).finishes {
+        let best: Reached = at_best(locks, distances, held, 0, work);
+        if !best.finishes {
             return None;
         }
         let mut needs = Self {
@@ -69,7 +70,11 @@ impl Needs {
                 needs.earlier[other] |= needs.latches[one];
             }
             let (one, other) = (needs.stops[one] as usize, needs.stops[other] as usize);
-            if !distances.joins(one, locks.count)
+            // Every door that is needed spends a key of its own.
+            let lacks_keys: bool = matches!(locks.doors[one], Some(door)
+                if ((needs.all | held) & door.spenders).count_ones() > (best.held & door.door).count_ones());
+            if lacks_keys
+                || !distances.joins(one, locks.count)
                 || !distances.joins(one, other) && !distances.joins(other, one)
             {
                 return None;
