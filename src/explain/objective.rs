@@ -43,22 +43,27 @@ impl Objective {
             return Self::Goal;
         }
         // One coin may lie on several cells. One on a goal that is shut can only be the last, so it is no part of its own.
-        let (mut had, mut last): (u64, u64) = (0, 0);
+        let (mut had, mut last): (u64, u64) = (coins_on(grid, marks), 0);
         let mut latch_cells: &[u32] = grid.specials.latch_cells;
         while let [cell, later @ ..] = latch_cells {
             let tile = tile!(grid, *cell as usize);
-            had |= tile.coin * (marks[*cell as usize] != 0) as u64;
             last |= tile.coin * (tile.last && grid.specials.features & LAST != 0) as u64;
             latch_cells = later;
         }
         if let Some(cell) = first_coin(grid, !had & !last) {
             return Self::Coin(cell);
         }
-        while !is_reversible && let Some(cell) = first_coin(grid, had) {
+        // A goal is reached from each of these cells, so it also is with whatever can be fetched from there.
+        let mut passed: Cell = ends.start;
+        while !is_reversible && had != 0 {
+            had &= !neighbours(grid, passed, had, buffer);
+            let Some(cell) = first_coin(grid, had) else {
+                break;
+            };
             if Self::Return(cell).fails(grid, ends, buffer) {
                 return Self::Return(cell);
             }
-            had &= !coin_on(grid, cell);
+            (had, passed) = (had & !coin_on(grid, cell), cell);
         }
         Self::All
     }
@@ -163,6 +168,37 @@ pub(super) const fn reach_unfinished<'b>(
         unfinished.specials.coins = !locks & locks.wrapping_add(1);
     }
     reach(&unfinished, start.row * grid.size.cols + start.col, buffer)
+}
+
+/// Those of some coins that one who stands on a cell can fetch without a key, and bring back to it.
+const fn neighbours(grid: &Grid<'_>, cell: Cell, coins: u64, buffer: &mut [u32]) -> u64 {
+    let mut locked: Grid<'_> = Objective::Goal.grid(grid, 0);
+    (locked.specials.latches, locked.specials.spenders) = (0, 0);
+    let Ok(Reach { marks, .. }) = reach(&locked, cell.row * grid.size.cols + cell.col, buffer)
+    else {
+        return 0;
+    };
+    let mut near: u64 = coins & coins_on(grid, marks);
+    let mut left: u64 = near;
+    while locked.specials.is_directed()
+        && let Some(other) = first_coin(grid, left)
+    {
+        left &= !coin_on(grid, other);
+        if search(&locked, other, &[cell], Method::FromGoals, buffer).is_err() {
+            near &= !coin_on(grid, other);
+        }
+    }
+    near
+}
+
+/// The coins on the cells that have a mark.
+const fn coins_on(grid: &Grid<'_>, marks: &[u32]) -> u64 {
+    let (mut coins, mut latch_cells): (u64, &[u32]) = (0, grid.specials.latch_cells);
+    while let [cell, later @ ..] = latch_cells {
+        coins |= tile!(grid, *cell as usize).coin * (marks[*cell as usize] != 0) as u64;
+        latch_cells = later;
+    }
+    coins
 }
 
 pub(super) const fn coin_on(grid: &Grid<'_>, cell: Cell) -> u64 {
