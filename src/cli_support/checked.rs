@@ -3,6 +3,7 @@
 use crate::explain::draft::DraftSpace;
 use crate::explain::explain;
 use crate::explain::survey::{Survey, Wall};
+use crate::explain::text::Text;
 use crate::grid::board::Grid;
 use crate::grid::error::Error;
 use crate::grid::route::Route;
@@ -49,6 +50,8 @@ pub struct Checked {
     pub stopped: bool,
     /// It is about something out of reach.
     pub stranded: bool,
+    /// A longer buffer may give more: a verdict if it has `stopped`, and otherwise a fuller message.
+    wants_room: bool,
 }
 
 /// The words with which a search among many latches is tried first, since most need a small part of `buffer_len`.
@@ -67,6 +70,22 @@ pub fn buffer(grid: &Grid<'_>) -> Result<Vec<u32>, Problem> {
     zeroed(grid.buffer_len())
 }
 
+/// The length of the buffer to try first.
+fn first_try(grid: &Grid<'_>) -> usize {
+    let may_serve: bool = !grid.needs_whole_buffer() && grid.words(1) < FIRST_TRY;
+    grid.buffer_len()
+        .min(if may_serve { FIRST_TRY } else { usize::MAX })
+}
+
+fn is_outgrown(fault: Option<Fault>) -> bool {
+    matches!(
+        fault,
+        Some(Fault::Stopped(
+            Error::BufferTooSmall { .. } | Error::BadSize
+        ))
+    )
+}
+
 /// Whether every rule can be decided in a buffer of this length, as in a build.
 pub fn fits(spec: &Spec<'_>, words: usize) -> bool {
     if spec.grid.needs_whole_buffer() || words >= spec.grid.buffer_len() {
@@ -74,13 +93,7 @@ pub fn fits(spec: &Spec<'_>, words: usize) -> bool {
     }
     let buffer = &mut vec![0; words];
     let summary = judge(spec, false, buffer).summary();
-    let fault = summary.fault.or(judge_play(spec, summary, buffer));
-    !matches!(
-        fault,
-        Some(Fault::Stopped(
-            Error::BufferTooSmall { .. } | Error::BadSize
-        ))
-    )
+    !is_outgrown(summary.fault.or(judge_play(spec, summary, buffer)))
 }
 
 /// The same maze, which breaks no rule by having no route.
@@ -95,16 +108,16 @@ pub fn allowing_no_route<'a>(spec: &Spec<'a>) -> Spec<'a> {
 impl Checked {
     /// `want_unique` asks for uniqueness even where no rule does.
     pub fn new(spec: &Spec<'_>, want_unique: bool) -> Result<Self, Problem> {
-        let grid = &spec.grid;
-        if !grid.needs_whole_buffer() && (grid.words(1) + 1..grid.buffer_len()).contains(&FIRST_TRY)
-        {
-            // An explanation may search more than the verdict did, so it is not written from this try.
-            let checked = Self::within(spec, want_unique, zeroed(FIRST_TRY)?);
-            if checked.message.is_none() {
-                return Ok(checked);
-            }
+        let words: usize = first_try(&spec.grid);
+        let checked: Self = Self::within(spec, want_unique, zeroed(words)?);
+        if !checked.wants_room || words == spec.grid.buffer_len() {
+            return Ok(checked);
         }
-        Ok(Self::within(spec, want_unique, buffer(grid)?))
+        match buffer(&spec.grid) {
+            Ok(whole) => Ok(Self::within(spec, want_unique, whole)),
+            Err(problem) if checked.stopped => Err(problem),
+            Err(_) => Ok(checked),
+        }
     }
 
     fn within(spec: &Spec<'_>, want_unique: bool, mut buffer: Vec<u32>) -> Self {
@@ -115,7 +128,7 @@ impl Checked {
         let routes = answer.and_then(|answer| answer.routes);
         let route = answer.map(|answer| Kept::new(answer.route));
         let fault = summary.fault.or(judge_play(spec, summary, &mut buffer));
-        let message = fault.map(|fault| {
+        let text: Option<Text> = fault.map(|fault| {
             let space = &mut DraftSpace {
                 cells: &mut vec![0; spec.grid.cells.len()],
                 tiles: &mut vec![0; spec.grid.cells.len()],
@@ -123,8 +136,6 @@ impl Checked {
             };
             let route: Option<Route<'_>> = route.as_ref().map(Kept::route);
             explain(spec, fault, route, space, &mut buffer)
-                .as_str()
-                .to_owned()
         });
         let losing = match fault {
             Some(Fault::Stuck) => losing(spec, &mut buffer).ok().flatten().map(Kept::new),
@@ -137,7 +148,8 @@ impl Checked {
             losing,
             unique,
             routes,
-            message,
+            wants_room: is_outgrown(fault) || text.as_ref().is_some_and(|text| text.is_partial),
+            message: text.map(|text| text.as_str().to_owned()),
             stopped,
             stranded,
         }
@@ -176,12 +188,13 @@ pub struct Region {
 
 impl Region {
     pub fn new(grid: Grid<'_>, ends: Ends<'_>) -> Result<Self, Problem> {
-        let mut buffer = buffer(&grid)?;
-        let found = reach(
-            &grid,
-            ends.start.row * grid.size.cols + ends.start.col,
-            &mut buffer,
-        );
+        let start: usize = ends.start.row * grid.size.cols + ends.start.col;
+        let mut buffer: Vec<u32> = zeroed(first_try(&grid))?;
+        let mut found = reach(&grid, start, &mut buffer);
+        if found.is_err() {
+            buffer = zeroed(grid.buffer_len())?;
+            found = reach(&grid, start, &mut buffer);
+        }
         let reached = found.map_or(Vec::new(), |found| {
             found.marks.iter().map(|&mark| mark != 0).collect()
         });

@@ -113,6 +113,7 @@ pub(super) const fn write(
         picture.dot(reach.marks, u32::MAX);
         picture.write(text, b' ', inks);
     }
+    text.is_partial |= reach.is_err() || repairs.list().is_empty();
     let [first, rest @ ..] = repairs.list() else {
         say!(
             text,
@@ -147,6 +148,7 @@ pub(super) const fn write_rest(
     rest: &[Obstacle],
     remainder: Remainder,
 ) -> &'static str {
+    text.is_partial |= matches!(remainder, Remainder::Unknown);
     let note: &str = match (remainder, rest) {
         (Remainder::Route, []) => return "",
         (Remainder::Route, _) => "more is in the way, and there is a route without all of these:",

@@ -176,12 +176,13 @@ pub(super) const fn write(
                 text,
                 ", but `through-goal = false` would leave others that lose"
             ),
-            Trial::Unknown => {}
+            Trial::Unknown => text.is_partial = true,
         }
     }
     let mut draft = Draft::new(*grid, space);
     draft.set(obstacle, false);
     let trial: Trial<'_> = try_out(spec, &draft, buffer);
+    text.is_partial |= matches!(trial, Trial::Unknown);
     match &trial {
         Trial::Mended => {}
         Trial::Stuck(other) => {

@@ -18,6 +18,8 @@ pub struct Text {
     bytes: [u8; CAPACITY + ELLIPSIS.len()],
     len: usize,
     full: bool,
+    /// A search outgrew its buffer, so a longer one may tell more.
+    pub(crate) is_partial: bool,
 }
 
 /// A value that `say!` can write. A `const fn` cannot call a trait's methods, so each type has an inherent one.
@@ -87,6 +89,7 @@ impl Text {
             bytes: [0; CAPACITY + ELLIPSIS.len()],
             len: 0,
             full: false,
+            is_partial: false,
         }
     }
 

@@ -9,6 +9,16 @@ use constmaze::build::Builder;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+/// Runs the command with so many kilobytes of memory.
+#[cfg(target_os = "linux")]
+fn capped(kilobytes: u32, args: &str, input: impl AsRef<[u8]>) -> crate::support::Ran {
+    let mut shell = Command::new("sh");
+    let line = format!("ulimit -v {kilobytes} && exec \"$0\" {args}");
+    shell.args(["-c", &line, PROGRAM]);
+    shell.stdout(Stdio::piped()).stderr(Stdio::piped());
+    finish(shell.stdin(Stdio::piped()), input)
+}
+
 #[test]
 #[cfg(target_os = "linux")]
 fn a_claim_of_huge_size_is_refused_within_a_gigabyte() {
@@ -34,10 +44,7 @@ fn a_claim_of_huge_size_is_refused_within_a_gigabyte() {
         (&[b'['; 100_000], "nested more than 32 deep"),
     ];
     for (bytes, cause) in cases {
-        let mut capped = Command::new("sh");
-        capped.args(["-c", "ulimit -v 1000000 && exec \"$0\" solve", PROGRAM]);
-        finish(capped.stdin(Stdio::piped()).stderr(Stdio::piped()), bytes)
-            .fails(2, &[cause, "<stdin>", "help: "]);
+        capped(1_000_000, "solve", bytes).fails(2, &[cause, "<stdin>", "help: "]);
     }
 }
 
@@ -212,13 +219,20 @@ fn an_array_or_a_search_that_outgrows_memory_is_refused_with_a_message() {
     let keyed = format!("Sabcdefgh{}\nABCDEFHIG{0}\n", ".".repeat(1_000_000));
     let doors = "--doors A=a,B=b,C=c,D=d,E=e,F=f,H=g,I=h";
     for (text, flags) in [(format!("[{}]", row.repeat(6000)), ""), (keyed, doors)] {
-        let mut capped = Command::new("sh");
-        capped.args([
-            "-c",
-            &format!("ulimit -v 250000 && exec \"$0\" solve {flags}"),
-            PROGRAM,
-        ]);
-        finish(capped.stdin(Stdio::piped()).stderr(Stdio::piped()), text)
-            .fails(2, &["not enough memory", "help: "]);
+        capped(250_000, &format!("solve {flags}"), text).fails(2, &["not enough memory", "help: "]);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_small_level_with_many_coins_is_explained_and_drawn_in_little_memory() {
+    let level = include_str!("../fixtures/cases/short/one-row.txt");
+    for command in ["solve", "show -"] {
+        capped(
+            500_000,
+            &format!("{command} --collect c --costs '~=2'"),
+            level,
+        )
+        .fails(1, &["opening 1 wall"]);
     }
 }
