@@ -1,7 +1,6 @@
 //! The search forward from the start, which finds the cells and the sets of latches that some play meets.
 
 use super::clear::clear;
-use super::plain::fill::fill;
 use crate::grid::board::{Grid, SPECIAL};
 use crate::grid::direction::STRAIGHT;
 use crate::grid::error::Error;
@@ -78,14 +77,6 @@ pub(crate) const fn reach<'b>(
             grid.specials.coins
         };
     let (marks, queue) = buffer.split_at_mut(cells);
-    let squeezes = matches!(grid.movement.diagonals, Diagonals::Always);
-    if !grid.has_special_cells() && !grid.thin && !squeezes {
-        clear(marks, cells);
-        return Ok(Reach {
-            count: fill(grid, start.at, marks, queue),
-            marks,
-        });
-    }
     loop {
         clear(marks, cells);
         (marks[start.at], queue[0]) = (SEEN, start.at as u32);

@@ -3,7 +3,7 @@
 use super::answer::Answer;
 use super::backtrack;
 use super::clear::clear;
-use super::plain::detour::{self, Ending};
+use super::detours::{self, Ending};
 use super::ways::{Target, Ways};
 use crate::grid::board::{Grid, WALL};
 use crate::grid::cell::Cell;
@@ -19,7 +19,7 @@ use crate::space::{self, OVERFLOW, State};
 pub enum Method {
     /// The buffer's first word for each cell must be 0: a fresh array costs rustc nothing, and the system neither.
     Fastest,
-    /// The same, but on a plain grid it gives `TooMuchWork` past this allowance: see `detour::Ending::Slow`.
+    /// The same, but on a plain grid it gives `TooMuchWork` past this allowance: see `detours::Ending::Slow`.
     Trial(u64),
     /// Also learns whether the route is the only shortest one.
     FromGoals,
@@ -65,7 +65,7 @@ pub(super) const fn search_holding<'b>(
             } else {
                 u64::MAX
             };
-            let steps = match detour::search(grid, from, to, allowance, marks, words) {
+            let steps = match detours::search(grid, from, to, allowance, marks, words) {
                 Ending::Steps(steps) => steps,
                 Ending::NoRoute => return Err(Error::NoRoute),
                 Ending::Slow => return Err(Error::TooMuchWork),
@@ -74,7 +74,7 @@ pub(super) const fn search_holding<'b>(
             if cost == OVERFLOW {
                 return Err(Error::CostOverflow);
             }
-            detour::trace(grid.size.cols, to, steps, marks, words);
+            detours::trace(grid.size.cols, to, steps, marks, words);
             let route = Route {
                 goal,
                 steps,

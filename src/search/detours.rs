@@ -15,7 +15,7 @@ use crate::grid::inline::unrolled;
 const _: () = assert!(UP == 8 && DOWN == 4 && RIGHT == 2 && LEFT == 1);
 
 /// How a search ends.
-pub(in crate::search) enum Ending {
+pub(super) enum Ending {
     Steps(usize),
     NoRoute,
     /// The detours that it has queued, times the levels that it has finished, are more than its allowance. Both are high
@@ -27,7 +27,7 @@ pub(in crate::search) enum Ending {
 ///
 /// An entry of the stack or queue is a cell, above four bits for the sides by which it may be left. A mark's low four
 /// bits are those sides too: they lack the side by which the cell was entered.
-pub(in crate::search) const fn search(
+pub(super) const fn search(
     grid: &Grid<'_>,
     start: usize,
     goal: usize,
@@ -128,7 +128,7 @@ pub(in crate::search) const fn search(
 }
 
 /// Packs the moves of the route that `search` found into `words`.
-pub(in crate::search) const fn trace(
+pub(super) const fn trace(
     cols: usize,
     goal: usize,
     steps: usize,
