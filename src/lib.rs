@@ -94,6 +94,7 @@ pub mod __private {
     pub use crate::grid::contents::{Contents, Numbers};
     pub use crate::grid::map::{editor_map, plain_map, things};
     pub use crate::grid::maze::{Lookup, find};
+    pub use crate::grid::method::Method;
     pub use crate::grid::spec::{
         Ends, Lines, Origin, Rules, SettingsSource, Solvable, Source, Spec, bound,
     };
@@ -110,7 +111,7 @@ pub mod __private {
     pub use crate::search::answer::Answer;
     pub use crate::search::blocks::fill::reaches_all;
     pub use crate::search::blocks::rings::Rings;
-    pub use crate::search::shortest::{Method, search};
+    pub use crate::search::shortest::search;
     pub use crate::search::tables::{Flooded, hop_rows};
     pub use crate::{
         Cell, Diagonals, Direction, Distance, Flow, Game, Grid, Map, Maze, Movement, NextHop,

@@ -3,12 +3,14 @@
 //! It is one file of inline modules, and those of the mazes call no macro, because only then does rustc keep each maze's
 //! result when the lines above it change.
 
-use super::blocks::{Bits, Plan};
+use super::blocks::Bits;
 use super::games::Games;
 use super::literals::{self, public};
 use super::names::{Content, Modules};
 use super::own_rules::{AllRules, OwnRules};
+use super::plan::Plan;
 use super::{game_code, puzzles};
+use crate::grid::method::Method;
 use crate::grid::spec::{Solvable, Spec};
 use crate::grid::tables::HopLayout;
 use crate::read::files::folder::natural;
@@ -190,9 +192,9 @@ impl Display for Items<'_> {
         if let Some(puzzle) = &self.level.puzzle {
             return self.by_own_rules(f, puzzle);
         }
-        let plan = Plan::of(self.spec);
-        self.answer(f, plan.as_ref())?;
-        self.floods(f, plan.as_ref())?;
+        let plan: Plan = Plan::new(self.spec, self.has_floods());
+        self.answer(f, &plan)?;
+        self.floods(f, &plan)?;
         self.next_hop(f)
     }
 }
@@ -226,32 +228,24 @@ impl Items<'_> {
         )
     }
 
-    /// The number of blocks, if the distance and flow tables are made from them.
-    fn blocks_for_tables(&self, plan: Option<&Plan>) -> Option<usize> {
-        let plan = plan.filter(|plan| plan.rings && self.spec.grid.movement.step_cost == 1)?;
-        Some(plan.open.0.len())
+    fn has_floods(&self) -> bool {
+        self.level.tables.distance || self.level.tables.flow
     }
 
-    fn answer(&self, f: &mut Formatter<'_>, plan: Option<&Plan>) -> fmt::Result {
+    fn answer(&self, f: &mut Formatter<'_>, plan: &Plan) -> fmt::Result {
         let Spec { grid, rules, .. } = self.spec;
         let tables = self.level.tables;
-        let flooded = (tables.distance || tables.flow) && !rules.backtrack;
-        if let Some(plan) = plan {
-            literals::bytes(f, "BLOCKS", &plan.open.bytes(), 1)?;
+        let count: usize = plan.blocks.as_ref().map_or(0, |blocks| blocks.0.len());
+        if let Some(blocks) = &plan.blocks {
+            literals::bytes(f, "BLOCKS", &blocks.bytes(), 1)?;
         }
-        let search = match plan {
-            _ if flooded && self.blocks_for_tables(plan).is_some() => {
-                "from_rings(&SPEC, &FLOODED)".to_owned()
+        let search: String = match plan.method {
+            Method::Rings { .. } if self.has_floods() => "from_rings(&SPEC, &FLOODED)".to_owned(),
+            Method::Flood if self.has_floods() => "from_tables(&SPEC, &FLOODED)".to_owned(),
+            Method::Rings { after_detours } => {
+                format!("by_rings::<{count}>(&SPEC, &BLOCKS, {after_detours})")
             }
-            _ if flooded => "from_tables(&SPEC, &FLOODED)".to_owned(),
-            Some(plan) if plan.rings => {
-                format!(
-                    "search_blocks::<{}>(&SPEC, &BLOCKS, {})",
-                    plan.open.0.len(),
-                    plan.may_be_straight
-                )
-            }
-            _ => "search(&SPEC)".to_owned(),
+            Method::Flood | Method::Detours | Method::Backtrack => "search(&SPEC)".to_owned(),
         };
         let lengths = format!(
             "{}, {}, {}",
@@ -261,14 +255,13 @@ impl Items<'_> {
         );
         writeln!(f, "static FOUND: m::Found<{lengths}> = m::Found::{search};")?;
         writeln!(f, "static MOVES: [u32; FOUND.moves_len()] = FOUND.moves();")?;
-        if let Some(plan) = plan.filter(|plan| plan.fill) {
+        if plan.fill {
             let wanted = if rules.connected {
                 "&[]"
             } else {
                 literals::bytes(f, "ITEMS", &Bits::items(grid).bytes(), 1)?;
                 "&ITEMS"
             };
-            let count = plan.open.0.len();
             writeln!(
                 f,
                 "const _: () = FOUND.reach_by_blocks::<{count}>(&SPEC, &BLOCKS, {wanted});"
@@ -326,27 +319,29 @@ impl Items<'_> {
     }
 
     /// The distance and flow tables, which share one flood.
-    fn floods(&self, f: &mut Formatter<'_>, plan: Option<&Plan>) -> fmt::Result {
+    fn floods(&self, f: &mut Formatter<'_>, plan: &Plan) -> fmt::Result {
         let tables = self.level.tables;
-        if !tables.distance && !tables.flow {
+        if !self.has_floods() {
             return Ok(());
         }
         let cells = self.spec.grid.cells.len();
-        let (unit, per_unit, kind) = if let Some(blocks) = self.blocks_for_tables(plan) {
-            let bits = self.spec.open.ilog2() - 1;
-            writeln!(
-                f,
-                "\nconst FLOODED: m::Rings<{blocks}, {bits}> = m::Rings::new(&SPEC, &BLOCKS);"
-            )?;
-            ("u128", 32, "Wide")
-        } else {
-            let words = self.level.scratch_len();
-            writeln!(
-                f,
-                "\nstatic FLOODED: m::Flooded<{words}> = m::Flooded::new(&SPEC);"
-            )?;
-            ("u8", 2, "Narrow")
-        };
+        let (unit, per_unit, kind) =
+            if let (Method::Rings { .. }, Some(blocks)) = (plan.method, &plan.blocks) {
+                let blocks: usize = blocks.0.len();
+                let bits = self.spec.open.ilog2() - 1;
+                writeln!(
+                    f,
+                    "\nconst FLOODED: m::Rings<{blocks}, {bits}> = m::Rings::new(&SPEC, &BLOCKS);"
+                )?;
+                ("u128", 32, "Wide")
+            } else {
+                let words = self.level.scratch_len();
+                writeln!(
+                    f,
+                    "\nstatic FLOODED: m::Flooded<{words}> = m::Flooded::new(&SPEC);"
+                )?;
+                ("u8", 2, "Narrow")
+            };
         if tables.distance {
             writeln!(
                 f,

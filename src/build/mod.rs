@@ -17,6 +17,7 @@ pub(crate) mod games;
 mod literals;
 pub(crate) mod names;
 mod own_rules;
+mod plan;
 mod proofs;
 mod puzzles;
 

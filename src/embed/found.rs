@@ -5,6 +5,7 @@
 
 use crate::explain::draft::DraftSpace;
 use crate::explain::explain;
+use crate::grid::cell::Cell;
 use crate::grid::error::Error;
 use crate::grid::maze::Maze;
 use crate::grid::route::Route;
@@ -13,10 +14,10 @@ use crate::grid::tables::{Distance, Flow, HopLayout, NextHop, Table};
 use crate::rules::{Fault, Summary, Verdict, judge, judge_play, judge_route};
 use crate::search::blocks::fill::reaches_all;
 use crate::search::blocks::rings::Rings;
-use crate::search::shortest::{Method, search};
+use crate::search::detours;
 use crate::search::tables::Flooded;
 
-/// The allowance of a search by detours for each open cell, where blocks can take over. A city's streets need half of it.
+/// The allowance of a search by detours for each open cell, where another can take over. A city's streets need half of it.
 const TRIAL: u64 = 8;
 
 /// `SCRATCH` is the length of the search buffer, `WORDS` holds the longest route that the grid could have, and `AREA`
@@ -39,28 +40,29 @@ impl<const SCRATCH: usize, const WORDS: usize, const AREA: usize> Found<SCRATCH,
     }
 
     /// The same for a grid whose open cells are given as blocks too.
-    ///
-    /// The search by detours leaves most of a map unseen if the route is nearly straight. With `may_be_straight` it is tried
-    /// first, until it proves to wind.
-    pub const fn search_blocks<const BLOCKS: usize>(
+    pub const fn by_rings<const BLOCKS: usize>(
         spec: &Spec<'_>,
         open: &[u8],
-        may_be_straight: bool,
+        after_detours: bool,
     ) -> Self {
-        if may_be_straight && spec.ends.goals.len() == 1 && !spec.rules.unique {
-            let trial = Method::Trial(TRIAL * spec.open as u64);
-            match search(
-                &spec.grid,
-                spec.ends.start,
-                spec.ends.goals,
-                trial,
-                &mut [0; SCRATCH],
-            ) {
-                Err(Error::TooMuchWork) => {}
-                found => return Self::keep(judge_route(spec, found)),
-            }
+        if after_detours && let Some(found) = Self::if_straight(spec) {
+            return found;
         }
         Self::from_rings(spec, &Rings::<BLOCKS, 0>::new(spec, open))
+    }
+
+    /// The search by detours, unless the route proves to wind.
+    const fn if_straight(spec: &Spec<'_>) -> Option<Self> {
+        let ends: [Cell; 2] = [spec.ends.start, spec.ends.goals[0]];
+        match detours::search(
+            &spec.grid,
+            ends,
+            TRIAL * spec.open as u64,
+            &mut [0; SCRATCH],
+        ) {
+            Err(Error::TooMuchWork) => None,
+            found => Some(Self::keep(judge_route(spec, found))),
+        }
     }
 
     pub const fn from_rings<const BLOCKS: usize, const BITS: usize>(

@@ -5,11 +5,12 @@ use crate::grid::board::Grid;
 use crate::grid::cell::Cell;
 use crate::grid::error::Error;
 use crate::grid::inline::tile;
+use crate::grid::method::Method;
 use crate::grid::route::Route;
 use crate::grid::spec::{Ends, Spec};
 use crate::grid::tile::LAST;
 use crate::search::reach::{Reach, reach};
-use crate::search::shortest::{Method, search};
+use crate::search::shortest::search;
 
 #[derive(Clone, Copy)]
 pub(super) enum Objective {
@@ -105,7 +106,7 @@ impl Objective {
             &self.grid(grid, waived),
             ends.start,
             goals,
-            Method::FromGoals,
+            Method::Flood,
             buffer,
         ) {
             Ok(answer) => Ok(answer.route),
@@ -184,7 +185,7 @@ const fn neighbours(grid: &Grid<'_>, cell: Cell, coins: u64, buffer: &mut [u32])
         && let Some(other) = first_coin(grid, left)
     {
         left &= !coin_on(grid, other);
-        if search(&locked, other, &[cell], Method::FromGoals, buffer).is_err() {
+        if search(&locked, other, &[cell], Method::Flood, buffer).is_err() {
             near &= !coin_on(grid, other);
         }
     }

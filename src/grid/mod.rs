@@ -14,6 +14,8 @@ pub(crate) mod inline;
 pub mod limits;
 pub mod map;
 pub mod maze;
+#[doc(hidden)]
+pub mod method;
 pub mod movement;
 pub mod role;
 pub mod route;

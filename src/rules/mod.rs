@@ -7,9 +7,10 @@ pub(crate) mod play;
 pub(crate) mod verify;
 
 use crate::grid::error::Error;
-use crate::grid::spec::{Solvable, Spec};
+use crate::grid::method::Method;
+use crate::grid::spec::{Rules, Solvable, Spec};
 use crate::search::answer::Answer;
-use crate::search::shortest::{Method, search};
+use crate::search::shortest::search;
 
 /// A broken rule.
 #[derive(Clone, Copy, Debug)]
@@ -43,20 +44,18 @@ pub const fn judge<'b>(spec: &Spec<'_>, want_unique: bool, buffer: &'b mut [u32]
             fault: None,
         };
     }
-    let method = if spec.rules.backtrack {
-        Method::Backtrack
-    } else if spec.rules.unique || want_unique {
-        Method::FromGoals
-    } else {
-        Method::Fastest
+    let rules: Rules = Rules {
+        unique: spec.rules.unique || want_unique,
+        ..spec.rules
     };
+    let method: Method = Method::choose(&spec.grid, spec.ends.goals, rules, false, None);
     let grid = &spec.grid;
     let ends = spec.ends;
     // Where steps are free, a route that doubles back may be as cheap, and backtracking walks no such route.
     let doubles_back = spec.rules.backtrack
         && grid.movement.step_cost == 0
         && matches!(
-            search(grid, ends.start, ends.goals, Method::FromGoals, buffer),
+            search(grid, ends.start, ends.goals, Method::Flood, buffer),
             Ok(Answer {
                 unique: Some(false),
                 ..

@@ -1,6 +1,11 @@
 //! What a search finds.
 
+use crate::grid::board::Grid;
+use crate::grid::cell::Cell;
+use crate::grid::direction::STRAIGHT;
+use crate::grid::error::Error;
 use crate::grid::route::Route;
+use crate::space::OVERFLOW;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Answer<'b> {
@@ -11,4 +16,37 @@ pub struct Answer<'b> {
     pub routes: Option<u32>,
     /// The search happened to show that no play gets stuck.
     pub cannot_stick: bool,
+}
+
+impl<'b> Answer<'b> {
+    /// A route on a plain grid, whose moves are in `words`.
+    pub(super) const fn plain(
+        grid: &Grid<'_>,
+        [start, goal]: [Cell; 2],
+        steps: usize,
+        words: &'b [u32],
+        unique: Option<bool>,
+    ) -> Result<Self, Error> {
+        let cost: u32 = (steps as u32).saturating_mul(grid.movement.step_cost);
+        if cost == OVERFLOW {
+            return Err(Error::CostOverflow);
+        }
+        let route: Route<'b> = Route {
+            goal,
+            steps,
+            cost,
+            words,
+            ..Route::empty(grid.size, start, STRAIGHT)
+        };
+        Ok(Self::new(route, unique))
+    }
+
+    pub(super) const fn new(route: Route<'b>, unique: Option<bool>) -> Self {
+        Self {
+            route,
+            unique,
+            routes: None,
+            cannot_stick: false,
+        }
+    }
 }

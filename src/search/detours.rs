@@ -8,35 +8,51 @@
 //! queued as it is met. That visits a level's routes in dictionary order, and queues the next level's in that order too.
 //! The first route to claim a cell is therefore the one that the tie rule names.
 
+use super::answer::Answer;
 use crate::grid::board::{DOWN, Grid, LEFT, RIGHT, UP};
+use crate::grid::cell::Cell;
+use crate::grid::error::Error;
 use crate::grid::inline::unrolled;
 
 // The loops spell these as literals, since the interpreter looks a named const up each time that it meets one.
 const _: () = assert!(UP == 8 && DOWN == 4 && RIGHT == 2 && LEFT == 1);
 
-/// How a search ends.
-pub(super) enum Ending {
-    Steps(usize),
-    NoRoute,
-    /// The detours that it has queued, times the levels that it has finished, are more than its allowance. Both are high
-    /// only where the route winds, and then little of the map is left unseen.
-    Slow,
+/// The route between two open cells. The buffer's first word for each cell must be 0: a fresh array costs rustc nothing.
+///
+/// It gives `TooMuchWork` once the detours that it has queued, times the levels that it has finished, are more than the
+/// allowance. Both are high only where the route winds, and then little of the map is left unseen.
+pub(crate) const fn search<'b>(
+    grid: &Grid<'_>,
+    [start, goal]: [Cell; 2],
+    allowance: u64,
+    buffer: &'b mut [u32],
+) -> Result<Answer<'b>, Error> {
+    let cols: usize = grid.size.cols;
+    let (from, to): (usize, usize) = (start.row * cols + start.col, goal.row * cols + goal.col);
+    let (marks, words) = buffer.split_at_mut(grid.cells.len());
+    match explore(grid, from, to, allowance, marks, words) {
+        Ok(steps) => {
+            trace(cols, to, steps, marks, words);
+            Answer::plain(grid, [start, goal], steps, words, None)
+        }
+        Err(error) => Err(error),
+    }
 }
 
 /// The number of steps from `start` to `goal`, leaving the way back in `marks`, which must be zeroed.
 ///
 /// An entry of the stack or queue is a cell, above four bits for the sides by which it may be left. A mark's low four
 /// bits are those sides too: they lack the side by which the cell was entered.
-pub(super) const fn search(
+const fn explore(
     grid: &Grid<'_>,
     start: usize,
     goal: usize,
     allowance: u64,
     marks: &mut [u32],
     work: &mut [u32],
-) -> Ending {
+) -> Result<usize, Error> {
     if start == goal {
-        return Ending::Steps(0);
+        return Ok(0);
     }
     let cells = grid.cells;
     let cols = grid.size.cols;
@@ -70,7 +86,7 @@ pub(super) const fn search(
                         let onward = $onward;
                         marks[next] = onward;
                         if next == goal {
-                            return Ending::Steps(steps);
+                            return Ok(steps);
                         }
                         if sides > 0 {
                             stack[top] = (at as u32) << 4u32 | sides;
@@ -107,11 +123,11 @@ pub(super) const fn search(
             }
             if head == level_end {
                 if head == tail {
-                    return Ending::NoRoute;
+                    return Err(Error::NoRoute);
                 }
                 levels += 1;
                 if tail as u64 * levels > allowance {
-                    return Ending::Slow;
+                    return Err(Error::TooMuchWork);
                 }
                 level_end = tail;
                 steps += 2;
@@ -127,14 +143,8 @@ pub(super) const fn search(
     })
 }
 
-/// Packs the moves of the route that `search` found into `words`.
-pub(super) const fn trace(
-    cols: usize,
-    goal: usize,
-    steps: usize,
-    marks: &[u32],
-    words: &mut [u32],
-) {
+/// Packs the moves of the route that `explore` found into `words`.
+const fn trace(cols: usize, goal: usize, steps: usize, marks: &[u32], words: &mut [u32]) {
     let mut at = goal;
     let mut left = steps;
     let mut word = 0;

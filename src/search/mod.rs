@@ -6,7 +6,7 @@ mod backtrack;
 pub(crate) mod blocks;
 pub(crate) mod clear;
 pub mod compact;
-mod detours;
+pub(crate) mod detours;
 pub(crate) mod field;
 mod frontier;
 mod layer_buffer;

@@ -1,32 +1,20 @@
-//! Picks the search for a shortest route.
+//! Runs a search for a shortest route, in a buffer of any size.
 
 use super::answer::Answer;
 use super::backtrack;
 use super::clear::clear;
-use super::detours::{self, Ending};
+use super::detours;
 use super::ways::{Target, Ways};
 use crate::grid::board::{Grid, WALL};
 use crate::grid::cell::Cell;
-use crate::grid::direction::STRAIGHT;
 use crate::grid::error::Error;
 use crate::grid::inline::unrolled;
 use crate::grid::limits::RUN_TIME_STATES;
+use crate::grid::method::Method;
 use crate::grid::route::Route;
 use crate::space::{self, OVERFLOW, State};
 
-/// Every method finds the same route. They differ in what else they learn.
-#[derive(Clone, Copy, Debug)]
-pub enum Method {
-    /// The buffer's first word for each cell must be 0: a fresh array costs rustc nothing, and the system neither.
-    Fastest,
-    /// The same, but on a plain grid it gives `TooMuchWork` past this allowance: see `detours::Ending::Slow`.
-    Trial(u64),
-    /// Also learns whether the route is the only shortest one.
-    FromGoals,
-    /// Also counts the simple routes.
-    Backtrack,
-}
-
+/// A method that only a build has gives way to the flood.
 pub const fn search<'b>(
     grid: &Grid<'_>,
     start: Cell,
@@ -57,38 +45,7 @@ pub(super) const fn search_holding<'b>(
     state.held |= held;
     match (method, goals) {
         (Method::Backtrack, _) => backtrack::search(grid, state, goals, buffer),
-        (Method::Fastest | Method::Trial(_), &[goal]) if grid.is_plain() => {
-            let (marks, words) = buffer.split_at_mut(grid.cells.len());
-            let to = goal.row * grid.size.cols + goal.col;
-            let allowance = if let Method::Trial(allowance) = method {
-                allowance
-            } else {
-                u64::MAX
-            };
-            let steps = match detours::search(grid, from, to, allowance, marks, words) {
-                Ending::Steps(steps) => steps,
-                Ending::NoRoute => return Err(Error::NoRoute),
-                Ending::Slow => return Err(Error::TooMuchWork),
-            };
-            let cost = (steps as u32).saturating_mul(grid.movement.step_cost);
-            if cost == OVERFLOW {
-                return Err(Error::CostOverflow);
-            }
-            detours::trace(grid.size.cols, to, steps, marks, words);
-            let route = Route {
-                goal,
-                steps,
-                cost,
-                words,
-                ..Route::empty(grid.size, start, STRAIGHT)
-            };
-            Ok(Answer {
-                route,
-                unique: None,
-                routes: None,
-                cannot_stick: false,
-            })
-        }
+        (Method::Detours, &[goal]) => detours::search(grid, [start, goal], u64::MAX, buffer),
         _ => from_goals(grid, state, goals, Target::Goal, buffer),
     }
 }
@@ -161,7 +118,7 @@ pub(super) const fn admit(grid: &Grid<'_>, goals: &[Cell]) -> Result<(), Error> 
     Ok(())
 }
 
-/// Checks a buffer that a program gives, and makes it fit for `Method::Fastest`.
+/// Checks a buffer that a program gives, and makes it fit for `Method::Detours`.
 pub(super) const fn prepare(grid: &Grid<'_>, buffer: &mut [u32]) -> Result<(), Error> {
     let must_fit = grid.needs_whole_buffer();
     let layers = if must_fit { grid.sets() } else { 1 };

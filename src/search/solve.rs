@@ -2,7 +2,7 @@
 
 use super::field::Field;
 use super::mark::{direction, steps};
-use super::shortest::{Method, admit, prepare, search, search_holding};
+use super::shortest::{admit, prepare, search, search_holding};
 use super::spread::{Aim, Workspace};
 use super::tables::farthest;
 use crate::grid::board::Grid;
@@ -10,7 +10,9 @@ use crate::grid::cell::Cell;
 use crate::grid::debug::sized;
 use crate::grid::direction::Direction;
 use crate::grid::error::Error;
+use crate::grid::method::Method;
 use crate::grid::route::Route;
+use crate::grid::spec::Rules;
 use crate::grid::tables::follow;
 use crate::space::{OVERFLOW, latches_after};
 use core::fmt;
@@ -80,7 +82,8 @@ impl<'a> Grid<'a> {
         if let Err(error) = prepare(self, buffer) {
             return Err(error);
         }
-        match search_holding(self, at, held, goals, Method::Fastest, buffer) {
+        let method: Method = Method::choose(self, goals, Rules::DEFAULT, false, None);
+        match search_holding(self, at, held, goals, method, buffer) {
             Ok(answer) => Ok(answer.route),
             Err(error) => Err(error),
         }

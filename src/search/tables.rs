@@ -75,12 +75,8 @@ impl<const WORDS: usize> Flooded<WORDS> {
             return Err(Error::NoRoute);
         };
         field.descend(&mut walk, mark, words);
-        Ok(Answer {
-            route: walk.route(&grid, start, cost, words),
-            unique: Some(walk.fork.is_none()),
-            routes: None,
-            cannot_stick: false,
-        })
+        let route = walk.route(&grid, start, cost, words);
+        Ok(Answer::new(route, Some(walk.fork.is_none())))
     }
 
     pub const fn distance_len(&self) -> usize {

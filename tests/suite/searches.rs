@@ -43,7 +43,7 @@ fn every_5x5_grid_with_open_corners_has_the_textbook_route() {
     let goals = [Cell::new(4, 4)];
     for count in 1..=1u32 << 23 {
         let solvable = textbook(walls, &mut expected);
-        for method in [Method::Fastest, Method::FromGoals] {
+        for method in [Method::Detours, Method::Flood] {
             buffer[..25].fill(0);
             match search(&map.grid(), Cell::new(0, 0), &goals, method, &mut buffer)
                 .map(|answer| answer.route)
@@ -197,7 +197,7 @@ fn the_search_by_detours_equals_the_plain_search_on_large_grids() {
                 let fast = grid.solve(start, &[goal], &mut buffer).map(described);
                 assert_eq!(
                     fast,
-                    search(&grid, start, &[goal], Method::FromGoals, &mut buffer)
+                    search(&grid, start, &[goal], Method::Flood, &mut buffer)
                         .map(|answer| described(answer.route))
                 );
             }

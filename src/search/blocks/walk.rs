@@ -3,13 +3,10 @@
 use super::rings::Rings;
 use crate::grid::blocks::{Blocks, SIDE};
 use crate::grid::board::{DOWN, LEFT, RIGHT, UP};
-use crate::grid::direction::STRAIGHT;
 use crate::grid::error::Error;
 use crate::grid::inline::unrolled;
-use crate::grid::route::Route;
 use crate::grid::spec::Spec;
 use crate::search::answer::Answer;
-use crate::space::OVERFLOW;
 
 // The loop spells these as literals, since the interpreter looks a named const up each time that it meets one.
 const _: () = assert!(UP == 8 && DOWN == 4 && RIGHT == 2 && LEFT == 1 && SIDE == 16);
@@ -35,10 +32,6 @@ const fn walk<'w>(
     steps: u32,
     words: &'w mut [u32],
 ) -> Result<Answer<'w>, Error> {
-    let cost = steps.saturating_mul(spec.grid.movement.step_cost);
-    if cost == OVERFLOW {
-        return Err(Error::CostOverflow);
-    }
     let (size, cells, start) = (spec.grid.size, spec.grid.cells, spec.ends.start);
     let blocks = Blocks::new(size);
     let (cols, width, count) = (size.cols, blocks.width, blocks.count);
@@ -108,20 +101,16 @@ const fn walk<'w>(
     if let rest @ 1.. = steps % 16 {
         words[steps as usize / 16] = word >> (32 - 2 * rest);
     }
-    Ok(Answer {
-        route: Route {
-            goal: size.cell(at),
-            steps: steps as usize,
-            cost,
-            words,
-            ..Route::empty(size, start, STRAIGHT)
-        },
-        unique: if spec.rules.unique {
-            Some(unique)
-        } else {
-            None
-        },
-        routes: None,
-        cannot_stick: false,
-    })
+    let unique: Option<bool> = if spec.rules.unique {
+        Some(unique)
+    } else {
+        None
+    };
+    Answer::plain(
+        &spec.grid,
+        [start, size.cell(at)],
+        steps as usize,
+        words,
+        unique,
+    )
 }

@@ -1,0 +1,47 @@
+//! Measures a maze's shape, and plans its searches by it.
+
+use super::blocks::Bits;
+use crate::grid::method::{Method, Shape};
+use crate::grid::movement::Diagonals;
+use crate::grid::spec::Spec;
+
+/// A smaller grid is searched sooner than it is measured.
+const FEWEST_CELLS: usize = 4096;
+
+pub struct Plan {
+    pub method: Method,
+    /// Its `connected` or `items` is proved by a fill of the blocks. Without special cells no play gets stuck, so no
+    /// other rule of play is left.
+    pub fill: bool,
+    /// The open cells, if rings or the fill need them.
+    pub blocks: Option<Bits>,
+}
+
+impl Plan {
+    /// `tables` says that the distance or the flow table is wanted.
+    pub fn new(spec: &Spec<'_>, tables: bool) -> Self {
+        let Spec {
+            grid, ends, rules, ..
+        } = spec;
+        let is_measured: bool = spec.open >= FEWEST_CELLS
+            && !grid.has_special_cells()
+            && !grid.is_wall(ends.start)
+            && !ends.goals.iter().any(|&goal| grid.is_wall(goal));
+        let open: Option<Bits> = is_measured.then(|| Bits::open(grid));
+        let shape: Option<Shape> = open.as_ref().map(|open| Shape {
+            open: spec.open,
+            roomy: if grid.thin { 0 } else { open.roomy() },
+            area: open.area().min(grid.cells.len()),
+        });
+        let method: Method = Method::choose(grid, ends.goals, *rules, tables, shape);
+        // Any other diagonal joins cells that two straight moves join too.
+        let fill: bool = (rules.connected || rules.items)
+            && grid.movement.diagonals != Diagonals::Always
+            && shape.is_some_and(|shape| shape.is_roomy());
+        Self {
+            method,
+            fill,
+            blocks: open.filter(|_| fill || matches!(method, Method::Rings { .. })),
+        }
+    }
+}
