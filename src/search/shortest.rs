@@ -34,13 +34,13 @@ pub(super) const fn search_holding<'b>(
     method: Method,
     buffer: &'b mut [u32],
 ) -> Result<Answer<'b>, Error> {
-    if let Err(error) = admit(grid, goals) {
-        return Err(error);
-    }
     let from = match grid.open_index(start) {
         Ok(at) => at,
         Err(error) => return Err(error),
     };
+    if let Err(error) = admit(grid, goals) {
+        return Err(error);
+    }
     let mut state = space::start(grid, from);
     state.held |= held;
     match (method, goals) {
