@@ -1,0 +1,183 @@
+//! Dijkstra's search over the junctions of a narrow maze, from the goals. It runs along the corridors between them, and
+//! writes nothing on the way.
+//!
+//! It serves a build: its arrays are locals, which the interpreter indexes fastest.
+
+use super::answer::Answer;
+use crate::grid::board::{DOWN, FLOOR, LEFT, RIGHT, UP};
+use crate::grid::cell::Cell;
+use crate::grid::error::Error;
+use crate::grid::inline::unrolled;
+use crate::grid::spec::Spec;
+
+// The loops spell these as literals, since the interpreter looks a named const up each time that it meets one.
+const _: () = assert!(UP == 8 && DOWN == 4 && RIGHT == 2 && LEFT == 1 && FLOOR == 0x60);
+
+/// Set on the start and the goals, so that a run stops there as on a junction.
+const END: u8 = 0x80;
+
+/// Leaves a corridor's cell by the side that does not lead `$back`. `$other` is given the sides of any other cell but that one.
+macro_rules! onward {
+    ($cells:ident, $cols:ident, $at:ident, $back:ident, [$down:expr, $right:expr, $left:expr], $sides:pat => $other:expr) => {
+        match $cells[$at] ^ $back {
+            0x68 => {
+                $at -= $cols;
+                $back = 4;
+            }
+            0x64 => {
+                $at += $cols;
+                $back = 8;
+                $down;
+            }
+            0x62 => {
+                $at += 1;
+                $back = 1;
+                $right;
+            }
+            0x61 => {
+                $at -= 1;
+                $back = 2;
+                $left;
+            }
+            $sides => $other,
+        }
+    };
+}
+
+/// The route on a plain grid, packed into `words`. Its ends must be open cells, and `AREA` at least the number of its cells
+/// and twice that of its junctions and ends.
+pub const fn search<'w, const AREA: usize>(
+    spec: &Spec<'_>,
+    words: &'w mut [u32],
+) -> Result<Answer<'w>, Error> {
+    let cols: usize = spec.grid.size.cols;
+    let start: usize = spec.ends.start.row * cols + spec.ends.start.col;
+    let mut cells: [u8; AREA] = [0; AREA];
+    let given: &[u8] = spec.grid.cells;
+    cells.split_at_mut(given.len()).0.copy_from_slice(given);
+    cells[start] |= END;
+    // A junction's nearness is `top` less its steps to a goal, or 0. Its ways are the sides that lead there in so few.
+    let top: u32 = AREA as u32;
+    let (mut nearness, mut ways): ([u32; AREA], [u8; AREA]) = ([0; AREA], [0; AREA]);
+    // For each number of steps, a list of the junctions that wait. An entry is a cell below the next entry's number, from 1.
+    let (mut heads, mut entries): ([u32; AREA], [u64; AREA]) = ([0; AREA], [0; AREA]);
+    let mut count: usize = 0;
+    let mut goals: &[Cell] = spec.ends.goals;
+    while let [goal, later @ ..] = goals {
+        let at: usize = goal.row * cols + goal.col;
+        if nearness[at] == 0 {
+            (nearness[at], cells[at]) = (top, cells[at] | END);
+            entries[count] = (count as u64) << 32 | at as u64;
+            count += 1;
+        }
+        goals = later;
+    }
+
+    let (mut at, mut back, mut near): (usize, u8, u32);
+    let mut now: u32 = top;
+    let mut waiting: u32 = count as u32;
+    macro_rules! run {
+        ($sides:ident & $side:literal, $first:expr, $back:literal; $($steps:literal)*) => {
+            if let $side = $sides & $side {
+                at = $first;
+                back = $back;
+                near = now;
+                'run: {
+                    loop {
+                        $(onward!(cells, cols, at, back, [(), (), ()], sides => {
+                            if let 0x60 = sides {
+                                break 'run;
+                            }
+                            near -= $steps;
+                            break;
+                        });)*
+                        near -= 8;
+                    }
+                    let old: u32 = nearness[at];
+                    if near > old {
+                        nearness[at] = near;
+                        ways[at] = back;
+                        let list: usize = near as usize;
+                        entries[count] = (heads[list] as u64) << 32u32 | at as u64;
+                        count += 1;
+                        heads[list] = count as u32;
+                    } else if near == old {
+                        ways[at] |= back;
+                    }
+                }
+            }
+        };
+    }
+    loop {
+        if let 0 = waiting {
+            let mut list: usize = now as usize;
+            unrolled!(loop {
+                if let 0 = list {
+                    return Err(Error::NoRoute);
+                }
+                list -= 1;
+                waiting = heads[list];
+                if let 0 = waiting {
+                } else {
+                    break;
+                }
+            });
+            now = list as u32;
+        }
+        let entry: u64 = entries[waiting as usize - 1];
+        let from: usize = entry as u32 as usize;
+        waiting = (entry >> 32u32) as u32;
+        if from == start {
+            break;
+        }
+        if nearness[from] == now {
+            let sides: u8 = cells[from] ^ ways[from];
+            run!(sides & 8, from - cols, 4; 1 2 3 4 5 6 7 8);
+            run!(sides & 4, from + cols, 8; 1 2 3 4 5 6 7 8);
+            run!(sides & 2, from + 1, 1; 1 2 3 4 5 6 7 8);
+            run!(sides & 1, from - 1, 2; 1 2 3 4 5 6 7 8);
+        }
+    }
+
+    // The first and the second bit of each of sixteen moves.
+    let (mut low, mut high): (u32, u32) = (0, 0);
+    let (mut index, mut forks): (usize, u8) = (0, 0);
+    (at, back) = (start, 0);
+    macro_rules! walk {
+        ($($bit:literal)*) => {
+            $(onward!(cells, cols, at, back, [low |= $bit, high |= $bit, (low |= $bit, high |= $bit)], _ => {
+                let sides: u8 = ways[at];
+                if let 0 = sides {
+                    break;
+                }
+                forks |= sides & (sides - 1);
+                if sides >= 8 {
+                    (at, back) = (at - cols, 4);
+                } else if sides >= 4 {
+                    (at, back, low) = (at + cols, 8, low | $bit);
+                } else if sides >= 2 {
+                    (at, back, high) = (at + 1, 1, high | $bit);
+                } else {
+                    (at, back, low, high) = (at - 1, 2, low | $bit, high | $bit);
+                }
+            });)*
+        };
+    }
+    loop {
+        walk!(0x1 0x4 0x10 0x40 0x100 0x400 0x1000 0x4000);
+        walk!(0x1_0000 0x4_0000 0x10_0000 0x40_0000 0x100_0000 0x400_0000 0x1000_0000 0x4000_0000);
+        words[index] = high << 1u32 | low;
+        (index, low, high) = (index + 1, 0, 0);
+    }
+    if index < words.len() {
+        words[index] = high << 1 | low;
+    }
+    let ends: [Cell; 2] = [spec.ends.start, spec.grid.size.cell(at)];
+    Answer::plain(
+        &spec.grid,
+        ends,
+        (top - now) as usize,
+        words,
+        Some(forks == 0),
+    )
+}
