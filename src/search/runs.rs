@@ -1,0 +1,287 @@
+//! Dijkstra's search for diagonals that cut no corner, from the goals (canonical Dijkstra: Sturtevant and Rabin, 2016).
+//!
+//! Where a diagonal costs from one to two straight moves, some cheapest route to every cell goes diagonally, then straight,
+//! and turns again only just past the corner of a wall. So costs are written along such runs, and only the cells past a
+//! corner wait in the heap. Every cell that is nearer than the start ends with its exact cost, so a walk downhill
+//! settles ties.
+//!
+//! It serves a build: its arrays are locals, which the interpreter indexes fastest.
+
+use super::answer::Answer;
+use crate::grid::board::{ALL_SIDES, DOWN, FLOOR, Grid, LEFT, RIGHT, UP, WALL};
+use crate::grid::cell::Cell;
+use crate::grid::direction::STRAIGHT;
+use crate::grid::error::Error;
+use crate::grid::inline::unrolled;
+use crate::grid::limits::RUSTC_COUNT;
+use crate::grid::route::{Route, pack};
+use crate::grid::spec::Spec;
+
+// The loops spell these as literals, since the interpreter looks a named const up each time that it meets one.
+const _: () = assert!(UP == 8 && DOWN == 4 && RIGHT == 2 && LEFT == 1);
+const _: () = assert!(FLOOR | ALL_SIDES == 0x6f && WALL == b'#');
+
+/// The most cells that may wait.
+const HEAP: usize = 1 << 14;
+/// The most loop turns of taking a cell from the heap, and of having put it there.
+const HEAP_WORK: u64 = HEAP.ilog2() as u64 + 1;
+
+/// The loop turns that it may take, and still leave enough of rustc's count for a flood.
+const fn allowance(spec: &Spec<'_>) -> u64 {
+    let open: u64 = spec.open as u64;
+    let flood: u64 = if spec.grid.movement.is_weighted() {
+        5 * open / 2
+    } else {
+        open
+    };
+    match (RUSTC_COUNT / 8 * 7).saturating_sub(flood) {
+        left if left < 2 * HEAP_WORK * open => left,
+        _ => 2 * HEAP_WORK * open,
+    }
+}
+
+/// The route, packed into `words`. Its ends must be open cells, no cost may overflow, and `AREA` is at least the number of cells.
+///
+/// A cell may be written many times, so this gives `TooMuchWork` where a flood would do better.
+pub const fn search<'w, const AREA: usize>(
+    spec: &Spec<'_>,
+    words: &'w mut [u32],
+) -> Result<Answer<'w>, Error> {
+    let grid: &Grid<'_> = &spec.grid;
+    let cols: usize = grid.size.cols;
+    let start: usize = spec.ends.start.row * cols + spec.ends.start.col;
+    let mut cells: [u8; AREA] = [0; AREA];
+    cells
+        .split_at_mut(grid.cells.len())
+        .0
+        .copy_from_slice(grid.cells);
+    let [straight, diagonal] = prices(grid);
+    // The complement of each cell's cost above its steps, so that the nearer is the greater, and 0 is not reached.
+    let mut nearness: [u64; AREA] = [0; AREA];
+    // A nearness above a cell, from the place 1 on. The place 0 stops whatever rises.
+    let mut heap: [u128; HEAP] = [0; HEAP];
+    let (mut len, mut work): (usize, u64) = (0, 0);
+    let allowance: u64 = allowance(spec);
+    heap[0] = u128::MAX;
+
+    macro_rules! wait {
+        ($at:ident, $near:ident) => {{
+            let entry: u128 = ($near as u128) << 64u32 | $at as u128;
+            len += 1;
+            if let HEAP = len {
+                return Err(Error::TooMuchWork);
+            }
+            let mut hole: usize = len;
+            unrolled!(twice loop {
+                let above: usize = hole >> 1u32;
+                let other: u128 = heap[above];
+                if other >= entry {
+                    break;
+                }
+                heap[hole] = other;
+                hole = above;
+            });
+            heap[hole] = entry;
+        }};
+    }
+    let (mut at, mut near): (usize, u64);
+    // A straight run, whose first move is open. It ends on a cell that has a side open which the one before had not.
+    macro_rules! run {
+        ($from:ident, $near:ident, $sides:ident, $side:literal, $op:tt $by:expr, $flanks:literal) => {{
+            at = $from;
+            near = $near;
+            let mut before: u8 = $sides;
+            macro_rules! step {
+                                        () => {
+                                            at $op $by;
+                                            near -= straight;
+                                            if nearness[at] >= near {
+                                                break;
+                                            }
+                                            nearness[at] = near;
+                                            if cells[at] != before {
+                                                let sides: u8 = cells[at];
+                                                if sides & !before & $flanks != 0 {
+                                                    wait!(at, near);
+                                                    break;
+                                                }
+                                                if let 0 = sides & $side {
+                                                    break;
+                                                }
+                                                before = sides;
+                                            }
+                                        };
+                                    }
+            loop {
+                step!();
+                step!();
+                step!();
+                step!();
+                work += 1;
+            }
+        }};
+    }
+    // A diagonal run, with a straight one from each of its cells in either of its two directions.
+    macro_rules! slant {
+        ($from:ident, $near:ident, $sides:ident, $both:literal, $op:tt $by:ident, [$($vertical:tt)*], [$($level:tt)*]) => {
+            if let $both = $sides & $both {
+                let mut on: usize = $from;
+                let mut value: u64 = $near;
+                loop {
+                    on $op $by;
+                    value -= diagonal;
+                    if nearness[on] >= value {
+                        break;
+                    }
+                    let sides: u8 = cells[on];
+                    if let b'#' = sides {
+                        break;
+                    }
+                    nearness[on] = value;
+                    work += 1;
+                    branch!(on, value, sides, $($vertical)*);
+                    branch!(on, value, sides, $($level)*);
+                    if sides & $both != $both {
+                        break;
+                    }
+                }
+            }
+        };
+    }
+    macro_rules! branch {
+        ($from:ident, $near:ident, $sides:ident, $side:literal, $($rest:tt)*) => {
+            if let $side = $sides & $side {
+                run!($from, $near, $sides, $side, $($rest)*)
+            }
+        };
+    }
+
+    let mut goals: &[Cell] = spec.ends.goals;
+    while let [goal, later @ ..] = goals {
+        (at, near, goals) = (goal.row * cols + goal.col, u64::MAX, later);
+        nearness[at] = near;
+        wait!(at, near);
+    }
+    let (shorter, longer): (usize, usize) = (cols - 1, cols + 1);
+    while len > 0 {
+        let first: u128 = heap[1];
+        let last: u128 = heap[len];
+        heap[len] = 0;
+        len -= 1;
+        let mut hole: usize = 1;
+        unrolled!(twice loop {
+            let mut below: usize = hole << 1u32;
+            if below > len {
+                break;
+            }
+            let mut better: u128 = heap[below];
+            let other: u128 = heap[below | 1];
+            if other > better {
+                better = other;
+                below |= 1;
+            }
+            if better <= last {
+                break;
+            }
+            heap[hole] = better;
+            hole = below;
+        });
+        heap[hole] = last;
+        let from: usize = first as usize;
+        let value: u64 = (first >> 64u32) as u64;
+        if value <= nearness[start] {
+            break;
+        }
+        work += HEAP_WORK;
+        if work > allowance {
+            return Err(Error::TooMuchWork);
+        }
+        if value == nearness[from] {
+            let open: u8 = cells[from];
+            branch!(from, value, open, 8, -= cols, 3);
+            branch!(from, value, open, 4, += cols, 3);
+            branch!(from, value, open, 2, += 1, 12);
+            branch!(from, value, open, 1, -= 1, 12);
+            slant!(from, value, open, 10, -= shorter, [8, -= cols, 3], [2, += 1, 12]);
+            slant!(from, value, open, 9, -= longer, [8, -= cols, 3], [1, -= 1, 12]);
+            slant!(from, value, open, 6, += longer, [4, += cols, 3], [2, += 1, 12]);
+            slant!(from, value, open, 5, += shorter, [4, += cols, 3], [1, -= 1, 12]);
+        }
+    }
+    match nearness[start] {
+        0 => Err(Error::NoRoute),
+        _ => Ok(walk(spec, &nearness, words)),
+    }
+}
+
+/// What a straight move and a diagonal one take from a nearness.
+const fn prices(grid: &Grid<'_>) -> [u64; 2] {
+    [
+        (grid.movement.step_cost as u64) << 32 | 1,
+        (grid.movement.diagonal() as u64) << 32 | 1,
+    ]
+}
+
+/// From each cell, the first move that loses nothing.
+const fn walk<'w>(spec: &Spec<'_>, nearness: &[u64], words: &'w mut [u32]) -> Answer<'w> {
+    let grid: &Grid<'_> = &spec.grid;
+    let (cols, cells): (usize, &[u8]) = (grid.size.cols, grid.cells);
+    let [straight, diagonal] = prices(grid);
+    let mut at: usize = spec.ends.start.row * cols + spec.ends.start.col;
+    let whole: u64 = !nearness[at];
+    let steps: usize = whole as u32 as usize;
+    // Whether a second move that is as cheap is still looked for.
+    let mut unique: bool = spec.rules.unique;
+    let mut step: usize = 0;
+    while step < steps {
+        let (from, sides, left): (usize, u8, u64) = (at, cells[at], !nearness[at]);
+        let mut cheapest: u8 = 0;
+        'look: {
+            macro_rules! look {
+                ($dir:literal, $sides:literal, $next:expr, $price:ident) => {
+                    if let $sides = sides & $sides
+                        && let near @ 1.. = nearness[$next]
+                    {
+                        let total: u64 = !near + $price;
+                        if total == left && at == from {
+                            at = $next;
+                            pack!(words, 8, step, $dir);
+                            if !unique {
+                                break 'look;
+                            }
+                        }
+                        if unique && (total ^ left) >> 32u32 == 0 {
+                            cheapest += 1;
+                        }
+                    }
+                };
+            }
+            look!(0, 8, from - cols, straight);
+            look!(1, 4, from + cols, straight);
+            look!(2, 2, from + 1, straight);
+            look!(3, 1, from - 1, straight);
+            look!(4, 10, from - cols + 1, diagonal);
+            look!(5, 9, from - cols - 1, diagonal);
+            look!(6, 6, from + cols + 1, diagonal);
+            look!(7, 5, from + cols - 1, diagonal);
+            assert!(at != from, "a cell borders on a nearer one");
+            unique = cheapest == 1;
+        }
+        step += 1;
+    }
+    let route: Route<'w> = Route {
+        goal: grid.size.cell(at),
+        steps,
+        cost: (whole >> 32) as u32,
+        words,
+        ..Route::empty(grid.size, spec.ends.start, 2 * STRAIGHT)
+    };
+    Answer::new(
+        route,
+        if spec.rules.unique {
+            Some(unique)
+        } else {
+            None
+        },
+    )
+}
