@@ -113,6 +113,7 @@ pub mod __private {
     pub use crate::search::blocks::rings::Rings;
     pub use crate::search::shortest::search;
     pub use crate::search::tables::{Flooded, hop_rows};
+    pub use crate::search::{corridors::search as by_corridors, runs::search as by_runs};
     pub use crate::{
         Cell, Diagonals, Direction, Distance, Flow, Game, Grid, Map, Maze, Movement, NextHop,
         Route, Thing,

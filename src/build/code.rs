@@ -245,6 +245,8 @@ impl Items<'_> {
             Method::Rings { after_detours } => {
                 format!("by_rings::<{count}>(&SPEC, &BLOCKS, {after_detours})")
             }
+            Method::Corridors { after_detours } => format!("by_corridors(&SPEC, {after_detours})"),
+            Method::Runs => "by_runs(&SPEC)".to_owned(),
             Method::Flood | Method::Detours | Method::Backtrack => "search(&SPEC)".to_owned(),
         };
         let lengths = format!(

@@ -1,6 +1,7 @@
 //! Measures a maze's shape, and plans its searches by it.
 
 use super::blocks::Bits;
+use crate::grid::board::{ALL_SIDES, WALL};
 use crate::grid::method::{Method, Shape};
 use crate::grid::movement::Diagonals;
 use crate::grid::spec::Spec;
@@ -29,9 +30,10 @@ impl Plan {
             && !ends.goals.iter().any(|&goal| grid.is_wall(goal));
         let open: Option<Bits> = is_measured.then(|| Bits::open(grid));
         let shape: Option<Shape> = open.as_ref().map(|open| Shape {
-            open: spec.open,
-            roomy: if grid.thin { 0 } else { open.roomy() },
-            area: open.area().min(grid.cells.len()),
+            open: spec.open as u64,
+            roomy: if grid.thin { 0 } else { open.roomy() as u64 },
+            area: open.area().min(grid.cells.len()) as u64,
+            junctions: junctions(grid.cells) as u64,
         });
         let method: Method = Method::choose(grid, ends.goals, *rules, tables, shape);
         // Any other diagonal joins cells that two straight moves join too.
@@ -44,4 +46,17 @@ impl Plan {
             blocks: open.filter(|_| fill || matches!(method, Method::Rings { .. })),
         }
     }
+}
+
+/// Sixteen cells are looked at together, since cargo does not optimise a build script.
+fn junctions(cells: &[u8]) -> usize {
+    const { assert!(ALL_SIDES == 0b1111 && (WALL & ALL_SIDES).count_ones() < 3) };
+    let among = |cells: &[u8]| {
+        let mut bytes: [u8; 16] = [0; 16];
+        bytes[..cells.len()].copy_from_slice(cells);
+        let sides: u128 = u128::from_le_bytes(bytes);
+        let (both, either): (u128, u128) = (sides & sides >> 1, sides | sides >> 1);
+        ((both & either >> 2 | either & both >> 2) & (u128::MAX / 0xff)).count_ones() as usize
+    };
+    cells.chunks(16).map(among).sum()
 }

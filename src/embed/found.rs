@@ -14,8 +14,8 @@ use crate::grid::tables::{Distance, Flow, HopLayout, NextHop, Table};
 use crate::rules::{Fault, Summary, Verdict, judge, judge_play, judge_route};
 use crate::search::blocks::fill::reaches_all;
 use crate::search::blocks::rings::Rings;
-use crate::search::detours;
 use crate::search::tables::Flooded;
+use crate::search::{corridors, detours, runs};
 
 /// The allowance of a search by detours for each open cell, where another can take over. A city's streets need half of it.
 const TRIAL: u64 = 8;
@@ -49,6 +49,24 @@ impl<const SCRATCH: usize, const WORDS: usize, const AREA: usize> Found<SCRATCH,
             return found;
         }
         Self::from_rings(spec, &Rings::<BLOCKS, 0>::new(spec, open))
+    }
+
+    pub const fn by_corridors(spec: &Spec<'_>, after_detours: bool) -> Self {
+        if after_detours && let Some(found) = Self::if_straight(spec) {
+            return found;
+        }
+        Self::keep(judge_route(
+            spec,
+            corridors::search::<AREA>(spec, &mut [0; WORDS]),
+        ))
+    }
+
+    /// The flood takes over where runs write the same cells too often.
+    pub const fn by_runs(spec: &Spec<'_>) -> Self {
+        match runs::search::<AREA>(spec, &mut [0; WORDS]) {
+            Err(Error::TooMuchWork) => Self::search(spec),
+            found => Self::keep(judge_route(spec, found)),
+        }
     }
 
     /// The search by detours, unless the route proves to wind.
