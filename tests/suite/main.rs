@@ -41,6 +41,7 @@ mod reading;
 mod rules;
 mod run_time;
 mod searches;
+mod shaped;
 mod slips;
 mod sokoban;
 mod spellings;

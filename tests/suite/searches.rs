@@ -63,7 +63,7 @@ fn every_5x5_grid_with_open_corners_has_the_textbook_route() {
     }
 }
 
-fn described(route: Route<'_>) -> (Vec<String>, Vec<(usize, usize)>, u64) {
+pub fn described(route: Route<'_>) -> (Vec<String>, Vec<(usize, usize)>, u64) {
     assert_eq!(
         (route.cells().len(), route.cells().last()),
         (route.steps() + 1, Some(route.goal()))
@@ -75,7 +75,7 @@ fn described(route: Route<'_>) -> (Vec<String>, Vec<(usize, usize)>, u64) {
     )
 }
 
-fn expected(best: &Best) -> (Vec<String>, Vec<(usize, usize)>, u64) {
+pub fn expected(best: &Best) -> (Vec<String>, Vec<(usize, usize)>, u64) {
     (
         best.moves.iter().map(|way| way.to_string()).collect(),
         best.cells.clone(),
