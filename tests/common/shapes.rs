@@ -71,6 +71,13 @@ pub fn perfect(side: usize, width: usize, rng: &mut Rng) -> Walls {
     walls
 }
 
+/// A perfect maze in which so many random cells are opened.
+pub fn braided(side: usize, holes: usize, rng: &mut Rng) -> Walls {
+    let mut walls = perfect(side, 1, rng);
+    (0..holes).for_each(|_| walls[rng.usize(..side)][rng.usize(..side)] = false);
+    walls
+}
+
 /// One corridor that runs through every second row.
 pub fn snake(rows: usize, cols: usize) -> Walls {
     let gap = |row: usize| if row % 4 == 1 { cols - 1 } else { 0 };

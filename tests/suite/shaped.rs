@@ -1,7 +1,7 @@
 //! The searches along corridors and in runs, which only a build makes, against the reference.
 
 use crate::common::consumer::Consumer;
-use crate::common::shapes::{self, Walls};
+use crate::common::shapes;
 use crate::searches::{described, expected};
 use crate::support::{has, read, seeded};
 use crate::world::World;
@@ -55,20 +55,13 @@ fn routes_ties_and_uniqueness_agree_with_the_reference() {
     );
 }
 
-/// A perfect maze, less so many walls.
-fn braided(side: usize, holes: usize, rng: &mut Rng) -> Walls {
-    let mut walls = shapes::perfect(side, 1, rng);
-    (0..holes).for_each(|_| walls[rng.usize(..side)][rng.usize(..side)] = false);
-    walls
-}
-
 #[test]
 fn on_larger_grids_they_equal_the_flood() {
     let rng = &mut seeded(74);
     for round in 0..1500 {
         let walls = match round % 5 {
             0 => shapes::rooms(60, rng),
-            1 => braided(61, rng.usize(..300), rng),
+            1 => shapes::braided(61, rng.usize(..300), rng),
             2 => shapes::perfect(61, rng.usize(1..7), rng),
             _ => shapes::random(rng.usize(20..62), rng.usize(20..62), rng.u32(..40), rng),
         };
@@ -130,8 +123,12 @@ fn a_build_chooses_them_and_still_fails_where_it_should() {
     );
     let mut routes = String::new();
     for (name, maze, rule) in [
-        ("a", &shapes::packed(&braided(101, 0, rng)), "unique = true"),
-        ("b", &shapes::packed(&braided(101, 40, rng)), ""),
+        (
+            "a",
+            &shapes::packed(&shapes::braided(101, 0, rng)),
+            "unique = true",
+        ),
+        ("b", &shapes::packed(&shapes::braided(101, 40, rng)), ""),
         ("c", &rooms, OCTILE),
         ("d", &crowded, OCTILE),
     ] {
