@@ -5,8 +5,8 @@
 
 use super::board::Grid;
 use super::limits::{
-    EMBEDDED_STATES, FEW_KEYS, MOST_STOPS, PLAIN_CELLS, RUN_TIME_STATES, SPECIAL_WORK,
-    UNIFORM_WORK, WEIGHTED_WORK,
+    DIAGONAL_WORK, EMBEDDED_STATES, FEW_KEYS, MOST_STOPS, PLAIN_CELLS, RUN_TIME_STATES,
+    SPECIAL_WORK, UNIFORM_WORK, WEIGHTED_WORK,
 };
 use super::route::per_word;
 
@@ -170,10 +170,13 @@ impl Grid<'_> {
         let work = (open as u64 + special as u64 * SPECIAL_WORK) * self.movement.headings() as u64;
         let limit = if self.is_plain() {
             PLAIN_CELLS
-        } else if self.movement.is_weighted() {
+        } else if !self.movement.is_weighted() {
+            UNIFORM_WORK
+        } else if self.movement.terrain || self.movement.turn_cost != 0 || self.has_special_cells()
+        {
             WEIGHTED_WORK
         } else {
-            UNIFORM_WORK
+            DIAGONAL_WORK
         };
         (if work == 0 { 1 } else { work }, limit)
     }

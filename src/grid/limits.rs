@@ -12,7 +12,9 @@ pub const RUN_TIME_STATES: u64 = 1 << 27;
 pub const PLAIN_CELLS: u64 = 4_500_000;
 /// At compile time: states on open cells, with other moves of equal cost.
 pub const UNIFORM_WORK: u64 = 1 << 21;
-/// At compile time: states on open cells, with moves of unequal cost.
+/// At compile time: open cells, where diagonals have a cost of their own, and there is no terrain and no special cell.
+pub const DIAGONAL_WORK: u64 = 1 << 20;
+/// At compile time: states on open cells, with any other moves of unequal cost.
 pub const WEIGHTED_WORK: u64 = 640_000;
 /// The states that a special cell counts for beside its own, since each move into it is a call.
 pub const SPECIAL_WORK: u64 = 32;

@@ -66,6 +66,11 @@ fn what_is_too_large_to_embed_is_refused_with_the_limit_and_the_remedy() {
         (2122, "", "the limit is 4500000"),
         (1449, "diagonals = \"always\"", "the limit is 2097152"),
         (
+            1025,
+            "diagonals = 'always'\ndiagonal-cost = 2",
+            "the limit is 1048576",
+        ),
+        (
             401,
             "turn-cost = 1",
             "times 4 headings), and the limit is 640000",
@@ -145,6 +150,7 @@ fn the_largest_mazes_with_rules_tables_and_doors_compile_without_a_warning() {
 fn the_worst_mazes_at_each_limit_compile_or_fail_without_a_warning() {
     let (open, mut sealed) = (|side| drawn(&shapes::open(side)), shapes::open(2121));
     sealed[2119].fill(true);
+    let rng = &mut fastrand::Rng::with_seed(76);
     let mut winding = shapes::open(2120);
     for (turn, row) in (2..2120).step_by(3).enumerate() {
         winding[row].fill(true);
@@ -178,10 +184,17 @@ fn the_worst_mazes_at_each_limit_compile_or_fail_without_a_warning() {
             None,
         ),
         (
-            open(800),
+            open(1024),
             "diagonals = \"always\"\ndiagonal-cost = 2\ntables = [\"flow\"]",
             None,
         ),
+        // So many corners use up the allowance of the runs, and then the flood finds the route, and later a second.
+        (
+            drawn(&shapes::random(1078, 1078, 10, rng)),
+            "diagonals = 'no-walls'\nstep-cost = 2\ndiagonal-cost = 3\nunique = true",
+            Some("not unique"),
+        ),
+        (drawn(&shapes::braided(2031, 140_000, rng)), "", None),
         (
             open(1448),
             "diagonals = \"always\"\nconnected = true\ntables = [\"flow\"]",
