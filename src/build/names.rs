@@ -6,8 +6,6 @@ use crate::read::problem::{Problem, Report, is_invisible};
 use crate::read::settings::path::is_keyword;
 use std::collections::BTreeMap;
 use std::path::Path;
-use unicode_normalization::UnicodeNormalization;
-use unicode_security::GeneralSecurityProfile;
 
 /// Modules by their names, and what is kept of each maze.
 pub struct Modules<T = Level>(pub BTreeMap<String, Module<T>>);
@@ -79,34 +77,25 @@ pub fn maze_name(folder: &Path, file: &Path, part: Option<&str>) -> String {
     part.map_or(stem.clone(), |part| format!("{stem}/{part}"))
 }
 
-/// A name that rustc takes without a warning. It depends on the stem alone, in whichever normal form that is saved.
+/// It depends on the stem alone. rustc joins an accent that is saved apart to its letter, so both spellings give one module.
 fn module_name(stem: &str) -> String {
-    // rustc compares identifiers in this normal form.
-    let own: String = identifier(stem.nfc(), |_| true).nfc().collect();
-    if own.chars().all(GeneralSecurityProfile::identifier_allowed) {
-        own
-    } else {
-        identifier(stem.nfkc(), GeneralSecurityProfile::identifier_allowed)
-    }
-}
-
-/// Letters that are not `allowed` are spelt by their numbers, so that they still tell names apart.
-fn identifier(stem: impl Iterator<Item = char>, allowed: impl Fn(char) -> bool) -> String {
-    let mut name = String::new();
-    for character in stem {
+    let mut name: String = String::new();
+    let mut characters = stem.chars().map(usual).peekable();
+    while let Some(character) = characters.next() {
         if character.is_ascii_alphanumeric() {
-            name.push(character.to_ascii_lowercase());
-        } else if character.is_ascii()
-            || !unicode_ident::is_xid_continue(character)
-            || is_invisible(character)
+            let has_accent: bool = matches!(characters.peek(), Some('\u{300}'..='\u{36f}'));
+            name.push(if has_accent {
+                character
+            } else {
+                character.to_ascii_lowercase()
+            });
+        } else if unicode_ident::is_xid_continue(character)
+            && character != '_'
+            && !is_invisible(character)
         {
-            if !name.ends_with('_') {
-                name.push('_');
-            }
-        } else if allowed(character) {
             name.push(character);
-        } else {
-            name += &format!("u{:x}", u32::from(character));
+        } else if !name.ends_with('_') {
+            name.push('_');
         }
     }
     match name.chars().next() {
@@ -117,5 +106,16 @@ fn identifier(stem: impl Iterator<Item = char>, allowed: impl Fn(char) -> bool) 
         // A module named after this crate would hide `constmaze::include_mazes!`.
         _ if name == "constmaze" || is_keyword(&name) => name + "_",
         _ => name,
+    }
+}
+
+/// rustc warns of these in an identifier, and keyboards type them: full-width letters and digits, ordinals and the micro sign.
+fn usual(character: char) -> char {
+    match character {
+        '！'..='～' => char::from((u32::from(character) - u32::from('！')) as u8 + b'!'),
+        'ª' => 'a',
+        'º' => 'o',
+        '\u{b5}' => '\u{3bc}',
+        _ => character,
     }
 }

@@ -92,26 +92,26 @@ pub const fn search<'w, const AREA: usize>(
             near = $near;
             let mut before: u8 = $sides;
             macro_rules! step {
-                                                () => {
-                                                    at $op $by;
-                                                    near -= straight;
-                                                    if nearness[at] >= near {
-                                                        break;
+                                                        () => {
+                                                            at $op $by;
+                                                            near -= straight;
+                                                            if nearness[at] >= near {
+                                                                break;
+                                                            }
+                                                            nearness[at] = near;
+                                                            if cells[at] != before {
+                                                                let sides: u8 = cells[at];
+                                                                if sides & !before & $flanks != 0 {
+                                                                    wait!(at, near);
+                                                                    break;
+                                                                }
+                                                                if let 0 = sides & $side {
+                                                                    break;
+                                                                }
+                                                                before = sides;
+                                                            }
+                                                        };
                                                     }
-                                                    nearness[at] = near;
-                                                    if cells[at] != before {
-                                                        let sides: u8 = cells[at];
-                                                        if sides & !before & $flanks != 0 {
-                                                            wait!(at, near);
-                                                            break;
-                                                        }
-                                                        if let 0 = sides & $side {
-                                                            break;
-                                                        }
-                                                        before = sides;
-                                                    }
-                                                };
-                                            }
             loop {
                 step!();
                 step!();

@@ -132,6 +132,9 @@ fn any_file_name_works_and_stays_text() {
         ("cafe\u{301}", "café"),
         ("E\u{301}cole", "École"),
         ("\u{c9}tage", "Étage"),
+        ("\u{1106}\u{1175}\u{1105}\u{1169}", "미로"),
+        ("Ｌｖ＿２", "lv_2"),
+        ("nº 3", "no_3"),
     ];
     let mut checks = String::new();
     for (name, module) in names {
@@ -169,6 +172,11 @@ fn any_file_name_works_and_stays_text() {
     assert_eq!(consumer.run(), format!("{}\n", names.len() + unnamed.len()));
 
     consumer.write("mazes/caf\u{e9}.txt", POJ);
+    has(
+        &consumer.errors("check"),
+        &["`café` is defined multiple times"],
+    );
+    consumer.write("mazes/Caf\u{e9}.txt", POJ);
     has(
         &consumer.errors("check"),
         &["both need the module name `café`"],
