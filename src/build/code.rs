@@ -15,6 +15,7 @@ use crate::grid::spec::{Solvable, Spec};
 use crate::grid::tables::HopLayout;
 use crate::read::files::folder::natural;
 use crate::read::level::{Level, Puzzle};
+use crate::read::sort::sort_by;
 use std::fmt::{self, Display, Formatter};
 
 /// A crate that forbids a lint cannot allow it, so this names only lints that the code below can meet.
@@ -77,7 +78,7 @@ fn list(
 ) -> fmt::Result {
     let depth = inside.matches("::").count();
     let indent = "    ".repeat(depth);
-    mazes.sort_by(|(first, _), (second, _)| natural(first, second));
+    sort_by(mazes, |(first, _), (second, _)| natural(first, second));
     writeln!(f, "{indent}pub const ALL: &[__constmaze::Maze] = &[")?;
     for (_, path) in &*mazes {
         writeln!(f, "{indent}    {}MAZE,", &path[inside.len()..])?;

@@ -12,7 +12,7 @@ use crate::read::files::unicode::{decode, plain};
 use crate::read::level::{Level, Puzzle};
 use crate::read::limits::Purpose;
 use crate::read::problem::{Problem, Report, closest, printable, quoted};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fmt::{self, Display, Formatter};
 use std::path::{Path, PathBuf};
 
@@ -35,8 +35,8 @@ pub struct Games<'a> {
     provers: &'a [Prover],
     waiting: Vec<(String, Task)>,
     /// Those that a generated test proves.
-    pub tested: BTreeMap<String, Job>,
-    pub wins: BTreeMap<String, Win>,
+    pub tested: HashMap<String, Job>,
+    pub wins: HashMap<String, Win>,
 }
 
 impl<'a> Games<'a> {
@@ -44,8 +44,8 @@ impl<'a> Games<'a> {
         Self {
             provers,
             waiting: Vec::new(),
-            tested: BTreeMap::new(),
-            wins: BTreeMap::new(),
+            tested: HashMap::new(),
+            wins: HashMap::new(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::names::{Content, Modules};
 use crate::read::level::Puzzle;
-use std::collections::BTreeSet;
+use crate::read::sort::sort;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct OwnRules<'a> {
@@ -20,18 +20,20 @@ impl<'a> OwnRules<'a> {
     }
 }
 
-/// `None` stands for the mazes that name no rules.
-pub struct AllRules<'a>(BTreeSet<Option<OwnRules<'a>>>);
+/// Each once, in order. `None` stands for the mazes that name no rules.
+pub struct AllRules<'a>(Vec<Option<OwnRules<'a>>>);
 
 impl<'a> AllRules<'a> {
     pub fn of(tree: &'a Modules) -> Self {
-        let mut all: BTreeSet<Option<OwnRules<'a>>> = BTreeSet::new();
+        let mut all: Vec<Option<OwnRules<'a>>> = Vec::new();
         for module in tree.0.values() {
             match &module.content {
                 Content::Folder(_, inside) => all.extend(Self::of(inside).0),
-                Content::Maze(_, level) => _ = all.insert(level.puzzle.as_ref().map(OwnRules::of)),
+                Content::Maze(_, level) => all.push(level.puzzle.as_ref().map(OwnRules::of)),
             }
         }
+        sort(&mut all);
+        all.dedup();
         Self(all)
     }
 
@@ -41,8 +43,8 @@ impl<'a> AllRules<'a> {
 
     /// The rules that all the mazes share.
     pub fn only(&self) -> Option<OwnRules<'a>> {
-        match self.0.len() {
-            1 => *self.0.first()?,
+        match self.0[..] {
+            [only] => only,
             _ => None,
         }
     }

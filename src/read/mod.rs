@@ -15,4 +15,5 @@ pub mod load;
 pub mod problem;
 pub mod settings;
 pub(crate) mod sheet;
+pub(crate) mod sort;
 mod source;

@@ -2,6 +2,7 @@
 
 use crate::read::files::disk::{extension, shown, unreadable};
 use crate::read::problem::{Problem, Report};
+use crate::read::sort::sort_by;
 use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -77,7 +78,9 @@ fn walk(folder: &Path, above: &mut Vec<PathBuf>, found: &mut Vec<Result<PathBuf,
         Err(error) => return found.push(Err(unreadable(&error).about(&shown(folder)))),
     };
     above.push(real);
-    paths.sort_by(|first, second| natural(&first.to_string_lossy(), &second.to_string_lossy()));
+    sort_by(&mut paths, |first, second| {
+        natural(&first.to_string_lossy(), &second.to_string_lossy())
+    });
     for path in paths {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         if path.is_dir() && !is_litter(&name) {

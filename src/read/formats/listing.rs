@@ -5,6 +5,7 @@ use crate::read::problem::Problem;
 use crate::read::sheet::defaults::Defaults;
 use crate::read::sheet::walls::ThinWalls;
 use crate::read::sheet::{Places, Sheet};
+use crate::read::sort::sort_by;
 use crate::read::source::{Input, Line};
 
 /// The bits of the walls up, down, right and left. From the lowest they are north, east, south and west.
@@ -43,7 +44,7 @@ pub fn sheet(
     let Size { rows, cols } = size;
     input.purpose.admit(rows, cols)?;
     let last = records.last().map_or(0..0, |record| record.line.span());
-    records.sort_by_key(|record| record.cell);
+    sort_by(&mut records, |one, other| one.cell.cmp(&other.cell));
     if let Some(pair) = records.windows(2).find(|pair| pair[0].cell == pair[1].cell) {
         let cause = format!("this cell is on line {} already", pair[0].line.number);
         return Err(Problem::new(cause, "keep one line for each cell").at(pair[1].line.span()));

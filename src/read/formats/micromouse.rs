@@ -14,6 +14,7 @@ use crate::read::sheet::defaults::MICROMOUSE;
 use crate::read::sheet::symbols::canonical;
 use crate::read::sheet::walls::ThinWalls;
 use crate::read::sheet::{Places, Sheet};
+use crate::read::sort::sort;
 use crate::read::source::{Input, Line, has_word};
 
 /// No pasted maze is longer, however it is spaced and commented.
@@ -57,7 +58,7 @@ fn is_listed<'a>(records: impl Iterator<Item = Line<'a>>, input: &Input<'_>) -> 
     let mut places: Vec<(usize, usize)> =
         sample.iter().flatten().map(|&(x, y, _)| (x, y)).collect();
     let well_formed = places.len();
-    places.sort_unstable();
+    sort(&mut places);
     places.dedup();
     let named = matches!(input.extension, "num" | "maz")
         || input.settings.format == Some(Format::Micromouse);

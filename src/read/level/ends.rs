@@ -11,6 +11,7 @@ use crate::read::settings::Meaning;
 use crate::read::sheet::defaults::{Convention, NUMBERS, SOKOBAN};
 use crate::read::sheet::stated::Stated;
 use crate::read::sheet::{Places, Sheet};
+use crate::read::sort::sort;
 use crate::read::source::Input;
 
 #[derive(Clone, Debug)]
@@ -115,7 +116,7 @@ impl Finder<'_> {
             }
             (None, None) => self.unless_stated()?,
         };
-        found.goals.sort_unstable();
+        sort(&mut found.goals);
         found.goals.dedup();
         let start_is_wall: bool = self.is_wall(found.start);
         let goals_are_walls: bool = found.goals.iter().all(|&goal| self.is_wall(goal));

@@ -6,6 +6,7 @@ use crate::read::problem::{Problem, closest};
 use crate::read::settings::value::convert;
 use crate::read::settings::{Change, Settings};
 use crate::read::sheet::notes::ReadNotes;
+use crate::read::sort::sort;
 use glob::Pattern;
 use std::collections::HashMap;
 use std::ops::Range;
@@ -106,7 +107,7 @@ impl Config {
         if !self.entries.is_empty() {
             entries.push(0);
         }
-        entries.sort_unstable();
+        sort(&mut entries);
         entries.dedup();
         entries
     }

@@ -14,6 +14,7 @@ use crate::grid::movement::Movement;
 use crate::grid::spec::Rules;
 use crate::job::Strategy;
 use crate::read::problem::{Problem, quoted_list};
+use crate::read::sort::{sort, sort_by};
 use keys::Key;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -172,7 +173,8 @@ impl Settings {
         for symbol in key.symbols(value) {
             let keys = self.named.entry(symbol).or_default();
             keys.push(key);
-            keys.sort_by_key(|key| (key.role, key.name != "floor", key.name == "costs"));
+            let rank = |key: &Key| (key.role, key.name != "floor", key.name == "costs");
+            sort_by(keys, |one, other| rank(one).cmp(&rank(other)));
         }
         self.ranged.retain(|(other, _)| other.name != key.name);
         if key
@@ -303,7 +305,7 @@ impl Settings {
 /// The different keys of these doors, in order.
 pub fn key_symbols<'a>(doors: impl IntoIterator<Item = &'a (String, String)>) -> Vec<&'a str> {
     let mut keys: Vec<&str> = doors.into_iter().map(|(_, key)| key.as_str()).collect();
-    keys.sort_unstable();
+    sort(&mut keys);
     keys.dedup();
     keys
 }

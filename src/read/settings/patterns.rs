@@ -1,8 +1,9 @@
 //! The patterns of `files`. One matcher decides both whether a pattern names anything and which mazes it covers, so
 //! the two agree on every file system.
 
+use crate::read::sort::sort;
 use glob::{MatchOptions, Pattern};
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -16,8 +17,8 @@ const WILDCARDS: [char; 4] = ['*', '?', '[', ']'];
 /// How deep `**` looks. It ends a loop of links.
 const DEEPEST: usize = 32;
 
-/// The names in a folder, and whether each is a folder.
-type Listing = Rc<BTreeMap<String, bool>>;
+/// The names in a folder in order, and whether each is a folder.
+type Listing = Rc<Vec<(String, bool)>>;
 
 /// The files under a folder by their real names, listed as they are needed.
 #[derive(Debug, Default)]
@@ -41,16 +42,13 @@ impl FileTree {
                 .split_terminator('/')
                 .fold(self.root.clone(), |path, part| path.join(part));
             let entries = fs::read_dir(path).into_iter().flatten().flatten();
-            Rc::new(
-                entries
-                    .map(|entry| {
-                        (
-                            entry.file_name().to_string_lossy().into_owned(),
-                            entry.path().is_dir(),
-                        )
-                    })
-                    .collect(),
-            )
+            let mut names: Vec<(String, bool)> = Vec::new();
+            for entry in entries {
+                let name: String = entry.file_name().to_string_lossy().into_owned();
+                names.push((name, entry.path().is_dir()));
+            }
+            sort(&mut names);
+            Rc::new(names)
         };
         self.listings
             .entry(folder.to_owned())
@@ -74,7 +72,7 @@ impl FileTree {
         if *part == "**" {
             let mut folders = listing
                 .iter()
-                .filter(|(_, is_folder)| **is_folder && folder.matches('/').count() < DEEPEST);
+                .filter(|(_, is_folder)| *is_folder && folder.matches('/').count() < DEEPEST);
             return self.walk(folder, rest, wanted)
                 || folders.any(|(name, _)| self.walk(&format!("{folder}{name}/"), parts, wanted));
         }
@@ -82,11 +80,11 @@ impl FileTree {
             return false;
         };
         let prefix = part.split(WILDCARDS).next().unwrap_or_default();
-        let near = listing
-            .range(prefix.to_owned()..)
+        let near = listing[listing.partition_point(|(name, _)| name.as_str() < prefix)..]
+            .iter()
             .take_while(|(name, _)| name.starts_with(prefix));
         near.filter(|(name, _)| pattern.matches_with(name, MATCHING))
-            .any(|(name, &is_folder)| match is_folder {
+            .any(|(name, is_folder)| match is_folder {
                 true => self.walk(&format!("{folder}{name}/"), rest, wanted),
                 false => rest.is_empty() && wanted(&format!("{folder}{name}")),
             })
@@ -98,7 +96,7 @@ impl FileTree {
 #[derive(Debug, Default)]
 pub struct Index {
     by_text: HashMap<String, Vec<(Pattern, usize)>>,
-    lengths: BTreeSet<usize>,
+    lengths: HashSet<usize>,
 }
 
 impl Index {
@@ -123,20 +121,22 @@ impl Index {
 
     /// The entries that match a path, in order.
     pub fn entries(&self, path: &str) -> Vec<usize> {
-        let texts = self
-            .lengths
-            .iter()
-            .flat_map(|length| (0..path.len()).filter_map(move |at| path.get(at..at + length)));
-        let near = texts
-            .collect::<BTreeSet<&str>>()
-            .into_iter()
-            .filter_map(|text| self.by_text.get(text))
-            .flatten();
-        let mut entries: Vec<usize> = near
-            .filter(|(pattern, _)| pattern.matches_with(path, MATCHING))
-            .map(|&(_, entry)| entry)
-            .collect();
-        entries.sort_unstable();
+        let mut seen: HashSet<&str> = HashSet::new();
+        let mut entries: Vec<usize> = Vec::new();
+        for length in &self.lengths {
+            for at in 0..path.len() {
+                if let Some(text) = path.get(at..at + length)
+                    && let Some(near) = self.by_text.get(text)
+                    && seen.insert(text)
+                {
+                    let matching = near
+                        .iter()
+                        .filter(|(pattern, _)| pattern.matches_with(path, MATCHING));
+                    entries.extend(matching.map(|&(_, entry)| entry));
+                }
+            }
+        }
+        sort(&mut entries);
         entries.dedup();
         entries
     }

@@ -6,7 +6,8 @@ use crate::grid::limits::MOST_KEYS;
 use crate::grid::tile::Tile;
 use crate::read::problem::Problem;
 use crate::read::settings::key_symbols;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use crate::read::sort::sort;
+use std::collections::{HashMap, HashSet};
 
 impl Placing<'_> {
     /// Only a key whose door is in this maze counts, since each one may double the search.
@@ -93,13 +94,13 @@ impl Placing<'_> {
                 }
             }
         }
-        let mut doors: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
-        for (at, needed) in needs.into_iter().filter(|&(_, needed)| needed != 0) {
-            doors.entry(needed).or_default().push(at);
-        }
-        for (needed, mut cells) in doors {
-            cells.sort_unstable();
-            self.refine(&cells, |tile| tile.door(tile.door | needed));
+        let mut doors: Vec<(u64, usize)> =
+            needs.into_iter().map(|(at, needed)| (needed, at)).collect();
+        doors.retain(|&(needed, _)| needed != 0);
+        sort(&mut doors);
+        for alike in doors.chunk_by(|one, other| one.0 == other.0) {
+            let cells: Vec<usize> = alike.iter().map(|&(_, at)| at).collect();
+            self.refine(&cells, |tile| tile.door(tile.door | alike[0].0));
         }
         Ok(())
     }

@@ -12,6 +12,7 @@ use crate::grid::tile::{ANY_WAY, Tile};
 use crate::read::problem::{Problem, counted};
 use crate::read::settings::Meaning;
 use crate::read::sheet::Sheet;
+use crate::read::sort::sort;
 use crate::read::source::Input;
 use std::collections::{HashMap, HashSet};
 
@@ -348,7 +349,7 @@ impl Placing<'_> {
                 ]
             }));
         }
-        pairs.sort_unstable();
+        sort(&mut pairs);
         pairs.dedup();
         for (index, &[portal, target]) in pairs.iter().enumerate() {
             if index > 0 && pairs[index - 1][0] == portal {
