@@ -87,7 +87,9 @@ impl Level {
         } else {
             settings.lines
         };
-        buried::check(&sheet, &counts, input)?;
+        if cfg!(feature = "editors") {
+            buried::check(&sheet, &counts, input)?;
+        }
         let thin = sheet.thin_walls.is_some();
         let bytes: Vec<u8> = roles
             .iter()

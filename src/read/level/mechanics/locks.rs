@@ -43,7 +43,9 @@ impl Placing<'_> {
                 self.change(door, |tile| tile.door(latch));
             }
         }
-        self.levers()?;
+        if cfg!(feature = "editors") {
+            self.levers()?;
+        }
         for key in spent {
             self.spent_key(key, &doors_of(key))?;
         }
