@@ -33,6 +33,7 @@ pub(super) struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
+    #[inline]
     pub(super) const fn new(grid: Grid<'a>, space: &'a mut DraftSpace<'_>) -> Self {
         let Ok(map) = GridMut::copy_of(grid, space.cells) else {
             panic!("there is a byte for each cell")

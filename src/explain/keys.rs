@@ -33,6 +33,7 @@ pub(super) struct LockedDoors {
 
 impl LockedDoors {
     /// `None` unless unlocking the doors would make a route.
+    #[inline]
     pub(super) const fn find(grid: Grid<'_>, ends: Ends<'_>, buffer: &mut [u32]) -> Option<Self> {
         let mut survey = Survey::new(grid, ends, buffer);
         let missing = !survey.keys;
@@ -78,6 +79,7 @@ impl LockedDoors {
     }
 
     /// Notes each key's cell and the doors before it, given a survey with every door open. Gives the set of doors.
+    #[inline]
     const fn locate(&mut self, grid: &Grid<'_>, survey: &Survey<'_, '_>) -> u64 {
         let mut keys = 0;
         let mut doors = 0;
@@ -108,6 +110,7 @@ impl LockedDoors {
     }
 
     /// `walled` says that these locks were found with every wall taken away.
+    #[inline]
     pub(super) const fn write(
         &self,
         text: &mut Text,

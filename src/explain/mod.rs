@@ -21,6 +21,7 @@ use draft::DraftSpace;
 use text::Text;
 
 /// `route` is the one that `judge` found, and `buffer` is as long as the one that it was given.
+#[inline]
 pub const fn explain(
     spec: &Spec<'_>,
     fault: Fault,

@@ -12,6 +12,7 @@ use crate::grid::board::{ALL_SIDES, FLOOR, Grid, SPECIAL, close_sides};
 use crate::grid::inline::unrolled;
 use crate::grid::spec::{Ends, Spec};
 
+#[inline]
 pub(super) const fn write(
     text: &mut Text,
     spec: &Spec<'_>,
@@ -55,6 +56,7 @@ pub(super) const fn write(
 }
 
 /// Writes the explanation if opening walls is enough for the objective.
+#[inline]
 const fn blame_walls(
     text: &mut Text,
     spec: &Spec<'_>,
@@ -96,6 +98,7 @@ const fn blame_walls(
     true
 }
 
+#[inline]
 const fn without_walls<'g>(grid: &Grid<'g>, cells: &'g mut [u8]) -> Grid<'g> {
     let mut at = 0;
     unrolled!(while (at < cells.len()) {

@@ -26,6 +26,7 @@ pub(super) enum Objective {
 
 impl Objective {
     /// The first part that is proved impossible, or `All` if none is.
+    #[inline]
     pub(super) const fn unmet(grid: &Grid<'_>, ends: Ends<'_>, buffer: &mut [u32]) -> Self {
         let is_reversible: bool = grid.specials.is_reversible();
         if !is_reversible && !ends.goals.is_empty() && Self::Goal.fails(grid, ends, buffer) {
@@ -94,6 +95,7 @@ impl Objective {
     }
 
     /// A route that does this without the waived features. Only `NoRoute` proves that there is none.
+    #[inline]
     pub(super) const fn route<'b>(
         self,
         grid: &Grid<'_>,
@@ -114,6 +116,7 @@ impl Objective {
         }
     }
 
+    #[inline]
     const fn fails(self, grid: &Grid<'_>, ends: Ends<'_>, buffer: &mut [u32]) -> bool {
         matches!(self.route(grid, 0, ends, buffer), Err(Error::NoRoute))
     }
@@ -157,6 +160,7 @@ impl Objective {
 }
 
 /// What play reaches before all is collected. In a level without a route, that is all that it reaches.
+#[inline]
 pub(super) const fn reach_unfinished<'b>(
     grid: &Grid<'_>,
     start: Cell,
@@ -172,6 +176,7 @@ pub(super) const fn reach_unfinished<'b>(
 }
 
 /// Those of some coins that one who stands on a cell can fetch without a key, and bring back to it.
+#[inline]
 const fn neighbours(grid: &Grid<'_>, cell: Cell, coins: u64, buffer: &mut [u32]) -> u64 {
     let mut locked: Grid<'_> = Objective::Goal.grid(grid, 0);
     (locked.specials.latches, locked.specials.spenders) = (0, 0);

@@ -84,6 +84,7 @@ impl Obstacle {
 }
 
 /// Explains a level by the first of its repairs, and lists the others.
+#[inline]
 pub(super) const fn write(
     text: &mut Text,
     spec: &Spec<'_>,
@@ -178,6 +179,7 @@ pub(super) const fn write_rest(
 }
 
 /// Continues the note on a shut door with what became of its keys.
+#[inline]
 const fn why_shut(text: &mut Text, spec: &Spec<'_>, door: usize, reached: &[u32]) {
     let grid = &spec.grid;
     let door = tile!(grid, door);

@@ -186,6 +186,7 @@ impl<'a, 's> Picture<'a, 's> {
     }
 
     /// Paints a route's cells, with `*` where it shares them with one painted before.
+    #[inline]
     pub(super) const fn route(&mut self, route: &Route<'_>, ink: u8) {
         let Cell { mut row, mut col } = route.start;
         let size = route.size;
@@ -222,6 +223,7 @@ impl<'a, 's> Picture<'a, 's> {
     }
 
     /// Writes the picture, and under it what the inks mean. `floor` is for open cells without ink.
+    #[inline]
     pub(crate) const fn write(mut self, text: &mut Text, floor: u8, inks: &str) {
         let grid = &self.spec.grid;
         let is_puzzle = self.spec.ends.is_puzzle();

@@ -69,6 +69,7 @@ impl<'a> Repairs<'a> {
         self.list.split_at(self.count).0
     }
 
+    #[inline]
     pub(super) const fn route<'b>(
         &mut self,
         objective: Objective,
@@ -95,6 +96,7 @@ impl<'a> Repairs<'a> {
     }
 
     /// Meets an objective by taking away anything but walls. False if that is not found possible.
+    #[inline]
     pub(super) const fn remove_obstacles(
         &mut self,
         objective: Objective,
@@ -104,6 +106,7 @@ impl<'a> Repairs<'a> {
     }
 
     /// The same by opening walls as well.
+    #[inline]
     pub(super) const fn remove_anything(
         &mut self,
         objective: Objective,
@@ -130,6 +133,7 @@ impl<'a> Repairs<'a> {
     }
 
     /// Goes on to the whole level, once the objective `met` is.
+    #[inline]
     pub(super) const fn finish(&mut self, mut met: Option<Objective>, buffer: &mut [u32]) {
         self.remainder = loop {
             let is_reversible: bool = self.draft.grid().specials.is_reversible();
@@ -164,6 +168,7 @@ impl<'a> Repairs<'a> {
     }
 
     /// The list from `first` on is for this objective.
+    #[inline]
     const fn remove_from(
         &mut self,
         first: usize,
@@ -190,6 +195,7 @@ impl<'a> Repairs<'a> {
     }
 
     /// Takes away whatever stops a player on a route that ignores the waived kinds. False if the list is full.
+    #[inline]
     const fn follow(&mut self, route: &Route<'_>, objective: Objective, waived: u8) -> bool {
         let mut grid: Grid<'_> = objective.grid(&self.draft.grid(), 0);
         let mut player: State =
@@ -219,6 +225,7 @@ impl<'a> Repairs<'a> {
     }
 
     /// Opens the fewest walls on the way to a goal or a coin, were nothing else in the way. False if the list is full.
+    #[inline]
     const fn open_walls(&mut self, to: Objective, buffer: &mut [u32]) -> bool {
         let grid: Grid<'_> = Objective::Goal.grid(&self.draft.grid(), EVERY_KIND);
         let survey = Survey::breached(grid, to.ends(self.ends), &mut [], buffer);
@@ -246,6 +253,7 @@ impl<'a> Repairs<'a> {
     }
 
     /// Puts back those from `first` on that the objective does not need: halves at first, and single ones in the end.
+    #[inline]
     const fn shorten(&mut self, first: usize, objective: Objective, buffer: &mut [u32]) {
         let mut size: usize = self.count - first;
         while size > 1 {

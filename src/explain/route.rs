@@ -9,6 +9,7 @@ use crate::grid::spec::{SettingsSource, Spec};
 use crate::search::ways::{Target, Ways};
 use crate::space;
 
+#[inline]
 pub(super) const fn not_unique(text: &mut Text, spec: &Spec<'_>, buffer: &mut [u32]) {
     let start = spec.ends.start.row * spec.grid.size.cols + spec.ends.start.col;
     let start = space::start(&spec.grid, start);
@@ -49,6 +50,7 @@ pub(super) const fn not_unique(text: &mut Text, spec: &Spec<'_>, buffer: &mut [u
     say!(text, "false");
 }
 
+#[inline]
 pub(super) const fn solvable(text: &mut Text, spec: &Spec<'_>, route: &Route<'_>) {
     text.locate(spec, line_of(spec, route.start));
     say!(
@@ -69,6 +71,7 @@ pub(super) const fn solvable(text: &mut Text, spec: &Spec<'_>, route: &Route<'_>
     say!(text, "true");
 }
 
+#[inline]
 pub(super) const fn out_of_bounds(text: &mut Text, spec: &Spec<'_>, route: &Route<'_>) {
     let (fault, key, bound, mend) = if (route.steps as u32) < spec.rules.min_steps {
         (
@@ -193,6 +196,7 @@ pub(super) const fn stopped(text: &mut Text, spec: &Spec<'_>, error: Error) {
     }
 }
 
+#[inline]
 const fn show(text: &mut Text, spec: &Spec<'_>, route: &Route<'_>) {
     let mut picture = Picture::new(spec, route.start);
     picture.route(route, b'*');

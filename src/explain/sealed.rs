@@ -48,6 +48,7 @@ impl<'a, 's> Sealed<'a, 's> {
         self.reached = Some(count);
     }
 
+    #[inline]
     pub(super) const fn write(
         self,
         text: &mut Text,

@@ -7,6 +7,7 @@ use crate::grid::inline::{tile, unrolled};
 use crate::grid::spec::Spec;
 use crate::rules::play::{Stranded, stranded};
 
+#[inline]
 pub(super) const fn write(text: &mut Text, spec: &Spec<'_>, items: bool, buffer: &mut [u32]) {
     let grid = &spec.grid;
     let Ok(Stranded {

@@ -24,6 +24,7 @@ enum Trial<'b> {
     Unknown,
 }
 
+#[inline]
 const fn try_out<'b>(spec: &Spec<'_>, draft: &Draft<'_>, buffer: &'b mut [u32]) -> Trial<'b> {
     let grid = draft.grid();
     if draft.is_spoilt {
@@ -43,6 +44,7 @@ const fn try_out<'b>(spec: &Spec<'_>, draft: &Draft<'_>, buffer: &'b mut [u32]) 
     }
 }
 
+#[inline]
 pub(super) const fn write(
     text: &mut Text,
     spec: &Spec<'_>,

@@ -78,6 +78,7 @@ pub struct Survey<'g, 'b> {
 
 impl<'g, 'b> Survey<'g, 'b> {
     /// The region of the start, going through each door whose key can be had.
+    #[inline]
     pub(super) const fn new(grid: Grid<'g>, ends: Ends<'g>, buffer: &'b mut [u32]) -> Self {
         let (marks, rest) = buffer.split_at_mut(grid.cells.len());
         let (queue, beyond) = rest.split_at_mut(grid.cells.len());
@@ -103,6 +104,7 @@ impl<'g, 'b> Survey<'g, 'b> {
 
     /// The same with the walls to open: those on the way to a goal or, where doors bar that, first those on the way to
     /// each key. With doors, `cells` must have a byte for each cell.
+    #[inline]
     pub const fn breached(
         grid: Grid<'g>,
         ends: Ends<'g>,
@@ -152,6 +154,7 @@ impl<'g, 'b> Survey<'g, 'b> {
     }
 
     /// Starts afresh, and finds the region with just these keys in hand. The targets are the goals, or the other keys.
+    #[inline]
     pub(super) const fn explore(&mut self, held: u64, seeking_keys: bool) {
         clear(self.marks, usize::MAX);
         let size = self.grid.size;
@@ -179,6 +182,7 @@ impl<'g, 'b> Survey<'g, 'b> {
     }
 
     /// Takes in all that the first `tail` cells of the queue lead to without crossing a wall, and gives the count.
+    #[inline]
     const fn spread(&mut self, mut tail: usize, flag: u32) -> usize {
         // A goal is never shut here, and always ends the level.
         let mut grid = self.grid;
@@ -284,6 +288,7 @@ impl<'g, 'b> Survey<'g, 'b> {
     }
 
     /// Goes on through walls until a target is reached, and lists those crossed. False if other things prevent it.
+    #[inline]
     const fn breach(&mut self) -> bool {
         let mut at = loop {
             if let Some(target) = self.target {
@@ -349,6 +354,7 @@ impl<'g, 'b> Survey<'g, 'b> {
 }
 
 /// Where a move to the cell `next` would end if no wall were in its way, and the bits of the mark that say how.
+#[inline]
 const fn pass(grid: &Grid<'_>, from: State, next: usize) -> (usize, u32) {
     let Ok((at, _)) = space::pass(grid, from, from.heading, next) else {
         return (NOWHERE, 0);

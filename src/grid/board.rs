@@ -101,6 +101,7 @@ impl<'a> Grid<'a> {
 
     /// The cell on which one move ends, or `None` if a wall, a one-way cell or the movement forbids it. A move into a
     /// portal ends on its target. Doors count as open.
+    #[inline]
     pub const fn step(&self, from: Cell, direction: Direction) -> Option<Cell> {
         // A puzzle calls this for every move that it tries, so it is written for rustc's interpreter, which evaluates every
         // named const of a body on each call, and finds a field anew each time that it is named.
@@ -135,6 +136,7 @@ impl<'a> Grid<'a> {
         self.any_step(from, direction)
     }
 
+    #[inline]
     const fn any_step(&self, from: Cell, direction: Direction) -> Option<Cell> {
         let cols = self.size.cols;
         if from.row >= self.size.rows || from.col >= cols {
@@ -307,6 +309,7 @@ pub(crate) const fn flag_tile(cells: &mut [u8], size: Size, at: usize, tile: &Ti
 }
 
 /// Closes every side of a floor cell that faces a wall, or an edge that does not wrap. An edge that wraps is special.
+#[inline]
 pub(crate) const fn close_sides(cells: &mut [u8], Size { rows, cols }: Size, movement: Movement) {
     let wrap: bool = movement.get_wrap();
     let last_row = (rows - 1) * cols;

@@ -35,6 +35,7 @@ impl<'a> GridMut<'a> {
     /// # Errors
     ///
     /// If the size is 0, `storage` has fewer than `rows * cols` bytes, or the movement's settings do not go together.
+    #[inline]
     pub const fn new(
         rows: usize,
         cols: usize,
@@ -140,6 +141,7 @@ impl<'a> GridMut<'a> {
     /// # Errors
     ///
     /// If the cell is outside the grid, or no door ever stood on it.
+    #[inline]
     pub const fn open_door(&mut self, cell: Cell) -> Result<(), Error> {
         let Some(at) = self.rest.size.index(cell) else {
             return Err(Error::OutsideGrid(cell));

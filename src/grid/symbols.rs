@@ -76,6 +76,7 @@ impl<'a> Grid<'a> {
     /// let taken = [false; level::GRID.count("2")];
     /// assert_eq!((FIRST, taken.len()), (Some(Cell::new(0, 1)), 2));
     /// ```
+    #[inline]
     pub const fn find(&self, symbol: &str) -> Option<Cell> {
         match self.scan(symbol, 0, 1) {
             (1, after) => Some(self.size.cell(after - 1)),
@@ -84,6 +85,7 @@ impl<'a> Grid<'a> {
     }
 
     /// The number of cells on which a symbol stands.
+    #[inline]
     pub const fn count(&self, symbol: &str) -> usize {
         self.scan(symbol, 0, usize::MAX).0
     }
@@ -124,6 +126,7 @@ impl<'a> Grid<'a> {
     }
 
     /// Counts the symbol from the cell `at` on, up to `most`. Also gives the cell after the last that was looked at.
+    #[inline]
     const fn scan(&self, symbol: &str, mut at: usize, most: usize) -> (usize, usize) {
         let wanted = symbol.as_bytes();
         let end = self.cells.len();
@@ -171,6 +174,7 @@ pub struct Positions<'a> {
 impl Iterator for Positions<'_> {
     type Item = Cell;
 
+    #[inline]
     fn next(&mut self) -> Option<Cell> {
         let found;
         (found, self.at) = self.grid.scan(self.symbol, self.at, 1);

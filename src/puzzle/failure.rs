@@ -112,6 +112,7 @@ impl<'a> Writer<'a> {
         }
     }
 
+    #[inline]
     pub(crate) const fn explain(mut self, broken: Broken, findings: &Findings) -> Failure {
         let rules = self.question.rules;
         match broken {
@@ -187,6 +188,7 @@ impl<'a> Writer<'a> {
         }
     }
 
+    #[inline]
     const fn winnable(&mut self, findings: &Findings) {
         say!(
             &mut self.failure.text,
@@ -199,6 +201,7 @@ impl<'a> Writer<'a> {
         self.accept(findings, "solvable", "true");
     }
 
+    #[inline]
     const fn not_unique(&mut self, findings: &Findings) {
         let text = &mut self.failure.text;
         say!(text, "has more than one shortest solution, of ");
@@ -212,6 +215,7 @@ impl<'a> Writer<'a> {
         self.accept(findings, "unique", "false");
     }
 
+    #[inline]
     const fn out_of_bounds(&mut self, findings: &Findings, rule: &str, bound: u32) {
         let steps = self.lists[Play::Solution as usize].steps;
         say!(
@@ -234,6 +238,7 @@ impl<'a> Writer<'a> {
         say!(&mut self.failure.text, steps);
     }
 
+    #[inline]
     const fn stuck(&mut self, findings: &Findings) {
         say!(
             &mut self.failure.text,
@@ -247,6 +252,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes the picture, if there is one, with the floor left blank so that the cells which were reached show.
+    #[inline]
     pub(crate) const fn draw_reached(&mut self) {
         if let Some(picture) = self.picture.take() {
             picture.write(&mut self.failure.text, b' ', ". reached");
@@ -254,6 +260,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes the picture, if there is one, and what its inks mean.
+    #[inline]
     pub(crate) const fn draw(&mut self, inks: &str) {
         if let (Some(mut picture), Place::File(spec)) = (self.picture.take(), &self.question.place)
         {

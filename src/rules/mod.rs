@@ -37,6 +37,7 @@ pub struct Verdict<'b> {
 }
 
 /// Searches, as cheaply as the rules allow, in a zeroed buffer. `want_unique` asks for uniqueness even where no rule does.
+#[inline]
 pub const fn judge<'b>(spec: &Spec<'_>, want_unique: bool, buffer: &'b mut [u32]) -> Verdict<'b> {
     if !spec.has_aim() {
         return Verdict {
@@ -127,6 +128,7 @@ impl Verdict<'_> {
 }
 
 /// The first rule of play that is broken. They apply to a maze without a fault that is solved or needs no route.
+#[inline]
 pub const fn judge_play(spec: &Spec<'_>, so_far: Summary, buffer: &mut [u32]) -> Option<Fault> {
     if !spec.rules.are_about_play() || so_far.fault.is_some() || !so_far.solved && spec.has_aim() {
         return None;

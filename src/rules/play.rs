@@ -18,6 +18,7 @@ pub(crate) struct Stranded<'b> {
     pub(crate) items: usize,
 }
 
+#[inline]
 pub(crate) const fn stranded<'b>(
     spec: &Spec<'_>,
     buffer: &'b mut [u32],
@@ -51,6 +52,7 @@ pub(crate) const fn stranded<'b>(
 }
 
 /// The fewest moves after which the level cannot be finished or, with nothing to finish, the start not be reached.
+#[inline]
 pub const fn losing<'b>(
     spec: &Spec<'_>,
     buffer: &'b mut [u32],

@@ -124,12 +124,14 @@ impl Maze {
     /// # Errors
     ///
     /// The answer's first mistake.
+    #[inline]
     pub const fn verify(&self, answer: &[Cell]) -> Result<(), Mistake> {
         verify(&self.grid, &self.ends, self.route, answer, &[])
     }
 }
 
 /// `shortest` is the maze's own route. Its ends must be open cells. `moves` are the answer's moves, if it gives them.
+#[inline]
 pub const fn verify(
     grid: &Grid<'_>,
     ends: &Ends<'_>,

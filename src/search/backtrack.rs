@@ -19,6 +19,7 @@ const COPIED_MOVES: u32 = 16;
 
 /// Directions are tried in the tie rule's order, so the first of the best routes is the one that the rule names. A
 /// place is a cell in a layer: a simple route never returns to one, whichever way it faces.
+#[inline]
 pub(super) const fn search<'b>(
     grid: &Grid<'_>,
     first: State,
@@ -205,6 +206,7 @@ const fn mark_goals(grid: &Grid<'_>, goals: &[Cell], table: &[u32], marks: &mut 
     }
 }
 
+#[inline]
 const fn record(path: &[u32], marks: &[u32], route: &Route<'_>, words: &mut [u32]) {
     let mut step = 0;
     unrolled!(while (step < route.steps) {

@@ -68,6 +68,7 @@ impl<'a> Grid<'a> {
     ///
     /// If a goal is a wall or outside the grid, the buffer is too small, or the grid has diagonals, costs, doors,
     /// one-way cells, portals or things to collect.
+    #[inline]
     pub const fn flood_compact<'b>(
         &self,
         goals: &[Cell],

@@ -21,6 +21,7 @@ const _: () = assert!(UP == 8 && DOWN == 4 && RIGHT == 2 && LEFT == 1);
 ///
 /// It gives `TooMuchWork` once the detours that it has queued, times the levels that it has finished, are more than the
 /// allowance. Both are high only where the route winds, and then little of the map is left unseen.
+#[inline]
 pub(crate) const fn search<'b>(
     grid: &Grid<'_>,
     [start, goal]: [Cell; 2],
@@ -43,6 +44,7 @@ pub(crate) const fn search<'b>(
 ///
 /// An entry of the stack or queue is a cell, above four bits for the sides by which it may be left. A mark's low four
 /// bits are those sides too: they lack the side by which the cell was entered.
+#[inline]
 const fn explore(
     grid: &Grid<'_>,
     start: usize,

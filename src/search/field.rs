@@ -71,6 +71,7 @@ impl Field<'_> {
     }
 
     /// Whether a cell without a mark has a move to one with a mark. There must be neither latches nor headings.
+    #[inline]
     pub(super) const fn is_cut_short(&self) -> bool {
         let directions = self.grid.movement.directions();
         let mut index = 0;
@@ -123,6 +124,7 @@ impl Field<'_> {
 
     /// Follows the marks from the walk's state, whose own is `mark`, and packs the moves into `words`. Stops on a goal,
     /// which gives true, or on a new latch.
+    #[inline]
     pub(super) const fn descend(&self, walk: &mut Walk, mut mark: u32, words: &mut [u32]) -> bool {
         let grid = &self.grid;
         let marks = self.marks;

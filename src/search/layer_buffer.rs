@@ -74,6 +74,7 @@ impl<'b> LayerBuffer<'b> {
     }
 
     /// Floods from one state, for one who has every latch. Gives whether a cost overflowed.
+    #[inline]
     pub(super) const fn flood_to(&mut self, grid: &Grid<'_>, state: usize) -> bool {
         self.marks[state] = 0;
         let mut sweep = Sweep::new(
@@ -88,6 +89,7 @@ impl<'b> LayerBuffer<'b> {
     }
 
     /// The same from the goals.
+    #[inline]
     pub(super) const fn flood_to_goals(&mut self, grid: &Grid<'_>, goals: &[Cell]) -> bool {
         let mut sweep = Sweep::new(
             grid,
@@ -101,6 +103,7 @@ impl<'b> LayerBuffer<'b> {
     }
 
     /// Floods a state's layer from the layer exits and any goals, until the state's mark is final.
+    #[inline]
     pub(super) const fn flood_layer<'f>(
         &'f mut self,
         grid: &Grid<'f>,

@@ -24,6 +24,7 @@ pub(crate) struct Reach<'b> {
 }
 
 /// The table of the layers that a search from `start` needs, their number, and the rest of the buffer.
+#[inline]
 pub(super) const fn discover<'b>(
     grid: &Grid<'_>,
     start: Option<State>,
@@ -46,6 +47,7 @@ pub(super) const fn discover<'b>(
     }
 }
 
+#[inline]
 pub(crate) const fn reach<'b>(
     grid: &Grid<'_>,
     start: usize,
@@ -100,6 +102,7 @@ pub(crate) const fn reach<'b>(
     }
 }
 
+#[inline]
 const fn through_layers<'b>(
     grid: &Grid<'_>,
     start: State,
@@ -186,6 +189,7 @@ struct LayerFill<'a, 'g> {
 
 impl LayerFill<'_, '_> {
     /// Takes in all that the first `tail` cells of the queue lead to, and gives the count.
+    #[inline]
     const fn run(&mut self, queue: &mut [u32], mut tail: usize) -> Result<usize, Error> {
         let grid = self.grid;
         let cells = grid.cells;
@@ -279,6 +283,7 @@ impl LayerFill<'_, '_> {
     }
 
     /// Makes a move by `step`. Gives the cell on which it ends if that is new to this layer, and otherwise `NOWHERE`.
+    #[inline]
     const fn advance(&mut self, at: usize, dir: usize) -> Result<usize, Error> {
         if self.ends_play(at) {
             return Ok(NOWHERE);

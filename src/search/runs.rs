@@ -223,6 +223,7 @@ const fn prices(grid: &Grid<'_>) -> [u64; 2] {
 }
 
 /// From each cell, the first move that loses nothing.
+#[inline]
 const fn walk<'w>(spec: &Spec<'_>, nearness: &[u64], words: &'w mut [u32]) -> Answer<'w> {
     let grid: &Grid<'_> = &spec.grid;
     let (cols, cells): (usize, &[u8]) = (grid.size.cols, grid.cells);

@@ -15,6 +15,7 @@ use crate::grid::route::Route;
 use crate::space::{self, OVERFLOW, State};
 
 /// A method that only a build has gives way to the flood.
+#[inline]
 pub const fn search<'b>(
     grid: &Grid<'_>,
     start: Cell,
@@ -26,6 +27,7 @@ pub const fn search<'b>(
 }
 
 /// The same for one who has set some latches before.
+#[inline]
 pub(super) const fn search_holding<'b>(
     grid: &Grid<'_>,
     start: Cell,
@@ -51,6 +53,7 @@ pub(super) const fn search_holding<'b>(
 }
 
 /// The cheapest route to the target, by a search that starts from there.
+#[inline]
 pub(crate) const fn from_goals<'b>(
     grid: &Grid<'_>,
     start: State,

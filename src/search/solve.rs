@@ -36,6 +36,7 @@ impl<'a> Grid<'a> {
     /// # Errors
     ///
     /// If there is no route, an end is a wall or outside the grid, the buffer is too small, or the cost overflows.
+    #[inline]
     pub const fn solve<'b>(
         &self,
         start: Cell,
@@ -68,6 +69,7 @@ impl<'a> Grid<'a> {
     ///
     /// Those of [`solve`](Self::solve), also for a cell of `taken`. [`Error::NoRoute`] means that the player is stuck, and
     /// [`Error::Unsupported`] that more doors have spent a key than keys were taken.
+    #[inline]
     pub const fn resume<'b>(
         &self,
         at: Cell,
@@ -104,6 +106,7 @@ impl<'a> Grid<'a> {
     /// # Errors
     ///
     /// Those of `solve`. The work is exponential, so it stops with [`Error::TooMuchWork`] after 250,000 steps.
+    #[inline]
     pub const fn backtrack<'b>(
         &self,
         start: Cell,
@@ -128,6 +131,7 @@ impl<'a> Grid<'a> {
     ///
     /// If a goal is a wall or outside the grid, the buffer is too small, a cost overflows, or the grid has doors or a
     /// turn cost.
+    #[inline]
     pub const fn flood<'b>(&self, goals: &[Cell], buffer: &'b mut [u32]) -> Result<Flood<'b>, Error>
     where
         'a: 'b,

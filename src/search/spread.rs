@@ -37,6 +37,7 @@ pub(super) struct Workspace<'b> {
 }
 
 impl<'b> Workspace<'b> {
+    #[inline]
     pub(super) const fn new(
         grid: &Grid<'b>,
         start: Option<State>,
@@ -67,6 +68,7 @@ impl<'b> Workspace<'b> {
     }
 
     /// Marks the states, and with `stop_early` only those that the route from the start may need.
+    #[inline]
     pub(super) const fn spread(&mut self, aim: Aim<'_>, stop_early: bool) -> Extent {
         let grid = &self.grid;
         let states = grid.layer_states() as usize;
@@ -139,6 +141,7 @@ impl<'b> Workspace<'b> {
     ///
     /// Within a layer every move can then be undone, so a player can always walk back to the latch by which the layer
     /// was entered. It is enough that a goal is reached from each latch that is set.
+    #[inline]
     pub(super) const fn shows_that_none_sticks(&self) -> bool {
         let grid = &self.grid;
         let latch_cells = grid.specials.latch_cells;
@@ -209,6 +212,7 @@ pub(super) struct Extent {
     pub(super) overflowed: bool,
 }
 
+#[inline]
 pub(super) const fn seed(grid: &Grid<'_>, goals: &[Cell], sweep: &mut Sweep<'_>) {
     let headings = grid.movement.headings();
     let anywhere = goals.is_empty() && grid.specials.coins != 0;
@@ -233,6 +237,7 @@ pub(super) const fn seed(grid: &Grid<'_>, goals: &[Cell], sweep: &mut Sweep<'_>)
 }
 
 /// Makes a goal of each state that has no mark, lists those in `order`, and clears the other marks.
+#[inline]
 const fn invert(grid: &Grid<'_>, held: u64, marks: &mut [u32], order: &mut [u32]) -> usize {
     let cells = grid.cells;
     let unset = grid.specials.latches & !held;
@@ -254,6 +259,7 @@ const fn invert(grid: &Grid<'_>, held: u64, marks: &mut [u32], order: &mut [u32]
 }
 
 /// Gives each layer exit of the layer that begins at `base` its mark, and lists those that reach a goal.
+#[inline]
 const fn mark_layer_exits(
     grid: &Grid<'_>,
     table: &[u32],
@@ -303,6 +309,7 @@ const fn mark_layer_exits(
 }
 
 /// Shell's sort, by falling priorities.
+#[inline]
 pub(super) const fn sort(states: &mut [u32], marks: &[u32], costs: &[u32]) {
     let count = states.len();
     let mut gap = count / 3 + 1;

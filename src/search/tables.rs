@@ -23,6 +23,7 @@ pub(super) const fn farthest(grid: &Grid<'_>, extent: Extent) -> u64 {
 }
 
 /// Leaves the marks at the head of the buffer, and then any costs.
+#[inline]
 const fn flood(grid: &Grid<'_>, goals: &[Cell], buffer: &mut [u32]) -> Extent {
     let Ok(mut workspace) = Workspace::new(grid, None, buffer) else {
         panic!("a grid with tables has one layer")

@@ -30,6 +30,7 @@ pub(crate) struct Ways<'b> {
 
 impl<'b> Ways<'b> {
     /// The cheapest ways to the target, and a part of the buffer with room for two routes.
+    #[inline]
     pub(crate) const fn new(
         grid: &Grid<'b>,
         start: State,
@@ -78,6 +79,7 @@ impl<'b> Ways<'b> {
     }
 
     /// The marks of a state's layer, with the state's own cost and mark, if the target is reached from it.
+    #[inline]
     const fn rate(&mut self, state: State) -> Option<(Field<'_>, u64, u32)> {
         let field = match &mut self.source {
             MarkSource::Layers(layers) => layers.field(&self.grid, state.held),
@@ -93,6 +95,7 @@ impl<'b> Ways<'b> {
     }
 
     /// Walks on to a goal, and gives the cost of that.
+    #[inline]
     const fn finish(&mut self, walk: &mut Walk, words: &mut [u32]) -> Option<u64> {
         let mut whole = None;
         while let Some((field, cost, mark)) = self.rate(walk.state) {
@@ -108,6 +111,7 @@ impl<'b> Ways<'b> {
     }
 
     /// The route from the start, packed into `words`, and its cost, which may not fit a route's.
+    #[inline]
     pub(crate) const fn route<'w>(
         &mut self,
         words: &'w mut [u32],
@@ -121,6 +125,7 @@ impl<'b> Ways<'b> {
     }
 
     /// A route as cheap as `route` that leaves it at `fork`, packed into `words`.
+    #[inline]
     pub(crate) const fn rival<'w>(
         &mut self,
         route: &Route<'_>,

@@ -127,6 +127,7 @@ pub(crate) const fn latches_after(grid: &Grid<'_>, at: Cell, cells: &[Cell]) -> 
     Ok(held)
 }
 
+#[inline]
 pub(crate) const fn step(grid: &Grid<'_>, from: State, dir: usize) -> Result<Step, Refusal> {
     let entered = entered!(grid, from.at, dir);
     if entered == NOWHERE {
@@ -169,6 +170,7 @@ pub(crate) const fn step(grid: &Grid<'_>, from: State, dir: usize) -> Result<Ste
 
 /// The part of a move that walls have no say in: out of one cell, and into the cell `at` beside it. Gives the cell on
 /// which it ends, and the latches that are then set.
+#[inline]
 pub(crate) const fn pass(
     grid: &Grid<'_>,
     from: State,
@@ -255,6 +257,7 @@ impl Arrivals {
     }
 
     /// The cell from which the next such move is made, and its direction.
+    #[inline]
     pub(crate) const fn next(&mut self, grid: &Grid<'_>) -> Option<(usize, usize)> {
         let held = self.held;
         let portals = grid.specials.portals;

@@ -26,6 +26,7 @@ impl<const BLOCKS: usize, const BITS: usize> Rings<BLOCKS, BITS> {
 }
 
 /// `second` has the second bit of each cell's ring: all the blocks of colour 0, and then those of colour 1.
+#[inline]
 const fn walk<'w>(
     spec: &Spec<'_>,
     second: &[u128],

@@ -15,22 +15,25 @@ use wheel::Wheel;
 
 /// Spreads from the states that have been added to the sweep, and from the `layer_exits`: states that have their marks from
 /// a higher layer, the best first. With `stop_early` it stops once every state by which play enters the layer is final.
+#[inline]
 pub(super) const fn spread(sweep: &mut Sweep<'_>, layer_exits: &[u32], stop_early: bool) {
     if sweep.uses_wheel() {
-        on_wheel(sweep, layer_exits, stop_early)
+        on_wheel::<true>(sweep, layer_exits, stop_early)
     } else {
         drive(sweep, None, layer_exits, stop_early)
     }
 }
 
-/// A function of its own, so that only this search has the wheel on its stack.
+/// A function of its own, so that only this search has the wheel on its stack. Being generic does for it what `#[inline]`
+/// does for the others: it is compiled only where it is called.
 #[inline(never)]
-const fn on_wheel(sweep: &mut Sweep<'_>, layer_exits: &[u32], stop_early: bool) {
+const fn on_wheel<const LAZY: bool>(sweep: &mut Sweep<'_>, layer_exits: &[u32], stop_early: bool) {
     drive(sweep, Some(&mut Wheel::new()), layer_exits, stop_early);
 }
 
 /// Runs a frontier in bursts, each down to a floor of priority. Layer exits and early stopping are handled here between
 /// the bursts, which keeps the frontiers' loops short.
+#[inline]
 const fn drive(
     sweep: &mut Sweep<'_>,
     mut wheel: Option<&mut Wheel>,

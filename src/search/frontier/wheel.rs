@@ -31,6 +31,7 @@ impl Wheel {
     }
 
     /// Makes the offers whose priorities have at least the cost word of `floor`, and gives a priority above the next, or 0.
+    #[inline]
     pub(super) const fn run(&mut self, sweep: &mut Sweep<'_>, floor: u64) -> u64 {
         let grid = sweep.grid;
         let cells = grid.cells;

@@ -49,6 +49,7 @@ enum BackLinks {
 
 impl BestFirst<'_, '_> {
     /// The cost of the cheapest route, if there is one.
+    #[inline]
     pub(super) const fn route(&mut self, start: u64) -> Result<Option<u32>, Exhausted> {
         let cheapest = match self.explore(start) {
             Ok(Some(cost)) => cost,
@@ -65,6 +66,7 @@ impl BestFirst<'_, '_> {
     }
 
     /// The fewest steps to a state from which no goal is reached, if there is one.
+    #[inline]
     pub(super) const fn stuck(&mut self, start: u64) -> Result<Option<u32>, Exhausted> {
         if self.explore(start).is_err() {
             return Err(Exhausted);
@@ -113,6 +115,7 @@ impl BestFirst<'_, '_> {
 
     /// Expands the states, best first: A* with a bound, and Dijkstra without. With a bound it gives the cheapest
     /// route's cost.
+    #[inline]
     const fn explore(&mut self, start: u64) -> Result<Option<u32>, Exhausted> {
         let locks = self.locks;
         let vertices = self.graph.vertices;
@@ -172,6 +175,7 @@ impl BestFirst<'_, '_> {
 
     /// Points the bound at a set of latches. A record without a vertex stands for the set, and caches its spanning
     /// tree.
+    #[inline]
     const fn take_set(&mut self, held: u64) {
         let set = self.states.meet(self.graph.vertices as u32, held);
         let words = &mut *self.states.words;
@@ -193,6 +197,7 @@ impl BestFirst<'_, '_> {
 
     /// A lower bound on a whole route that reaches this stop at this cost, perhaps for its latch. `None` if it cannot
     /// finish.
+    #[inline]
     const fn least(&mut self, cost: u64, stop: usize, takes_latch: bool) -> Option<u64> {
         let Some(bound) = &self.bound else {
             return Some(cost);
@@ -224,6 +229,7 @@ impl BestFirst<'_, '_> {
     }
 
     /// Expands a state that has this estimate, along each of its legs.
+    #[inline]
     const fn go_on(&mut self, state: usize, estimate: u32) {
         let locks = self.locks;
         let headings = self.graph.headings;

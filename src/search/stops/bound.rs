@@ -40,6 +40,7 @@ impl<'b> Bound<'b> {
     }
 
     /// `words` are those that the distances have left. Adds what it does to `work`.
+    #[inline]
     pub(super) const fn new(
         mut distances: Distances<'b>,
         needs: Needs,
@@ -65,6 +66,7 @@ impl<'b> Bound<'b> {
         bound
     }
 
+    #[inline]
     const fn fill_sides(&mut self) {
         let (needs, width) = (self.needs.count, self.distances.width);
         let distances = &*self.distances.table;
@@ -98,6 +100,7 @@ impl<'b> Bound<'b> {
 
     /// Raises the toll of each need with more than two legs and lowers that of each with one, by ever smaller amounts.
     /// Gives its work.
+    #[inline]
     const fn find_tolls(&mut self, held: u64) -> u64 {
         let needs = self.needs.count;
         let mut best = (i64::MIN, self.tolls);
@@ -143,6 +146,7 @@ impl<'b> Bound<'b> {
     }
 
     /// Selects the needs that these latches leave, whose spanning tree may be cached. Gives its work.
+    #[inline]
     pub(super) const fn select(&mut self, held: u64, tree: Option<i32>) -> u64 {
         let unset = !held;
         let mut count = 0;
@@ -170,6 +174,7 @@ impl<'b> Bound<'b> {
 
     /// The least spanning tree of the needs that are left, by Prim's method, with the leg to a goal and less the tolls
     /// of a route. Counts each need's legs.
+    #[inline]
     const fn span(&self, legs: &mut [i8; MOST_NEEDS]) -> i64 {
         let Some(mut outside) = self.count.checked_sub(1) else {
             return 0;
@@ -227,6 +232,7 @@ impl<'b> Bound<'b> {
     }
 
     /// The least leg from a stop into the tree, and the need at its end. `None` if something is out of reach.
+    #[inline]
     const fn entry(&self, stop: usize) -> Option<(i64, usize)> {
         let distances = &*self.distances.table;
         let row = stop * self.distances.width;
@@ -257,6 +263,7 @@ impl<'b> Bound<'b> {
     }
 
     /// The same as `rest` by the other bound, which takes longer, for one who has the selected latches.
+    #[inline]
     pub(super) const fn rest_by_cuts(&self, stop: usize, work: &mut u64) -> u64 {
         match &self.cuts {
             Some(cuts) if self.count > 0 => cuts.rest(stop, self.unset, work),
@@ -266,6 +273,7 @@ impl<'b> Bound<'b> {
 
     /// The least cost from a stop on, for one who had the selected latches before entering it. `None` if something is out
     /// of reach. Adds what it does to `work`.
+    #[inline]
     pub(super) const fn rest(&self, stop: usize, takes_latch: bool, work: &mut u64) -> Option<u64> {
         let entry = if takes_latch && let Some(need) = self.needs.at[stop] {
             self.tolls[need as usize] as i64

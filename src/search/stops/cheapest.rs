@@ -42,6 +42,7 @@ impl<'b> Cheapest<'b> {
 
     /// Searches the layer of a state, until its mark is final. The marks are right on every cheapest route. Elsewhere
     /// they may be too costly or missing.
+    #[inline]
     pub(in crate::search) const fn field<'f>(
         &'f mut self,
         grid: &Grid<'f>,

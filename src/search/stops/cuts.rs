@@ -30,6 +30,7 @@ pub(super) struct Cuts<'b> {
 impl<'b> Cuts<'b> {
     /// The distances must not be scaled. Trips for which `words` has no room are left out. `None` if the needs have no order,
     /// or if distances differ too much with the direction. Adds what it does to `work`.
+    #[inline]
     pub(super) const fn new(
         distances: &Distances<'_>,
         needs: &Needs,
@@ -65,6 +66,7 @@ impl<'b> Cuts<'b> {
     }
 
     /// The least cost from a stop on, for one who lacks the latches `unset`, of which one at least is a need's.
+    #[inline]
     pub(super) const fn rest(&self, stop: usize, unset: u64, work: &mut u64) -> u64 {
         let rank = self.ranks[stop] as u32;
         let (low, high) = (unset as u32, (unset >> 32u32) as u32);
@@ -126,6 +128,7 @@ struct Tree {
 
 impl Tree {
     /// The next rank goes to the stop that forks deepest from one that has a rank.
+    #[inline]
     const fn new(distances: &Distances<'_>) -> Option<Self> {
         let (table, width) = (&*distances.table, distances.width);
         let mut tree = Self {

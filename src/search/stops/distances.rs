@@ -23,6 +23,7 @@ pub(super) struct Distances<'b> {
 
 impl<'b> Distances<'b> {
     /// `table` has a word for each pair. Adds what it does to `work`.
+    #[inline]
     pub(super) const fn new(
         graph: &Graph<'_>,
         locks: &Locks<'_>,
@@ -90,6 +91,7 @@ impl<'b> Distances<'b> {
 }
 
 /// Floyd-Warshall: lets the distances pass through other stops. Gives its work.
+#[inline]
 const fn join(table: &mut [u32], width: usize) -> u64 {
     let mut work = 0;
     let mut index = width;

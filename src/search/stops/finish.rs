@@ -15,6 +15,7 @@ use crate::space::unlocks;
 type Legs = [u128; MOST_STOPS];
 
 /// Whether it is proved, within `allowance`, that no play finishes from these latches. Adds what it does to `work`.
+#[inline]
 pub(super) const fn is_impossible(
     locks: &Locks<'_>,
     onward: &Legs,
@@ -53,6 +54,7 @@ struct Choices<'a> {
 
 impl Choices<'_> {
     /// False only if no play finishes from this stop and these latches, or that is being looked into already.
+    #[inline]
     const fn may_finish(&mut self, from: usize, mut held: u64) -> bool {
         let locks: &Locks<'_> = self.locks;
         let (near, home): (u128, u128) = loop {
@@ -95,6 +97,7 @@ impl Choices<'_> {
     }
 
     /// The stops that can be passed without spending a key or ending the level.
+    #[inline]
     const fn passable(&self, held: u64) -> u128 {
         let mut free: u128 = !self.locks.last;
         let mut stop: usize = 0;

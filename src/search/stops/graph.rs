@@ -39,6 +39,7 @@ impl<'b> Graph<'b> {
         vertices * (1 + 3 * vertices + 2 * grid.movement.directions() as u64)
     }
 
+    #[inline]
     pub(super) const fn measure(
         grid: &Grid<'_>,
         stops: &Stops,
@@ -86,6 +87,7 @@ impl<'b> Graph<'b> {
     }
 
     /// Empties the rows, and notes for each move from each vertex its cost and the state that it leads to, from 1.
+    #[inline]
     const fn begin(&mut self, grid: &Grid<'_>, stops: &Stops, start: State, firsts: &mut [u32]) {
         let mut grid = *grid;
         grid.specials.features &= !LAST;
@@ -127,6 +129,7 @@ impl<'b> Graph<'b> {
     }
 
     /// Adds the legs into the vertex from which `scratch` was flooded.
+    #[inline]
     const fn add_legs(
         &mut self,
         end: usize,
@@ -176,6 +179,7 @@ impl<'b> Graph<'b> {
     }
 
     /// Sets `DETOUR` on the legs that deserve it, given the stops on which a route may end. Gives its work.
+    #[inline]
     pub(super) const fn flag_detours(&mut self, ends: u128) -> u64 {
         let (width, headings) = (self.width, self.headings);
         let rows = &mut *self.rows;

@@ -18,6 +18,7 @@ pub(super) struct Stops {
 impl Stops {
     /// The latches and the doors and, with `traps`, every cell on which a move may end that cannot be undone. `None` if
     /// they are too many, or if a door is a portal or a target, so that whoever passes it need not stand on it.
+    #[inline]
     pub(super) const fn list(grid: &Grid<'_>, start: usize, traps: bool) -> Option<Self> {
         let mut stops = Self {
             cells: [start as u32; MOST_STOPS],

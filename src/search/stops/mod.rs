@@ -78,6 +78,7 @@ const fn part<'b>(
     (words, scratch, rest)
 }
 
+#[inline]
 pub(super) const fn search(
     grid: &Grid<'_>,
     start: State,
@@ -88,12 +89,12 @@ pub(super) const fn search(
     if !grid.may_search_stops() {
         return Outcome::Unfinished { sets: 0 };
     }
-    between_stops(grid, start, goals, target, buffer)
+    between_stops::<true>(grid, start, goals, target, buffer)
 }
 
-/// A function of its own, so that only this search has the stops on its stack.
+/// A function of its own, so that only this search has the stops on its stack. It is generic for the reason that `on_wheel` is.
 #[inline(never)]
-const fn between_stops(
+const fn between_stops<const LAZY: bool>(
     grid: &Grid<'_>,
     start: State,
     goals: &[Cell],

@@ -24,6 +24,7 @@ pub(super) struct Needs {
 
 impl Needs {
     /// `None` if they show that there is no route for one who starts with these latches. Adds what it does to `work`.
+    #[inline]
     pub(super) const fn find(
         locks: &Locks<'_>,
         distances: &Distances<'_>,
@@ -104,6 +105,7 @@ struct Reached {
 }
 
 /// How far one gets who keeps every key and can go back to any stop, but never enters `without`. No real play does better.
+#[inline]
 const fn at_best(
     locks: &Locks<'_>,
     distances: &Distances<'_>,

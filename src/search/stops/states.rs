@@ -89,6 +89,7 @@ impl<'b> States<'b> {
     }
 
     /// Whether so many more states fit, each with a link. Makes the chains short again if they have grown long.
+    #[inline]
     pub(super) const fn reserve(&mut self, states: usize) -> bool {
         let chains = 4 * self.index.chains + 3;
         if self.end - self.first > RECORD * self.index.chains && self.index.chains < self.first {
@@ -101,6 +102,7 @@ impl<'b> States<'b> {
         self.links - self.end >= states * (RECORD + LINK)
     }
 
+    #[inline]
     const fn rehash(&mut self, chains: usize) {
         let words = &mut *self.words;
         clear(words, chains);
