@@ -22,6 +22,7 @@ pub fn hash(value: impl Hash) -> u64 {
 
 impl Cache {
     /// A script may generate several files, and each has a cache of its own.
+    #[inline]
     pub fn new(generated: Option<&Path>) -> Self {
         let open = || -> Option<(PathBuf, u64)> {
             let folder: PathBuf = Path::new(&env::var_os("OUT_DIR")?)
@@ -49,6 +50,7 @@ impl Cache {
         Some([passes, fails].map(|key| folder.join(format!("{key:016x}"))))
     }
 
+    #[inline]
     pub fn get(&self, content: u64, job: &Job) -> Option<Outcome> {
         let [passes, fails]: [PathBuf; 2] = self.files(content, job)?;
         if let Ok(message) = fs::read_to_string(fails) {

@@ -1,8 +1,8 @@
 //! Makes a `Job` of each level that has a `game`, and gathers the outcomes.
 
-use super::cache::{Cache, hash};
+use super::cache::hash;
 use super::literals;
-use super::proofs::{self, Task};
+use super::proofs::Task;
 use crate::grid::contents::{Contents, Numbers, thing};
 use crate::grid::map::{Map, Thing, editor_map, plain_map, thing_at};
 use crate::grid::spec::{Lines, SettingsSource, Source, Spec};
@@ -28,6 +28,8 @@ pub struct Prover {
     /// The length of its `MOVES`.
     pub moves: usize,
     pub prove: fn(&Job) -> Outcome,
+    /// Always `proofs::outcomes`. It is handed in so that only a script with a game compiles it.
+    pub outcomes: fn(&[Task], Option<&Path>) -> Vec<Outcome>,
 }
 
 /// The levels of games, by their names.
@@ -156,13 +158,11 @@ impl<'a> Games<'a> {
 
     /// Proves the levels, and gives an error for each that fails.
     pub fn prove(&mut self, generated: Option<&Path>) -> Vec<Report> {
-        if self.waiting.is_empty() {
+        let ([prover, ..], false) = (self.provers, self.waiting.is_empty()) else {
             return Vec::new();
-        }
+        };
         let (names, tasks): (Vec<String>, Vec<Task>) = self.waiting.drain(..).unzip();
-        let cache: Cache = Cache::new(generated);
-        let outcomes: Vec<Outcome> = proofs::outcomes(&tasks, &cache);
-        cache.keep_only(tasks.iter().map(|task| (task.content, &task.job)));
+        let outcomes: Vec<Outcome> = (prover.outcomes)(&tasks, generated);
         let mut errors: Vec<Report> = Vec::new();
         for ((name, task), outcome) in names.into_iter().zip(tasks).zip(outcomes) {
             match outcome {

@@ -18,7 +18,7 @@ mod literals;
 pub(crate) mod names;
 mod own_rules;
 mod plan;
-mod proofs;
+pub(crate) mod proofs;
 mod puzzles;
 
 use crate::read::files::disk::{shown, slashed, write_whole};

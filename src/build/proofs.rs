@@ -5,6 +5,7 @@ use crate::job::{Blame, Job, Outcome, Refusal};
 use std::collections::BTreeMap;
 use std::fs::OpenOptions;
 use std::io::{self, Write};
+use std::path::Path;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 use std::{env, thread};
@@ -22,8 +23,10 @@ pub struct Task {
     pub content: u64,
 }
 
-/// The outcome of each task, from the cache where that has it.
-pub fn outcomes(tasks: &[Task], cache: &Cache) -> Vec<Outcome> {
+/// The outcome of each task, from the cache of the `generated` file where that has it.
+#[inline]
+pub fn outcomes(tasks: &[Task], generated: Option<&Path>) -> Vec<Outcome> {
+    let cache: &Cache = &Cache::new(generated);
     let mut known: Vec<Option<Outcome>> = tasks
         .iter()
         .map(|task| cache.get(task.content, &task.job))
@@ -49,10 +52,12 @@ pub fn outcomes(tasks: &[Task], cache: &Cache) -> Vec<Outcome> {
         }
     }
     run(tasks, &mut known, 1, cache);
+    cache.keep_only(tasks.iter().map(|task| (task.content, &task.job)));
     known.into_iter().flatten().collect()
 }
 
 /// Fills in the outcomes that are missing.
+#[inline]
 fn run(tasks: &[Task], known: &mut [Option<Outcome>], threads: usize, cache: &Cache) {
     let (sender, finished) = mpsc::channel::<(usize, Outcome)>();
     let mut waiting: Vec<usize> = (0..tasks.len())
@@ -98,6 +103,7 @@ fn run(tasks: &[Task], known: &mut [Option<Outcome>], threads: usize, cache: &Ca
 }
 
 /// The thread has the level's name, which Rust prints if the rules overflow their stack.
+#[inline]
 fn start(&Task { job, prove, .. }: &Task, at: usize, sender: &mpsc::Sender<(usize, Outcome)>) {
     let own: mpsc::Sender<(usize, Outcome)> = sender.clone();
     let thread: thread::Builder = thread::Builder::new()

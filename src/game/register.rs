@@ -2,6 +2,7 @@ use super::proof::level::prove;
 use super::rules::Game;
 use crate::build::Builder;
 use crate::build::games::Prover;
+use crate::build::proofs::outcomes;
 
 impl Builder {
     /// Proves by a [`Game`] the levels whose `game` setting is this path. It is the path by which your crate, and not its
@@ -12,6 +13,7 @@ impl Builder {
             type_name: std::any::type_name::<G>(),
             moves: G::MOVES.len(),
             prove: prove::<G>,
+            outcomes,
         })
     }
 }

@@ -18,6 +18,7 @@ pub type Recorded = (u32, usize);
 pub type Fault = (usize, String, String);
 
 /// `names` has the `Debug` text of each move.
+#[inline]
 pub fn read(text: &str, names: &[String]) -> Result<Vec<Recorded>, Fault> {
     let spellings: Spellings = Spellings::new(names);
     let mut moves: Vec<Recorded> = Vec::new();
@@ -97,6 +98,7 @@ struct Spellings {
 }
 
 impl Spellings {
+    #[inline]
     fn new(names: &[String]) -> Self {
         let mut places: HashMap<Vec<String>, Vec<u32>> = HashMap::new();
         let mut short: Vec<(String, u32)> = Vec::new();
