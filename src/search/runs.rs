@@ -34,7 +34,8 @@ const fn allowance(spec: &Spec<'_>) -> u64 {
     } else {
         open
     };
-    match (RUSTC_COUNT / 8 * 7).saturating_sub(flood) {
+    // It looks at its work only between two cells of the heap, and the runs from one may cover the grid.
+    match (RUSTC_COUNT / 8 * 7).saturating_sub(flood + open / 2) {
         left if left < 2 * HEAP_WORK * open => left,
         _ => 2 * HEAP_WORK * open,
     }
@@ -64,9 +65,10 @@ pub const fn search<'w, const AREA: usize>(
     let allowance: u64 = allowance(spec);
     heap[0] = u128::MAX;
 
+    let (mut at, mut near): (usize, u64);
     macro_rules! wait {
-        ($at:ident, $near:ident) => {{
-            let entry: u128 = ($near as u128) << 64u32 | $at as u128;
+        () => {{
+            let entry: u128 = (near as u128) << 64u32 | at as u128;
             len += 1;
             if let HEAP = len {
                 return Err(Error::TooMuchWork);
@@ -74,59 +76,60 @@ pub const fn search<'w, const AREA: usize>(
             let mut hole: usize = len;
             unrolled!(twice loop {
                 let above: usize = hole >> 1u32;
-                let other: u128 = heap[above];
-                if other >= entry {
+                if heap[above] >= entry {
                     break;
                 }
-                heap[hole] = other;
+                heap[hole] = heap[above];
                 hole = above;
             });
             heap[hole] = entry;
         }};
     }
-    let (mut at, mut near): (usize, u64);
-    // A straight run, whose first move is open. It ends on a cell that has a side open which the one before had not.
-    macro_rules! run {
-        ($from:ident, $near:ident, $sides:ident, $side:literal, $op:tt $by:expr, $flanks:literal) => {{
-            at = $from;
-            near = $near;
-            let mut before: u8 = $sides;
-            macro_rules! step {
-                                                        () => {
-                                                            at $op $by;
-                                                            near -= straight;
-                                                            if nearness[at] >= near {
-                                                                break;
-                                                            }
-                                                            nearness[at] = near;
-                                                            if cells[at] != before {
-                                                                let sides: u8 = cells[at];
-                                                                if sides & !before & $flanks != 0 {
-                                                                    wait!(at, near);
-                                                                    break;
-                                                                }
-                                                                if let 0 = sides & $side {
-                                                                    break;
-                                                                }
-                                                                before = sides;
-                                                            }
-                                                        };
-                                                    }
-            loop {
-                step!();
-                step!();
-                step!();
-                step!();
-                work += 1;
+    // One move of a straight run. It has passed a corner where a flank is open that was not on the cell before.
+    macro_rules! step {
+        ($run:lifetime, $before:ident, $side:literal, $op:tt $by:expr, $flanks:literal) => {
+            at $op $by;
+            near -= straight;
+            if nearness[at] >= near {
+                break $run;
             }
-        }};
+            nearness[at] = near;
+            if cells[at] != $before {
+                let sides: u8 = cells[at];
+                if sides & !$before & $flanks != 0 {
+                    break;
+                }
+                if let 0 = sides & $side {
+                    break $run;
+                }
+                $before = sides;
+            }
+        };
     }
-    // A diagonal run, with a straight one from each of its cells in either of its two directions.
+    // A straight run by one side. The cell past a corner waits.
+    macro_rules! run {
+        ($from:ident, $value:ident, $sides:ident, [$side:literal, $($way:tt)*]) => {
+            if let $side = $sides & $side {
+                at = $from;
+                near = $value;
+                let mut before: u8 = $sides;
+                'run: {
+                    loop {
+                        step!('run, before, $side, $($way)*);
+                        step!('run, before, $side, $($way)*);
+                        work += 1;
+                    }
+                    wait!();
+                }
+            }
+        };
+    }
+    // A diagonal run by two sides, with a straight run by either of them from each of its cells.
     macro_rules! slant {
-        ($from:ident, $near:ident, $sides:ident, $both:literal, $op:tt $by:ident, [$($vertical:tt)*], [$($level:tt)*]) => {
+        ($from:ident, $value:ident, $sides:ident, $both:literal, $op:tt $by:ident, $vertical:tt, $level:tt) => {
             if let $both = $sides & $both {
                 let mut on: usize = $from;
-                let mut value: u64 = $near;
+                let mut value: u64 = $value;
                 loop {
                     on $op $by;
                     value -= diagonal;
@@ -139,19 +142,12 @@ pub const fn search<'w, const AREA: usize>(
                     }
                     nearness[on] = value;
                     work += 1;
-                    branch!(on, value, sides, $($vertical)*);
-                    branch!(on, value, sides, $($level)*);
+                    run!(on, value, sides, $vertical);
+                    run!(on, value, sides, $level);
                     if sides & $both != $both {
                         break;
                     }
                 }
-            }
-        };
-    }
-    macro_rules! branch {
-        ($from:ident, $near:ident, $sides:ident, $side:literal, $($rest:tt)*) => {
-            if let $side = $sides & $side {
-                run!($from, $near, $sides, $side, $($rest)*)
             }
         };
     }
@@ -160,7 +156,7 @@ pub const fn search<'w, const AREA: usize>(
     while let [goal, later @ ..] = goals {
         (at, near, goals) = (goal.row * cols + goal.col, u64::MAX, later);
         nearness[at] = near;
-        wait!(at, near);
+        wait!();
     }
     let (shorter, longer): (usize, usize) = (cols - 1, cols + 1);
     while len > 0 {
@@ -198,10 +194,10 @@ pub const fn search<'w, const AREA: usize>(
         }
         if value == nearness[from] {
             let open: u8 = cells[from];
-            branch!(from, value, open, 8, -= cols, 3);
-            branch!(from, value, open, 4, += cols, 3);
-            branch!(from, value, open, 2, += 1, 12);
-            branch!(from, value, open, 1, -= 1, 12);
+            run!(from, value, open, [8, -= cols, 3]);
+            run!(from, value, open, [4, += cols, 3]);
+            run!(from, value, open, [2, += 1, 12]);
+            run!(from, value, open, [1, -= 1, 12]);
             slant!(from, value, open, 10, -= shorter, [8, -= cols, 3], [2, += 1, 12]);
             slant!(from, value, open, 9, -= longer, [8, -= cols, 3], [1, -= 1, 12]);
             slant!(from, value, open, 6, += longer, [4, += cols, 3], [2, += 1, 12]);
