@@ -8,4 +8,9 @@
 //! }
 //! ```
 
+#![allow(
+    unused_imports,
+    reason = "rustc lints what a macro writes only in the macro's own crate"
+)]
+
 crate::include_mazes!();

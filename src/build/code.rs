@@ -42,10 +42,7 @@ impl Display for Code<'_> {
         let rules: AllRules<'_> = AllRules::of(self.0);
         // These may call a macro, so they come first, where no edit of a maze moves them.
         for (place, OwnRules { path, is_game }) in rules.each().enumerate() {
-            writeln!(
-                f,
-                "\n{ALLOW}\n{ALLOW_PRIVATE}\n#[allow(unused_imports)]\nmod __rules_{place} {{"
-            )?;
+            writeln!(f, "\n{ALLOW}\n{ALLOW_PRIVATE}\nmod __rules_{place} {{")?;
             if is_game {
                 game_code::rules(f, path, self.1)?;
             } else {

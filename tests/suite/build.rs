@@ -232,7 +232,7 @@ fn both_macros_work_under_strict_lints_and_without_the_prelude() {
         "//! Strict.
         #![no_implicit_prelude]
         #![forbid(missing_docs, unused_imports, clippy::unwrap_used)]
-        #![deny(clippy::all, clippy::pedantic, clippy::nursery)]
+        #![deny(unused, clippy::all, clippy::pedantic, clippy::nursery)]
         /// Mazes.
         pub mod mazes { ::constmaze::include_mazes!(); }
         ::constmaze::maze!(pub mod plain = [[0, 1], [0, 0]]);

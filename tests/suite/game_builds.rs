@@ -385,7 +385,7 @@ fn bare_library(name: &str) -> Consumer {
         "maze = [{ files = 'far/*', embed = false }, { files = 'b.txt', solvable = false }, { files = 'c.txt', search = 'guided' }]",
     );
     consumer.remove("src/main.rs");
-    let lints = "//! Levels.\n#![no_std]\n#![forbid(missing_docs)]\n#![deny(warnings, clippy::all, clippy::pedantic, clippy::nursery)]";
+    let lints = "//! Levels.\n#![no_std]\n#![forbid(missing_docs, unused_imports)]\n#![deny(warnings, clippy::all, clippy::pedantic, clippy::nursery)]";
     let modules = "#[allow(clippy::pedantic, clippy::nursery)]\nmod rules;\n/// Mazes.\n#[no_implicit_prelude]\npub mod mazes;";
     let checks = "const _: () = assert!(mazes::a::STEPS == 2 && mazes::c::MOVES.len() == 3 && mazes::LEVELS.len() == 5);";
     consumer.write("src/lib.rs", format!("{lints}\n{modules}\n{checks}\n"));

@@ -147,7 +147,7 @@ fn every_move_costs_move_cost() {
 #[test]
 fn without_embed_the_proof_is_a_test_even_in_a_bare_and_strict_library() {
     let consumer = Consumer::new("tested_rules", "", "");
-    let lints = "//! Ice.\n#![no_std]\n#![forbid(missing_docs)]\n#![deny(warnings, clippy::all, clippy::pedantic, clippy::nursery)]";
+    let lints = "//! Ice.\n#![no_std]\n#![forbid(missing_docs, unused_imports)]\n#![deny(warnings, clippy::all, clippy::pedantic, clippy::nursery)]";
     let modules = "#[allow(clippy::pedantic, clippy::nursery)]\nmod ice;\n/// Mazes.\n#[no_implicit_prelude]\npub mod mazes;";
     consumer.write("src/lib.rs", format!("{lints}\n{modules}\n"));
     consumer.write("src/mazes.rs", "::constmaze::include_mazes!();");

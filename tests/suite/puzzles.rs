@@ -196,11 +196,12 @@ const STATES: &str = "
 fn a_puzzle_needs_no_build_script_no_std_and_no_prelude() {
     let consumer = Consumer::new("bare_puzzle", "", "");
     consumer.remove("build.rs");
-    let lints = "//! A counter.\n#![no_std]\n#![no_implicit_prelude]\n#![forbid(missing_docs)]\n#![deny(warnings)]";
+    let lints = "//! A counter.\n#![no_std]\n#![no_implicit_prelude]\n#![forbid(missing_docs, unused)]\n#![deny(warnings)]";
     let puzzle = "::constmaze::puzzle!(pub mod up { state: u32 = 0, moves: u32 = [1, 3], step: step, won: won });";
+    let maze = "::constmaze::maze!(mod unread = [\"S.G\"]);";
     consumer.write(
         "src/lib.rs",
-        format!("{lints}{COUNTER}const GOAL: u32 = 7;{puzzle}{STATES}"),
+        format!("{lints}{COUNTER}const GOAL: u32 = 7;{puzzle}{maze}{STATES}"),
     );
     consumer.write(
         "src/main.rs",
