@@ -118,6 +118,7 @@ fn compile() {
 fn rebuild() {
     let consumer = Consumer::new("bench_many", "", "").listing();
     let rng = &mut Rng::with_seed(500);
+    consumer.write("mazes/level0.txt", "S.G");
     build(&consumer);
     let mut steps = [0; 500];
     let mut rewrite = |levels: std::ops::Range<usize>| {
@@ -176,6 +177,7 @@ fn huge() {
         );
     };
     let consumer = Consumer::new("bench_png", "\"png\"", "").listing();
+    consumer.write("mazes/maze.png", "S.G");
     build(&consumer);
     consumer.write("mazes/maze.png", picture);
     println!("perfect2k.png    {}", build_checked(&consumer, 24668));
