@@ -1,5 +1,8 @@
-//! Dijkstra's search over the junctions of a narrow maze, from the goals. It runs along the corridors between them, and
-//! writes nothing on the way.
+//! Dijkstra's search over the junctions of a narrow maze, which runs along the corridors between them and writes nothing
+//! on the way.
+//!
+//! It begins at the start, since most generators carve a maze from there, and then little of it is nearer than the goal.
+//! The junctions of the shortest routes are marked backward, and a walk from the start settles the ties.
 //!
 //! It serves a build: its arrays are locals, which the interpreter indexes fastest.
 
@@ -11,7 +14,8 @@ use crate::grid::inline::unrolled;
 use crate::grid::spec::Spec;
 
 // The loops spell these as literals, since the interpreter looks a named const up each time that it meets one.
-const _: () = assert!(UP == 8 && DOWN == 4 && RIGHT == 2 && LEFT == 1 && FLOOR == 0x60);
+const _: () =
+    assert!(UP == 8 && DOWN == 4 && RIGHT == 2 && LEFT == 1 && FLOOR == 0x60 && END == 0x80);
 
 /// Set on the start and the goals, so that a run stops there as on a junction.
 const END: u8 = 0x80;
@@ -45,7 +49,7 @@ macro_rules! onward {
 }
 
 /// The route on a plain grid, packed into `words`. Its ends must be open cells, and `AREA` at least the number of its cells
-/// and twice that of its junctions and ends.
+/// and more than twice that of its junctions and ends.
 pub const fn search<'w, const AREA: usize>(
     spec: &Spec<'_>,
     words: &'w mut [u32],
@@ -55,27 +59,27 @@ pub const fn search<'w, const AREA: usize>(
     let mut cells: [u8; AREA] = [0; AREA];
     let given: &[u8] = spec.grid.cells;
     cells.split_at_mut(given.len()).0.copy_from_slice(given);
-    cells[start] |= END;
-    // A junction's nearness is `top` less its steps to a goal, or 0. Its ways are the sides that lead there in so few.
+    // A junction's nearness is `top` less its steps from the start, or 0. Its ways are the sides that lead there in so few.
     let top: u32 = AREA as u32;
     let (mut nearness, mut ways): ([u32; AREA], [u8; AREA]) = ([0; AREA], [0; AREA]);
-    // For each number of steps, a list of the junctions that wait. An entry is a cell below the next entry's number, from 1.
-    let (mut heads, mut entries): ([u32; AREA], [u64; AREA]) = ([0; AREA], [0; AREA]);
-    let mut count: usize = 0;
+    // The lists share these entries. Each has the number of the next, or 0, in its high half.
+    let mut entries: [u64; AREA] = [0; AREA];
+    // For each nearness, the number of an entry with a junction that waits.
+    let mut heads: [u32; AREA] = [0; AREA];
+    // For each junction, an entry with one just before it on a shortest route, above four bits for the side that leaves that.
+    let mut sources: [u64; AREA] = [0; AREA];
+    // The start's way cancels its `END`, unless it is a goal too.
+    (nearness[start], ways[start], entries[1]) = (top, END, start as u64);
+    cells[start] |= END;
     let mut goals: &[Cell] = spec.ends.goals;
     while let [goal, later @ ..] = goals {
         let at: usize = goal.row * cols + goal.col;
-        if nearness[at] == 0 {
-            (nearness[at], cells[at]) = (top, cells[at] | END);
-            entries[count] = (count as u64) << 32 | at as u64;
-            count += 1;
-        }
-        goals = later;
+        (cells[at], ways[at], goals) = (cells[at] | END, 0, later);
     }
 
-    let (mut at, mut back, mut near): (usize, u8, u32);
+    let (mut at, mut back, mut near, mut source): (usize, u8, u32, u64);
     let mut now: u32 = top;
-    let mut waiting: u32 = count as u32;
+    let (mut waiting, mut count): (u32, usize) = (1, 1);
     macro_rules! run {
         ($sides:ident & $side:literal, $first:expr, $back:literal; $($steps:literal)*) => {
             if let $side = $sides & $side {
@@ -97,12 +101,16 @@ pub const fn search<'w, const AREA: usize>(
                     if near > old {
                         nearness[at] = near;
                         ways[at] = back;
+                        sources[at] = source | $side;
                         let list: usize = near as usize;
-                        entries[count] = (heads[list] as u64) << 32u32 | at as u64;
                         count += 1;
+                        entries[count] = (heads[list] as u64) << 32u32 | at as u64;
                         heads[list] = count as u32;
                     } else if near == old {
                         ways[at] |= back;
+                        count += 1;
+                        entries[count] = sources[at];
+                        sources[at] = (count as u64) << 32u32 | source | $side;
                     }
                 }
             }
@@ -124,18 +132,43 @@ pub const fn search<'w, const AREA: usize>(
             });
             now = list as u32;
         }
-        let entry: u64 = entries[waiting as usize - 1];
+        let entry: u64 = entries[waiting as usize];
         let from: usize = entry as u32 as usize;
         waiting = (entry >> 32u32) as u32;
-        if from == start {
-            break;
-        }
         if nearness[from] == now {
             let sides: u8 = cells[from] ^ ways[from];
+            if sides >= 0x80 {
+                break;
+            }
+            source = (from as u64) << 4u32;
             run!(sides & 8, from - cols, 4; 1 2 3 4 5 6 7 8);
             run!(sides & 4, from + cols, 8; 1 2 3 4 5 6 7 8);
             run!(sides & 2, from + 1, 1; 1 2 3 4 5 6 7 8);
             run!(sides & 1, from - 1, 2; 1 2 3 4 5 6 7 8);
+        }
+    }
+
+    // The sides by which shortest routes leave each junction. `heads` is now a stack of those whose sources are to be marked.
+    let mut exits: [u8; AREA] = [0; AREA];
+    (goals, count) = (spec.ends.goals, 0);
+    while let [goal, later @ ..] = goals {
+        at = goal.row * cols + goal.col;
+        if nearness[at] == now {
+            (heads[count], count) = (at as u32, count + 1);
+        }
+        goals = later;
+    }
+    while count > 0 {
+        count -= 1;
+        source = sources[heads[count] as usize];
+        while source > 0 {
+            at = (source as u32 >> 4u32) as usize;
+            if let 0 = exits[at] {
+                heads[count] = at as u32;
+                count += 1;
+            }
+            exits[at] |= source as u8 & 15;
+            source = entries[(source >> 32u32) as usize];
         }
     }
 
@@ -146,7 +179,7 @@ pub const fn search<'w, const AREA: usize>(
     macro_rules! walk {
         ($($bit:literal)*) => {
             $(onward!(cells, cols, at, back, [low |= $bit, high |= $bit, (low |= $bit, high |= $bit)], _ => {
-                let sides: u8 = ways[at];
+                let sides: u8 = exits[at];
                 if let 0 = sides {
                     break;
                 }
