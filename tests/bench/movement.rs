@@ -140,7 +140,7 @@ pub fn size() {
         text.matches(['.', '~']).count()
     );
     for settings in [ROWS[0].2, ROWS[1].2, "costs = { '~' = 3 }"] {
-        let ends = "wall = '#'\nstart-at = [0, 0]\ngoal-at = [409, 409]\n";
+        let ends = "wall = '#'\nother = 'floor'\nstart-at = [0, 0]\ngoal-at = [409, 409]\n";
         println!(
             "{}  {}",
             fresh_build(&consumer, &text, &format!("{ends}{settings}")).0,
