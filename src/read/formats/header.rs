@@ -11,11 +11,12 @@ pub const MOST_LINES: usize = 5;
 
 /// The numbers of a line that has nothing else: `5 5`, `5,5,,,` or `5x5`.
 pub fn numbers(line: &Line<'_>) -> Option<Vec<u64>> {
-    // A row may be megabytes long, and mostly shows at once that it is no number.
-    if !matches!(
-        line.text.trim_ascii_start().as_bytes(),
-        [b'0'..=b'9' | b',' | b';' | b'"', ..]
-    ) {
+    // A row may be megabytes long, and mostly shows at once that it is no number. A `u64` has 20 digits at most.
+    let bytes: &[u8] = line.text.trim_ascii_start().as_bytes();
+    let is_overlong = |first: &[u8]| first.iter().all(u8::is_ascii_digit);
+    if !matches!(bytes, [b'0'..=b'9' | b',' | b';' | b'"', ..])
+        || bytes.get(..21).is_some_and(is_overlong)
+    {
         return None;
     }
     let words = line
