@@ -274,81 +274,38 @@ impl<const AREA: usize> Parsed<AREA> {
         let text = &mut Text::new();
         match flaw {
             Flaw::Number(number, cell) => {
-                say!(
-                    text,
-                    "the number ",
-                    number,
-                    " at ",
-                    cell,
+                say!(text, "the number " {number} " at " {cell}
                     " is neither floor (0) nor a wall (1)"
-                );
-                say!(
-                    text,
-                    "\nhelp: change it, or name it in `items`, `doors` or `one-way`"
-                );
+                    "\nhelp: change it, or name it in `items`, `doors` or `one-way`");
             }
             Flaw::Symbol(symbol, cell) => {
                 say!(text, "the symbol");
                 // Any other might act on a terminal.
                 if symbol.as_bytes()[0].is_ascii_graphic() {
-                    say!(text, " `", symbol, "`");
+                    say!(text, " `" {symbol} "`");
                 }
-                say!(text, " at ", cell, " is neither floor nor a wall");
-                say!(
-                    text,
-                    "\nhelp: write either `.` and `#`, or `0` and `1`, or name it in `items`, `doors` or `one-way`"
-                );
+                say!(text, " at " {cell} " is neither floor nor a wall"
+                    "\nhelp: write either `.` and `#`, or `0` and `1`, or name it in `items`, `doors` or `one-way`");
             }
             Flaw::Ragged(row, len) => {
-                say!(
-                    text,
-                    "row ",
-                    row,
-                    " has ",
-                    (len, "cell"),
-                    ", and row 0 has ",
-                    self.size.cols
-                );
-                say!(text, "\nhelp: give every row one character for each cell");
+                say!(text, "row " {row} " has " {len, "cell"} ", and row 0 has " {self.size.cols}
+                    "\nhelp: give every row one character for each cell");
             }
             Flaw::Spaced => {
-                say!(
-                    text,
-                    "the spaces in these rows may be floor, or separators between the cells"
-                );
-                say!(
-                    text,
-                    "\nhelp: write one character for each cell, with `.` or `0` for floor"
-                );
+                say!(text, "the spaces in these rows may be floor, or separators between the cells"
+                    "\nhelp: write one character for each cell, with `.` or `0` for floor");
             }
             Flaw::TwoStarts(first, second) => {
-                say!(text, "the maze has two starts, ", first, " and ", second);
-                say!(
-                    text,
-                    "\nhelp: remove one, or choose with `start-at = [ROW, COLUMN]`"
-                );
+                say!(text, "the maze has two starts, " {first} " and " {second}
+                    "\nhelp: remove one, or choose with `start-at = [ROW, COLUMN]`");
             }
             Flaw::TwoGoalLetters(first, second) => {
-                say!(
-                    text,
-                    "both `",
-                    first,
-                    "` and `",
-                    second,
-                    "` are goal letters"
-                );
-                say!(text, "\nhelp: remove one, or name it in `items` or `doors`");
+                say!(text, "both `" {first} "` and `" {second} "` are goal letters"
+                    "\nhelp: remove one, or name it in `items` or `doors`");
             }
             Flaw::NoEnd(end, mark) => {
-                say!(text, "the maze has no ", end);
-                say!(
-                    text,
-                    "\nhelp: mark it with `",
-                    mark,
-                    "`, or set `",
-                    end,
-                    "-at = [ROW, COLUMN]`"
-                );
+                say!(text, "the maze has no " {end}
+                    "\nhelp: mark it with `" {mark} "`, or set `" {end} "-at = [ROW, COLUMN]`");
             }
         }
         panic!("{}", text.as_str());

@@ -128,20 +128,11 @@ impl LockedDoors {
         text.locate(spec, line_of(spec, focus));
         let key = grid.key_symbol(1 << culprit);
         match cycle.count_ones() {
-            0 => say!(
-                text,
-                "no route: door `",
-                symbol(grid, self.doors[culprit]),
-                "` stays locked"
-            ),
-            1 => say!(
-                text,
-                "no route: key `",
-                key,
-                "` is locked behind its own door `",
-                symbol(grid, self.toward[culprit][culprit]),
-                "`"
-            ),
+            0 => {
+                say!(text, "no route: door `" {symbol(grid, self.doors[culprit])} "` stays locked")
+            }
+            1 => say!(text, "no route: key `" {key} "` is locked behind its own door `"
+                {symbol(grid, self.toward[culprit][culprit])} "`"),
             _ => {
                 say!(text, "no route: keys ");
                 names(text, grid, cycle, None);
@@ -180,19 +171,10 @@ impl LockedDoors {
         repairs.finish(None, buffer);
         let also: &str = write_rest(text, spec, repairs.list(), repairs.remainder);
         if key.is_empty() {
-            say!(
-                text,
-                "\nhelp: link door `",
-                symbol(grid, self.doors[culprit]),
-                "` to a lever that is reached"
-            );
+            say!(text, "\nhelp: link door `" {symbol(grid, self.doors[culprit])}
+                "` to a lever that is reached");
         } else {
-            say!(
-                text,
-                "\nhelp: put key `",
-                key,
-                "` on a cell that is reached"
-            );
+            say!(text, "\nhelp: put key `" {key} "` on a cell that is reached");
         }
         say!(text, also);
         text.accept_no_route(spec);
@@ -201,15 +183,15 @@ impl LockedDoors {
     const fn note(&self, text: &mut Text, spec: &Spec<'_>, key: usize) {
         let grid = &spec.grid;
         let name = grid.key_symbol(1 << key);
-        say!(text, "\nnote: door `", symbol(grid, self.doors[key]));
+        say!(text, "\nnote: door `" {symbol(grid, self.doors[key])});
         if let (true, Some(door)) = (name.is_empty(), self.doors[key]) {
-            return say!(text, "` at ", door, " is linked to nothing");
+            return say!(text, "` at " {door} " is linked to nothing");
         }
-        say!(text, "` needs key `", name, "`");
+        say!(text, "` needs key `" {name} "`");
         let Some(cell) = self.keys[key] else {
             return say!(text, ", which is not in the maze");
         };
-        say!(text, ", at ", cell);
+        say!(text, ", at " {cell});
         text.on_line(line_of(spec, cell));
         match self.behind[key] {
             _ if self.lying_free >> key & 1 == 0 => say!(text, ", which is walled off"),
@@ -287,7 +269,7 @@ const fn names(text: &mut Text, grid: &Grid<'_>, mut keys: u64, doors: Option<&D
             None => grid.key_symbol(1 << key),
         };
         keys &= keys - 1;
-        say!(text, "`", name, "`");
+        say!(text, "`" {name} "`");
         text.before_more(keys.count_ones(), " and ");
     }
 }

@@ -124,21 +124,11 @@ impl Objective {
     pub(super) const fn headline(self, text: &mut Text, spec: &Spec<'_>) {
         match self {
             Self::Goal => {
-                say!(
-                    text,
-                    "no route leads from the start ",
-                    spec.ends.start,
-                    " to "
-                );
+                say!(text, "no route leads from the start " {spec.ends.start} " to ");
                 text.goals(spec);
             }
             Self::Coin(cell) => {
-                say!(
-                    text,
-                    "no route leads from the start ",
-                    spec.ends.start,
-                    " to "
-                );
+                say!(text, "no route leads from the start " {spec.ends.start} " to ");
                 text.item_at(spec, cell);
                 say!(text, ", which must be collected");
             }

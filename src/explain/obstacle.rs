@@ -43,12 +43,12 @@ impl Obstacle {
     const fn name(self, text: &mut Text, grid: &Grid<'_>) {
         let cell: Cell = grid.size.cell(self.at(grid));
         match self {
-            Self::Wall(Wall::Block(_)) => say!(text, "the wall at ", cell),
-            Self::Wall(Wall::Thin(.., to)) => say!(text, "the wall between ", cell, " and ", to),
-            Self::Ledge(_) => say!(text, "the ledge at ", cell),
-            Self::Portal(_) => say!(text, "the portal at ", cell),
-            Self::Door(at) => say!(text, "the door `", tile!(grid, at).name, "` at ", cell),
-            Self::Exit(_) => say!(text, "the goal at ", cell),
+            Self::Wall(Wall::Block(_)) => say!(text, "the wall at " {cell}),
+            Self::Wall(Wall::Thin(.., to)) => say!(text, "the wall between " {cell} " and " {to}),
+            Self::Ledge(_) => say!(text, "the ledge at " {cell}),
+            Self::Portal(_) => say!(text, "the portal at " {cell}),
+            Self::Door(at) => say!(text, "the door `" {tile!(grid, at).name} "` at " {cell}),
+            Self::Exit(_) => say!(text, "the goal at " {cell}),
         }
     }
 
@@ -63,7 +63,7 @@ impl Obstacle {
             }
             Self::Portal(at) => {
                 let target: Cell = grid.size.cell(landing(grid.specials.portals, at));
-                say!(text, " cannot be crossed: a move into it ends on ", target);
+                say!(text, " cannot be crossed: a move into it ends on " {target});
             }
             Self::Door(_) => say!(text, " stays shut"),
             Self::Exit(_) => say!(text, " ends the level, so no play passes through it"),
@@ -116,11 +116,8 @@ pub(super) const fn write(
     }
     text.is_partial |= reach.is_err() || repairs.list().is_empty();
     let [first, rest @ ..] = repairs.list() else {
-        say!(
-            text,
-            "\nnote: the level is too large to tell what is in the way"
-        );
-        say!(text, "\nhelp: look for the cause in a smaller part of it");
+        say!(text, "\nnote: the level is too large to tell what is in the way"
+            "\nhelp: look for the cause in a smaller part of it");
         return text.accept_no_route(spec);
     };
     say!(text, "\nnote: ");
@@ -129,7 +126,7 @@ pub(super) const fn write(
         why_shut(text, spec, *at, reach.marks);
     }
     let also: &str = write_rest(text, spec, rest, repairs.remainder);
-    say!(text, "\nhelp: ", first.removal(grid), also);
+    say!(text, "\nhelp: " {first.removal(grid)} {also});
     if also.is_empty() {
         match first {
             Obstacle::Door(at) if tile!(grid, *at).has_one_key() => {
@@ -157,7 +154,7 @@ pub(super) const fn write_rest(
         (Remainder::MoreInTheWay, []) => "more is in the way",
         _ => "more is in the way, such as:",
     };
-    say!(text, "\nnote: ", note);
+    say!(text, "\nnote: " {note});
     let mut index: usize = 0;
     while index < rest.len() && index < LISTED {
         say!(text, "\n    ");
@@ -209,51 +206,22 @@ const fn why_shut(text: &mut Text, spec: &Spec<'_>, door: usize, reached: &[u32]
         latch_cells = later;
     }
     let Some(example) = example else {
-        return say!(text, ": its key `", name, "` is not in the maze");
+        return say!(text, ": its key `" {name} "` is not in the maze");
     };
     let keys = key.count_ones() as usize;
     let had = (key & within_reach).count_ones() as usize;
     let opened = within_reach & door.spenders;
     if had == 0 {
-        say!(
-            text,
-            ": its key `",
-            name,
-            "` at ",
-            example,
-            " cannot be reached"
-        );
+        say!(text, ": its key `" {name} "` at " {example} " cannot be reached");
     } else if door.spenders == 0 && door.door != key {
-        say!(
-            text,
-            ": its ",
-            (door.door.count_ones() as usize, "key"),
-            " can be reached, but not all brought to it"
-        );
+        say!(text, ": its " {door.door.count_ones() as usize, "key"}
+            " can be reached, but not all brought to it");
     } else if door.spenders == 0 {
-        say!(
-            text,
-            ": its key `",
-            name,
-            "` at ",
-            example,
-            " cannot be brought to it"
-        );
+        say!(text, ": its key `" {name} "` at " {example} " cannot be brought to it");
     } else {
-        say!(text, ": no key `", name, "` is left for it");
-        say!(
-            text,
-            "\nnote: play reaches ",
-            had,
-            " of ",
-            (keys, "such key"),
-            ", and can spend "
-        );
-        say!(
-            text,
-            if had == 1 { "it" } else { "them" },
-            " on ",
-            ((opened & !door.latch).count_ones() as usize, "other door")
-        );
+        say!(text, ": no key `" {name} "` is left for it"
+            "\nnote: play reaches " {had} " of " {keys, "such key"} ", and can spend "
+            {if had == 1 { "it" } else { "them" }} " on "
+            {(opened & !door.latch).count_ones() as usize, "other door"});
     }
 }

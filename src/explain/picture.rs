@@ -284,31 +284,20 @@ impl<'a, 's> Picture<'a, 's> {
         if grid.thin {
             self.wall_line(text, self.rows - 1, DOWN);
         }
-        say!(
-            text,
-            "\n    S start, ",
-            if goals == 0 { "" } else { "G goal, " },
-            inks
-        );
+        say!(text, "\n    S start, " {if goals == 0 { "" } else { "G goal, " }} {inks});
         let mut kind = 0;
         while kind < STAND_INS.len() {
             if standing_in[kind] {
                 say!(text, ", ");
                 text.glyph(STAND_INS[kind].0);
-                say!(text, " ", STAND_INS[kind].1);
+                say!(text, " " {STAND_INS[kind].1});
             }
             kind += 1;
         }
         say!(text, "\n");
         if let Lines::Editor(x, y, is_narrow) = self.spec.source.lines {
-            say!(
-                text,
-                "    a cell is (row, column), and (0, 0) is the editor's x ",
-                x,
-                ", y ",
-                y,
-                "\n"
-            );
+            say!(text, "    a cell is (row, column), and (0, 0) is the editor's x " {x} ", y " {y}
+                "\n");
             if is_narrow {
                 say!(
                     text,
@@ -319,18 +308,9 @@ impl<'a, 's> Picture<'a, 's> {
         if self.len() < grid.cells.len() {
             let first = Cell::new(self.top, self.left);
             let last = Cell::new(self.top + self.rows - 1, self.left + self.cols - 1);
-            say!(
-                text,
-                "    showing ",
-                first,
-                " to ",
-                last,
-                " of ",
-                (grid.size.rows, "row"),
-                " and ",
-                (grid.size.cols, "column"),
-                "\n"
-            );
+            say!(text, "    showing " {first} " to " {last} " of " {grid.size.rows, "row"} " and "
+                {grid.size.cols, "column"}
+                "\n");
         }
     }
 
@@ -367,7 +347,7 @@ impl<'a, 's> Picture<'a, 's> {
         let mut slot = row * self.cols;
         while slot < (row + 1) * self.cols {
             if self.spec.grid.thin {
-                say!(text, self.side(slot, LEFT, LOOKS), " ");
+                say!(text, {self.side(slot, LEFT, LOOKS)} " ");
             }
             text.glyph(self.ink[slot]);
             text.glyph(b' ');

@@ -29,11 +29,11 @@ pub(super) const fn not_unique(text: &mut Text, spec: &Spec<'_>, buffer: &mut [u
     text.locate(spec, line_of(spec, parting));
     say!(text, "the shortest route is not unique: two routes of ");
     if spec.grid.movement.is_weighted() {
-        say!(text, "cost ", first.cost);
+        say!(text, "cost " {first.cost});
     } else {
-        say!(text, (first.steps, "step"));
+        say!(text, {first.steps, "step"});
     }
-    say!(text, " part at ", parting);
+    say!(text, " part at " {parting});
     let mut picture = Picture::new(spec, parting);
     picture.route(&first, b'1');
     picture.route(&second, b'2');
@@ -53,15 +53,8 @@ pub(super) const fn not_unique(text: &mut Text, spec: &Spec<'_>, buffer: &mut [u
 #[inline]
 pub(super) const fn solvable(text: &mut Text, spec: &Spec<'_>, route: &Route<'_>) {
     text.locate(spec, line_of(spec, route.start));
-    say!(
-        text,
-        "`solvable` is false, but a route of ",
-        (route.steps, "step"),
-        " leads from ",
-        route.start,
-        " to ",
-        route.goal
-    );
+    say!(text, "`solvable` is false, but a route of " {route.steps, "step"} " leads from "
+        {route.start} " to " {route.goal});
     show(text, spec, route);
     say!(
         text,
@@ -89,19 +82,10 @@ pub(super) const fn out_of_bounds(text: &mut Text, spec: &Spec<'_>, route: &Rout
         )
     };
     text.locate(spec, line_of(spec, route.start));
-    say!(
-        text,
-        "the shortest route is too ",
-        fault,
-        ": it has ",
-        (route.steps, "step"),
-        ", and `",
-        key,
-        "` is ",
-        bound
-    );
+    say!(text, "the shortest route is too " {fault} ": it has " {route.steps, "step"} ", and `"
+        {key} "` is " {bound});
     show(text, spec, route);
-    say!(text, "\nhelp: ", mend, " or, to accept the maze, ");
+    say!(text, "\nhelp: " {mend} " or, to accept the maze, ");
     text.advise(spec, key);
     say!(text, route.steps);
 }
@@ -110,20 +94,9 @@ pub(super) const fn stopped(text: &mut Text, spec: &Spec<'_>, error: Error) {
     text.locate(spec, line_of(spec, spec.ends.start));
     match error {
         Error::TooMuchWork => {
-            say!(
-                text,
-                "the depth-first search used up its budget of ",
-                BACKTRACK_STEPS,
-                " steps"
-            );
-            say!(
-                text,
+            say!(text, "the depth-first search used up its budget of " {BACKTRACK_STEPS} " steps"
                 "\nnote: it walks every simple route, and their number grows exponentially"
-            );
-            say!(
-                text,
-                "\nhelp: the breadth-first search (BFS) finds the same route at once; "
-            );
+                "\nhelp: the breadth-first search (BFS) finds the same route at once; ");
             text.advise(spec, "search");
             say!(
                 text,
@@ -135,15 +108,9 @@ pub(super) const fn stopped(text: &mut Text, spec: &Spec<'_>, error: Error) {
             );
         }
         Error::CostOverflow => {
-            say!(
-                text,
-                "the cost of the cheapest route overflows: it must be less than ",
-                u32::MAX
-            );
-            say!(
-                text,
-                "\nhelp: use smaller numbers for `costs`, `step-cost`, `diagonal-cost` and `turn-cost`"
-            );
+            say!(text, "the cost of the cheapest route overflows: it must be less than "
+                {u32::MAX}
+                "\nhelp: use smaller numbers for `costs`, `step-cost`, `diagonal-cost` and `turn-cost`");
         }
         Error::OnWall(cell) | Error::OutsideGrid(cell) => {
             let (end, key) = if cell.is(spec.ends.start) {
@@ -151,19 +118,9 @@ pub(super) const fn stopped(text: &mut Text, spec: &Spec<'_>, error: Error) {
             } else {
                 ("goal", "goal-at")
             };
-            say!(
-                text,
-                "the ",
-                end,
-                " ",
-                cell,
-                if matches!(error, Error::OnWall(_)) {
-                    " is a wall"
-                } else {
-                    " is outside the grid"
-                }
-            );
-            say!(text, "\nhelp: to choose an open cell, ");
+            say!(text, "the " {end} " " {cell}
+                {if matches!(error, Error::OnWall(_)) { " is a wall" } else { " is outside the grid" }}
+                "\nhelp: to choose an open cell, ");
             text.advise(spec, key);
             say!(text, "[ROW, COLUMN]");
         }

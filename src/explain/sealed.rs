@@ -61,7 +61,7 @@ impl<'a, 's> Sealed<'a, 's> {
         objective.headline(text, spec);
         if let Some(reached) = self.reached {
             self.picture.write(text, b' ', ". reached, X wall to open");
-            say!(text, "\nnote: the start reaches ", (reached, "cell"));
+            say!(text, "\nnote: the start reaches " {reached, "cell"});
         }
         let gain: &str = match (remainder, rest) {
             (Remainder::Route, []) => "a route",
@@ -74,31 +74,19 @@ impl<'a, 's> Sealed<'a, 's> {
         } else {
             ":"
         };
-        say!(
-            text,
-            "\nnote: opening ",
-            (walls, "wall"),
-            " would make ",
-            gain,
-            end
-        );
+        say!(text, "\nnote: opening " {walls, "wall"} " would make " {gain} {end});
         let mut index: usize = 0;
         while index < walls && index < LISTED {
             match self.listed[index] {
-                Wall::Block(cell) => say!(text, "\n    ", cell),
-                Wall::Thin(from, _, to) => say!(text, "\n    between ", from, " and ", to),
+                Wall::Block(cell) => say!(text, "\n    " {cell}),
+                Wall::Thin(from, _, to) => say!(text, "\n    between " {from} " and " {to}),
             }
             text.on_line(self.listed[index].line(spec));
             index += 1;
         }
         text.and_more(walls);
         let also: &str = write_rest(text, spec, rest, remainder);
-        say!(
-            text,
-            "\nhelp: open ",
-            if walls == 1 { "it" } else { "them" },
-            also
-        );
+        say!(text, "\nhelp: open " {if walls == 1 { "it" } else { "them" }} {also});
         text.accept_no_route(spec);
     }
 }

@@ -37,12 +37,8 @@ pub(super) const fn write(text: &mut Text, spec: &Spec<'_>, items: bool, buffer:
 
     let focus = grid.size.cell(lost[0]);
     text.locate(spec, line_of(spec, focus));
-    say!(
-        text,
-        (count, if items { "item" } else { "open cell" }),
-        " cannot be reached from the start ",
-        spec.ends.start
-    );
+    say!(text, {count, if items { "item" } else { "open cell" }}
+        " cannot be reached from the start " {spec.ends.start});
     let mut picture = Picture::region(spec, marks, u32::MAX, focus);
     let mut slot = 0;
     while slot < picture.len() {
@@ -54,7 +50,7 @@ pub(super) const fn write(text: &mut Text, spec: &Spec<'_>, items: bool, buffer:
     }
     picture.write(text, b' ', ". reached, ! out of reach");
     let key = if items { "items" } else { "connected" };
-    say!(text, "\nnote: `", key, "` asks for a way to:");
+    say!(text, "\nnote: `" {key} "` asks for a way to:");
     let mut index = 0;
     while index < listed {
         let cell = grid.size.cell(lost[index]);
@@ -69,18 +65,8 @@ pub(super) const fn write(text: &mut Text, spec: &Spec<'_>, items: bool, buffer:
     }
     text.and_more(count);
     let them = if count == 1 { "it" } else { "them" };
-    say!(
-        text,
-        "\nhelp: open a way to ",
-        them,
-        if items { ", move " } else { ", wall " },
-        them
-    );
-    say!(
-        text,
-        if items { "" } else { " up" },
-        " or, to accept the maze, "
-    );
+    say!(text, "\nhelp: open a way to " {them} {if items { ", move " } else { ", wall " }} {them}
+        {if items { "" } else { " up" }} " or, to accept the maze, ");
     text.advise(spec, key);
     say!(text, if items { "[]" } else { "false" });
 }

@@ -83,12 +83,7 @@ pub(super) const fn write(
     let tile = tile!(grid, last.entered);
 
     text.locate(spec, line_of(spec, entered));
-    say!(
-        text,
-        "the player can get stuck: after ",
-        (route.steps, "move"),
-        ", "
-    );
+    say!(text, "the player can get stuck: after " {route.steps, "move"} ", ");
     if spec.has_aim() {
         say!(text, "the level cannot be finished");
     } else {
@@ -100,45 +95,18 @@ pub(super) const fn write(
     picture.write(text, floor(spec), "* the losing moves, ! stuck");
     say!(text, "\nnote: the losing moves: ");
     text.moves(&route, route.steps.saturating_sub(MOVES_SHOWN));
-    say!(
-        text,
-        "\nnote: there is no way back after move ",
-        route.steps,
-        ", ",
-        direction.letters()
-    );
-    say!(
-        text,
-        " from ",
-        grid.size.cell(before.at),
-        " to ",
-        route.goal,
-        "\nnote: "
-    );
+    say!(text, "\nnote: there is no way back after move " {route.steps} ", " {direction.letters()}
+        " from " {grid.size.cell(before.at)} " to " {route.goal}
+        "\nnote: ");
 
     let spends: bool = tile.latch & tile.spenders & !before.held != 0;
     let obstacle: Obstacle = if spends {
         let only = tile.door.count_ones() == 1;
-        say!(
-            text,
-            if only {
-                "the only key"
-            } else {
-                "a key that is needed elsewhere"
-            },
-            " was spent on the door at ",
-            entered
-        );
+        say!(text, {if only { "the only key" } else { "a key that is needed elsewhere" }}
+            " was spent on the door at " {entered});
         Obstacle::Door(last.entered)
     } else if tile.portal {
-        say!(
-            text,
-            "the portal at ",
-            entered,
-            " leads to ",
-            route.goal,
-            ", and nothing leads back"
-        );
+        say!(text, "the portal at " {entered} " leads to " {route.goal} ", and nothing leads back");
         Obstacle::Portal(last.entered)
     } else {
         let obstacle = if tile.exits >> OPPOSITE[direction as usize] & 1 == 0 {
@@ -162,14 +130,11 @@ pub(super) const fn write(
     if let Some(goal) = passed {
         let mut draft = Draft::new(*grid, space);
         draft.end_on(spec.ends.goals);
-        say!(text, "\nnote: the losing moves pass the goal ", goal);
+        say!(text, "\nnote: the losing moves pass the goal " {goal});
         match try_out(spec, &draft, buffer) {
             Trial::Mended => {
-                say!(
-                    text,
-                    ", and the player gets stuck only after passing a goal"
-                );
-                say!(text, "\nhelp: ", mend, " or, if a goal ends the level, ");
+                say!(text, ", and the player gets stuck only after passing a goal"
+                    "\nhelp: " {mend} " or, if a goal ends the level, ");
                 text.advise(spec, "through-goal");
                 return say!(text, "false");
             }
@@ -188,13 +153,8 @@ pub(super) const fn write(
     match &trial {
         Trial::Mended => {}
         Trial::Stuck(other) => {
-            say!(text, "\nnote: if you ", obstacle.removal(grid));
-            say!(
-                text,
-                ", the player can still get stuck, on ",
-                other.goal,
-                " after "
-            );
+            say!(text, "\nnote: if you " {obstacle.removal(grid)}
+                ", the player can still get stuck, on " {other.goal} " after ");
             text.moves(other, other.steps.saturating_sub(MOVES_SHOWN));
         }
         Trial::NoRoute | Trial::Unknown => {
@@ -204,9 +164,9 @@ pub(super) const fn write(
             )
         }
     }
-    say!(text, "\nhelp: ", mend);
+    say!(text, "\nhelp: " {mend});
     if !matches!(trial, Trial::NoRoute) {
-        say!(text, ", ", obstacle.removal(grid));
+        say!(text, ", " {obstacle.removal(grid)});
     }
     say!(text, " or, to accept the level, ");
     text.advise(spec, "never-stuck");

@@ -42,11 +42,8 @@ impl Printable<u32> {
 
 impl Printable<i32> {
     pub(crate) const fn write(self, text: &mut Text) {
-        say!(
-            text,
-            if self.0 < 0 { "-" } else { "" },
-            self.0.unsigned_abs()
-        );
+        let sign: &str = if self.0 < 0 { "-" } else { "" };
+        say!(text, {sign} {self.0.unsigned_abs()});
     }
 }
 
@@ -58,27 +55,27 @@ impl Printable<usize> {
 
 impl Printable<Cell> {
     pub(crate) const fn write(self, text: &mut Text) {
-        say!(text, "(", self.0.row, ", ", self.0.col, ")");
+        say!(text, "(" {self.0.row} ", " {self.0.col} ")");
     }
 }
 
 /// A count and its noun.
 impl Printable<(usize, &str)> {
     pub(crate) const fn write(self, text: &mut Text) {
-        say!(
-            text,
-            self.0.0,
-            " ",
-            self.0.1,
-            if self.0.0 == 1 { "" } else { "s" }
-        );
+        let (count, noun): (usize, &str) = self.0;
+        say!(text, {count} " " {noun} {if count == 1 { "" } else { "s" }});
     }
 }
 
+/// Adds a sentence to a `Text`, with each value in braces: `say!(text, "row " {row} " has " {len, "cell"})`.
+/// A count and a noun give "1 cell" or "2 cells".
 macro_rules! say {
-    ($text:expr, $($piece:expr),+ $(,)?) => {{
-        $($crate::explain::text::Printable($piece).write($text);)+
+    ($text:expr, $({ $($value:expr),+ })* $($words:literal $({ $($more:expr),+ })*)*) => {{
+        $($crate::explain::text::Printable(($($value),+)).write($text);)*
+        $($crate::explain::text::Printable($words).write($text);
+        $($crate::explain::text::Printable(($($more),+)).write($text);)*)*
     }};
+    ($text:expr, $value:expr) => { $crate::explain::text::Printable($value).write($text) };
 }
 
 pub(crate) use say;
@@ -149,45 +146,42 @@ impl Text {
     pub(crate) const fn locate(&mut self, spec: &Spec<'_>, line: Option<u32>) {
         say!(self, spec.source.file);
         match (line, spec.source.lines) {
-            (Some(line), _) | (None, Lines::Only(line)) => say!(self, ":", line, ": "),
+            (Some(line), _) | (None, Lines::Only(line)) => say!(self, ":" {line} ": "),
             _ => say!(self, ": "),
         }
     }
 
     pub(super) const fn on_line(&mut self, line: Option<u32>) {
         if let Some(line) = line {
-            say!(self, " on line ", line);
+            say!(self, " on line " {line});
         }
     }
 
     pub(super) const fn goals(&mut self, spec: &Spec<'_>) {
         match *spec.ends.goals {
-            [goal] => say!(self, "the goal ", goal),
-            _ => say!(self, "any of the ", (spec.ends.goals.len(), "goal")),
+            [goal] => say!(self, "the goal " {goal}),
+            _ => say!(self, "any of the " {spec.ends.goals.len(), "goal"}),
         }
     }
 
     pub(super) const fn item_at(&mut self, spec: &Spec<'_>, cell: Cell) {
         let at = cell.row * spec.grid.size.cols + cell.col;
-        say!(self, "`", tile!(spec.grid, at).name, "` at ", cell);
+        say!(self, "`" {tile!(spec.grid, at).name} "` at " {cell});
     }
 
     /// What follows an entry of a list that has so many more.
     pub(super) const fn before_more(&mut self, more: u32, last: &str) {
-        say!(
-            self,
-            match more {
-                0 => "",
-                1 => last,
-                _ => ", ",
-            }
-        );
+        match more {
+            0 => {}
+            1 => self.push(last),
+            _ => self.push(", "),
+        }
     }
 
     /// Ends a list that stops short of this count.
     pub(super) const fn and_more(&mut self, count: usize) {
         if count > LISTED {
-            say!(self, "\n    and ", count - LISTED, " more");
+            say!(self, "\n    and " {count - LISTED} " more");
         }
     }
 
@@ -210,22 +204,17 @@ impl Text {
     pub(super) const fn moves(&mut self, route: &Route<'_>, from: usize) {
         let first = if route.steps > MOVES_SHOWN { from } else { 0 };
         if first > 0 {
-            say!(self, "(", (first, "move"), ") ");
+            say!(self, "(" {first, "move"} ") ");
         }
         let mut step = first;
         while let Some(direction) = route.direction(step) {
             if step == first + MOVES_SHOWN {
-                return say!(self, " (", route.steps - step, " more)");
+                return say!(self, " (" {route.steps - step} " more)");
             }
-            say!(
-                self,
-                if step > first && route.per_word == per_word(8) {
-                    " "
-                } else {
-                    ""
-                },
-                direction.letters()
-            );
+            if step > first && route.per_word == per_word(8) {
+                self.push(" ");
+            }
+            self.push(direction.letters());
             step += 1;
         }
         if route.steps == 0 {
@@ -237,22 +226,14 @@ impl Text {
     pub(crate) const fn advise(&mut self, spec: &Spec<'_>, key: &str) {
         match spec.source.settings {
             SettingsSource::Toml(path, files) => {
-                say!(
-                    self,
-                    "add to ",
-                    path,
-                    ":\n\n    [[maze]]\n    files = ",
-                    files,
-                    "\n    ",
-                    key,
-                    " = "
-                )
+                say!(self, "add to " {path} ":\n\n    [[maze]]\n    files = " {files}
+                    "\n    " {key} " = ")
             }
-            SettingsSource::Flags => say!(self, "pass:\n\n    --", key, "="),
+            SettingsSource::Flags => say!(self, "pass:\n\n    --" {key} "="),
             SettingsSource::Builder => {
-                say!(self, "add to the grid's settings:\n\n    ", key, " = ")
+                say!(self, "add to the grid's settings:\n\n    " {key} " = ")
             }
-            SettingsSource::Macro => say!(self, "set in maze!:\n\n    ", key, " = "),
+            SettingsSource::Macro => say!(self, "set in maze!:\n\n    " {key} " = "),
         }
     }
 }

@@ -67,9 +67,9 @@ impl<'a> Writer<'a> {
     pub(crate) const fn new(question: &'a Question) -> Self {
         let mut text = Text::new();
         if let Place::Macro(file, line) = question.place {
-            say!(&mut text, file, ":", line, ": ");
+            say!(&mut text, {file} ":" {line} ": ");
         }
-        say!(&mut text, "puzzle `", question.name, "` ");
+        say!(&mut text, "puzzle `" {question.name} "` ");
         Self {
             question,
             picture: None,
@@ -120,12 +120,8 @@ impl<'a> Writer<'a> {
                 self.failure.is_full = matches!(halt, Halt::Full);
                 self.halted(halt, findings.states);
             }
-            Broken::CostOverflow => say!(
-                &mut self.failure.text,
-                "costs ",
-                u32::MAX,
-                " or more to win, which overflows 32 bits\nhelp: have `cost` give smaller numbers"
-            ),
+            Broken::CostOverflow => say!(&mut self.failure.text, "costs " {u32::MAX}
+                " or more to win, which overflows 32 bits\nhelp: have `cost` give smaller numbers"),
             Broken::Unwinnable => {
                 say!(&mut self.failure.text, "cannot be won");
                 self.draw_reached();
@@ -142,26 +138,17 @@ impl<'a> Writer<'a> {
 
     const fn halted(&mut self, halt: Halt, states: usize) {
         let (text, question) = (&mut self.failure.text, self.question);
-        say!(
-            text,
-            match halt {
-                Halt::Full => "has more states than there is room for",
-                Halt::Count =>
-                    "takes more work than rustc does without warning of a long evaluation",
-            },
-            "\nnote: ",
-            (states, "state"),
-            " searched\nhelp: leave out of the state what does not matter to play"
-        );
+        let cause: &str = match halt {
+            Halt::Full => "has more states than there is room for",
+            Halt::Count => "takes more work than rustc does without warning of a long evaluation",
+        };
+        say!(text, {cause}
+    "\nnote: " {states, "state"}
+    " searched\nhelp: leave out of the state what does not matter to play");
         match (&question.place, halt) {
             (Place::Macro(..), _) => {
-                say!(text, ", or search it from a test, with");
-                say!(
-                    text,
-                    "\n    `embed: false` and `",
-                    question.name,
-                    "::check`"
-                );
+                say!(text, ", or search it from a test, with"
+                    "\n    `embed: false` and `" {question.name} "::check`");
                 if let Halt::Full = halt {
                     say!(
                         text,
@@ -190,12 +177,8 @@ impl<'a> Writer<'a> {
 
     #[inline]
     const fn winnable(&mut self, findings: &Findings) {
-        say!(
-            &mut self.failure.text,
-            "can be won in ",
-            (self.lists[Play::Solution as usize].steps, "move"),
-            ", but `solvable` is false"
-        );
+        say!(&mut self.failure.text, "can be won in "
+            {self.lists[Play::Solution as usize].steps, "move"} ", but `solvable` is false");
         self.draw("* the moves");
         self.note("the moves", Play::Solution);
         self.accept(findings, "solvable", "true");
@@ -206,8 +189,8 @@ impl<'a> Writer<'a> {
         let text = &mut self.failure.text;
         say!(text, "has more than one shortest solution, of ");
         match findings.win {
-            Some((cost, _)) if findings.is_priced => say!(text, "cost ", cost),
-            _ => say!(text, (self.lists[Play::Solution as usize].steps, "move")),
+            Some((cost, _)) if findings.is_priced => say!(text, "cost " {cost}),
+            _ => say!(text, {self.lists[Play::Solution as usize].steps, "move"}),
         }
         self.draw("1 one, 2 another, * both");
         self.note("one", Play::Solution);
@@ -218,20 +201,9 @@ impl<'a> Writer<'a> {
     #[inline]
     const fn out_of_bounds(&mut self, findings: &Findings, rule: &str, bound: u32) {
         let steps = self.lists[Play::Solution as usize].steps;
-        say!(
-            &mut self.failure.text,
-            "is won in ",
-            (steps, "move"),
-            if findings.is_priced {
-                " at the least cost"
-            } else {
-                " at best"
-            },
-            ", and `",
-            rule,
-            "` is ",
-            bound
-        );
+        say!(&mut self.failure.text, "is won in " {steps, "move"}
+            {if findings.is_priced { " at the least cost" } else { " at best" }} ", and `" {rule}
+            "` is " {bound});
         self.draw("* the moves");
         self.note("the moves", Play::Solution);
         self.accept(findings, rule, "");
@@ -240,12 +212,8 @@ impl<'a> Writer<'a> {
 
     #[inline]
     const fn stuck(&mut self, findings: &Findings) {
-        say!(
-            &mut self.failure.text,
-            "lets the player get stuck: after ",
-            (self.lists[Play::Losing as usize].steps, "move"),
-            ", it cannot be won"
-        );
+        say!(&mut self.failure.text, "lets the player get stuck: after "
+            {self.lists[Play::Losing as usize].steps, "move"} ", it cannot be won");
         self.draw("* the losing moves, ! stuck");
         self.note("the losing moves", Play::Losing);
         self.accept(findings, "never-stuck", "false");
@@ -274,13 +242,7 @@ impl<'a> Writer<'a> {
     pub(crate) const fn note(&mut self, label: &str, play: Play) {
         let MoveList { places, steps } = self.lists[play as usize];
         let (text, names) = (&mut self.failure.text, self.question.moves);
-        say!(
-            text,
-            "\nnote: ",
-            label,
-            ": ",
-            if steps == 0 { "none" } else { "" }
-        );
+        say!(text, "\nnote: " {label} ": " {if steps == 0 { "none" } else { "" }});
         let mut step = 0;
         while step < steps && step < MOVES_SHOWN {
             let place = places[step] as usize;
@@ -290,24 +252,24 @@ impl<'a> Writer<'a> {
             } else if place < names.directions.len() {
                 say!(text, names.directions[place].letters());
             } else if let Place::Macro(..) = self.question.place {
-                say!(text, "moves[", place, "]");
+                say!(text, "moves[" {place} "]");
             } else {
-                say!(text, "MOVES[", place, "]");
+                say!(text, "MOVES[" {place} "]");
             }
             step += 1;
         }
         if steps > MOVES_SHOWN {
-            say!(text, " (", steps - MOVES_SHOWN, " more)");
+            say!(text, " (" {steps - MOVES_SHOWN} " more)");
         }
     }
 
     /// Ends the message with the value of a rule that lets the level pass.
     const fn accept(&mut self, findings: &Findings, rule: &str, value: &str) {
         let text = &mut self.failure.text;
-        say!(text, "\nnote: ", (findings.states, "state"), " searched");
-        say!(text, "\nhelp: change the level or, to accept it, ");
+        say!(text, "\nnote: " {findings.states, "state"} " searched"
+            "\nhelp: change the level or, to accept it, ");
         match &self.question.place {
-            Place::Macro(..) => say!(text, "set in puzzle!:\n\n    ", rule, ": "),
+            Place::Macro(..) => say!(text, "set in puzzle!:\n\n    " {rule} ": "),
             Place::File(spec) => text.advise(spec, rule),
         }
         say!(text, value);

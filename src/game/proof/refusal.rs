@@ -85,25 +85,14 @@ impl Refusals {
         );
         let steps: u32 = self.job.spec.rules.max_steps;
         if steps != u32::MAX {
-            say!(
-                &mut writer.failure.text,
-                " within the ",
-                (steps as usize, "move"),
-                " of `max-steps`"
-            );
+            say!(&mut writer.failure.text, " within the " {steps as usize, "move"}
+                " of `max-steps`");
         }
         writer.draw_reached();
         let text: &mut Text = &mut writer.failure.text;
-        say!(
-            text,
-            "\nnote: ",
-            (findings.states, "state"),
+        say!(text, "\nnote: " {findings.states, "state"}
             " searched. This search cannot show that there is no win"
-        );
-        say!(
-            text,
-            "\nhelp: change the level, or record a win and set `search = \"replay\"`"
-        );
+            "\nhelp: change the level, or record a win and set `search = \"replay\"`");
         if findings.halt.is_some() {
             say!(text, "\nhelp: or improve `estimate` or, for more room, ");
             text.advise(&self.job.spec, "max-states");
@@ -134,38 +123,22 @@ impl Refusals {
         self.add_picture(&mut writer, played, true);
         self.add_play(&mut writer, Play::Solution, played, b'*');
         let text: &mut Text = &mut writer.failure.text;
-        say!(text, "is not proved by ", file);
+        say!(text, "is not proved by " {file});
         match (played.standing, recorded.get(steps)) {
             (Standing::Won, _) => {
-                say!(
-                    text,
-                    ": it wins in ",
-                    (steps, "move"),
-                    ", and `max-steps` is ",
-                    self.job.spec.rules.max_steps
-                );
+                say!(text, ": it wins in " {steps, "move"} ", and `max-steps` is "
+                    {self.job.spec.rules.max_steps});
             }
             (Standing::Lost, _) => {
-                say!(
-                    text,
-                    line(steps.saturating_sub(1)).as_str(),
-                    ": the game is lost after ",
-                    (steps, "move")
-                );
+                say!(text, {line(steps.saturating_sub(1)).as_str()} ": the game is lost after "
+                    {steps, "move"});
             }
             (Standing::Open, Some(&(place, _))) => {
-                say!(
-                    text,
-                    line(steps).as_str(),
-                    ": move ",
-                    steps + 1,
-                    ", `",
-                    names[place as usize].as_str(),
-                    "`, cannot be made"
-                );
+                say!(text, {line(steps).as_str()} ": move " {steps + 1} ", `"
+                    {names[place as usize].as_str()} "`, cannot be made");
             }
             (Standing::Open, None) => {
-                say!(text, ": it ends after ", (steps, "move"), ", without a win")
+                say!(text, ": it ends after " {steps, "move"} ", without a win")
             }
         }
         writer.draw("* the moves, ! where they end");
@@ -193,7 +166,7 @@ impl Refusals {
     /// The last of the moves is the one that was being made, or whose state was being looked at.
     pub fn panicked(&self, panic: &str, moves: Option<&[u32]>) -> Refusal {
         let mut writer: Writer<'_> = Writer::new(&self.question);
-        say!(&mut writer.failure.text, "made the rules panic at ", panic);
+        say!(&mut writer.failure.text, "made the rules panic at " {panic});
         if let Some(moves) = moves {
             for (step, &place) in moves.iter().enumerate() {
                 writer.add_move(Play::Losing, step, place);
@@ -220,13 +193,10 @@ impl Refusals {
 
     pub fn no_memory(&self, states: u32) -> Refusal {
         let mut writer: Writer<'_> = Writer::new(&self.question);
-        say!(
-            &mut writer.failure.text,
-            "has more states than there is memory for\nnote: ",
-            (states as usize, "state"),
-            " searched\nhelp: leave out of the state what never changes or only counts up, have `lost` tell hopeless states, or allow the build more memory",
-            OTHER_SEARCHES
-        );
+        say!(&mut writer.failure.text, "has more states than there is memory for\nnote: "
+            {states as usize, "state"}
+            " searched\nhelp: leave out of the state what never changes or only counts up, have `lost` tell hopeless states, or allow the build more memory"
+            {OTHER_SEARCHES});
         self.finish(&writer, Blame::Memory)
     }
 
