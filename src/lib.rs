@@ -63,11 +63,11 @@ mod space;
 extern crate self as constmaze;
 
 pub use game::rules::Game;
-pub use grid::board::Grid;
 pub use grid::cell::Cell;
 pub use grid::direction::Direction;
-pub use grid::edit::GridMut;
 pub use grid::error::Error;
+pub use grid::grid::Grid;
+pub use grid::grid_mut::GridMut;
 pub use grid::map::{Map, Thing};
 pub use grid::maze::Maze;
 pub use grid::movement::{Diagonals, Movement};
@@ -90,8 +90,8 @@ pub mod __private {
     pub use crate::embed::literal::{Literal, Rows, Written, digit};
     pub use crate::embed::parsed::{Parsed, route_len};
     pub use crate::game::list::{GameLevel, game_level, has_moves};
-    pub use crate::grid::board::{assemble, with_specials};
     pub use crate::grid::contents::{Contents, Numbers};
+    pub use crate::grid::grid::{assemble, with_specials};
     pub use crate::grid::map::{editor_map, plain_map, things};
     pub use crate::grid::maze::{Lookup, find};
     pub use crate::grid::method::Method;

@@ -1,9 +1,9 @@
 //! Writes a large grid's cells as blocks of bits.
 
 use crate::grid::blocks::{Blocks, EMPTY, EVEN_COLS, FULL, MIXED, SIDE, TOP};
-use crate::grid::board::{FLOOR, Grid, WALL};
 use crate::grid::cell::Cell;
-use crate::grid::inline::tile;
+use crate::grid::grid::{FLOOR, Grid, WALL};
+use crate::grid::macros::tile;
 
 /// Each block's two colours.
 pub struct Bits(pub Vec<[u128; 2]>);

@@ -1,7 +1,7 @@
 //! Measures a maze's shape, and plans its searches by it.
 
 use super::blocks::Bits;
-use crate::grid::board::{ALL_SIDES, WALL};
+use crate::grid::grid::{ALL_SIDES, WALL};
 use crate::grid::method::{Method, Shape};
 use crate::grid::movement::Diagonals;
 use crate::grid::spec::Spec;

@@ -1,9 +1,9 @@
 //! What the command shows of a maze, beyond the public accessors.
 
-use crate::grid::board::{Grid, SIDES};
 use crate::grid::cell::Cell;
 use crate::grid::direction::Direction;
-use crate::grid::inline::tile;
+use crate::grid::grid::{Grid, SIDES};
+use crate::grid::macros::tile;
 use crate::grid::maze::Maze;
 use crate::grid::spec::{Ends, Spec};
 use crate::grid::tile::{ANY_WAY, DOORS, Tiles, landing};

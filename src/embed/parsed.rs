@@ -2,12 +2,12 @@
 
 use super::literal::{InlineLegend, Literal, Rows, first_symbol, symbol_count};
 use crate::explain::text::{Text, say};
-use crate::grid::board::{
+use crate::grid::cell::{Cell, Size};
+use crate::grid::grid::{
     ALL_SIDES, FLOOR, SPECIAL, WALL, assemble, close_sides, flag_tile, with_specials,
 };
-use crate::grid::cell::{Cell, Size};
-use crate::grid::inline::unrolled;
 use crate::grid::limits::PLAIN_CELLS;
+use crate::grid::macros::unrolled;
 use crate::grid::movement::Movement;
 use crate::grid::spec::{Ends, Lines, Origin, Rules, SettingsSource, Solvable, Source, Spec};
 use crate::grid::symbols::{FLOORS, GOALS, STARTS, WALLS, place_among};

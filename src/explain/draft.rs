@@ -1,10 +1,10 @@
 //! A copy of a level, in which a change is tried before a message advises it.
 
 use super::obstacle::Obstacle;
-use crate::grid::board::{Grid, SPECIAL, flag_tile};
 use crate::grid::cell::Cell;
-use crate::grid::edit::GridMut;
-use crate::grid::inline::{tile, unrolled};
+use crate::grid::grid::{Grid, SPECIAL, flag_tile};
+use crate::grid::grid_mut::GridMut;
+use crate::grid::macros::{tile, unrolled};
 use crate::grid::tile::{ANY_WAY, LAST, Specials, Tile, Tiles, landing};
 
 /// The kinds of tile that a byte can number. Symbols and costs do not count, so a level has far fewer.

@@ -6,10 +6,10 @@ use super::picture::Picture;
 use super::repairs::Repairs;
 use super::survey::{REACHED, Survey};
 use super::text::{Text, line_of, say};
-use crate::grid::board::Grid;
 use crate::grid::cell::Cell;
-use crate::grid::inline::{tile, unrolled};
+use crate::grid::grid::Grid;
 use crate::grid::limits::MOST_KEYS;
+use crate::grid::macros::{tile, unrolled};
 use crate::grid::spec::{Ends, Spec};
 
 /// For each key, the set of doors that every way to it passes. A door goes by the bit of its key.

@@ -8,8 +8,8 @@ use super::repairs::{Remainder, Repairs};
 use super::sealed::Sealed;
 use super::survey::{REACHED, Survey};
 use super::text::Text;
-use crate::grid::board::{ALL_SIDES, FLOOR, Grid, SPECIAL, close_sides};
-use crate::grid::inline::unrolled;
+use crate::grid::grid::{ALL_SIDES, FLOOR, Grid, SPECIAL, close_sides};
+use crate::grid::macros::unrolled;
 use crate::grid::spec::{Ends, Spec};
 
 #[inline]

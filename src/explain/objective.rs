@@ -1,10 +1,10 @@
 //! Narrows a level without a route to the least part of it that cannot be done.
 
 use super::text::{Text, say};
-use crate::grid::board::Grid;
 use crate::grid::cell::Cell;
 use crate::grid::error::Error;
-use crate::grid::inline::tile;
+use crate::grid::grid::Grid;
+use crate::grid::macros::tile;
 use crate::grid::method::Method;
 use crate::grid::route::Route;
 use crate::grid::spec::{Ends, Spec};

@@ -6,9 +6,9 @@ use super::picture::Picture;
 use super::repairs::{Remainder, Repairs};
 use super::survey::Wall;
 use super::text::{LISTED, Text, line_of, say};
-use crate::grid::board::Grid;
 use crate::grid::cell::Cell;
-use crate::grid::inline::tile;
+use crate::grid::grid::Grid;
+use crate::grid::macros::tile;
 use crate::grid::spec::Spec;
 use crate::grid::tile::landing;
 

@@ -2,10 +2,10 @@
 
 use super::survey::Wall;
 use super::text::{Text, say};
-use crate::grid::board::{DOWN, LEFT, RIGHT, SIDES, SPECIAL, UP, WALL};
 use crate::grid::cell::Cell;
 use crate::grid::direction::{COL_SHIFT, OPPOSITE, ROW_SHIFT};
-use crate::grid::inline::{tile, unrolled};
+use crate::grid::grid::{DOWN, LEFT, RIGHT, SIDES, SPECIAL, UP, WALL};
+use crate::grid::macros::{tile, unrolled};
 use crate::grid::route::{Route, unpack};
 use crate::grid::spec::{Lines, Spec};
 use crate::grid::tile::{ANY_WAY, is_target, landing};

@@ -2,8 +2,8 @@
 
 use super::picture::Picture;
 use super::text::{LISTED, Text, line_of, say};
-use crate::grid::board::WALL;
-use crate::grid::inline::{tile, unrolled};
+use crate::grid::grid::WALL;
+use crate::grid::macros::{tile, unrolled};
 use crate::grid::spec::Spec;
 use crate::rules::play::{Stranded, stranded};
 

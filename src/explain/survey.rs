@@ -3,11 +3,11 @@
 //! This is no search for a route: it goes through walls, level by level of the number crossed, and keeps every key.
 
 use super::text::line_of;
-use crate::grid::board::{DOWN, Grid, LEFT, RIGHT, SIDES, SPECIAL, UP, WALL};
 use crate::grid::cell::Cell;
 use crate::grid::direction::{Direction, OPPOSITE, STRAIGHT};
-use crate::grid::edit::GridMut;
-use crate::grid::inline::{NOWHERE, beside, entered, tile, unrolled};
+use crate::grid::grid::{DOWN, Grid, LEFT, RIGHT, SIDES, SPECIAL, UP, WALL};
+use crate::grid::grid_mut::GridMut;
+use crate::grid::macros::{NOWHERE, beside, entered, tile, unrolled};
 use crate::grid::movement::Diagonals;
 use crate::grid::spec::{Ends, Lines, Spec};
 use crate::search::clear::clear;

@@ -3,7 +3,7 @@
 //! A search has a layer of states for each set of latches. In a layer a state is a cell and, where turns cost, the
 //! way faced.
 
-use super::board::Grid;
+use super::grid::Grid;
 use super::limits::{
     DIAGONAL_WORK, EMBEDDED_STATES, FEW_KEYS, MOST_STOPS, PLAIN_CELLS, RUN_TIME_STATES,
     SPECIAL_WORK, UNIFORM_WORK, WEIGHTED_WORK,

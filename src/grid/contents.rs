@@ -1,7 +1,7 @@
 //! All the names and the objects of an editor's map, packed into byte strings. As Rust values they would cost rustc far
 //! more, in every build of a map that nobody asks.
 
-use super::inline::unrolled;
+use super::macros::unrolled;
 
 /// A number is written in so many bits a character, from `0` on and the lowest first.
 pub const DIGIT_BITS: u32 = 5;

@@ -1,9 +1,9 @@
 //! `Debug` for the types that hold an entry for each cell. It gives the size and leaves out the entries, so that a
 //! failed assertion stays readable.
 
-use super::board::Grid;
 use super::cell::Size;
-use super::edit::GridMut;
+use super::grid::Grid;
+use super::grid_mut::GridMut;
 use super::maze::Maze;
 use super::tables::{Distance, Flow, NextHop};
 use core::fmt::{Debug, DebugStruct, Formatter, Result};

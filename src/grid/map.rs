@@ -1,10 +1,10 @@
 //! A maze as its file has it, for a game's own rules to read.
 
-use super::board::Grid;
 use super::cell::Cell;
 use super::contents::{Contents, field, thing};
 use super::debug::sized;
-use super::inline::{tile, unrolled};
+use super::grid::Grid;
+use super::macros::{tile, unrolled};
 use super::symbols::are_equal;
 use core::fmt;
 

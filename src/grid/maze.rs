@@ -1,5 +1,5 @@
-use super::board::Grid;
 use super::cell::Cell;
+use super::grid::Grid;
 use super::route::Route;
 use super::spec::Ends;
 use super::symbols::are_equal;

@@ -2,8 +2,8 @@
 //!
 //! Every method finds the route that the tie rule names. They differ in speed, and in what else they learn.
 
-use super::board::Grid;
 use super::cell::Cell;
+use super::grid::Grid;
 use super::movement::{Diagonals, Movement};
 use super::spec::Rules;
 

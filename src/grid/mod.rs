@@ -1,17 +1,18 @@
 //! Plain data: what a maze and its answers are made of. Nothing here searches.
 
 pub(crate) mod blocks;
-pub mod board;
 pub(crate) mod buffer_size;
 pub mod cell;
 #[doc(hidden)]
 pub mod contents;
 pub(crate) mod debug;
 pub mod direction;
-pub mod edit;
 pub mod error;
-pub(crate) mod inline;
+#[allow(clippy::module_inception)]
+pub mod grid;
+pub mod grid_mut;
 pub mod limits;
+pub(crate) mod macros;
 pub mod map;
 pub mod maze;
 #[doc(hidden)]

@@ -1,7 +1,7 @@
 //! The question that a maze poses. The readers make it; rustc and the command line answer it with the same code.
 
-use super::board::Grid;
 use super::cell::Cell;
+use super::grid::Grid;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Spec<'a> {

@@ -1,9 +1,9 @@
 //! Where a grid's symbols stand.
 
-use super::board::Grid;
 use super::cell::Cell;
 use super::error::Error;
-use super::inline::{tile, unrolled};
+use super::grid::Grid;
+use super::macros::{tile, unrolled};
 use core::fmt;
 use core::iter::FusedIterator;
 

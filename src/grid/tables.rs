@@ -1,6 +1,6 @@
-use super::board::Grid;
 use super::cell::{Cell, Size};
 use super::direction::Direction;
+use super::grid::Grid;
 use super::route::per_word;
 
 /// The bytes of a table, as they were made.

@@ -7,7 +7,7 @@ use super::slot::{LAST, NONE};
 use super::state::Keyed;
 use super::verdict::{Broken, Findings, Play};
 use crate::grid::cell::Cell;
-use crate::grid::inline::unrolled;
+use crate::grid::macros::unrolled;
 use crate::grid::spec::Spec;
 
 /// The rule that a puzzle breaks, and what shows it.

@@ -3,7 +3,7 @@
 use super::failure::Failure;
 use super::question::Question;
 use super::slot::Solution;
-use crate::grid::inline::unrolled;
+use crate::grid::macros::unrolled;
 use crate::grid::spec::Spec;
 
 /// The moves that a `Proof` has room for at first. A longer solution is searched for again, in one that fits it.

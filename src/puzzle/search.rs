@@ -6,8 +6,8 @@ use super::slot::{LAST, NONE, Slot, Solution};
 use super::state::Keyed;
 use super::verdict::Halt;
 use crate::grid::error::Error;
-use crate::grid::inline::unrolled;
 use crate::grid::limits::RUSTC_COUNT;
+use crate::grid::macros::unrolled;
 use crate::grid::spec::Rules;
 
 /// What is kept of rustc's count for tracing the route and writing a message.

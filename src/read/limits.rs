@@ -1,6 +1,6 @@
 //! Whether a maze is read to be embedded or to be solved now, and the limits on size that follow.
 
-use crate::grid::board::Grid;
+use crate::grid::grid::Grid;
 use crate::grid::limits::{EMBEDDED_STATES, PLAIN_CELLS, RUN_TIME_STATES, SPECIAL_WORK};
 use crate::memory::can_allocate;
 use crate::read::problem::{Problem, counted};

@@ -1,9 +1,9 @@
 //! Judges a route that someone else found.
 
-use crate::grid::board::Grid;
 use crate::grid::cell::Cell;
 use crate::grid::direction::Direction;
-use crate::grid::inline::{NOWHERE, beside};
+use crate::grid::grid::Grid;
+use crate::grid::macros::{NOWHERE, beside};
 use crate::grid::maze::Maze;
 use crate::grid::route::Route;
 use crate::grid::spec::Ends;

@@ -1,9 +1,9 @@
 //! What a search finds.
 
-use crate::grid::board::Grid;
 use crate::grid::cell::Cell;
 use crate::grid::direction::STRAIGHT;
 use crate::grid::error::Error;
+use crate::grid::grid::Grid;
 use crate::grid::route::Route;
 use crate::space::OVERFLOW;
 

@@ -3,12 +3,12 @@
 use super::answer::Answer;
 use super::clear::clear;
 use super::reach::discover;
-use crate::grid::board::{DOWN, Grid, LEFT, RIGHT, UP};
 use crate::grid::cell::Cell;
 use crate::grid::direction::Direction;
 use crate::grid::error::Error;
-use crate::grid::inline::{NOWHERE, unrolled};
+use crate::grid::grid::{DOWN, Grid, LEFT, RIGHT, UP};
 use crate::grid::limits::BACKTRACK_STEPS;
+use crate::grid::macros::{NOWHERE, unrolled};
 use crate::grid::route::{Route, pack};
 use crate::space::{self, OVERFLOW, State, layers};
 

@@ -1,11 +1,11 @@
 //! A flood for the smallest devices. It shares no code with the other searches, whose loops are unrolled for rustc.
 
-use crate::grid::board::{Grid, SIDES};
 use crate::grid::cell::{Cell, Size};
 use crate::grid::debug::sized;
 use crate::grid::direction::{Direction, STRAIGHT};
 use crate::grid::error::Error;
-use crate::grid::inline::beside;
+use crate::grid::grid::{Grid, SIDES};
+use crate::grid::macros::beside;
 use crate::grid::movement::Movement;
 use core::fmt;
 

@@ -7,10 +7,10 @@
 //! It serves a build: its arrays are locals, which the interpreter indexes fastest.
 
 use super::answer::Answer;
-use crate::grid::board::{DOWN, FLOOR, LEFT, RIGHT, UP};
 use crate::grid::cell::Cell;
 use crate::grid::error::Error;
-use crate::grid::inline::unrolled;
+use crate::grid::grid::{DOWN, FLOOR, LEFT, RIGHT, UP};
+use crate::grid::macros::unrolled;
 use crate::grid::spec::Spec;
 
 // The loops spell these as literals, since the interpreter looks a named const up each time that it meets one.

@@ -9,10 +9,10 @@
 //! The first route to claim a cell is therefore the one that the tie rule names.
 
 use super::answer::Answer;
-use crate::grid::board::{DOWN, Grid, LEFT, RIGHT, UP};
 use crate::grid::cell::Cell;
 use crate::grid::error::Error;
-use crate::grid::inline::unrolled;
+use crate::grid::grid::{DOWN, Grid, LEFT, RIGHT, UP};
+use crate::grid::macros::unrolled;
 
 // The loops spell these as literals, since the interpreter looks a named const up each time that it meets one.
 const _: () = assert!(UP == 8 && DOWN == 4 && RIGHT == 2 && LEFT == 1);

@@ -1,9 +1,9 @@
 //! What a search from the goals leaves behind, and the walk downhill through it.
 
 use super::mark::{FORK, direction, steps};
-use crate::grid::board::{Grid, SPECIAL, WALL};
 use crate::grid::direction::{COL_SHIFT, ROW_SHIFT};
-use crate::grid::inline::unrolled;
+use crate::grid::grid::{Grid, SPECIAL, WALL};
+use crate::grid::macros::unrolled;
 use crate::grid::route::{Route, pack, per_word};
 use crate::space::{self, ANY_HEADING, State};
 

@@ -5,10 +5,10 @@ use super::field::Field;
 use super::frontier::{self, Sweep};
 use super::mark::{BLOCKED, GOAL, STEP};
 use super::spread::{seed, sort};
-use crate::grid::board::Grid;
 use crate::grid::cell::Cell;
-use crate::grid::inline::NOWHERE;
+use crate::grid::grid::Grid;
 use crate::grid::limits::MOST_STOPS;
+use crate::grid::macros::NOWHERE;
 use crate::space::{self, State};
 
 pub(super) struct LayerBuffer<'b> {

@@ -1,10 +1,10 @@
 //! The search forward from the start, which finds the cells and the sets of latches that some play meets.
 
 use super::clear::clear;
-use crate::grid::board::{Grid, SPECIAL};
 use crate::grid::direction::STRAIGHT;
 use crate::grid::error::Error;
-use crate::grid::inline::{NOWHERE, entered, tile, unrolled};
+use crate::grid::grid::{Grid, SPECIAL};
+use crate::grid::macros::{NOWHERE, entered, tile, unrolled};
 use crate::grid::movement::Diagonals;
 use crate::grid::tile::LAST;
 use crate::space::layers::{self, Order};
@@ -217,7 +217,7 @@ impl LayerFill<'_, '_> {
                     }
                 }};
             }
-            const { assert!(SEEN == 1 && crate::grid::board::FLOOR | SPECIAL == 0x70) };
+            const { assert!(SEEN == 1 && crate::grid::grid::FLOOR | SPECIAL == 0x70) };
             unrolled!(loop {
                 at = queue[head] as usize;
                 head += 1;

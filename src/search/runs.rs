@@ -8,12 +8,12 @@
 //! It serves a build: its arrays are locals, which the interpreter indexes fastest.
 
 use super::answer::Answer;
-use crate::grid::board::{ALL_SIDES, DOWN, FLOOR, Grid, LEFT, RIGHT, UP, WALL};
 use crate::grid::cell::Cell;
 use crate::grid::direction::STRAIGHT;
 use crate::grid::error::Error;
-use crate::grid::inline::unrolled;
+use crate::grid::grid::{ALL_SIDES, DOWN, FLOOR, Grid, LEFT, RIGHT, UP, WALL};
 use crate::grid::limits::RUSTC_COUNT;
+use crate::grid::macros::unrolled;
 use crate::grid::route::{Route, pack};
 use crate::grid::spec::Spec;
 

@@ -8,10 +8,10 @@ use super::field::Field;
 use super::frontier::{self, Sweep, priority};
 use super::mark::{BLOCKED, GOAL};
 use super::reach::discover;
-use crate::grid::board::{Grid, SPECIAL, WALL};
 use crate::grid::cell::Cell;
 use crate::grid::error::Error;
-use crate::grid::inline::{NOWHERE, tile, unrolled};
+use crate::grid::grid::{Grid, SPECIAL, WALL};
+use crate::grid::macros::{NOWHERE, tile, unrolled};
 use crate::space::layers::{self, Order};
 use crate::space::{self, State};
 

@@ -4,9 +4,9 @@ use super::field::{Field, Fork, Walk};
 use super::spread::{Aim, Layers, Workspace};
 pub(crate) use super::stops::Target;
 use super::stops::{self, Cheapest, Outcome};
-use crate::grid::board::Grid;
 use crate::grid::cell::Cell;
 use crate::grid::error::Error;
+use crate::grid::grid::Grid;
 use crate::grid::route::{Route, pack};
 use crate::space::{self, State, layers};
 

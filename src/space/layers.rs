@@ -3,11 +3,11 @@
 //! Where all sets are likely to be met, a set is its own layer's number and the table is empty. Otherwise the table
 //! holds the sets that are met: their count, then each set in two words, then slots that find a set by its hash.
 
-use crate::grid::board::Grid;
 use crate::grid::buffer_size::TABLE_WORDS;
 use crate::grid::error::Error;
-use crate::grid::inline::NOWHERE;
+use crate::grid::grid::Grid;
 use crate::grid::limits::RUN_TIME_STATES;
+use crate::grid::macros::NOWHERE;
 
 /// 2⁶⁴ over the golden ratio, which spreads near sets far apart.
 const SCATTER: u128 = 0x9e37_79b9_7f4a_7c15;

@@ -6,11 +6,11 @@
 
 pub(crate) mod layers;
 
-use crate::grid::board::{Grid, SPECIAL, WALL};
 use crate::grid::cell::Cell;
 use crate::grid::direction::{OPPOSITE, STRAIGHT};
 use crate::grid::error::Error;
-use crate::grid::inline::{NOWHERE, beside, entered, tile};
+use crate::grid::grid::{Grid, SPECIAL, WALL};
+use crate::grid::macros::{NOWHERE, beside, entered, tile};
 use crate::grid::tile::{LAST, ONE_WAY, PORTALS, Tile, landing};
 
 /// Costs stop growing here, and a route that reaches it is an error.
@@ -53,7 +53,7 @@ pub(crate) enum Refusal {
 macro_rules! factor {
     ($grid:expr, $at:expr) => {
         match $grid.factors {
-            None => $crate::grid::inline::tile!($grid, $at).factor as u64,
+            None => $crate::grid::macros::tile!($grid, $at).factor as u64,
             Some(factors) if factors[$at] == 0 => 1,
             Some(factors) => factors[$at] as u64,
         }
@@ -65,7 +65,7 @@ macro_rules! is_door {
     ($grid:expr, $tile:expr, $at:expr) => {
         $tile.door != 0
             && $grid.specials.features & $crate::grid::tile::DOORS != 0
-            && $grid.cells[$at] & $crate::grid::board::OPENED == 0
+            && $grid.cells[$at] & $crate::grid::grid::OPENED == 0
     };
 }
 

@@ -2,8 +2,8 @@
 
 use super::advice::{Advice, PLACE};
 use super::buried;
-use crate::grid::board::{DOWN, LEFT, RIGHT, UP};
 use crate::grid::cell::{Cell, Size};
+use crate::grid::grid::{DOWN, LEFT, RIGHT, UP};
 use crate::grid::spec::Origin;
 use crate::read::level::legend::Legend;
 use crate::read::problem::{Problem, closest, counted};

@@ -7,8 +7,8 @@ pub mod legend;
 mod mechanics;
 mod roles;
 
-use crate::grid::board::{ALL_SIDES, FLOOR, WALL, assemble, close_sides, with_specials};
 use crate::grid::cell::Size;
+use crate::grid::grid::{ALL_SIDES, FLOOR, WALL, assemble, close_sides, with_specials};
 use crate::grid::limits::NEXT_HOP_CELLS;
 use crate::grid::movement::Movement;
 use crate::grid::spec::{Ends, Lines, Rules, SettingsSource, Source, Spec};

@@ -2,7 +2,7 @@
 
 use super::{beyond, rows, unpack, within};
 use crate::grid::blocks::Blocks;
-use crate::grid::inline::unrolled;
+use crate::grid::macros::unrolled;
 use crate::grid::spec::Spec;
 
 /// Whether the start reaches every cell that is `wanted`, given those that are `open`. No bytes want them all.

@@ -10,7 +10,7 @@ mod tables;
 mod walk;
 
 use crate::grid::blocks::{EVEN_COLS, FULL, MIXED, TOP};
-use crate::grid::inline::unrolled;
+use crate::grid::macros::unrolled;
 
 /// The bits of one colour that lie on a block's first row, on its other even rows, on its odd rows but the last, and on
 /// its last.

@@ -2,9 +2,9 @@
 
 use super::rings::Rings;
 use crate::grid::blocks::{Blocks, SIDE};
-use crate::grid::board::{DOWN, LEFT, RIGHT, UP};
 use crate::grid::error::Error;
-use crate::grid::inline::unrolled;
+use crate::grid::grid::{DOWN, LEFT, RIGHT, UP};
+use crate::grid::macros::unrolled;
 use crate::grid::spec::Spec;
 use crate::search::answer::Answer;
 

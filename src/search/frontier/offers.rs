@@ -3,8 +3,8 @@
 //! Each takes the name of a macro, `$offer!(state, low, allowed)`. `low` is what to take from the low bits of the mark:
 //! `FORK`, plus the direction of the move. `allowed` is optional, and tested only if the offer would be taken.
 
-use crate::grid::board::{ALL_SIDES, DOWN, FLOOR, LEFT, RIGHT, SPECIAL, UP, WALL};
 use crate::grid::direction::Direction;
+use crate::grid::grid::{ALL_SIDES, DOWN, FLOOR, LEFT, RIGHT, SPECIAL, UP, WALL};
 
 // These loops spell the following as literals, since the interpreter looks a named const up each time.
 const _: () = {
@@ -72,7 +72,7 @@ macro_rules! diagonal {
             sides if sides < 0x70 => {
                 // A diagonal passes between the same two cells both ways, so these are the moves out, reversed.
                 let kind = $sweep.grid.movement.diagonals as usize;
-                let mut ways = $crate::grid::board::WAYS[kind][(sides & 15) as usize];
+                let mut ways = $crate::grid::grid::WAYS[kind][(sides & 15) as usize];
                 // Past a wall a diagonal may lead off the grid, which a side's bit does not tell from a wall.
                 if kind > 1 {
                     let col = $at % $cols;

@@ -1,7 +1,7 @@
 //! How much a search between stops may do, in the calls and loop turns that rustc counts.
 
 use super::Target;
-use crate::grid::board::Grid;
+use crate::grid::grid::Grid;
 use crate::grid::limits::{RUSTC_COUNT, STOPS_WORK};
 
 /// The floods and the search together. The rest of rustc's count is for listing the stops and for walking the route.

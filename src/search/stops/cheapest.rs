@@ -2,9 +2,9 @@
 
 use super::states::{COST, NONE, TO_GO, TableLayout};
 use super::{Searched, Target, part};
-use crate::grid::board::Grid;
 use crate::grid::cell::Cell;
-use crate::grid::inline::tile;
+use crate::grid::grid::Grid;
+use crate::grid::macros::tile;
 use crate::search::field::Field;
 use crate::search::layer_buffer::LayerBuffer;
 use crate::space::State;

@@ -2,8 +2,8 @@
 
 use super::graph::Graph;
 use super::locks::Locks;
-use crate::grid::inline::unrolled;
 use crate::grid::limits::MOST_STOPS;
+use crate::grid::macros::unrolled;
 
 /// The distance between stops that no legs join.
 pub(super) const NEVER: u32 = u32::MAX;

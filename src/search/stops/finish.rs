@@ -6,8 +6,8 @@
 
 use super::locks::Locks;
 use super::states::{LINKS, States};
-use crate::grid::inline::unrolled;
 use crate::grid::limits::MOST_STOPS;
+use crate::grid::macros::unrolled;
 use crate::search::logarithm::logarithm;
 use crate::space::unlocks;
 

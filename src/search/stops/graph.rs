@@ -4,9 +4,9 @@
 //! stop measures its legs for every set of latches.
 
 use super::list::Stops;
-use crate::grid::board::Grid;
 use crate::grid::cell::Cell;
-use crate::grid::inline::unrolled;
+use crate::grid::grid::Grid;
+use crate::grid::macros::unrolled;
 use crate::grid::tile::{DOORS, LAST};
 use crate::search::clear::clear;
 use crate::search::layer_buffer::LayerBuffer;

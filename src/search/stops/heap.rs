@@ -1,6 +1,6 @@
 //! A binary heap of states, the least estimate first.
 
-use crate::grid::inline::unrolled;
+use crate::grid::macros::unrolled;
 
 pub(super) struct Heap<'b> {
     /// Each entry's estimate, from index 1.

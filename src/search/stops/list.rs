@@ -1,8 +1,8 @@
 //! Finds the stops of a level.
 
-use crate::grid::board::{Grid, SPECIAL, WALL};
-use crate::grid::inline::{NOWHERE, beside, tile, unrolled};
+use crate::grid::grid::{Grid, SPECIAL, WALL};
 use crate::grid::limits::MOST_STOPS;
+use crate::grid::macros::{NOWHERE, beside, tile, unrolled};
 use crate::grid::tile::{ANY_WAY, ONE_WAY, is_target};
 use crate::space::is_door;
 

@@ -1,10 +1,10 @@
 //! What each stop asks of the latches, and what it does to them.
 
 use super::list::Stops;
-use crate::grid::board::Grid;
 use crate::grid::cell::Cell;
-use crate::grid::inline::tile;
+use crate::grid::grid::Grid;
 use crate::grid::limits::MOST_STOPS;
+use crate::grid::macros::tile;
 use crate::grid::tile::{LAST, Tile};
 use crate::space::{self, State, is_door};
 

@@ -21,8 +21,8 @@ mod needs;
 mod states;
 
 use super::layer_buffer::LayerBuffer;
-use crate::grid::board::Grid;
 use crate::grid::cell::Cell;
+use crate::grid::grid::Grid;
 use crate::grid::limits::RUN_TIME_STATES;
 use crate::space::State;
 use best_first::{BestFirst, Exhausted};

@@ -3,8 +3,8 @@
 
 use super::distances::Distances;
 use super::locks::Locks;
-use crate::grid::inline::unrolled;
 use crate::grid::limits::MOST_STOPS;
+use crate::grid::macros::unrolled;
 
 /// Each has a latch of its own.
 pub(super) const MOST_NEEDS: usize = u64::BITS as usize;

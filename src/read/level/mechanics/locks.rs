@@ -1,7 +1,7 @@
 //! Gives doors, keys and levers their latches.
 
 use super::Placing;
-use crate::grid::board::WALL;
+use crate::grid::grid::WALL;
 use crate::grid::limits::MOST_KEYS;
 use crate::grid::tile::Tile;
 use crate::read::problem::Problem;

@@ -6,8 +6,8 @@
 
 mod locks;
 
-use crate::grid::board::{WALL, flag, flag_tile};
 use crate::grid::cell::Cell;
+use crate::grid::grid::{WALL, flag, flag_tile};
 use crate::grid::tile::{ANY_WAY, Tile};
 use crate::read::problem::{Problem, counted};
 use crate::read::settings::Meaning;

@@ -1,7 +1,7 @@
 use super::cell::{Cell, Size};
 use super::direction::{Direction, STRAIGHT};
 use super::error::Error;
-use super::inline::{NOWHERE, entered, tile, unrolled};
+use super::macros::{NOWHERE, entered, tile, unrolled};
 use super::movement::Movement;
 use super::tile::{DOORS, LAST, ONE_WAY, PORTALS, Specials, Tile, Tiles, landing};
 

@@ -1,8 +1,8 @@
-use super::board::{ALL_SIDES, FLOOR, Grid, OPENED, SIDES, SPECIAL, WALL, assemble, close_sides};
 use super::cell::{Cell, Size};
 use super::direction::{Direction, OPPOSITE, STRAIGHT};
 use super::error::Error;
-use super::inline::{NOWHERE, beside, tile};
+use super::grid::{ALL_SIDES, FLOOR, Grid, OPENED, SIDES, SPECIAL, WALL, assemble, close_sides};
+use super::macros::{NOWHERE, beside, tile};
 use super::movement::Movement;
 use super::symbols::are_equal;
 use super::tile::{DOORS, LAST, Specials, Tile, Tiles};

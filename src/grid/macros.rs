@@ -16,7 +16,7 @@ macro_rules! unrolled {
     };
     (while ($more:expr) $body:block) => {
         if $more {
-            $crate::grid::inline::unrolled!(loop {
+            $crate::grid::macros::unrolled!(loop {
                 $body
                 if $more {} else { break }
             })
@@ -37,7 +37,7 @@ macro_rules! beside {
         {
             (row + rows - 1) % rows * cols + (col + cols - 1) % cols
         } else {
-            $crate::grid::inline::NOWHERE
+            $crate::grid::macros::NOWHERE
         }
     }};
 }
@@ -45,8 +45,8 @@ macro_rules! beside {
 /// The index of the cell that a move from the open cell `$at` enters, or `NOWHERE` if walls forbid the move.
 macro_rules! entered {
     ($grid:expr, $at:expr, $dir:expr) => {{
-        use $crate::grid::board::{ALL_SIDES, WALL, WAYS};
-        use $crate::grid::inline::{NOWHERE, beside};
+        use $crate::grid::grid::{ALL_SIDES, WALL, WAYS};
+        use $crate::grid::macros::{NOWHERE, beside};
         let ways = WAYS[$grid.movement.diagonals as usize][($grid.cells[$at] & ALL_SIDES) as usize];
         let clear = ways >> $dir & 1 != 0;
         let next = if clear {
@@ -66,7 +66,7 @@ macro_rules! entered {
 /// The legend's entry for the cell `$at`.
 macro_rules! tile {
     ($grid:expr, $at:expr) => {{
-        use $crate::grid::board::WALL;
+        use $crate::grid::grid::WALL;
         use $crate::grid::tile::Tiles;
         &$grid.legend[match $grid.tiles {
             Tiles::FloorAndWall => ($grid.cells[$at] == WALL) as usize,
