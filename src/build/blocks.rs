@@ -2,8 +2,7 @@
 
 use crate::grid::blocks::{Blocks, EMPTY, EVEN_COLS, FULL, MIXED, SIDE, TOP};
 use crate::grid::cell::Cell;
-use crate::grid::grid::{FLOOR, Grid, WALL};
-use crate::grid::macros::tile;
+use crate::grid::grid::{FLOOR, Grid, WALL, tile};
 
 /// Each block's two colours.
 pub struct Bits(pub Vec<[u128; 2]>);

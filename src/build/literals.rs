@@ -1,6 +1,7 @@
 //! Values as Rust source. Users' text appears only inside string literals.
 
 use crate::grid::direction::Direction;
+use crate::grid::macros::each;
 use crate::grid::movement::{Diagonals, Movement};
 use crate::grid::spec::{Ends, Lines, Origin, Rules, SettingsSource, Solvable, Source, Spec};
 use crate::grid::tile::{ANY_WAY, Tile, Tiles};
@@ -13,8 +14,7 @@ pub fn bytes(f: &mut Formatter<'_>, name: &str, bytes: &[u8], rows: usize) -> fm
     for row in bytes.chunks(bytes.len() / rows) {
         f.write_str("\\\n    ")?;
         let mut plain = 0;
-        let mut at = 0;
-        while at < row.len() {
+        each!(for at in 0..row.len() {
             if !matches!(row[at], b'#' | b'0'..=b'[' | b'`'..=b'~') {
                 write!(
                     f,
@@ -24,8 +24,7 @@ pub fn bytes(f: &mut Formatter<'_>, name: &str, bytes: &[u8], rows: usize) -> fm
                 )?;
                 plain = at + 1;
             }
-            at += 1;
-        }
+        });
         f.write_str(&String::from_utf8_lossy(&row[plain..]))?;
     }
     writeln!(f, "\";")

@@ -2,8 +2,7 @@
 
 use crate::grid::cell::Cell;
 use crate::grid::direction::Direction;
-use crate::grid::grid::{Grid, SIDES};
-use crate::grid::macros::tile;
+use crate::grid::grid::{Grid, SIDES, tile};
 use crate::grid::maze::Maze;
 use crate::grid::spec::{Ends, Spec};
 use crate::grid::tile::{ANY_WAY, DOORS, Tiles, landing};

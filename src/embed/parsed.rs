@@ -115,14 +115,12 @@ impl<const AREA: usize> Parsed<AREA> {
             _ => {}
         }
         if self.has_special_tiles() {
-            let mut at: usize = 0;
-            unrolled!(while (at < AREA) {
+            unrolled!(for at in 0..AREA {
                 let tile: &Tile<'_> = &self.legend.tiles[(self.tiles[at] ^ b'0') as usize];
                 if self.cells[at] != WALL && tile.is_special() {
                     self.keys += (tile.key != 0) as usize;
                     self.special += flag_tile(&mut self.cells, self.size, at, tile);
                 }
-                at += 1;
             });
         }
         Ok(())

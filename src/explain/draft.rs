@@ -2,9 +2,9 @@
 
 use super::obstacle::Obstacle;
 use crate::grid::cell::Cell;
-use crate::grid::grid::{Grid, SPECIAL, flag_tile};
+use crate::grid::grid::{Grid, SPECIAL, flag_tile, tile};
 use crate::grid::grid_mut::GridMut;
-use crate::grid::macros::{tile, unrolled};
+use crate::grid::macros::unrolled;
 use crate::grid::tile::{ANY_WAY, LAST, Specials, Tile, Tiles, landing};
 
 /// The kinds of tile that a byte can number. Symbols and costs do not count, so a level has far fewer.

@@ -7,9 +7,9 @@ use super::repairs::Repairs;
 use super::survey::{REACHED, Survey};
 use super::text::{Text, line_of, say};
 use crate::grid::cell::Cell;
-use crate::grid::grid::Grid;
+use crate::grid::grid::{Grid, tile};
 use crate::grid::limits::MOST_KEYS;
-use crate::grid::macros::{tile, unrolled};
+use crate::grid::macros::{each, try_some, unrolled};
 use crate::grid::spec::{Ends, Spec};
 
 /// For each key, the set of doors that every way to it passes. A door goes by the bit of its key.
@@ -38,9 +38,7 @@ impl LockedDoors {
         let mut survey = Survey::new(grid, ends, buffer);
         let missing = !survey.keys;
         survey.explore(u64::MAX, false);
-        let Some(goal) = survey.target else {
-            return None;
-        };
+        let goal = try_some!(survey.target);
         let nowhere = [None; MOST_KEYS];
         let mut locks = Self {
             behind: [0; MOST_KEYS],
@@ -53,19 +51,15 @@ impl LockedDoors {
         let standing = locks.locate(&grid, &survey) & missing;
         on_the_way(&grid, &survey, goal, &mut locks.doors);
 
-        let mut door = 0;
-        while door < MOST_KEYS {
+        each!(for door in 0..MOST_KEYS {
             if standing >> door & 1 != 0 {
                 survey.explore(!(1 << door), false);
                 locks.needed |= (survey.target.is_none() as u64) << door;
-                let mut key = 0;
-                while key < MOST_KEYS {
+                each!(for key in 0..MOST_KEYS {
                     locks.behind[key] |= ((locks.lying_free & !survey.keys) >> key & 1) << door;
-                    key += 1;
-                }
+                });
             }
-            door += 1;
-        }
+        });
         // Where no one door is in every route, any of them may be the one to mend.
         locks.needed = with_causes(
             &locks.behind,
@@ -84,8 +78,7 @@ impl LockedDoors {
         let mut keys = 0;
         let mut doors = 0;
         let mut traced = 0;
-        let mut at = 0;
-        unrolled!(while (at < grid.cells.len()) {
+        unrolled!(for at in 0..grid.cells.len() {
             let tile = tile!(grid, at);
             if tile.key & !keys != 0 {
                 fill(&mut self.keys, tile.key & !keys, grid.size.cell(at));
@@ -104,7 +97,6 @@ impl LockedDoors {
                 }
             }
             keys |= tile.key;
-            at += 1;
         });
         doors
     }
@@ -146,13 +138,11 @@ impl LockedDoors {
             ". reached, and keys and doors by their symbols",
         );
 
-        let mut index = 0;
-        while index < MOST_KEYS {
+        each!(for index in 0..MOST_KEYS {
             if self.needed >> index & 1 != 0 {
                 self.note(text, spec, index);
             }
-            index += 1;
-        }
+        });
         if walled {
             say!(
                 text,
@@ -241,15 +231,13 @@ const fn with_causes(behind: &Behind, mut doors: u64) -> u64 {
 const fn deadlock(behind: &Behind, needed: u64) -> (usize, u64) {
     let mut best = (0, 0);
     let mut fewest = u32::MAX;
-    let mut key = 0;
-    while key < MOST_KEYS {
+    each!(for key in 0..MOST_KEYS {
         let causes = with_causes(behind, behind[key]);
         let own_fault = causes == 0 || causes >> key & 1 != 0;
         if needed >> key & 1 != 0 && own_fault && causes.count_ones() < fewest {
             (best, fewest) = ((key, causes), causes.count_ones());
         }
-        key += 1;
-    }
+    });
     best
 }
 

@@ -9,7 +9,7 @@ use super::sealed::Sealed;
 use super::survey::{REACHED, Survey};
 use super::text::Text;
 use crate::grid::grid::{ALL_SIDES, FLOOR, Grid, SPECIAL, close_sides};
-use crate::grid::macros::unrolled;
+use crate::grid::macros::{each, unrolled};
 use crate::grid::spec::{Ends, Spec};
 
 #[inline]
@@ -80,11 +80,9 @@ const fn blame_walls(
         }
     }
     let mut repairs = Repairs::new(Draft::new(spec.grid, space), spec.ends);
-    let mut index: usize = 0;
-    while index < survey.walls {
+    each!(for index in 0..survey.walls {
         repairs.draft.set(Obstacle::Wall(survey.wall(index)), false);
-        index += 1;
-    }
+    });
     if !is_reversible {
         if repairs.route(objective, 0, buffer).is_err() {
             return false;
@@ -100,10 +98,8 @@ const fn blame_walls(
 
 #[inline]
 const fn without_walls<'g>(grid: &Grid<'g>, cells: &'g mut [u8]) -> Grid<'g> {
-    let mut at = 0;
-    unrolled!(while (at < cells.len()) {
+    unrolled!(for at in 0..cells.len() {
         cells[at] = FLOOR | SPECIAL | ALL_SIDES;
-        at += 1;
     });
     close_sides(cells, grid.size, grid.movement);
     Grid {

@@ -3,8 +3,8 @@
 use super::text::{Text, say};
 use crate::grid::cell::Cell;
 use crate::grid::error::Error;
-use crate::grid::grid::Grid;
-use crate::grid::macros::tile;
+use crate::grid::grid::{Grid, tile};
+use crate::grid::macros::each;
 use crate::grid::method::Method;
 use crate::grid::route::Route;
 use crate::grid::spec::{Ends, Spec};
@@ -46,12 +46,10 @@ impl Objective {
         }
         // One coin may lie on several cells. One on a goal that is shut can only be the last, so it is no part of its own.
         let (mut had, mut last): (u64, u64) = (coins_on(grid, marks), 0);
-        let mut latch_cells: &[u32] = grid.specials.latch_cells;
-        while let [cell, later @ ..] = latch_cells {
-            let tile = tile!(grid, *cell as usize);
+        each!(for &cell in grid.specials.latch_cells {
+            let tile = tile!(grid, cell as usize);
             last |= tile.coin * (tile.last && grid.specials.features & LAST != 0) as u64;
-            latch_cells = later;
-        }
+        });
         if let Some(cell) = first_coin(grid, !had & !last) {
             return Self::Coin(cell);
         }
@@ -203,12 +201,10 @@ pub(super) const fn coin_on(grid: &Grid<'_>, cell: Cell) -> u64 {
 
 /// The first cell that has one of these coins.
 pub(super) const fn first_coin(grid: &Grid<'_>, coins: u64) -> Option<Cell> {
-    let mut latch_cells: &[u32] = grid.specials.latch_cells;
-    while let [cell, later @ ..] = latch_cells {
-        if tile!(grid, *cell as usize).coin & coins != 0 {
-            return Some(grid.size.cell(*cell as usize));
+    each!(for &cell in grid.specials.latch_cells {
+        if tile!(grid, cell as usize).coin & coins != 0 {
+            return Some(grid.size.cell(cell as usize));
         }
-        latch_cells = later;
-    }
+    });
     None
 }

@@ -7,8 +7,8 @@ use super::repairs::{Remainder, Repairs};
 use super::survey::Wall;
 use super::text::{LISTED, Text, line_of, say};
 use crate::grid::cell::Cell;
-use crate::grid::grid::Grid;
-use crate::grid::macros::tile;
+use crate::grid::grid::{Grid, tile};
+use crate::grid::macros::each;
 use crate::grid::spec::Spec;
 use crate::grid::tile::landing;
 
@@ -102,14 +102,12 @@ pub(super) const fn write(
     let reach = reach_unfinished(grid, spec.ends.start, buffer);
     let mut picture = Picture::new(spec, focus);
     let mut inks: &str = ". reached";
-    let mut list: &[Obstacle] = repairs.list();
-    while let [obstacle, later @ ..] = list {
+    each!(for obstacle in repairs.list() {
         if let Obstacle::Wall(wall) = obstacle {
             picture.wall(*wall);
             inks = ". reached, X wall to open";
         }
-        list = later;
-    }
+    });
     if let Ok(reach) = &reach {
         picture.dot(reach.marks, u32::MAX);
         picture.write(text, b' ', inks);

@@ -4,8 +4,8 @@ use super::survey::Wall;
 use super::text::{Text, say};
 use crate::grid::cell::Cell;
 use crate::grid::direction::{COL_SHIFT, OPPOSITE, ROW_SHIFT};
-use crate::grid::grid::{DOWN, LEFT, RIGHT, SIDES, SPECIAL, UP, WALL};
-use crate::grid::macros::{tile, unrolled};
+use crate::grid::grid::{DOWN, LEFT, RIGHT, SIDES, SPECIAL, UP, WALL, tile};
+use crate::grid::macros::{each, min, unrolled};
 use crate::grid::route::{Route, unpack};
 use crate::grid::spec::{Lines, Spec};
 use crate::grid::tile::{ANY_WAY, is_target, landing};
@@ -87,14 +87,7 @@ macro_rules! overlay {
 const fn span(focus: usize, most: usize, all: usize) -> (usize, usize) {
     let first = focus.saturating_sub(most / 2);
     let last_first = all.saturating_sub(most);
-    (
-        if first < last_first {
-            first
-        } else {
-            last_first
-        },
-        all - last_first,
-    )
+    (min!(first, last_first), all - last_first)
 }
 
 impl<'a, 's> Picture<'a, 's> {
@@ -140,13 +133,11 @@ impl<'a, 's> Picture<'a, 's> {
     }
 
     pub(super) const fn dot(&mut self, marks: &[u32], reached: u32) {
-        let mut slot: usize = 0;
-        while slot < self.len() {
+        each!(for slot in 0..self.len() {
             if marks[self.at(slot)] & reached != 0 {
                 self.ink[slot] = b'.';
             }
-            slot += 1;
-        }
+        });
     }
 
     pub(crate) const fn mark(&mut self, cell: Cell, ink: u8) {
@@ -191,8 +182,7 @@ impl<'a, 's> Picture<'a, 's> {
         let Cell { mut row, mut col } = route.start;
         let size = route.size;
         let portals = route.portals();
-        let mut step = 0;
-        unrolled!(while (step < route.steps) {
+        unrolled!(for step in 0..route.steps {
             let dir = unpack!(route.words, route.per_word, step);
             row = (row + size.rows + ROW_SHIFT[dir] - 1) % size.rows;
             col = (col + size.cols + COL_SHIFT[dir] - 1) % size.cols;
@@ -202,7 +192,6 @@ impl<'a, 's> Picture<'a, 's> {
             if let Some(slot) = slot!(self, row, col) {
                 overlay!(self.ink[slot], ink);
             }
-            step += 1;
         });
     }
 
@@ -258,13 +247,11 @@ impl<'a, 's> Picture<'a, 's> {
             slot += 1;
         }
         let ends = self.spec.ends;
-        let mut goal = 0;
         let goals = ends.goals.len();
-        unrolled!(while (goal < goals) {
+        unrolled!(for goal in 0..goals {
             if let Some(slot) = slot!(self, ends.goals[goal].row, ends.goals[goal].col) {
                 self.ink[slot] = b'G';
             }
-            goal += 1;
         });
         if let Some(start) = self.start
             && let Some(slot) = slot!(self, start.row, start.col)
@@ -273,27 +260,23 @@ impl<'a, 's> Picture<'a, 's> {
         }
 
         say!(text, "\n\n");
-        let mut row = 0;
-        while row < self.rows {
+        each!(for row in 0..self.rows {
             if grid.thin {
                 self.wall_line(text, row, UP);
             }
             self.cell_line(text, row);
-            row += 1;
-        }
+        });
         if grid.thin {
             self.wall_line(text, self.rows - 1, DOWN);
         }
         say!(text, "\n    S start, " {if goals == 0 { "" } else { "G goal, " }} {inks});
-        let mut kind = 0;
-        while kind < STAND_INS.len() {
+        each!(for kind in 0..STAND_INS.len() {
             if standing_in[kind] {
                 say!(text, ", ");
                 text.glyph(STAND_INS[kind].0);
                 say!(text, " " {STAND_INS[kind].1});
             }
-            kind += 1;
-        }
+        });
         say!(text, "\n");
         if let Lines::Editor(x, y, is_narrow) = self.spec.source.lines {
             say!(text, "    a cell is (row, column), and (0, 0) is the editor's x " {x} ", y " {y}

@@ -8,9 +8,9 @@ use super::objective::{Objective, coin_on, first_coin};
 use super::obstacle::Obstacle;
 use super::survey::{Survey, Wall};
 use crate::grid::error::Error;
-use crate::grid::grid::Grid;
+use crate::grid::grid::{Grid, entered, tile};
 use crate::grid::limits::UNIFORM_WORK;
-use crate::grid::macros::{entered, tile};
+use crate::grid::macros::min;
 use crate::grid::route::Route;
 use crate::grid::spec::Ends;
 use crate::grid::tile::{DOORS, LAST, ONE_WAY, PORTALS};
@@ -260,11 +260,7 @@ impl<'a> Repairs<'a> {
             size = size.div_ceil(2);
             let mut from: usize = first;
             while from < self.count && self.allowance > 0 {
-                let to: usize = if from + size < self.count {
-                    from + size
-                } else {
-                    self.count
-                };
+                let to: usize = min!(from + size, self.count);
                 self.set(from, to, true);
                 if to - from < self.count - first && self.route(objective, 0, buffer).is_ok() {
                     self.forget(from, to);

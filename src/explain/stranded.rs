@@ -2,8 +2,8 @@
 
 use super::picture::Picture;
 use super::text::{LISTED, Text, line_of, say};
-use crate::grid::grid::WALL;
-use crate::grid::macros::{tile, unrolled};
+use crate::grid::grid::{WALL, tile};
+use crate::grid::macros::{each, unrolled};
 use crate::grid::spec::Spec;
 use crate::rules::play::{Stranded, stranded};
 
@@ -40,19 +40,16 @@ pub(super) const fn write(text: &mut Text, spec: &Spec<'_>, items: bool, buffer:
     say!(text, {count, if items { "item" } else { "open cell" }}
         " cannot be reached from the start " {spec.ends.start});
     let mut picture = Picture::region(spec, marks, u32::MAX, focus);
-    let mut slot = 0;
-    while slot < picture.len() {
+    each!(for slot in 0..picture.len() {
         let at = picture.at(slot);
         if is_lost!(at) {
             picture.mark(grid.size.cell(at), b'!');
         }
-        slot += 1;
-    }
+    });
     picture.write(text, b' ', ". reached, ! out of reach");
     let key = if items { "items" } else { "connected" };
     say!(text, "\nnote: `" {key} "` asks for a way to:");
-    let mut index = 0;
-    while index < listed {
+    each!(for index in 0..listed {
         let cell = grid.size.cell(lost[index]);
         say!(text, "\n    ");
         if items {
@@ -61,8 +58,7 @@ pub(super) const fn write(text: &mut Text, spec: &Spec<'_>, items: bool, buffer:
             say!(text, cell)
         }
         text.on_line(line_of(spec, cell));
-        index += 1;
-    }
+    });
     text.and_more(count);
     let them = if count == 1 { "it" } else { "them" };
     say!(text, "\nhelp: open a way to " {them} {if items { ", move " } else { ", wall " }} {them}

@@ -8,7 +8,7 @@ use super::text::{MOVES_SHOWN, Text, line_of, say};
 use crate::grid::cell::Cell;
 use crate::grid::direction::OPPOSITE;
 use crate::grid::error::Error;
-use crate::grid::macros::tile;
+use crate::grid::grid::tile;
 use crate::grid::route::Route;
 use crate::grid::spec::Spec;
 use crate::grid::tile::LAST;

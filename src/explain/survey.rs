@@ -5,9 +5,11 @@
 use super::text::line_of;
 use crate::grid::cell::Cell;
 use crate::grid::direction::{Direction, OPPOSITE, STRAIGHT};
-use crate::grid::grid::{DOWN, Grid, LEFT, RIGHT, SIDES, SPECIAL, UP, WALL};
+use crate::grid::grid::{
+    DOWN, Grid, LEFT, NOWHERE, RIGHT, SIDES, SPECIAL, UP, WALL, beside, entered, tile,
+};
 use crate::grid::grid_mut::GridMut;
-use crate::grid::macros::{NOWHERE, beside, entered, tile, unrolled};
+use crate::grid::macros::{each, unrolled};
 use crate::grid::movement::Diagonals;
 use crate::grid::spec::{Ends, Lines, Spec};
 use crate::search::clear::clear;
@@ -136,11 +138,9 @@ impl<'g, 'b> Survey<'g, 'b> {
                 all[count] = round.beyond[round.walls - 1 - (count - first)];
                 count += 1;
             }
-            let mut index = first;
-            while index < count {
+            each!(for index in first..count {
                 decode(&grid, all[index]).set(&mut map, false);
-                index += 1;
-            }
+            });
             if done {
                 break;
             }
@@ -165,14 +165,12 @@ impl<'g, 'b> Survey<'g, 'b> {
         } else {
             goals.len()
         };
-        let mut index = 0;
-        unrolled!(while (index < count) {
+        unrolled!(for index in 0..count {
             if !seeking_keys {
                 self.marks[goals[index].row * size.cols + goals[index].col] = TARGET;
             } else if tile!(self.grid, latch_cells[index] as usize).key & !held != 0 {
                 self.marks[latch_cells[index] as usize] = TARGET;
             }
-            index += 1;
         });
         let start = self.ends.start.row * size.cols + self.ends.start.col;
         self.marks[start] |= SEEN | REACHED;
@@ -294,16 +292,14 @@ impl<'g, 'b> Survey<'g, 'b> {
             if let Some(target) = self.target {
                 break target;
             }
-            let mut index = 0;
             let mut tail = 0;
-            unrolled!(while (index < self.waiting) {
+            unrolled!(for index in 0..self.waiting {
                 let next = self.beyond[index];
                 if self.marks[next as usize] & SEEN == 0 {
                     self.marks[next as usize] |= SEEN;
                     self.queue[tail] = next;
                     tail += 1;
                 }
-                index += 1;
             });
             if tail == 0 {
                 return false;

@@ -2,7 +2,7 @@
 
 use crate::grid::cell::Cell;
 use crate::grid::direction::NAMES;
-use crate::grid::macros::tile;
+use crate::grid::grid::tile;
 use crate::grid::route::{Route, per_word};
 use crate::grid::spec::{Lines, SettingsSource, Spec};
 

@@ -8,6 +8,7 @@ use super::limits::{
     DIAGONAL_WORK, EMBEDDED_STATES, FEW_KEYS, MOST_STOPS, PLAIN_CELLS, RUN_TIME_STATES,
     SPECIAL_WORK, UNIFORM_WORK, WEIGHTED_WORK,
 };
+use super::macros::{max, min};
 use super::route::per_word;
 
 /// The words that the table of sets takes for each layer.
@@ -21,11 +22,7 @@ impl Grid<'_> {
     /// only if it proves too short.
     pub const fn buffer_len(&self) -> usize {
         let most = RUN_TIME_STATES / self.layer_states();
-        let layers = if most < self.sets() {
-            most
-        } else {
-            self.sets()
-        };
+        let layers = min!(most, self.sets());
         if self.is_simple() {
             self.movement
                 .words(self.size.rows, self.size.cols, self.specials.bits())
@@ -122,12 +119,8 @@ impl Grid<'_> {
             + (self.specials.latch_cells.len() * self.movement.headings()) as u64;
         let path =
             self.cells.len() as u64 * (bits + 1 + (bits > 0) as u64) + self.route_len() as u64;
-        let most = if frontier > path { frontier } else { path };
-        if most > 2 * self.route_len() as u64 {
-            most
-        } else {
-            2 * self.route_len() as u64
-        }
+        let most = max!(frontier, path);
+        max!(most, 2 * self.route_len() as u64)
     }
 
     /// The length of a buffer that has room for so many layers.

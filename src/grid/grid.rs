@@ -1,9 +1,12 @@
 use super::cell::{Cell, Size};
 use super::direction::{Direction, STRAIGHT};
 use super::error::Error;
-use super::macros::{NOWHERE, entered, tile, unrolled};
+use super::macros::{each, unrolled};
 use super::movement::Movement;
 use super::tile::{DOORS, LAST, ONE_WAY, PORTALS, Specials, Tile, Tiles, landing};
+
+/// The index of a cell or state that does not exist.
+pub(crate) const NOWHERE: usize = usize::MAX;
 
 // A cell is one byte: `WALL`, or `FLOOR` plus a bit for each side that can be crossed. So searches test no bounds, and
 // treat thin and thick walls alike. The values are printable, which keeps generated code short.
@@ -37,8 +40,7 @@ pub(crate) const SIDES: &[u8; 8] = &[
 /// For each kind of `Diagonals` and each set of open sides, a bit for each direction that the sides allow.
 pub(crate) const WAYS: &[[u8; 16]; 4] = &{
     let mut ways = [[0; 16]; 4];
-    let mut index = 0;
-    while index < 4 * 16 * 8 {
+    each!(for index in 0..4 * 16 * 8 {
         let kind = index / 128;
         let sides = index / 8 % 16;
         let dir = index % 8;
@@ -47,8 +49,7 @@ pub(crate) const WAYS: &[[u8; 16]; 4] = &{
         if walls < if dir < STRAIGHT { 1 } else { kind } {
             ways[kind][sides] |= 1 << dir;
         }
-        index += 1;
-    }
+    });
     ways
 };
 
@@ -356,3 +357,59 @@ pub(crate) const fn close_sides(cells: &mut [u8], Size { rows, cols }: Size, mov
         col = if col + 1 == cols { 0 } else { col + 1 };
     });
 }
+
+// These are macros for the hot loops, where rustc's interpreter would pay for each call.
+
+/// The index of the cell next to `$at`, wall or not, or `NOWHERE` past an edge that does not wrap.
+macro_rules! beside {
+    ($grid:expr, $at:expr, $dir:expr) => {{
+        let $crate::grid::cell::Size { rows, cols } = $grid.size;
+        let row = $at / cols + $crate::grid::direction::ROW_SHIFT[$dir];
+        let col = $at % cols + $crate::grid::direction::COL_SHIFT[$dir];
+        if row != 0 && row <= rows && col != 0 && col <= cols {
+            (row - 1) * cols + col - 1
+        } else if ($grid.movement.wrap_up_down || row != 0 && row <= rows)
+            && ($grid.movement.wrap_left_right || col != 0 && col <= cols)
+        {
+            (row + rows - 1) % rows * cols + (col + cols - 1) % cols
+        } else {
+            $crate::grid::grid::NOWHERE
+        }
+    }};
+}
+
+/// The index of the cell that a move from the open cell `$at` enters, or `NOWHERE` if walls forbid the move.
+macro_rules! entered {
+    ($grid:expr, $at:expr, $dir:expr) => {{
+        use $crate::grid::grid::{ALL_SIDES, WALL, WAYS};
+        use $crate::grid::grid::{NOWHERE, beside};
+        let ways = WAYS[$grid.movement.diagonals as usize][($grid.cells[$at] & ALL_SIDES) as usize];
+        let clear = ways >> $dir & 1 != 0;
+        let next = if clear {
+            beside!($grid, $at, $dir)
+        } else {
+            NOWHERE
+        };
+        if $dir >= $crate::grid::direction::STRAIGHT && next != NOWHERE && $grid.cells[next] == WALL
+        {
+            NOWHERE
+        } else {
+            next
+        }
+    }};
+}
+
+/// The legend's entry for the cell `$at`.
+macro_rules! tile {
+    ($grid:expr, $at:expr) => {{
+        use $crate::grid::grid::WALL;
+        use $crate::grid::tile::Tiles;
+        &$grid.legend[match $grid.tiles {
+            Tiles::FloorAndWall => ($grid.cells[$at] == WALL) as usize,
+            Tiles::Narrow(bytes) => (bytes[$at] ^ b'0') as usize,
+            Tiles::Wide(bytes) => bytes[2 * $at] as usize | (bytes[2 * $at + 1] as usize) << 8,
+        }]
+    }};
+}
+
+pub(crate) use {beside, entered, tile};

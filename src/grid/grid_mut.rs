@@ -1,8 +1,11 @@
 use super::cell::{Cell, Size};
 use super::direction::{Direction, OPPOSITE, STRAIGHT};
 use super::error::Error;
-use super::grid::{ALL_SIDES, FLOOR, Grid, OPENED, SIDES, SPECIAL, WALL, assemble, close_sides};
-use super::macros::{NOWHERE, beside, tile};
+use super::grid::{
+    ALL_SIDES, FLOOR, Grid, NOWHERE, OPENED, SIDES, SPECIAL, WALL, assemble, beside, close_sides,
+    tile,
+};
+use super::macros::each;
 use super::movement::Movement;
 use super::symbols::are_equal;
 use super::tile::{DOORS, LAST, Specials, Tile, Tiles};
@@ -51,11 +54,9 @@ impl<'a> GridMut<'a> {
         if let Some(conflict) = movement.conflict(false, false) {
             return Err(Error::Unsupported(conflict.reason()));
         }
-        let mut at = 0;
-        while at < area {
+        each!(for at in 0..area {
             cells[at] = FLOOR | ALL_SIDES;
-            at += 1;
-        }
+        });
         close_sides(cells, Size { rows, cols }, movement);
         Ok(Self {
             cells,
@@ -123,16 +124,14 @@ impl<'a> GridMut<'a> {
         } else {
             OPENED | SPECIAL
         };
-        let mut at = 0;
-        while at < grid.cells.len() {
+        each!(for at in 0..grid.cells.len() {
             let tile = tile!(grid, at);
             if tile.door != 0 && grid.cells[at] & OPENED == 0 && !opens(&grid, keys, tile) {
                 map.make(at, true);
             } else if map.cells[at] != WALL {
                 map.cells[at] &= !unwanted;
             }
-            at += 1;
-        }
+        });
         Ok(map)
     }
 
@@ -215,11 +214,9 @@ impl<'a> GridMut<'a> {
         } else {
             FLOOR
         };
-        let mut dir = 0;
-        while dir < STRAIGHT {
+        each!(for dir in 0..STRAIGHT {
             self.link(at, dir, !wall);
-            dir += 1;
-        }
+        });
         if wall {
             self.cells[at] = WALL;
         }

@@ -1,12 +1,34 @@
-//! What hot loops use in place of functions.
+//! Loops and early returns for `const fn`s, which have no `for`, no `?` and no `Ord::min`.
 //!
-//! rustc interprets unoptimised code, so it inlines nothing, and it counts every call and loop turn toward a limit
-//! (see `limits`). The functions that the rest of the crate calls are built from these same macros.
+//! None of them makes a call. rustc interprets unoptimised code, so it inlines nothing, and it counts every call and
+//! loop turn toward a limit (see `limits`).
 
-/// The index of a cell or state that does not exist.
-pub(crate) const NOWHERE: usize = usize::MAX;
+/// A `for` loop over a range of numbers, or over a slice.
+macro_rules! each {
+    (for $item:pat_param in $($rest:tt)+) => { $crate::grid::macros::each!(@ $item, [] $($rest)+) };
+    (@ $item:pat_param, [$first:tt .. $($end:tt)+] $body:block) => {{
+        let mut next = $first;
+        let end = $($end)+;
+        while next < end {
+            let $item = next;
+            next += 1;
+            $body
+        }
+    }};
+    (@ $item:pat_param, [$($slice:tt)+] $body:block) => {{
+        let mut rest: &[_] = $($slice)+;
+        while let [first, later @ ..] = rest {
+            let $item = first;
+            rest = later;
+            $body
+        }
+    }};
+    (@ $item:pat_param, [$($head:tt)*] $token:tt $($rest:tt)+) => {
+        $crate::grid::macros::each!(@ $item, [$($head)* $token] $($rest)+)
+    };
+}
 
-/// A loop that runs its body four times, or twice, in each turn that rustc counts.
+/// A loop that runs its body four times, or twice, in each turn that rustc counts. The body must not `continue`.
 macro_rules! unrolled {
     (loop $body:block) => {
         loop { $body $body $body $body }
@@ -22,58 +44,55 @@ macro_rules! unrolled {
             })
         }
     };
+    (for $index:ident in $first:tt .. $($rest:tt)+) => {{
+        let mut $index = $first;
+        $crate::grid::macros::unrolled!(@ $index [] $($rest)+)
+    }};
+    (@ $index:ident [$($end:tt)+] $body:block) => {{
+        let end = $($end)+;
+        $crate::grid::macros::unrolled!(while ($index < end) { $body $index += 1; })
+    }};
+    (@ $index:ident [$($end:tt)*] $token:tt $($rest:tt)+) => {
+        $crate::grid::macros::unrolled!(@ $index [$($end)* $token] $($rest)+)
+    };
 }
 
-/// The index of the cell next to `$at`, wall or not, or `NOWHERE` past an edge that does not wrap.
-macro_rules! beside {
-    ($grid:expr, $at:expr, $dir:expr) => {{
-        let $crate::grid::cell::Size { rows, cols } = $grid.size;
-        let row = $at / cols + $crate::grid::direction::ROW_SHIFT[$dir];
-        let col = $at % cols + $crate::grid::direction::COL_SHIFT[$dir];
-        if row != 0 && row <= rows && col != 0 && col <= cols {
-            (row - 1) * cols + col - 1
-        } else if ($grid.movement.wrap_up_down || row != 0 && row <= rows)
-            && ($grid.movement.wrap_left_right || col != 0 && col <= cols)
-        {
-            (row + rows - 1) % rows * cols + (col + cols - 1) % cols
-        } else {
-            $crate::grid::macros::NOWHERE
+/// `?` for a `Result`.
+macro_rules! try_ok {
+    ($result:expr) => {
+        match $result {
+            Ok(value) => value,
+            Err(error) => return Err(error),
         }
-    }};
+    };
 }
 
-/// The index of the cell that a move from the open cell `$at` enters, or `NOWHERE` if walls forbid the move.
-macro_rules! entered {
-    ($grid:expr, $at:expr, $dir:expr) => {{
-        use $crate::grid::grid::{ALL_SIDES, WALL, WAYS};
-        use $crate::grid::macros::{NOWHERE, beside};
-        let ways = WAYS[$grid.movement.diagonals as usize][($grid.cells[$at] & ALL_SIDES) as usize];
-        let clear = ways >> $dir & 1 != 0;
-        let next = if clear {
-            beside!($grid, $at, $dir)
-        } else {
-            NOWHERE
-        };
-        if $dir >= $crate::grid::direction::STRAIGHT && next != NOWHERE && $grid.cells[next] == WALL
-        {
-            NOWHERE
-        } else {
-            next
+/// `?` for an `Option`.
+macro_rules! try_some {
+    ($option:expr) => {
+        match $option {
+            Some(value) => value,
+            None => return None,
         }
+    };
+}
+
+/// The lesser of two numbers.
+macro_rules! min {
+    ($one:expr, $other:expr) => {{
+        let one = $one;
+        let other = $other;
+        if one < other { one } else { other }
     }};
 }
 
-/// The legend's entry for the cell `$at`.
-macro_rules! tile {
-    ($grid:expr, $at:expr) => {{
-        use $crate::grid::grid::WALL;
-        use $crate::grid::tile::Tiles;
-        &$grid.legend[match $grid.tiles {
-            Tiles::FloorAndWall => ($grid.cells[$at] == WALL) as usize,
-            Tiles::Narrow(bytes) => (bytes[$at] ^ b'0') as usize,
-            Tiles::Wide(bytes) => bytes[2 * $at] as usize | (bytes[2 * $at + 1] as usize) << 8,
-        }]
+/// The greater of two numbers.
+macro_rules! max {
+    ($one:expr, $other:expr) => {{
+        let one = $one;
+        let other = $other;
+        if one > other { one } else { other }
     }};
 }
 
-pub(crate) use {beside, entered, tile, unrolled};
+pub(crate) use {each, max, min, try_ok, try_some, unrolled};

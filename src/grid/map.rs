@@ -3,8 +3,8 @@
 use super::cell::Cell;
 use super::contents::{Contents, field, thing};
 use super::debug::sized;
-use super::grid::Grid;
-use super::macros::{tile, unrolled};
+use super::grid::{Grid, tile};
+use super::macros::unrolled;
 use super::symbols::are_equal;
 use core::fmt;
 
@@ -258,10 +258,8 @@ pub const fn things<const COUNT: usize>(
     first: usize,
 ) -> [Thing; COUNT] {
     let mut things = [thing_at(contents, first); COUNT];
-    let mut index = 0;
-    unrolled!(while (index < COUNT) {
+    unrolled!(for index in 0..COUNT {
         things[index].at = first + index * thing::LEN;
-        index += 1;
     });
     things
 }

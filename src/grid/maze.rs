@@ -1,5 +1,6 @@
 use super::cell::Cell;
 use super::grid::Grid;
+use super::macros::each;
 use super::route::Route;
 use super::spec::Ends;
 use super::symbols::are_equal;
@@ -74,12 +75,10 @@ pub type Lookup = Option<&'static Maze>;
 
 /// The maze with this name.
 pub const fn find(mazes: &'static [Maze], name: &str) -> Lookup {
-    let mut index = 0;
-    while index < mazes.len() {
+    each!(for index in 0..mazes.len() {
         if are_equal(mazes[index].name.as_bytes(), name.as_bytes()) {
             return Some(&mazes[index]);
         }
-        index += 1;
-    }
+    });
     None
 }

@@ -1,6 +1,5 @@
 use super::cell::Cell;
-use super::grid::{Grid, OPENED, WALL};
-use super::macros::tile;
+use super::grid::{Grid, OPENED, WALL, tile};
 use super::tile::{ANY_WAY, landing};
 
 /// What the settings make of a cell. Of several roles, it is the one that comes first here.

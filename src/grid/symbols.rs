@@ -2,8 +2,8 @@
 
 use super::cell::Cell;
 use super::error::Error;
-use super::grid::Grid;
-use super::macros::{tile, unrolled};
+use super::grid::{Grid, tile};
+use super::macros::{each, unrolled};
 use core::fmt;
 use core::iter::FusedIterator;
 
@@ -114,14 +114,12 @@ impl<'a> Grid<'a> {
         if symbols.len() > u8::MAX as usize + 1 {
             return Err(Error::Unsupported("a byte can number only 256 symbols"));
         }
-        let mut at = 0;
-        while at < self.cells.len() {
+        each!(for at in 0..self.cells.len() {
             numbers[at] = match place_among(tile!(self, at).symbol, symbols) {
                 Some(place) => place as u8,
                 None => 0,
             };
-            at += 1;
-        }
+        });
         Ok(())
     }
 
@@ -144,13 +142,11 @@ impl<'a> Grid<'a> {
 
 pub(crate) const fn place_among(word: &str, words: &[&str]) -> Option<usize> {
     let word: &[u8] = word.as_bytes();
-    let mut place: usize = 0;
-    while place < words.len() {
+    each!(for place in 0..words.len() {
         if are_equal(words[place].as_bytes(), word) {
             return Some(place);
         }
-        place += 1;
-    }
+    });
     None
 }
 

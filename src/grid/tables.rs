@@ -1,6 +1,7 @@
 use super::cell::{Cell, Size};
 use super::direction::Direction;
 use super::grid::Grid;
+use super::macros::try_some;
 use super::route::per_word;
 
 /// The bytes of a table, as they were made.
@@ -42,9 +43,7 @@ pub struct Distance {
 impl Distance {
     /// The cost to the nearest goal, or `None` on a wall, on a sealed cell and outside the grid.
     pub const fn get(&self, cell: Cell) -> Option<u32> {
-        let Some(at) = self.size.index(cell) else {
-            return None;
-        };
+        let at = try_some!(self.size.index(cell));
         let (bytes, area) = (self.bytes, self.size.area());
         let mut value = bytes.byte(at) as u32;
         if self.width > 1 {
@@ -81,9 +80,7 @@ pub struct Flow {
 impl Flow {
     /// The move to make, or `None` on a goal, on a wall, on a sealed cell and outside the grid.
     pub const fn direction(&self, cell: Cell) -> Option<Direction> {
-        let Some(at) = self.size.index(cell) else {
-            return None;
-        };
+        let at = try_some!(self.size.index(cell));
         match self.bytes.byte(at / 2) >> (at % 2 * 4) & 15 {
             0 => None,
             code => Some(Direction::ALL[code as usize - 1]),

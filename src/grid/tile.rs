@@ -3,6 +3,8 @@
 //! A latch is a bit of a search state that is only ever set: a key taken, a door opened, a coin collected. Cells that
 //! have latches of their own have tiles of their own, with the same symbol.
 
+use super::macros::each;
+
 /// Every direction, as a bit for each.
 pub(crate) const ANY_WAY: u8 = u8::MAX;
 
@@ -188,8 +190,7 @@ impl<'a> Specials<'a> {
 
     pub(crate) const fn of(legend: &[Tile<'_>]) -> Self {
         let mut all = Self::NONE;
-        let mut index = 0;
-        while index < legend.len() {
+        each!(for index in 0..legend.len() {
             let tile = &legend[index];
             all.latches |= tile.latch | tile.door;
             all.keys |= tile.key | tile.door;
@@ -199,8 +200,7 @@ impl<'a> Specials<'a> {
                 | ((tile.door != 0) as u8 * DOORS)
                 | (tile.last as u8 * LAST)
                 | (tile.portal as u8 * PORTALS);
-            index += 1;
-        }
+        });
         all
     }
 

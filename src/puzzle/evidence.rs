@@ -166,12 +166,10 @@ impl<State: Keyed, const MOVES: usize> Search<'_, State, MOVES> {
             writer.add_picture(self.cell(0, question), stuck);
         }
         if let (Broken::Unwinnable, Some(picture)) = (evidence.broken, &mut writer.picture) {
-            let mut at = 0;
-            unrolled!(while (at < self.len) {
+            unrolled!(for at in 0..self.len {
                 if let cell @ ..=LAST = self.slots[at].bucket {
                     picture.paint(cell as usize, b'.');
                 }
-                at += 1;
             });
         }
         let mut plays: &[(Play, u8)] = evidence.broken.plays();

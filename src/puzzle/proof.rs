@@ -88,10 +88,8 @@ pub const fn pick<Move: Copy, const STEPS: usize>(
     list: &[Move],
 ) -> [Move; STEPS] {
     let mut moves = [list[0]; STEPS];
-    let mut step = 0;
-    unrolled!(while (step < STEPS) {
+    unrolled!(for step in 0..STEPS {
         moves[step] = list[places[step] as usize];
-        step += 1;
     });
     moves
 }

@@ -68,10 +68,8 @@ impl<'b, State: Keyed, const MOVES: usize> Search<'b, State, MOVES> {
 
     /// A search at run time, in slots of any content.
     pub const fn new(slots: &'b mut [Slot<State, MOVES>], rules: Rules, is_priced: bool) -> Self {
-        let mut index = 0;
-        unrolled!(while (index < slots.len()) {
+        unrolled!(for index in 0..slots.len() {
             slots[index] = Slot::EMPTY;
-            index += 1;
         });
         let mut search = Self::embedded(rules, is_priced);
         search.budget = i64::MAX;
@@ -95,9 +93,8 @@ impl<'b, State: Keyed, const MOVES: usize> Search<'b, State, MOVES> {
         };
         let buckets = prime_near(capacity) as u128;
         let (old, len) = (&*self.slots, self.len);
-        let mut at = 0;
         // A slot's `bucket` is not its state's, and this may have set it already.
-        unrolled!(while (at < len) {
+        unrolled!(for at in 0..len {
             let slot = &mut slots[at];
             let first = slot.bucket;
             *slot = old[at];
@@ -105,7 +102,6 @@ impl<'b, State: Keyed, const MOVES: usize> Search<'b, State, MOVES> {
             let bucket = (slot.key % buckets) as usize;
             slots[at].chain = slots[bucket].bucket;
             slots[bucket].bucket = at as u32;
-            at += 1;
         });
         (self.slots, self.buckets, self.capacity) = (slots, buckets, capacity);
         (self.can_grow, self.is_paused) = (!is_last, false);

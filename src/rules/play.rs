@@ -1,8 +1,8 @@
 //! The facts about all that a player can do: what no play reaches, and how a play can lose.
 
 use crate::grid::error::Error;
-use crate::grid::grid::{Grid, WALL};
-use crate::grid::macros::{tile, unrolled};
+use crate::grid::grid::{Grid, WALL, tile};
+use crate::grid::macros::unrolled;
 use crate::grid::route::Route;
 use crate::grid::spec::Spec;
 use crate::search::reach::reach;

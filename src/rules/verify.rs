@@ -2,8 +2,8 @@
 
 use crate::grid::cell::Cell;
 use crate::grid::direction::Direction;
-use crate::grid::grid::Grid;
-use crate::grid::macros::{NOWHERE, beside};
+use crate::grid::grid::{Grid, NOWHERE, beside};
+use crate::grid::macros::each;
 use crate::grid::maze::Maze;
 use crate::grid::route::Route;
 use crate::grid::spec::Ends;
@@ -150,8 +150,7 @@ pub const fn verify(
     let mut costs = [None; Direction::ALL.len()];
     costs[0] = Some(0u64);
     let mut state = space::start(grid, ends.start.row * grid.size.cols + ends.start.col);
-    let mut index = 1;
-    while index < answer.len() {
+    each!(for index in 1..answer.len() {
         let from = answer[index - 1];
         let to = answer[index];
         let Some(next) = grid.size.index(to) else {
@@ -202,8 +201,7 @@ pub const fn verify(
             return Err(Mistake { index, kind });
         };
         (state, costs) = (arrived, after);
-        index += 1;
-    }
+    });
     let index = answer.len() - 1;
     let end = answer[index];
     let Some(cost) = least(&costs) else {

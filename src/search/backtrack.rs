@@ -6,9 +6,9 @@ use super::reach::discover;
 use crate::grid::cell::Cell;
 use crate::grid::direction::Direction;
 use crate::grid::error::Error;
-use crate::grid::grid::{DOWN, Grid, LEFT, RIGHT, UP};
+use crate::grid::grid::{DOWN, Grid, LEFT, NOWHERE, RIGHT, UP};
 use crate::grid::limits::BACKTRACK_STEPS;
-use crate::grid::macros::{NOWHERE, unrolled};
+use crate::grid::macros::{each, try_ok, unrolled};
 use crate::grid::route::{Route, pack};
 use crate::space::{self, OVERFLOW, State, layers};
 
@@ -27,10 +27,7 @@ pub(super) const fn search<'b>(
     buffer: &'b mut [u32],
 ) -> Result<Answer<'b>, Error> {
     let start = first.at;
-    let (table, count, rest) = match discover(grid, Some(first), buffer) {
-        Ok(parts) => parts,
-        Err(error) => return Err(error),
-    };
+    let (table, count, rest) = try_ok!(discover(grid, Some(first), buffer));
     let cells = grid.cells;
     let size = grid.size;
     let area = cells.len();
@@ -186,8 +183,7 @@ const fn mark_goals(grid: &Grid<'_>, goals: &[Cell], table: &[u32], marks: &mut 
     let area = grid.cells.len();
     let anywhere = goals.is_empty() && grid.specials.coins != 0;
     let count = if anywhere { area } else { goals.len() };
-    let mut layer = 0;
-    while layer < marks.len() / area {
+    each!(for layer in 0..marks.len() / area {
         let mut index = if space::is_complete(grid, layers::set(table, layer)) {
             0
         } else {
@@ -202,15 +198,12 @@ const fn mark_goals(grid: &Grid<'_>, goals: &[Cell], table: &[u32], marks: &mut 
                 }] = GOAL;
             index += 1;
         });
-        layer += 1;
-    }
+    });
 }
 
 #[inline]
 const fn record(path: &[u32], marks: &[u32], route: &Route<'_>, words: &mut [u32]) {
-    let mut step = 0;
-    unrolled!(while (step < route.steps) {
+    unrolled!(for step in 0..route.steps {
         pack!(words, route.per_word, step, marks[path[step] as usize] - 2);
-        step += 1;
     });
 }

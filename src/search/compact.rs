@@ -4,8 +4,8 @@ use crate::grid::cell::{Cell, Size};
 use crate::grid::debug::sized;
 use crate::grid::direction::{Direction, STRAIGHT};
 use crate::grid::error::Error;
-use crate::grid::grid::{Grid, SIDES};
-use crate::grid::macros::beside;
+use crate::grid::grid::{Grid, SIDES, beside};
+use crate::grid::macros::{each, try_ok, try_some};
 use crate::grid::movement::Movement;
 use core::fmt;
 
@@ -29,11 +29,9 @@ const fn read(bytes: &[u8], width: usize, index: usize) -> u32 {
 }
 
 const fn write(bytes: &mut [u8], width: usize, index: usize, value: u32) {
-    let mut byte = 0;
-    while byte < width {
+    each!(for byte in 0..width {
         bytes[index * width + byte] = (value >> (8 * byte)) as u8;
-        byte += 1;
-    }
+    });
 }
 
 /// The distance of a cell that was not reached. It is a real one only at the end of a path through every cell.
@@ -92,31 +90,23 @@ impl<'a> Grid<'a> {
             return Err(Error::BufferTooSmall { needed });
         }
         let (distances, queue) = buffer.split_at_mut(area * width);
-        let mut byte = 0;
-        while byte < distances.len() {
+        each!(for byte in 0..distances.len() {
             distances[byte] = u8::MAX;
-            byte += 1;
-        }
+        });
 
         let mut tail = 0;
-        let mut rest = goals;
-        while let [goal, others @ ..] = rest {
-            let at = match self.open_index(*goal) {
-                Ok(at) => at,
-                Err(error) => return Err(error),
-            };
+        each!(for &goal in goals {
+            let at = try_ok!(self.open_index(goal));
             if read(distances, width, at) != 0 {
                 write(distances, width, at, 0);
                 write(queue, width, tail, at as u32);
                 tail += 1;
             }
-            rest = others;
-        }
+        });
         let mut head = 0;
         while head < tail {
             let at = read(queue, width, head) as usize;
-            let mut dir = 0;
-            while dir < STRAIGHT {
+            each!(for dir in 0..STRAIGHT {
                 if self.cells[at] & SIDES[dir] != 0 {
                     let next = beside!(self, at, dir);
                     if tail < area && read(distances, width, next) == unreached(width) {
@@ -125,8 +115,7 @@ impl<'a> Grid<'a> {
                         tail += 1;
                     }
                 }
-                dir += 1;
-            }
+            });
             head += 1;
         }
         Ok(CompactFlood {
@@ -150,9 +139,7 @@ pub struct CompactFlood<'b> {
 impl CompactFlood<'_> {
     /// The moves to the nearest goal, or `None` on a wall, on a sealed cell and outside the grid.
     pub const fn distance(&self, cell: Cell) -> Option<u32> {
-        let Some(at) = self.size.index(cell) else {
-            return None;
-        };
+        let at = try_some!(self.size.index(cell));
         let width = width(self.cells.len());
         let distance = read(self.distances, width, at);
         if self.reached_all || distance != unreached(width) {
@@ -167,8 +154,7 @@ impl CompactFlood<'_> {
         let Some(distance @ 1..) = self.distance(cell) else {
             return None;
         };
-        let mut dir = 0;
-        while dir < STRAIGHT {
+        each!(for dir in 0..STRAIGHT {
             let way = Direction::ALL[dir];
             if self.cells[cell.row * self.size.cols + cell.col] & SIDES[dir] != 0
                 && let Some(rest) = self.distance(way.leads(cell, self.size))
@@ -176,8 +162,7 @@ impl CompactFlood<'_> {
             {
                 return Some(way);
             }
-            dir += 1;
-        }
+        });
         None
     }
 

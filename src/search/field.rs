@@ -3,7 +3,7 @@
 use super::mark::{FORK, direction, steps};
 use crate::grid::direction::{COL_SHIFT, ROW_SHIFT};
 use crate::grid::grid::{Grid, SPECIAL, WALL};
-use crate::grid::macros::unrolled;
+use crate::grid::macros::{each, unrolled};
 use crate::grid::route::{Route, pack, per_word};
 use crate::space::{self, ANY_HEADING, State};
 
@@ -74,8 +74,7 @@ impl Field<'_> {
     #[inline]
     pub(super) const fn is_cut_short(&self) -> bool {
         let directions = self.grid.movement.directions();
-        let mut index = 0;
-        while index < self.marks.len() * directions {
+        each!(for index in 0..self.marks.len() * directions {
             let at = index / directions;
             let dir = index % directions;
             if self.marks[at] == 0
@@ -93,8 +92,7 @@ impl Field<'_> {
             {
                 return true;
             }
-            index += 1;
-        }
+        });
         false
     }
 
@@ -102,8 +100,7 @@ impl Field<'_> {
     pub(super) const fn rate(&self, state: State) -> Option<(u64, u32)> {
         let headings = self.grid.movement.headings();
         let mut best = None;
-        let mut heading = 0;
-        while heading < headings {
+        each!(for heading in 0..headings {
             let index = state.at * headings + heading;
             if (headings == 1 || state.heading == ANY_HEADING || state.heading == heading)
                 && let Some(cost) = self.cost_at(index)
@@ -117,8 +114,7 @@ impl Field<'_> {
                     _ => Some((cost, mark)),
                 };
             }
-            heading += 1;
-        }
+        });
         best
     }
 

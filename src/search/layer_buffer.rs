@@ -7,8 +7,8 @@ use super::mark::{BLOCKED, GOAL, STEP};
 use super::spread::{seed, sort};
 use crate::grid::cell::Cell;
 use crate::grid::grid::Grid;
+use crate::grid::grid::NOWHERE;
 use crate::grid::limits::MOST_STOPS;
-use crate::grid::macros::NOWHERE;
 use crate::space::{self, State};
 
 pub(super) struct LayerBuffer<'b> {

@@ -1,14 +1,14 @@
 //! The place of a lone bit, without the call that `trailing_zeros` costs rustc.
 
+use crate::grid::macros::each;
+
 /// Each power of two up to 2¹²⁷ leaves another remainder by this prime.
 pub(super) const PRIME: u128 = 131;
 pub(super) const LOGARITHMS: &[u8; PRIME as usize] = &{
     let mut logarithms = [0; PRIME as usize];
-    let mut power = 0;
-    while power < u128::BITS {
+    each!(for power in 0..u128::BITS {
         logarithms[((1 << power) % PRIME) as usize] = power as u8;
-        power += 1;
-    }
+    });
     logarithms
 };
 

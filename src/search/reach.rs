@@ -3,8 +3,8 @@
 use super::clear::clear;
 use crate::grid::direction::STRAIGHT;
 use crate::grid::error::Error;
-use crate::grid::grid::{Grid, SPECIAL};
-use crate::grid::macros::{NOWHERE, entered, tile, unrolled};
+use crate::grid::grid::{Grid, NOWHERE, SPECIAL, entered, tile};
+use crate::grid::macros::{try_ok, unrolled};
 use crate::grid::movement::Diagonals;
 use crate::grid::tile::LAST;
 use crate::space::layers::{self, Order};
@@ -33,10 +33,7 @@ pub(super) const fn discover<'b>(
     if grid.specials.latches == 0 {
         return Ok((&[], 1, buffer));
     }
-    let (layers, table_len) = match layers::plan(grid, buffer.len()) {
-        Ok(plan) => plan,
-        Err(error) => return Err(error),
-    };
+    let (layers, table_len) = try_ok!(layers::plan(grid, buffer.len()));
     let (table, rest) = buffer.split_at_mut(table_len);
     let (Some(start), 1..) = (start, table_len) else {
         return Ok((table, layers, rest));
@@ -63,10 +60,7 @@ pub(crate) const fn reach<'b>(
         }
         let grid = &grid;
         start.held &= grid.specials.latches;
-        let (layers, table_len) = match layers::plan(grid, buffer.len()) {
-            Ok(plan) => plan,
-            Err(error) => return Err(error),
-        };
+        let (layers, table_len) = try_ok!(layers::plan(grid, buffer.len()));
         let (table, rest) = buffer.split_at_mut(table_len);
         return through_layers(grid, start, table, layers, rest);
     }
@@ -155,19 +149,14 @@ const fn through_layers<'b>(
             }
             index += 1;
         });
-        tail = match flood.run(queue, tail) {
-            Ok(tail) => tail,
-            Err(error) => return Err(error),
-        };
+        tail = try_ok!(flood.run(queue, tail));
         unrolled!(while (tail > 0) {
             tail -= 1;
             flood.portals[queue[tail] as usize] = SEEN;
         });
     }
-    let mut at = 0;
-    unrolled!(while (at < cells) {
+    unrolled!(for at in 0..cells {
         count += any[at] as usize;
-        at += 1;
     });
     Ok(Reach { marks: any, count })
 }
@@ -245,13 +234,11 @@ impl LayerFill<'_, '_> {
                     _ => doubtful = u8::MAX,
                 }
                 if diagonals && (special || cells[at] != 0x6f) && doubtful != u8::MAX {
-                    let mut dir = STRAIGHT;
-                    unrolled!(while (dir < directions) {
+                    unrolled!(for dir in STRAIGHT..directions {
                         let next = entered!(grid, at, dir);
                         if next != NOWHERE {
                             visit!(next, 1 << dir)
                         }
-                        dir += 1;
                     });
                 }
                 if doubtful != 0 || head == tail {

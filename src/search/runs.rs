@@ -13,7 +13,7 @@ use crate::grid::direction::STRAIGHT;
 use crate::grid::error::Error;
 use crate::grid::grid::{ALL_SIDES, DOWN, FLOOR, Grid, LEFT, RIGHT, UP, WALL};
 use crate::grid::limits::RUSTC_COUNT;
-use crate::grid::macros::unrolled;
+use crate::grid::macros::{each, unrolled};
 use crate::grid::route::{Route, pack};
 use crate::grid::spec::Spec;
 
@@ -229,8 +229,7 @@ const fn walk<'w>(spec: &Spec<'_>, nearness: &[u64], words: &'w mut [u32]) -> An
     let steps: usize = whole as u32 as usize;
     // Whether a second move that is as cheap is still looked for.
     let mut unique: bool = spec.rules.unique;
-    let mut step: usize = 0;
-    while step < steps {
+    each!(for step in 0..steps {
         let (from, sides, left): (usize, u8, u64) = (at, cells[at], !nearness[at]);
         let mut cheapest: u8 = 0;
         'look: {
@@ -264,8 +263,7 @@ const fn walk<'w>(spec: &Spec<'_>, nearness: &[u64], words: &'w mut [u32]) -> An
             assert!(at != from, "a cell borders on a nearer one");
             unique = cheapest == 1;
         }
-        step += 1;
-    }
+    });
     let route: Route<'w> = Route {
         goal: grid.size.cell(at),
         steps,

@@ -1,15 +1,14 @@
 //! Runs a search for a shortest route, in a buffer of any size.
 
 use super::answer::Answer;
-use super::backtrack;
 use super::clear::clear;
-use super::detours;
 use super::ways::{Target, Ways};
+use super::{backtrack, detours};
 use crate::grid::cell::Cell;
 use crate::grid::error::Error;
 use crate::grid::grid::{Grid, WALL};
 use crate::grid::limits::RUN_TIME_STATES;
-use crate::grid::macros::unrolled;
+use crate::grid::macros::{try_ok, unrolled};
 use crate::grid::method::Method;
 use crate::grid::route::Route;
 use crate::space::{self, OVERFLOW, State};
@@ -36,13 +35,8 @@ pub(super) const fn search_holding<'b>(
     method: Method,
     buffer: &'b mut [u32],
 ) -> Result<Answer<'b>, Error> {
-    let from = match grid.open_index(start) {
-        Ok(at) => at,
-        Err(error) => return Err(error),
-    };
-    if let Err(error) = admit(grid, goals) {
-        return Err(error);
-    }
+    let from = try_ok!(grid.open_index(start));
+    try_ok!(admit(grid, goals));
     let mut state = space::start(grid, from);
     state.held |= held;
     match (method, goals) {
@@ -61,10 +55,7 @@ pub(crate) const fn from_goals<'b>(
     target: Target,
     buffer: &'b mut [u32],
 ) -> Result<Answer<'b>, Error> {
-    let (mut ways, words) = match Ways::new(grid, start, goals, target, buffer) {
-        Ok(found) => found,
-        Err(error) => return Err(error),
-    };
+    let (mut ways, words) = try_ok!(Ways::new(grid, start, goals, target, buffer));
     let (overflowed, cannot_stick) = (ways.overflowed, ways.cannot_stick);
     let free = words.len();
     match ways.route(words) {
@@ -107,8 +98,7 @@ pub(super) const fn admit(grid: &Grid<'_>, goals: &[Cell]) -> Result<(), Error> 
     }
     let size = grid.size;
     let count = goals.len();
-    let mut index = 0;
-    unrolled!(while (index < count) {
+    unrolled!(for index in 0..count {
         let goal = goals[index];
         if goal.row >= size.rows || goal.col >= size.cols {
             return Err(Error::OutsideGrid(goal));
@@ -116,7 +106,6 @@ pub(super) const fn admit(grid: &Grid<'_>, goals: &[Cell]) -> Result<(), Error> 
         if grid.cells[goal.row * size.cols + goal.col] == WALL {
             return Err(Error::OnWall(goal));
         }
-        index += 1;
     });
     Ok(())
 }

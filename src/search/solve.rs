@@ -10,6 +10,7 @@ use crate::grid::debug::sized;
 use crate::grid::direction::Direction;
 use crate::grid::error::Error;
 use crate::grid::grid::Grid;
+use crate::grid::macros::{try_ok, try_some};
 use crate::grid::method::Method;
 use crate::grid::route::Route;
 use crate::grid::spec::Rules;
@@ -77,13 +78,8 @@ impl<'a> Grid<'a> {
         goals: &[Cell],
         buffer: &'b mut [u32],
     ) -> Result<Route<'b>, Error> {
-        let held = match latches_after(self, at, taken) {
-            Ok(held) => held,
-            Err(error) => return Err(error),
-        };
-        if let Err(error) = prepare(self, buffer) {
-            return Err(error);
-        }
+        let held = try_ok!(latches_after(self, at, taken));
+        try_ok!(prepare(self, buffer));
         let method: Method = Method::choose(self, goals, Rules::DEFAULT, false, None);
         match search_holding(self, at, held, goals, method, buffer) {
             Ok(answer) => Ok(answer.route),
@@ -113,9 +109,7 @@ impl<'a> Grid<'a> {
         goals: &[Cell],
         buffer: &'b mut [u32],
     ) -> Result<(Route<'b>, u32), Error> {
-        if let Err(error) = prepare(self, buffer) {
-            return Err(error);
-        }
+        try_ok!(prepare(self, buffer));
         match search(self, start, goals, Method::Backtrack, buffer) {
             Ok(answer) => Ok((
                 answer.route,
@@ -142,12 +136,8 @@ impl<'a> Grid<'a> {
         {
             return Err(Error::Unsupported(reason));
         }
-        if let Err(error) = prepare(self, buffer) {
-            return Err(error);
-        }
-        if let Err(error) = admit(self, goals) {
-            return Err(error);
-        }
+        try_ok!(prepare(self, buffer));
+        try_ok!(admit(self, goals));
         let Ok(mut workspace) = Workspace::new(self, None, buffer) else {
             return Err(Error::BadSize);
         };
@@ -183,9 +173,7 @@ pub struct Flood<'b> {
 impl Flood<'_> {
     /// The cost to the nearest goal, or `None` on a wall, on a sealed cell and outside the grid.
     pub const fn distance(&self, cell: Cell) -> Option<u32> {
-        let Some(at) = self.field.grid.size.index(cell) else {
-            return None;
-        };
+        let at = try_some!(self.field.grid.size.index(cell));
         match self.field.cost_at(at) {
             Some(cost) => Some(cost as u32),
             None => None,

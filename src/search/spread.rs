@@ -10,8 +10,8 @@ use super::mark::{BLOCKED, GOAL};
 use super::reach::discover;
 use crate::grid::cell::Cell;
 use crate::grid::error::Error;
-use crate::grid::grid::{Grid, SPECIAL, WALL};
-use crate::grid::macros::{NOWHERE, tile, unrolled};
+use crate::grid::grid::{Grid, NOWHERE, SPECIAL, WALL, tile};
+use crate::grid::macros::{each, try_ok, unrolled};
 use crate::space::layers::{self, Order};
 use crate::space::{self, State};
 
@@ -43,10 +43,7 @@ impl<'b> Workspace<'b> {
         start: Option<State>,
         buffer: &'b mut [u32],
     ) -> Result<Self, Error> {
-        let (table, layers, rest) = match discover(grid, start, buffer) {
-            Ok(parts) => parts,
-            Err(error) => return Err(error),
-        };
+        let (table, layers, rest) = try_ok!(discover(grid, start, buffer));
         let states = layers * grid.layer_states() as usize;
         let (marks, rest) = rest.split_at_mut(states);
         let (costs, work) = rest.split_at_mut(if grid.movement.is_weighted() {
@@ -149,21 +146,17 @@ impl<'b> Workspace<'b> {
             return false;
         }
         let headings = grid.movement.headings();
-        let mut layer = 0;
-        while layer < self.layers {
+        each!(for layer in 0..self.layers {
             let unset = grid.specials.latches & !layers::set(self.table, layer);
-            let mut index = 0;
-            unrolled!(while (index < latch_cells.len()) {
+            unrolled!(for index in 0..latch_cells.len() {
                 let at = latch_cells[index] as usize;
                 if self.marks[(layer * grid.cells.len() + at) * headings] == 0
                     && tile!(grid, at).latch & unset == 0
                 {
                     return false;
                 }
-                index += 1;
             });
-            layer += 1;
-        }
+        });
         true
     }
 
@@ -222,8 +215,7 @@ pub(super) const fn seed(grid: &Grid<'_>, goals: &[Cell], sweep: &mut Sweep<'_>)
         } else {
             goals.len()
         };
-    let mut index = 0;
-    unrolled!(while (index < count) {
+    unrolled!(for index in 0..count {
         let at = if anywhere {
             index / headings
         } else {
@@ -232,7 +224,6 @@ pub(super) const fn seed(grid: &Grid<'_>, goals: &[Cell], sweep: &mut Sweep<'_>)
         if grid.cells[at] != WALL {
             sweep.seed(at * headings + index % headings);
         }
-        index += 1;
     });
 }
 
@@ -241,9 +232,8 @@ pub(super) const fn seed(grid: &Grid<'_>, goals: &[Cell], sweep: &mut Sweep<'_>)
 const fn invert(grid: &Grid<'_>, held: u64, marks: &mut [u32], order: &mut [u32]) -> usize {
     let cells = grid.cells;
     let unset = grid.specials.latches & !held;
-    let mut at = 0;
     let mut count = 0;
-    unrolled!(while (at < cells.len()) {
+    unrolled!(for at in 0..cells.len() {
         if let 1.. = marks[at] {
             marks[at] = 0;
         } else if cells[at] != WALL
@@ -253,7 +243,6 @@ const fn invert(grid: &Grid<'_>, held: u64, marks: &mut [u32], order: &mut [u32]
             order[count] = at as u32;
             count += 1;
         }
-        at += 1;
     });
     count
 }
@@ -269,11 +258,9 @@ const fn mark_layer_exits(
 ) -> usize {
     let headings = grid.movement.headings();
     let states = grid.cells.len() * headings;
-    let mut latch_cells = grid.specials.latch_cells;
     let mut count = 0;
-    while let [cell, later @ ..] = latch_cells {
-        latch_cells = later;
-        let at = *cell as usize;
+    each!(for &cell in grid.specials.latch_cells {
+        let at = cell as usize;
         let above = held | tile!(grid, at).latch & grid.specials.latches;
         if above == held || grid.cells[at] == WALL {
             continue;
@@ -304,7 +291,7 @@ const fn mark_layer_exits(
             }
             state += 1;
         });
-    }
+    });
     count
 }
 
@@ -314,8 +301,7 @@ pub(super) const fn sort(states: &mut [u32], marks: &[u32], costs: &[u32]) {
     let count = states.len();
     let mut gap = count / 3 + 1;
     loop {
-        let mut next = gap;
-        unrolled!(while (next < count) {
+        unrolled!(for next in gap..count {
             let state = states[next];
             let priority = priority!(marks, costs, state as usize);
             let mut hole = next;
@@ -324,7 +310,6 @@ pub(super) const fn sort(states: &mut [u32], marks: &[u32], costs: &[u32]) {
                 hole -= gap;
             }
             states[hole] = state;
-            next += 1;
         });
         if gap == 1 {
             return;

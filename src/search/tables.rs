@@ -8,7 +8,7 @@ use crate::grid::cell::Cell;
 use crate::grid::error::Error;
 use crate::grid::grid::{Grid, WALL};
 use crate::grid::limits::NEXT_HOP_CELLS;
-use crate::grid::macros::unrolled;
+use crate::grid::macros::{each, unrolled};
 use crate::grid::spec::Spec;
 use crate::grid::tables::{HopLayout, distance_width};
 use crate::space;
@@ -201,27 +201,23 @@ pub const fn hop_rows<const WORDS: usize, const LEN: usize>(
     } = HopLayout::new(grid, count);
     let bits = 8 / per_byte;
     let mut buffer = [0; WORDS];
-    let mut target = first;
-    while target < end {
+    each!(for target in first..end {
         flood(grid, &[grid.size.cell(open[target])], &mut buffer);
         let row = moves + target * row_len;
         // A region is named after the last of its cells.
-        let mut rank = 0;
         let mut region = 0;
-        unrolled!(while (rank < count) {
+        unrolled!(for rank in 0..count {
             let mark = buffer[open[rank]];
             if mark != 0 {
                 bytes[row + rank / per_byte] |=
                     (direction!(mark) as u8 + is_directed as u8) << (rank % per_byte * bits);
                 region = rank;
             }
-            rank += 1;
         });
         if !is_directed {
             (bytes[regions + 2 * target], bytes[regions + 2 * target + 1]) =
                 (region as u8, (region >> 8) as u8);
         }
-        target += 1;
-    }
+    });
     bytes
 }

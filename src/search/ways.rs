@@ -7,6 +7,7 @@ use super::stops::{self, Cheapest, Outcome};
 use crate::grid::cell::Cell;
 use crate::grid::error::Error;
 use crate::grid::grid::Grid;
+use crate::grid::macros::{each, try_ok, try_some};
 use crate::grid::route::{Route, pack};
 use crate::space::{self, State, layers};
 
@@ -54,10 +55,7 @@ impl<'b> Ways<'b> {
                     return Err(layers::outgrown(grid, capacity as usize));
                 }
                 Outcome::Unfinished { .. } => {
-                    let mut workspace = match Workspace::new(grid, Some(start), buffer) {
-                        Ok(workspace) => workspace,
-                        Err(error) => return Err(error),
-                    };
+                    let mut workspace = try_ok!(Workspace::new(grid, Some(start), buffer));
                     let is_a_route = matches!(target, Target::Goal);
                     let overflowed = workspace.spread(Aim::Goals(goals), is_a_route).overflowed;
                     let cannot_stick = is_a_route && workspace.shows_that_none_sticks();
@@ -85,9 +83,7 @@ impl<'b> Ways<'b> {
             MarkSource::Layers(layers) => layers.field(&self.grid, state.held),
             MarkSource::Stops(cheapest) => cheapest.field(&self.grid, state),
         };
-        let Some(field) = field else {
-            return None;
-        };
+        let field = try_some!(field);
         match field.rate(state) {
             Some((cost, mark)) => Some((field, cost, mark)),
             None => None,
@@ -117,9 +113,7 @@ impl<'b> Ways<'b> {
         words: &'w mut [u32],
     ) -> Option<(Route<'w>, u64, Option<Fork>)> {
         let mut walk = Walk::new(self.start, 0);
-        let Some(cost) = self.finish(&mut walk, words) else {
-            return None;
-        };
+        let cost = try_some!(self.finish(&mut walk, words));
         let route = walk.route(&self.grid, self.start.at, cost, words);
         Some((route, cost, walk.fork))
     }
@@ -137,8 +131,7 @@ impl<'b> Ways<'b> {
         else {
             return None;
         };
-        let mut dir = 0;
-        while dir < self.grid.movement.directions() {
+        each!(for dir in 0..self.grid.movement.directions() {
             if dir != taken as usize
                 && let Ok(step) = space::step(&self.grid, fork.state, dir)
                 && let Some((_, rest, _)) = self.rate(step.state)
@@ -151,8 +144,7 @@ impl<'b> Ways<'b> {
                 self.finish(&mut walk, words);
                 return Some(walk.route(&self.grid, self.start.at, route.cost as u64, words));
             }
-            dir += 1;
-        }
+        });
         None
     }
 }

@@ -5,9 +5,9 @@
 
 use crate::grid::buffer_size::TABLE_WORDS;
 use crate::grid::error::Error;
-use crate::grid::grid::Grid;
+use crate::grid::grid::{Grid, NOWHERE};
 use crate::grid::limits::RUN_TIME_STATES;
-use crate::grid::macros::NOWHERE;
+use crate::grid::macros::min;
 
 /// 2⁶⁴ over the golden ratio, which spreads near sets far apart.
 const SCATTER: u128 = 0x9e37_79b9_7f4a_7c15;
@@ -33,7 +33,7 @@ pub(crate) const fn plan(grid: &Grid<'_>, words: usize) -> Result<(usize, usize)
             needed: grid.buffer_len(),
         }),
         layers => {
-            let layers = if layers < most { layers } else { most };
+            let layers = min!(layers, most);
             Ok((layers as usize, (layers * TABLE_WORDS + 2) as usize))
         }
     }

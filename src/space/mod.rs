@@ -9,9 +9,9 @@ pub(crate) mod layers;
 use crate::grid::cell::Cell;
 use crate::grid::direction::{OPPOSITE, STRAIGHT};
 use crate::grid::error::Error;
-use crate::grid::grid::{Grid, SPECIAL, WALL};
-use crate::grid::macros::{NOWHERE, beside, entered, tile};
-use crate::grid::tile::{LAST, ONE_WAY, PORTALS, Tile, landing};
+use crate::grid::grid::{Grid, NOWHERE, SPECIAL, WALL, beside, entered, tile};
+use crate::grid::macros::{each, try_ok};
+use crate::grid::tile::{LAST, ONE_WAY, PORTALS, landing};
 
 /// Costs stop growing here, and a route that reaches it is an error.
 pub(crate) const OVERFLOW: u32 = u32::MAX;
@@ -53,7 +53,7 @@ pub(crate) enum Refusal {
 macro_rules! factor {
     ($grid:expr, $at:expr) => {
         match $grid.factors {
-            None => $crate::grid::macros::tile!($grid, $at).factor as u64,
+            None => $crate::grid::grid::tile!($grid, $at).factor as u64,
             Some(factors) if factors[$at] == 0 => 1,
             Some(factors) => factors[$at] as u64,
         }
@@ -115,15 +115,13 @@ pub(crate) const fn latches_after(grid: &Grid<'_>, at: Cell, cells: &[Cell]) -> 
         };
         index += 1;
     }
-    let mut tiles: &[Tile<'_>] = grid.legend;
-    while let [tile, later @ ..] = tiles {
+    each!(for tile in grid.legend {
         if (held & tile.spenders).count_ones() > (held & tile.door).count_ones() {
             return Err(Error::Unsupported(
                 "more doors have spent a key than keys were taken",
             ));
         }
-        tiles = later;
-    }
+    });
     Ok(held)
 }
 
@@ -136,10 +134,7 @@ pub(crate) const fn step(grid: &Grid<'_>, from: State, dir: usize) -> Result<Ste
     let mut at = entered;
     let mut held = from.held;
     if grid.specials.features != 0 || grid.specials.latches != 0 {
-        (at, held) = match pass(grid, from, dir, entered) {
-            Ok(passed) => passed,
-            Err(refusal) => return Err(refusal),
-        };
+        (at, held) = try_ok!(pass(grid, from, dir, entered));
     }
     let movement = &grid.movement;
     let base = match movement.diagonal_cost {

@@ -3,6 +3,7 @@
 use super::shared::{Edge, NO_EDGE, Search, Standing, standing};
 use super::table::{ENDS_PLAY, NONE, Spot, Stop, hash};
 use crate::game::rules::Game;
+use crate::grid::macros::each;
 use crate::grid::spec::Rules;
 use std::ops::Range;
 
@@ -112,8 +113,7 @@ impl<G: Game> Search<'_, G> {
                 continue;
             }
             let state: &G::State = &states[from as usize];
-            let mut place: usize = 0;
-            while place < moves.len() {
+            each!(for place in 0..moves.len() {
                 let action: G::Move = moves[place];
                 self.trying = (from, place as u32);
                 if let Some(next) = game.step(state, action) {
@@ -124,8 +124,7 @@ impl<G: Game> Search<'_, G> {
                     batch.states[len] = Some(next);
                     len += 1;
                 }
-                place += 1;
-            }
+            });
         }
         batch.len = len;
         true

@@ -7,16 +7,17 @@ pub mod stated;
 pub mod symbols;
 pub mod walls;
 
+use super::fields;
+use super::problem::{Problem, counted};
+use super::source::{Input, column_offset};
 use crate::grid::cell::Size;
-use crate::read::fields;
-use crate::read::problem::{Problem, counted};
-use crate::read::sheet::contents::Contents;
-use crate::read::sheet::defaults::{Defaults, NUMBERS};
-use crate::read::sheet::notes::ReadNotes;
-use crate::read::sheet::symbols::{Stack, Symbols};
-use crate::read::sheet::walls::ThinWalls;
-use crate::read::source::{Input, column_offset};
+use crate::grid::macros::each;
+use contents::Contents;
+use defaults::{Defaults, NUMBERS};
+use notes::ReadNotes;
 use std::collections::HashMap;
+use symbols::{Stack, Symbols};
+use walls::ThinWalls;
 
 /// Where the cells are in the file. In a text, these are byte offsets.
 pub enum Places {
@@ -240,12 +241,10 @@ impl Sheet {
         let mut counts = vec![0; self.symbols.names.len()];
         let slots = &mut counts[..];
         let tiles = &self.tiles[..];
-        let mut at = 0;
         let end = tiles.len();
-        while at < end {
+        each!(for at in 0..end {
             slots[tiles[at] as usize] += 1;
-            at += 1;
-        }
+        });
         counts
     }
 
@@ -263,12 +262,10 @@ impl Sheet {
         let mut translated = vec![0; self.tiles.len()];
         let slots = &mut translated[..];
         let tiles = &self.tiles[..];
-        let mut at = 0;
         let end = tiles.len();
-        while at < end {
+        each!(for at in 0..end {
             slots[at] = bytes[tiles[at] as usize];
-            at += 1;
-        }
+        });
         translated
     }
 

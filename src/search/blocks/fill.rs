@@ -75,12 +75,10 @@ pub const fn reaches_all<const BLOCKS: usize>(spec: &Spec<'_>, open: &[u8], want
     } else {
         unpack(wanted)
     };
-    let mut block = 0;
-    unrolled!(while (block < BLOCKS) {
+    unrolled!(for block in 0..BLOCKS {
         if free0[block] & wanted0[block] | free1[block] & wanted1[block] != 0 {
             return false;
         }
-        block += 1;
     });
     true
 }

@@ -7,6 +7,7 @@
 use super::{beyond, rows, unpack, within};
 use crate::grid::blocks::Blocks;
 use crate::grid::cell::Size;
+use crate::grid::macros::each;
 use crate::grid::spec::Spec;
 use crate::search::logarithm::logarithm;
 
@@ -68,8 +69,7 @@ impl<const BLOCKS: usize, const BITS: usize> Rings<BLOCKS, BITS> {
 
         let goals = spec.ends.goals;
         let goal_colour = blocks.place(goals[0]).0;
-        let mut index = 0;
-        while index < goals.len() {
+        each!(for index in 0..goals.len() {
             let (colour, block, bit) = blocks.place(goals[index]);
             assert!(colour == goal_colour, "the goals are of one colour");
             if colour == 0 {
@@ -77,8 +77,7 @@ impl<const BLOCKS: usize, const BITS: usize> Rings<BLOCKS, BITS> {
             } else {
                 offer1!(block, bit)
             }
-            index += 1;
-        }
+        });
 
         let (start_colour, start_block, start_bit) = blocks.place(spec.ends.start);
         let for_tables = BITS > 0;

@@ -10,6 +10,7 @@ mod queue;
 mod sweep;
 mod wheel;
 
+use crate::grid::macros::max;
 pub(super) use sweep::{Sweep, priority};
 use wheel::Wheel;
 
@@ -55,7 +56,7 @@ const fn drive(
             None if sweep.costs.is_empty() => queue::run(sweep, floor),
             None => cursors::run(sweep, floor),
         };
-        horizon = if next > layer_exit { next } else { layer_exit };
+        horizon = max!(next, layer_exit);
         if horizon == 0 || stop_early && sweep.entries_are_final(horizon) {
             return;
         }

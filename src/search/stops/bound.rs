@@ -10,7 +10,7 @@
 use super::cuts::{Cuts, WORDS_A_STOP};
 use super::distances::{Distances, LONGEST, NEVER};
 use super::needs::{MOST_NEEDS, Needs};
-use crate::grid::macros::unrolled;
+use crate::grid::macros::{each, min, unrolled};
 
 /// Tolls begin here, and stay between 0 and twice this.
 const MIDDLE_TOLL: i64 = 2 * LONGEST as i64;
@@ -71,31 +71,25 @@ impl<'b> Bound<'b> {
         let (needs, width) = (self.needs.count, self.distances.width);
         let distances = &*self.distances.table;
         let sides = &mut *self.sides;
-        let mut one = 0;
-        while one < needs {
+        each!(for one in 0..needs {
             let from = self.needs.stops[one] as usize;
             let toll = self.tolls[one];
-            let mut other = 0;
-            unrolled!(while (other < one) {
+            unrolled!(for other in 0..one {
                 let to = self.needs.stops[other] as usize;
                 let there = distances[from * width + to];
                 let back = distances[to * width + from];
                 let between = self.needs.later[one] & self.needs.earlier[other]
                     | self.needs.later[other] & self.needs.earlier[one];
-                let side = if between != 0 {
+                let shorter: u32 = if between != 0 {
                     NEVER_NEXT
-                } else if there < back {
-                    there
                 } else {
-                    back
-                } + toll
-                    + self.tolls[other];
+                    min!(there, back)
+                };
+                let side: u32 = shorter + toll + self.tolls[other];
                 sides[one * needs + other] = side;
                 sides[other * needs + one] = side;
-                other += 1;
             });
-            one += 1;
-        }
+        });
     }
 
     /// Raises the toll of each need with more than two legs and lowers that of each with one, by ever smaller amounts.
@@ -120,8 +114,7 @@ impl<'b> Bound<'b> {
                 best = (tree + entry, self.tolls);
             }
             let mut is_a_route = true;
-            let mut need = 0;
-            unrolled!(while (need < needs) {
+            unrolled!(for need in 0..needs {
                 let excess = legs[need] - 2;
                 // Momentum from the last round stops the tolls from oscillating.
                 let push = 7 * excess as i64 + 3 * before[need] as i64;
@@ -132,7 +125,6 @@ impl<'b> Bound<'b> {
                 };
                 before[need] = excess;
                 is_a_route &= excess == 0;
-                need += 1;
             });
             round += 1;
             if is_a_route {
@@ -150,13 +142,11 @@ impl<'b> Bound<'b> {
     pub(super) const fn select(&mut self, held: u64, tree: Option<i32>) -> u64 {
         let unset = !held;
         let mut count = 0;
-        let mut need = 0;
-        unrolled!(while (need < self.needs.count) {
+        unrolled!(for need in 0..self.needs.count {
             if let 1.. = self.needs.latches[need] & unset {
                 self.left[count] = need as u8;
                 count += 1;
             }
-            need += 1;
         });
         (self.count, self.unset) = (count, unset);
         let work = self.needs.count as u64 / 4 + 2;
@@ -204,8 +194,7 @@ impl<'b> Bound<'b> {
             let row = need * self.needs.count;
             let mut least = u32::MAX;
             let mut chosen = 0;
-            let mut index = 0;
-            unrolled!(while (index < outside) {
+            unrolled!(for index in 0..outside {
                 let mut side = sides[row + left[index] as usize];
                 let known = nearest[index];
                 if side < known {
@@ -218,7 +207,6 @@ impl<'b> Bound<'b> {
                     least = side;
                     chosen = index;
                 }
-                index += 1;
             });
             total += least as i64;
             joined = left[chosen];
@@ -245,8 +233,7 @@ impl<'b> Bound<'b> {
         if let 1.. = count {
             least = NEVER;
         }
-        let mut index = 0;
-        unrolled!(while (index < count) {
+        unrolled!(for index in 0..count {
             let need = self.left[index] as usize;
             let distance = distances[row + self.needs.stops[need] as usize];
             if let NEVER = distance {
@@ -257,7 +244,6 @@ impl<'b> Bound<'b> {
                 least = leg;
                 chosen = need;
             }
-            index += 1;
         });
         Some((least as i64, chosen))
     }

@@ -3,6 +3,7 @@
 use super::Target;
 use crate::grid::grid::Grid;
 use crate::grid::limits::{RUSTC_COUNT, STOPS_WORK};
+use crate::grid::macros::try_some;
 
 /// The floods and the search together. The rest of rustc's count is for listing the stops and for walking the route.
 const ALL_WORK: u64 = RUSTC_COUNT / 8 * 7;
@@ -41,9 +42,7 @@ impl Budget {
         } else {
             ALL_WORK
         };
-        let Some(left) = all.checked_sub(floods * layer_work) else {
-            return None;
-        };
+        let left = try_some!(all.checked_sub(floods * layer_work));
         Some(Self {
             work: if is_large || left < STOPS_WORK {
                 left

@@ -3,8 +3,8 @@
 use super::states::{COST, NONE, TO_GO, TableLayout};
 use super::{Searched, Target, part};
 use crate::grid::cell::Cell;
-use crate::grid::grid::Grid;
-use crate::grid::macros::tile;
+use crate::grid::grid::{Grid, tile};
+use crate::grid::macros::each;
 use crate::search::field::Field;
 use crate::search::layer_buffer::LayerBuffer;
 use crate::space::State;
@@ -53,8 +53,7 @@ impl<'b> Cheapest<'b> {
         };
         let headings = grid.movement.headings();
         self.scratch.clear();
-        let mut vertex = 0;
-        while vertex < self.stops.len() * headings {
+        each!(for vertex in 0..self.stops.len() * headings {
             let at = self.stops[vertex / headings] as usize;
             let state = at * headings + vertex % headings;
             let held = from.held | tile!(grid, at).latch & grid.specials.latches;
@@ -70,8 +69,7 @@ impl<'b> Cheapest<'b> {
             } else if held != from.held {
                 self.scratch.block(state, 1);
             }
-            vertex += 1;
-        }
+        });
         let goals = match self.target {
             Target::Goal => Some(self.goals),
             Target::Stuck => None,

@@ -8,7 +8,7 @@
 use super::distances::{Distances, NEVER};
 use super::needs::Needs;
 use crate::grid::limits::MOST_STOPS;
-use crate::grid::macros::unrolled;
+use crate::grid::macros::{each, max, min, try_some, unrolled};
 
 /// A trip over an edge is these words: its branch's first rank and its last, twice its length, the same again for an edge's
 /// first trip or else 0, and four sets of latches. It is still to be made if a latch of one set is missing. The sets are for
@@ -41,9 +41,7 @@ impl<'b> Cuts<'b> {
             return None;
         }
         *work += (distances.width * distances.width) as u64;
-        let Some(tree) = Tree::new(distances) else {
-            return None;
-        };
+        let tree = try_some!(Tree::new(distances));
         let len = tree.trips(distances, needs, words, work);
         let mut cuts = Self {
             ranks: tree.ranks,
@@ -52,16 +50,14 @@ impl<'b> Cuts<'b> {
             exits: [0; MOST_STOPS],
             trips: words.split_at(len).0,
         };
-        let mut need = 0;
-        while need < needs.count {
+        each!(for need in 0..needs.count {
             let stop = needs.stops[need] as usize;
             if needs.later[need] == 0 {
                 cuts.lasts[tree.ranks[stop] as usize] = needs.latches[need];
                 cuts.exits[tree.ranks[stop] as usize] =
                     distances.table[(stop + 1) * distances.width - 1];
             }
-            need += 1;
-        }
+        });
         Some(cuts)
     }
 
@@ -102,8 +98,7 @@ impl<'b> Cuts<'b> {
             trips = later;
         });
         let mut least = u64::MAX;
-        let mut last = 0;
-        unrolled!(while (last < self.count) {
+        unrolled!(for last in 0..self.count {
             total += changes[last];
             if let 1.. = self.lasts[last] & unset {
                 let cost = total as u64 / 2 + self.exits[last] as u64;
@@ -111,7 +106,6 @@ impl<'b> Cuts<'b> {
                     least = cost;
                 }
             }
-            last += 1;
         });
         least
     }
@@ -144,11 +138,10 @@ impl Tree {
             (tree.stops[tree.count], tree.forks[tree.count]) = (last as u8, forks[last]);
             tree.count += 1;
             next = None;
-            let mut stop = 1;
-            unrolled!(while (stop < width - 1) {
+            unrolled!(for stop in 1..width - 1 {
                 if tree.ranks[stop] == u8::MAX && table[stop] != NEVER {
                     let (there, back) = (table[last * width + stop], table[stop * width + last]);
-                    let apart = if there < back { there } else { back } as u64;
+                    let apart = min!(there, back) as u64;
                     let (one, other) = (table[last] as u64, table[stop] as u64);
                     if one > other + apart || other > one + apart {
                         return None;
@@ -160,7 +153,6 @@ impl Tree {
                         next = Some(stop);
                     }
                 }
-                stop += 1;
             });
         }
         Some(tree)
@@ -175,8 +167,7 @@ impl Tree {
         work: &mut u64,
     ) -> usize {
         let mut len = 0;
-        let mut first = 0;
-        while first < self.count {
+        each!(for first in 0..self.count {
             // Twice the depth at which the stops from the first to the last part, and their needs.
             let mut parting = 2 * distances.table[self.stops[first] as usize] as u64;
             let mut inside = 0;
@@ -186,11 +177,7 @@ impl Tree {
                     inside |= needs.latches[need as usize];
                 }
                 let next = self.forks[last + 1];
-                let foot = if next > self.forks[first] {
-                    next
-                } else {
-                    self.forks[first]
-                };
+                let foot = max!(next, self.forks[first]);
                 if parting > foot && parting - foot <= u32::MAX as u64 {
                     let head = [first as u32, last as u32, (parting - foot) as u32];
                     len += trips_over(head, inside, needs, words.split_at_mut(len).1, work);
@@ -200,8 +187,7 @@ impl Tree {
                 }
                 last += 1;
             }
-            first += 1;
-        }
+        });
         len
     }
 }
@@ -227,10 +213,8 @@ const fn trips_over(
         ];
         (words[len], words[len + 1], words[len + 2]) = (first, last, edge);
         words[len + 3] = if len == 0 { edge } else { 0 };
-        let mut half = 0;
-        unrolled!(while (half < 8) {
+        unrolled!(for half in 0..8 {
             words[len + 4 + half] = (sets[half / 2] >> (half % 2 * 32)) as u32;
-            half += 1;
         });
         len += TRIP;
         (within, without) = (
@@ -245,12 +229,10 @@ const fn trips_over(
 /// The latches of the needs that come before one of these.
 const fn before(needs: &Needs, latches: u64) -> u64 {
     let mut earlier = 0;
-    let mut need = 0;
-    unrolled!(while (need < needs.count) {
+    unrolled!(for need in 0..needs.count {
         if let 1.. = needs.latches[need] & latches {
             earlier |= needs.earlier[need];
         }
-        need += 1;
     });
     earlier
 }

@@ -3,7 +3,7 @@
 use super::graph::Graph;
 use super::locks::Locks;
 use crate::grid::limits::MOST_STOPS;
-use crate::grid::macros::unrolled;
+use crate::grid::macros::{each, unrolled};
 
 /// The distance between stops that no legs join.
 pub(super) const NEVER: u32 = u32::MAX;
@@ -31,16 +31,13 @@ impl<'b> Distances<'b> {
         work: &mut u64,
     ) -> Self {
         let width = locks.count + 1;
-        let mut index = 0;
-        unrolled!(while (index < table.len()) {
+        unrolled!(for index in 0..table.len() {
             let (from, to) = (index / width, index % width);
             let arrived = from == to || to == locks.count && locks.ends >> from & 1 != 0;
             table[index] = if arrived { 0 } else { NEVER };
-            index += 1;
         });
         let mut onward = [0; MOST_STOPS];
-        let mut vertex = 0;
-        while vertex < graph.vertices {
+        each!(for vertex in 0..graph.vertices {
             let from = vertex / graph.headings;
             let mut leg = vertex * graph.width + 1;
             let end = leg + 3 * graph.rows[leg - 1] as usize;
@@ -52,8 +49,7 @@ impl<'b> Distances<'b> {
                 }
                 leg += 3;
             });
-            vertex += 1;
-        }
+        });
         *work += join(table, width) + 2 * table.len() as u64;
         Self {
             longest: 1,
@@ -94,8 +90,7 @@ impl<'b> Distances<'b> {
 #[inline]
 const fn join(table: &mut [u32], width: usize) -> u64 {
     let mut work = 0;
-    let mut index = width;
-    while index < table.len() - width {
+    each!(for index in width..table.len() - width {
         let (through, from) = (index / width, index % width);
         if let first @ ..=FARTHEST = table[from * width + through]
             && from != through
@@ -116,7 +111,6 @@ const fn join(table: &mut [u32], width: usize) -> u64 {
             });
             work += width as u64 / 4;
         }
-        index += 1;
-    }
+    });
     work
 }

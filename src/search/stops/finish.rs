@@ -62,10 +62,8 @@ impl Choices<'_> {
             let near: u128 = spread(self.legs[0], from, free);
             let home: u128 = near & free & spread(self.legs[1], from, free);
             let before: u64 = held;
-            let mut stop: usize = 0;
-            unrolled!(while (stop < locks.count) {
+            unrolled!(for stop in 0..locks.count {
                 held |= locks.latches[stop] * (home >> stop & 1) as u64;
-                stop += 1;
             });
             self.work += locks.count as u64 + 8;
             if held == before {
@@ -100,14 +98,12 @@ impl Choices<'_> {
     #[inline]
     const fn passable(&self, held: u64) -> u128 {
         let mut free: u128 = !self.locks.last;
-        let mut stop: usize = 0;
-        unrolled!(while (stop < self.locks.count) {
+        unrolled!(for stop in 0..self.locks.count {
             if let Some(door) = self.locks.doors[stop]
                 && (door.latch & door.spenders & !held != 0 || !unlocks!(door, held))
             {
                 free &= !(1 << stop);
             }
-            stop += 1;
         });
         free
     }

@@ -6,7 +6,7 @@
 use super::list::Stops;
 use crate::grid::cell::Cell;
 use crate::grid::grid::Grid;
-use crate::grid::macros::unrolled;
+use crate::grid::macros::{each, unrolled};
 use crate::grid::tile::{DOORS, LAST};
 use crate::search::clear::clear;
 use crate::search::layer_buffer::LayerBuffer;
@@ -68,10 +68,8 @@ impl<'b> Graph<'b> {
         let last = stops.count * headings - goals.is_empty() as usize;
         while end <= last {
             scratch.clear();
-            let mut stop = 1;
-            unrolled!(while (stop < stops.count) {
+            unrolled!(for stop in 1..stops.count {
                 scratch.block(stops.cells[stop] as usize * headings, headings);
-                stop += 1;
             });
             graph.overflowed |= if end / headings == stops.count {
                 scratch.flood_to_goals(&unlocked, goals)
@@ -93,8 +91,7 @@ impl<'b> Graph<'b> {
         grid.specials.features &= !LAST;
         let headings = grid.movement.headings();
         let directions = grid.movement.directions();
-        let mut index = 0;
-        while index < self.vertices * directions {
+        each!(for index in 0..self.vertices * directions {
             let (vertex, dir) = (index / directions, index % directions);
             let stop = vertex / headings;
             self.rows[vertex * self.width] = 0;
@@ -124,8 +121,7 @@ impl<'b> Graph<'b> {
                     self.overflowed = true;
                 }
             }
-            index += 1;
-        }
+        });
     }
 
     /// Adds the legs into the vertex from which `scratch` was flooded.
@@ -139,9 +135,8 @@ impl<'b> Graph<'b> {
     ) {
         let marks = &*scratch.marks;
         let costs = &*scratch.costs;
-        let mut vertex = 0;
         let mut index = 0;
-        while vertex < self.vertices {
+        each!(for vertex in 0..self.vertices {
             // The cost above the steps.
             let mut best = u64::MAX;
             let until = index + 2 * directions;
@@ -174,8 +169,7 @@ impl<'b> Graph<'b> {
                 self.rows[leg + 1] = (best >> 32u32) as u32;
                 self.rows[leg + 2] = best as u32;
             }
-            vertex += 1;
-        }
+        });
     }
 
     /// Sets `DETOUR` on the legs that deserve it, given the stops on which a route may end. Gives its work.

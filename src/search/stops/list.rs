@@ -1,8 +1,8 @@
 //! Finds the stops of a level.
 
-use crate::grid::grid::{Grid, SPECIAL, WALL};
+use crate::grid::grid::{Grid, NOWHERE, SPECIAL, WALL, beside, tile};
 use crate::grid::limits::MOST_STOPS;
-use crate::grid::macros::{NOWHERE, beside, tile, unrolled};
+use crate::grid::macros::{each, unrolled};
 use crate::grid::tile::{ANY_WAY, ONE_WAY, is_target};
 use crate::space::is_door;
 
@@ -28,8 +28,7 @@ impl Stops {
         let cells = grid.cells;
         let specials = &grid.specials;
         let (mut open, mut special) = (0, 0);
-        let mut at = 0;
-        unrolled!(while (at < cells.len()) {
+        unrolled!(for at in 0..cells.len() {
             match cells[at] {
                 WALL => {}
                 cell if cell & SPECIAL == 0 => open += 1,
@@ -46,7 +45,6 @@ impl Stops {
                     }
                 }
             }
-            at += 1;
         });
         stops.flood_states = grid.embedded_work(open + special, special).0;
         if !traps {
@@ -86,14 +84,12 @@ impl Stops {
 
     /// Adds the neighbours of a cell.
     const fn ring(&mut self, grid: &Grid<'_>, at: usize) -> bool {
-        let mut dir = 0;
-        while dir < grid.movement.directions() {
+        each!(for dir in 0..grid.movement.directions() {
             let next = beside!(grid, at, dir);
             if next != NOWHERE && !self.add(grid, next) {
                 return false;
             }
-            dir += 1;
-        }
+        });
         true
     }
 }

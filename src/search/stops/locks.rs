@@ -2,9 +2,9 @@
 
 use super::list::Stops;
 use crate::grid::cell::Cell;
-use crate::grid::grid::Grid;
+use crate::grid::grid::{Grid, tile};
 use crate::grid::limits::MOST_STOPS;
-use crate::grid::macros::tile;
+use crate::grid::macros::each;
 use crate::grid::tile::{LAST, Tile};
 use crate::space::{self, State, is_door};
 
@@ -33,8 +33,7 @@ impl<'g> Locks<'g> {
             last: 1 << stops.count,
             ends: 1 << stops.count,
         };
-        let mut stop = 0;
-        while stop < stops.count {
+        each!(for stop in 0..stops.count {
             let at = stops.cells[stop] as usize;
             let tile = tile!(grid, at);
             locks.latches[stop] = tile.latch & specials.latches;
@@ -48,8 +47,7 @@ impl<'g> Locks<'g> {
                 heading: 0,
             };
             locks.ends |= (space::is_goal(grid, goals, state) as u128) << stop;
-            stop += 1;
-        }
+        });
         locks
     }
 }

@@ -4,7 +4,7 @@
 use super::distances::Distances;
 use super::locks::Locks;
 use crate::grid::limits::MOST_STOPS;
-use crate::grid::macros::unrolled;
+use crate::grid::macros::{each, unrolled};
 
 /// Each has a latch of its own.
 pub(super) const MOST_NEEDS: usize = u64::BITS as usize;
@@ -45,8 +45,7 @@ impl Needs {
             at: [None; MOST_STOPS],
         };
         let own = own_latches(locks) & !held;
-        let mut stop = 1;
-        while stop < locks.count {
+        each!(for stop in 1..locks.count {
             if let latch @ 1.. = locks.latches[stop] & own
                 && let Reached {
                     held,
@@ -61,8 +60,7 @@ impl Needs {
                 needs.count += 1;
                 needs.all |= latch;
             }
-            stop += 1;
-        }
+        });
         let mut index = 0;
         while index < needs.count * needs.count {
             let (one, other) = (index / needs.count, index % needs.count);
@@ -90,12 +88,10 @@ impl Needs {
 /// The latches that one stop alone sets.
 const fn own_latches(locks: &Locks<'_>) -> u64 {
     let (mut once, mut again) = (0, 0);
-    let mut stop = 1;
-    while stop < locks.count {
+    each!(for stop in 1..locks.count {
         again |= once & locks.latches[stop];
         once |= locks.latches[stop];
-        stop += 1;
-    }
+    });
     once & !again
 }
 

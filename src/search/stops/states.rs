@@ -3,7 +3,7 @@
 //! A state is a record in one array of words, named by its place there, which is never 0. The array begins with the
 //! heads of a hash table's chains.
 
-use crate::grid::macros::unrolled;
+use crate::grid::macros::{min, unrolled};
 use crate::search::clear::clear;
 
 /// A cost, an estimate or a number of steps that a state does not have.
@@ -73,11 +73,7 @@ pub(super) struct States<'b> {
 impl<'b> States<'b> {
     pub(super) const fn new(words: &'b mut [u32]) -> Self {
         let first = words.len() / WORDS_A_CHAIN + 1;
-        let chains = if first < FIRST_CHAINS {
-            first
-        } else {
-            FIRST_CHAINS
-        };
+        let chains = min!(first, FIRST_CHAINS);
         clear(words, chains);
         Self {
             index: TableLayout { chains },
@@ -93,11 +89,7 @@ impl<'b> States<'b> {
     pub(super) const fn reserve(&mut self, states: usize) -> bool {
         let chains = 4 * self.index.chains + 3;
         if self.end - self.first > RECORD * self.index.chains && self.index.chains < self.first {
-            self.rehash(if chains < self.first {
-                chains
-            } else {
-                self.first
-            });
+            self.rehash(min!(chains, self.first));
         }
         self.links - self.end >= states * (RECORD + LINK)
     }

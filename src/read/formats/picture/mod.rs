@@ -6,6 +6,7 @@ mod palette;
 mod ruled;
 mod smoothing;
 
+use crate::grid::macros::each;
 use crate::read::problem::Problem;
 use crate::read::sheet::defaults::PICTURE;
 use crate::read::sheet::symbols::Symbols;
@@ -92,13 +93,11 @@ fn sheet(
         for (tiles, &y) in sheet.tiles.chunks_mut(cols).zip(&lattice.ys) {
             let dark = walls.row(y);
             let xs = &lattice.xs[..];
-            let mut col = 0;
-            while col < cols {
+            each!(for col in 0..cols {
                 if dark[xs[col]] {
                     tiles[col] = wall;
                 }
-                col += 1;
-            }
+            });
         }
     }
     paint_marks(&mut sheet, picture, &lattice, walls, &marks, input)?;

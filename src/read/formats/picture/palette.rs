@@ -1,6 +1,7 @@
 //! A picture's colours, and what each means.
 
 use super::bitmap::Bitmap;
+use crate::grid::macros::each;
 use crate::read::limits::Purpose;
 use crate::read::problem::{Problem, counted, quoted_list};
 use crate::read::settings::{Meaning, Settings};
@@ -125,15 +126,12 @@ impl Image {
         let mut counts = vec![0; usize::from(u16::MAX) + 1];
         let pixels = &mut self.pixels[..];
         let tally = &mut counts[..];
-        let mut at = 0;
         let end = pixels.len();
-        while at < end {
+        each!(for at in 0..end {
             let mut value = 0;
-            let mut channel = 0;
-            while channel < channels {
+            each!(for channel in 0..channels {
                 value = value << 8 | samples[at * channels + channel] as u64;
-                channel += 1;
-            }
+            });
             if value == recent[1].0 {
                 recent = [recent[1], recent[0]];
             } else if value != recent[0].0 {
@@ -152,8 +150,7 @@ impl Image {
             }
             pixels[at] = recent[0].1;
             tally[recent[0].1 as usize] += 1;
-            at += 1;
-        }
+        });
         for (swatch, count) in self.swatches.iter_mut().zip(counts) {
             swatch.count = count;
         }
@@ -385,12 +382,10 @@ impl Image {
         let slots = &mut dark[..];
         let pixels = &self.pixels[..];
         let is_wall = &is_wall[..];
-        let mut at = 0;
         let end = pixels.len();
-        while at < end {
+        each!(for at in 0..end {
             slots[at] = is_wall[pixels[at] as usize];
-            at += 1;
-        }
+        });
         Bitmap {
             width: self.width,
             height: self.height,

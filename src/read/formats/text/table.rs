@@ -1,6 +1,7 @@
 //! Rows whose cells are parted by a separator: `0 1 0`, `#,S,.` and `"0";"1"`.
 
 use super::page::Page;
+use crate::grid::macros::each;
 use crate::read::fields;
 use crate::read::formats::outside::{lines_setting, ragged};
 use crate::read::problem::Problem;
@@ -64,8 +65,7 @@ pub fn cut(
                 cols,
             ));
         }
-        let mut col: usize = 0;
-        while col < cols {
+        each!(for col in 0..cols {
             let Range { start, end } = cells[first + col];
             let symbol: &str = &row.text[start..end];
             let known: usize = sheet.symbols.names.len();
@@ -79,8 +79,7 @@ pub fn cut(
             if sheet.symbols.names.len() > known {
                 refuse_misfit(symbol, page).map_err(placed)?;
             }
-            col += 1;
-        }
+        });
     }
     sheet.places = Places::Fields {
         lines: rows.iter().map(|row| row.start).collect(),
