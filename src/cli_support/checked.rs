@@ -188,7 +188,7 @@ pub struct Region {
 
 impl Region {
     pub fn new(grid: Grid<'_>, ends: Ends<'_>) -> Result<Self, Problem> {
-        let start: usize = ends.start.row * grid.size.cols + ends.start.col;
+        let start: usize = grid.size.at(ends.start);
         let mut buffer: Vec<u32> = zeroed(first_try(&grid))?;
         let mut found = reach(&grid, start, &mut buffer);
         if found.is_err() {

@@ -99,7 +99,7 @@ pub struct CellInfo<'a> {
 }
 
 pub fn cell_info<'a>(grid: &Grid<'a>, cell: Cell) -> CellInfo<'a> {
-    let at = cell.row * grid.size.cols + cell.col;
+    let at = grid.size.at(cell);
     let tile = tile!(grid, at);
     CellInfo {
         symbol: tile.symbol,

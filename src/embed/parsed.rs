@@ -107,7 +107,7 @@ impl<const AREA: usize> Parsed<AREA> {
         match (literal.through_goal, self.goal_tile, self.goal) {
             (false, Some(tile), _) => self.legend.tiles[tile].last = true,
             (false, None, Some(goal)) if self.size.index(goal).is_some() => {
-                let at: usize = goal.row * self.size.cols + goal.col;
+                let at: usize = self.size.at(goal);
                 let tile: Tile<'static> = self.tile(at).last();
                 self.tiles[at] = self.legend.len as u8 ^ b'0';
                 self.legend.push(tile);

@@ -111,7 +111,7 @@ impl<'a> Draft<'a> {
 
     /// Lays a key that is kept on the start.
     pub(super) const fn give_key(&mut self, start: Cell, key: u64) {
-        let at: usize = start.row * self.original.size.cols + start.col;
+        let at: usize = self.original.size.at(start);
         let tile: Tile<'a> = self.tile(at);
         self.put(at, tile.key(tile.key | key));
     }
@@ -119,7 +119,7 @@ impl<'a> Draft<'a> {
     /// Does what `through-goal = false` does.
     pub(super) const fn end_on(&mut self, mut goals: &[Cell]) {
         while let [goal, later @ ..] = goals {
-            let at: usize = goal.row * self.original.size.cols + goal.col;
+            let at: usize = self.original.size.at(*goal);
             let tile: Tile<'a> = self.tile(at).last();
             self.put(at, tile);
             flag_tile(self.map.cells, self.original.size, at, &tile);

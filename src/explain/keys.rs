@@ -153,7 +153,7 @@ impl LockedDoors {
         match self.doors[culprit] {
             // All doors that are linked to nothing share one latch, and the advice is for one of them.
             Some(door) if key.is_empty() => {
-                let door = Obstacle::Door(door.row * grid.size.cols + door.col);
+                let door = Obstacle::Door(grid.size.at(door));
                 repairs.draft.set(door, false)
             }
             _ => repairs.draft.give_key(spec.ends.start, 1 << culprit),
@@ -245,7 +245,7 @@ const fn symbol<'a>(grid: &Grid<'a>, door: Option<Cell>) -> &'a str {
     let Some(cell) = door else {
         panic!("a door that is in the way stands somewhere")
     };
-    tile!(grid, cell.row * grid.size.cols + cell.col).name
+    tile!(grid, grid.size.at(cell)).name
 }
 
 /// A list of some keys or, given where they stand, of their doors.

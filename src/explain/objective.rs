@@ -37,7 +37,7 @@ impl Objective {
         };
         let mut goals: &[Cell] = ends.goals;
         while let [goal, later @ ..] = goals
-            && marks[goal.row * grid.size.cols + goal.col] == 0
+            && marks[grid.size.at(*goal)] == 0
         {
             goals = later;
         }
@@ -160,7 +160,7 @@ pub(super) const fn reach_unfinished<'b>(
         let locks: u64 = unfinished.specials.latches;
         unfinished.specials.coins = !locks & locks.wrapping_add(1);
     }
-    reach(&unfinished, start.row * grid.size.cols + start.col, buffer)
+    reach(&unfinished, grid.size.at(start), buffer)
 }
 
 /// Those of some coins that one who stands on a cell can fetch without a key, and bring back to it.
@@ -168,8 +168,7 @@ pub(super) const fn reach_unfinished<'b>(
 const fn neighbours(grid: &Grid<'_>, cell: Cell, coins: u64, buffer: &mut [u32]) -> u64 {
     let mut locked: Grid<'_> = Objective::Goal.grid(grid, 0);
     (locked.specials.latches, locked.specials.spenders) = (0, 0);
-    let Ok(Reach { marks, .. }) = reach(&locked, cell.row * grid.size.cols + cell.col, buffer)
-    else {
+    let Ok(Reach { marks, .. }) = reach(&locked, grid.size.at(cell), buffer) else {
         return 0;
     };
     let mut near: u64 = coins & coins_on(grid, marks);
@@ -196,7 +195,7 @@ const fn coins_on(grid: &Grid<'_>, marks: &[u32]) -> u64 {
 }
 
 pub(super) const fn coin_on(grid: &Grid<'_>, cell: Cell) -> u64 {
-    tile!(grid, cell.row * grid.size.cols + cell.col).coin
+    tile!(grid, grid.size.at(cell)).coin
 }
 
 /// The first cell that has one of these coins.

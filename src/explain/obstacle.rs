@@ -26,9 +26,7 @@ pub(super) enum Obstacle {
 impl Obstacle {
     pub(super) const fn at(self, grid: &Grid<'_>) -> usize {
         match self {
-            Self::Wall(Wall::Block(cell) | Wall::Thin(cell, ..)) => {
-                cell.row * grid.size.cols + cell.col
-            }
+            Self::Wall(Wall::Block(cell) | Wall::Thin(cell, ..)) => grid.size.at(cell),
             Self::Ledge(at) | Self::Portal(at) | Self::Door(at) | Self::Exit(at) => at,
         }
     }

@@ -162,7 +162,7 @@ impl<'a, 's> Picture<'a, 's> {
         let mut step = 0;
         let mut count = 0;
         while left != 0 && count < NUMBERS.len() {
-            if let coin @ 1.. = tile!(grid, cell.row * grid.size.cols + cell.col).coin & left {
+            if let coin @ 1.. = tile!(grid, grid.size.at(cell)).coin & left {
                 self.mark(cell, NUMBERS[count]);
                 (left, count) = (left ^ coin, count + 1);
             }

@@ -198,8 +198,7 @@ impl<'a> Repairs<'a> {
     #[inline]
     const fn follow(&mut self, route: &Route<'_>, objective: Objective, waived: u8) -> bool {
         let mut grid: Grid<'_> = objective.grid(&self.draft.grid(), 0);
-        let mut player: State =
-            space::start(&grid, route.start.row * grid.size.cols + route.start.col);
+        let mut player: State = space::start(&grid, grid.size.at(route.start));
         let mut step: usize = 0;
         while let Some(direction) = route.direction(step) {
             let dir: usize = direction as usize;

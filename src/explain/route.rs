@@ -11,7 +11,7 @@ use crate::space;
 
 #[inline]
 pub(super) const fn not_unique(text: &mut Text, spec: &Spec<'_>, buffer: &mut [u32]) {
-    let start = spec.ends.start.row * spec.grid.size.cols + spec.ends.start.col;
+    let start = spec.grid.size.at(spec.ends.start);
     let start = space::start(&spec.grid, start);
     let Ok((mut ways, free)) = Ways::new(&spec.grid, start, spec.ends.goals, Target::Goal, buffer)
     else {

@@ -55,7 +55,7 @@ pub(super) const fn write(
     let Ok(Some(route)) = losing(spec, buffer) else {
         panic!("the player was found to get stuck")
     };
-    let mut before = space::start(grid, route.start.row * grid.size.cols + route.start.col);
+    let mut before = space::start(grid, grid.size.at(route.start));
     let mut last = Step {
         state: before,
         entered: before.at,

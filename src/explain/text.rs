@@ -165,7 +165,7 @@ impl Text {
     }
 
     pub(super) const fn item_at(&mut self, spec: &Spec<'_>, cell: Cell) {
-        let at = cell.row * spec.grid.size.cols + cell.col;
+        let at = spec.grid.size.at(cell);
         say!(self, "`" {tile!(spec.grid, at).name} "` at " {cell});
     }
 

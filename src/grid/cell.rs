@@ -1,3 +1,4 @@
+use super::macros::each;
 use core::fmt;
 
 /// A place in a grid, counted from 0 at the top left.
@@ -34,11 +35,12 @@ impl Cell {
     }
 
     pub(crate) const fn is_among(self, cells: &[Self]) -> bool {
-        let mut index = 0;
-        while index < cells.len() && !self.is(cells[index]) {
-            index += 1;
-        }
-        index < cells.len()
+        each!(for &cell in cells {
+            if self.is(cell) {
+                return true;
+            }
+        });
+        false
     }
 }
 
@@ -56,6 +58,15 @@ pub struct Size {
 }
 
 impl Size {
+    pub const fn new(rows: usize, cols: usize) -> Self {
+        Self { rows, cols }
+    }
+
+    /// The index of a cell that is known to be in the grid.
+    pub const fn at(self, cell: Cell) -> usize {
+        cell.row * self.cols + cell.col
+    }
+
     pub const fn area(self) -> usize {
         self.rows * self.cols
     }

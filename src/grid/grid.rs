@@ -92,7 +92,7 @@ impl<'a> Grid<'a> {
     pub const fn is_wall(&self, cell: Cell) -> bool {
         cell.row >= self.size.rows
             || cell.col >= self.size.cols
-            || self.cells[cell.row * self.size.cols + cell.col] == WALL
+            || self.cells[self.size.at(cell)] == WALL
     }
 
     /// Whether any walls lie between the cells, as in a micromouse maze. An editor's map may have wall cells as well.
@@ -303,7 +303,7 @@ pub(crate) const fn flag_tile(cells: &mut [u8], size: Size, at: usize, tile: &Ti
     // A program may turn diagonals on later. Past an edge this wraps, which flags no more than a wrapping grid does.
     while dir < Direction::ALL.len() && tile.binds_neighbours() {
         let next: Cell = Direction::ALL[dir].leads(size.cell(at), size);
-        count += flag(cells, next.row * size.cols + next.col);
+        count += flag(cells, size.at(next));
         dir += 1;
     }
     count

@@ -298,7 +298,7 @@ impl DoubleEndedIterator for Cells<'_> {
         };
         let cell = self.last;
         let size = self.moves.route.size;
-        self.last = if is_target(self.portals, cell.row * size.cols + cell.col) {
+        self.last = if is_target(self.portals, size.at(cell)) {
             self.clone().fold(cell, |_, later| later)
         } else {
             direction.opposite().leads(cell, size)

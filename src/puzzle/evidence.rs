@@ -144,7 +144,7 @@ impl<State: Keyed, const MOVES: usize> Search<'_, State, MOVES> {
             Place::File(Spec { grid, .. })
                 if cell.row < grid.size.rows && cell.col < grid.size.cols =>
             {
-                (cell.row * grid.size.cols + cell.col) as u32
+                (grid.size.at(cell)) as u32
             }
             _ => NONE,
         };

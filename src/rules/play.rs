@@ -61,7 +61,7 @@ pub const fn losing<'b>(
         movement: spec.grid.movement.unpriced(),
         ..spec.grid
     };
-    let start = spec.ends.start.row * grid.size.cols + spec.ends.start.col;
+    let start = grid.size.at(spec.ends.start);
     if space::can_walk_back(&grid, start) {
         return Ok(None);
     }

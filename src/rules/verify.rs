@@ -149,7 +149,7 @@ pub const fn verify(
     // direction that the last move may have had.
     let mut costs = [None; Direction::ALL.len()];
     costs[0] = Some(0u64);
-    let mut state = space::start(grid, ends.start.row * grid.size.cols + ends.start.col);
+    let mut state = space::start(grid, grid.size.at(ends.start));
     each!(for index in 1..answer.len() {
         let from = answer[index - 1];
         let to = answer[index];

@@ -156,7 +156,7 @@ impl CompactFlood<'_> {
         };
         each!(for dir in 0..STRAIGHT {
             let way = Direction::ALL[dir];
-            if self.cells[cell.row * self.size.cols + cell.col] & SIDES[dir] != 0
+            if self.cells[self.size.at(cell)] & SIDES[dir] != 0
                 && let Some(rest) = self.distance(way.leads(cell, self.size))
                 && rest < distance
             {

@@ -68,7 +68,7 @@ impl<const WORDS: usize> Flooded<WORDS> {
         let costs = rest
             .split_at(if self.step_cost == 0 { self.cells } else { 0 })
             .0;
-        let start = spec.ends.start.row * spec.grid.size.cols + spec.ends.start.col;
+        let start = spec.grid.size.at(spec.ends.start);
         let grid = spec.grid;
         let field = Field { grid, marks, costs };
         let mut walk = Walk::new(space::start(&grid, start), 0);

@@ -450,8 +450,7 @@ impl Finder<'_> {
     }
 
     fn is_wall(&self, cell: Cell) -> bool {
-        self.roles[self.sheet.tiles[cell.row * self.sheet.size.cols + cell.col] as usize]
-            == Meaning::Wall
+        self.roles[self.sheet.tiles[self.sheet.size.at(cell)] as usize] == Meaning::Wall
     }
 
     fn refuse_wall(
@@ -467,7 +466,7 @@ impl Finder<'_> {
         let cause = format!("the {end} {cell} is a wall");
         if from == Origin::Mark {
             let settings = self.input.settings;
-            let at = cell.row * self.sheet.size.cols + cell.col;
+            let at = self.sheet.size.at(cell);
             let names = if end == "start" {
                 &settings.start
             } else {
@@ -502,11 +501,8 @@ impl Finder<'_> {
     }
 
     fn point(&self, problem: Problem, cell: Cell) -> Problem {
-        self.sheet.point(
-            problem,
-            self.input.text,
-            cell.row * self.sheet.size.cols + cell.col,
-        )
+        self.sheet
+            .point(problem, self.input.text, self.sheet.size.at(cell))
     }
 }
 

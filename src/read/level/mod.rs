@@ -116,7 +116,7 @@ impl Level {
 
         let mut mechanics = Mechanics::place(&mut sheet, &mut cells, &ends.goals, input)?;
         let legend = &mechanics.legend;
-        let start = ends.start.row * size.cols + ends.start.col;
+        let start = size.at(ends.start);
         if legend[sheet.tiles[start] as usize].1.door != 0 && settings.own_rules().is_none() {
             return Err(sheet.point(
                 Problem::new("the start is a door", "start on another cell"),
