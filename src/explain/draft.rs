@@ -1,11 +1,12 @@
 //! A copy of a level, in which a change is tried before a message advises it.
 
-use super::obstacle::Obstacle;
+use super::obstacle::{Obstacle, twin};
 use crate::grid::cell::Cell;
 use crate::grid::grid::{Grid, SPECIAL, flag_tile, tile};
 use crate::grid::grid_mut::GridMut;
-use crate::grid::macros::unrolled;
-use crate::grid::tile::{ANY_WAY, LAST, Specials, Tile, Tiles, landing};
+use crate::grid::macros::{each, unrolled};
+use crate::grid::spec::Spec;
+use crate::grid::tile::{ANY_WAY, LAST, Specials, Tile, Tiles};
 
 /// The kinds of tile that a byte can number. Symbols and costs do not count, so a level has far fewer.
 const KINDS: usize = 256;
@@ -20,7 +21,8 @@ pub struct DraftSpace<'s> {
 }
 
 pub(super) struct Draft<'a> {
-    original: Grid<'a>,
+    pub(super) original: Grid<'a>,
+    start: usize,
     map: GridMut<'a>,
     tiles: &'a mut [u8],
     legend: [Tile<'a>; KINDS],
@@ -34,12 +36,14 @@ pub(super) struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     #[inline]
-    pub(super) const fn new(grid: Grid<'a>, space: &'a mut DraftSpace<'_>) -> Self {
+    pub(super) const fn new(spec: &Spec<'a>, space: &'a mut DraftSpace<'_>) -> Self {
+        let grid: Grid<'a> = spec.grid;
         let Ok(map) = GridMut::copy_of(grid, space.cells) else {
             panic!("there is a byte for each cell")
         };
         let mut draft = Self {
             original: grid,
+            start: grid.size.at(spec.ends.start),
             map,
             tiles: space.tiles,
             legend: [Tile::new(""); KINDS],
@@ -49,13 +53,11 @@ impl<'a> Draft<'a> {
             features: grid.specials.features,
             is_spoilt: false,
         };
-        let (mut at, area): (usize, usize) = (0, grid.cells.len());
-        unrolled!(while (at < area) {
+        unrolled!(for at in 0..grid.cells.len() {
             draft.tiles[at] = b'0';
             if grid.cells[at] & SPECIAL != 0 {
                 draft.put(at, *tile!(grid, at));
             }
-            at += 1;
         });
         draft.list_portals();
         draft
@@ -94,6 +96,14 @@ impl<'a> Draft<'a> {
                 };
                 self.put(at, tile);
             }
+            // The key is laid on the start.
+            Obstacle::Key(_, key) => {
+                tile = self.tile(self.start).key(self.tile(self.start).key | key);
+                if stands {
+                    (tile.key, tile.latch) = (tile.key ^ key, tile.latch ^ key);
+                }
+                self.put(self.start, tile);
+            }
             Obstacle::Portal(_) => {
                 tile.portal = stands;
                 self.put(at, tile);
@@ -109,22 +119,14 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Lays a key that is kept on the start.
-    pub(super) const fn give_key(&mut self, start: Cell, key: u64) {
-        let at: usize = self.original.size.at(start);
-        let tile: Tile<'a> = self.tile(at);
-        self.put(at, tile.key(tile.key | key));
-    }
-
     /// Does what `through-goal = false` does.
-    pub(super) const fn end_on(&mut self, mut goals: &[Cell]) {
-        while let [goal, later @ ..] = goals {
-            let at: usize = self.original.size.at(*goal);
+    pub(super) const fn end_on(&mut self, goals: &[Cell]) {
+        each!(for &goal in goals {
+            let at: usize = self.original.size.at(goal);
             let tile: Tile<'a> = self.tile(at).last();
             self.put(at, tile);
             flag_tile(self.map.cells, self.original.size, at, &tile);
-            goals = later;
-        }
+        });
         self.features |= LAST;
     }
 
@@ -158,15 +160,5 @@ impl<'a> Draft<'a> {
             }
             all = later;
         }
-    }
-}
-
-/// The portal to which one leads, if that leads back. Neither can stay without the other.
-pub(super) const fn twin(grid: &Grid<'_>, portal: usize) -> Option<usize> {
-    let target: usize = landing(grid.specials.portals, portal);
-    if target != portal && landing(grid.specials.portals, target) == portal {
-        Some(target)
-    } else {
-        None
     }
 }

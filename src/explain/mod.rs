@@ -1,7 +1,8 @@
 //! The text that says why a maze breaks a rule: where, a picture, and what to do. All of it is `const fn`.
 
+mod blame;
+mod door;
 pub(crate) mod draft;
-mod keys;
 mod no_route;
 mod objective;
 mod obstacle;

@@ -1,16 +1,16 @@
 //! Finds what is to blame for a maze without a route: a lock, an obstacle, or walls.
 
-use super::draft::{Draft, DraftSpace};
-use super::keys::LockedDoors;
+use super::blame;
+use super::draft::DraftSpace;
 use super::objective::{Objective, reach_unfinished};
-use super::obstacle::{self, Obstacle};
+use super::obstacle::Obstacle;
 use super::repairs::{Remainder, Repairs};
 use super::sealed::Sealed;
 use super::survey::{REACHED, Survey};
 use super::text::Text;
-use crate::grid::grid::{ALL_SIDES, FLOOR, Grid, SPECIAL, close_sides};
-use crate::grid::macros::{each, unrolled};
-use crate::grid::spec::{Ends, Spec};
+use crate::grid::grid::Grid;
+use crate::grid::macros::each;
+use crate::grid::spec::Spec;
 
 #[inline]
 pub(super) const fn write(
@@ -23,36 +23,19 @@ pub(super) const fn write(
         0 => Objective::Goal,
         _ => Objective::unmet(&spec.grid, spec.ends, buffer),
     };
-    let (grid, ends): (Grid<'_>, Ends<'_>) =
-        (objective.grid(&spec.grid, 0), objective.ends(spec.ends));
-    if grid.specials.is_reversible() {
-        if grid.has_doors()
-            && let Some(locks) = LockedDoors::find(grid, ends, buffer)
-        {
-            return locks.write(text, spec, false, space, buffer);
-        }
-        if !blame_walls(text, spec, objective, space, buffer) {
-            let Some(locks) = LockedDoors::find(without_walls(&grid, space.cells), ends, buffer)
-            else {
-                panic!("without walls, only doors are in the way")
-            };
-            locks.write(text, spec, true, space, buffer);
-        }
-        return;
-    }
-    let mut repairs = Repairs::new(Draft::new(spec.grid, space), spec.ends);
+    let mut repairs = Repairs::new(spec, space);
     let mut is_met: bool = repairs.remove_obstacles(objective, buffer);
     if !is_met && repairs.list().is_empty() {
         if blame_walls(text, spec, objective, space, buffer) {
             return;
         }
-        repairs = Repairs::new(Draft::new(spec.grid, space), spec.ends);
+        repairs = Repairs::new(spec, space);
         is_met = repairs.remove_anything(objective, buffer);
     }
     if is_met {
         repairs.finish(Some(objective), buffer);
     }
-    obstacle::write(text, spec, objective, &repairs, buffer);
+    blame::write(text, spec, objective, &repairs, buffer);
 }
 
 /// Writes the explanation if opening walls is enough for the objective.
@@ -79,7 +62,7 @@ const fn blame_walls(
             return true;
         }
     }
-    let mut repairs = Repairs::new(Draft::new(spec.grid, space), spec.ends);
+    let mut repairs = Repairs::new(spec, space);
     each!(for index in 0..survey.walls {
         repairs.draft.set(Obstacle::Wall(survey.wall(index)), false);
     });
@@ -94,17 +77,4 @@ const fn blame_walls(
     repairs.finish(Some(objective), buffer);
     sealed.write(text, objective, repairs.list(), repairs.remainder);
     true
-}
-
-#[inline]
-const fn without_walls<'g>(grid: &Grid<'g>, cells: &'g mut [u8]) -> Grid<'g> {
-    unrolled!(for at in 0..cells.len() {
-        cells[at] = FLOOR | SPECIAL | ALL_SIDES;
-    });
-    close_sides(cells, grid.size, grid.movement);
-    Grid {
-        cells,
-        thin: false,
-        ..*grid
-    }
 }

@@ -3,7 +3,7 @@
 //! A search without some kind of obstacle finds an easier route. Whatever stops a player who follows that route is taken
 //! out of a `Draft`, so the list is enough. Then parts of it are put back, for as long as a route remains.
 
-use super::draft::Draft;
+use super::draft::{Draft, DraftSpace};
 use super::objective::{Objective, coin_on, first_coin};
 use super::obstacle::Obstacle;
 use super::survey::{Survey, Wall};
@@ -12,7 +12,7 @@ use crate::grid::grid::{Grid, entered, tile};
 use crate::grid::limits::UNIFORM_WORK;
 use crate::grid::macros::min;
 use crate::grid::route::Route;
-use crate::grid::spec::Ends;
+use crate::grid::spec::{Ends, Spec};
 use crate::grid::tile::{DOORS, LAST, ONE_WAY, PORTALS};
 use crate::space::{self, Refusal, State};
 
@@ -53,10 +53,10 @@ pub(super) struct Repairs<'a> {
 }
 
 impl<'a> Repairs<'a> {
-    pub(super) const fn new(draft: Draft<'a>, ends: Ends<'a>) -> Self {
+    pub(super) const fn new(spec: &Spec<'a>, space: &'a mut DraftSpace<'_>) -> Self {
         Self {
-            draft,
-            ends,
+            draft: Draft::new(spec, space),
+            ends: spec.ends,
             list: [Obstacle::Exit(0); MOST],
             count: 0,
             allowance: ALLOWANCE,
@@ -206,7 +206,18 @@ impl<'a> Repairs<'a> {
             let obstacle: Obstacle = match space::step(&grid, player, dir) {
                 Err(Refusal::OneWay) => Obstacle::Ledge(player.at),
                 Err(Refusal::Ended) => Obstacle::Exit(player.at),
-                Err(Refusal::Locked(door)) => Obstacle::Door(door),
+                Err(Refusal::Locked(door)) => {
+                    let key: u64 =
+                        tile!(grid, door).first_key(tile!(grid, door).door & !player.held);
+                    if grid.specials.is_reversible()
+                        && !self.draft.original.key_symbol(key).is_empty()
+                    {
+                        player.held |= key;
+                        Obstacle::Key(door, key)
+                    } else {
+                        Obstacle::Door(door)
+                    }
+                }
                 _ if waived & PORTALS != 0 && tile!(grid, next).portal => Obstacle::Portal(next),
                 Err(Refusal::Shut(goal)) => Obstacle::Exit(goal),
                 Err(Refusal::Wall) => panic!("the easier route crosses no wall"),

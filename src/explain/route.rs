@@ -46,8 +46,7 @@ pub(super) const fn not_unique(text: &mut Text, spec: &Spec<'_>, buffer: &mut [u
         text,
         "\nhelp: put a wall across one of them or, to accept the maze, "
     );
-    text.advise(spec, "unique");
-    say!(text, "false");
+    text.advise(spec, "unique", "false");
 }
 
 #[inline]
@@ -60,8 +59,7 @@ pub(super) const fn solvable(text: &mut Text, spec: &Spec<'_>, route: &Route<'_>
         text,
         "\nhelp: put a wall across it or, to accept the maze, "
     );
-    text.advise(spec, "solvable");
-    say!(text, "true");
+    text.advise(spec, "solvable", "true");
 }
 
 #[inline]
@@ -86,7 +84,7 @@ pub(super) const fn out_of_bounds(text: &mut Text, spec: &Spec<'_>, route: &Rout
         {key} "` is " {bound});
     show(text, spec, route);
     say!(text, "\nhelp: " {mend} " or, to accept the maze, ");
-    text.advise(spec, key);
+    text.advise(spec, key, "");
     say!(text, route.steps);
 }
 
@@ -97,7 +95,7 @@ pub(super) const fn stopped(text: &mut Text, spec: &Spec<'_>, error: Error) {
             say!(text, "the depth-first search used up its budget of " {BACKTRACK_STEPS} " steps"
                 "\nnote: it walks every simple route, and their number grows exponentially"
                 "\nhelp: the breadth-first search (BFS) finds the same route at once; ");
-            text.advise(spec, "search");
+            text.advise(spec, "search", "");
             say!(
                 text,
                 if matches!(spec.source.settings, SettingsSource::Flags) {
@@ -121,8 +119,7 @@ pub(super) const fn stopped(text: &mut Text, spec: &Spec<'_>, error: Error) {
             say!(text, "the " {end} " " {cell}
                 {if matches!(error, Error::OnWall(_)) { " is a wall" } else { " is outside the grid" }}
                 "\nhelp: to choose an open cell, ");
-            text.advise(spec, key);
-            say!(text, "[ROW, COLUMN]");
+            text.advise(spec, key, "[ROW, COLUMN]");
         }
         _ if spec.grid.specials.latches != 0 => {
             say!(

@@ -1,7 +1,8 @@
 //! Explains a route that walls prevent.
 
+use super::blame::write_rest;
 use super::objective::Objective;
-use super::obstacle::{Obstacle, write_rest};
+use super::obstacle::Obstacle;
 use super::picture::Picture;
 use super::repairs::Remainder;
 use super::survey::{Survey, Wall};

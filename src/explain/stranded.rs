@@ -63,6 +63,5 @@ pub(super) const fn write(text: &mut Text, spec: &Spec<'_>, items: bool, buffer:
     let them = if count == 1 { "it" } else { "them" };
     say!(text, "\nhelp: open a way to " {them} {if items { ", move " } else { ", wall " }} {them}
         {if items { "" } else { " up" }} " or, to accept the maze, ");
-    text.advise(spec, key);
-    say!(text, if items { "[]" } else { "false" });
+    text.advise(spec, key, if items { "[]" } else { "false" });
 }

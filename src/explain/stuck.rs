@@ -6,14 +6,14 @@ use super::obstacle::Obstacle;
 use super::picture::{Picture, floor};
 use super::text::{MOVES_SHOWN, Text, line_of, say};
 use crate::grid::cell::Cell;
-use crate::grid::direction::OPPOSITE;
+use crate::grid::direction::{Direction, OPPOSITE};
 use crate::grid::error::Error;
-use crate::grid::grid::tile;
+use crate::grid::grid::{Grid, tile};
 use crate::grid::route::Route;
 use crate::grid::spec::Spec;
-use crate::grid::tile::LAST;
+use crate::grid::tile::{LAST, Tile};
 use crate::rules::play::losing;
-use crate::space::{self, Step};
+use crate::space::{self, State, Step};
 
 /// What a level is like after a change.
 enum Trial<'b> {
@@ -51,92 +51,38 @@ pub(super) const fn write(
     space: &mut DraftSpace<'_>,
     buffer: &mut [u32],
 ) {
-    let grid = &spec.grid;
     let Ok(Some(route)) = losing(spec, buffer) else {
         panic!("the player was found to get stuck")
     };
-    let mut before = space::start(grid, grid.size.at(route.start));
-    let mut last = Step {
-        state: before,
-        entered: before.at,
-        cost: 0,
-    };
-    let mut step = 0;
-    // The first goal from which the losing moves go on.
-    let mut passed: Option<Cell> = None;
-    while let Some(direction) = route.direction(step) {
-        before = last.state;
-        let here: Cell = grid.size.cell(before.at);
-        if passed.is_none() && grid.specials.features & LAST == 0 && here.is_among(spec.ends.goals)
-        {
-            passed = Some(here);
-        }
-        let Ok(moved) = space::step(grid, before, direction as usize) else {
-            panic!("the losing moves are legal")
-        };
-        (last, step) = (moved, step + 1);
-    }
-    let Some(direction) = route.direction(route.steps - 1) else {
-        panic!("the start is not stuck")
-    };
-    let entered = grid.size.cell(last.entered);
-    let tile = tile!(grid, last.entered);
-
-    text.locate(spec, line_of(spec, entered));
-    say!(text, "the player can get stuck: after " {route.steps, "move"} ", ");
-    if spec.has_aim() {
-        say!(text, "the level cannot be finished");
+    let last: LastMove = LastMove::of(spec, &route);
+    let outcome: &str = if spec.has_aim() {
+        "the level cannot be finished"
     } else {
-        say!(text, "there is no way back to the start");
-    }
+        "there is no way back to the start"
+    };
+    text.locate(spec, line_of(spec, spec.grid.size.cell(last.entered)));
+    say!(text, "the player can get stuck: after " {route.steps, "move"} ", " {outcome});
+
     let mut picture = Picture::new(spec, route.goal);
     picture.route(&route, b'*');
     picture.mark(route.goal, b'!');
     picture.write(text, floor(spec), "* the losing moves, ! stuck");
     say!(text, "\nnote: the losing moves: ");
     text.moves(&route, route.steps.saturating_sub(MOVES_SHOWN));
-    say!(text, "\nnote: there is no way back after move " {route.steps} ", " {direction.letters()}
-        " from " {grid.size.cell(before.at)} " to " {route.goal}
+    say!(text, "\nnote: there is no way back after move " {route.steps} ", "
+        {last.direction.letters()} " from " {spec.grid.size.cell(last.from.at)} " to " {route.goal}
         "\nnote: ");
+    let (obstacle, mend): (Obstacle, &str) = last.blame(text, &spec.grid, route.goal);
 
-    let spends: bool = tile.latch & tile.spenders & !before.held != 0;
-    let obstacle: Obstacle = if spends {
-        let only = tile.door.count_ones() == 1;
-        say!(text, {if only { "the only key" } else { "a key that is needed elsewhere" }}
-            " was spent on the door at " {entered});
-        Obstacle::Door(last.entered)
-    } else if tile.portal {
-        say!(text, "the portal at " {entered} " leads to " {route.goal} ", and nothing leads back");
-        Obstacle::Portal(last.entered)
-    } else {
-        let obstacle = if tile.exits >> OPPOSITE[direction as usize] & 1 == 0 {
-            Obstacle::Ledge(last.entered)
-        } else if tile!(grid, before.at).portal {
-            Obstacle::Portal(before.at)
-        } else if tile!(grid, before.at).door != 0 {
-            Obstacle::Door(before.at)
-        } else {
-            Obstacle::Exit(if tile.last { last.entered } else { before.at })
-        };
-        obstacle.describe(text, grid);
-        obstacle
-    };
-    let mend: &str = if spends {
-        "put another key behind that door"
-    } else {
-        "add a way back from there"
-    };
-
-    if let Some(goal) = passed {
-        let mut draft = Draft::new(*grid, space);
+    if let Some(goal) = last.passed_goal {
+        let mut draft = Draft::new(spec, space);
         draft.end_on(spec.ends.goals);
         say!(text, "\nnote: the losing moves pass the goal " {goal});
         match try_out(spec, &draft, buffer) {
             Trial::Mended => {
                 say!(text, ", and the player gets stuck only after passing a goal"
                     "\nhelp: " {mend} " or, if a goal ends the level, ");
-                text.advise(spec, "through-goal");
-                return say!(text, "false");
+                return text.advise(spec, "through-goal", "false");
             }
             Trial::NoRoute => say!(text, ", but `through-goal = false` would leave no route"),
             Trial::Stuck(_) => say!(
@@ -146,29 +92,105 @@ pub(super) const fn write(
             Trial::Unknown => text.is_partial = true,
         }
     }
-    let mut draft = Draft::new(*grid, space);
+
+    let mut draft = Draft::new(spec, space);
     draft.set(obstacle, false);
     let trial: Trial<'_> = try_out(spec, &draft, buffer);
     text.is_partial |= matches!(trial, Trial::Unknown);
-    match &trial {
-        Trial::Mended => {}
-        Trial::Stuck(other) => {
-            say!(text, "\nnote: if you " {obstacle.removal(grid)}
-                ", the player can still get stuck, on " {other.goal} " after ");
-            text.moves(other, other.steps.saturating_sub(MOVES_SHOWN));
-        }
-        Trial::NoRoute | Trial::Unknown => {
-            say!(
-                text,
-                "\nnote: these are the shortest moves that lose, and there may be others"
-            )
-        }
+    if let Trial::Stuck(other) = &trial {
+        say!(text, "\nnote: if you ");
+        obstacle.advise(text, &spec.grid);
+        say!(text, ", the player can still get stuck, on " {other.goal} " after ");
+        text.moves(other, other.steps.saturating_sub(MOVES_SHOWN));
+    } else if !matches!(trial, Trial::Mended) {
+        say!(
+            text,
+            "\nnote: these are the shortest moves that lose, and there may be others"
+        );
     }
     say!(text, "\nhelp: " {mend});
     if !matches!(trial, Trial::NoRoute) {
-        say!(text, ", " {obstacle.removal(grid)});
+        say!(text, ", ");
+        obstacle.advise(text, &spec.grid);
     }
     say!(text, " or, to accept the level, ");
-    text.advise(spec, "never-stuck");
-    say!(text, "false");
+    text.advise(spec, "never-stuck", "false");
+}
+
+/// The move after which there is no way back.
+struct LastMove {
+    from: State,
+    direction: Direction,
+    entered: usize,
+    /// The first goal from which the losing moves go on.
+    passed_goal: Option<Cell>,
+}
+
+impl LastMove {
+    #[inline]
+    const fn of(spec: &Spec<'_>, route: &Route<'_>) -> Self {
+        let grid: &Grid<'_> = &spec.grid;
+        let mut from: State = space::start(grid, grid.size.at(route.start));
+        let (mut step, mut passed_goal): (usize, Option<Cell>) = (0, None);
+        while let Some(direction) = route.direction(step)
+            && let Ok(Step { state, entered, .. }) = space::step(grid, from, direction as usize)
+        {
+            let here: Cell = grid.size.cell(from.at);
+            if passed_goal.is_none()
+                && grid.specials.features & LAST == 0
+                && here.is_among(spec.ends.goals)
+            {
+                passed_goal = Some(here);
+            }
+            if step + 1 == route.steps {
+                return Self {
+                    from,
+                    direction,
+                    entered,
+                    passed_goal,
+                };
+            }
+            (from, step) = (state, step + 1);
+        }
+        panic!("the losing moves are legal, and the start is not stuck")
+    }
+
+    /// Says why it cannot be undone. Gives the cause, and the advice that would keep it in the level.
+    const fn blame(&self, text: &mut Text, grid: &Grid<'_>, end: Cell) -> (Obstacle, &'static str) {
+        let (left, tile): (&Tile<'_>, &Tile<'_>) =
+            (tile!(grid, self.from.at), tile!(grid, self.entered));
+        let cell: Cell = grid.size.cell(self.entered);
+        if tile.latch & tile.spenders & !self.from.held != 0 {
+            let key: &str = match tile.door.count_ones() {
+                1 => "the only key",
+                _ => "a key that is needed elsewhere",
+            };
+            say!(text, {key} " was spent on the door at " {cell});
+            return (
+                Obstacle::Door(self.entered),
+                "put another key behind that door",
+            );
+        }
+        let obstacle: Obstacle = if tile.portal {
+            Obstacle::Portal(self.entered)
+        } else if tile.exits >> OPPOSITE[self.direction as usize] & 1 == 0 {
+            Obstacle::Ledge(self.entered)
+        } else if left.portal {
+            Obstacle::Portal(self.from.at)
+        } else if left.door != 0 {
+            Obstacle::Door(self.from.at)
+        } else {
+            Obstacle::Exit(if tile.last {
+                self.entered
+            } else {
+                self.from.at
+            })
+        };
+        if tile.portal {
+            say!(text, "the portal at " {cell} " leads to " {end} ", and nothing leads back");
+        } else {
+            obstacle.describe(text, grid);
+        }
+        (obstacle, "add a way back from there")
+    }
 }

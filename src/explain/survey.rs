@@ -75,7 +75,7 @@ pub struct Survey<'g, 'b> {
     pub(super) keys: u64,
     pub(super) reached: usize,
     /// A goal, or a key that is sought, in the region.
-    pub(super) target: Option<usize>,
+    target: Option<usize>,
 }
 
 impl<'g, 'b> Survey<'g, 'b> {
@@ -330,17 +330,16 @@ impl<'g, 'b> Survey<'g, 'b> {
         true
     }
 
-    /// The cell from which one was reached, on a grid without portals. `None` on the start.
-    pub(super) const fn before(&self, at: usize) -> Option<usize> {
-        if self.grid.size.cell(at).is(self.ends.start) {
-            None
-        } else {
-            Some(beside!(
-                self.grid,
-                at,
-                OPPOSITE[(self.marks[at] & MOVE) as usize]
-            ))
+    /// The door nearest to the start that needs one of these keys, on the way to a cell. The grid must have no portals.
+    pub(super) const fn first_door(&self, mut at: usize, keys: u64) -> Option<usize> {
+        let mut door: Option<usize> = None;
+        while self.marks[at] & REACHED != 0 && at != self.grid.size.at(self.ends.start) {
+            if tile!(self.grid, at).door & keys != 0 {
+                door = Some(at);
+            }
+            at = beside!(self.grid, at, OPPOSITE[(self.marks[at] & MOVE) as usize]);
         }
+        door
     }
 
     /// One of the walls to open, the nearest to the start first.

@@ -196,8 +196,7 @@ impl Text {
 
     pub(super) const fn accept_no_route(&mut self, spec: &Spec<'_>) {
         say!(self, " or, if the maze is meant to have no route, ");
-        self.advise(spec, "solvable");
-        say!(self, "false");
+        self.advise(spec, "solvable", "false");
     }
 
     /// A route's moves. Of a long route, only those from the step `from` on, as many as fit.
@@ -222,19 +221,17 @@ impl Text {
         }
     }
 
-    /// Continues a sentence with how to set `key` for this maze, up to where its value goes.
-    pub(crate) const fn advise(&mut self, spec: &Spec<'_>, key: &str) {
+    /// Continues a sentence with how to set `key` for this maze. A number is written after an empty `value`.
+    pub(crate) const fn advise(&mut self, spec: &Spec<'_>, key: &str, value: &str) {
         match spec.source.settings {
             SettingsSource::Toml(path, files) => {
-                say!(self, "add to " {path} ":\n\n    [[maze]]\n    files = " {files}
-                    "\n    " {key} " = ")
+                say!(self, "add to " {path} ":\n\n    [[maze]]\n    files = " {files} "\n")
             }
-            SettingsSource::Flags => say!(self, "pass:\n\n    --" {key} "="),
-            SettingsSource::Builder => {
-                say!(self, "add to the grid's settings:\n\n    " {key} " = ")
-            }
-            SettingsSource::Macro => say!(self, "set in maze!:\n\n    " {key} " = "),
+            SettingsSource::Flags => return say!(self, "pass:\n\n    --" {key} "=" {value}),
+            SettingsSource::Builder => say!(self, "add to the grid's settings:\n\n"),
+            SettingsSource::Macro => say!(self, "set in maze!:\n\n"),
         }
+        say!(self, "    " {key} " = " {value});
     }
 }
 

@@ -161,7 +161,7 @@ impl<'a> Writer<'a> {
                     text,
                     ", have `lost` tell hopeless states or, for more room, "
                 );
-                text.advise(spec, "max-states");
+                text.advise(spec, "max-states", "");
                 say!(text, question.max_states.saturating_mul(10));
             }
             (Place::File(spec), Halt::Count) => {
@@ -169,8 +169,7 @@ impl<'a> Writer<'a> {
                     text,
                     ", have `lost` tell hopeless states or, to prove it in `cargo test`, "
                 );
-                text.advise(spec, "embed");
-                say!(text, "false");
+                text.advise(spec, "embed", "false");
             }
         }
     }
@@ -270,7 +269,7 @@ impl<'a> Writer<'a> {
             "\nhelp: change the level or, to accept it, ");
         match &self.question.place {
             Place::Macro(..) => say!(text, "set in puzzle!:\n\n    " {rule} ": "),
-            Place::File(spec) => text.advise(spec, rule),
+            Place::File(spec) => text.advise(spec, rule, ""),
         }
         say!(text, value);
     }

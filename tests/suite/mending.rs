@@ -94,13 +94,17 @@ fn taking_away_what_a_message_names_makes_a_route() {
         let message = complaint(&world, "").unwrap();
         let things = named(&message);
         let mut mended = without(&world, &things);
-        let key = message.split_once("help: put key `");
-        if let Some((_, key)) = key {
+        let keys: Vec<&str> = ["help: put key `", ", unless key `"]
+            .iter()
+            .flat_map(|phrase| message.split(phrase).skip(1))
+            .collect();
+        for key in &keys {
             clear(
                 &mut mended,
                 key.chars().next().unwrap().to_ascii_uppercase(),
             );
         }
+        let key = keys.first();
         assert!(mended.is_solvable(), "{message}\n{world:?}");
 
         let is_alone = !message.contains("more is in the way");

@@ -138,8 +138,7 @@ fn locked_doors_are_blamed_only_where_unlocking_them_makes_a_route() {
             .chars()
             .for_each(|symbol| world.scatter(symbol, 12, rng));
         let message = complaint(&world, "").unwrap_or_default();
-        let blames_doors =
-            message.contains("needs key") && !message.contains("walls are in the way too");
+        let blames_doors = message.contains("needs key");
         assert_eq!(
             blames_doors,
             unlocked(&world).is_solvable() && !world.is_solvable(),
@@ -313,8 +312,13 @@ fn the_door_that_a_key_is_behind_is_named_where_doors_share_a_key() {
 
 #[test]
 fn no_wall_is_named_whose_opening_gives_no_route() {
-    let ran = piped("solve --doors X=x", "S#XGx")
-        .fails(1, &["behind its own door `X`", "walls are in the way too"]);
+    let ran = piped("solve --doors X=x", "S#XGx").fails(
+        1,
+        &[
+            "the wall at (0, 1) is in the way",
+            "the door `X` at (0, 2) on line 1, unless key `x` is reached",
+        ],
+    );
     assert!(!ran.err.contains("would make a route"), "{}", ran.err);
     piped("solve --doors X=x", "x#S#XG").fails(
         1,

@@ -95,7 +95,7 @@ impl Refusals {
             "\nhelp: change the level, or record a win and set `search = \"replay\"`");
         if findings.halt.is_some() {
             say!(text, "\nhelp: or improve `estimate` or, for more room, ");
-            text.advise(&self.job.spec, "max-states");
+            text.advise(&self.job.spec, "max-states", "");
             say!(text, self.job.max_states.saturating_mul(10));
         } else {
             say!(
