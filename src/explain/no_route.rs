@@ -24,7 +24,7 @@ pub(super) const fn write(
         _ => Objective::unmet(&spec.grid, spec.ends, buffer),
     };
     let mut repairs = Repairs::new(spec, space);
-    let mut is_met: bool = repairs.remove_obstacles(objective, buffer);
+    let mut is_met: bool = repairs.remove_obstacles(0, objective, buffer);
     if !is_met && repairs.list().is_empty() {
         if blame_walls(text, spec, objective, space, buffer) {
             return;

@@ -4,7 +4,7 @@ use super::text::{Text, say};
 use crate::grid::cell::Cell;
 use crate::grid::error::Error;
 use crate::grid::grid::{Grid, tile};
-use crate::grid::macros::each;
+use crate::grid::macros::{each, try_ok};
 use crate::grid::method::Method;
 use crate::grid::route::Route;
 use crate::grid::spec::{Ends, Spec};
@@ -101,17 +101,8 @@ impl Objective {
         ends: Ends<'_>,
         buffer: &'b mut [u32],
     ) -> Result<Route<'b>, Error> {
-        let goals: &[Cell] = self.ends(ends).goals;
-        match search(
-            &self.grid(grid, waived),
-            ends.start,
-            goals,
-            Method::Flood,
-            buffer,
-        ) {
-            Ok(answer) => Ok(answer.route),
-            Err(error) => Err(error),
-        }
+        let (grid, goals): (Grid<'_>, &[Cell]) = (self.grid(grid, waived), self.ends(ends).goals);
+        Ok(try_ok!(search(&grid, ends.start, goals, Method::Flood, buffer)).route)
     }
 
     #[inline]

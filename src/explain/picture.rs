@@ -4,24 +4,18 @@ use super::survey::Wall;
 use super::text::{Text, say};
 use crate::grid::cell::Cell;
 use crate::grid::direction::{COL_SHIFT, OPPOSITE, ROW_SHIFT};
-use crate::grid::grid::{DOWN, LEFT, RIGHT, SIDES, SPECIAL, UP, WALL, tile};
+use crate::grid::grid::{DOWN, Grid, LEFT, RIGHT, SIDES, SPECIAL, UP, WALL, tile};
 use crate::grid::macros::{each, min, unrolled};
 use crate::grid::route::{Route, unpack};
 use crate::grid::spec::{Lines, Spec};
-use crate::grid::tile::{ANY_WAY, is_target, landing};
+use crate::grid::tile::{ANY_WAY, Tile, is_target, landing};
 
 const BLOCK_WINDOW: (usize, usize) = (21, 33);
 const THIN_WINDOW: (usize, usize) = (16, 16);
 const AREA: usize = BLOCK_WINDOW.0 * BLOCK_WINDOW.1;
 
 /// What is drawn for a symbol that is not one plain character.
-const STAND_INS: [(u8, &str); 5] = [
-    (b'D', "door"),
-    (b'k', "key"),
-    (b'c', "item"),
-    (b'T', "portal"),
-    (b't', "its target"),
-];
+const STAND_INS: [&str; 5] = ["D door", "k key", "c item", "T portal", "t its target"];
 const NUMBERS: &[u8] = b"123456789abcdefghijklmnopqrstuvwxyz";
 
 /// For open cells beside a route.
@@ -59,44 +53,35 @@ pub(crate) struct Picture<'a, 's> {
 
 /// The index into the window of a row and column, if they are in it.
 macro_rules! slot {
-    ($picture:expr, $row:expr, $col:expr) => {
-        if $row >= $picture.top
-            && $row - $picture.top < $picture.rows
-            && $col >= $picture.left
-            && $col - $picture.left < $picture.cols
-        {
-            Some(($row - $picture.top) * $picture.cols + $col - $picture.left)
+    ($picture:expr, $row:expr, $col:expr) => {{
+        let row = $row as isize - $picture.top as isize;
+        let col = $col as isize - $picture.left as isize;
+        let is_in: bool = (row as usize) < $picture.rows && (col as usize) < $picture.cols;
+        if is_in {
+            Some(row as usize * $picture.cols + col as usize)
         } else {
             None
         }
-    };
+    }};
 }
 
 /// Paints a slot, with `*` if it has another ink already.
 macro_rules! overlay {
     ($slot:expr, $ink:expr) => {
-        $slot = if $slot == 0 || $slot == $ink {
-            $ink
-        } else {
-            b'*'
-        }
+        let is_free: bool = $slot == 0 || $slot == $ink;
+        $slot = if is_free { $ink } else { b'*' }
     };
 }
 
 /// The start and length of a span of at most `most` out of `all`, centred on `focus`.
 const fn span(focus: usize, most: usize, all: usize) -> (usize, usize) {
-    let first = focus.saturating_sub(most / 2);
-    let last_first = all.saturating_sub(most);
-    (min!(first, last_first), all - last_first)
+    let hidden: usize = all.saturating_sub(most);
+    (min!(focus.saturating_sub(most / 2), hidden), all - hidden)
 }
 
 impl<'a, 's> Picture<'a, 's> {
     pub(crate) const fn new(spec: &'a Spec<'s>, focus: Cell) -> Self {
-        let most = if spec.grid.thin {
-            THIN_WINDOW
-        } else {
-            BLOCK_WINDOW
-        };
+        let most: (usize, usize) = [BLOCK_WINDOW, THIN_WINDOW][spec.grid.thin as usize];
         let (top, rows) = span(focus.row, most.0, spec.grid.size.rows);
         let (left, cols) = span(focus.col, most.1, spec.grid.size.cols);
         Self {
@@ -120,18 +105,7 @@ impl<'a, 's> Picture<'a, 's> {
         (self.top + slot / self.cols) * self.spec.grid.size.cols + self.left + slot % self.cols
     }
 
-    /// A picture with a dot on each cell whose mark has a bit of `reached`.
-    pub(super) const fn region(
-        spec: &'a Spec<'s>,
-        marks: &[u32],
-        reached: u32,
-        focus: Cell,
-    ) -> Self {
-        let mut picture = Self::new(spec, focus);
-        picture.dot(marks, reached);
-        picture
-    }
-
+    /// Puts a dot on each cell whose mark has a bit of `reached`.
     pub(super) const fn dot(&mut self, marks: &[u32], reached: u32) {
         each!(for slot in 0..self.len() {
             if marks[self.at(slot)] & reached != 0 {
@@ -156,23 +130,18 @@ impl<'a, 's> Picture<'a, 's> {
 
     /// Numbers what a route collects.
     pub(super) const fn order(&mut self, route: &Route<'_>) {
-        let grid = &self.spec.grid;
-        let mut cell = route.start;
-        let mut left = grid.specials.coins;
-        let mut step = 0;
-        let mut count = 0;
+        let grid: &Grid<'_> = &self.spec.grid;
+        let (mut cell, mut left): (Cell, u64) = (route.start, grid.specials.coins);
+        let (mut step, mut count): (usize, usize) = (0, 0);
         while left != 0 && count < NUMBERS.len() {
             if let coin @ 1.. = tile!(grid, grid.size.at(cell)).coin & left {
                 self.mark(cell, NUMBERS[count]);
                 (left, count) = (left ^ coin, count + 1);
             }
-            let Some(direction) = route.direction(step) else {
+            let Some(way) = route.direction(step) else {
                 return;
             };
-            (cell, step) = (
-                direction.lands(cell, grid.size, grid.specials.portals),
-                step + 1,
-            );
+            (cell, step) = (way.lands(cell, grid.size, grid.specials.portals), step + 1);
         }
     }
 
@@ -214,15 +183,58 @@ impl<'a, 's> Picture<'a, 's> {
     /// Writes the picture, and under it what the inks mean. `floor` is for open cells without ink.
     #[inline]
     pub(crate) const fn write(mut self, text: &mut Text, floor: u8, inks: &str) {
-        let grid = &self.spec.grid;
-        let is_puzzle = self.spec.ends.is_puzzle();
-        // Which of the stand-ins have been drawn.
-        let mut standing_in = [false; STAND_INS.len()];
-        let mut slot = 0;
-        while slot < self.len() {
-            let at = self.at(slot);
-            let tile = tile!(grid, at);
-            let kind = match () {
+        let Spec { grid, ends, .. } = self.spec;
+        let stand_ins: [bool; STAND_INS.len()] = self.add_symbols(floor);
+        unrolled!(for goal in 0..ends.goals.len() {
+            if let Some(slot) = slot!(self, ends.goals[goal].row, ends.goals[goal].col) {
+                self.ink[slot] = b'G';
+            }
+        });
+        if let Some(start) = self.start {
+            self.mark(start, b'S');
+        }
+
+        say!(text, "\n\n");
+        each!(for row in 0..self.rows {
+            if grid.thin {
+                self.wall_line(text, row, UP);
+            }
+            self.cell_line(text, row);
+        });
+        if grid.thin {
+            self.wall_line(text, self.rows - 1, DOWN);
+        }
+
+        say!(text, "\n    S start, " {if ends.goals.is_empty() { "" } else { "G goal, " }} {inks});
+        each!(for kind in 0..STAND_INS.len() {
+            if stand_ins[kind] {
+                say!(text, ", " {STAND_INS[kind]});
+            }
+        });
+        say!(text, "\n");
+        if let Lines::Editor(x, y, is_narrow) = self.spec.source.lines {
+            say!(text, "    a cell is (row, column), and (0, 0) is the editor's x " {x} ", y " {y} "\n");
+            if is_narrow {
+                say!(text, "    some gaps count as walls, since they are narrower than `player-width`"
+                    ": lower it if the player fits\n");
+            }
+        }
+        if self.len() < grid.cells.len() {
+            say!(text, "    showing " {Cell::new(self.top, self.left)} " to "
+                {grid.size.cell(self.at(self.len() - 1))} " of " {grid.size.rows, "row"} " and "
+                {grid.size.cols, "column"} "\n");
+        }
+    }
+
+    /// Gives each cell the character of what stands on it, unless an ink covers that. Tells which stand-ins it has used.
+    #[inline]
+    const fn add_symbols(&mut self, floor: u8) -> [bool; STAND_INS.len()] {
+        let (grid, is_puzzle): (&Grid<'_>, bool) = (&self.spec.grid, self.spec.ends.is_puzzle());
+        let mut used: [bool; STAND_INS.len()] = [false; STAND_INS.len()];
+        each!(for slot in 0..self.len() {
+            let at: usize = self.at(slot);
+            let tile: &Tile<'_> = tile!(grid, at);
+            let kind: Option<usize> = match () {
                 () if tile.door != 0 => Some(0),
                 () if tile.key != 0 => Some(1),
                 () if tile.item || tile.coin != 0 => Some(2),
@@ -236,65 +248,16 @@ impl<'a, 's> Picture<'a, 's> {
                 (0 | b'.' | b'*', ..) if tile.exits != ANY_WAY => arrow(tile.exits),
                 (0 | b'.', Some(_), &[symbol]) | (b'*', Some(3..), &[symbol]) => symbol,
                 (0 | b'.', Some(kind), _) | (b'*', Some(kind @ 3..), _) => {
-                    standing_in[kind] = true;
-                    STAND_INS[kind].0
+                    used[kind] = true;
+                    STAND_INS[kind].as_bytes()[0]
                 }
                 (0, ..) if grid.cells[at] == WALL => b'#',
                 (0 | b'.', None, &[symbol]) if is_puzzle && is_clear(symbol) => symbol,
                 (0, ..) => floor,
                 (ink, ..) => ink,
             };
-            slot += 1;
-        }
-        let ends = self.spec.ends;
-        let goals = ends.goals.len();
-        unrolled!(for goal in 0..goals {
-            if let Some(slot) = slot!(self, ends.goals[goal].row, ends.goals[goal].col) {
-                self.ink[slot] = b'G';
-            }
         });
-        if let Some(start) = self.start
-            && let Some(slot) = slot!(self, start.row, start.col)
-        {
-            self.ink[slot] = b'S';
-        }
-
-        say!(text, "\n\n");
-        each!(for row in 0..self.rows {
-            if grid.thin {
-                self.wall_line(text, row, UP);
-            }
-            self.cell_line(text, row);
-        });
-        if grid.thin {
-            self.wall_line(text, self.rows - 1, DOWN);
-        }
-        say!(text, "\n    S start, " {if goals == 0 { "" } else { "G goal, " }} {inks});
-        each!(for kind in 0..STAND_INS.len() {
-            if standing_in[kind] {
-                say!(text, ", ");
-                text.glyph(STAND_INS[kind].0);
-                say!(text, " " {STAND_INS[kind].1});
-            }
-        });
-        say!(text, "\n");
-        if let Lines::Editor(x, y, is_narrow) = self.spec.source.lines {
-            say!(text, "    a cell is (row, column), and (0, 0) is the editor's x " {x} ", y " {y}
-                "\n");
-            if is_narrow {
-                say!(
-                    text,
-                    "    some gaps count as walls, since they are narrower than `player-width`: lower it if the player fits\n"
-                );
-            }
-        }
-        if self.len() < grid.cells.len() {
-            let first = Cell::new(self.top, self.left);
-            let last = Cell::new(self.top + self.rows - 1, self.left + self.cols - 1);
-            say!(text, "    showing " {first} " to " {last} " of " {grid.size.rows, "row"} " and "
-                {grid.size.cols, "column"}
-                "\n");
-        }
+        used
     }
 
     /// The row's number if there is one, right-aligned.
@@ -302,12 +265,10 @@ impl<'a, 's> Picture<'a, 's> {
         const fn digits(number: usize) -> u32 {
             if number == 0 { 1 } else { number.ilog10() + 1 }
         }
-        let mut spaces = 4 + digits(self.top + self.rows - 1)
-            - if let Some(row) = row { digits(row) } else { 0 };
-        while spaces > 0 {
-            text.glyph(b' ');
-            spaces -= 1;
-        }
+        let own: u32 = if let Some(row) = row { digits(row) } else { 0 };
+        each!(for _ in own..4 + digits(self.top + self.rows - 1) {
+            text.glyph(b' ')
+        });
         if let Some(row) = row {
             say!(text, row);
         }
@@ -325,30 +286,28 @@ impl<'a, 's> Picture<'a, 's> {
     }
 
     const fn cell_line(&self, text: &mut Text, row: usize) {
-        const LOOKS: [&str; 3] = [" ", "|", "X"];
+        const SIDE: [&str; 3] = [" ", "|", "X"];
         self.margin(text, Some(self.top + row));
-        let mut slot = row * self.cols;
-        while slot < (row + 1) * self.cols {
+        let first: usize = row * self.cols;
+        each!(for slot in first..first + self.cols {
             if self.spec.grid.thin {
-                say!(text, {self.side(slot, LEFT, LOOKS)} " ");
+                say!(text, {self.side(slot, LEFT, SIDE)} " ");
             }
             text.glyph(self.ink[slot]);
             text.glyph(b' ');
-            slot += 1;
-        }
+        });
         if self.spec.grid.thin {
-            say!(text, self.side(slot - 1, RIGHT, LOOKS));
+            say!(text, self.side(first + self.cols - 1, RIGHT, SIDE));
         }
         text.end_line();
     }
 
     const fn wall_line(&self, text: &mut Text, row: usize, side: u8) {
         self.margin(text, None);
-        let mut slot = row * self.cols;
-        while slot < (row + 1) * self.cols {
+        let first: usize = row * self.cols;
+        each!(for slot in first..first + self.cols {
             say!(text, self.side(slot, side, ["+   ", "+---", "+XXX"]));
-            slot += 1;
-        }
+        });
         say!(text, "+\n");
     }
 }

@@ -10,7 +10,7 @@ use super::survey::{Survey, Wall};
 use crate::grid::error::Error;
 use crate::grid::grid::{Grid, entered, tile};
 use crate::grid::limits::UNIFORM_WORK;
-use crate::grid::macros::min;
+use crate::grid::macros::{each, max, min};
 use crate::grid::route::Route;
 use crate::grid::spec::{Ends, Spec};
 use crate::grid::tile::{DOORS, LAST, ONE_WAY, PORTALS};
@@ -83,11 +83,10 @@ impl<'a> Repairs<'a> {
         let found = objective.route(&grid, waived, self.ends, buffer);
         let floods: u64 = objective.grid(&grid, waived).fewest_floods();
         let cost: u64 = match (found, floods.saturating_mul(grid.layer_states())) {
-            (Ok(_) | Err(Error::NoRoute), states) if states < ALLOWANCE / MOST_SEARCHES => {
-                ALLOWANCE / MOST_SEARCHES
-            }
-            (Ok(_) | Err(Error::NoRoute), states) if states < ALLOWANCE / FEWEST_SEARCHES => states,
-            (Ok(_) | Err(Error::NoRoute), _) => ALLOWANCE / FEWEST_SEARCHES,
+            (Ok(_) | Err(Error::NoRoute), states) => max!(
+                ALLOWANCE / MOST_SEARCHES,
+                min!(states, ALLOWANCE / FEWEST_SEARCHES)
+            ),
             // A search that meets its limit has taken the longest of all.
             (Err(_), _) => ALLOWANCE / 2,
         };
@@ -95,17 +94,7 @@ impl<'a> Repairs<'a> {
         found
     }
 
-    /// Meets an objective by taking away anything but walls. False if that is not found possible.
-    #[inline]
-    pub(super) const fn remove_obstacles(
-        &mut self,
-        objective: Objective,
-        buffer: &mut [u32],
-    ) -> bool {
-        self.remove_from(self.count, objective, buffer)
-    }
-
-    /// The same by opening walls as well.
+    /// Meets an objective by opening walls, and taking away whatever else is in the way. False if that is not found possible.
     #[inline]
     pub(super) const fn remove_anything(
         &mut self,
@@ -129,7 +118,7 @@ impl<'a> Repairs<'a> {
             self.shorten(first, objective, buffer);
             return true;
         }
-        self.remove_from(first, objective, buffer)
+        self.remove_obstacles(first, objective, buffer)
     }
 
     /// Goes on to the whole level, once the objective `met` is.
@@ -138,10 +127,7 @@ impl<'a> Repairs<'a> {
         self.remainder = loop {
             let is_reversible: bool = self.draft.grid().specials.is_reversible();
             let has_coins: bool = self.draft.grid().specials.coins != 0;
-            if matches!(
-                (met, has_coins),
-                (Some(Objective::All), _) | (Some(_), false)
-            ) {
+            if matches!(met, Some(Objective::All)) || met.is_some() && !has_coins {
                 break Remainder::Route;
             }
             // Where every move can be undone, it is enough that each part can be reached.
@@ -158,7 +144,7 @@ impl<'a> Repairs<'a> {
             };
             let before: usize = self.count;
             let is_met: bool = self.allowance > 0
-                && (self.remove_obstacles(objective, buffer)
+                && (self.remove_obstacles(before, objective, buffer)
                     || self.remove_anything(objective, buffer));
             if !is_met || self.count == before {
                 break Remainder::MoreInTheWay;
@@ -167,9 +153,10 @@ impl<'a> Repairs<'a> {
         };
     }
 
-    /// The list from `first` on is for this objective.
+    /// Meets an objective by taking away anything but walls. False if that is not found possible. The list from `first` on
+    /// is for this objective.
     #[inline]
-    const fn remove_from(
+    pub(super) const fn remove_obstacles(
         &mut self,
         first: usize,
         objective: Objective,
@@ -177,9 +164,8 @@ impl<'a> Repairs<'a> {
     ) -> bool {
         let features: u8 = self.draft.grid().specials.features;
         let mut tried: u16 = 1;
-        let mut index: usize = 0;
-        while index < WAIVERS.len() {
-            let waived: u8 = WAIVERS[index] & features;
+        each!(for &kinds in &WAIVERS {
+            let waived: u8 = kinds & features;
             if tried >> waived & 1 == 0
                 && let Ok(easier) = self.route(objective, waived, buffer)
             {
@@ -189,8 +175,8 @@ impl<'a> Repairs<'a> {
                 }
                 return fits;
             }
-            (tried, index) = (tried | 1 << waived, index + 1);
-        }
+            tried |= 1 << waived;
+        });
         false
     }
 
@@ -241,16 +227,15 @@ impl<'a> Repairs<'a> {
         let survey = Survey::breached(grid, to.ends(self.ends), &mut [], buffer);
         let count: usize = survey.walls;
         let mut walls: [Wall; MOST] = [Wall::Block(self.ends.start); MOST];
-        let mut index: usize = 0;
-        while index < count && index < MOST {
-            walls[index] = survey.wall(index);
-            index += 1;
-        }
-        index = 0;
-        while index < count && index < MOST && self.take(Obstacle::Wall(walls[index])) {
-            index += 1;
-        }
-        index == count
+        each!(for index in 0..min!(count, MOST) {
+            walls[index] = survey.wall(index)
+        });
+        each!(for &wall in walls.split_at(min!(count, MOST)).0 {
+            if !self.take(Obstacle::Wall(wall)) {
+                return false;
+            }
+        });
+        count <= MOST
     }
 
     const fn take(&mut self, obstacle: Obstacle) -> bool {
@@ -282,18 +267,16 @@ impl<'a> Repairs<'a> {
         }
     }
 
-    const fn set(&mut self, mut from: usize, to: usize, stand: bool) {
-        while from < to {
-            self.draft.set(self.list[from], stand);
-            from += 1;
-        }
+    const fn set(&mut self, from: usize, to: usize, stand: bool) {
+        each!(for index in from..to {
+            self.draft.set(self.list[index], stand)
+        });
     }
 
-    const fn forget(&mut self, mut from: usize, mut to: usize) {
-        while to < self.count {
-            self.list[from] = self.list[to];
-            (from, to) = (from + 1, to + 1);
-        }
-        self.count = from;
+    const fn forget(&mut self, from: usize, to: usize) {
+        each!(for index in to..self.count {
+            self.list[from + index - to] = self.list[index]
+        });
+        self.count -= to - from;
     }
 }

@@ -64,20 +64,10 @@ pub(super) const fn solvable(text: &mut Text, spec: &Spec<'_>, route: &Route<'_>
 
 #[inline]
 pub(super) const fn out_of_bounds(text: &mut Text, spec: &Spec<'_>, route: &Route<'_>) {
-    let (fault, key, bound, mend) = if (route.steps as u32) < spec.rules.min_steps {
-        (
-            "short",
-            "min-steps",
-            spec.rules.min_steps,
-            "put a wall across it",
-        )
-    } else {
-        (
-            "long",
-            "max-steps",
-            spec.rules.max_steps,
-            "open a short cut",
-        )
+    let (least, most): (u32, u32) = (spec.rules.min_steps, spec.rules.max_steps);
+    let (fault, key, bound, mend) = match (route.steps as u32) < least {
+        true => ("short", "min-steps", least, "put a wall across it"),
+        false => ("long", "max-steps", most, "open a short cut"),
     };
     text.locate(spec, line_of(spec, route.start));
     say!(text, "the shortest route is too " {fault} ": it has " {route.steps, "step"} ", and `"
@@ -95,15 +85,8 @@ pub(super) const fn stopped(text: &mut Text, spec: &Spec<'_>, error: Error) {
             say!(text, "the depth-first search used up its budget of " {BACKTRACK_STEPS} " steps"
                 "\nnote: it walks every simple route, and their number grows exponentially"
                 "\nhelp: the breadth-first search (BFS) finds the same route at once; ");
-            text.advise(spec, "search", "");
-            say!(
-                text,
-                if matches!(spec.source.settings, SettingsSource::Flags) {
-                    "bfs"
-                } else {
-                    "\"bfs\""
-                }
-            );
+            let is_flag: bool = matches!(spec.source.settings, SettingsSource::Flags);
+            text.advise(spec, "search", if is_flag { "bfs" } else { "\"bfs\"" });
         }
         Error::CostOverflow => {
             say!(text, "the cost of the cheapest route overflows: it must be less than "
@@ -111,13 +94,10 @@ pub(super) const fn stopped(text: &mut Text, spec: &Spec<'_>, error: Error) {
                 "\nhelp: use smaller numbers for `costs`, `step-cost`, `diagonal-cost` and `turn-cost`");
         }
         Error::OnWall(cell) | Error::OutsideGrid(cell) => {
-            let (end, key) = if cell.is(spec.ends.start) {
-                ("start", "start-at")
-            } else {
-                ("goal", "goal-at")
-            };
-            say!(text, "the " {end} " " {cell}
-                {if matches!(error, Error::OnWall(_)) { " is a wall" } else { " is outside the grid" }}
+            let (end, key) =
+                [("goal", "goal-at"), ("start", "start-at")][cell.is(spec.ends.start) as usize];
+            let is_wall: bool = matches!(error, Error::OnWall(_));
+            say!(text, "the " {end} " " {cell} " is " {if is_wall { "a wall" } else { "outside the grid" }}
                 "\nhelp: to choose an open cell, ");
             text.advise(spec, key, "[ROW, COLUMN]");
         }
@@ -155,15 +135,11 @@ const fn show(text: &mut Text, spec: &Spec<'_>, route: &Route<'_>) {
     let mut picture = Picture::new(spec, route.start);
     picture.route(route, b'*');
     picture.order(route);
-    picture.write(
-        text,
-        floor(spec),
-        if spec.grid.specials.coins == 0 {
-            "* the route"
-        } else {
-            "* the route, 1 to 9 and a to z the order of collecting"
-        },
-    );
+    let inks: &str = match spec.grid.specials.coins {
+        0 => "* the route",
+        _ => "* the route, 1 to 9 and a to z the order of collecting",
+    };
+    picture.write(text, floor(spec), inks);
     say!(text, "\nnote: the route: ");
     text.moves(route, 0);
 }

@@ -7,6 +7,7 @@ use super::picture::Picture;
 use super::repairs::Remainder;
 use super::survey::{Survey, Wall};
 use super::text::{LISTED, Text, say};
+use crate::grid::macros::{each, min};
 use crate::grid::spec::Spec;
 
 /// No window holds more of the walls to open than this.
@@ -32,14 +33,12 @@ impl<'a, 's> Sealed<'a, 's> {
             walls: survey.walls,
             reached: None,
         };
-        let mut index: usize = 0;
-        while index < survey.walls && index < PAINTED {
+        each!(for index in 0..min!(survey.walls, PAINTED) {
             sealed.picture.wall(survey.wall(index));
             if index < LISTED {
                 sealed.listed[index] = survey.wall(index);
             }
-            index += 1;
-        }
+        });
         sealed
     }
 
@@ -69,22 +68,17 @@ impl<'a, 's> Sealed<'a, 's> {
             _ => "a way there",
         };
         // With doors, a wall opened on the way to a key might save more on the way to the goal.
-        let fewest: bool = !spec.grid.has_doors() && spec.grid.specials.is_reversible();
-        let end: &str = if fewest && walls > 1 {
-            ", and no fewer would:"
-        } else {
-            ":"
-        };
-        say!(text, "\nnote: opening " {walls, "wall"} " would make " {gain} {end});
-        let mut index: usize = 0;
-        while index < walls && index < LISTED {
-            match self.listed[index] {
+        let is_fewest: bool =
+            walls > 1 && !spec.grid.has_doors() && spec.grid.specials.is_reversible();
+        say!(text, "\nnote: opening " {walls, "wall"} " would make " {gain}
+            {if is_fewest { ", and no fewer would:" } else { ":" }});
+        each!(for &wall in self.listed.split_at(min!(walls, LISTED)).0 {
+            match wall {
                 Wall::Block(cell) => say!(text, "\n    " {cell}),
                 Wall::Thin(from, _, to) => say!(text, "\n    between " {from} " and " {to}),
             }
-            text.on_line(self.listed[index].line(spec));
-            index += 1;
-        }
+            text.on_line(wall.line(spec));
+        });
         text.and_more(walls);
         let also: &str = write_rest(text, spec, rest, remainder);
         say!(text, "\nhelp: open " {if walls == 1 { "it" } else { "them" }} {also});

@@ -2,66 +2,60 @@
 
 use super::picture::Picture;
 use super::text::{LISTED, Text, line_of, say};
-use crate::grid::grid::{WALL, tile};
+use crate::grid::cell::Cell;
+use crate::grid::grid::{Grid, WALL, tile};
 use crate::grid::macros::{each, unrolled};
 use crate::grid::spec::Spec;
-use crate::rules::play::{Stranded, stranded};
+use crate::rules::play::stranded;
 
 #[inline]
 pub(super) const fn write(text: &mut Text, spec: &Spec<'_>, items: bool, buffer: &mut [u32]) {
-    let grid = &spec.grid;
-    let Ok(Stranded {
-        marks,
-        cells,
-        items: lost_items,
-    }) = stranded(spec, buffer)
-    else {
+    let grid: &Grid<'_> = &spec.grid;
+    let Ok(lost) = stranded(spec, buffer) else {
         panic!("the search ran before")
     };
-    let count = if items { lost_items } else { cells };
+    let (count, noun, key, off): (usize, &str, &str, &str) = match items {
+        true => (lost.items, "item", "items", "[]"),
+        false => (lost.cells, "open cell", "connected", "false"),
+    };
     macro_rules! is_lost {
         ($at:expr) => {
-            marks[$at] == 0 && grid.cells[$at] != WALL && (!items || tile!(grid, $at).item)
+            lost.marks[$at] == 0 && grid.cells[$at] != WALL && (!items || tile!(grid, $at).item)
         };
     }
-    let mut lost = [0; LISTED];
-    let mut listed = 0;
-    let mut at = 0;
+    let mut firsts: [Cell; LISTED] = [spec.ends.start; LISTED];
+    let (mut listed, mut at): (usize, usize) = (0, 0);
     unrolled!(while (listed < LISTED && listed < count) {
         if is_lost!(at) {
-            lost[listed] = at;
-            listed += 1;
+            (firsts[listed], listed) = (grid.size.cell(at), listed + 1);
         }
         at += 1;
     });
 
-    let focus = grid.size.cell(lost[0]);
-    text.locate(spec, line_of(spec, focus));
-    say!(text, {count, if items { "item" } else { "open cell" }}
-        " cannot be reached from the start " {spec.ends.start});
-    let mut picture = Picture::region(spec, marks, u32::MAX, focus);
+    text.locate(spec, line_of(spec, firsts[0]));
+    say!(text, {count, noun} " cannot be reached from the start " {spec.ends.start});
+    let mut picture = Picture::new(spec, firsts[0]);
+    picture.dot(lost.marks, u32::MAX);
     each!(for slot in 0..picture.len() {
-        let at = picture.at(slot);
+        let at: usize = picture.at(slot);
         if is_lost!(at) {
             picture.mark(grid.size.cell(at), b'!');
         }
     });
     picture.write(text, b' ', ". reached, ! out of reach");
-    let key = if items { "items" } else { "connected" };
+
     say!(text, "\nnote: `" {key} "` asks for a way to:");
-    each!(for index in 0..listed {
-        let cell = grid.size.cell(lost[index]);
+    each!(for &cell in firsts.split_at(listed).0 {
         say!(text, "\n    ");
-        if items {
-            text.item_at(spec, cell)
-        } else {
-            say!(text, cell)
+        match items {
+            true => text.item_at(spec, cell),
+            false => say!(text, cell),
         }
         text.on_line(line_of(spec, cell));
     });
     text.and_more(count);
-    let them = if count == 1 { "it" } else { "them" };
-    say!(text, "\nhelp: open a way to " {them} {if items { ", move " } else { ", wall " }} {them}
-        {if items { "" } else { " up" }} " or, to accept the maze, ");
-    text.advise(spec, key, if items { "[]" } else { "false" });
+    let them: &str = if count == 1 { "it" } else { "them" };
+    let (verb, up): (&str, &str) = if items { ("move", "") } else { ("wall", " up") };
+    say!(text, "\nhelp: open a way to " {them} ", " {verb} " " {them} {up} " or, to accept the maze, ");
+    text.advise(spec, key, off);
 }

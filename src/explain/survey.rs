@@ -104,7 +104,7 @@ impl<'g, 'b> Survey<'g, 'b> {
         survey
     }
 
-    /// The same with the walls to open: those on the way to a goal or, where doors bar that, first those on the way to
+    /// The region of the start, and the walls to open: those on the way to a goal or, where doors bar that, first those on the way to
     /// each key. With doors, `cells` must have a byte for each cell.
     #[inline]
     pub const fn breached(
@@ -133,23 +133,23 @@ impl<'g, 'b> Survey<'g, 'b> {
                     break;
                 }
             }
-            let first = count;
-            while count - first < round.walls {
-                all[count] = round.beyond[round.walls - 1 - (count - first)];
-                count += 1;
-            }
+            each!(for index in 0..round.walls {
+                all[count + index] = round.beyond[round.walls - 1 - index]
+            });
+            let first: usize = count;
+            count += round.walls;
             each!(for index in first..count {
-                decode(&grid, all[index]).set(&mut map, false);
+                decode(&grid, all[index]).set(&mut map, false)
             });
             if done {
                 break;
             }
         }
         let mut survey = Self::new(grid, ends, arrays);
-        while survey.walls < count {
-            survey.beyond[survey.walls] = all[count - 1 - survey.walls];
-            survey.walls += 1;
-        }
+        each!(for index in 0..count {
+            survey.beyond[index] = all[count - 1 - index]
+        });
+        survey.walls = count;
         survey
     }
 
@@ -160,18 +160,17 @@ impl<'g, 'b> Survey<'g, 'b> {
         let size = self.grid.size;
         let goals = self.ends.goals;
         let latch_cells = self.grid.specials.latch_cells;
-        let count = if seeking_keys {
-            latch_cells.len()
+        if seeking_keys {
+            each!(for &cell in latch_cells {
+                if tile!(self.grid, cell as usize).key & !held != 0 {
+                    self.marks[cell as usize] = TARGET;
+                }
+            });
         } else {
-            goals.len()
-        };
-        unrolled!(for index in 0..count {
-            if !seeking_keys {
+            unrolled!(for index in 0..goals.len() {
                 self.marks[goals[index].row * size.cols + goals[index].col] = TARGET;
-            } else if tile!(self.grid, latch_cells[index] as usize).key & !held != 0 {
-                self.marks[latch_cells[index] as usize] = TARGET;
-            }
-        });
+            });
+        }
         let start = self.ends.start.row * size.cols + self.ends.start.col;
         self.marks[start] |= SEEN | REACHED;
         self.queue[0] = start as u32;
@@ -191,14 +190,9 @@ impl<'g, 'b> Survey<'g, 'b> {
         let cols = grid.size.cols;
         let squeezes = matches!(grid.movement.diagonals, Diagonals::Always);
         // Any other diagonal joins cells that two straight moves join too, unless one of those cannot be undone.
-        let directions = if squeezes || grid.specials.is_directed() {
-            grid.movement.directions()
-        } else {
-            STRAIGHT
-        };
-        let mut head = 0;
-        let mut at = 0;
-        let mut sides = 0;
+        let has_diagonals: bool = squeezes || grid.specials.is_directed();
+        let directions = [STRAIGHT, grid.movement.directions()][has_diagonals as usize];
+        let (mut head, mut at, mut sides) = (0, 0, 0);
         let end = cells.len();
 
         macro_rules! take_next_cell {
@@ -268,15 +262,7 @@ impl<'g, 'b> Survey<'g, 'b> {
                 && grid.specials.features != 0
                 && (cells[at] | cells[next]) & SPECIAL != 0
             {
-                (next, how) = pass(
-                    &grid,
-                    State {
-                        at,
-                        held: self.held,
-                        heading: dir,
-                    },
-                    next,
-                );
+                (next, how) = pass(&grid, (at, self.held), dir, next);
             }
             if next != NOWHERE {
                 visit!(next, how, if dir < STRAIGHT { SIDES[dir] } else { 0 })
@@ -348,25 +334,24 @@ impl<'g, 'b> Survey<'g, 'b> {
     }
 }
 
-/// Where a move to the cell `next` would end if no wall were in its way, and the bits of the mark that say how.
+/// Where a move from a cell with some keys would end if no wall were before the cell `next`, and the bits of the mark that
+/// say how.
 #[inline]
-const fn pass(grid: &Grid<'_>, from: State, next: usize) -> (usize, u32) {
-    let Ok((at, _)) = space::pass(grid, from, from.heading, next) else {
+const fn pass(
+    grid: &Grid<'_>,
+    (at, held): (usize, u64),
+    heading: usize,
+    next: usize,
+) -> (usize, u32) {
+    let Ok((end, _)) = space::pass(grid, State { at, held, heading }, heading, next) else {
         return (NOWHERE, 0);
     };
-    let portals = grid.specials.portals;
-    let mut place = 0;
-    while at != next && portals[2 * place] as usize != next {
+    let mut place: usize = 0;
+    while end != next && grid.specials.portals[2 * place] as usize != next {
         place += 1;
     }
-    (
-        at,
-        if at == next {
-            0
-        } else {
-            (place as u32 + 1) << FLAG_BITS
-        } | from.heading as u32,
-    )
+    let portal: u32 = if end == next { 0 } else { place as u32 + 1 };
+    (end, portal << FLAG_BITS | heading as u32)
 }
 
 const fn decode(grid: &Grid<'_>, listed: u32) -> Wall {

@@ -4,6 +4,7 @@ use crate::grid::cell::Cell;
 use crate::grid::direction::NAMES;
 use crate::grid::grid::tile;
 use crate::grid::route::{Route, per_word};
+use crate::grid::slices::copy_to;
 use crate::grid::spec::{Lines, SettingsSource, Spec};
 
 const CAPACITY: usize = 6000;
@@ -125,12 +126,7 @@ impl Text {
     }
 
     const fn append(&mut self, bytes: &[u8]) {
-        self.bytes
-            .split_at_mut(self.len)
-            .1
-            .split_at_mut(bytes.len())
-            .0
-            .copy_from_slice(bytes);
+        copy_to(self.bytes.split_at_mut(self.len).1, bytes);
         self.len += bytes.len();
     }
 

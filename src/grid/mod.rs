@@ -20,6 +20,7 @@ pub mod method;
 pub mod movement;
 pub mod role;
 pub mod route;
+pub(crate) mod slices;
 #[doc(hidden)]
 pub mod spec;
 pub mod symbols;
