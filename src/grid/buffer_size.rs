@@ -3,6 +3,7 @@
 //! A search has a layer of states for each set of latches. In a layer a state is a cell and, where turns cost, the
 //! way faced.
 
+use super::cell::Size;
 use super::grid::Grid;
 use super::limits::{
     DIAGONAL_WORK, EMBEDDED_STATES, FEW_KEYS, MOST_STOPS, PLAIN_CELLS, RUN_TIME_STATES,
@@ -21,14 +22,12 @@ impl Grid<'_> {
     /// with `spent` keys, more than 8 that are kept, or six or more coins, a shorter buffer is accepted. That is an error
     /// only if it proves too short.
     pub const fn buffer_len(&self) -> usize {
-        let most = RUN_TIME_STATES / self.layer_states();
-        let layers = min!(most, self.sets());
+        let Size { rows, cols } = self.size;
         if self.is_simple() {
-            self.movement
-                .words(self.size.rows, self.size.cols, self.specials.bits())
-        } else {
-            self.words(if layers == 0 { 1 } else { layers })
+            return self.movement.buffer_words(rows, cols, self.specials.bits());
         }
+        let most: u64 = RUN_TIME_STATES / self.layer_states();
+        self.words(max!(1, min!(most, self.sets())))
     }
 
     /// Otherwise only the search can tell how much it needs.
@@ -43,10 +42,7 @@ impl Grid<'_> {
 
     /// The number of sets of latches, whether they can be met or not.
     pub(crate) const fn sets(&self) -> u64 {
-        match 1u64.checked_shl(self.specials.bits()) {
-            Some(sets) => sets,
-            None => u64::MAX,
-        }
+        2u64.saturating_pow(self.specials.bits())
     }
 
     /// Whether so few of those are likely to be met that it pays to find out which.
@@ -80,10 +76,7 @@ impl Grid<'_> {
 
     /// The fewest layers that a search can do with: any coin may be taken or left.
     pub(crate) const fn fewest_layers(&self) -> u64 {
-        match 1u64.checked_shl(self.specials.coins.count_ones()) {
-            Some(layers) => layers,
-            None => u64::MAX,
-        }
+        2u64.saturating_pow(self.specials.coins.count_ones())
     }
 
     /// The fewest floods of the grid that any search of it takes.
@@ -119,38 +112,27 @@ impl Grid<'_> {
             + (self.specials.latch_cells.len() * self.movement.headings()) as u64;
         let path =
             self.cells.len() as u64 * (bits + 1 + (bits > 0) as u64) + self.route_len() as u64;
-        let most = max!(frontier, path);
-        max!(most, 2 * self.route_len() as u64)
+        max!(max!(frontier, path), 2 * self.route_len() as u64)
     }
 
     /// The length of a buffer that has room for so many layers.
     pub(crate) const fn words(&self, layers: u64) -> usize {
         if self.specials.latches == 0 && self.specials.portals.is_empty() {
-            return self.movement.words(self.size.rows, self.size.cols, 0);
+            return self.movement.buffer_len(self.size.rows, self.size.cols);
         }
-        let words = (layers as u128) * (self.layer_words() + TABLE_WORDS) as u128
-            + self.work_words() as u128
-            + 2;
-        if words > usize::MAX as u128 {
-            usize::MAX
-        } else {
-            words as usize
-        }
+        let in_layers: u128 = layers as u128 * (self.layer_words() + TABLE_WORDS) as u128;
+        min!(
+            in_layers + self.work_words() as u128 + 2,
+            usize::MAX as u128
+        ) as usize
     }
 
     /// The most layers that rustc can search, given how many cells are open and how many of those are special.
     pub(crate) const fn embedded_layers(&self, open: usize, special: usize) -> u64 {
         let (work, limit) = self.embedded_work(open, special);
-        let mut layers = limit / work;
-        if layers > EMBEDDED_STATES / self.layer_states() {
-            layers = EMBEDDED_STATES / self.layer_states();
-        }
+        let layers: u64 = min!(limit / work, EMBEDDED_STATES / self.layer_states());
         // A map of so few states is never refused, however many of its cells are special.
-        let small = if self.movement.is_weighted() {
-            WEIGHTED_WORK
-        } else {
-            UNIFORM_WORK
-        } / 2;
+        let small: u64 = [UNIFORM_WORK, WEIGHTED_WORK][self.movement.is_weighted() as usize] / 2;
         if self.is_simple() && self.sets() * self.layer_states() <= small || layers > self.sets() {
             self.sets()
         } else {

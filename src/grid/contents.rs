@@ -1,7 +1,8 @@
 //! All the names and the objects of an editor's map, packed into byte strings. As Rust values they would cost rustc far
 //! more, in every build of a map that nobody asks.
 
-use super::macros::unrolled;
+use super::macros::{try_some, unrolled};
+use super::slices::part;
 
 /// A number is written in so many bits a character, from `0` on and the lowest first.
 pub const DIGIT_BITS: u32 = 5;
@@ -114,8 +115,7 @@ impl Contents {
 
     /// The piece of a list whose place and length are two of the numbers.
     pub(super) const fn piece<T>(&self, list: &'static [T], number: usize) -> &'static [T] {
-        let from = list.split_at(self.numbers.get(number)).1;
-        from.split_at(self.numbers.get(number + 1)).0
+        part(list, self.numbers.get(number), self.numbers.get(number + 1))
     }
 
     /// One of the `f64` that stand in the text where one of the numbers says. `None` if that number is 0.
@@ -123,15 +123,8 @@ impl Contents {
         let place @ 1.. = self.numbers.get(number) else {
             return None;
         };
-        match self
-            .text
-            .split_at(place + index * size_of::<f64>())
-            .1
-            .first_chunk()
-        {
-            Some(bytes) => Some(f64::from_le_bytes(*bytes)),
-            None => None,
-        }
+        let bytes: &[u8] = self.text.split_at(place + index * size_of::<f64>()).1;
+        Some(f64::from_le_bytes(*try_some!(bytes.first_chunk())))
     }
 
     /// The text whose place and length are two of the numbers.

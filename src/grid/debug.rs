@@ -19,35 +19,21 @@ pub(crate) fn sized<'f, 'w>(
     fields
 }
 
-impl Debug for Grid<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        sized(f, "Grid", self.size).finish_non_exhaustive()
-    }
+/// Implements `Debug` for each type, given the fields that lead to its size.
+macro_rules! debug_by_size {
+    ($($name:ident $(<$life:lifetime>)? by $($field:ident).+),*) => {$(
+        impl core::fmt::Debug for $name$(<$life>)? {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                $crate::grid::debug::sized(f, stringify!($name), self.$($field).+).finish_non_exhaustive()
+            }
+        }
+    )*};
 }
 
-impl Debug for GridMut<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        sized(f, "GridMut", self.grid().size).finish_non_exhaustive()
-    }
-}
+pub(crate) use debug_by_size;
 
-impl Debug for Distance {
-    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        sized(f, "Distance", self.size).finish_non_exhaustive()
-    }
-}
-
-impl Debug for Flow {
-    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        sized(f, "Flow", self.size).finish_non_exhaustive()
-    }
-}
-
-impl Debug for NextHop {
-    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        sized(f, "NextHop", self.size).finish_non_exhaustive()
-    }
-}
+debug_by_size!(Grid<'_> by size, GridMut<'_> by rest.size);
+debug_by_size!(Distance by size, Flow by size, NextHop by size);
 
 impl Debug for Maze {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {

@@ -1,7 +1,7 @@
 use super::cell::{Cell, Size};
 use super::direction::{Direction, STRAIGHT};
 use super::error::Error;
-use super::macros::{each, unrolled};
+use super::macros::{each, try_ok, unrolled};
 use super::movement::Movement;
 use super::tile::{DOORS, LAST, ONE_WAY, PORTALS, Specials, Tile, Tiles, landing};
 
@@ -144,11 +144,10 @@ impl<'a> Grid<'a> {
             return None;
         }
         let at = from.row * cols + from.col;
-        let mut next = if self.cells[at] == WALL {
-            NOWHERE
-        } else {
-            entered!(self, at, direction as usize)
-        };
+        if self.cells[at] == WALL {
+            return None;
+        }
+        let mut next = entered!(self, at, direction as usize);
         if next == NOWHERE
             || self.specials.features != 0 && tile!(self, at).exits >> direction as u8 & 1 == 0
         {
@@ -157,10 +156,8 @@ impl<'a> Grid<'a> {
         if let [_, ..] = self.specials.portals {
             next = landing(self.specials.portals, next);
         }
-        Some(Cell {
-            row: next / cols,
-            col: next % cols,
-        })
+        let (row, col): (usize, usize) = (next / cols, next % cols);
+        Some(Cell { row, col })
     }
 
     /// Which moves exist and what they cost.
@@ -173,24 +170,18 @@ impl<'a> Grid<'a> {
     /// # Errors
     ///
     /// [`Error::Unsupported`] if `wrap` differs from this grid's, or the settings do not go together.
-    pub const fn with_movement(self, movement: Movement) -> Result<Self, Error> {
+    pub const fn with_movement(mut self, movement: Movement) -> Result<Self, Error> {
         if movement.wrap_left_right != self.movement.wrap_left_right
             || movement.wrap_up_down != self.movement.wrap_up_down
         {
-            return Err(Error::Unsupported(
-                "whether a grid wraps is fixed when it is made",
-            ));
+            let reason: &str = "whether a grid wraps is fixed when it is made";
+            return Err(Error::Unsupported(reason));
         }
-        match movement.conflict(self.thin, self.has_doors()) {
-            Some(conflict) => Err(Error::Unsupported(conflict.reason())),
-            None => Ok(Self {
-                movement: Movement {
-                    terrain: movement.terrain || self.movement.terrain,
-                    ..movement
-                },
-                ..self
-            }),
-        }
+        try_ok!(movement.check(self.thin, self.has_doors()));
+        let terrain: bool = movement.terrain || self.movement.terrain;
+        self.movement = movement;
+        self.movement.terrain = terrain;
+        Ok(self)
     }
 
     /// The same walls with a factor on the cost of entering each cell, row by row. A factor of 0 counts as 1.
@@ -199,10 +190,9 @@ impl<'a> Grid<'a> {
     ///
     /// [`Error::BufferTooSmall`] if there are fewer factors than cells.
     pub const fn with_costs(self, factors: &'a [u8]) -> Result<Self, Error> {
-        if factors.len() < self.cells.len() {
-            return Err(Error::BufferTooSmall {
-                needed: self.cells.len(),
-            });
+        let needed: usize = self.cells.len();
+        if factors.len() < needed {
+            return Err(Error::BufferTooSmall { needed });
         }
         Ok(Self {
             factors: Some(factors),
@@ -252,18 +242,12 @@ impl<'a> Grid<'a> {
 
 /// Adds the cells that set a latch, and each portal's cell and then its target's.
 pub const fn with_specials<'a>(
-    grid: Grid<'a>,
+    mut grid: Grid<'a>,
     latch_cells: &'a [u32],
     portals: &'a [u32],
 ) -> Grid<'a> {
-    Grid {
-        specials: Specials {
-            latch_cells,
-            portals,
-            ..grid.specials
-        },
-        ..grid
-    }
+    (grid.specials.latch_cells, grid.specials.portals) = (latch_cells, portals);
+    grid
 }
 
 /// A grid from the parts that generated code holds.
@@ -296,15 +280,14 @@ pub(crate) const fn flag(cells: &mut [u8], at: usize) -> usize {
     is_new as usize
 }
 
-/// The same for a cell that has this tile, and for the neighbours that it binds.
+/// Makes special a cell that has this tile, and the neighbours that it binds. Gives how many were not special before.
 pub(crate) const fn flag_tile(cells: &mut [u8], size: Size, at: usize, tile: &Tile<'_>) -> usize {
     let mut count: usize = flag(cells, at);
-    let mut dir: usize = 0;
     // A program may turn diagonals on later. Past an edge this wraps, which flags no more than a wrapping grid does.
-    while dir < Direction::ALL.len() && tile.binds_neighbours() {
-        let next: Cell = Direction::ALL[dir].leads(size.cell(at), size);
-        count += flag(cells, size.at(next));
-        dir += 1;
+    if tile.binds_neighbours() {
+        each!(for way in &Direction::ALL {
+            count += flag(cells, size.at(way.leads(size.cell(at), size)))
+        });
     }
     count
 }
@@ -312,48 +295,34 @@ pub(crate) const fn flag_tile(cells: &mut [u8], size: Size, at: usize, tile: &Ti
 /// Closes every side of a floor cell that faces a wall, or an edge that does not wrap. An edge that wraps is special.
 #[inline]
 pub(crate) const fn close_sides(cells: &mut [u8], Size { rows, cols }: Size, movement: Movement) {
-    let wrap: bool = movement.get_wrap();
-    let last_row = (rows - 1) * cols;
-    let mut at = 0;
-    let mut col = 0;
-    let end = rows * cols;
-    unrolled!(while (at < end) {
+    let (across, down): (bool, bool) = (movement.wrap_left_right, movement.wrap_up_down);
+    let last_row: usize = (rows - 1) * cols;
+    let mut col: usize = 0;
+    unrolled!(for at in 0..rows * cols {
         if cells[at] != WALL {
-            let mut open = cells[at];
-            if if at >= cols {
-                cells[at - cols] == WALL
-            } else {
-                !movement.wrap_up_down || cells[at + last_row] == WALL
-            } {
-                open &= !UP;
+            let mut open: u8 = cells[at];
+            macro_rules! close {
+                ($side:ident, $is_inside:expr, $next:expr, $wraps:ident, $far:expr) => {
+                    if $is_inside {
+                        if cells[$next] == WALL {
+                            open &= !$side
+                        }
+                    } else {
+                        if !$wraps || cells[$far] == WALL {
+                            open &= !$side
+                        }
+                        if across || down {
+                            open |= SPECIAL
+                        }
+                    }
+                };
             }
-            if if at < last_row {
-                cells[at + cols] == WALL
-            } else {
-                !movement.wrap_up_down || cells[col] == WALL
-            } {
-                open &= !DOWN;
-            }
-            if if col + 1 < cols {
-                cells[at + 1] == WALL
-            } else {
-                !movement.wrap_left_right || cells[at - col] == WALL
-            } {
-                open &= !RIGHT;
-            }
-            if if col > 0 {
-                cells[at - 1] == WALL
-            } else {
-                !movement.wrap_left_right || cells[at + cols - 1] == WALL
-            } {
-                open &= !LEFT;
-            }
-            if wrap && (at < cols || at >= last_row || col == 0 || col + 1 == cols) {
-                open |= SPECIAL;
-            }
+            close!(UP, at >= cols, at - cols, down, at + last_row);
+            close!(DOWN, at < last_row, at + cols, down, col);
+            close!(RIGHT, col + 1 < cols, at + 1, across, at - col);
+            close!(LEFT, col > 0, at - 1, across, at + cols - 1);
             cells[at] = open;
         }
-        at += 1;
         col = if col + 1 == cols { 0 } else { col + 1 };
     });
 }

@@ -5,9 +5,10 @@ use super::grid::{
     ALL_SIDES, FLOOR, Grid, NOWHERE, OPENED, SIDES, SPECIAL, WALL, assemble, beside, close_sides,
     tile,
 };
-use super::macros::each;
+use super::macros::{each, try_ok};
 use super::movement::Movement;
-use super::symbols::are_equal;
+use super::slices::take;
+use super::symbols::place_among;
 use super::tile::{DOORS, LAST, Specials, Tile, Tiles};
 
 const LEGEND: &[Tile<'_>] = &[Tile::new("0"), Tile::new("1")];
@@ -29,7 +30,7 @@ const LEGEND: &[Tile<'_>] = &[Tile::new("0"), Tile::new("1")];
 pub struct GridMut<'a> {
     pub(crate) cells: &'a mut [u8],
     /// Everything else. Its cells are those that were copied, if any.
-    rest: Grid<'a>,
+    pub(super) rest: Grid<'a>,
 }
 
 impl<'a> GridMut<'a> {
@@ -48,27 +49,15 @@ impl<'a> GridMut<'a> {
         let Some(area @ 1..) = rows.checked_mul(cols) else {
             return Err(Error::BadSize);
         };
-        let Some((cells, _)) = storage.split_at_mut_checked(area) else {
-            return Err(Error::BufferTooSmall { needed: area });
-        };
-        if let Some(conflict) = movement.conflict(false, false) {
-            return Err(Error::Unsupported(conflict.reason()));
-        }
+        let (cells, _) = try_ok!(take(storage, area));
+        try_ok!(movement.check(false, false));
         each!(for at in 0..area {
-            cells[at] = FLOOR | ALL_SIDES;
+            cells[at] = FLOOR | ALL_SIDES
         });
         close_sides(cells, Size { rows, cols }, movement);
-        Ok(Self {
-            cells,
-            rest: assemble(
-                (rows, cols),
-                &[],
-                false,
-                Tiles::FloorAndWall,
-                LEGEND,
-                movement,
-            ),
-        })
+        let tiles: Tiles<'_> = Tiles::FloorAndWall;
+        let rest: Grid<'_> = assemble((rows, cols), &[], false, tiles, LEGEND, movement);
+        Ok(Self { cells, rest })
     }
 
     /// A copy of a grid, with its symbols, costs and doors.
@@ -77,11 +66,7 @@ impl<'a> GridMut<'a> {
     ///
     /// If `storage` has fewer bytes than the grid has cells.
     pub const fn copy_of(grid: Grid<'a>, storage: &'a mut [u8]) -> Result<Self, Error> {
-        let Some((cells, _)) = storage.split_at_mut_checked(grid.cells.len()) else {
-            return Err(Error::BufferTooSmall {
-                needed: grid.cells.len(),
-            });
-        };
+        let (cells, _) = try_ok!(take(storage, grid.cells.len()));
         cells.copy_from_slice(grid.cells);
         Ok(Self { cells, rest: grid })
     }
@@ -119,11 +104,7 @@ impl<'a> GridMut<'a> {
             Ok(map) => map,
             Err(error) => return Err(error),
         };
-        let unwanted = if map.rest.has_special_cells() {
-            OPENED
-        } else {
-            OPENED | SPECIAL
-        };
+        let unwanted: u8 = OPENED | (SPECIAL * !map.rest.has_special_cells() as u8);
         each!(for at in 0..grid.cells.len() {
             let tile = tile!(grid, at);
             if tile.door != 0 && grid.cells[at] & OPENED == 0 && !opens(&grid, keys, tile) {
@@ -142,9 +123,7 @@ impl<'a> GridMut<'a> {
     /// If the cell is outside the grid, or no door ever stood on it.
     #[inline]
     pub const fn open_door(&mut self, cell: Cell) -> Result<(), Error> {
-        let Some(at) = self.rest.size.index(cell) else {
-            return Err(Error::OutsideGrid(cell));
-        };
+        let at: usize = try_ok!(self.index(cell));
         if self.rest.specials.keys == 0 || tile!(self.rest, at).door == 0 {
             return Err(Error::Unsupported("only a door can be opened"));
         }
@@ -152,14 +131,21 @@ impl<'a> GridMut<'a> {
         let door = tile!(self.rest, at);
         let own = door.latch & door.spenders;
         self.rest.specials.latches &= !own;
-        let mut other = 0;
-        while own != 0 && other < self.cells.len() {
-            if tile!(self.rest, other).latch & own != 0 {
-                self.unlock(other);
+        each!(
+            for other in 0..if own == 0 { 0 } else { self.cells.len() } {
+                if tile!(self.rest, other).latch & own != 0 {
+                    self.unlock(other);
+                }
             }
-            other += 1;
-        }
+        );
         Ok(())
+    }
+
+    const fn index(&self, cell: Cell) -> Result<usize, Error> {
+        match self.rest.size.index(cell) {
+            Some(at) => Ok(at),
+            None => Err(Error::OutsideGrid(cell)),
+        }
     }
 
     const fn unlock(&mut self, at: usize) {
@@ -197,9 +183,7 @@ impl<'a> GridMut<'a> {
     ///
     /// If the cell is outside the grid.
     pub const fn set_wall(&mut self, cell: Cell, wall: bool) -> Result<(), Error> {
-        let Some(at) = self.rest.size.index(cell) else {
-            return Err(Error::OutsideGrid(cell));
-        };
+        let at: usize = try_ok!(self.index(cell));
         self.make(at, wall);
         Ok(())
     }
@@ -209,11 +193,7 @@ impl<'a> GridMut<'a> {
             return;
         }
         // A wall does not remember whether it was special, and it is always safe to be.
-        self.cells[at] = if self.rest.has_special_cells() {
-            FLOOR | SPECIAL
-        } else {
-            FLOOR
-        };
+        self.cells[at] = FLOOR | (SPECIAL * self.rest.has_special_cells() as u8);
         each!(for dir in 0..STRAIGHT {
             self.link(at, dir, !wall);
         });
@@ -229,17 +209,12 @@ impl<'a> GridMut<'a> {
     ///
     /// If the cell is outside the grid, the side is diagonal, or the grid allows diagonal moves.
     pub const fn set_side(&mut self, cell: Cell, side: Direction, wall: bool) -> Result<(), Error> {
-        let Some(at) = self.rest.size.index(cell) else {
-            return Err(Error::OutsideGrid(cell));
-        };
+        let at: usize = try_ok!(self.index(cell));
         if side as usize >= STRAIGHT {
-            return Err(Error::Unsupported(
-                "a cell's sides are up, down, left and right",
-            ));
+            let reason: &str = "a cell's sides are up, down, left and right";
+            return Err(Error::Unsupported(reason));
         }
-        if let Some(conflict) = self.rest.movement.conflict(true, false) {
-            return Err(Error::Unsupported(conflict.reason()));
-        }
+        try_ok!(self.rest.movement.check(true, false));
         self.rest.thin = true;
         self.link(at, side as usize, !wall);
         Ok(())
@@ -265,14 +240,7 @@ const fn opens(grid: &Grid<'_>, keys: &[&str], door: &Tile<'_>) -> bool {
     let mut needed = door.door;
     while needed != 0 {
         let key = door.first_key(needed);
-        let wanted = grid.key_symbol(key).as_bytes();
-        let mut rest = keys;
-        while let [held, others @ ..] = rest
-            && !are_equal(held.as_bytes(), wanted)
-        {
-            rest = others;
-        }
-        if rest.is_empty() {
+        if place_among(grid.key_symbol(key), keys).is_none() {
             return false;
         }
         needed &= !key;

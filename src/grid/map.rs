@@ -4,7 +4,7 @@ use super::cell::Cell;
 use super::contents::{Contents, field, thing};
 use super::debug::sized;
 use super::grid::{Grid, tile};
-use super::macros::unrolled;
+use super::macros::{try_some, unrolled};
 use super::symbols::are_equal;
 use core::fmt;
 
@@ -79,28 +79,17 @@ impl Map {
     /// `"Rules.fuel"` is the property `fuel` of the first Tiled layer named `Rules` that has it. Where LDtk levels are
     /// joined, write the level's identifier before the dot.
     pub const fn number(&self, field: &str) -> Option<f64> {
-        match self.own() {
-            Some(own) => own.number(field),
-            None => None,
-        }
+        try_some!(self.own()).number(field)
     }
 
     /// A property or a field as text, named as for [`Map::number`]. It may hold text, an enum, a number or a truth value.
     pub const fn text(&self, field: &str) -> Option<&'static str> {
-        match self.own() {
-            Some(own) => own.text(field),
-            None => None,
-        }
+        try_some!(self.own()).text(field)
     }
 
     const fn own(&self) -> Option<Thing> {
-        match self.contents {
-            Some(contents) => Some(Thing {
-                contents,
-                at: contents.own,
-            }),
-            None => None,
-        }
+        let contents: &Contents = try_some!(self.contents);
+        Some(thing_at(contents, contents.own))
     }
 }
 
@@ -146,30 +135,21 @@ impl Thing {
 
     /// A field that holds a number, whole or not.
     pub const fn number(&self, field: &str) -> Option<f64> {
-        match self.field(field) {
-            Some(at) => self.contents.float(at + field::NUMBER, 0),
-            None => None,
-        }
+        self.contents
+            .float(try_some!(self.field(field)) + field::NUMBER, 0)
     }
 
     /// A field that holds text, an enum, a number or a truth value, as text.
     pub const fn text(&self, field: &str) -> Option<&'static str> {
-        match self.field(field) {
-            Some(at) => self.contents.string(at + field::TEXT),
-            None => None,
-        }
+        self.contents
+            .string(try_some!(self.field(field)) + field::TEXT)
     }
 
     /// The cell of a field that holds a point, or the `cell` of the thing that it links to. A point that is off the map
     /// is a cell outside the grid.
     pub const fn point(&self, field: &str) -> Option<Cell> {
-        if let Some(at) = self.field(field)
-            && let (row @ 1.., col) = self.pair(at + field::POINT)
-        {
-            Some(Cell { row: row - 1, col })
-        } else {
-            None
-        }
+        let (row, col): (usize, usize) = self.pair(try_some!(self.field(field)) + field::POINT);
+        Some(Cell::new(try_some!(row.checked_sub(1)), col))
     }
 
     /// The places in [`Map::things`] of what one of its own fields links to. None if it has no such field.

@@ -75,9 +75,9 @@ pub type Lookup = Option<&'static Maze>;
 
 /// The maze with this name.
 pub const fn find(mazes: &'static [Maze], name: &str) -> Lookup {
-    each!(for index in 0..mazes.len() {
-        if are_equal(mazes[index].name.as_bytes(), name.as_bytes()) {
-            return Some(&mazes[index]);
+    each!(for maze in mazes {
+        if are_equal(maze.name.as_bytes(), name.as_bytes()) {
+            return Some(maze);
         }
     });
     None

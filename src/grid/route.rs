@@ -1,6 +1,8 @@
 use super::cell::{Cell, Size};
 use super::direction::Direction;
 use super::error::Error;
+use super::macros::try_ok;
+use super::slices::{copy_to, part, take};
 use super::tile::is_target;
 use core::fmt;
 use core::hash::{Hash, Hasher};
@@ -122,11 +124,7 @@ impl<'a> Route<'a> {
     ///
     /// If `storage` is shorter than [`copy_len`](Self::copy_len).
     pub const fn copy_to<'w>(&self, storage: &'w mut [u32]) -> Result<Route<'w>, Error> {
-        let Some((words, _)) = storage.split_at_mut_checked(self.copy_len()) else {
-            return Err(Error::BufferTooSmall {
-                needed: self.copy_len(),
-            });
-        };
+        let (words, _) = try_ok!(take(storage, self.copy_len()));
         words.copy_from_slice(self.used_words());
         Ok(Route { words, ..*self })
     }
@@ -148,12 +146,7 @@ impl<'a> Route<'a> {
     /// This route, whose moves have been packed into `words`, through these portals.
     pub(crate) const fn stored<'w>(self, words: &'w mut [u32], portals: &[u32]) -> Route<'w> {
         if !portals.is_empty() {
-            words
-                .split_at_mut(self.steps.div_ceil(self.per_word))
-                .1
-                .split_at_mut(portals.len())
-                .0
-                .copy_from_slice(portals);
+            copy_to(words.split_at_mut(self.move_words()).1, portals);
         }
         Route {
             words,
@@ -162,29 +155,26 @@ impl<'a> Route<'a> {
         }
     }
 
+    const fn move_words(&self) -> usize {
+        self.steps.div_ceil(self.per_word)
+    }
+
     pub(crate) const fn used_words(&self) -> &'a [u32] {
-        self.words
-            .split_at(self.steps.div_ceil(self.per_word) + self.portal_words)
-            .0
+        part(self.words, 0, self.move_words() + self.portal_words)
     }
 
     pub(crate) const fn portals(&self) -> &'a [u32] {
-        self.used_words()
-            .split_at(self.steps.div_ceil(self.per_word))
-            .1
+        part(self.words, self.move_words(), self.portal_words)
     }
 }
 
 impl fmt::Display for Route<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let gap = if self.per_word == per_word(8) {
-            " "
-        } else {
-            ""
-        };
-        self.moves()
-            .enumerate()
-            .try_for_each(|(step, way)| write!(f, "{}{way}", if step == 0 { "" } else { gap }))
+        let is_spaced: bool = self.per_word == per_word(8);
+        for (step, way) in self.moves().enumerate() {
+            write!(f, "{}{way}", if is_spaced && step > 0 { " " } else { "" })?;
+        }
+        Ok(())
     }
 }
 
@@ -273,10 +263,8 @@ impl Iterator for Cells<'_> {
 
     fn next(&mut self) -> Option<Cell> {
         let cell = self.next?;
-        self.next = self
-            .moves
-            .next()
-            .map(|direction| direction.lands(cell, self.moves.route.size, self.portals));
+        let (size, portals): (Size, &[u32]) = (self.moves.route.size, self.portals);
+        self.next = self.moves.next().map(|way| way.lands(cell, size, portals));
         Some(cell)
     }
 

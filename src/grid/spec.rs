@@ -2,6 +2,7 @@
 
 use super::cell::Cell;
 use super::grid::Grid;
+use super::macros::min;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Spec<'a> {
@@ -102,11 +103,7 @@ impl Rules {
 
 /// A bound that a macro is given, as any type of integer. One too large for 32 bits is more than any search meets.
 pub const fn bound(value: u128) -> u32 {
-    if value > u32::MAX as u128 {
-        u32::MAX
-    } else {
-        value as u32
-    }
+    min!(value, u32::MAX as u128) as u32
 }
 
 impl Default for Rules {

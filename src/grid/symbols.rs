@@ -3,7 +3,8 @@
 use super::cell::Cell;
 use super::error::Error;
 use super::grid::{Grid, tile};
-use super::macros::{each, unrolled};
+use super::macros::{each, try_ok, unrolled};
+use super::slices::take;
 use core::fmt;
 use core::iter::FusedIterator;
 
@@ -26,12 +27,8 @@ impl fmt::Display for Grid<'_> {
         let are_characters: bool = symbols.clone().all(|symbol| symbol.chars().count() == 1);
         let between: &str = if are_characters { "" } else { "," };
         for (count, symbol) in (1usize..).zip(symbols) {
-            f.write_str(symbol)?;
-            f.write_str(if count.is_multiple_of(self.size.cols) {
-                "\n"
-            } else {
-                between
-            })?;
+            let ends_row: bool = count.is_multiple_of(self.size.cols);
+            write!(f, "{symbol}{}", if ends_row { "\n" } else { between })?;
         }
         Ok(())
     }
@@ -106,11 +103,7 @@ impl<'a> Grid<'a> {
     ///
     /// If there are fewer `numbers` than cells, or more than 256 symbols.
     pub const fn tile_numbers(&self, symbols: &[&str], numbers: &mut [u8]) -> Result<(), Error> {
-        if numbers.len() < self.cells.len() {
-            return Err(Error::BufferTooSmall {
-                needed: self.cells.len(),
-            });
-        }
+        try_ok!(take(numbers, self.cells.len()));
         if symbols.len() > u8::MAX as usize + 1 {
             return Err(Error::Unsupported("a byte can number only 256 symbols"));
         }

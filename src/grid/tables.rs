@@ -145,27 +145,15 @@ impl NextHop {
     /// The first move of the shortest route between two cells. `None` if they are the same, if no route joins them,
     /// or if either is a wall or outside the grid.
     pub const fn direction(&self, from: Cell, to: Cell) -> Option<Direction> {
-        let (Some(from), Some(to)) = (self.rank(from), self.rank(to)) else {
-            return None;
-        };
-        let HopLayout {
-            regions,
-            moves,
-            per_byte,
-            row_len,
-            is_directed,
-        } = self.layout;
+        let (from, to): (usize, usize) = (try_some!(self.rank(from)), try_some!(self.rank(to)));
+        let HopLayout { regions, moves, .. } = self.layout;
         if from == to || self.number(regions + 2 * from) != self.number(regions + 2 * to) {
             return None;
         }
-        let bits = 8 / per_byte;
-        let byte = self.bytes[moves + to * row_len + from / per_byte];
-        match (byte as usize >> (from % per_byte * bits) & ((1 << bits) - 1))
-            .checked_sub(is_directed as usize)
-        {
-            Some(dir) => Some(Direction::ALL[dir]),
-            None => None,
-        }
+        let (per_byte, bits): (usize, usize) = (self.layout.per_byte, 8 / self.layout.per_byte);
+        let byte: u8 = self.bytes[moves + to * self.layout.row_len + from / per_byte];
+        let code: usize = byte as usize >> (from % per_byte * bits) & ((1 << bits) - 1);
+        Some(Direction::ALL[try_some!(code.checked_sub(self.layout.is_directed as usize))])
     }
 
     /// The cell that [`direction`](Self::direction) leads to.
@@ -174,10 +162,8 @@ impl NextHop {
     }
 
     const fn rank(&self, cell: Cell) -> Option<usize> {
-        match self.size.index(cell) {
-            Some(at) => self.number(2 * at).checked_sub(1),
-            None => None,
-        }
+        self.number(2 * try_some!(self.size.index(cell)))
+            .checked_sub(1)
     }
 
     const fn number(&self, offset: usize) -> usize {
@@ -186,13 +172,10 @@ impl NextHop {
 }
 
 pub(crate) const fn follow(
-    direction: Option<Direction>,
+    way: Option<Direction>,
     from: Cell,
     size: Size,
     portals: &[u32],
 ) -> Option<Cell> {
-    match direction {
-        Some(direction) => Some(direction.lands(from, size, portals)),
-        None => None,
-    }
+    Some(try_some!(way).lands(from, size, portals))
 }

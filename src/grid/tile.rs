@@ -59,20 +59,14 @@ impl<'a> Tile<'a> {
         Self { factor, ..self }
     }
 
-    pub const fn key(self, key: u64) -> Self {
-        Self {
-            key,
-            latch: self.latch | key,
-            ..self
-        }
+    pub const fn key(mut self, key: u64) -> Self {
+        (self.key, self.latch) = (key, self.latch | key);
+        self
     }
 
-    pub const fn coin(self, coin: u64) -> Self {
-        Self {
-            coin,
-            latch: self.latch | coin,
-            ..self
-        }
+    pub const fn coin(mut self, coin: u64) -> Self {
+        (self.coin, self.latch) = (coin, self.latch | coin);
+        self
     }
 
     pub const fn door(self, door: u64) -> Self {
@@ -80,12 +74,9 @@ impl<'a> Tile<'a> {
     }
 
     /// Makes a door use up a key. `own` is its latch among `spenders`.
-    pub const fn spending(self, own: u64, spenders: u64) -> Self {
-        Self {
-            spenders,
-            latch: self.latch | own,
-            ..self
-        }
+    pub const fn spending(mut self, own: u64, spenders: u64) -> Self {
+        (self.spenders, self.latch) = (spenders, self.latch | own);
+        self
     }
 
     pub const fn exits(self, exits: u8) -> Self {
@@ -96,11 +87,9 @@ impl<'a> Tile<'a> {
         Self { item: true, ..self }
     }
 
-    pub const fn portal(self) -> Self {
-        Self {
-            portal: true,
-            ..self
-        }
+    pub const fn portal(mut self) -> Self {
+        self.portal = true;
+        self
     }
 
     pub const fn last(self) -> Self {
@@ -219,25 +208,15 @@ impl<'a> Specials<'a> {
         !self.is_directed() && self.spenders == 0
     }
 
-    /// The same without some features, and with only these coins to collect.
-    pub(crate) const fn waiving(self, features: u8, coins: u64) -> Self {
-        let locks = if features & DOORS == 0 {
-            self.keys | self.spenders
-        } else {
-            0
-        };
-        Self {
-            portals: if features & PORTALS == 0 {
-                self.portals
-            } else {
-                &[]
-            },
-            features: self.features & !features,
-            latches: locks | coins,
-            coins,
-            spenders: self.spenders & locks,
-            ..self
+    /// These specials without some features, and with only these coins to collect.
+    pub(crate) const fn waiving(mut self, features: u8, coins: u64) -> Self {
+        let locks: u64 = (self.keys | self.spenders) * (features & DOORS == 0) as u64;
+        if features & PORTALS != 0 {
+            self.portals = &[];
         }
+        self.features &= !features;
+        (self.latches, self.coins, self.spenders) = (locks | coins, coins, self.spenders & locks);
+        self
     }
 }
 

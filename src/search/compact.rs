@@ -1,13 +1,14 @@
 //! A flood for the smallest devices. It shares no code with the other searches, whose loops are unrolled for rustc.
 
 use crate::grid::cell::{Cell, Size};
-use crate::grid::debug::sized;
+use crate::grid::debug::debug_by_size;
 use crate::grid::direction::{Direction, STRAIGHT};
 use crate::grid::error::Error;
 use crate::grid::grid::{Grid, SIDES, beside};
 use crate::grid::macros::{each, try_ok, try_some};
 use crate::grid::movement::Movement;
-use core::fmt;
+use crate::grid::slices::take;
+use crate::grid::tables::follow;
 
 /// The bytes of a distance, or of a place in the queue: the fewest that can number the cells.
 const fn width(area: usize) -> usize {
@@ -86,10 +87,7 @@ impl<'a> Grid<'a> {
         let area = self.cells.len();
         let width = width(area);
         let needed = movement.compact_len(self.size.rows, self.size.cols);
-        if buffer.len() < needed {
-            return Err(Error::BufferTooSmall { needed });
-        }
-        let (distances, queue) = buffer.split_at_mut(area * width);
+        let (distances, queue) = try_ok!(take(buffer, needed)).0.split_at_mut(area * width);
         each!(for byte in 0..distances.len() {
             distances[byte] = u8::MAX;
         });
@@ -168,15 +166,8 @@ impl CompactFlood<'_> {
 
     /// The cell that [`direction`](Self::direction) leads to.
     pub const fn next(&self, cell: Cell) -> Option<Cell> {
-        match self.direction(cell) {
-            Some(way) => Some(way.leads(cell, self.size)),
-            None => None,
-        }
+        follow(self.direction(cell), cell, self.size, &[])
     }
 }
 
-impl fmt::Debug for CompactFlood<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        sized(f, "CompactFlood", self.size).finish_non_exhaustive()
-    }
-}
+debug_by_size!(CompactFlood<'_> by size);

@@ -6,7 +6,7 @@ use super::shortest::{admit, prepare, search, search_holding};
 use super::spread::{Aim, Workspace};
 use super::tables::farthest;
 use crate::grid::cell::Cell;
-use crate::grid::debug::sized;
+use crate::grid::debug::debug_by_size;
 use crate::grid::direction::Direction;
 use crate::grid::error::Error;
 use crate::grid::grid::Grid;
@@ -16,7 +16,6 @@ use crate::grid::route::Route;
 use crate::grid::spec::Rules;
 use crate::grid::tables::follow;
 use crate::space::{OVERFLOW, latches_after};
-use core::fmt;
 
 impl<'a> Grid<'a> {
     /// The shortest route from `start` to the nearest of the `goals`: the one that the compiler would embed.
@@ -201,8 +200,4 @@ impl Flood<'_> {
     }
 }
 
-impl fmt::Debug for Flood<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        sized(f, "Flood", self.field.grid.size).finish_non_exhaustive()
-    }
-}
+debug_by_size!(Flood<'_> by field.grid.size);

@@ -1,23 +1,29 @@
 //! Settings that do not go together.
 
-use crate::grid::movement::Conflict;
+use super::{Settings, Tables, key_symbols};
 use crate::grid::spec::{Rules, Solvable};
 use crate::job::Strategy;
 use crate::read::problem::{Problem, quoted};
-use crate::read::settings::{Settings, Tables, key_symbols};
 
 pub fn refuse(settings: &Settings, thin: bool) -> Result<(), Problem> {
     refuse_for_game(settings)?;
     refuse_for_puzzle(settings)?;
     let movement = settings.movement;
     let doors = settings.door_symbols().next().is_some();
-    if let Some(conflict) = movement.conflict(thin, doors) {
-        let problem = Problem::new(conflict.reason(), "to drop that for this maze");
-        return Err(if conflict != Conflict::FreeMoves {
-            problem.set("diagonals", "\"never\"")
-        } else {
-            problem.set("step-cost", "1").set("diagonal-cost", "1")
-        });
+    if let Err(error) = movement.check(thin, doors) {
+        let problem = Problem::new(error.to_string(), "to drop that for this maze");
+        return Err(
+            if movement
+                .step_cost(1)
+                .diagonal_cost(1)
+                .check(thin, doors)
+                .is_err()
+            {
+                problem.set("diagonals", "\"never\"")
+            } else {
+                problem.set("step-cost", "1").set("diagonal-cost", "1")
+            },
+        );
     }
     if settings.tables != Tables::default()
         && let Some(reason) = movement.table_conflict(doors, !settings.collect.is_empty())
