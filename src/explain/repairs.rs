@@ -14,7 +14,7 @@ use crate::grid::macros::{each, max, min};
 use crate::grid::route::Route;
 use crate::grid::spec::{Ends, Spec};
 use crate::grid::tile::{DOORS, LAST, ONE_WAY, PORTALS};
-use crate::space::{self, Refusal, State};
+use crate::space::{self, Blocked, State};
 
 const EVERY_KIND: u8 = ONE_WAY | DOORS | LAST | PORTALS;
 /// The kinds to do without, in the order in which they are tried.
@@ -190,9 +190,9 @@ impl<'a> Repairs<'a> {
             let dir: usize = direction as usize;
             let next: usize = entered!(grid, player.at, dir);
             let obstacle: Obstacle = match space::step(&grid, player, dir) {
-                Err(Refusal::OneWay) => Obstacle::Ledge(player.at),
-                Err(Refusal::Ended) => Obstacle::Exit(player.at),
-                Err(Refusal::Locked(door)) => {
+                Err(Blocked::OneWay) => Obstacle::Ledge(player.at),
+                Err(Blocked::Ended) => Obstacle::Exit(player.at),
+                Err(Blocked::Locked(door)) => {
                     let key: u64 =
                         tile!(grid, door).first_key(tile!(grid, door).door & !player.held);
                     if grid.specials.is_reversible()
@@ -205,8 +205,8 @@ impl<'a> Repairs<'a> {
                     }
                 }
                 _ if waived & PORTALS != 0 && tile!(grid, next).portal => Obstacle::Portal(next),
-                Err(Refusal::Shut(goal)) => Obstacle::Exit(goal),
-                Err(Refusal::Wall) => panic!("the easier route crosses no wall"),
+                Err(Blocked::Shut(goal)) => Obstacle::Exit(goal),
+                Err(Blocked::Wall) => panic!("the easier route crosses no wall"),
                 Ok(moved) => {
                     (player, step) = (moved.state, step + 1);
                     continue;

@@ -6,7 +6,8 @@ use crate::grid::error::Error;
 use crate::grid::limits::BACKTRACK_STEPS;
 use crate::grid::route::Route;
 use crate::grid::spec::{SettingsSource, Spec};
-use crate::search::ways::{Target, Ways};
+use crate::search::mark::Target;
+use crate::search::ways::Ways;
 use crate::space;
 
 #[inline]

@@ -228,6 +228,12 @@ impl<'a> Grid<'a> {
         self.specials.features & DOORS != 0
     }
 
+    /// The grid with every move at a cost of 1.
+    pub(crate) const fn unpriced(mut self) -> Self {
+        self.movement = self.movement.unpriced();
+        self
+    }
+
     /// Whether a state is just a cell, and its neighbours are at fixed offsets and cost the same.
     pub(crate) const fn is_plain(&self) -> bool {
         self.movement.directions() == STRAIGHT

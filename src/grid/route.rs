@@ -143,6 +143,11 @@ impl<'a> Route<'a> {
         }
     }
 
+    /// This route with its moves in other words, or in none while they are copied.
+    pub(crate) const fn with_words<'w>(self, words: &'w [u32]) -> Route<'w> {
+        Route { words, ..self }
+    }
+
     /// This route, whose moves have been packed into `words`, through these portals.
     pub(crate) const fn stored<'w>(self, words: &'w mut [u32], portals: &[u32]) -> Route<'w> {
         if !portals.is_empty() {

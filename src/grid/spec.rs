@@ -99,6 +99,11 @@ impl Rules {
         } = self;
         connected || items || never_stuck
     }
+
+    /// What a search has learnt that looks for a second route only where `unique` asks for that.
+    pub(crate) const fn if_unique_is_asked(self, is_unique: bool) -> Option<bool> {
+        if self.unique { Some(is_unique) } else { None }
+    }
 }
 
 /// A bound that a macro is given, as any type of integer. One too large for 32 bits is more than any search meets.

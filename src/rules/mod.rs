@@ -39,39 +39,25 @@ pub struct Verdict<'b> {
 /// Searches, as cheaply as the rules allow, in a zeroed buffer. `want_unique` asks for uniqueness even where no rule does.
 #[inline]
 pub const fn judge<'b>(spec: &Spec<'_>, want_unique: bool, buffer: &'b mut [u32]) -> Verdict<'b> {
+    let Spec { grid, ends, .. } = spec;
     if !spec.has_aim() {
         return Verdict {
             answer: None,
             fault: None,
         };
     }
-    let rules: Rules = Rules {
-        unique: spec.rules.unique || want_unique,
-        ..spec.rules
-    };
-    let method: Method = Method::choose(&spec.grid, spec.ends.goals, rules, false, None);
-    let grid = &spec.grid;
-    let ends = spec.ends;
+    let mut rules: Rules = spec.rules;
+    rules.unique |= want_unique;
+    let method: Method = Method::choose(grid, ends.goals, rules, false, None);
     // Where steps are free, a route that doubles back may be as cheap, and backtracking walks no such route.
-    let doubles_back = spec.rules.backtrack
+    let doubles_back: bool = rules.backtrack
         && grid.movement.step_cost == 0
-        && matches!(
-            search(grid, ends.start, ends.goals, Method::Flood, buffer),
-            Ok(Answer {
-                unique: Some(false),
-                ..
-            })
-        );
-    match search(grid, ends.start, ends.goals, method, buffer) {
-        Ok(answer) if doubles_back => judge_route(
-            spec,
-            Ok(Answer {
-                unique: Some(false),
-                ..answer
-            }),
-        ),
-        found => judge_route(spec, found),
+        && matches!(search(grid, ends.start, ends.goals, Method::Flood, buffer), Ok(answer) if answer.is_tied());
+    let mut found = search(grid, ends.start, ends.goals, method, buffer);
+    if doubles_back && let Ok(answer) = &mut found {
+        answer.unique = Some(false);
     }
+    judge_route(spec, found)
 }
 
 /// The verdict on what a search found.
@@ -85,22 +71,16 @@ pub(crate) const fn judge_route<'b>(
         Err(Error::NoRoute) => None,
         Err(error) => Some(Fault::Stopped(error)),
         Ok(_) if matches!(rules.solvable, Solvable::No) => Some(Fault::Solvable),
-        Ok(Answer {
-            unique: Some(false),
-            ..
-        }) if rules.unique => Some(Fault::NotUnique),
+        Ok(answer) if rules.unique && answer.is_tied() => Some(Fault::NotUnique),
         Ok(answer) if (answer.route.steps as u32) < rules.min_steps => Some(Fault::TooShort),
         Ok(answer) if answer.route.steps as u32 > rules.max_steps => Some(Fault::TooLong),
         Ok(_) => None,
     };
-    Verdict {
-        answer: if let Ok(answer) = found {
-            Some(answer)
-        } else {
-            None
-        },
-        fault,
-    }
+    let answer: Option<Answer<'b>> = match found {
+        Ok(answer) => Some(answer),
+        Err(_) => None,
+    };
+    Verdict { answer, fault }
 }
 
 /// What the rules of play need of a `Verdict`, once its buffer is used again.
@@ -116,13 +96,7 @@ impl Verdict<'_> {
         Summary {
             fault: self.fault,
             solved: self.answer.is_some(),
-            cannot_stick: matches!(
-                self.answer,
-                Some(Answer {
-                    cannot_stick: true,
-                    ..
-                })
-            ),
+            cannot_stick: matches!(self.answer, Some(answer) if answer.cannot_stick),
         }
     }
 }

@@ -1,13 +1,14 @@
 //! The facts about all that a player can do: what no play reaches, and how a play can lose.
 
+use crate::grid::cell::Cell;
 use crate::grid::error::Error;
 use crate::grid::grid::{Grid, WALL, tile};
-use crate::grid::macros::unrolled;
+use crate::grid::macros::{try_ok, unrolled};
 use crate::grid::route::Route;
 use crate::grid::spec::Spec;
-use crate::search::reach::reach;
+use crate::search::mark::Target;
+use crate::search::reach::{Reach, reach};
 use crate::search::shortest::from_goals;
-use crate::search::ways::Target;
 use crate::space;
 
 /// What no play enters.
@@ -24,26 +25,16 @@ pub(crate) const fn stranded<'b>(
     buffer: &'b mut [u32],
 ) -> Result<Stranded<'b>, Error> {
     let grid = &spec.grid;
-    let reach = match grid.open_index(spec.ends.start) {
-        Ok(start) => reach(grid, start, buffer),
-        Err(error) => Err(error),
-    };
-    let (marks, cells) = match reach {
-        Ok(reach) => (reach.marks, spec.open - reach.count),
-        Err(error) => return Err(error),
-    };
-    let mut items = 0;
-    let mut at = if cells > 0 && spec.rules.items {
-        0
-    } else {
-        marks.len()
-    };
-    unrolled!(while (at < marks.len()) {
-        if grid.cells[at] != WALL && marks[at] == 0 {
-            items += tile!(grid, at).item as usize;
-        }
-        at += 1;
-    });
+    let start: usize = try_ok!(grid.open_index(spec.ends.start));
+    let Reach { marks, count } = try_ok!(reach(grid, start, buffer));
+    let (cells, mut items): (usize, usize) = (spec.open - count, 0);
+    if cells > 0 && spec.rules.items {
+        unrolled!(for at in 0..marks.len() {
+            if grid.cells[at] != WALL && marks[at] == 0 {
+                items += tile!(grid, at).item as usize;
+            }
+        });
+    }
     Ok(Stranded {
         marks,
         cells,
@@ -57,20 +48,13 @@ pub const fn losing<'b>(
     spec: &Spec<'_>,
     buffer: &'b mut [u32],
 ) -> Result<Option<Route<'b>>, Error> {
-    let grid = Grid {
-        movement: spec.grid.movement.unpriced(),
-        ..spec.grid
-    };
+    let grid: Grid<'_> = spec.grid.unpriced();
     let start = grid.size.at(spec.ends.start);
     if space::can_walk_back(&grid, start) {
         return Ok(None);
     }
-    let home = [spec.ends.start];
-    let goals = if spec.has_aim() {
-        spec.ends.goals
-    } else {
-        &home
-    };
+    let home: &[Cell] = &[spec.ends.start];
+    let goals: &[Cell] = [home, spec.ends.goals][spec.has_aim() as usize];
     let start = space::start(&grid, start);
     match from_goals(&grid, start, goals, Target::Stuck, buffer) {
         Ok(answer) => Ok(Some(answer.route)),

@@ -3,12 +3,13 @@
 use crate::grid::cell::Cell;
 use crate::grid::direction::Direction;
 use crate::grid::grid::{Grid, NOWHERE, beside};
-use crate::grid::macros::each;
+use crate::grid::macros::{each, min};
 use crate::grid::maze::Maze;
 use crate::grid::route::Route;
 use crate::grid::spec::Ends;
 use crate::grid::tile::landing;
-use crate::space::{self, Refusal, State};
+use crate::space::{self, Blocked, State};
+use MistakeKind::*;
 use core::fmt;
 
 /// What is wrong with an answer, and at which of its cells.
@@ -66,42 +67,26 @@ impl Mistake {
 impl fmt::Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.kind {
-            MistakeKind::WrongStart(start) => {
-                write!(f, "wrong start: the route must begin on {start}")
-            }
-            MistakeKind::LeavesGrid(from) => write!(f, "the step from {from} leaves the grid"),
-            MistakeKind::NotOneStep(from, to) => write!(f, "from {from} to {to} is not one step"),
-            MistakeKind::ThroughWall(from, to) => {
-                write!(f, "the step from {from} to {to} goes through a wall")
-            }
-            MistakeKind::LockedDoor(door) => {
-                write!(
-                    f,
-                    "the door at {door} is still locked: its key has not been picked up"
-                )
-            }
-            MistakeKind::WrongWay(from) => {
-                write!(f, "{from} is one-way, and cannot be left in this direction")
-            }
-            MistakeKind::MissedPortal(portal) => {
-                write!(f, "{portal} is a portal, so the step ends on its target")
-            }
-            MistakeKind::Uncollected(cell) => {
-                write!(f, "the route comes to {cell} before all is collected")
-            }
-            MistakeKind::PastGoal(goal) => {
-                write!(f, "the route goes on from {goal}, which ends the level")
-            }
-            MistakeKind::WrongEnd(end) => write!(
+            WrongStart(start) => write!(f, "wrong start: the route must begin on {start}"),
+            LeavesGrid(from) => write!(f, "the step from {from} leaves the grid"),
+            NotOneStep(from, to) => write!(f, "from {from} to {to} is not one step"),
+            ThroughWall(from, to) => write!(f, "the step from {from} to {to} goes through a wall"),
+            LockedDoor(door) => write!(
+                f,
+                "the door at {door} is still locked: its key has not been picked up"
+            ),
+            WrongWay(from) => write!(f, "{from} is one-way, and cannot be left in this direction"),
+            MissedPortal(at) => write!(f, "{at} is a portal, so the step ends on its target"),
+            Uncollected(cell) => write!(f, "the route comes to {cell} before all is collected"),
+            PastGoal(goal) => write!(f, "the route goes on from {goal}, which ends the level"),
+            WrongEnd(end) => write!(
                 f,
                 "wrong end: the route stops on {end}, which is not a goal"
             ),
-            MistakeKind::Longer { cost, least } => {
-                write!(
-                    f,
-                    "the route is legal but longer than the shortest: {cost} against {least}"
-                )
-            }
+            Longer { cost, least } => write!(
+                f,
+                "the route is legal but longer than the shortest: {cost} against {least}"
+            ),
         }
     }
 }
@@ -140,103 +125,77 @@ pub const fn verify(
     moves: &[Direction],
 ) -> Result<(), Mistake> {
     if answer.is_empty() || !answer[0].is(ends.start) {
-        return Err(Mistake {
-            index: 0,
-            kind: MistakeKind::WrongStart(ends.start),
-        });
+        return wrong(0, MistakeKind::WrongStart(ends.start));
     }
     // Where a narrow grid wraps, or portals meet, several moves join two cells. So this keeps the least cost for each
     // direction that the last move may have had.
-    let mut costs = [None; Direction::ALL.len()];
-    costs[0] = Some(0u64);
-    let mut state = space::start(grid, grid.size.at(ends.start));
+    let mut costs: [u64; 8] = [NO_COST; 8];
+    costs[0] = 0;
+    let mut state: State = space::start(grid, grid.size.at(ends.start));
     each!(for index in 1..answer.len() {
-        let from = answer[index - 1];
-        let to = answer[index];
+        let (from, to): (Cell, Cell) = (answer[index - 1], answer[index]);
         let Some(next) = grid.size.index(to) else {
-            return Err(Mistake {
-                index,
-                kind: MistakeKind::LeavesGrid(from),
-            });
+            return wrong(index, MistakeKind::LeavesGrid(from));
         };
-        let mut kind = MistakeKind::NotOneStep(from, to);
-        let mut arrived = None;
-        let mut after = [None; Direction::ALL.len()];
-        let mut pair = 0;
-        while pair < costs.len() * grid.movement.directions() {
-            let dir = pair / costs.len();
-            let heading = pair % costs.len();
-            pair += 1;
-            let Some(cost) = costs[heading] else { continue };
-            let entered = beside!(grid, state.at, dir);
+        let mut kind: MistakeKind = MistakeKind::NotOneStep(from, to);
+        let (mut arrived, mut after): (Option<State>, [u64; 8]) = (None, [NO_COST; 8]);
+        each!(for pair in 0..costs.len() * grid.movement.directions() {
+            let (dir, heading): (usize, usize) = (pair / costs.len(), pair % costs.len());
+            if costs[heading] == NO_COST {
+                continue;
+            }
+            let entered: usize = beside!(grid, state.at, dir);
             if entered == NOWHERE
                 || entered != next && landing(grid.specials.portals, entered) != next
                 || index <= moves.len() && moves[index - 1] as usize != dir
             {
                 continue;
             }
-            match space::step(
-                grid,
-                if index == 1 {
-                    state
-                } else {
-                    State { heading, ..state }
-                },
-                dir,
-            ) {
+            if index > 1 {
+                state.heading = heading;
+            }
+            match space::step(grid, state, dir) {
                 Ok(step) if step.state.at == next => {
-                    let total = cost.saturating_add(step.cost);
-                    after[dir] = least(&[after[dir], Some(total)]);
+                    after[dir] = min!(
+                        after[dir],
+                        min!(costs[heading].saturating_add(step.cost), NO_COST - 1)
+                    );
                     arrived = Some(step.state);
                 }
                 Ok(_) => kind = MistakeKind::MissedPortal(to),
-                Err(Refusal::Wall) => kind = MistakeKind::ThroughWall(from, to),
-                Err(Refusal::OneWay) => kind = MistakeKind::WrongWay(from),
-                Err(Refusal::Ended) => kind = MistakeKind::PastGoal(from),
-                Err(Refusal::Locked(door)) => kind = MistakeKind::LockedDoor(grid.size.cell(door)),
-                Err(Refusal::Shut(goal)) => kind = MistakeKind::Uncollected(grid.size.cell(goal)),
+                Err(Blocked::Wall) => kind = MistakeKind::ThroughWall(from, to),
+                Err(Blocked::OneWay) => kind = MistakeKind::WrongWay(from),
+                Err(Blocked::Ended) => kind = MistakeKind::PastGoal(from),
+                Err(Blocked::Locked(door)) => kind = MistakeKind::LockedDoor(grid.size.cell(door)),
+                Err(Blocked::Shut(goal)) => kind = MistakeKind::Uncollected(grid.size.cell(goal)),
             }
-        }
+        });
         let Some(arrived) = arrived else {
-            return Err(Mistake { index, kind });
+            return wrong(index, kind);
         };
         (state, costs) = (arrived, after);
     });
-    let index = answer.len() - 1;
-    let end = answer[index];
-    let Some(cost) = least(&costs) else {
-        panic!("a legal answer has a cost")
-    };
-    match shortest {
-        _ if !space::is_goal(grid, ends.goals, state) => {
-            let early =
-                end.is_among(ends.goals) || ends.goals.is_empty() && grid.specials.coins != 0;
-            Err(Mistake {
-                index,
-                kind: if early {
-                    MistakeKind::Uncollected(end)
-                } else {
-                    MistakeKind::WrongEnd(end)
-                },
-            })
+
+    let (index, mut cost): (usize, u64) = (answer.len() - 1, NO_COST);
+    each!(for &facing in &costs {
+        cost = min!(cost, facing)
+    });
+    let end: Cell = answer[index];
+    let is_early: bool =
+        end.is_among(ends.goals) || ends.goals.is_empty() && grid.specials.coins != 0;
+    match (space::is_goal(grid, ends.goals, state), shortest) {
+        (false, _) if is_early => wrong(index, MistakeKind::Uncollected(end)),
+        (false, _) => wrong(index, MistakeKind::WrongEnd(end)),
+        (true, Some(Route { cost: least, .. })) if cost > least as u64 => {
+            wrong(index, MistakeKind::Longer { cost, least })
         }
-        Some(Route { cost: least, .. }) if cost > least as u64 => Err(Mistake {
-            index,
-            kind: MistakeKind::Longer { cost, least },
-        }),
-        _ => Ok(()),
+        (true, _) => Ok(()),
     }
 }
 
-const fn least(mut costs: &[Option<u64>]) -> Option<u64> {
-    let mut least = None;
-    while let [cost, later @ ..] = costs {
-        least = match (least, *cost) {
-            (Some(least), Some(cost)) if least <= cost => Some(least),
-            (least, None) => least,
-            (_, cost) => cost,
-        };
-        costs = later;
-    }
-    least
+/// The cost of a way that the last move cannot have faced.
+const NO_COST: u64 = u64::MAX;
+
+const fn wrong(index: usize, kind: MistakeKind) -> Result<(), Mistake> {
+    Err(Mistake { index, kind })
 }

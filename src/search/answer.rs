@@ -19,7 +19,7 @@ pub struct Answer<'b> {
 }
 
 impl<'b> Answer<'b> {
-    /// A route on a plain grid, whose moves are in `words`.
+    /// Takes a route on a plain grid, whose moves are in `words`.
     pub(super) const fn plain(
         grid: &Grid<'_>,
         [start, goal]: [Cell; 2],
@@ -27,17 +27,12 @@ impl<'b> Answer<'b> {
         words: &'b [u32],
         unique: Option<bool>,
     ) -> Result<Self, Error> {
-        let cost: u32 = (steps as u32).saturating_mul(grid.movement.step_cost);
-        if cost == OVERFLOW {
+        let mut route: Route<'b> = Route::empty(grid.size, start, STRAIGHT);
+        (route.goal, route.steps, route.words) = (goal, steps, words);
+        route.cost = (steps as u32).saturating_mul(grid.movement.step_cost);
+        if route.cost == OVERFLOW {
             return Err(Error::CostOverflow);
         }
-        let route: Route<'b> = Route {
-            goal,
-            steps,
-            cost,
-            words,
-            ..Route::empty(grid.size, start, STRAIGHT)
-        };
         Ok(Self::new(route, unique))
     }
 
@@ -48,5 +43,10 @@ impl<'b> Answer<'b> {
             routes: None,
             cannot_stick: false,
         }
+    }
+
+    /// Whether another route is known to be as cheap.
+    pub(crate) const fn is_tied(&self) -> bool {
+        matches!(self.unique, Some(false))
     }
 }

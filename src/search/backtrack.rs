@@ -3,7 +3,7 @@
 use super::answer::Answer;
 use super::clear::clear;
 use super::reach::discover;
-use crate::grid::cell::Cell;
+use crate::grid::cell::{Cell, Size};
 use crate::grid::direction::Direction;
 use crate::grid::error::Error;
 use crate::grid::grid::{DOWN, Grid, LEFT, NOWHERE, RIGHT, UP};
@@ -28,10 +28,8 @@ pub(super) const fn search<'b>(
 ) -> Result<Answer<'b>, Error> {
     let start = first.at;
     let (table, count, rest) = try_ok!(discover(grid, Some(first), buffer));
-    let cells = grid.cells;
-    let size = grid.size;
-    let area = cells.len();
-    let cols = size.cols;
+    let (cells, size): (&[u8], Size) = (grid.cells, grid.size);
+    let (area, cols): (usize, usize) = (cells.len(), size.cols);
     let (marks, rest) = rest.split_at_mut(count * area);
     let (words, path) = rest.split_at_mut(grid.route_len());
     clear(marks, usize::MAX);
@@ -41,21 +39,13 @@ pub(super) const fn search<'b>(
     let mut best = Route::empty(size, size.cell(start), directions);
     let mut place = layers::find(table, first.held) * area + start;
     if marks[place] == GOAL {
-        return Ok(Answer {
-            route: best,
-            unique: Some(true),
-            routes: Some(1),
-            cannot_stick: false,
-        });
+        return Ok(counted(best, true, 1));
     }
     let plain = grid.is_plain();
     let mut price = grid.movement.step_cost as u64;
-    let mut least = u64::MAX;
-    let mut unique = true;
-    let mut routes = 0;
-    let mut depth = 0;
-    let mut cost = 0;
-    let mut work = 0;
+    // The least cost of a route so far, whether only one has it, and how many routes there are.
+    let (mut least, mut unique, mut routes): (u64, bool, u32) = (u64::MAX, true, 0);
+    let (mut depth, mut cost, mut work): (usize, u64, u32) = (0, 0, 0);
     path[0] = place as u32;
     marks[place] = 1;
 
@@ -71,18 +61,8 @@ pub(super) const fn search<'b>(
             } else {
                 layers::set(table, place / area)
             };
-            (
-                space::step(
-                    grid,
-                    State {
-                        at: place % area,
-                        held,
-                        heading,
-                    },
-                    $dir,
-                ),
-                held,
-            )
+            let at = place % area;
+            (space::step(grid, State { at, held, heading }, $dir), held)
         }};
     }
 
@@ -165,39 +145,35 @@ pub(super) const fn search<'b>(
     } else if least >= OVERFLOW as u64 {
         Err(Error::CostOverflow)
     } else {
-        let route = Route {
-            cost: least as u32,
-            ..best
-        }
-        .stored(words, grid.specials.portals);
-        Ok(Answer {
-            route,
-            unique: Some(unique),
-            routes: Some(routes),
-            cannot_stick: false,
-        })
+        best.cost = least as u32;
+        Ok(counted(
+            best.stored(words, grid.specials.portals),
+            unique,
+            routes,
+        ))
     }
 }
 
+const fn counted(route: Route<'_>, is_unique: bool, routes: u32) -> Answer<'_> {
+    let mut answer: Answer<'_> = Answer::new(route, Some(is_unique));
+    answer.routes = Some(routes);
+    answer
+}
+
 const fn mark_goals(grid: &Grid<'_>, goals: &[Cell], table: &[u32], marks: &mut [u32]) {
-    let area = grid.cells.len();
-    let anywhere = goals.is_empty() && grid.specials.coins != 0;
-    let count = if anywhere { area } else { goals.len() };
+    let area: usize = grid.cells.len();
+    let anywhere: bool = goals.is_empty() && grid.specials.coins != 0;
     each!(for layer in 0..marks.len() / area {
-        let mut index = if space::is_complete(grid, layers::set(table, layer)) {
-            0
-        } else {
-            count
-        };
-        unrolled!(while (index < count) {
-            marks[layer * area
-                + if anywhere {
+        if space::is_complete(grid, layers::set(table, layer)) {
+            unrolled!(for index in 0..if anywhere { area } else { goals.len() } {
+                let at: usize = if anywhere {
                     index
                 } else {
                     goals[index].row * grid.size.cols + goals[index].col
-                }] = GOAL;
-            index += 1;
-        });
+                };
+                marks[layer * area + at] = GOAL;
+            });
+        }
     });
 }
 

@@ -11,6 +11,7 @@ use crate::grid::cell::Cell;
 use crate::grid::error::Error;
 use crate::grid::grid::{DOWN, FLOOR, LEFT, RIGHT, UP};
 use crate::grid::macros::unrolled;
+use crate::grid::slices::copy_to;
 use crate::grid::spec::Spec;
 
 // The loops spell these as literals, since the interpreter looks a named const up each time that it meets one.
@@ -57,8 +58,7 @@ pub const fn search<'w, const AREA: usize>(
     let cols: usize = spec.grid.size.cols;
     let start: usize = spec.ends.start.row * cols + spec.ends.start.col;
     let mut cells: [u8; AREA] = [0; AREA];
-    let given: &[u8] = spec.grid.cells;
-    cells.split_at_mut(given.len()).0.copy_from_slice(given);
+    copy_to(&mut cells, spec.grid.cells);
     // A junction's nearness is `top` less its steps from the start, or 0. Its ways are the sides that lead there in so few.
     let top: u32 = AREA as u32;
     let (mut nearness, mut ways): ([u32; AREA], [u8; AREA]) = ([0; AREA], [0; AREA]);
@@ -206,11 +206,6 @@ pub const fn search<'w, const AREA: usize>(
         words[index] = high << 1 | low;
     }
     let ends: [Cell; 2] = [spec.ends.start, spec.grid.size.cell(at)];
-    Answer::plain(
-        &spec.grid,
-        ends,
-        (top - now) as usize,
-        words,
-        Some(forks == 0),
-    )
+    let steps: usize = (top - now) as usize;
+    Answer::plain(&spec.grid, ends, steps, words, Some(forks == 0))
 }

@@ -12,7 +12,7 @@ use super::answer::Answer;
 use crate::grid::cell::Cell;
 use crate::grid::error::Error;
 use crate::grid::grid::{DOWN, Grid, LEFT, RIGHT, UP};
-use crate::grid::macros::unrolled;
+use crate::grid::macros::{try_ok, unrolled};
 
 // The loops spell these as literals, since the interpreter looks a named const up each time that it meets one.
 const _: () = assert!(UP == 8 && DOWN == 4 && RIGHT == 2 && LEFT == 1);
@@ -31,13 +31,9 @@ pub(crate) const fn search<'b>(
     let cols: usize = grid.size.cols;
     let (from, to): (usize, usize) = (start.row * cols + start.col, goal.row * cols + goal.col);
     let (marks, words) = buffer.split_at_mut(grid.cells.len());
-    match explore(grid, from, to, allowance, marks, words) {
-        Ok(steps) => {
-            trace(cols, to, steps, marks, words);
-            Answer::plain(grid, [start, goal], steps, words, None)
-        }
-        Err(error) => Err(error),
-    }
+    let steps: usize = try_ok!(explore(grid, from, to, allowance, marks, words));
+    trace(cols, to, steps, marks, words);
+    Answer::plain(grid, [start, goal], steps, words, None)
 }
 
 /// The number of steps from `start` to `goal`, leaving the way back in `marks`, which must be zeroed.
@@ -65,11 +61,8 @@ const fn explore(
 
     // At most two detours lead into a cell.
     let (queue, stack) = work.split_at_mut(2 * cells.len());
-    let mut head = 0;
-    let mut level_end = 0;
-    let mut tail = 0;
-    let mut top = 0;
-    let mut levels = 0;
+    let (mut head, mut level_end, mut tail): (usize, usize, usize) = (0, 0, 0);
+    let (mut top, mut levels): (usize, u64) = (0, 0);
     let mut at = start;
     // The sides of `at` still to try. The first in order has the highest bit, so one comparison tests for it.
     let mut sides = cells[start] as u32 & 15;

@@ -1,6 +1,7 @@
 //! What a search from the goals leaves behind, and the walk downhill through it.
 
-use super::mark::{FORK, direction, steps};
+use super::mark::{FORK, direction, steps, tied};
+use crate::grid::cell::Size;
 use crate::grid::direction::{COL_SHIFT, ROW_SHIFT};
 use crate::grid::grid::{Grid, SPECIAL, WALL};
 use crate::grid::macros::{each, unrolled};
@@ -47,14 +48,10 @@ impl Walk {
         cost: u64,
         words: &'w mut [u32],
     ) -> Route<'w> {
-        let size = grid.size;
-        Route {
-            goal: size.cell(self.state.at),
-            steps: self.steps,
-            cost: cost as u32,
-            ..Route::empty(size, size.cell(start), grid.movement.directions())
-        }
-        .stored(words, grid.specials.portals)
+        let size: Size = grid.size;
+        let mut route = Route::empty(size, size.cell(start), grid.movement.directions());
+        (route.goal, route.steps, route.cost) = (size.cell(self.state.at), self.steps, cost as u32);
+        route.stored(words, grid.specials.portals)
     }
 }
 
@@ -75,19 +72,10 @@ impl Field<'_> {
     pub(super) const fn is_cut_short(&self) -> bool {
         let directions = self.grid.movement.directions();
         each!(for index in 0..self.marks.len() * directions {
-            let at = index / directions;
-            let dir = index % directions;
+            let (at, held, heading) = (index / directions, 0, index % directions);
             if self.marks[at] == 0
                 && self.grid.cells[at] != WALL
-                && let Ok(step) = space::step(
-                    &self.grid,
-                    State {
-                        at,
-                        held: 0,
-                        heading: dir,
-                    },
-                    dir,
-                )
+                && let Ok(step) = space::step(&self.grid, State { at, held, heading }, heading)
                 && self.marks[step.state.at] != 0
             {
                 return true;
@@ -97,7 +85,7 @@ impl Field<'_> {
     }
 
     /// The cost to a goal from a state and its mark. One who may face any way takes the best, and forks if several are.
-    pub(super) const fn rate(&self, state: State) -> Option<(u64, u32)> {
+    pub(super) const fn cost_and_mark(&self, state: State) -> Option<(u64, u32)> {
         let headings = self.grid.movement.headings();
         let mut best = None;
         each!(for heading in 0..headings {
@@ -107,9 +95,7 @@ impl Field<'_> {
             {
                 let mark = self.marks[index];
                 best = match best {
-                    Some((least, other)) if least == cost => {
-                        Some((cost, super::mark::tied!(other, mark)))
-                    }
+                    Some((least, other)) if least == cost => Some((cost, tied!(other, mark))),
                     Some((least, _)) if least < cost => best,
                     _ => Some((cost, mark)),
                 };
@@ -128,11 +114,7 @@ impl Field<'_> {
         let cols = grid.size.cols;
         let headings = grid.movement.headings();
         let per_word = per_word(grid.movement.directions());
-        let State {
-            mut at,
-            held,
-            mut heading,
-        } = walk.state;
+        let (mut at, held, mut heading) = (walk.state.at, walk.state.held, walk.state.heading);
         let mut step = walk.steps;
         let steps = step + steps!(mark) as usize;
         let mut forked = walk.fork.is_some();

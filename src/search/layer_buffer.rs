@@ -6,9 +6,9 @@ use super::frontier::{self, Sweep};
 use super::mark::{BLOCKED, GOAL, STEP};
 use super::spread::{seed, sort};
 use crate::grid::cell::Cell;
-use crate::grid::grid::Grid;
-use crate::grid::grid::NOWHERE;
+use crate::grid::grid::{Grid, NOWHERE};
 use crate::grid::limits::MOST_STOPS;
+use crate::grid::macros::each;
 use crate::space::{self, State};
 
 pub(super) struct LayerBuffer<'b> {
@@ -52,15 +52,13 @@ impl<'b> LayerBuffer<'b> {
     }
 
     /// Keeps a flood out of some states, from this one on.
-    pub(super) const fn block(&mut self, mut state: usize, count: usize) {
-        let end = state + count;
-        while state < end {
+    pub(super) const fn block(&mut self, first: usize, count: usize) {
+        each!(for state in first..first + count {
             self.marks[state] = BLOCKED;
             if let [_, ..] = self.costs {
                 self.costs[state] = u32::MAX;
             }
-            state += 1;
-        }
+        });
     }
 
     /// Gives a state its cost and steps to go.
@@ -73,31 +71,22 @@ impl<'b> LayerBuffer<'b> {
         self.count += 1;
     }
 
-    /// Floods from one state, for one who has every latch. Gives whether a cost overflowed.
+    /// Floods from one state or else from the goals, for one who has every latch. Gives whether a cost overflowed.
     #[inline]
-    pub(super) const fn flood_to(&mut self, grid: &Grid<'_>, state: usize) -> bool {
-        self.marks[state] = 0;
-        let mut sweep = Sweep::new(
-            grid,
-            u64::MAX,
-            NOWHERE,
-            [self.marks, self.costs, self.order],
-        );
-        sweep.seed(state);
-        frontier::spread(&mut sweep, &[], false);
-        sweep.overflowed
-    }
-
-    /// The same from the goals.
-    #[inline]
-    pub(super) const fn flood_to_goals(&mut self, grid: &Grid<'_>, goals: &[Cell]) -> bool {
-        let mut sweep = Sweep::new(
-            grid,
-            u64::MAX,
-            NOWHERE,
-            [self.marks, self.costs, self.order],
-        );
-        seed(grid, goals, &mut sweep);
+    pub(super) const fn flood_to(
+        &mut self,
+        grid: &Grid<'_>,
+        state: Option<usize>,
+        goals: &[Cell],
+    ) -> bool {
+        let arrays: [&mut [u32]; 3] = [self.marks, self.costs, self.order];
+        let mut sweep = Sweep::new(grid, u64::MAX, NOWHERE, arrays);
+        if let Some(state) = state {
+            sweep.marks[state] = 0;
+            sweep.seed(state);
+        } else {
+            seed(grid, goals, &mut sweep);
+        }
         frontier::spread(&mut sweep, &[], false);
         sweep.overflowed
     }
@@ -115,22 +104,15 @@ impl<'b> LayerBuffer<'b> {
         alone.specials.latch_cells = &[];
         let layer_exits = self.layer_exits.split_at_mut(self.count).0;
         sort(layer_exits, self.marks, self.costs);
-        let mut sweep = Sweep::new(
-            &alone,
-            from.held,
-            from.at,
-            [self.marks, self.costs, self.order],
-        );
+        let arrays: [&mut [u32]; 3] = [self.marks, self.costs, self.order];
+        let mut sweep = Sweep::new(&alone, from.held, from.at, arrays);
         if let Some(goals) = goals
             && space::is_complete(grid, from.held)
         {
             seed(grid, goals, &mut sweep);
         }
         frontier::spread(&mut sweep, layer_exits, true);
-        Field {
-            grid: *grid,
-            marks: self.marks,
-            costs: self.costs,
-        }
+        let (grid, marks, costs) = (*grid, &*self.marks, &*self.costs);
+        Field { grid, marks, costs }
     }
 }

@@ -40,3 +40,11 @@ macro_rules! tied {
 const _: () = assert!(STEP == 1 << 4 && FORK == 8);
 
 pub(super) use {direction, steps, tied};
+
+/// What a route leads to.
+#[derive(Clone, Copy)]
+pub(crate) enum Target {
+    Goal,
+    /// A state from which no goal is reached.
+    Stuck,
+}

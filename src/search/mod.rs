@@ -12,7 +12,7 @@ pub(crate) mod field;
 mod frontier;
 mod layer_buffer;
 mod logarithm;
-mod mark;
+pub(crate) mod mark;
 pub(crate) mod reach;
 pub(crate) mod runs;
 pub(crate) mod shortest;

@@ -38,10 +38,8 @@ pub(super) const fn discover<'b>(
     let (Some(start), 1..) = (start, table_len) else {
         return Ok((table, layers, rest));
     };
-    match through_layers(grid, start, table, layers, rest) {
-        Ok(_) => Ok((table, table[0] as usize, rest)),
-        Err(error) => Err(error),
-    }
+    try_ok!(through_layers(grid, start, table, layers, rest));
+    Ok((table, table[0] as usize, rest))
 }
 
 #[inline]
@@ -66,11 +64,12 @@ pub(crate) const fn reach<'b>(
     }
     // One who can always walk back holds all that was met, so one layer serves: it is flooded until no latch is new
     // that opens something.
-    let opening = grid.specials.keys
-        | if grid.specials.features & LAST == 0 {
-            0
-        } else {
+    let has_shut_goal: bool = grid.specials.features & LAST != 0;
+    let opening: u64 = grid.specials.keys
+        | if has_shut_goal {
             grid.specials.coins
+        } else {
+            0
         };
     let (marks, queue) = buffer.split_at_mut(cells);
     loop {
@@ -109,14 +108,7 @@ const fn through_layers<'b>(
     let (queue, marks) = rest.split_at_mut(cells);
     clear(any, cells);
     clear(table, usize::MAX);
-    clear(
-        marks,
-        if table.is_empty() {
-            layers * cells
-        } else {
-            cells
-        },
-    );
+    clear(marks, cells * if table.is_empty() { layers } else { 1 });
     marks[layers::insert(table, start.held) * cells + start.at] = ENTERED;
 
     let latch_cells = grid.specials.latch_cells;
@@ -248,13 +240,9 @@ impl LayerFill<'_, '_> {
             let mut dir = 0;
             while doubtful != 0 && dir < directions {
                 if doubtful & 1 != 0 {
-                    match self.advance(at, dir) {
-                        Ok(NOWHERE) => {}
-                        Ok(next) => {
-                            queue[tail] = next as u32;
-                            tail += 1;
-                        }
-                        Err(error) => return Err(error),
+                    let next: usize = try_ok!(self.advance(at, dir));
+                    if next != NOWHERE {
+                        (queue[tail], tail) = (next as u32, tail + 1);
                     }
                 }
                 (doubtful, dir) = (doubtful >> 1, dir + 1);
@@ -271,19 +259,12 @@ impl LayerFill<'_, '_> {
 
     /// Makes a move by `step`. Gives the cell on which it ends if that is new to this layer, and otherwise `NOWHERE`.
     #[inline]
-    const fn advance(&mut self, at: usize, dir: usize) -> Result<usize, Error> {
+    const fn advance(&mut self, at: usize, heading: usize) -> Result<usize, Error> {
+        let held: u64 = self.held;
         if self.ends_play(at) {
             return Ok(NOWHERE);
         }
-        let Ok(step) = space::step(
-            self.grid,
-            State {
-                at,
-                held: self.held,
-                heading: dir,
-            },
-            dir,
-        ) else {
+        let Ok(step) = space::step(self.grid, State { at, held, heading }, heading) else {
             return Ok(NOWHERE);
         };
         let State { at, held, .. } = step.state;
@@ -299,7 +280,7 @@ impl LayerFill<'_, '_> {
             return Ok(if fresh { at } else { NOWHERE });
         }
         let cells = self.grid.cells.len();
-        let known = if let [count, ..] = *self.table {
+        let known: usize = if let [count, ..] = *self.table {
             count as usize
         } else {
             NOWHERE

@@ -13,8 +13,9 @@ use crate::grid::direction::STRAIGHT;
 use crate::grid::error::Error;
 use crate::grid::grid::{ALL_SIDES, DOWN, FLOOR, Grid, LEFT, RIGHT, UP, WALL};
 use crate::grid::limits::RUSTC_COUNT;
-use crate::grid::macros::{each, unrolled};
+use crate::grid::macros::{each, min, unrolled};
 use crate::grid::route::{Route, pack};
+use crate::grid::slices::copy_to;
 use crate::grid::spec::Spec;
 
 // The loops spell these as literals, since the interpreter looks a named const up each time that it meets one.
@@ -35,10 +36,8 @@ const fn allowance(spec: &Spec<'_>) -> u64 {
         open
     };
     // It looks at its work only between two cells of the heap, and the runs from one may cover the grid.
-    match (RUSTC_COUNT / 8 * 7).saturating_sub(flood + open / 2) {
-        left if left < 2 * HEAP_WORK * open => left,
-        _ => 2 * HEAP_WORK * open,
-    }
+    let left: u64 = (RUSTC_COUNT / 8 * 7).saturating_sub(flood + open / 2);
+    min!(left, 2 * HEAP_WORK * open)
 }
 
 /// The route, packed into `words`. Its ends must be open cells, no cost may overflow, and `AREA` is at least the number of cells.
@@ -52,10 +51,7 @@ pub const fn search<'w, const AREA: usize>(
     let cols: usize = grid.size.cols;
     let start: usize = spec.ends.start.row * cols + spec.ends.start.col;
     let mut cells: [u8; AREA] = [0; AREA];
-    cells
-        .split_at_mut(grid.cells.len())
-        .0
-        .copy_from_slice(grid.cells);
+    copy_to(&mut cells, grid.cells);
     let [straight, diagonal] = prices(grid);
     // The complement of each cell's cost above its steps, so that the nearer is the greater, and 0 is not reached.
     let mut nearness: [u64; AREA] = [0; AREA];
@@ -264,19 +260,8 @@ const fn walk<'w>(spec: &Spec<'_>, nearness: &[u64], words: &'w mut [u32]) -> An
             unique = cheapest == 1;
         }
     });
-    let route: Route<'w> = Route {
-        goal: grid.size.cell(at),
-        steps,
-        cost: (whole >> 32) as u32,
-        words,
-        ..Route::empty(grid.size, spec.ends.start, 2 * STRAIGHT)
-    };
-    Answer::new(
-        route,
-        if spec.rules.unique {
-            Some(unique)
-        } else {
-            None
-        },
-    )
+    let mut route: Route<'w> = Route::empty(grid.size, spec.ends.start, 2 * STRAIGHT);
+    (route.goal, route.steps, route.words) = (grid.size.cell(at), steps, words);
+    route.cost = (whole >> 32) as u32;
+    Answer::new(route, spec.rules.if_unique_is_asked(unique))
 }

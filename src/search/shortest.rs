@@ -2,7 +2,8 @@
 
 use super::answer::Answer;
 use super::clear::clear;
-use super::ways::{Target, Ways};
+use super::mark::Target;
+use super::ways::Ways;
 use super::{backtrack, detours};
 use crate::grid::cell::Cell;
 use crate::grid::error::Error;
@@ -11,6 +12,7 @@ use crate::grid::limits::RUN_TIME_STATES;
 use crate::grid::macros::{try_ok, unrolled};
 use crate::grid::method::Method;
 use crate::grid::route::Route;
+use crate::grid::slices::take;
 use crate::space::{self, OVERFLOW, State};
 
 /// A method that only a build has gives way to the flood.
@@ -22,23 +24,8 @@ pub const fn search<'b>(
     method: Method,
     buffer: &'b mut [u32],
 ) -> Result<Answer<'b>, Error> {
-    search_holding(grid, start, 0, goals, method, buffer)
-}
-
-/// The same for one who has set some latches before.
-#[inline]
-pub(super) const fn search_holding<'b>(
-    grid: &Grid<'_>,
-    start: Cell,
-    held: u64,
-    goals: &[Cell],
-    method: Method,
-    buffer: &'b mut [u32],
-) -> Result<Answer<'b>, Error> {
-    let from = try_ok!(grid.open_index(start));
+    let state: State = space::start(grid, try_ok!(grid.open_index(start)));
     try_ok!(admit(grid, goals));
-    let mut state = space::start(grid, from);
-    state.held |= held;
     match (method, goals) {
         (Method::Backtrack, _) => backtrack::search(grid, state, goals, buffer),
         (Method::Detours, &[goal]) => detours::search(grid, [start, goal], u64::MAX, buffer),
@@ -62,32 +49,17 @@ pub(crate) const fn from_goals<'b>(
         Some((_, cost, _)) if cost >= OVERFLOW as u64 => Err(Error::CostOverflow),
         Some((route, _, fork)) => {
             // The route is handed out on the buffer itself, so that it need not live only as long as the grid.
-            let route = Route {
-                words: &[],
-                ..route
-            };
-            let words = buffer.split_at(buffer.len() - free).1;
-            Ok(Answer {
-                route: Route { words, ..route },
-                unique: Some(fork.is_none()),
-                routes: None,
-                cannot_stick,
-            })
+            let route: Route<'static> = route.with_words(&[]);
+            let words: &[u32] = buffer.split_at(buffer.len() - free).1;
+            let mut answer = Answer::new(route.with_words(words), Some(fork.is_none()));
+            answer.cannot_stick = cannot_stick;
+            Ok(answer)
         }
         None if !overflowed => Err(Error::NoRoute),
-        None => match from_goals(
-            &Grid {
-                movement: grid.movement.unpriced(),
-                ..*grid
-            },
-            start,
-            goals,
-            target,
-            buffer,
-        ) {
-            Ok(_) => Err(Error::CostOverflow),
-            Err(error) => Err(error),
-        },
+        None => {
+            try_ok!(from_goals(&grid.unpriced(), start, goals, target, buffer));
+            Err(Error::CostOverflow)
+        }
     }
 }
 
@@ -117,10 +89,8 @@ pub(super) const fn prepare(grid: &Grid<'_>, buffer: &mut [u32]) -> Result<(), E
     if grid.layer_states().saturating_mul(layers) > RUN_TIME_STATES {
         return Err(Error::BadSize);
     }
-    if must_fit && buffer.len() < grid.buffer_len() {
-        return Err(Error::BufferTooSmall {
-            needed: grid.buffer_len(),
-        });
+    if must_fit {
+        try_ok!(take(buffer, grid.buffer_len()));
     }
     if grid.is_plain() {
         clear(buffer, grid.cells.len());

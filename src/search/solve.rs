@@ -1,8 +1,8 @@
 //! The searches as a program calls them.
 
 use super::field::Field;
-use super::mark::{direction, steps};
-use super::shortest::{admit, prepare, search, search_holding};
+use super::mark::{Target, direction, steps};
+use super::shortest::{admit, from_goals, prepare, search};
 use super::spread::{Aim, Workspace};
 use super::tables::farthest;
 use crate::grid::cell::Cell;
@@ -15,7 +15,7 @@ use crate::grid::method::Method;
 use crate::grid::route::Route;
 use crate::grid::spec::Rules;
 use crate::grid::tables::follow;
-use crate::space::{OVERFLOW, latches_after};
+use crate::space::{self, OVERFLOW, State, latches_after};
 
 impl<'a> Grid<'a> {
     /// The shortest route from `start` to the nearest of the `goals`: the one that the compiler would embed.
@@ -79,14 +79,17 @@ impl<'a> Grid<'a> {
     ) -> Result<Route<'b>, Error> {
         let held = try_ok!(latches_after(self, at, taken));
         try_ok!(prepare(self, buffer));
-        let method: Method = Method::choose(self, goals, Rules::DEFAULT, false, None);
-        match search_holding(self, at, held, goals, method, buffer) {
-            Ok(answer) => Ok(answer.route),
-            Err(error) => Err(error),
+        if held == 0 {
+            let method: Method = Method::choose(self, goals, Rules::DEFAULT, false, None);
+            return Ok(try_ok!(search(self, at, goals, method, buffer)).route);
         }
+        try_ok!(admit(self, goals));
+        let mut state: State = space::start(self, self.size.at(at));
+        state.held = held;
+        Ok(try_ok!(from_goals(self, state, goals, Target::Goal, buffer)).route)
     }
 
-    /// The same route as [`solve`](Self::solve), found by walking every simple route, and how many of those there are.
+    /// Finds the route that [`solve`](Self::solve) does, by walking every simple route, and how many of those there are.
     /// A simple route ends at the first goal that it meets, and returns to a cell only with a new key.
     ///
     /// ```
@@ -109,13 +112,9 @@ impl<'a> Grid<'a> {
         buffer: &'b mut [u32],
     ) -> Result<(Route<'b>, u32), Error> {
         try_ok!(prepare(self, buffer));
-        match search(self, start, goals, Method::Backtrack, buffer) {
-            Ok(answer) => Ok((
-                answer.route,
-                answer.routes.expect("backtracking counts its routes"),
-            )),
-            Err(error) => Err(error),
-        }
+        let answer = try_ok!(search(self, start, goals, Method::Backtrack, buffer));
+        let routes: u32 = answer.routes.expect("backtracking counts its routes");
+        Ok((answer.route, routes))
     }
 
     /// The way from every cell to the nearest of the `goals`: the distance and flow tables, made now.
@@ -129,10 +128,8 @@ impl<'a> Grid<'a> {
     where
         'a: 'b,
     {
-        if let Some(reason) = self
-            .movement
-            .table_conflict(self.has_doors(), self.specials.coins != 0)
-        {
+        let has_coins: bool = self.specials.coins != 0;
+        if let Some(reason) = self.movement.table_conflict(self.has_doors(), has_coins) {
             return Err(Error::Unsupported(reason));
         }
         try_ok!(prepare(self, buffer));
@@ -172,31 +169,22 @@ pub struct Flood<'b> {
 impl Flood<'_> {
     /// The cost to the nearest goal, or `None` on a wall, on a sealed cell and outside the grid.
     pub const fn distance(&self, cell: Cell) -> Option<u32> {
-        let at = try_some!(self.field.grid.size.index(cell));
-        match self.field.cost_at(at) {
-            Some(cost) => Some(cost as u32),
-            None => None,
-        }
+        let at: usize = try_some!(self.field.grid.size.index(cell));
+        Some(try_some!(self.field.cost_at(at)) as u32)
     }
 
     /// The move to make, or `None` on a goal and wherever there is no distance.
     pub const fn direction(&self, cell: Cell) -> Option<Direction> {
-        match self.field.grid.size.index(cell) {
-            Some(at) if self.field.marks[at] != 0 && steps!(self.field.marks[at]) > 0 => {
-                Some(Direction::ALL[direction!(self.field.marks[at]) as usize])
-            }
+        match self.field.marks[try_some!(self.field.grid.size.index(cell))] {
+            mark @ 1.. if steps!(mark) > 0 => Some(Direction::ALL[direction!(mark) as usize]),
             _ => None,
         }
     }
 
     /// The cell that [`direction`](Self::direction) leads to.
     pub const fn next(&self, cell: Cell) -> Option<Cell> {
-        follow(
-            self.direction(cell),
-            cell,
-            self.field.grid.size,
-            self.field.grid.specials.portals,
-        )
+        let grid: &Grid<'_> = &self.field.grid;
+        follow(self.direction(cell), cell, grid.size, grid.specials.portals)
     }
 }
 

@@ -12,6 +12,7 @@ use crate::grid::cell::Cell;
 use crate::grid::error::Error;
 use crate::grid::grid::{Grid, NOWHERE, SPECIAL, WALL, tile};
 use crate::grid::macros::{each, try_ok, unrolled};
+use crate::grid::slices::{part, part_mut};
 use crate::space::layers::{self, Order};
 use crate::space::{self, State};
 
@@ -46,11 +47,7 @@ impl<'b> Workspace<'b> {
         let (table, layers, rest) = try_ok!(discover(grid, start, buffer));
         let states = layers * grid.layer_states() as usize;
         let (marks, rest) = rest.split_at_mut(states);
-        let (costs, work) = rest.split_at_mut(if grid.movement.is_weighted() {
-            states
-        } else {
-            0
-        });
+        let (costs, work) = rest.split_at_mut(states * grid.movement.is_weighted() as usize);
         clear(marks, states);
         clear(costs, states);
         Ok(Self {
@@ -70,17 +67,12 @@ impl<'b> Workspace<'b> {
         let grid = &self.grid;
         let states = grid.layer_states() as usize;
         let priced = if self.costs.is_empty() { 0 } else { states };
-        let start = match self.start {
-            Some(start) => start,
-            None => State {
-                at: NOWHERE,
-                held: 0,
-                heading: 0,
-            },
+        let (start, first_held): (usize, u64) = match self.start {
+            Some(start) => (start.at, start.held),
+            None => (NOWHERE, 0),
         };
-        let (layer_exits, order) = self
-            .work
-            .split_at_mut(grid.specials.latch_cells.len() * grid.movement.headings());
+        let exits: usize = grid.specials.latch_cells.len() * grid.movement.headings();
+        let (layer_exits, order) = self.work.split_at_mut(exits);
         let mut extent = Extent {
             last: u64::MAX,
             overflowed: false,
@@ -88,7 +80,7 @@ impl<'b> Workspace<'b> {
         let mut layers = Order::new(grid, self.layers, false);
         while let Some(layer) = layers.next(self.table) {
             let held = layers::set(self.table, layer);
-            if held & !grid.specials.latches != 0 || start.held & !held != 0 {
+            if held & !grid.specials.latches != 0 || first_held & !held != 0 {
                 continue;
             }
             let base = layer * states;
@@ -96,27 +88,13 @@ impl<'b> Workspace<'b> {
                 Aim::Unreached => invert(grid, held, self.marks.split_at_mut(base).1, order),
                 Aim::Goals(_) => 0,
             };
-            let count = mark_layer_exits(
-                grid,
-                self.table,
-                held,
-                base,
-                [self.marks, self.costs, layer_exits],
-            );
-            let marks = self.marks.split_at_mut(base).1.split_at_mut(states).0;
-            let costs = self
-                .costs
-                .split_at_mut(layer * priced)
-                .1
-                .split_at_mut(priced)
-                .0;
+            let arrays: [&mut [u32]; 3] = [self.marks, self.costs, layer_exits];
+            let count: usize = mark_layer_exits(grid, self.table, held, base, arrays);
+            let marks: &mut [u32] = part_mut(self.marks, base, states);
+            let costs: &mut [u32] = part_mut(self.costs, layer * priced, priced);
             let layer_exits = layer_exits.split_at_mut(count).0;
             sort(layer_exits, marks, costs);
-            let entry = if held == start.held {
-                start.at
-            } else {
-                NOWHERE
-            };
+            let entry: usize = if held == first_held { start } else { NOWHERE };
             let mut sweep = Sweep::new(grid, held, entry, [marks, costs, order]);
             match aim {
                 Aim::Goals(goals) if space::is_complete(grid, held) => {
@@ -126,10 +104,8 @@ impl<'b> Workspace<'b> {
                 Aim::Unreached => sweep.tail = unreached,
             }
             frontier::spread(&mut sweep, layer_exits, stop_early);
-            extent = Extent {
-                last: sweep.last,
-                overflowed: extent.overflowed || sweep.overflowed,
-            };
+            extent.last = sweep.last;
+            extent.overflowed |= sweep.overflowed;
         }
         extent
     }
@@ -190,8 +166,8 @@ impl<'b> Layers<'b> {
         let priced = if self.costs.is_empty() { 0 } else { states };
         Some(Field {
             grid: *grid,
-            marks: self.marks.split_at(layer * states).1.split_at(states).0,
-            costs: self.costs.split_at(layer * priced).1.split_at(priced).0,
+            marks: part(self.marks, layer * states, states),
+            costs: part(self.costs, layer * priced, priced),
         })
     }
 }
@@ -209,12 +185,7 @@ pub(super) struct Extent {
 pub(super) const fn seed(grid: &Grid<'_>, goals: &[Cell], sweep: &mut Sweep<'_>) {
     let headings = grid.movement.headings();
     let anywhere = goals.is_empty() && grid.specials.coins != 0;
-    let count = headings
-        * if anywhere {
-            grid.cells.len()
-        } else {
-            goals.len()
-        };
+    let count: usize = headings * [goals.len(), grid.cells.len()][anywhere as usize];
     unrolled!(for index in 0..count {
         let at = if anywhere {
             index / headings

@@ -9,6 +9,7 @@ use crate::grid::error::Error;
 use crate::grid::grid::{Grid, WALL};
 use crate::grid::limits::NEXT_HOP_CELLS;
 use crate::grid::macros::{each, unrolled};
+use crate::grid::slices::part;
 use crate::grid::spec::Spec;
 use crate::grid::tables::{HopLayout, distance_width};
 use crate::space;
@@ -43,11 +44,7 @@ pub struct Flooded<const WORDS: usize> {
 impl<const WORDS: usize> Flooded<WORDS> {
     pub const fn new(spec: &Spec<'_>) -> Self {
         let grid = &spec.grid;
-        let step_cost = if grid.movement.is_weighted() {
-            0
-        } else {
-            grid.movement.step_cost
-        };
+        let step_cost: u32 = grid.movement.step_cost * !grid.movement.is_weighted() as u32;
         let mut flooded = Self {
             buffer: [0; WORDS],
             cells: grid.cells.len(),
@@ -65,14 +62,12 @@ impl<const WORDS: usize> Flooded<WORDS> {
         words: &'w mut [u32],
     ) -> Result<Answer<'w>, Error> {
         let (marks, rest) = self.buffer.split_at(self.cells);
-        let costs = rest
-            .split_at(if self.step_cost == 0 { self.cells } else { 0 })
-            .0;
+        let costs: &[u32] = part(rest, 0, if self.step_cost == 0 { self.cells } else { 0 });
         let start = spec.grid.size.at(spec.ends.start);
         let grid = spec.grid;
         let field = Field { grid, marks, costs };
         let mut walk = Walk::new(space::start(&grid, start), 0);
-        let Some((cost, mark)) = field.rate(walk.state) else {
+        let Some((cost, mark)) = field.cost_and_mark(walk.state) else {
             return Err(Error::NoRoute);
         };
         field.descend(&mut walk, mark, words);
@@ -192,18 +187,13 @@ pub const fn hop_rows<const WORDS: usize, const LEN: usize>(
         at += 1;
     });
 
-    let HopLayout {
-        regions,
-        moves,
-        per_byte,
-        row_len,
-        is_directed,
-    } = HopLayout::new(grid, count);
+    let layout = HopLayout::new(grid, count);
+    let (regions, per_byte, is_directed) = (layout.regions, layout.per_byte, layout.is_directed);
     let bits = 8 / per_byte;
     let mut buffer = [0; WORDS];
     each!(for target in first..end {
         flood(grid, &[grid.size.cell(open[target])], &mut buffer);
-        let row = moves + target * row_len;
+        let row = layout.moves + target * layout.row_len;
         // A region is named after the last of its cells.
         let mut region = 0;
         unrolled!(for rank in 0..count {

@@ -1,14 +1,16 @@
 //! The routes that a search from the goals has made known, which are walked a layer at a time.
 
 use super::field::{Field, Fork, Walk};
+use super::mark::Target;
 use super::spread::{Aim, Layers, Workspace};
-pub(crate) use super::stops::Target;
-use super::stops::{self, Cheapest, Outcome};
+use super::stops::{self, Cheapest, Unfinished};
 use crate::grid::cell::Cell;
+use crate::grid::direction::Direction;
 use crate::grid::error::Error;
 use crate::grid::grid::Grid;
 use crate::grid::macros::{each, try_ok, try_some};
 use crate::grid::route::{Route, pack};
+use crate::grid::slices::copy_to;
 use crate::space::{self, State, layers};
 
 /// Where the marks of a layer come from.
@@ -39,33 +41,31 @@ impl<'b> Ways<'b> {
         target: Target,
         buffer: &'b mut [u32],
     ) -> Result<(Self, &'b mut [u32]), Error> {
-        let capacity = grid.layers_in(buffer.len());
-        let (source, words, overflowed, cannot_stick) =
-            match stops::search(grid, start, goals, target, buffer) {
-                Outcome::Searched(summary) => {
-                    let (cheapest, words) = Cheapest::new(grid, summary, (goals, target), buffer);
-                    (
-                        MarkSource::Stops(cheapest),
-                        words,
-                        summary.overflowed,
-                        false,
-                    )
+        let capacity: u64 = grid.layers_in(buffer.len());
+        let overflowed: bool;
+        let mut cannot_stick: bool = false;
+        let (source, words) = match stops::search(grid, start, goals, target, buffer) {
+            Ok(searched) => {
+                overflowed = searched.overflowed;
+                let (cheapest, words) = Cheapest::new(grid, searched, (goals, target), buffer);
+                (MarkSource::Stops(cheapest), words)
+            }
+            Err(Unfinished { sets }) if sets as u64 > capacity => {
+                return Err(layers::outgrown(grid, capacity as usize));
+            }
+            Err(_) => {
+                let mut workspace = try_ok!(Workspace::new(grid, Some(start), buffer));
+                let is_a_route: bool = matches!(target, Target::Goal);
+                overflowed = workspace.spread(Aim::Goals(goals), is_a_route).overflowed;
+                if is_a_route {
+                    cannot_stick = workspace.shows_that_none_sticks();
+                } else {
+                    workspace.spread(Aim::Unreached, false);
                 }
-                Outcome::Unfinished { sets } if sets as u64 > capacity => {
-                    return Err(layers::outgrown(grid, capacity as usize));
-                }
-                Outcome::Unfinished { .. } => {
-                    let mut workspace = try_ok!(Workspace::new(grid, Some(start), buffer));
-                    let is_a_route = matches!(target, Target::Goal);
-                    let overflowed = workspace.spread(Aim::Goals(goals), is_a_route).overflowed;
-                    let cannot_stick = is_a_route && workspace.shows_that_none_sticks();
-                    if !is_a_route {
-                        workspace.spread(Aim::Unreached, false);
-                    }
-                    let (layers, words) = workspace.finish();
-                    (MarkSource::Layers(layers), words, overflowed, cannot_stick)
-                }
-            };
+                let (layers, words) = workspace.finish();
+                (MarkSource::Layers(layers), words)
+            }
+        };
         let ways = Self {
             grid: *grid,
             start,
@@ -78,23 +78,21 @@ impl<'b> Ways<'b> {
 
     /// The marks of a state's layer, with the state's own cost and mark, if the target is reached from it.
     #[inline]
-    const fn rate(&mut self, state: State) -> Option<(Field<'_>, u64, u32)> {
+    const fn cost_and_mark(&mut self, state: State) -> Option<(Field<'_>, u64, u32)> {
         let field = match &mut self.source {
             MarkSource::Layers(layers) => layers.field(&self.grid, state.held),
             MarkSource::Stops(cheapest) => cheapest.field(&self.grid, state),
         };
         let field = try_some!(field);
-        match field.rate(state) {
-            Some((cost, mark)) => Some((field, cost, mark)),
-            None => None,
-        }
+        let (cost, mark): (u64, u32) = try_some!(field.cost_and_mark(state));
+        Some((field, cost, mark))
     }
 
     /// Walks on to a goal, and gives the cost of that.
     #[inline]
     const fn finish(&mut self, walk: &mut Walk, words: &mut [u32]) -> Option<u64> {
         let mut whole = None;
-        while let Some((field, cost, mark)) = self.rate(walk.state) {
+        while let Some((field, cost, mark)) = self.cost_and_mark(walk.state) {
             if whole.is_none() {
                 whole = Some(cost);
             }
@@ -126,19 +124,15 @@ impl<'b> Ways<'b> {
         fork: Fork,
         words: &'w mut [u32],
     ) -> Option<Route<'w>> {
-        let (Some(taken), Some((_, least, _))) =
-            (route.direction(fork.step), self.rate(fork.state))
-        else {
-            return None;
-        };
+        let taken: Direction = try_some!(route.direction(fork.step));
+        let (_, least, _) = try_some!(self.cost_and_mark(fork.state));
         each!(for dir in 0..self.grid.movement.directions() {
             if dir != taken as usize
                 && let Ok(step) = space::step(&self.grid, fork.state, dir)
-                && let Some((_, rest, _)) = self.rate(step.state)
+                && let Some((_, rest, _)) = self.cost_and_mark(step.state)
                 && rest + step.cost == least
             {
-                let shared = route.used_words();
-                words.split_at_mut(shared.len()).0.copy_from_slice(shared);
+                copy_to(words, route.used_words());
                 pack!(words, route.per_word, fork.step, dir);
                 let mut walk = Walk::new(step.state, fork.step + 1);
                 self.finish(&mut walk, words);

@@ -29,9 +29,7 @@ pub(crate) const fn plan(grid: &Grid<'_>, words: usize) -> Result<(usize, usize)
         return Ok((grid.sets() as usize, 0));
     }
     match grid.layers_in(words) {
-        0 => Err(Error::BufferTooSmall {
-            needed: grid.buffer_len(),
-        }),
+        0 => Err(too_small(grid)),
         layers => {
             let layers = min!(layers, most);
             Ok((layers as usize, (layers * TABLE_WORDS + 2) as usize))
@@ -44,10 +42,13 @@ pub(crate) const fn outgrown(grid: &Grid<'_>, layers: usize) -> Error {
     if layers as u64 >= RUN_TIME_STATES / grid.layer_states() {
         Error::BadSize
     } else {
-        Error::BufferTooSmall {
-            needed: grid.buffer_len(),
-        }
+        too_small(grid)
     }
+}
+
+const fn too_small(grid: &Grid<'_>) -> Error {
+    let needed: usize = grid.buffer_len();
+    Error::BufferTooSmall { needed }
 }
 
 /// The set of a layer.

@@ -10,7 +10,7 @@ use crate::grid::cell::Cell;
 use crate::grid::direction::{OPPOSITE, STRAIGHT};
 use crate::grid::error::Error;
 use crate::grid::grid::{Grid, NOWHERE, SPECIAL, WALL, beside, entered, tile};
-use crate::grid::macros::{each, try_ok};
+use crate::grid::macros::{each, min, try_ok};
 use crate::grid::tile::{LAST, ONE_WAY, PORTALS, landing};
 
 /// Costs stop growing here, and a route that reaches it is an error.
@@ -37,7 +37,7 @@ pub(crate) struct Step {
 
 /// Why a move cannot be made.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Refusal {
+pub(crate) enum Blocked {
     Wall,
     /// The cell cannot be left that way.
     OneWay,
@@ -101,35 +101,24 @@ pub(crate) const fn start(grid: &Grid<'_>, at: usize) -> State {
 ///
 /// A door among them shows nothing about its key, since a portal may have led there.
 pub(crate) const fn latches_after(grid: &Grid<'_>, at: Cell, cells: &[Cell]) -> Result<u64, Error> {
-    let mut held: u64 = 0;
-    let mut index: usize = 0;
-    while index <= cells.len() {
-        let cell: Cell = if index < cells.len() {
-            cells[index]
-        } else {
-            at
-        };
-        held |= match grid.open_index(cell) {
-            Ok(at) => tile!(grid, at).latch & grid.specials.latches,
-            Err(error) => return Err(error),
-        };
-        index += 1;
-    }
+    let mut held: u64 = start(grid, try_ok!(grid.open_index(at))).held;
+    each!(for &cell in cells {
+        held |= start(grid, try_ok!(grid.open_index(cell))).held
+    });
     each!(for tile in grid.legend {
         if (held & tile.spenders).count_ones() > (held & tile.door).count_ones() {
-            return Err(Error::Unsupported(
-                "more doors have spent a key than keys were taken",
-            ));
+            let reason: &str = "more doors have spent a key than keys were taken";
+            return Err(Error::Unsupported(reason));
         }
     });
     Ok(held)
 }
 
 #[inline]
-pub(crate) const fn step(grid: &Grid<'_>, from: State, dir: usize) -> Result<Step, Refusal> {
+pub(crate) const fn step(grid: &Grid<'_>, from: State, dir: usize) -> Result<Step, Blocked> {
     let entered = entered!(grid, from.at, dir);
     if entered == NOWHERE {
-        return Err(Refusal::Wall);
+        return Err(Blocked::Wall);
     }
     let mut at = entered;
     let mut held = from.held;
@@ -146,18 +135,14 @@ pub(crate) const fn step(grid: &Grid<'_>, from: State, dir: usize) -> Result<Ste
     } else {
         base as u64
     };
-    if cost > OVERFLOW as u64 {
-        cost = OVERFLOW as u64;
-    }
+    cost = min!(cost, OVERFLOW as u64);
     if movement.turn_cost != 0 && from.heading != dir && from.heading != ANY_HEADING {
         cost += if from.heading == OPPOSITE[dir] { 2 } else { 1 } * movement.turn_cost as u64;
     }
+    let heading: usize = dir;
+    let state = State { at, held, heading };
     Ok(Step {
-        state: State {
-            at,
-            held,
-            heading: dir,
-        },
+        state,
         entered,
         cost,
     })
@@ -171,33 +156,33 @@ pub(crate) const fn pass(
     from: State,
     dir: usize,
     mut at: usize,
-) -> Result<(usize, u64), Refusal> {
+) -> Result<(usize, u64), Blocked> {
     let mut held = from.held;
     let specials = &grid.specials;
     if specials.features & (ONE_WAY | LAST) != 0 && grid.cells[from.at] & SPECIAL != 0 {
         let here = tile!(grid, from.at);
         if specials.features & ONE_WAY != 0 && here.exits >> dir & 1 == 0 {
-            return Err(Refusal::OneWay);
+            return Err(Blocked::OneWay);
         }
         if specials.features & LAST != 0 && here.last && specials.coins & !held == 0 {
-            return Err(Refusal::Ended);
+            return Err(Blocked::Ended);
         }
     }
     if grid.cells[at] & SPECIAL != 0 {
         let mut tile = tile!(grid, at);
         if is_door!(grid, tile, at) && !unlocks!(tile, held) {
-            return Err(Refusal::Locked(at));
+            return Err(Blocked::Locked(at));
         }
         held |= tile.latch & specials.latches;
         if tile.portal {
             at = landing(specials.portals, at);
             if grid.cells[at] == WALL {
-                return Err(Refusal::Wall);
+                return Err(Blocked::Wall);
             }
             tile = tile!(grid, at);
         }
         if tile.last && specials.features & LAST != 0 && specials.coins & !held != 0 {
-            return Err(Refusal::Shut(at));
+            return Err(Blocked::Shut(at));
         }
     }
     Ok((at, held))
@@ -269,26 +254,18 @@ impl Arrivals {
                 (self.entered, self.dir) = (portals[self.portal_words] as usize, self.dirs.0);
                 self.portal_words += 2;
             }
-            let dir = self.dir;
+            let heading: usize = self.dir;
             self.dir += 1;
-            let from = beside!(grid, self.entered, OPPOSITE[dir]);
+            let at: usize = beside!(grid, self.entered, OPPOSITE[heading]);
             // Nobody stands on a latch that is not set.
-            if from != NOWHERE
-                && grid.cells[from] != WALL
-                && (grid.cells[from] & SPECIAL == 0
-                    || tile!(grid, from).latch & grid.specials.latches & !held == 0)
-                && let Ok(step) = step(
-                    grid,
-                    State {
-                        at: from,
-                        held,
-                        heading: dir,
-                    },
-                    dir,
-                )
+            if at != NOWHERE
+                && grid.cells[at] != WALL
+                && (grid.cells[at] & SPECIAL == 0
+                    || tile!(grid, at).latch & grid.specials.latches & !held == 0)
+                && let Ok(step) = step(grid, State { at, held, heading }, heading)
                 && step.state.at == self.at
             {
-                return Some((from, dir));
+                return Some((at, heading));
             }
         }
     }

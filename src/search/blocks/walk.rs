@@ -2,6 +2,7 @@
 
 use super::rings::Rings;
 use crate::grid::blocks::{Blocks, SIDE};
+use crate::grid::cell::Cell;
 use crate::grid::error::Error;
 use crate::grid::grid::{DOWN, LEFT, RIGHT, UP};
 use crate::grid::macros::unrolled;
@@ -102,16 +103,7 @@ const fn walk<'w>(
     if let rest @ 1.. = steps % 16 {
         words[steps as usize / 16] = word >> (32 - 2 * rest);
     }
-    let unique: Option<bool> = if spec.rules.unique {
-        Some(unique)
-    } else {
-        None
-    };
-    Answer::plain(
-        &spec.grid,
-        [start, size.cell(at)],
-        steps as usize,
-        words,
-        unique,
-    )
+    let unique: Option<bool> = spec.rules.if_unique_is_asked(unique);
+    let ends: [Cell; 2] = [start, size.cell(at)];
+    Answer::plain(&spec.grid, ends, steps as usize, words, unique)
 }

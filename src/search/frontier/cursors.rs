@@ -42,10 +42,8 @@ pub(super) const fn run(sweep: &mut Sweep<'_>, floor: u64) -> u64 {
         && movement.heading.is_none()
         && movement.step_cost != 0
         && !sweep.grid.has_special_cells();
-    let mut first_due = 0;
-    let mut second_due = 0;
-    let mut first_state = 0;
-    let mut second_state = 0;
+    let (mut first_due, mut second_due): (u32, u32) = (0, 0);
+    let (mut first_state, mut second_state): (usize, usize) = (0, 0);
     let (mut now, mut ceiling);
 
     // Finds the cost word of a cursor's next offer, or leaves it 0.

@@ -108,11 +108,7 @@ impl<'a> Sweep<'a> {
     /// Whether no offer from this priority down can change a state on the start, or on a latch that is set.
     pub(super) const fn entries_are_final(&mut self, horizon: u64) -> bool {
         let latch_cells = self.grid.specials.latch_cells;
-        let headings = if self.grid.movement.turn_cost == 0 {
-            1
-        } else {
-            4
-        };
+        let headings: usize = 1 + 3 * (self.grid.movement.turn_cost != 0) as usize;
         while self.entries < (latch_cells.len() + 1) * headings {
             let at = match self.entries / headings {
                 0 => self.start,

@@ -8,6 +8,7 @@ use super::graph::{DETOUR, Graph};
 use super::heap::Heap;
 use super::locks::Locks;
 use super::states::{COST, ESTIMATE, LINKS, NONE, States, TO_GO, VERTEX, held};
+use crate::grid::macros::{max, try_ok, try_some};
 use crate::space::{OVERFLOW, unlocks};
 
 // The calls and loop turns that rustc counts, at most and apart from the bound's: to take a state from the heap, to meet
@@ -68,18 +69,14 @@ impl BestFirst<'_, '_> {
     /// The fewest steps to a state from which no goal is reached, if there is one.
     #[inline]
     pub(super) const fn stuck(&mut self, start: u64) -> Result<Option<u32>, Exhausted> {
-        if self.explore(start).is_err() {
-            return Err(Exhausted);
-        }
+        try_ok!(self.explore(start));
         let mut state = 0;
         while self.states.advance(&mut state) {
             if self.states.words[state + COST] != NONE && self.wins(state) {
                 self.end_at(state);
             }
         }
-        if self.go_back(BackLinks::Unmeasured, 0).is_err() {
-            return Err(Exhausted);
-        }
+        try_ok!(self.go_back(BackLinks::Unmeasured, 0));
         let mut fewest = NONE;
         while self.states.advance(&mut state) {
             let words = &*self.states.words;
@@ -183,14 +180,8 @@ impl BestFirst<'_, '_> {
         words[set + LINKS] = 1;
         self.sets += is_new as usize;
         if let Some(bound) = &mut self.bound {
-            self.work += bound.select(
-                held,
-                if is_new {
-                    None
-                } else {
-                    Some(words[set + ESTIMATE] as i32)
-                },
-            );
+            let cached: i32 = words[set + ESTIMATE] as i32;
+            self.work += bound.select(held, if is_new { None } else { Some(cached) });
             words[set + ESTIMATE] = bound.tree as u32;
         }
     }
@@ -202,10 +193,7 @@ impl BestFirst<'_, '_> {
         let Some(bound) = &self.bound else {
             return Some(cost);
         };
-        match bound.rest(stop, takes_latch, &mut self.work) {
-            Some(rest) => Some(cost + rest),
-            None => None,
-        }
+        Some(cost + try_some!(bound.rest(stop, takes_latch, &mut self.work)))
     }
 
     /// Puts a state on the heap, with an estimate no less than `floor`.
@@ -215,11 +203,7 @@ impl BestFirst<'_, '_> {
             self.states.words[state + ESTIMATE] = NONE;
             return;
         }
-        let estimate = if least > floor as u64 {
-            least as u32
-        } else {
-            floor
-        };
+        let estimate: u32 = max!(least as u32, floor);
         self.states.words[state + ESTIMATE] = estimate;
         self.heap.push(estimate, state);
         self.work += match self.bound {
@@ -287,11 +271,10 @@ impl BestFirst<'_, '_> {
     const fn go_back(&mut self, links: BackLinks, cost: u32) -> Result<Option<u32>, Exhausted> {
         while let Some((to_go, state)) = self.heap.pop() {
             let words = &mut *self.states.words;
-            let mut link = if words[state + TO_GO] == to_go {
-                words[state + LINKS] as usize
-            } else {
-                0
-            };
+            if words[state + TO_GO] != to_go {
+                continue;
+            }
+            let mut link: usize = words[state + LINKS] as usize;
             while link != 0 {
                 let before = words[link] as usize;
                 let steps = if let BackLinks::Unmeasured = links {

@@ -248,7 +248,7 @@ impl<'b> Bound<'b> {
         Some((least as i64, chosen))
     }
 
-    /// The same as `rest` by the other bound, which takes longer, for one who has the selected latches.
+    /// The least cost from a stop on by the cuts, for one who has the selected latches. It takes longer than `rest`.
     #[inline]
     pub(super) const fn rest_by_cuts(&self, stop: usize, work: &mut u64) -> u64 {
         match &self.cuts {

@@ -1,9 +1,9 @@
 //! How much a search between stops may do, in the calls and loop turns that rustc counts.
 
-use super::Target;
 use crate::grid::grid::Grid;
 use crate::grid::limits::{RUSTC_COUNT, STOPS_WORK};
-use crate::grid::macros::try_some;
+use crate::grid::macros::{min, try_some};
+use crate::search::mark::Target;
 
 /// The floods and the search together. The rest of rustc's count is for listing the stops and for walking the route.
 const ALL_WORK: u64 = RUSTC_COUNT / 8 * 7;
@@ -44,22 +44,14 @@ impl Budget {
         };
         let left = try_some!(all.checked_sub(floods * layer_work));
         Some(Self {
-            work: if is_large || left < STOPS_WORK {
+            work: if is_large {
                 left
             } else {
-                STOPS_WORK
+                min!(left, STOPS_WORK)
             },
             // Both searches would meet every set of latches, so their speeds show at once which is better.
-            trial: if let Target::Stuck = target {
-                TRIAL_WORK / 10
-            } else {
-                TRIAL_WORK
-            },
-            layers: if layers < grid.fewest_layers() {
-                0
-            } else {
-                layers
-            },
+            trial: TRIAL_WORK / if let Target::Stuck = target { 10 } else { 1 },
+            layers: layers * (layers >= grid.fewest_layers()) as u64,
             layer_work,
         })
     }

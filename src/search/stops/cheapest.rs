@@ -1,12 +1,12 @@
 //! The cost to go from each stop on a cheapest route. It marks a layer's exits, so the layers above need no search.
 
 use super::states::{COST, NONE, TO_GO, TableLayout};
-use super::{Searched, Target, part};
 use crate::grid::cell::Cell;
 use crate::grid::grid::{Grid, tile};
-use crate::grid::macros::each;
+use crate::grid::macros::{each, try_some};
 use crate::search::field::Field;
 use crate::search::layer_buffer::LayerBuffer;
+use crate::search::mark::Target;
 use crate::space::State;
 
 /// The states of the cheapest routes, and a buffer in which to search one layer.
@@ -27,7 +27,7 @@ impl<'b> Cheapest<'b> {
         (goals, target): (&'b [Cell], Target),
         buffer: &'b mut [u32],
     ) -> (Self, &'b mut [u32]) {
-        let (words, scratch, rest) = part(grid, buffer);
+        let (words, scratch, rest) = split_buffer(grid, buffer);
         let (stops, rest) = rest.split_at(summary.stops);
         let cheapest = Self {
             found: summary.found,
@@ -48,9 +48,7 @@ impl<'b> Cheapest<'b> {
         grid: &Grid<'f>,
         from: State,
     ) -> Option<Field<'f>> {
-        let Some((cheapest, index)) = self.found else {
-            return None;
-        };
+        let (cheapest, index): (u32, TableLayout) = try_some!(self.found);
         let headings = grid.movement.headings();
         self.scratch.clear();
         each!(for vertex in 0..self.stops.len() * headings {
@@ -76,4 +74,25 @@ impl<'b> Cheapest<'b> {
         };
         Some(self.scratch.flood_layer(grid, from, goals))
     }
+}
+
+/// What a search found, and where in the buffer it left the rest.
+#[derive(Clone, Copy)]
+pub(in crate::search) struct Searched {
+    /// The cost of the cheapest route, if there is one, and the table of its states.
+    pub(super) found: Option<(u32, TableLayout)>,
+    pub(super) stops: usize,
+    /// The words between the stops and that table.
+    pub(super) gap: usize,
+    pub(in crate::search) overflowed: bool,
+}
+
+/// Splits a buffer: the words for two routes at its end, a `LayerBuffer` at its head, and the rest.
+pub(super) const fn split_buffer<'b>(
+    grid: &Grid<'_>,
+    buffer: &'b mut [u32],
+) -> (&'b mut [u32], LayerBuffer<'b>, &'b mut [u32]) {
+    let (rest, words) = buffer.split_at_mut(buffer.len() - 2 * grid.route_len());
+    let (scratch, rest) = LayerBuffer::new(grid, rest);
+    (words, scratch, rest)
 }

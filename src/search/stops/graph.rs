@@ -71,12 +71,14 @@ impl<'b> Graph<'b> {
             unrolled!(for stop in 1..stops.count {
                 scratch.block(stops.cells[stop] as usize * headings, headings);
             });
-            graph.overflowed |= if end / headings == stops.count {
-                scratch.flood_to_goals(&unlocked, goals)
+            let stop: usize = end / headings;
+            let state: usize = stops.cells[stop] as usize * headings + end % headings;
+            let state: Option<usize> = if stop < stops.count {
+                Some(state)
             } else {
-                let state = stops.cells[end / headings] as usize * headings + end % headings;
-                scratch.flood_to(&unlocked, state)
+                None
             };
+            graph.overflowed |= scratch.flood_to(&unlocked, state, goals);
             graph.add_legs(end, grid.movement.directions(), firsts, scratch);
             end += 1;
         }
@@ -96,24 +98,15 @@ impl<'b> Graph<'b> {
             let stop = vertex / headings;
             self.rows[vertex * self.width] = 0;
             firsts[2 * index] = 0;
-            let from = State {
-                at: stops.cells[stop] as usize,
-                heading: if stop == 0 {
-                    start.heading
-                } else {
-                    vertex % headings
-                },
-                ..start
-            };
+            let mut from: State = start;
+            if stop > 0 {
+                (from.at, from.heading) = (stops.cells[stop] as usize, vertex % headings);
+            }
             if (stop > 0 || vertex == 0)
                 && stop < stops.count
                 && let Ok(step) = space::step(&grid, from, dir)
             {
-                let cost = if grid.movement.is_weighted() {
-                    step.cost
-                } else {
-                    1
-                };
+                let cost: u64 = [1, step.cost][grid.movement.is_weighted() as usize];
                 if cost < OVERFLOW as u64 {
                     firsts[2 * index] = (step.state.at * headings + dir % headings + 1) as u32;
                     firsts[2 * index + 1] = cost as u32;

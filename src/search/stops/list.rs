@@ -73,7 +73,7 @@ impl Stops {
         self.count < MOST_STOPS
     }
 
-    /// The same for a cell that may be a wall, or be listed already.
+    /// Adds a cell unless it is a wall, or is listed already. False if there is no room.
     const fn add(&mut self, grid: &Grid<'_>, at: usize) -> bool {
         let mut stop = 1;
         while stop < self.count && self.cells[stop] as usize != at {

@@ -41,11 +41,8 @@ impl<'g> Locks<'g> {
                 locks.doors[stop] = Some(tile);
             }
             locks.last |= ((tile.last && specials.features & LAST != 0) as u128) << stop;
-            let state = State {
-                at,
-                held: u64::MAX,
-                heading: 0,
-            };
+            let (held, heading): (u64, usize) = (u64::MAX, 0);
+            let state = State { at, held, heading };
             locks.ends |= (space::is_goal(grid, goals, state) as u128) << stop;
         });
         locks

@@ -21,62 +21,35 @@ mod needs;
 mod states;
 
 use super::layer_buffer::LayerBuffer;
+use super::mark::Target;
 use crate::grid::cell::Cell;
 use crate::grid::grid::Grid;
 use crate::grid::limits::RUN_TIME_STATES;
+use crate::grid::macros::min;
 use crate::space::State;
 use best_first::{BestFirst, Exhausted};
 use bound::Bound;
 use budget::Budget;
 pub(super) use cheapest::Cheapest;
+use cheapest::{Searched, split_buffer};
 use distances::Distances;
 use graph::Graph;
 use heap::Heap;
 use list::Stops;
 use locks::Locks;
 use needs::Needs;
-use states::{States, TableLayout};
+use states::States;
 
 /// The fewest words in which states are worth searching.
 const LEAST_WORDS: u64 = 64;
 
-/// What a route leads to.
-#[derive(Clone, Copy)]
-pub(crate) enum Target {
-    Goal,
-    /// A state from which no goal is reached.
-    Stuck,
+/// There is no answer: the level does not suit this search, or has outgrown it.
+pub(super) struct Unfinished {
+    /// Play meets at least so many sets of latches.
+    pub(super) sets: usize,
 }
 
-pub(super) enum Outcome {
-    Searched(Searched),
-    /// There is no answer: the level does not suit this search, or has outgrown it. Play meets at least so many sets of
-    /// latches.
-    Unfinished {
-        sets: usize,
-    },
-}
-
-/// What a search found, and where in the buffer it left the rest.
-#[derive(Clone, Copy)]
-pub(super) struct Searched {
-    /// The cost of the cheapest route, if there is one, and the table of its states.
-    found: Option<(u32, TableLayout)>,
-    stops: usize,
-    /// The words between the stops and that table.
-    gap: usize,
-    pub(super) overflowed: bool,
-}
-
-/// Splits a buffer: the words for two routes at its end, a `LayerBuffer` at its head, and the rest.
-const fn part<'b>(
-    grid: &Grid<'_>,
-    buffer: &'b mut [u32],
-) -> (&'b mut [u32], LayerBuffer<'b>, &'b mut [u32]) {
-    let (rest, words) = buffer.split_at_mut(buffer.len() - 2 * grid.route_len());
-    let (scratch, rest) = LayerBuffer::new(grid, rest);
-    (words, scratch, rest)
-}
+const UNSUITED: Result<Searched, Unfinished> = Err(Unfinished { sets: 0 });
 
 #[inline]
 pub(super) const fn search(
@@ -85,9 +58,9 @@ pub(super) const fn search(
     goals: &[Cell],
     target: Target,
     buffer: &mut [u32],
-) -> Outcome {
+) -> Result<Searched, Unfinished> {
     if !grid.may_search_stops() {
-        return Outcome::Unfinished { sets: 0 };
+        return UNSUITED;
     }
     between_stops::<true>(grid, start, goals, target, buffer)
 }
@@ -100,8 +73,7 @@ const fn between_stops<const LAZY: bool>(
     goals: &[Cell],
     target: Target,
     buffer: &mut [u32],
-) -> Outcome {
-    const UNSUITED: Outcome = Outcome::Unfinished { sets: 0 };
+) -> Result<Searched, Unfinished> {
     let Some(stops) = Stops::list(grid, start.at, matches!(target, Target::Stuck)) else {
         return UNSUITED;
     };
@@ -119,17 +91,13 @@ const fn between_stops<const LAZY: bool>(
         return UNSUITED;
     }
 
-    let (_, mut scratch, rest) = part(grid, buffer);
+    let (_, mut scratch, rest) = split_buffer(grid, buffer);
     let (cells, rest) = rest.split_at_mut(stops.count);
     cells.copy_from_slice(stops.cells.split_at(stops.count).0);
     let (legs, rest) = rest.split_at_mut(Graph::words(grid, &stops) as usize);
     let (bounds, rest) = rest.split_at_mut(Bound::words(stops.count) as usize);
     // Records name each other by a `u32`.
-    let words = if rest.len() as u64 > 4 * RUN_TIME_STATES {
-        (4 * RUN_TIME_STATES) as usize
-    } else {
-        rest.len()
-    };
+    let words: usize = min!(rest.len() as u64, 4 * RUN_TIME_STATES) as usize;
     // The heap has two words for each record that fits in the table.
     let (heap, table) = rest.split_at_mut(words).0.split_at_mut(words / 5);
 
@@ -147,14 +115,14 @@ const fn between_stops<const LAZY: bool>(
         let (pairs, bounds) = bounds.split_at_mut((stops.count + 1).pow(2));
         let distances = Distances::new(&graph, &locks, pairs, &mut work);
         let Some(needs) = Needs::find(&locks, &distances, start.held, &mut work) else {
-            return Outcome::Searched(summary);
+            return Ok(summary);
         };
         // Where every move can be undone, finding the needs has shown that there is a route.
         let (onward, allowance) = (&distances.onward, budget.for_a_proof());
         if !grid.specials.is_reversible()
             && finish::is_impossible(&locks, onward, start.held, table, allowance, &mut work)
         {
-            return Outcome::Searched(summary);
+            return Ok(summary);
         }
         bound = Some(Bound::new(distances, needs, start.held, bounds, &mut work));
         work += graph.flag_detours(locks.ends);
@@ -176,9 +144,9 @@ const fn between_stops<const LAZY: bool>(
     };
     summary.overflowed |= search.overflowed;
     match found {
-        Err(Exhausted) => return Outcome::Unfinished { sets: search.sets },
+        Err(Exhausted) => return Err(Unfinished { sets: search.sets }),
         Ok(Some(cost)) => summary.found = Some((cost, search.states.index)),
         Ok(None) => {}
     }
-    Outcome::Searched(summary)
+    Ok(summary)
 }

@@ -31,10 +31,9 @@ impl Needs {
         held: u64,
         work: &mut u64,
     ) -> Option<Self> {
-        let best: Reached = at_best(locks, distances, held, 0, work);
-        if !best.finishes {
+        let (most_held, true) = at_best(locks, distances, held, 0, work) else {
             return None;
-        }
+        };
         let mut needs = Self {
             count: 0,
             stops: [0; MOST_NEEDS],
@@ -47,10 +46,7 @@ impl Needs {
         let own = own_latches(locks) & !held;
         each!(for stop in 1..locks.count {
             if let latch @ 1.. = locks.latches[stop] & own
-                && let Reached {
-                    held,
-                    finishes: false,
-                } = at_best(locks, distances, held, stop, work)
+                && let (held, false) = at_best(locks, distances, held, stop, work)
             {
                 let need = needs.count;
                 needs.stops[need] = stop as u8;
@@ -71,7 +67,7 @@ impl Needs {
             let (one, other) = (needs.stops[one] as usize, needs.stops[other] as usize);
             // Every door that is needed spends a key of its own.
             let lacks_keys: bool = matches!(locks.doors[one], Some(door)
-                if ((needs.all | held) & door.spenders).count_ones() > (best.held & door.door).count_ones());
+                if ((needs.all | held) & door.spenders).count_ones() > (most_held & door.door).count_ones());
             if lacks_keys
                 || !distances.joins(one, locks.count)
                 || !distances.joins(one, other) && !distances.joins(other, one)
@@ -95,12 +91,8 @@ const fn own_latches(locks: &Locks<'_>) -> u64 {
     once & !again
 }
 
-struct Reached {
-    held: u64,
-    finishes: bool,
-}
-
 /// How far one gets who keeps every key and can go back to any stop, but never enters `without`. No real play does better.
+/// Gives the latches that are then set, and whether the level is finished.
 #[inline]
 const fn at_best(
     locks: &Locks<'_>,
@@ -108,7 +100,7 @@ const fn at_best(
     mut held: u64,
     without: usize,
     work: &mut u64,
-) -> Reached {
+) -> (u64, bool) {
     let mut entered: u128 = 1;
     let mut near = distances.onward[0];
     loop {
@@ -132,7 +124,7 @@ const fn at_best(
         *work += locks.count as u64 / 4 + 1;
         if entered == before {
             let finishes = entered & locks.ends != 0 && locks.coins & !held == 0;
-            return Reached { held, finishes };
+            return (held, finishes);
         }
     }
 }
