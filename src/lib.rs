@@ -84,9 +84,7 @@ pub use search::solve::Flood;
 #[doc(hidden)]
 pub mod __private {
     pub use crate::__puzzle_module as puzzle_module;
-    pub use crate::embed::found::{
-        Found, distance, flow, next_hop, unrouted, with_distance, with_flow, with_next_hop,
-    };
+    pub use crate::embed::found::{Found, distance, flow, next_hop, unrouted, with_tables};
     pub use crate::embed::literal::{Literal, Rows, Written, digit};
     pub use crate::embed::parsed::{Parsed, route_len};
     pub use crate::game::list::{GameLevel, game_level, has_moves};
@@ -118,7 +116,7 @@ pub mod __private {
         Cell, Diagonals, Direction, Distance, Flow, Game, Grid, Map, Maze, Movement, NextHop,
         Route, Thing,
     };
-    pub use core::prelude::v1::test;
+    pub use core::prelude::v1::{None, Some, test};
 
     #[cfg(feature = "std")]
     pub mod with_std {

@@ -15,6 +15,7 @@ use crate::grid::spec::{Solvable, Spec};
 use crate::grid::tables::HopLayout;
 use crate::read::files::folder::natural;
 use crate::read::level::{Level, Puzzle};
+use crate::read::settings::Tables;
 use crate::read::sort::sort_by;
 use std::fmt::{self, Display, Formatter};
 
@@ -288,14 +289,17 @@ impl Items<'_> {
             writeln!(f, "const _: usize = FOUND.steps(&SPEC);")?;
         }
         let mut maze = format!("FOUND.maze({}, &SPEC, &MOVES)", literals::string(self.name));
-        for (asked, table) in [
-            (tables.distance, "distance"),
-            (tables.flow, "flow"),
-            (tables.next_hop, "next_hop"),
-        ] {
-            if asked {
-                maze = format!("m::with_{table}({maze}, {})", table.to_uppercase());
-            }
+        if tables != Tables::default() {
+            let table = |is_asked: bool, name: &str| match is_asked {
+                true => format!("m::Some({name})"),
+                false => "m::None".to_owned(),
+            };
+            let (distance, flow) = (
+                table(tables.distance, "DISTANCE"),
+                table(tables.flow, "FLOW"),
+            );
+            let next_hop: String = table(tables.next_hop, "NEXT_HOP");
+            maze = format!("m::with_tables({maze}, {distance}, {flow}, {next_hop})");
         }
         public(f, "The maze as one value", "MAZE: m::Maze", maze)
     }

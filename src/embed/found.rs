@@ -5,10 +5,13 @@
 
 use crate::explain::draft::DraftSpace;
 use crate::explain::explain;
+use crate::explain::text::Text;
 use crate::grid::cell::Cell;
 use crate::grid::error::Error;
+use crate::grid::macros::try_some;
 use crate::grid::maze::Maze;
 use crate::grid::route::Route;
+use crate::grid::slices::copy_to;
 use crate::grid::spec::Spec;
 use crate::grid::tables::{Distance, Flow, HopLayout, NextHop, Table};
 use crate::rules::{Fault, Summary, Verdict, judge, judge_play, judge_route};
@@ -34,12 +37,12 @@ impl<const SCRATCH: usize, const WORDS: usize, const AREA: usize> Found<SCRATCH,
         Self::keep(judge(spec, false, &mut [0; SCRATCH]))
     }
 
-    /// The same from the search that the maze's tables need anyway.
+    /// Takes the route from the search that the maze's tables need anyway.
     pub const fn from_tables(spec: &Spec<'_>, flooded: &Flooded<SCRATCH>) -> Self {
         Self::keep(judge_route(spec, flooded.answer(spec, &mut [0; WORDS])))
     }
 
-    /// The same for a grid whose open cells are given as blocks too.
+    /// Searches a grid whose open cells are given as blocks too.
     pub const fn by_rings<const BLOCKS: usize>(
         spec: &Spec<'_>,
         open: &[u8],
@@ -55,10 +58,8 @@ impl<const SCRATCH: usize, const WORDS: usize, const AREA: usize> Found<SCRATCH,
         if after_detours && let Some(found) = Self::if_straight(spec) {
             return found;
         }
-        Self::keep(judge_route(
-            spec,
-            corridors::search::<AREA>(spec, &mut [0; WORDS]),
-        ))
+        let words: &mut [u32] = &mut [0; WORDS];
+        Self::keep(judge_route(spec, corridors::search::<AREA>(spec, words)))
     }
 
     /// The flood takes over where runs write the same cells too often.
@@ -72,12 +73,8 @@ impl<const SCRATCH: usize, const WORDS: usize, const AREA: usize> Found<SCRATCH,
     /// The search by detours, unless the route proves to wind.
     const fn if_straight(spec: &Spec<'_>) -> Option<Self> {
         let ends: [Cell; 2] = [spec.ends.start, spec.ends.goals[0]];
-        match detours::search(
-            &spec.grid,
-            ends,
-            TRIAL * spec.open as u64,
-            &mut [0; SCRATCH],
-        ) {
+        let allowance: u64 = TRIAL * spec.open as u64;
+        match detours::search(&spec.grid, ends, allowance, &mut [0; SCRATCH]) {
             Err(Error::TooMuchWork) => None,
             found => Some(Self::keep(judge_route(spec, found))),
         }
@@ -97,12 +94,8 @@ impl<const SCRATCH: usize, const WORDS: usize, const AREA: usize> Found<SCRATCH,
             summary: verdict.summary(),
         };
         if let Some(answer) = verdict.answer {
-            let used = answer.route.used_words();
-            found.words.split_at_mut(used.len()).0.copy_from_slice(used);
-            found.route = Some(Route {
-                words: &[],
-                ..answer.route
-            });
+            copy_to(&mut found.words, answer.route.used_words());
+            found.route = Some(answer.route.with_words(&[]));
         }
         found
     }
@@ -120,7 +113,7 @@ impl<const SCRATCH: usize, const WORDS: usize, const AREA: usize> Found<SCRATCH,
         self.refuse(spec, judge_play(spec, self.summary, &mut [0; SCRATCH]));
     }
 
-    /// The same where a fill by blocks can prove `connected` or `items`. If it does not, the usual search says why.
+    /// Does what `reach` does, where a fill by blocks can prove `connected` or `items`. If it does not, the usual search says why.
     #[track_caller]
     pub const fn reach_by_blocks<const BLOCKS: usize>(
         &self,
@@ -141,40 +134,29 @@ impl<const SCRATCH: usize, const WORDS: usize, const AREA: usize> Found<SCRATCH,
                 tiles: &mut [0; AREA],
                 words: &mut [0; WORDS],
             };
-            let message = explain(
-                spec,
-                fault,
-                self.with(&self.words),
-                space,
-                &mut [0; SCRATCH],
-            );
+            let route: Option<Route<'_>> = self.route_in(&self.words);
+            let message: Text = explain(spec, fault, route, space, &mut [0; SCRATCH]);
             panic!("{}", message.as_str());
         }
     }
 
     pub const fn moves_len(&self) -> usize {
-        match self.with(&self.words) {
+        match self.route_in(&self.words) {
             Some(route) => route.used_words().len(),
             None => 0,
         }
     }
 
     pub const fn moves<const LEN: usize>(&self) -> [u32; LEN] {
-        *self
-            .words
-            .first_chunk()
-            .expect("the length comes from `moves_len`")
+        *self.words.first_chunk().expect("`LEN` is `moves_len`")
     }
 
     /// The route, or an empty one for a maze that does not compile anyway.
     pub const fn route(&self, spec: &Spec<'_>, words: &'static [u32]) -> Route<'static> {
-        match self.with(words) {
+        let directions: usize = spec.grid.movement.directions();
+        match self.route_in(words) {
             Some(route) => route,
-            None => Route::empty(
-                spec.grid.size,
-                spec.ends.start,
-                spec.grid.movement.directions(),
-            ),
+            None => Route::empty(spec.grid.size, spec.ends.start, directions),
         }
     }
 
@@ -185,16 +167,13 @@ impl<const SCRATCH: usize, const WORDS: usize, const AREA: usize> Found<SCRATCH,
         words: &'static [u32],
     ) -> Maze {
         Maze {
-            route: self.with(words),
+            route: self.route_in(words),
             ..unrouted(name, spec)
         }
     }
 
-    const fn with<'a>(&self, words: &'a [u32]) -> Option<Route<'a>> {
-        match self.route {
-            Some(route) => Some(Route { words, ..route }),
-            None => None,
-        }
+    const fn route_in<'a>(&self, words: &'a [u32]) -> Option<Route<'a>> {
+        Some(try_some!(self.route).with_words(words))
     }
 }
 
@@ -210,25 +189,14 @@ pub const fn unrouted(name: &'static str, spec: &Spec<'static>) -> Maze {
     }
 }
 
-pub const fn with_distance(maze: Maze, table: Distance) -> Maze {
-    Maze {
-        distance: Some(table),
-        ..maze
-    }
-}
-
-pub const fn with_flow(maze: Maze, table: Flow) -> Maze {
-    Maze {
-        flow: Some(table),
-        ..maze
-    }
-}
-
-pub const fn with_next_hop(maze: Maze, table: NextHop) -> Maze {
-    Maze {
-        next_hop: Some(table),
-        ..maze
-    }
+pub const fn with_tables(
+    mut maze: Maze,
+    distance: Option<Distance>,
+    flow: Option<Flow>,
+    next_hop: Option<NextHop>,
+) -> Maze {
+    (maze.distance, maze.flow, maze.next_hop) = (distance, flow, next_hop);
+    maze
 }
 
 pub const fn distance(spec: &Spec<'_>, bytes: Table) -> Distance {

@@ -2,6 +2,7 @@
 
 use crate::grid::cell::{Cell, Size};
 use crate::grid::direction::{NAMES, STRAIGHT};
+use crate::grid::macros::each;
 use crate::grid::spec::Rules;
 use crate::grid::symbols::{are_equal, place_among};
 use crate::grid::tile::{ANY_WAY, Specials, Tile};
@@ -22,13 +23,7 @@ pub struct Written<T: 'static>(pub &'static T);
 
 impl<const ROWS: usize, const COLS: usize> Written<[[u8; COLS]; ROWS]> {
     pub const fn rows(self) -> Rows {
-        Rows::Numbers(
-            self.0.as_flattened(),
-            Size {
-                rows: ROWS,
-                cols: COLS,
-            },
-        )
+        Rows::Numbers(self.0.as_flattened(), Size::new(ROWS, COLS))
     }
 }
 
@@ -92,15 +87,13 @@ impl InlineLegend {
     /// The place of a symbol's first tile, which is added if it is new.
     #[track_caller]
     pub(super) const fn place(&mut self, symbol: &'static str) -> usize {
-        let mut place: usize = 0;
-        while place < self.len && !are_equal(self.tiles[place].symbol.as_bytes(), symbol.as_bytes())
-        {
-            place += 1;
-        }
-        if place == self.len {
-            self.push(Tile::new(symbol));
-        }
-        place
+        each!(for place in 0..self.len {
+            if are_equal(self.tiles[place].symbol.as_bytes(), symbol.as_bytes()) {
+                return place;
+            }
+        });
+        self.push(Tile::new(symbol));
+        self.len - 1
     }
 
     #[track_caller]
@@ -134,19 +127,13 @@ impl Literal {
         };
         let size: Size = match rows {
             Rows::Numbers(_, size) => {
-                while legend.len < DIGITS.len() {
-                    legend.push(Tile::new(DIGITS[legend.len]));
-                }
+                each!(for digit in &DIGITS {
+                    legend.push(Tile::new(digit))
+                });
                 size
             }
-            Rows::Text(lines) => Size {
-                rows: lines.len(),
-                cols: if let [first, ..] = lines {
-                    symbol_count(first)
-                } else {
-                    0
-                },
-            },
+            Rows::Text(lines @ [first, ..]) => Size::new(lines.len(), symbol_count(first)),
+            Rows::Text([]) => Size::new(0, 0),
         };
         assert!(
             size.area() > 0,
@@ -215,15 +202,11 @@ impl Literal {
         &mut self.legend.tiles[place]
     }
 
+    /// A negative row or column counts from the end.
     const fn cell(&self, [row, col]: [isize; 2]) -> Cell {
-        const fn place(at: isize, len: usize) -> usize {
-            if at < 0 {
-                len.wrapping_add_signed(at)
-            } else {
-                at as usize
-            }
-        }
-        Cell::new(place(row, self.size.rows), place(col, self.size.cols))
+        let row: usize = (row + self.size.rows as isize * (row < 0) as isize) as usize;
+        let col: usize = (col + self.size.cols as isize * (col < 0) as isize) as usize;
+        Cell::new(row, col)
     }
 
     pub const fn area(&self) -> usize {

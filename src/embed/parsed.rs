@@ -4,11 +4,12 @@ use super::literal::{InlineLegend, Literal, Rows, first_symbol, symbol_count};
 use crate::explain::text::{Text, say};
 use crate::grid::cell::{Cell, Size};
 use crate::grid::grid::{
-    ALL_SIDES, FLOOR, SPECIAL, WALL, assemble, close_sides, flag_tile, with_specials,
+    ALL_SIDES, FLOOR, Grid, SPECIAL, WALL, assemble, close_sides, flag_tile, with_specials,
 };
 use crate::grid::limits::PLAIN_CELLS;
-use crate::grid::macros::unrolled;
+use crate::grid::macros::{each, try_ok, unrolled};
 use crate::grid::movement::Movement;
+use crate::grid::slices::part;
 use crate::grid::spec::{Ends, Lines, Origin, Rules, SettingsSource, Solvable, Source, Spec};
 use crate::grid::symbols::{FLOORS, GOALS, STARTS, WALLS, place_among};
 use crate::grid::tile::{Tile, Tiles};
@@ -60,10 +61,8 @@ impl<const AREA: usize> Parsed<AREA> {
             parsed = Self::blank(literal);
             (parsed.start, parsed.goal) = (Some(Cell::new(0, 0)), Some(Cell::new(0, 0)));
             (parsed.legend.tiles[0], parsed.legend.len) = (Tile::new(""), 1);
-            parsed.rules = Rules {
-                solvable: Solvable::Any,
-                ..Rules::DEFAULT
-            };
+            parsed.rules = Rules::DEFAULT;
+            parsed.rules.solvable = Solvable::Any;
             parsed.flaw = Some(flaw);
         }
         close_sides(&mut parsed.cells, literal.size, Movement::new());
@@ -91,12 +90,9 @@ impl<const AREA: usize> Parsed<AREA> {
 
     #[track_caller]
     const fn read(&mut self, literal: &Literal) -> Result<(), Flaw> {
-        let read: Result<(), Flaw> = match literal.rows {
-            Rows::Numbers(numbers, _) => self.read_numbers(numbers),
-            Rows::Text(lines) => self.read_text(lines, literal),
-        };
-        if read.is_err() {
-            return read;
+        match literal.rows {
+            Rows::Numbers(numbers, _) => try_ok!(self.read_numbers(numbers)),
+            Rows::Text(lines) => try_ok!(self.read_text(lines, literal)),
         }
         if self.start.is_none() {
             (self.start, self.from.0) = (Some(Cell::new(0, 0)), Origin::Corner);
@@ -127,11 +123,12 @@ impl<const AREA: usize> Parsed<AREA> {
     }
 
     const fn has_special_tiles(&self) -> bool {
-        let mut place: usize = 0;
-        while place < self.legend.len && !self.legend.tiles[place].is_special() {
-            place += 1;
-        }
-        place < self.legend.len
+        each!(for tile in part(&self.legend.tiles, 0, self.legend.len) {
+            if tile.is_special() {
+                return true;
+            }
+        });
+        false
     }
 
     const fn tile(&self, at: usize) -> Tile<'static> {
@@ -158,8 +155,7 @@ impl<const AREA: usize> Parsed<AREA> {
 
     #[track_caller]
     const fn read_text(&mut self, lines: &[&'static str], literal: &Literal) -> Result<(), Flaw> {
-        let (mut has_digits, mut has_others, mut has_blanks): (bool, bool, bool) =
-            (false, false, false);
+        let [mut has_digits, mut has_others, mut has_blanks]: [bool; 3] = [false; 3];
         let mut is_spaced: bool = self.size.cols > 2;
         let mut marks: usize = 0;
         let mut at: usize = 0;
@@ -186,12 +182,10 @@ impl<const AREA: usize> Parsed<AREA> {
                 // The settings name it, so it is floor.
             } else if is_digit || is_wall || place_among(symbol, FLOORS).is_some() {
                 (has_digits, has_others) = (has_digits || is_digit, has_others || !is_digit);
-                if has_digits && has_others {
-                    return Err(if has_blanks {
-                        Flaw::Spaced
-                    } else {
-                        Flaw::Symbol(symbol, cell)
-                    });
+                match (has_digits && has_others, has_blanks) {
+                    (true, true) => return Err(Flaw::Spaced),
+                    (true, false) => return Err(Flaw::Symbol(symbol, cell)),
+                    (false, _) => {}
                 }
                 if is_wall {
                     (self.cells[at], self.open) = (WALL, self.open - 1);
@@ -228,11 +222,8 @@ impl<const AREA: usize> Parsed<AREA> {
     }
 
     pub const fn legend<const LEN: usize>(&self) -> [Tile<'static>; LEN] {
-        *self
-            .legend
-            .tiles
-            .first_chunk()
-            .expect("the length comes from `legend_len`")
+        let tiles: &[Tile<'static>] = &self.legend.tiles;
+        *tiles.first_chunk().expect("`LEN` is `legend_len`")
     }
 
     /// The cells of the keys.
@@ -319,14 +310,8 @@ impl<const AREA: usize> Parsed<AREA> {
         (file, line): (&'static str, u32),
     ) -> Spec<'static> {
         let size: (usize, usize) = (self.size.rows, self.size.cols);
-        let grid = assemble(
-            size,
-            cells,
-            false,
-            Tiles::Narrow(tiles),
-            legend,
-            Movement::new(),
-        );
+        let tiles: Tiles<'static> = Tiles::Narrow(tiles);
+        let grid: Grid<'static> = assemble(size, cells, false, tiles, legend, Movement::new());
         Spec {
             grid: with_specials(grid, latch_cells, &[]),
             open: self.open,
