@@ -7,8 +7,7 @@ use super::slot::{LAST, NONE};
 use super::state::Keyed;
 use super::verdict::{Broken, Findings, Play};
 use crate::grid::cell::Cell;
-use crate::grid::macros::unrolled;
-use crate::grid::spec::Spec;
+use crate::grid::macros::{each, try_some, unrolled};
 
 /// The rule that a puzzle breaks, and what shows it.
 pub struct Evidence {
@@ -41,33 +40,25 @@ impl<State: Keyed, const MOVES: usize> Search<'_, State, MOVES> {
     /// Holds the result to the rules. It reuses the hash table's links, so no key can be looked up afterwards.
     pub const fn judge(&mut self) -> Option<Evidence> {
         let winner: u32 = self.winners[0];
-        let (mut win, mut rival, mut stuck): (Option<(u32, u32)>, Trail, u32) =
-            (None, Trail::to(NONE), NONE);
+        let mut findings = Findings::new(self.halt, self.len, self.is_priced);
+        let mut trails: [Trail; 3] = [Trail::to(winner), Trail::to(NONE), Trail::to(NONE)];
         if winner != NONE && self.halt.is_none() {
-            win = Some((self.cost(winner), self.slots[winner as usize].depth));
+            findings.win = Some((self.cost(winner), self.slots[winner as usize].depth));
             if self.rules.unique {
-                rival = self.rival();
+                trails[Play::Rival as usize] = self.rival();
             }
             if self.rules.never_stuck {
-                stuck = self.first_stuck();
+                trails[Play::Losing as usize].last = self.first_stuck();
             }
         }
-        let findings: Findings = Findings {
-            halt: self.halt,
-            states: self.len,
-            is_priced: self.is_priced,
-            win,
-            has_rival: rival.last != NONE,
-            can_get_stuck: stuck != NONE,
-        };
-        match findings.verdict(self.rules) {
-            Some(broken) => Some(Evidence {
-                broken,
-                findings,
-                trails: [Trail::to(winner), rival, Trail::to(stuck)],
-            }),
-            None => None,
-        }
+        findings.has_rival = trails[Play::Rival as usize].last != NONE;
+        findings.can_get_stuck = trails[Play::Losing as usize].last != NONE;
+        let broken: Broken = try_some!(findings.verdict(self.rules));
+        Some(Evidence {
+            broken,
+            findings,
+            trails,
+        })
     }
 
     /// Another solution that costs as little, or the trail to `NONE`.
@@ -141,10 +132,10 @@ impl<State: Keyed, const MOVES: usize> Search<'_, State, MOVES> {
     /// Says on which cell that state is, for the picture.
     pub const fn set_cell(&mut self, at: usize, cell: Cell, question: &Question) {
         self.slots[at].bucket = match &question.place {
-            Place::File(Spec { grid, .. })
-                if cell.row < grid.size.rows && cell.col < grid.size.cols =>
+            Place::File(spec)
+                if cell.row < spec.grid.size.rows && cell.col < spec.grid.size.cols =>
             {
-                (grid.size.at(cell)) as u32
+                (cell.row * spec.grid.size.cols + cell.col) as u32
             }
             _ => NONE,
         };
@@ -172,11 +163,9 @@ impl<State: Keyed, const MOVES: usize> Search<'_, State, MOVES> {
                 }
             });
         }
-        let mut plays: &[(Play, u8)] = evidence.broken.plays();
-        while let &[(play, ink), ref later @ ..] = plays {
+        each!(for &(play, ink) in evidence.broken.plays() {
             self.trace(evidence.trails[play as usize], play, ink, &mut writer);
-            plays = later;
-        }
+        });
         writer.explain(evidence.broken, &evidence.findings)
     }
 

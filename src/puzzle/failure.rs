@@ -5,7 +5,8 @@ use super::verdict::{Broken, Findings, Halt, Play};
 use crate::explain::picture::{Picture, floor};
 use crate::explain::text::{Text, line_of, say};
 use crate::grid::cell::Cell;
-use crate::grid::spec::Spec;
+use crate::grid::macros::max;
+use crate::grid::spec::{Rules, Spec};
 use core::fmt;
 
 /// The most moves of a list that a message spells out.
@@ -21,7 +22,7 @@ pub struct Failure {
 }
 
 impl Failure {
-    /// The same with the maze's file and line before it.
+    /// The message with the maze's file and line before it.
     pub(crate) const fn located(&self, spec: &Spec<'_>) -> Self {
         let mut text = Text::new();
         text.locate(spec, line_of(spec, self.focus));
@@ -36,7 +37,7 @@ impl fmt::Display for Failure {
     }
 }
 
-/// The same as `Display`, since that is how a test prints the error that it unwraps.
+/// It prints the message, since that is how a test prints the error that it unwraps.
 impl fmt::Debug for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "\n{self}")
@@ -52,6 +53,13 @@ struct MoveList {
     steps: usize,
 }
 
+impl MoveList {
+    const EMPTY: Self = Self {
+        places: [0; MOVES_SHOWN],
+        steps: 0,
+    };
+}
+
 /// Takes the plays and the cells that a message shows, and then writes it.
 pub(crate) struct Writer<'a> {
     question: &'a Question,
@@ -60,7 +68,9 @@ pub(crate) struct Writer<'a> {
     stuck: Option<Cell>,
     /// One for each `Play`.
     lists: [MoveList; 3],
-    pub(crate) failure: Failure,
+    pub(crate) text: Text,
+    /// The cell whose line the message is to begin with.
+    focus: Cell,
 }
 
 impl<'a> Writer<'a> {
@@ -74,15 +84,9 @@ impl<'a> Writer<'a> {
             question,
             picture: None,
             stuck: None,
-            lists: [MoveList {
-                places: [0; MOVES_SHOWN],
-                steps: 0,
-            }; 3],
-            failure: Failure {
-                text,
-                focus: Cell::new(0, 0),
-                is_full: false,
-            },
+            lists: [MoveList::EMPTY; 3],
+            text,
+            focus: Cell::new(0, 0),
         }
     }
 
@@ -92,9 +96,9 @@ impl<'a> Writer<'a> {
             return;
         };
         if let (_, Some(cell)) | (Some(cell), None) = (start, stuck) {
-            self.failure.focus = cell;
+            self.focus = cell;
         }
-        let mut picture = Picture::new(spec, self.failure.focus);
+        let mut picture = Picture::new(spec, self.focus);
         if start.is_some() {
             picture.start = start;
         }
@@ -107,37 +111,88 @@ impl<'a> Writer<'a> {
         if step < MOVES_SHOWN {
             list.places[step] = place;
         }
-        if step >= list.steps {
-            list.steps = step + 1;
-        }
+        list.steps = max!(list.steps, step + 1);
     }
 
     #[inline]
     pub(crate) const fn explain(mut self, broken: Broken, findings: &Findings) -> Failure {
-        let rules = self.question.rules;
-        match broken {
+        let (text, rules): (&mut Text, Rules) = (&mut self.text, self.question.rules);
+        let steps: usize = self.lists[Play::Solution as usize].steps;
+        let (rule, value): (&str, &str) = match broken {
             Broken::Halted(halt) => {
-                self.failure.is_full = matches!(halt, Halt::Full);
                 self.halted(halt, findings.states);
+                return self.finish(matches!(halt, Halt::Full));
             }
-            Broken::CostOverflow => say!(&mut self.failure.text, "costs " {u32::MAX}
-                " or more to win, which overflows 32 bits\nhelp: have `cost` give smaller numbers"),
+            Broken::CostOverflow => {
+                say!(text, "costs " {u32::MAX} " or more to win, which overflows 32 bits"
+                    "\nhelp: have `cost` give smaller numbers");
+                return self.finish(false);
+            }
             Broken::Unwinnable => {
-                say!(&mut self.failure.text, "cannot be won");
+                say!(text, "cannot be won");
                 self.draw_reached();
-                self.accept(findings, "solvable", "false");
+                ("solvable", "false")
             }
-            Broken::Winnable => self.winnable(findings),
-            Broken::NotUnique => self.not_unique(findings),
-            Broken::TooShort => self.out_of_bounds(findings, "min-steps", rules.min_steps),
-            Broken::TooLong => self.out_of_bounds(findings, "max-steps", rules.max_steps),
-            Broken::Stuck => self.stuck(findings),
+            Broken::Winnable => {
+                say!(text, "can be won in " {steps, "move"} ", but `solvable` is false");
+                self.draw("* the moves");
+                self.note("the moves", Play::Solution);
+                ("solvable", "true")
+            }
+            Broken::NotUnique => {
+                say!(text, "has more than one shortest solution, of ");
+                match findings.win {
+                    Some((cost, _)) if findings.is_priced => say!(text, "cost " {cost}),
+                    _ => say!(text, {steps, "move"}),
+                }
+                self.draw("1 one, 2 another, * both");
+                self.note("one", Play::Solution);
+                self.note("another", Play::Rival);
+                ("unique", "false")
+            }
+            Broken::TooShort | Broken::TooLong => {
+                let (rule, bound): (&str, u32) = match broken {
+                    Broken::TooShort => ("min-steps", rules.min_steps),
+                    _ => ("max-steps", rules.max_steps),
+                };
+                let best: &str = ["best", "the least cost"][findings.is_priced as usize];
+                say!(text, "is won in " {steps, "move"} " at " {best} ", and `" {rule} "` is " {bound});
+                self.draw("* the moves");
+                self.note("the moves", Play::Solution);
+                (rule, "")
+            }
+            Broken::Stuck => {
+                let losing: usize = self.lists[Play::Losing as usize].steps;
+                say!(text, "lets the player get stuck: after " {losing, "move"} ", it cannot be won");
+                self.draw("* the losing moves, ! stuck");
+                self.note("the losing moves", Play::Losing);
+                ("never-stuck", "false")
+            }
+        };
+        let text: &mut Text = &mut self.text;
+        say!(text, "\nnote: " {findings.states, "state"} " searched"
+            "\nhelp: change the level or, to accept it, ");
+        match &self.question.place {
+            Place::Macro(..) => say!(text, "set in puzzle!:\n\n    " {rule} ": " {value}),
+            Place::File(spec) => text.advise(spec, rule, value),
         }
-        self.failure
+        if value.is_empty() {
+            say!(text, steps);
+        }
+        self.finish(false)
+    }
+
+    pub(crate) const fn finish(self, is_full: bool) -> Failure {
+        let Self { text, focus, .. } = self;
+        Failure {
+            text,
+            focus,
+            is_full,
+        }
     }
 
     const fn halted(&mut self, halt: Halt, states: usize) {
-        let (text, question) = (&mut self.failure.text, self.question);
+        let (text, question) = (&mut self.text, self.question);
         let cause: &str = match halt {
             Halt::Full => "has more states than there is room for",
             Halt::Count => "takes more work than rustc does without warning of a long evaluation",
@@ -174,55 +229,11 @@ impl<'a> Writer<'a> {
         }
     }
 
-    #[inline]
-    const fn winnable(&mut self, findings: &Findings) {
-        say!(&mut self.failure.text, "can be won in "
-            {self.lists[Play::Solution as usize].steps, "move"} ", but `solvable` is false");
-        self.draw("* the moves");
-        self.note("the moves", Play::Solution);
-        self.accept(findings, "solvable", "true");
-    }
-
-    #[inline]
-    const fn not_unique(&mut self, findings: &Findings) {
-        let text = &mut self.failure.text;
-        say!(text, "has more than one shortest solution, of ");
-        match findings.win {
-            Some((cost, _)) if findings.is_priced => say!(text, "cost " {cost}),
-            _ => say!(text, {self.lists[Play::Solution as usize].steps, "move"}),
-        }
-        self.draw("1 one, 2 another, * both");
-        self.note("one", Play::Solution);
-        self.note("another", Play::Rival);
-        self.accept(findings, "unique", "false");
-    }
-
-    #[inline]
-    const fn out_of_bounds(&mut self, findings: &Findings, rule: &str, bound: u32) {
-        let steps = self.lists[Play::Solution as usize].steps;
-        say!(&mut self.failure.text, "is won in " {steps, "move"}
-            {if findings.is_priced { " at the least cost" } else { " at best" }} ", and `" {rule}
-            "` is " {bound});
-        self.draw("* the moves");
-        self.note("the moves", Play::Solution);
-        self.accept(findings, rule, "");
-        say!(&mut self.failure.text, steps);
-    }
-
-    #[inline]
-    const fn stuck(&mut self, findings: &Findings) {
-        say!(&mut self.failure.text, "lets the player get stuck: after "
-            {self.lists[Play::Losing as usize].steps, "move"} ", it cannot be won");
-        self.draw("* the losing moves, ! stuck");
-        self.note("the losing moves", Play::Losing);
-        self.accept(findings, "never-stuck", "false");
-    }
-
     /// Writes the picture, if there is one, with the floor left blank so that the cells which were reached show.
     #[inline]
     pub(crate) const fn draw_reached(&mut self) {
         if let Some(picture) = self.picture.take() {
-            picture.write(&mut self.failure.text, b' ', ". reached");
+            picture.write(&mut self.text, b' ', ". reached");
         }
     }
 
@@ -234,13 +245,13 @@ impl<'a> Writer<'a> {
             if let Some(cell) = self.stuck {
                 picture.mark(cell, b'!');
             }
-            picture.write(&mut self.failure.text, floor(spec), inks);
+            picture.write(&mut self.text, floor(spec), inks);
         }
     }
 
     pub(crate) const fn note(&mut self, label: &str, play: Play) {
         let MoveList { places, steps } = self.lists[play as usize];
-        let (text, names) = (&mut self.failure.text, self.question.moves);
+        let (text, names) = (&mut self.text, self.question.moves);
         say!(text, "\nnote: " {label} ": " {if steps == 0 { "none" } else { "" }});
         let mut step = 0;
         while step < steps && step < MOVES_SHOWN {
@@ -260,17 +271,5 @@ impl<'a> Writer<'a> {
         if steps > MOVES_SHOWN {
             say!(text, " (" {steps - MOVES_SHOWN} " more)");
         }
-    }
-
-    /// Ends the message with the value of a rule that lets the level pass.
-    const fn accept(&mut self, findings: &Findings, rule: &str, value: &str) {
-        let text = &mut self.failure.text;
-        say!(text, "\nnote: " {findings.states, "state"} " searched"
-            "\nhelp: change the level or, to accept it, ");
-        match &self.question.place {
-            Place::Macro(..) => say!(text, "set in puzzle!:\n\n    " {rule} ": "),
-            Place::File(spec) => text.advise(spec, rule, ""),
-        }
-        say!(text, value);
     }
 }

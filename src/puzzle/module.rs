@@ -125,17 +125,11 @@ pub trait HasMoves {
 pub struct DirectionNames<G>(PhantomData<G>);
 
 impl<G: HasMoves<Move = Direction>> DirectionNames<G> {
-    pub const KNOWN: MoveNames = MoveNames {
-        words: &[],
-        directions: G::MOVES,
-    };
+    pub const KNOWN: MoveNames = MoveNames::new(&[], G::MOVES);
 }
 
 pub trait Unnamed {
-    const KNOWN: MoveNames = MoveNames {
-        words: &[],
-        directions: &[],
-    };
+    const KNOWN: MoveNames = MoveNames::new(&[], &[]);
 }
 
 impl<G> Unnamed for DirectionNames<G> {}

@@ -5,7 +5,7 @@
 use super::search::Search;
 use super::slot::{NONE, Slot};
 use super::state::Keyed;
-use crate::grid::spec::Rules;
+use crate::search::heap::{rise, sink};
 
 /// The calls that a move or a state takes beyond those of a search without costs.
 const PRICE_COUNT: i64 = 6;
@@ -18,6 +18,21 @@ macro_rules! rank {
     }};
 }
 
+/// The rank of the state at a place in the heap, which counts from 1.
+macro_rules! rank_at {
+    ($slots:ident, $place:ident) => {
+        rank!($slots[$slots[$place - 1].entry as usize])
+    };
+}
+
+macro_rules! put {
+    ($slots:ident, $place:ident, $state:expr) => {
+        let state: u32 = $state;
+        $slots[$place - 1].entry = state;
+        $slots[state as usize].place = $place as u32;
+    };
+}
+
 impl<State: Keyed, const MOVES: usize> Search<'_, State, MOVES> {
     /// Takes a move to a state into the route there, if that is better than the route so far.
     pub const fn price(&mut self, (from, place): (usize, usize), to: u32, is_new: bool, cost: u32) {
@@ -25,8 +40,8 @@ impl<State: Keyed, const MOVES: usize> Search<'_, State, MOVES> {
         let cost = self.slots[from].cost.saturating_add(cost);
         let at = to as usize;
         if is_new {
-            self.slots[at].place = self.waiting as u32;
             self.waiting += 1;
+            self.slots[at].place = self.waiting as u32;
         } else {
             let known = &self.slots[at];
             // A move that changes nothing makes no second solution.
@@ -51,16 +66,11 @@ impl<State: Keyed, const MOVES: usize> Search<'_, State, MOVES> {
 
     /// `batch` where moves have costs: pops the heap until a state is to be expanded.
     pub(super) const fn cheapest(&mut self) -> Option<(usize, usize)> {
-        let Rules {
-            unique,
-            never_stuck,
-            ..
-        } = self.rules;
+        let (unique, never_stuck): (bool, bool) = (self.rules.unique, self.rules.never_stuck);
         while self.waiting > 0 {
             let at = self.slots[0].entry;
-            let Slot {
-                cost, depth, wins, ..
-            } = self.slots[at as usize];
+            let slot: &Slot<State, MOVES> = &self.slots[at as usize];
+            let (cost, depth, wins): (u32, u32, bool) = (slot.cost, slot.depth, slot.wins);
             let first = self.winners[0];
             if first != NONE && !never_stuck {
                 let won = &self.slots[first as usize];
@@ -142,53 +152,26 @@ impl<State: Keyed, const MOVES: usize> Search<'_, State, MOVES> {
     /// Moves a state up the heap from its `place`.
     const fn rise(&mut self, at: u32) {
         let slots = &mut *self.slots;
-        let rank = rank!(slots[at as usize]);
-        let mut place = slots[at as usize].place;
-        while place > 0 {
-            let upper = (place - 1) / 2;
-            let above = slots[upper as usize].entry;
-            if rank!(slots[above as usize]) <= rank {
-                break;
-            }
-            slots[place as usize].entry = above;
-            slots[above as usize].place = place;
-            place = upper;
+        let rank: u64 = rank!(slots[at as usize]);
+        let mut hole: usize = slots[at as usize].place as usize;
+        rise!(hole, rank, |above| rank_at!(slots, above), {
+            put!(slots, hole, slots[above - 1].entry);
             self.budget -= 1;
-        }
-        slots[place as usize].entry = at;
-        slots[at as usize].place = place;
+        });
+        put!(slots, hole, at);
     }
 
     /// Takes the top out of the heap, and sinks the last state from there.
     const fn take_first(&mut self) {
         let slots = &mut *self.slots;
         self.waiting -= 1;
-        let len = self.waiting;
-        let (top, last) = (slots[0].entry, slots[len].entry);
-        let rank = rank!(slots[last as usize]);
-        let mut place = 0;
-        let mut lower = 1;
-        while lower < len {
-            let mut below = slots[lower].entry;
-            let mut least = rank!(slots[below as usize]);
-            if lower + 1 < len {
-                let beside = slots[lower + 1].entry;
-                let other = rank!(slots[beside as usize]);
-                if other < least {
-                    (lower, below, least) = (lower + 1, beside, other);
-                }
-            }
-            if rank <= least {
-                break;
-            }
-            slots[place].entry = below;
-            slots[below as usize].place = place as u32;
-            place = lower;
-            lower = 2 * lower + 1;
+        let (len, last): (usize, u32) = (self.waiting, slots[self.waiting].entry);
+        let rank: u64 = rank!(slots[last as usize]);
+        let mut hole: usize = 1;
+        sink!(hole, len, rank, |below| rank_at!(slots, below), {
+            put!(slots, hole, slots[below - 1].entry);
             self.budget -= 1;
-        }
-        slots[place].entry = last;
-        slots[last as usize].place = place as u32;
-        slots[top as usize].place = NONE;
+        });
+        put!(slots, hole, last);
     }
 }

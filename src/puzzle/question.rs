@@ -1,6 +1,7 @@
 //! What is asked of a puzzle, by the options of `puzzle!` or by the settings of a maze file.
 
 use crate::grid::direction::Direction;
+use crate::grid::macros::min;
 use crate::grid::spec::{Lines, Rules, Spec};
 
 /// No search within rustc's count meets more states than this, so no more room is made.
@@ -29,6 +30,15 @@ pub struct MoveNames {
     pub directions: &'static [Direction],
 }
 
+impl MoveNames {
+    pub(crate) const fn new(
+        words: &'static [&'static str],
+        directions: &'static [Direction],
+    ) -> Self {
+        Self { words, directions }
+    }
+}
+
 impl Question {
     pub const DEFAULT_STATES: u32 = if usize::BITS > 16 { 100_000 } else { 256 };
 
@@ -42,10 +52,7 @@ impl Question {
         Self {
             name,
             place: Place::Macro(file, line),
-            moves: MoveNames {
-                words,
-                directions: &[],
-            },
+            moves: MoveNames::new(words, &[]),
             max_states: Self::DEFAULT_STATES,
             rules: Rules::DEFAULT,
         }
@@ -72,10 +79,6 @@ impl Question {
 
     /// The most slots that rustc is to make.
     pub const fn capacity(&self) -> usize {
-        if self.max_states as u64 > MOST_EMBEDDED {
-            MOST_EMBEDDED as usize
-        } else {
-            self.max_states as usize
-        }
+        min!(self.max_states as u64, MOST_EMBEDDED) as usize
     }
 }

@@ -47,6 +47,18 @@ pub(crate) enum Play {
 }
 
 impl Findings {
+    /// Those of a search that has found no win yet.
+    pub(crate) const fn new(halt: Option<Halt>, states: usize, is_priced: bool) -> Self {
+        Self {
+            halt,
+            states,
+            is_priced,
+            win: None,
+            has_rival: false,
+            can_get_stuck: false,
+        }
+    }
+
     pub(crate) const fn verdict(&self, rules: Rules) -> Option<Broken> {
         if let Some(halt) = self.halt {
             return Some(Broken::Halted(halt));

@@ -10,6 +10,7 @@ pub(crate) mod corridors;
 pub(crate) mod detours;
 pub(crate) mod field;
 mod frontier;
+pub mod heap;
 mod layer_buffer;
 mod logarithm;
 pub(crate) mod mark;

@@ -8,12 +8,13 @@
 //! It serves a build: its arrays are locals, which the interpreter indexes fastest.
 
 use super::answer::Answer;
+use super::heap::{rise, sink};
 use crate::grid::cell::Cell;
 use crate::grid::direction::STRAIGHT;
 use crate::grid::error::Error;
 use crate::grid::grid::{ALL_SIDES, DOWN, FLOOR, Grid, LEFT, RIGHT, UP, WALL};
 use crate::grid::limits::RUSTC_COUNT;
-use crate::grid::macros::{each, min, unrolled};
+use crate::grid::macros::{each, min};
 use crate::grid::route::{Route, pack};
 use crate::grid::slices::copy_to;
 use crate::grid::spec::Spec;
@@ -55,28 +56,22 @@ pub const fn search<'w, const AREA: usize>(
     let [straight, diagonal] = prices(grid);
     // The complement of each cell's cost above its steps, so that the nearer is the greater, and 0 is not reached.
     let mut nearness: [u64; AREA] = [0; AREA];
-    // A nearness above a cell, from the place 1 on. The place 0 stops whatever rises.
+    // The complement of a nearness, above a cell.
     let mut heap: [u128; HEAP] = [0; HEAP];
     let (mut len, mut work): (usize, u64) = (0, 0);
     let allowance: u64 = allowance(spec);
-    heap[0] = u128::MAX;
 
     let (mut at, mut near): (usize, u64);
     macro_rules! wait {
         () => {{
-            let entry: u128 = (near as u128) << 64u32 | at as u128;
+            let entry: u128 = (!near as u128) << 64u32 | at as u128;
             len += 1;
             if let HEAP = len {
                 return Err(Error::TooMuchWork);
             }
             let mut hole: usize = len;
-            unrolled!(twice loop {
-                let above: usize = hole >> 1u32;
-                if heap[above] >= entry {
-                    break;
-                }
-                heap[hole] = heap[above];
-                hole = above;
+            rise!(hole, entry, |above| heap[above], {
+                heap[hole] = heap[above]
             });
             heap[hole] = entry;
         }};
@@ -158,29 +153,15 @@ pub const fn search<'w, const AREA: usize>(
     while len > 0 {
         let first: u128 = heap[1];
         let last: u128 = heap[len];
-        heap[len] = 0;
+
         len -= 1;
         let mut hole: usize = 1;
-        unrolled!(twice loop {
-            let mut below: usize = hole << 1u32;
-            if below > len {
-                break;
-            }
-            let mut better: u128 = heap[below];
-            let other: u128 = heap[below | 1];
-            if other > better {
-                better = other;
-                below |= 1;
-            }
-            if better <= last {
-                break;
-            }
-            heap[hole] = better;
-            hole = below;
+        sink!(hole, len, last, |below| heap[below], {
+            heap[hole] = heap[below]
         });
         heap[hole] = last;
         let from: usize = first as usize;
-        let value: u64 = (first >> 64u32) as u64;
+        let value: u64 = !(first >> 64u32) as u64;
         if value <= nearness[start] {
             break;
         }

@@ -80,16 +80,16 @@ impl Refusals {
         self.add_picture(&mut writer, start, false);
         self.paint(&mut writer, reached, b'.');
         say!(
-            &mut writer.failure.text,
+            &mut writer.text,
             "is not proved: the guided search found no win"
         );
         let steps: u32 = self.job.spec.rules.max_steps;
         if steps != u32::MAX {
-            say!(&mut writer.failure.text, " within the " {steps as usize, "move"}
+            say!(&mut writer.text, " within the " {steps as usize, "move"}
                 " of `max-steps`");
         }
         writer.draw_reached();
-        let text: &mut Text = &mut writer.failure.text;
+        let text: &mut Text = &mut writer.text;
         say!(text, "\nnote: " {findings.states, "state"}
             " searched. This search cannot show that there is no win"
             "\nhelp: change the level, or record a win and set `search = \"replay\"`");
@@ -122,7 +122,7 @@ impl Refusals {
         let mut writer: Writer<'_> = Writer::new(&self.question);
         self.add_picture(&mut writer, played, true);
         self.add_play(&mut writer, Play::Solution, played, b'*');
-        let text: &mut Text = &mut writer.failure.text;
+        let text: &mut Text = &mut writer.text;
         say!(text, "is not proved by " {file});
         match (played.standing, recorded.get(steps)) {
             (Standing::Won, _) => {
@@ -143,7 +143,7 @@ impl Refusals {
         }
         writer.draw("* the moves, ! where they end");
         say!(
-            &mut writer.failure.text,
+            &mut writer.text,
             "\nhelp: record a win of the level as it is now, and save it in that file"
         );
         self.finish(&writer, Blame::Level)
@@ -166,7 +166,7 @@ impl Refusals {
     /// The last of the moves is the one that was being made, or whose state was being looked at.
     pub fn panicked(&self, panic: &str, moves: Option<&[u32]>) -> Refusal {
         let mut writer: Writer<'_> = Writer::new(&self.question);
-        say!(&mut writer.failure.text, "made the rules panic at " {panic});
+        say!(&mut writer.text, "made the rules panic at " {panic});
         if let Some(moves) = moves {
             for (step, &place) in moves.iter().enumerate() {
                 writer.add_move(Play::Losing, step, place);
@@ -174,7 +174,7 @@ impl Refusals {
             writer.note("the moves that lead to it", Play::Losing);
         }
         say!(
-            &mut writer.failure.text,
+            &mut writer.text,
             "\nhelp: mend the level or the rules. `RUST_BACKTRACE=1` shows the calls"
         );
         self.finish(&writer, Blame::Rules)
@@ -183,7 +183,7 @@ impl Refusals {
     pub fn fickle(&self) -> Refusal {
         let mut writer: Writer<'_> = Writer::new(&self.question);
         say!(
-            &mut writer.failure.text,
+            &mut writer.text,
             "is not proved: the same moves were made twice, with different results\n\
             help: keep all that changes in the state, a random generator too, and let nothing depend on the clock or on the order of a `HashMap`\n\
             help: if the state has its own `Eq` and `Hash`, have both read the same fields"
@@ -193,7 +193,7 @@ impl Refusals {
 
     pub fn no_memory(&self, states: u32) -> Refusal {
         let mut writer: Writer<'_> = Writer::new(&self.question);
-        say!(&mut writer.failure.text, "has more states than there is memory for\nnote: "
+        say!(&mut writer.text, "has more states than there is memory for\nnote: "
             {states as usize, "state"}
             " searched\nhelp: leave out of the state what never changes or only counts up, have `lost` tell hopeless states, or allow the build more memory"
             {OTHER_SEARCHES});
@@ -226,7 +226,7 @@ impl Refusals {
 
     fn finish(&self, writer: &Writer<'_>, blame: Blame) -> Refusal {
         Refusal {
-            message: writer.failure.located(&self.job.spec).to_string(),
+            message: writer.text.as_str().to_owned(),
             blame,
         }
     }

@@ -5,9 +5,9 @@
 use super::bound::Bound;
 use super::budget::Budget;
 use super::graph::{DETOUR, Graph};
-use super::heap::Heap;
 use super::locks::Locks;
 use super::states::{COST, ESTIMATE, LINKS, NONE, States, TO_GO, VERTEX, held};
+use super::waiting::Waiting;
 use crate::grid::macros::{max, try_ok, try_some};
 use crate::space::{OVERFLOW, unlocks};
 
@@ -29,7 +29,7 @@ pub(super) struct BestFirst<'a, 'b> {
     /// cheapest ways. Without one it meets every state, and keeps every link.
     pub(super) bound: Option<Bound<'b>>,
     pub(super) states: States<'b>,
-    pub(super) heap: Heap<'b>,
+    pub(super) heap: Waiting<'b>,
     /// The calls and loop turns so far.
     pub(super) work: u64,
     pub(super) budget: Budget,

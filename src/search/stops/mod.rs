@@ -14,11 +14,11 @@ mod cuts;
 mod distances;
 mod finish;
 mod graph;
-mod heap;
 mod list;
 mod locks;
 mod needs;
 mod states;
+pub mod waiting;
 
 use super::layer_buffer::LayerBuffer;
 use super::mark::Target;
@@ -34,11 +34,11 @@ pub(super) use cheapest::Cheapest;
 use cheapest::{Searched, split_buffer};
 use distances::Distances;
 use graph::Graph;
-use heap::Heap;
 use list::Stops;
 use locks::Locks;
 use needs::Needs;
 use states::States;
+use waiting::Waiting;
 
 /// The fewest words in which states are worth searching.
 const LEAST_WORDS: u64 = 64;
@@ -132,7 +132,7 @@ const fn between_stops<const LAZY: bool>(
         locks: &locks,
         bound,
         states: States::new(table),
-        heap: Heap::new(heap),
+        heap: Waiting::new(heap),
         work,
         budget,
         sets: 0,
