@@ -45,6 +45,12 @@ pub struct Refusal {
     pub blame: Blame,
 }
 
+impl Refusal {
+    pub fn new(message: String, blame: Blame) -> Self {
+        Self { message, blame }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blame {
     /// The level, its settings or its recording. It would fail so again.

@@ -1,5 +1,5 @@
 use super::rules::Game;
-use super::search::shared::Search;
+use super::search::shared::GameSearch;
 use super::search::table::{NONE, Stop};
 use crate::grid::error::Error;
 use crate::grid::spec::Rules;
@@ -37,7 +37,7 @@ pub fn solve<G: Game>(game: &G, from: G::State) -> Result<Vec<G::Move>, Error> {
         Stop::Full | Stop::NoMemory => Error::TooManyStates,
         Stop::Fickle => Error::Unsupported("the rules gave two results for one move"),
     };
-    let mut search: Search<'_, G> = Search::new(game, Rules::DEFAULT, NATIVE_STATES);
+    let mut search: GameSearch<'_, G> = GameSearch::new(game, Rules::DEFAULT, NATIVE_STATES);
     search.shortest(from).map_err(error)?;
     let winner: u32 = search.winners[0];
     if winner == NONE {
@@ -47,8 +47,5 @@ pub fn solve<G: Game>(game: &G, from: G::State) -> Result<Vec<G::Move>, Error> {
     if search.route_cost(winner, &places) == u32::MAX {
         return Err(Error::CostOverflow);
     }
-    Ok(places
-        .into_iter()
-        .map(|place| G::MOVES[place as usize])
-        .collect())
+    Ok(places.iter().map(|&at| G::MOVES[at as usize]).collect())
 }

@@ -3,7 +3,7 @@
 use super::failure::Failure;
 use super::question::Question;
 use super::slot::Solution;
-use crate::grid::macros::unrolled;
+use crate::grid::macros::{min, unrolled};
 use crate::grid::spec::Spec;
 
 /// The moves that a `Proof` has room for at first. A longer solution is searched for again, in one that fits it.
@@ -33,10 +33,8 @@ impl<const MOST: usize> Proof<MOST> {
         match checked {
             Ok(Some(Solution { trail, cost, .. })) => {
                 (proof.steps, proof.cost) = (trail.len(), cost);
-                let mut step = 0;
-                unrolled!(while (step < proof.steps && step < MOST) {
+                unrolled!(for step in 0..min!(proof.steps, MOST) {
                     proof.places[step] = trail[step].entry;
-                    step += 1;
                 });
             }
             Ok(None) => {}
@@ -54,7 +52,7 @@ impl<const MOST: usize> Proof<MOST> {
         self.steps
     }
 
-    /// The same for a maze file.
+    /// The number of moves. This is where the puzzle of a maze file fails to compile.
     #[track_caller]
     pub const fn steps_of(&self, spec: &Spec<'_>) -> usize {
         if let Some(failure) = &self.failure {
@@ -63,7 +61,7 @@ impl<const MOST: usize> Proof<MOST> {
         self.steps
     }
 
-    /// The same without the panic, for the length of a type.
+    /// The number of moves without the panic, for the length of a type.
     pub const fn count(&self) -> usize {
         self.steps
     }

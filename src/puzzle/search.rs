@@ -7,7 +7,7 @@ use super::state::Keyed;
 use super::verdict::Halt;
 use crate::grid::error::Error;
 use crate::grid::limits::RUSTC_COUNT;
-use crate::grid::macros::unrolled;
+use crate::grid::macros::{min, unrolled};
 use crate::grid::spec::Rules;
 
 /// What is kept of rustc's count for tracing the route and writing a message.
@@ -86,11 +86,7 @@ impl<'b, State: Keyed, const MOVES: usize> Search<'b, State, MOVES> {
     pub const fn grow(&mut self, slots: &'b mut [Slot<State, MOVES>], is_last: bool) {
         // An edge must fit a link.
         let most = (NONE as u64 - 1) / (MOVES as u64 + 1);
-        let capacity = if slots.len() as u64 > most {
-            most as usize
-        } else {
-            slots.len()
-        };
+        let capacity: usize = min!(slots.len() as u64, most) as usize;
         let buckets = prime_near(capacity) as u128;
         let (old, len) = (&*self.slots, self.len);
         // A slot's `bucket` is not its state's, and this may have set it already.
@@ -153,9 +149,7 @@ impl<'b, State: Keyed, const MOVES: usize> Search<'b, State, MOVES> {
             self.halt = Some(Halt::Count);
             return 0;
         }
-        if count as i64 > self.budget / Self::STATE_COUNT {
-            count = (self.budget / Self::STATE_COUNT) as usize;
-        }
+        count = min!(count as i64, self.budget / Self::STATE_COUNT) as usize;
         if self.can_grow && count > (self.capacity - self.len) / MOVES {
             count = (self.capacity - self.len) / MOVES;
             self.is_paused = count == 0;
@@ -215,12 +209,9 @@ impl<'b, State: Keyed, const MOVES: usize> Search<'b, State, MOVES> {
         self,
         moves: &'b [Move; MOVES],
     ) -> Result<Solution<'b, State, Move, MOVES>, Error> {
+        let needed: usize = self.slots.len() + 1;
         let winner = match (self.winners[0], self.halt) {
-            (NONE, Some(_)) => {
-                return Err(Error::BufferTooSmall {
-                    needed: self.slots.len() + 1,
-                });
-            }
+            (NONE, Some(_)) => return Err(Error::BufferTooSmall { needed }),
             (NONE, None) => return Err(Error::NoRoute),
             (winner, _) => winner,
         };

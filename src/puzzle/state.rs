@@ -243,22 +243,9 @@ macro_rules! whole {
     )*};
 }
 
-whole!(
-    u8 as u8,
-    u16 as u16,
-    u32 as u32,
-    u64 as u64,
-    u128 as u128,
-    usize as usize
-);
-whole!(
-    i8 as u8,
-    i16 as u16,
-    i32 as u32,
-    i64 as u64,
-    i128 as u128,
-    isize as usize
-);
+whole!(u8 as u8, u16 as u16, u32 as u32, u64 as u64, u128 as u128);
+whole!(i8 as u8, i16 as u16, i32 as u32, i64 as u64, i128 as u128);
+whole!(usize as usize, isize as usize);
 whole!(bool as u8, Direction as u8);
 
 #[diagnostic::do_not_recommend]

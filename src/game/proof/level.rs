@@ -5,13 +5,13 @@ use super::play::Played;
 use super::recording::{self, Recorded};
 use super::refusal::Refusals;
 use crate::game::rules::Game;
-use crate::game::search::shared::{Edge, Search, Standing};
+use crate::game::search::shared::{Edge, GameSearch, Standing};
 use crate::game::search::table::{NONE, Stop};
 use crate::job::{Job, Outcome, Strategy, Win};
 use crate::puzzle::verdict::{Findings, Halt, Play};
 
 /// What a finished search says, with the moves of each `Play` that it found.
-type Evidence = (Findings, [Vec<u32>; 3]);
+type Ending = (Findings, [Vec<u32>; 3]);
 
 /// Gives a panic in the rules as a refusal.
 pub fn prove<G: Game>(job: &Job) -> Outcome {
@@ -36,9 +36,9 @@ pub fn prove_in_test<G: Game>(job: &Job) {
 }
 
 fn search<G: Game>(game: &G, job: &Job, refusals: &Refusals) -> Outcome {
-    let mut search: Search<'_, G> = Search::new(game, job.spec.rules, job.max_states);
+    let mut search: GameSearch<'_, G> = GameSearch::new(game, job.spec.rules, job.max_states);
     let is_guided: bool = job.strategy == Strategy::Guided;
-    let ended: Result<Result<Evidence, Stop>, String> = caught(|| {
+    let ended: Result<Result<Ending, Stop>, String> = caught(|| {
         let stop: Result<(), Stop> = if is_guided {
             search.guided(game.start())
         } else {
@@ -50,17 +50,14 @@ fn search<G: Game>(game: &G, job: &Job, refusals: &Refusals) -> Outcome {
             Err(stop) => Err(stop),
         }
     });
-    let (findings, plays): Evidence = match ended {
+    let (findings, plays): Ending = match ended {
         Ok(Ok(evidence)) => evidence,
         Ok(Err(Stop::NoMemory)) => return Err(refusals.no_memory(search.table.len)),
         Ok(Err(Stop::Fickle | Stop::Full)) => return Err(refusals.fickle()),
         Err(panic) => {
             let (from, place): Edge = search.trying;
-            let before: Option<Vec<u32>> = if from == NONE {
-                None
-            } else {
-                search.route(from).ok()
-            };
+            let before: Option<Vec<u32>> =
+                (from != NONE).then(|| search.route(from).ok()).flatten();
             let moves: Option<Vec<u32>> = before.map(|before| [before, vec![place]].concat());
             return Err(refusals.panicked(&panic, moves.as_deref()));
         }
@@ -70,11 +67,8 @@ fn search<G: Game>(game: &G, job: &Job, refusals: &Refusals) -> Outcome {
     if findings.win.is_some() && (solution.standing != Standing::Won || solution.places != places) {
         return Err(refusals.fickle());
     }
-    let reached = search
-        .table
-        .states
-        .iter()
-        .filter_map(|state| game.cell(state));
+    let states: &[G::State] = &search.table.states;
+    let reached = states.iter().filter_map(|state| game.cell(state));
     match findings.verdict(job.spec.rules) {
         Some(_) if is_guided => Err(refusals.no_win_found(&findings, &solution, reached)),
         Some(broken) => {
@@ -82,55 +76,38 @@ fn search<G: Game>(game: &G, job: &Job, refusals: &Refusals) -> Outcome {
                 [Play::Rival, Play::Losing].map(|play| Played::new(game, &plays[play as usize]));
             Err(refusals.broken(broken, &findings, &[solution, rival, losing], reached))
         }
-        None => Ok(findings.win.map(|(cost, _)| Win {
-            places: solution.places,
-            cost,
-        })),
+        None => {
+            let places: Vec<u32> = solution.places;
+            Ok(findings.win.map(|(cost, _)| Win { places, cost }))
+        }
     }
 }
 
-fn evidence<G: Game>(search: &mut Search<'_, G>, halt: Option<Halt>) -> Result<Evidence, Stop> {
-    let mut findings: Findings = Findings {
-        halt,
-        states: search.table.len as usize,
-        is_priced: !search.prices.is_empty(),
-        win: None,
-        has_rival: false,
-        can_get_stuck: false,
-    };
+fn evidence<G: Game>(search: &mut GameSearch<'_, G>, halt: Option<Halt>) -> Result<Ending, Stop> {
+    let (states, is_priced) = (search.table.len as usize, !search.prices.is_empty());
+    let mut findings: Findings = Findings::new(halt, states, is_priced);
+    let [mut solution, mut rival, mut losing]: [Vec<u32>; 3] = Default::default();
     let winner: u32 = search.winners[0];
-    if halt.is_some() || winner == NONE {
-        return Ok((findings, Default::default()));
+    if halt.is_none() && winner != NONE {
+        solution = search.route(winner)?;
+        findings.win = Some((search.route_cost(winner, &solution), solution.len() as u32));
+        if search.rules.unique
+            && let Some(moves) = search.rival(&solution)?
+        {
+            (rival, findings.has_rival) = (moves, true);
+        }
+        if search.rules.never_stuck
+            && let Some(stuck) = search.first_stuck()?
+        {
+            (losing, findings.can_get_stuck) = (search.route(stuck)?, true);
+        }
     }
-    let solution: Vec<u32> = search.route(winner)?;
-    let rival: Option<Vec<u32>> = if search.rules.unique {
-        search.rival(&solution)?
-    } else {
-        None
-    };
-    let stuck: Option<u32> = if search.rules.never_stuck {
-        search.first_stuck()?
-    } else {
-        None
-    };
-    findings.win = Some((search.route_cost(winner, &solution), solution.len() as u32));
-    (findings.has_rival, findings.can_get_stuck) = (rival.is_some(), stuck.is_some());
-    Ok((
-        findings,
-        [
-            solution,
-            rival.unwrap_or_default(),
-            search.route(stuck.unwrap_or(0))?,
-        ],
-    ))
+    Ok((findings, [solution, rival, losing]))
 }
 
 /// Moves after the win are left out, since a game may go on recording.
 fn replay<G: Game>(game: &G, job: &Job, refusals: &Refusals) -> Outcome {
-    let names: Vec<String> = G::MOVES
-        .iter()
-        .map(|action| format!("{action:?}"))
-        .collect();
+    let names: Vec<String> = G::MOVES.iter().map(|each| format!("{each:?}")).collect();
     let recorded: Vec<Recorded> =
         recording::read(job.recording.1, &names).map_err(|fault| refusals.unreadable(fault))?;
     let places: Vec<u32> = recorded.iter().map(|&(place, _)| place).collect();
@@ -141,8 +118,6 @@ fn replay<G: Game>(game: &G, job: &Job, refusals: &Refusals) -> Outcome {
     if played.standing != Standing::Won || played.places.len() > job.spec.rules.max_steps as usize {
         return Err(refusals.replay_fails(&played, &recorded, &names));
     }
-    Ok(Some(Win {
-        cost: 0,
-        places: played.places,
-    }))
+    let places: Vec<u32> = played.places;
+    Ok(Some(Win { places, cost: 0 }))
 }

@@ -33,17 +33,11 @@ pub fn caught<T>(work: impl FnOnce() -> T) -> Result<T, String> {
             .or(payload.downcast_ref::<String>().map(String::as_str))
             .unwrap_or("no message");
         // It may quote a level's own text.
-        let spell = |each: char| {
-            if each.is_control() && each != '\n' {
-                each.escape_debug().to_string()
-            } else {
-                each.to_string()
-            }
+        let spell = |each: char| match each {
+            _ if each.is_control() && each != '\n' => each.escape_debug().to_string(),
+            _ => each.to_string(),
         };
-        format!(
-            "{place}: {}",
-            message.chars().map(spell).collect::<String>()
-        )
+        place + ": " + &message.chars().map(spell).collect::<String>()
     })
 }
 

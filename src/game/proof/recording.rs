@@ -15,16 +15,16 @@ const SHOWN: usize = 40;
 pub type Recorded = (u32, usize);
 
 /// A line, a cause and a help.
-pub type Fault = (usize, String, String);
+pub type Misreading = (usize, String, String);
 
 /// `names` has the `Debug` text of each move.
 #[inline]
-pub fn read(text: &str, names: &[String]) -> Result<Vec<Recorded>, Fault> {
+pub fn read(text: &str, names: &[String]) -> Result<Vec<Recorded>, Misreading> {
     let spellings: Spellings = Spellings::new(names);
     let mut moves: Vec<Recorded> = Vec::new();
     for (line, row) in (1..).zip(text.lines()) {
         let written: Vec<&str> = pieces(row);
-        let folded: Vec<String> = written.iter().map(|piece| piece.to_lowercase()).collect();
+        let folded: Vec<String> = folded(&written);
         let mut at: usize = 0;
         while at < folded.len() {
             let rest: &[String] = &folded[at..];
@@ -32,13 +32,9 @@ pub fn read(text: &str, names: &[String]) -> Result<Vec<Recorded>, Fault> {
             if let Some((len, places)) = spellings.longest(rest) {
                 let &[place] = places else {
                     let [one, other] = [0, 1].map(|which| &names[places[which] as usize]);
-                    let help: &str =
-                        "give the moves `Debug` texts that differ by more than their case";
-                    return Err((
-                        line,
-                        format!("this move may be `{one}` or `{other}`"),
-                        help.to_owned(),
-                    ));
+                    let cause: String = format!("this move may be `{one}` or `{other}`");
+                    let help = "give the moves `Debug` texts that differ by more than their case";
+                    return Err((line, cause, help.to_owned()));
                 };
                 moves.push((place, line));
                 taken = len;
@@ -61,9 +57,7 @@ fn pieces(text: &str) -> Vec<&str> {
     let mut pieces: Vec<&str> = Vec::new();
     let mut rest: &str = text.trim_start();
     while let Some(first) = rest.chars().next() {
-        let word: usize = rest
-            .find(|character| !is_in_word(character))
-            .unwrap_or(rest.len());
+        let word: usize = rest.len() - rest.trim_start_matches(is_in_word).len();
         let (piece, later): (&str, &str) = rest.split_at(word.max(first.len_utf8()));
         pieces.push(piece);
         rest = later.trim_start();
@@ -71,21 +65,17 @@ fn pieces(text: &str) -> Vec<&str> {
     pieces
 }
 
-fn unknown(line: usize, piece: &str, names: &[String]) -> Fault {
-    let word: String = piece
-        .chars()
-        .take(SHOWN)
-        .flat_map(char::escape_debug)
-        .collect();
+fn folded(pieces: &[&str]) -> Vec<String> {
+    pieces.iter().map(|piece| piece.to_lowercase()).collect()
+}
+
+fn unknown(line: usize, piece: &str, names: &[String]) -> Misreading {
+    let word: String = format!("{piece:.SHOWN$}").escape_debug().to_string();
     let more: &str = if names.len() > SHOWN { " and more" } else { "" };
-    let listed: String = names[..names.len().min(SHOWN)].join(", ");
-    (
-        line,
-        format!("no move of the game is written as what begins with `{word}`"),
-        format!(
-            "write the moves with spaces, commas or new lines between them. They are {listed}{more}"
-        ),
-    )
+    let listed: String = names[..names.len().min(SHOWN)].join(", ") + more;
+    let cause: String = format!("no move of the game is written as what begins with `{word}`");
+    let help: &str = "write the moves with spaces, commas or new lines between them";
+    (line, cause, format!("{help}. They are {listed}"))
 }
 
 struct Spellings {
@@ -103,30 +93,20 @@ impl Spellings {
         let mut places: HashMap<Vec<String>, Vec<u32>> = HashMap::new();
         let mut short: Vec<(String, u32)> = Vec::new();
         for (place, name) in (0..).zip(names) {
-            let folded: Vec<String> = pieces(&name.to_lowercase())
-                .into_iter()
-                .map(str::to_owned)
-                .collect();
-            places.entry(folded).or_default().push(place);
+            places.entry(folded(&pieces(name))).or_default().push(place);
             let is_named_so =
-                |way: &&Direction| format!("{way:?}") == *name || way.letters() == name;
-            short.extend(
-                Direction::ALL
-                    .iter()
-                    .find(is_named_so)
-                    .map(|way| (way.letters().to_lowercase(), place)),
-            );
+                |way: &Direction| format!("{way:?}") == *name || way.letters() == name;
+            if let Some(way) = Direction::ALL.into_iter().find(is_named_so) {
+                short.push((way.letters().to_lowercase(), place));
+            }
         }
         let mut letters: HashMap<char, u32> = HashMap::new();
-        if short.iter().all(|(letters, _)| letters.len() == 1) {
-            letters.extend(
-                short
-                    .iter()
-                    .map(|(letter, place)| (char::from(letter.as_bytes()[0]), *place)),
-            );
-        }
-        for (letters, place) in short {
-            places.entry(vec![letters]).or_insert(vec![place]);
+        let are_straight: bool = short.iter().all(|(letters, _)| letters.len() == 1);
+        for (spelling, place) in short {
+            if are_straight {
+                letters.insert(char::from(spelling.as_bytes()[0]), place);
+            }
+            places.entry(vec![spelling]).or_insert(vec![place]);
         }
         Self {
             most_pieces: places.keys().map(Vec::len).max().unwrap_or(0),

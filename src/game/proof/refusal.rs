@@ -1,14 +1,14 @@
 //! Says why a level of a `Game` is not proved. A broken rule gets the message that a const puzzle gets.
 
 use super::play::Played;
-use super::recording::{Fault, Recorded};
+use super::recording::{Misreading, Recorded};
 use crate::explain::text::{Text, say};
 use crate::game::rules::Game;
 use crate::game::search::shared::Standing;
 use crate::grid::cell::Cell;
 use crate::grid::direction::Direction;
 use crate::job::{Blame, Job, Refusal};
-use crate::puzzle::failure::Writer;
+use crate::puzzle::failure::{Failure, Writer};
 use crate::puzzle::question::{MoveNames, Question};
 use crate::puzzle::verdict::{Broken, Findings, Play};
 use std::any::Any;
@@ -28,10 +28,8 @@ impl Refusals {
             Some(direction) => direction.letters(),
             None => format!("{action:?}").leak(),
         };
-        let names: MoveNames = MoveNames {
-            words: G::MOVES.iter().map(name).collect::<Vec<&str>>().leak(),
-            directions: &[],
-        };
+        let words: Vec<&str> = G::MOVES.iter().map(name).collect();
+        let names: MoveNames = MoveNames::new(words.leak(), &[]);
         Self {
             job: *job,
             question: Question::in_file(job.name, job.spec, names, job.max_states),
@@ -57,17 +55,11 @@ impl Refusals {
         for &(play, ink) in broken.plays() {
             self.add_play(&mut writer, play, &played[play as usize], ink);
         }
-        let mut message: String = writer
-            .explain(broken, findings)
-            .located(&self.job.spec)
-            .to_string();
+        let mut failure: Failure = writer.explain(broken, findings);
         if let Broken::Halted(_) = broken {
-            message = message + "\n" + OTHER_SEARCHES;
+            say!(&mut failure.text, "\n" {OTHER_SEARCHES});
         }
-        Refusal {
-            message,
-            blame: Blame::Level,
-        }
+        Refusal::new(failure.located(&self.job.spec).to_string(), Blame::Level)
     }
 
     pub fn no_win_found(
@@ -103,7 +95,7 @@ impl Refusals {
                 "\nhelp: if the state's `Eq` rounds, it may have merged a win away: round less"
             );
         }
-        self.finish(&writer, Blame::Level)
+        self.finish(writer, Blame::Level)
     }
 
     /// The moves that were played are the first of those that are recorded.
@@ -114,10 +106,9 @@ impl Refusals {
         names: &[String],
     ) -> Refusal {
         let (file, steps): (&str, usize) = (self.job.recording.0, played.places.len());
-        let line = |step: usize| {
-            recorded
-                .get(step)
-                .map_or(String::new(), |(_, line)| format!(":{line}"))
+        let line = |step: usize| match recorded.get(step) {
+            Some((_, line)) => format!(":{line}"),
+            None => String::new(),
         };
         let mut writer: Writer<'_> = Writer::new(&self.question);
         self.add_picture(&mut writer, played, true);
@@ -146,21 +137,13 @@ impl Refusals {
             &mut writer.text,
             "\nhelp: record a win of the level as it is now, and save it in that file"
         );
-        self.finish(&writer, Blame::Level)
+        self.finish(writer, Blame::Level)
     }
 
-    pub fn unreadable(&self, (line, cause, help): Fault) -> Refusal {
-        let Job {
-            name,
-            recording: (file, _),
-            ..
-        } = self.job;
-        Refusal {
-            message: format!(
-                "{file}:{line}: puzzle `{name}` cannot be replayed: {cause}\nhelp: {help}"
-            ),
-            blame: Blame::Level,
-        }
+    pub fn unreadable(&self, (line, cause, help): Misreading) -> Refusal {
+        let (name, file): (&str, &str) = (self.job.name, self.job.recording.0);
+        let head: String = format!("{file}:{line}: puzzle `{name}` cannot be replayed");
+        Refusal::new(format!("{head}: {cause}\nhelp: {help}"), Blame::Level)
     }
 
     /// The last of the moves is the one that was being made, or whose state was being looked at.
@@ -177,7 +160,7 @@ impl Refusals {
             &mut writer.text,
             "\nhelp: mend the level or the rules. `RUST_BACKTRACE=1` shows the calls"
         );
-        self.finish(&writer, Blame::Rules)
+        self.finish(writer, Blame::Rules)
     }
 
     pub fn fickle(&self) -> Refusal {
@@ -188,7 +171,7 @@ impl Refusals {
             help: keep all that changes in the state, a random generator too, and let nothing depend on the clock or on the order of a `HashMap`\n\
             help: if the state has its own `Eq` and `Hash`, have both read the same fields"
         );
-        self.finish(&writer, Blame::Rules)
+        self.finish(writer, Blame::Rules)
     }
 
     pub fn no_memory(&self, states: u32) -> Refusal {
@@ -197,7 +180,7 @@ impl Refusals {
             {states as usize, "state"}
             " searched\nhelp: leave out of the state what never changes or only counts up, have `lost` tell hopeless states, or allow the build more memory"
             {OTHER_SEARCHES});
-        self.finish(&writer, Blame::Memory)
+        self.finish(writer, Blame::Memory)
     }
 
     /// Adds a picture if the game says where its player starts. It may mark where a play ends.
@@ -224,10 +207,8 @@ impl Refusals {
         }
     }
 
-    fn finish(&self, writer: &Writer<'_>, blame: Blame) -> Refusal {
-        Refusal {
-            message: writer.text.as_str().to_owned(),
-            blame,
-        }
+    fn finish(&self, writer: Writer<'_>, blame: Blame) -> Refusal {
+        let failure: Failure = writer.finish(false).located(&self.job.spec);
+        Refusal::new(failure.to_string(), blame)
     }
 }

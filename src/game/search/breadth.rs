@@ -1,10 +1,9 @@
 //! The search for the shortest solution. It goes breadth-first for as long as every move costs 1.
 
-use super::shared::{Edge, NO_EDGE, Search, Standing, standing};
-use super::table::{ENDS_PLAY, NONE, Spot, Stop, hash};
+use super::shared::{Edge, GameSearch, NO_EDGE, Standing, standing};
+use super::table::{ENDS_PLAY, NONE, Probe, Stop, hash};
 use crate::game::rules::Game;
 use crate::grid::macros::each;
-use crate::grid::spec::Rules;
 use std::ops::Range;
 
 /// The states that are looked up together, at least.
@@ -18,18 +17,7 @@ struct Batch<State> {
     len: usize,
 }
 
-impl<State: Clone> Batch<State> {
-    fn new(most: usize) -> Self {
-        Self {
-            states: vec![None; most].into(),
-            hashes: vec![0; most].into(),
-            edges: vec![NO_EDGE; most].into(),
-            len: 0,
-        }
-    }
-}
-
-impl<G: Game> Search<'_, G> {
+impl<G: Game> GameSearch<'_, G> {
     /// Finds the winners, and meets as many states as the rules need.
     ///
     /// Nothing tells whether a game has a `cost` of its own. So it begins anew, by costs, at a move that does not cost 1.
@@ -45,17 +33,19 @@ impl<G: Game> Search<'_, G> {
 
     /// Gives whether the answer holds, which it does not if moves have costs.
     fn breadth_first(&mut self) -> Result<bool, Stop> {
-        let Rules {
-            unique,
-            never_stuck,
-            ..
-        } = self.rules;
+        let (unique, never_stuck): (bool, bool) = (self.rules.unique, self.rules.never_stuck);
         match self.standing(0) {
             Standing::Open => {}
             Standing::Won => (self.winners[0], self.table.links[0]) = (0, ENDS_PLAY),
             Standing::Lost => self.table.links[0] = ENDS_PLAY,
         }
-        let mut batch: Batch<G::State> = Batch::new(BATCH + G::MOVES.len());
+        let most: usize = BATCH + G::MOVES.len();
+        let mut batch: Batch<G::State> = Batch {
+            states: vec![None; most].into(),
+            hashes: vec![0; most].into(),
+            edges: vec![NO_EDGE; most].into(),
+            len: 0,
+        };
         // The states of the present depth that are still to be expanded. Those after them are one move deeper.
         let mut layer: Range<u32> = 0..1;
         let mut is_past_winner: bool = false;
@@ -71,7 +61,7 @@ impl<G: Game> Search<'_, G> {
                 self.trying = batch.edges[at];
                 at += 1;
                 let Some(state) = next else { continue };
-                let spot: Spot = self.table.find_hashed(state, hash);
+                let spot: Probe = self.table.find_hashed(state, hash);
                 if spot.known != NONE {
                     *next = None;
                     if unique && spot.known >= layer.end {
@@ -131,7 +121,7 @@ impl<G: Game> Search<'_, G> {
     }
 
     /// Adds the state that the move in `trying` leads to, and gives whether it is won.
-    fn add(&mut self, spot: Spot, state: G::State) -> Result<bool, Stop> {
+    fn add(&mut self, spot: Probe, state: G::State) -> Result<bool, Stop> {
         let (link, is_won): (u32, bool) = match standing(self.game, &state) {
             Standing::Open => (self.trying.0, false),
             Standing::Lost => (self.trying.0 | ENDS_PLAY, false),

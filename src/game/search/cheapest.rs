@@ -2,30 +2,20 @@
 //!
 //! States are taken by cost, and then by their number of moves. So even a move that costs nothing leads to a later one.
 
-use super::shared::{Edge, NO_EDGE, Price, Search, Standing};
-use super::table::{NONE, Spot, Stop, reserve};
+use super::shared::{Edge, GameSearch, NO_EDGE, Price, Standing};
+use super::table::{NONE, Probe, Stop, reserve};
 use crate::game::rules::Game;
-use crate::grid::spec::Rules;
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
 /// The states to expand, each after its cost and its depth. A state whose price has fallen since is in it again.
-type Waiting = BinaryHeap<Reverse<(u32, u32, u32)>>;
+type Prices = BinaryHeap<Reverse<(u32, u32, u32)>>;
 
-impl<G: Game> Search<'_, G> {
+impl<G: Game> GameSearch<'_, G> {
     pub fn cheapest_first(&mut self) -> Result<(), Stop> {
-        let Rules {
-            unique,
-            never_stuck,
-            ..
-        } = self.rules;
-        self.prices.push(Price {
-            cost: 0,
-            depth: 0,
-            place: 0,
-            jump: 0,
-        });
-        let mut waiting: Waiting = Waiting::from([Reverse((0, 0, 0))]);
+        let (unique, never_stuck): (bool, bool) = (self.rules.unique, self.rules.never_stuck);
+        self.prices.push(Price::default());
+        let mut waiting: Prices = Prices::from([Reverse((0, 0, 0))]);
         while let Some(Reverse((cost, depth, at))) = waiting.pop() {
             if (cost, depth) != self.rank(at) {
                 continue;
@@ -62,7 +52,7 @@ impl<G: Game> Search<'_, G> {
     }
 
     /// Takes a move into the route to the state that it leads to, if that is better than the route so far.
-    fn relax(&mut self, edge: Edge, next: G::State, waiting: &mut Waiting) -> Result<(), Stop> {
+    fn relax(&mut self, edge: Edge, next: G::State, waiting: &mut Prices) -> Result<(), Stop> {
         let (from, place): Edge = edge;
         let before: Price = self.prices[from as usize];
         let price: Price = Price {
@@ -71,7 +61,7 @@ impl<G: Game> Search<'_, G> {
             place,
             jump: 0,
         };
-        let spot: Spot = self.table.find(&next);
+        let spot: Probe = self.table.find(&next);
         let mut to: u32 = spot.known;
         if to == NONE {
             to = self.table.len;
@@ -129,10 +119,8 @@ impl<G: Game> Search<'_, G> {
     /// back to their common ancestor by jump pointers, whose lengths depend on the depth alone, in logarithmic time.
     fn comes_first(&self, mut edge: Edge, mut other: Edge) -> bool {
         while edge.0 != other.0 {
-            let jumps: (u32, u32) = (
-                self.prices[edge.0 as usize].jump,
-                self.prices[other.0 as usize].jump,
-            );
+            let jump = |(from, _): Edge| self.prices[from as usize].jump;
+            let jumps: (u32, u32) = (jump(edge), jump(other));
             if jumps.0 == jumps.1 {
                 (edge, other) = (self.last_edge(edge.0), self.last_edge(other.0));
             } else {

@@ -1,17 +1,20 @@
 //! The search for any win, which plays on from the state with the least `estimate`.
 
-use super::shared::{Search, Standing};
-use super::table::{NONE, Spot, Stop, reserve};
+use super::shared::{GameSearch, Standing};
+use super::table::{NONE, Probe, Stop, reserve};
 use crate::game::rules::Game;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-impl<G: Game> Search<'_, G> {
+/// The states to expand. Each is an estimate in the high half, and a state's number in the low half.
+type Estimates = BinaryHeap<Reverse<u64>>;
+
+impl<G: Game> GameSearch<'_, G> {
     /// Among states of one estimate it takes the one that it met first, so without `estimate` it goes breadth-first.
     pub fn guided(&mut self, start: G::State) -> Result<(), Stop> {
         let is_bounded: bool = self.rules.max_steps != u32::MAX;
-        // Each is an estimate in the high half, and a state's number in the low half.
-        let mut waiting: BinaryHeap<Reverse<u64>> = BinaryHeap::new();
+
+        let mut waiting: Estimates = Estimates::new();
         let mut depths: Vec<u32> = vec![0];
         self.begin(start)?;
         if self.wins_or_waits(0, &mut waiting)? {
@@ -27,7 +30,7 @@ impl<G: Game> Search<'_, G> {
                 let Some(next) = self.step((from, place)) else {
                     continue;
                 };
-                let spot: Spot = self.table.find(&next);
+                let spot: Probe = self.table.find(&next);
                 // Under `max-steps`, a shorter way to a state may win where the longer one ran out of moves.
                 if spot.known == NONE || is_bounded && depth < depths[spot.known as usize] {
                     reserve(&mut depths, 1)?;
@@ -43,11 +46,7 @@ impl<G: Game> Search<'_, G> {
     }
 
     /// Gives whether a new state is won, and queues it if play goes on there.
-    fn wins_or_waits(
-        &mut self,
-        at: u32,
-        waiting: &mut BinaryHeap<Reverse<u64>>,
-    ) -> Result<bool, Stop> {
+    fn wins_or_waits(&mut self, at: u32, waiting: &mut Estimates) -> Result<bool, Stop> {
         match self.standing(at) {
             Standing::Won => self.winners[0] = at,
             Standing::Lost => {}

@@ -1,6 +1,6 @@
 //! What the searches of a `Game` share: the states met so far, and the way back from each to the start.
 
-use super::table::{NONE, Spot, Stop, Table, reserve};
+use super::table::{NONE, Probe, StateTable, Stop, reserve};
 use crate::game::rules::Game;
 use crate::grid::spec::Rules;
 
@@ -17,7 +17,7 @@ pub enum Standing {
 }
 
 /// The best route to a state so far, where moves have costs.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Price {
     pub cost: u32,
     pub depth: u32,
@@ -27,10 +27,10 @@ pub struct Price {
     pub jump: u32,
 }
 
-pub struct Search<'g, G: Game> {
+pub struct GameSearch<'g, G: Game> {
     pub game: &'g G,
     pub rules: Rules,
-    pub table: Table<G::State>,
+    pub table: StateTable<G::State>,
     /// One for each state where moves have costs, and otherwise none.
     pub prices: Vec<Price>,
     /// For `unique`, a second edge that reaches each state at its least cost. The last states may have no entry.
@@ -51,12 +51,12 @@ pub fn standing<G: Game>(game: &G, state: &G::State) -> Standing {
     }
 }
 
-impl<'g, G: Game> Search<'g, G> {
+impl<'g, G: Game> GameSearch<'g, G> {
     pub fn new(game: &'g G, rules: Rules, max_states: u32) -> Self {
         Self {
             game,
             rules,
-            table: Table::new(max_states),
+            table: StateTable::new(max_states),
             prices: Vec::new(),
             rivals: Vec::new(),
             winners: [NONE; 2],
@@ -66,7 +66,7 @@ impl<'g, G: Game> Search<'g, G> {
 
     /// Makes a state the first, which has the number 0.
     pub fn begin(&mut self, start: G::State) -> Result<(), Stop> {
-        let spot: Spot = self.table.find(&start);
+        let spot: Probe = self.table.find(&start);
         self.table.add(spot, start, 0)
     }
 
@@ -86,9 +86,8 @@ impl<'g, G: Game> Search<'g, G> {
 
     /// What the route to a state costs, given its moves.
     pub fn route_cost(&self, at: u32, route: &[u32]) -> u32 {
-        self.prices
-            .get(at as usize)
-            .map_or(route.len() as u32, |price| price.cost)
+        let price: Option<&Price> = self.prices.get(at as usize);
+        price.map_or(route.len() as u32, |price| price.cost)
     }
 
     pub fn standing(&self, at: u32) -> Standing {
@@ -128,14 +127,10 @@ impl<'g, G: Game> Search<'g, G> {
     pub fn rival(&self, solution: &[u32]) -> Result<Option<Vec<u32>>, Stop> {
         let mut at: u32 = self.winners[0];
         for step in (0..=solution.len()).rev() {
-            if let Some(&(from, place)) = self
-                .rivals
-                .get(at as usize)
-                .filter(|&&edge| edge != NO_EDGE)
-            {
-                return Ok(Some(
-                    [&self.route(from)?, &[place][..], &solution[step..]].concat(),
-                ));
+            let (from, place): Edge = *self.rivals.get(at as usize).unwrap_or(&NO_EDGE);
+            if from != NONE {
+                let parts: [&[u32]; 3] = [&self.route(from)?, &[place], &solution[step..]];
+                return Ok(Some(parts.concat()));
             }
             at = self.table.parent(at);
         }

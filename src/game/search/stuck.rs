@@ -4,7 +4,7 @@
 //! moves again, depth-first, as in Tarjan's search for strong components. Every state of an unfinished component leads to the
 //! present one, so a move to a state that wins settles them all. A component that is finished without such a move is stuck.
 
-use super::shared::{Search, Standing};
+use super::shared::{GameSearch, Standing};
 use super::table::{NONE, Stop, reserve};
 use crate::game::rules::Game;
 
@@ -22,7 +22,7 @@ struct Visit {
     low: u32,
 }
 
-impl<G: Game> Search<'_, G> {
+impl<G: Game> GameSearch<'_, G> {
     /// The nearest state from which no win can be had.
     pub fn first_stuck(&mut self) -> Result<Option<u32>, Stop> {
         let mut marks: Vec<u32> = Vec::new();
@@ -50,11 +50,8 @@ impl<G: Game> Search<'_, G> {
     /// Marks a state, and all that it meets on the way, as `WINS` or `STUCK`.
     fn settle(&mut self, root: u32, marks: &mut [u32]) -> Result<(), Stop> {
         let mut unsettled: Vec<u32> = vec![root];
-        let mut path: Vec<Visit> = vec![Visit {
-            at: root,
-            place: 0,
-            low: 0,
-        }];
+        let visit_of = |at: u32, low: u32| Visit { at, place: 0, low };
+        let mut path: Vec<Visit> = vec![visit_of(root, 0)];
         marks[root as usize] = 0;
         while let Some(visit) = path.last_mut() {
             if visit.place as usize == G::MOVES.len() {
@@ -86,11 +83,7 @@ impl<G: Game> Search<'_, G> {
                     let low: u32 = unsettled.len() as u32;
                     marks[to as usize] = low;
                     unsettled.push(to);
-                    path.push(Visit {
-                        at: to,
-                        place: 0,
-                        low,
-                    });
+                    path.push(visit_of(to, low));
                 }
                 mark => visit.low = visit.low.min(mark),
             }

@@ -22,7 +22,7 @@ pub enum Stop {
     Fickle,
 }
 
-pub struct Table<State> {
+pub struct StateTable<State> {
     pub states: Vec<State>,
     /// For each state, the number of the state that it came from, with `ENDS_PLAY`.
     pub links: Vec<u32>,
@@ -40,14 +40,14 @@ pub struct Table<State> {
 
 /// Where a state is in the table, or would be.
 #[derive(Clone, Copy)]
-pub struct Spot {
+pub struct Probe {
     /// The number of the equal state, or `NONE`.
     pub known: u32,
     slot: usize,
     hash: u64,
 }
 
-impl<State: Eq + Hash> Table<State> {
+impl<State: Eq + Hash> StateTable<State> {
     pub fn new(most: u32) -> Self {
         Self {
             states: Vec::new(),
@@ -61,7 +61,7 @@ impl<State: Eq + Hash> Table<State> {
         }
     }
 
-    pub fn find(&self, state: &State) -> Spot {
+    pub fn find(&self, state: &State) -> Probe {
         self.find_hashed(state, hash(state))
     }
 
@@ -77,21 +77,18 @@ impl<State: Eq + Hash> Table<State> {
     }
 
     #[inline]
-    pub fn find_hashed(&self, state: &State, hash: u64) -> Spot {
+    pub fn find_hashed(&self, state: &State, hash: u64) -> Probe {
         let last: usize = self.slots.len() - 1;
         let mut slot: usize = (hash >> self.shift) as usize;
         loop {
             let entry: u64 = self.slots[slot];
             if entry == 0 {
-                return Spot {
-                    known: NONE,
-                    slot,
-                    hash,
-                };
+                let known: u32 = NONE;
+                return Probe { known, slot, hash };
             }
             let known: u32 = entry as u32 - 1;
             if entry >> 32 == hash && self.states[known as usize] == *state {
-                return Spot { known, slot, hash };
+                return Probe { known, slot, hash };
             }
             slot = (slot + 1) & last;
         }
@@ -99,7 +96,7 @@ impl<State: Eq + Hash> Table<State> {
 
     /// Gives a state the next number. Where `find` gave an equal one, it finds the new one from now on.
     #[inline]
-    pub fn add(&mut self, spot: Spot, state: State, link: u32) -> Result<(), Stop> {
+    pub fn add(&mut self, spot: Probe, state: State, link: u32) -> Result<(), Stop> {
         if self.len == self.most {
             return Err(Stop::Full);
         }
@@ -132,12 +129,9 @@ impl<State: Eq + Hash> Table<State> {
         }
         let more: usize = self.capacity() - self.len as usize;
         let has_room: bool = self.states.try_reserve_exact(more).is_ok()
-            && self.links.try_reserve_exact(more).is_ok();
-        if !has_room || self.watch.is_low() {
-            Err(Stop::NoMemory)
-        } else {
-            Ok(())
-        }
+            && self.links.try_reserve_exact(more).is_ok()
+            && !self.watch.is_low();
+        has_room.then_some(()).ok_or(Stop::NoMemory)
     }
 
     fn grow(&mut self) -> Result<(), Stop> {
@@ -180,7 +174,7 @@ pub fn reserve<T>(list: &mut Vec<T>, more: usize) -> Result<(), Stop> {
 /// A hash of 32 bits.
 #[inline]
 pub fn hash<State: Hash>(state: &State) -> u64 {
-    let mut hasher: Folder = Folder(MULTIPLIER);
+    let mut hasher: WordHasher = WordHasher(MULTIPLIER);
     state.hash(&mut hasher);
     hasher.0 >> 32
 }
@@ -188,7 +182,7 @@ pub fn hash<State: Hash>(state: &State) -> u64 {
 const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Hashes each word by one multiplication, whose two halves it folds together.
-struct Folder(u64);
+struct WordHasher(u64);
 
 macro_rules! fold {
     ($hasher:expr, $word:expr) => {{
@@ -207,7 +201,7 @@ macro_rules! words {
     )*};
 }
 
-impl Hasher for Folder {
+impl Hasher for WordHasher {
     words!(write_u8: u8, write_u16: u16, write_u32: u32, write_u64: u64, write_usize: usize);
 
     #[inline]
