@@ -12,9 +12,9 @@ pub use crate::read::level::{Level, Puzzle};
 pub use crate::read::limits::Purpose;
 pub use crate::read::load::{Loaded, Loader};
 pub use crate::read::problem::{Document, Problem, Report, closest, counted, printable};
-pub use crate::read::settings::Change;
-pub use crate::read::settings::keys::{KEYS, Shape};
+pub use crate::read::settings::change::Change;
 pub use crate::read::settings::value::{Value, parse_value};
+pub use crate::read::settings::{Syntax, keys::KEYS};
 pub use crate::rules::verify::verify;
 pub use checked::{Checked, Region, allowing_no_route, buffer, fits};
 pub use inspect::{

@@ -27,8 +27,6 @@ pub const MOST_STOPS: usize = 128;
 pub const STOPS_WORK: u64 = 2_000_000;
 /// Up to so many keys that are kept, a search has a layer for every set of them.
 pub const FEW_KEYS: u32 = 8;
-/// Different keys that are kept.
-pub const MOST_KEYS: usize = 32;
 /// Steps that the backtracking search may take. The open 5×5 grid needs about 90,000.
 pub const BACKTRACK_STEPS: u32 = 250_000;
 /// Open cells in a maze with a next-hop table.

@@ -1,9 +1,9 @@
 //! Whether a maze is read to be embedded or to be solved now, and the limits on size that follow.
 
+use super::problem::{Problem, counted};
 use crate::grid::grid::Grid;
 use crate::grid::limits::{EMBEDDED_STATES, PLAIN_CELLS, RUN_TIME_STATES, SPECIAL_WORK};
 use crate::memory::can_allocate;
-use crate::read::problem::{Problem, counted};
 
 /// What reading a cell takes, beside the file itself.
 const BYTES_A_CELL: u64 = 6;
@@ -135,3 +135,6 @@ pub fn no_memory(job: &str) -> Problem {
         "split it into smaller mazes, or allow the program more memory",
     )
 }
+
+/// Different keys that are kept.
+pub const MOST_KEYS: usize = 32;

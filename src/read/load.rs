@@ -1,19 +1,21 @@
 //! Fetches mazes, each with the settings that apply to it.
 
+use super::files::disk::{extension, read_file, read_stream, shown, tidy};
+use super::files::folder;
+use super::files::unicode::{decode, plain};
+use super::formats;
+use super::formats::part::Reader;
+use super::level::Level;
+use super::limits::Purpose;
+use super::problem::{Document, Problem, Report, printable};
+use super::settings::Settings;
+use super::settings::change::Change;
+use super::settings::config::Config;
+use super::settings::config_files::{ConfigEntry, ConfigFiles};
+use super::settings::usage::Usage;
+use super::sheet::Sheet;
+use super::source::{Input, select};
 use crate::grid::spec::SettingsSource;
-use crate::read::files::disk::{extension, read_file, read_stream, shown, tidy};
-use crate::read::files::folder;
-use crate::read::files::unicode::{decode, plain};
-use crate::read::formats::{self, part::Reader};
-use crate::read::level::Level;
-use crate::read::limits::Purpose;
-use crate::read::problem::{Document, Problem, Report, printable};
-use crate::read::settings::Change;
-use crate::read::settings::config::Config;
-use crate::read::settings::config_files::{ConfigEntry, ConfigFiles};
-use crate::read::settings::usage::Usage;
-use crate::read::sheet::Sheet;
-use crate::read::source::{Input, select};
 use std::collections::HashSet;
 use std::io::Read;
 use std::ops::Range;
@@ -60,28 +62,19 @@ impl Loader {
                     companions.extend(found);
                 }
             }
-            let is_maze = |loaded: &Loaded| {
-                loaded
-                    .level
-                    .as_ref()
-                    .is_ok_and(|level| !level.notes.is_prose())
-            };
+            let is_maze =
+                |loaded: &Loaded| matches!(&loaded.level, Ok(maze) if !maze.notes.is_prose());
             if folder::may_be_note(path) && !self.read(path, None).iter().any(is_maze) {
                 companions.insert(tidy(path));
             }
         }
         files.retain(|file| {
-            let Some(path) = file.as_ref().ok().filter(|path| {
-                tidy(path)
-                    .ancestors()
-                    .any(|above| companions.contains(above))
-            }) else {
-                return true;
-            };
-            if let Ok(entry) = self.config_files.entry_for(path, self.purpose) {
-                self.config_files.record(&entry, None, None);
+            let Ok(path) = file else { return true };
+            let is_companion: bool = tidy(path).ancestors().any(|up| companions.contains(up));
+            if is_companion && let Ok(entry) = self.config_files.entry_for(path, self.purpose) {
+                self.config_files.mark_read(&entry);
             }
-            false
+            !is_companion
         });
         files
     }
@@ -90,10 +83,10 @@ impl Loader {
     pub fn file(&mut self, path: &Path, only: Option<&str>) -> Vec<Loaded> {
         let mazes = self.read(path, only);
         for failed in mazes.iter().filter(|maze| maze.level.is_err()) {
-            self.flag_usage.is_incomplete = true;
+            self.flag_usage.add(None);
             if let Ok(entry) = self.config_files.entry_for(path, self.purpose) {
                 self.config_files
-                    .record_failure(&entry, failed.part.as_deref());
+                    .record(&entry, failed.part.as_deref(), None);
             }
         }
         mazes
@@ -118,7 +111,9 @@ impl Loader {
             .map_err(|problem| problem.about(name))
             .and_then(|bytes| self.load(bytes, Path::new(name), &ConfigEntry::STREAM, None))
             .unwrap_or_else(Loaded::failed);
-        self.flag_usage.is_incomplete |= mazes.iter().any(|maze| maze.level.is_err());
+        if mazes.iter().any(|maze| maze.level.is_err()) {
+            self.flag_usage.add(None);
+        }
         mazes
     }
 
@@ -133,17 +128,13 @@ impl Loader {
         let settings = config.settings("", None, &self.flags);
         let no_text = Document::default();
         let input = Input::new(&no_text, &settings, self.purpose);
-        let level: Level = level(
-            &|input| Sheet::from_rows(rows, input),
-            &input,
-            file.clone(),
-            source.clone(),
-        )?;
-        config.record("", None, &level.notes);
-        config
-            .unused_by_all()
-            .first()
-            .map_or(Ok(level), |problem| Err(report(problem)))
+        let read = |input: &Input<'_>| Sheet::from_rows(rows, input);
+        let level: Level = level(&read, &input, file.clone(), source.clone())?;
+        config.record("", None, Some(&level.notes));
+        match config.unused_by_all().first() {
+            Some(problem) => Err(report(problem)),
+            None => Ok(level),
+        }
     }
 
     /// Every `mazes.toml` that has been read.
@@ -154,11 +145,8 @@ impl Loader {
     /// An error for each symbol that the settings name in vain, going by the mazes read so far. A build gives its `package`.
     pub fn unused(&mut self, package: Option<&Path>) -> Vec<Report> {
         let unused = self.flag_usage.unused(&self.flags);
-        unused
-            .iter()
-            .map(|problem| problem.about("the flags"))
-            .chain(self.config_files.unused(package))
-            .collect()
+        let of_flags = unused.iter().map(|problem| problem.about("the flags"));
+        of_flags.chain(self.config_files.unused(package)).collect()
     }
 
     /// An error for each `mazes.toml` that has been read from above this package, and has no entry for it.
@@ -196,10 +184,7 @@ impl Loader {
         let parts = binary
             .map_or_else(|| formats::parts(&whole), |part| Ok(vec![part]))
             .map_err(|problem| problem.report(&file, &document, &entry.settings_source(None)))?;
-        let names: Vec<&str> = parts
-            .iter()
-            .filter_map(|part| part.name.as_deref())
-            .collect();
+        let names = Vec::from_iter(parts.iter().filter_map(|part| part.name.as_deref()));
         self.config_files.refuse_missing_parts(entry, &names)?;
         if let Some(only) = only.filter(|only| !names.contains(only)) {
             let cause = format!("it has no maze named `{only}`");
@@ -220,27 +205,21 @@ impl Loader {
             let mut span: Range<usize> = part.span.clone();
             if let Some(name) = name {
                 // The file's `lines` hold all the mazes, with their titles and sizes. A maze's own are its rows.
-                match own
-                    .lines
-                    .filter(|_| own.lines != settings.lines && !span.is_empty())
-                {
-                    Some(lines) => {
-                        span = select(whole.text, lines).map_err(|problem| problem.about(&file))?
-                    }
-                    None => own.lines = None,
+                own.lines
+                    .take_if(|lines| Some(*lines) == settings.lines || span.is_empty());
+                if let Some(lines) = own.lines {
+                    span = select(whole.text, lines).map_err(|problem| problem.about(&file))?;
                 }
                 // A maze that has no lines to point at is told by its name.
                 if part.span.is_empty() {
                     file = format!("{file}/{}", printable(name));
                 }
             }
-            let input = Input {
-                settings: &own,
-                ..whole.within(span)
-            };
+            let input: Input<'_> = whole.within(span).under(&own);
             let level = level(&part.read, &input, file, entry.settings_source(name));
             if let (Ok(level), None) = (&level, only) {
-                self.flag_usage.add(&level.notes);
+                self.flag_usage.add(Some(&level.notes));
+                self.config_files.mark_read(entry);
                 self.config_files.record(entry, name, Some(&level.notes));
             }
             loaded.push(Loaded {
@@ -267,20 +246,16 @@ fn level(
     file: String,
     source: SettingsSource<String>,
 ) -> Result<Level, Report> {
-    let from_sheet = |sheet: Sheet| match input
-        .settings
-        .with_spelt_ranges(&|symbol| sheet.has(symbol))?
-    {
-        Some(settings) => {
-            let input = Input {
-                settings: &settings,
-                ..*input
-            };
-            Level::new(read(&input)?, &input, file.clone(), source.clone())
+    let make = || -> Result<Level, Problem> {
+        let mut sheet: Sheet = read(input)?;
+        let spelt: Option<Settings> = input.settings.with_spelt_ranges(&|own| sheet.has(own))?;
+        let input: Input<'_> = input.under(spelt.as_ref().unwrap_or(input.settings));
+        if spelt.is_some() {
+            sheet = read(&input)?;
         }
-        None => Level::new(sheet, input, file.clone(), source.clone()),
+        Level::new(sheet, &input, file.clone(), source.clone())
     };
-    read(input).and_then(from_sheet).map_err(|problem| {
+    make().map_err(|problem| {
         formats::lists::explain(problem, input).report(&file, input.document, &source)
     })
 }

@@ -6,6 +6,18 @@ use std::cell::Cell;
 use std::fmt::{self, Write};
 use std::ops::Range;
 
+/// Makes a `Problem` of a cause and a help. Each is a format string with its arguments, or the help is any text.
+macro_rules! problem {
+    ($($cause:expr),+; help: $help:literal $(, $more:expr)*) => {
+        $crate::read::problem::Problem::new(format!($($cause),+), format!($help $(, $more)*))
+    };
+    ($($cause:expr),+; help: $help:expr) => {
+        $crate::read::problem::Problem::new(format!($($cause),+), $help)
+    };
+}
+
+pub(crate) use problem;
+
 /// A fault in some text: the cause, the place and the fix.
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -45,13 +57,10 @@ impl Document {
 
     pub fn line_number(&self, offset: usize) -> usize {
         let (from, before) = self.counted.get();
-        let between = self.text[from.min(offset)..from.max(offset)]
-            .matches('\n')
-            .count();
-        let ends = if offset < from {
-            before - between
-        } else {
-            before + between
+        let between: &str = &self.text[from.min(offset)..from.max(offset)];
+        let ends: usize = match between.matches('\n').count() {
+            count if offset < from => before - count,
+            count => before + count,
         };
         self.counted.set((offset, ends));
         ends + 1
@@ -76,36 +85,27 @@ impl Problem {
     }
 
     /// Points at these bytes of the text.
-    pub fn at(self, span: Range<usize>) -> Self {
-        Self {
-            span: Some(span),
-            ..self
-        }
+    pub fn at(mut self, span: impl Into<Option<Range<usize>>>) -> Self {
+        self.span = span.into();
+        self
     }
 
     /// Points at the character that begins at this byte, where the format has one.
     pub fn at_offset(self, offset: impl Into<Option<usize>>) -> Self {
-        Self {
-            span: offset.into().map(|offset| offset..offset + 1),
-            ..self
-        }
+        self.at(offset.into().map(|offset| offset..offset + 1))
     }
 
     /// Says where it is, in a file that has no lines to point at.
-    pub fn near(self, place: &str) -> Self {
-        Self {
-            cause: format!("{}: see {place}", self.cause),
-            ..self
-        }
+    pub fn near(mut self, place: &str) -> Self {
+        self.cause = format!("{}: see {place}", self.cause);
+        self
     }
 
     /// For a fault that a parser found in the text from this byte on.
     #[cfg(feature = "editors")]
     pub fn after(self, start: usize) -> Self {
-        Self {
-            span: self.span.map(|span| start + span.start..start + span.end),
-            ..self
-        }
+        let span: Option<Range<usize>> = self.span.clone();
+        self.at(span.map(|span| start + span.start..start + span.end))
     }
 
     /// The byte at which it points, or 0.
@@ -120,17 +120,13 @@ impl Problem {
     }
 
     pub fn offers(&self, key: &str) -> bool {
-        self.helps
-            .iter()
-            .flat_map(|(_, settings)| settings)
-            .any(|setting| setting.0 == key)
+        let mut settings = self.helps.iter().flat_map(|(_, settings)| settings);
+        settings.any(|setting| setting.0 == key)
     }
 
-    pub fn certain(self) -> Self {
-        Self {
-            is_certain: true,
-            ..self
-        }
+    pub fn certain(mut self) -> Self {
+        self.is_certain = true;
+        self
     }
 
     /// Ends the last help with a setting, whose value is written as TOML.
@@ -156,30 +152,20 @@ impl Problem {
         let mut group = Group::with_title(Level::ERROR.no_name().primary_title(title));
         if let Some(span) = &self.span {
             let text = document.text.as_str();
-            let start = (0..=span.start.min(text.len()))
-                .rfind(|&at| text.is_char_boundary(at))
-                .unwrap_or(0);
+            let start: usize = boundary_before(text, span.start);
             let first = text[..start].rfind('\n').map_or(0, |at| at + 1);
             let last = text[start..].find('\n').map_or(text.len(), |at| start + at);
-            let end = (span.end.clamp(start, last)..last)
-                .find(|&at| text.is_char_boundary(at))
-                .unwrap_or(last);
+            let end: usize = boundary_after(text, span.end.clamp(start, last));
             // The renderer's time and memory grow with the line, and a maze may be one line of many megabytes.
-            let shown = (start + 200..last)
-                .find(|&at| text.is_char_boundary(at))
-                .unwrap_or(last);
-            let line = if first == shown {
+            let shown: usize = boundary_after(text, last.min(start + 200));
+            let line: &str = if first == shown {
                 " "
             } else {
                 &text[first..shown]
             };
-            let snippet = Snippet::source(line)
-                .path(file)
-                .line_start(document.line_number(start));
-            group =
-                group.element(snippet.annotation(
-                    AnnotationKind::Primary.span(start - first..end.min(shown) - first),
-                ));
+            let mark = AnnotationKind::Primary.span(start - first..end.min(shown) - first);
+            let snippet = Snippet::source(line).line_start(document.line_number(start));
+            group = group.element(snippet.path(file).annotation(mark));
         }
         let helps = self.helps.iter().map(|(help, settings)| {
             Level::HELP.message(printable(help) + &advice(settings, settings_source))
@@ -258,19 +244,33 @@ pub fn printable(text: &str) -> String {
 
 /// The text as a TOML string.
 pub fn quoted(text: &str) -> String {
-    format!(
-        "\"{}\"",
-        printable(&text.replace('\\', r"\\").replace('"', "\\\""))
-    )
+    let escaped: String = text.replace('\\', r"\\").replace('"', "\\\"");
+    format!("\"{}\"", printable(&escaped))
 }
 
 /// The texts as a TOML list of strings.
 pub fn quoted_list(texts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let texts: Vec<String> = texts
-        .into_iter()
-        .map(|text| quoted(text.as_ref()))
-        .collect();
-    format!("[{}]", texts.join(", "))
+    let quoted = texts.into_iter().map(|text| quoted(text.as_ref()));
+    format!("[{}]", commas(quoted))
+}
+
+/// The texts with commas between them.
+pub fn commas(texts: impl Iterator<Item = String>) -> String {
+    Vec::from_iter(texts).join(", ")
+}
+
+/// The last byte up to this one at which a text can be cut.
+pub fn boundary_before(text: &str, at: usize) -> usize {
+    (0..=at.min(text.len()))
+        .rfind(|&at| text.is_char_boundary(at))
+        .unwrap_or(0)
+}
+
+/// The first byte from this one on at which a text can be cut, or its length.
+pub fn boundary_after(text: &str, at: usize) -> usize {
+    (at..text.len())
+        .find(|&at| text.is_char_boundary(at))
+        .unwrap_or(text.len())
 }
 
 /// The count and its noun, in the plural if need be.
@@ -281,35 +281,19 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// The known word that `typed` is most likely a typo for, if any is close.
 pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
-    let scored = known
-        .into_iter()
-        .map(|word| (strsim::osa_distance(&typed, &word.to_lowercase()), word));
-    let close = |&(distance, word): &(usize, &str)| {
+    let score = |word: &'a str| (strsim::osa_distance(&typed, &word.to_lowercase()), word);
+    let is_close = |&(distance, word): &(usize, &str)| {
         distance <= word.len().div_ceil(3) || (typed.len() > 2 && word.contains(&typed))
     };
-    scored
-        .filter(close)
-        .min_by_key(|&(distance, _)| distance)
-        .map(|(_, word)| word)
+    let close = known.into_iter().map(score).filter(is_close);
+    Some(close.min_by_key(|&(distance, _)| distance)?.1)
 }
 
 /// What a parser says of an editor's file, at a line and a column that count from 1.
 #[cfg(feature = "editors")]
-pub fn malformed(
-    language: &str,
-    error: &dyn std::error::Error,
-    text: &str,
-    line: usize,
-    column: usize,
-) -> Problem {
-    let start: usize = text
-        .split_inclusive('\n')
-        .take(line.saturating_sub(1))
-        .map(str::len)
-        .sum();
-    let problem = Problem::new(
-        format!("this is not valid {language}: {error}"),
-        "open the file in its editor, and save it again",
-    );
-    problem.at_offset(start + column.saturating_sub(1))
+pub fn malformed(language: &str, error: &str, text: &str, [line, column]: [usize; 2]) -> Problem {
+    let above = text.split_inclusive('\n').take(line.saturating_sub(1));
+    let at: usize = above.map(str::len).sum::<usize>() + column.saturating_sub(1);
+    let help: &str = "open the file in its editor, and save it again";
+    Problem::new(format!("this is not valid {language}: {error}"), help).at_offset(at)
 }

@@ -1,10 +1,11 @@
 //! What a reader is given: a file's text or bytes, its lines and its settings. Offsets count from the file's start.
 
-use crate::read::fields::SEPARATORS;
-use crate::read::level::legend::Legend;
-use crate::read::limits::Purpose;
-use crate::read::problem::{Document, Problem, counted};
-use crate::read::settings::{Meaning, Settings};
+use super::fields::SEPARATORS;
+use super::level::legend::Legend;
+use super::limits::Purpose;
+use super::problem::{Document, Problem, boundary_after, counted};
+use super::settings::Settings;
+use super::sheet::defaults::Meaning;
 use std::ops::Range;
 use std::path::Path;
 
@@ -70,6 +71,14 @@ impl<'a> Input<'a> {
         }
     }
 
+    pub fn under(self, settings: &'a Settings) -> Self {
+        Self { settings, ..self }
+    }
+
+    pub fn with_lines(self, lines: &'a [Line<'a>]) -> Self {
+        Self { lines, ..self }
+    }
+
     /// The maze's own text.
     pub fn body(&self) -> &'a str {
         &self.text[self.start..]
@@ -124,9 +133,8 @@ impl Line<'_> {
     }
 
     pub fn sample(&self) -> &str {
-        let text = self.text.trim_ascii();
-        let end = (SAMPLE_BYTES..text.len()).find(|&at| text.is_char_boundary(at));
-        &text[..end.unwrap_or(text.len())]
+        let text: &str = self.text.trim_ascii();
+        &text[..boundary_after(text, SAMPLE_BYTES)]
     }
 }
 
@@ -134,7 +142,7 @@ impl Line<'_> {
 pub fn column_offset(line: &str, column: usize) -> usize {
     line.char_indices()
         .nth(column)
-        .map_or(line.len(), |(offset, _)| offset)
+        .map_or(line.len(), |at| at.0)
 }
 
 /// Every line of a text, less any `//` comment at its end. A declared symbol begins no comment.
@@ -223,12 +231,8 @@ pub fn select(text: &str, [first, last]: [i64; 2]) -> Result<Range<usize>, Probl
             "give the grid's first line and then its last, counted from 1, or from -1 at the end",
         ));
     }
-    let bytes = |lines: i64| {
-        text.split_inclusive('\n')
-            .take(lines as usize)
-            .map(str::len)
-            .sum::<usize>()
-    };
+    let lines = text.split_inclusive('\n').map(str::len);
+    let bytes = |count: i64| -> usize { lines.clone().take(count as usize).sum() };
     Ok(bytes(from - 1)..bytes(to))
 }
 
@@ -258,24 +262,23 @@ pub fn has_word(text: &str) -> bool {
     words(text).any(|word| is_word(word) || word.contains(is_unspaced_script))
 }
 
-/// The value that occurs most, and of several such the last.
-fn commonest<T: PartialEq + Copy>(values: impl Iterator<Item = T>) -> Option<T> {
-    let values: Vec<T> = values.collect();
-    values
-        .iter()
-        .copied()
-        .max_by_key(|value| values.iter().filter(|other| *other == value).count())
-}
-
-pub fn gcd(first: usize, second: usize) -> usize {
-    if second == 0 {
-        first
-    } else {
-        gcd(second, first % second)
-    }
-}
-
-/// What most of some rows measure, by a few of them.
+/// What most of some rows measure, by a few of them. Of several such values it is the earliest row's.
 pub fn usual<T>(rows: &[T], measure: impl Fn(&T) -> usize) -> usize {
-    commonest(rows.iter().step_by(rows.len() / 8 + 1).rev().map(measure)).unwrap_or(0)
+    let values: Vec<usize> = rows
+        .iter()
+        .step_by(rows.len() / 8 + 1)
+        .map(measure)
+        .collect();
+    let count = |value: &&usize| values.iter().filter(|other| other == value).count();
+    values.iter().rev().max_by_key(count).copied().unwrap_or(0)
+}
+
+/// The number of characters.
+pub fn length(text: &str) -> usize {
+    text.chars().count()
+}
+
+/// Each character as a text.
+pub fn letters(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split_inclusive(|_| true)
 }

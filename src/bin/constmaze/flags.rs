@@ -2,7 +2,7 @@
 
 use crate::status::CommandError;
 use clap::{Arg, ArgAction, ArgMatches};
-use constmaze::__cli_support::{Change, KEYS, Loader, Purpose, Shape, Value, parse_value};
+use constmaze::__cli_support::{Change, KEYS, Loader, Purpose, Syntax, Value, parse_value};
 use std::ffi::OsString;
 
 pub fn args() -> impl Iterator<Item = Arg> {
@@ -12,17 +12,19 @@ pub fn args() -> impl Iterator<Item = Arg> {
             .help(key.help)
             .help_heading("Settings, which win over mazes.toml")
             .action(ArgAction::Append);
-        match key.shape {
-            Shape::Switch => arg
+        match key.syntax {
+            Syntax::Switch => arg
                 .num_args(0..=1)
                 .require_equals(true)
                 .default_missing_value("true")
                 .value_name("BOOL"),
-            Shape::Number => arg.value_name("N").allow_negative_numbers(true),
-            Shape::Word(_) | Shape::Words(_) => arg.value_name("WORD").allow_negative_numbers(true),
-            Shape::Symbols => arg.value_name("A,B").allow_hyphen_values(true),
-            Shape::Pairs => arg.value_name("ROW,COL").allow_hyphen_values(true),
-            Shape::Pair(name) | Shape::Table(name, _) | Shape::Links(name) => {
+            Syntax::Number => arg.value_name("N").allow_negative_numbers(true),
+            Syntax::Word(_) | Syntax::Words(_) => {
+                arg.value_name("WORD").allow_negative_numbers(true)
+            }
+            Syntax::Symbols => arg.value_name("A,B").allow_hyphen_values(true),
+            Syntax::Pairs => arg.value_name("ROW,COL").allow_hyphen_values(true),
+            Syntax::Pair(name) | Syntax::Table(name, _) | Syntax::Links(name) => {
                 arg.value_name(name).allow_hyphen_values(true)
             }
         }
@@ -36,7 +38,7 @@ const SWITCH_VALUES: [&str; 4] = ["true", "false", "left-right", "up-down"];
 pub fn join_switches(args: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let is_switch = |arg: &OsString| {
         KEYS.iter()
-            .any(|key| key.shape == Shape::Switch && *arg == *format!("--{}", key.name))
+            .any(|key| key.syntax == Syntax::Switch && *arg == *format!("--{}", key.name))
     };
     let mut joined: Vec<OsString> = Vec::new();
     for arg in args {
@@ -61,12 +63,12 @@ pub fn loader(matches: &ArgMatches) -> Result<Loader, CommandError> {
     for key in KEYS {
         let texts = matches.get_many::<String>(key.name).into_iter().flatten();
         let mut values: Vec<Value> = Vec::new();
-        for more in texts.map(|text| value(key.shape, text)) {
+        for more in texts.map(|text| value(key.syntax, text)) {
             // `--items '[]'` empties the list, as the advice that offers it means.
             let empties =
                 key.name == "items" && matches!(&more, Value::List(list) if list.is_empty());
             let merged = match values.pop_if(|_| !empties) {
-                Some(all) => merge(key.shape, all, more),
+                Some(all) => merge(key.syntax, all, more),
                 None => more,
             };
             values.push(merged);
@@ -80,7 +82,7 @@ pub fn loader(matches: &ArgMatches) -> Result<Loader, CommandError> {
 }
 
 /// Takes TOML's own spelling, and one that needs no quotes in a shell: `1,4`, `-1,-1`, `A=a,B=b`.
-fn value(shape: Shape, text: &str) -> Value {
+fn value(syntax: Syntax, text: &str) -> Value {
     let scalar =
         |text: &str| parse_value(text.trim()).unwrap_or_else(|| Value::Text(text.to_owned()));
     let word = |text: &str| Value::Text(text.to_owned());
@@ -91,26 +93,26 @@ fn value(shape: Shape, text: &str) -> Value {
             text.split(',').filter(|part| !part.is_empty()).collect()
         }
     };
-    match (shape, parse_value(text)) {
+    match (syntax, parse_value(text)) {
         (_, Some(value @ (Value::List(_) | Value::Map(_) | Value::Text(_)))) => value,
         (_, None) if has_blank(text) => Value::Other,
         // `Door={by="needs"}` lacks only the braces of a TOML table.
-        (Shape::Links(_), None) if text.replace(' ', "").contains("={by=") => {
+        (Syntax::Links(_), None) if text.replace(' ', "").contains("={by=") => {
             parse_value(&format!("{{{text}}}")).unwrap_or(Value::Other)
         }
-        (Shape::Symbols | Shape::Words(_), _) => {
+        (Syntax::Symbols | Syntax::Words(_), _) => {
             Value::List(parts().into_iter().map(word).collect())
         }
-        (Shape::Pair(_) | Shape::Pairs, _) => Value::List(
+        (Syntax::Pair(_) | Syntax::Pairs, _) => Value::List(
             text.trim_matches(['(', ')'])
                 .split(',')
                 .map(scalar)
                 .collect(),
         ),
-        (Shape::Table(..) | Shape::Links(_), _) => {
+        (Syntax::Table(..) | Syntax::Links(_), _) => {
             let pair = |part: &str| {
                 let (symbol, value) = part.rsplit_once('=')?;
-                let is_link = matches!(shape, Shape::Links(_));
+                let is_link = matches!(syntax, Syntax::Links(_));
                 Some((
                     symbol.to_owned(),
                     if is_link { word(value) } else { scalar(value) },
@@ -135,10 +137,10 @@ fn has_blank(text: &str) -> bool {
 }
 
 /// A flag given again adds to a list or a table, and otherwise replaces the value.
-fn merge(shape: Shape, all: Value, more: Value) -> Value {
+fn merge(syntax: Syntax, all: Value, more: Value) -> Value {
     let elements = |value: Value| match value {
         Value::List(list)
-            if shape != Shape::Pairs || matches!(list.first(), Some(Value::List(_))) =>
+            if syntax != Syntax::Pairs || matches!(list.first(), Some(Value::List(_))) =>
         {
             list
         }
@@ -146,7 +148,7 @@ fn merge(shape: Shape, all: Value, more: Value) -> Value {
     };
     match (all, more) {
         (Value::Map(all), Value::Map(more)) => Value::Map(more.into_iter().chain(all).collect()),
-        (all @ Value::List(_), more) if !matches!(shape, Shape::Pair(_)) => {
+        (all @ Value::List(_), more) if !matches!(syntax, Syntax::Pair(_)) => {
             Value::List([elements(all), elements(more)].concat())
         }
         (_, more) => more,

@@ -28,10 +28,12 @@ pub fn slashed(path: &Path) -> String {
 
 /// In lower case.
 pub fn extension(path: &Path) -> String {
-    path.extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
+    let extension = path.extension().unwrap_or_default();
+    extension.to_string_lossy().to_lowercase()
+}
+
+pub fn file_name(path: &Path) -> String {
+    slashed(path.file_name().unwrap_or_default().as_ref())
 }
 
 /// A path as messages give it.
@@ -40,10 +42,10 @@ pub fn shown(path: &Path) -> String {
 }
 
 pub fn read_file(path: &Path, purpose: Purpose) -> Result<Vec<u8>, Report> {
-    let opened = File::open(path).and_then(|file| Ok((file.metadata()?.len(), file)));
-    let bytes = opened
-        .map_err(|error| unreadable(&error))
-        .and_then(|(len, file)| read_stream(file, len, purpose));
+    let bytes = match File::open(path).and_then(|file| Ok((file.metadata()?.len(), file))) {
+        Ok((len, file)) => read_stream(file, len, purpose),
+        Err(error) => Err(unreadable(&error)),
+    };
     bytes.map_err(|problem| problem.about(&shown(path)))
 }
 
@@ -57,10 +59,8 @@ pub fn read_stream(stream: impl Read, len: u64, purpose: Purpose) -> Result<Vec<
             return Err(no_memory("read the file"));
         }
         bytes.reserve(len as usize);
-        stream
-            .take(limit)
-            .read_to_end(&mut bytes)
-            .map_err(|error| unreadable(&error))?;
+        let read: io::Result<usize> = stream.take(limit).read_to_end(&mut bytes);
+        read.map_err(|error| unreadable(&error))?;
     }
     if len > limit || bytes.len() as u64 == limit {
         let help = "if it is a maze, save it with a character a cell or as a PNG; if not, move it or give it `skip = true`";
@@ -75,16 +75,12 @@ pub fn read_stream(stream: impl Read, len: u64, purpose: Purpose) -> Result<Vec<
 /// Writes beside the file and then renames, so that a failure leaves what was there.
 pub fn write_whole(path: &Path, text: &str) -> Result<(), Report> {
     let draft = path.with_extension(format!("{}.tmp", std::process::id()));
-    fs::write(&draft, text)
-        .and_then(|()| fs::rename(&draft, path))
-        .map_err(|error| {
-            let _ = fs::remove_file(&draft);
-            Problem::new(
-                format!("cannot be written: {error}"),
-                "check that the folder exists and that the disk has room",
-            )
-            .about(&shown(path))
-        })
+    let written = fs::write(&draft, text).and_then(|()| fs::rename(&draft, path));
+    written.map_err(|error| {
+        let _ = fs::remove_file(&draft);
+        let help: &str = "check that the folder exists and that the disk has room";
+        Problem::new(format!("cannot be written: {error}"), help).about(&shown(path))
+    })
 }
 
 pub fn unreadable(error: &io::Error) -> Problem {

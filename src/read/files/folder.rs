@@ -1,6 +1,6 @@
 //! Lists the maze files under a folder.
 
-use crate::read::files::disk::{extension, shown, unreadable};
+use super::disk::{extension, file_name, shown, unreadable};
 use crate::read::problem::{Problem, Report};
 use crate::read::sort::sort_by;
 use std::cmp::Ordering;
@@ -38,27 +38,19 @@ pub fn may_be_maze(path: &str) -> bool {
 
 /// Whether a file is named like a note, so that it is a maze only if it reads as one.
 pub fn may_be_note(path: &Path) -> bool {
-    let name = path
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase();
+    let name: String = file_name(path).to_lowercase();
     NOTES.iter().any(|note| name.starts_with(note))
 }
 
 /// Each maze file in natural order, or why a part of the folder cannot be listed.
 pub fn mazes(folder: &Path) -> Vec<Result<PathBuf, Report>> {
     if !folder.is_dir() {
-        let cause = if folder.exists() {
-            "this is not a folder"
-        } else {
-            "the maze folder does not exist"
+        let cause: &str = match folder.exists() {
+            true => "this is not a folder",
+            false => "the maze folder does not exist",
         };
-        return vec![Err(Problem::new(
-            cause,
-            "create the folder, or correct the path: it starts at the package's root",
-        )
-        .about(&shown(folder)))];
+        let help: &str = "create the folder, or correct the path: it starts at the package's root";
+        return vec![Err(Problem::new(cause, help).about(&shown(folder)))];
     }
     let mut found = Vec::new();
     walk(folder, &mut Vec::new(), &mut found);
@@ -67,12 +59,11 @@ pub fn mazes(folder: &Path) -> Vec<Result<PathBuf, Report>> {
 
 /// `above` holds the real paths of the folders that lead here, so that a link back to one of them is not followed.
 fn walk(folder: &Path, above: &mut Vec<PathBuf>, found: &mut Vec<Result<PathBuf, Report>>) {
-    let listed = fs::read_dir(folder).and_then(|entries| {
-        entries
-            .map(|entry| Ok(entry?.path()))
-            .collect::<io::Result<Vec<_>>>()
-    });
-    let (real, mut paths) = match listed.and_then(|paths| Ok((folder.canonicalize()?, paths))) {
+    let list = || -> io::Result<(PathBuf, Vec<PathBuf>)> {
+        let paths: io::Result<_> = fs::read_dir(folder)?.map(|own| Ok(own?.path())).collect();
+        Ok((folder.canonicalize()?, paths?))
+    };
+    let (real, mut paths) = match list() {
         Ok((real, _)) if above.contains(&real) => return,
         Ok(listed) => listed,
         Err(error) => return found.push(Err(unreadable(&error).about(&shown(folder)))),
@@ -82,7 +73,7 @@ fn walk(folder: &Path, above: &mut Vec<PathBuf>, found: &mut Vec<Result<PathBuf,
         natural(&first.to_string_lossy(), &second.to_string_lossy())
     });
     for path in paths {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let name: String = file_name(&path);
         if path.is_dir() && !is_litter(&name) {
             walk(&path, above, found);
         } else if may_be_maze(&name) && (path.is_file() || !path.exists()) {

@@ -3,8 +3,9 @@
 use super::part::Reading;
 use super::{array, text};
 use crate::read::problem::Problem;
+use crate::read::settings::change::Change;
 use crate::read::settings::value::Value;
-use crate::read::settings::{Change, Format, Settings};
+use crate::read::settings::{Format, Settings};
 use crate::read::sheet::Sheet;
 use crate::read::sheet::defaults::THIN;
 use crate::read::sheet::symbols::Symbols;

@@ -3,7 +3,7 @@
 
 use super::legend::Legend;
 use crate::read::problem::{Problem, counted, quoted};
-use crate::read::settings::Meaning;
+use crate::read::sheet::defaults::Meaning;
 use crate::read::sheet::{Places, Sheet};
 use std::collections::HashSet;
 

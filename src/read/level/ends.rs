@@ -2,13 +2,12 @@
 
 use super::advice::{Advice, PLACE};
 use super::buried;
+use super::legend::Legend;
 use crate::grid::cell::{Cell, Size};
 use crate::grid::grid::{DOWN, LEFT, RIGHT, UP};
 use crate::grid::spec::Origin;
-use crate::read::level::legend::Legend;
 use crate::read::problem::{Problem, closest, counted};
-use crate::read::settings::Meaning;
-use crate::read::sheet::defaults::{Convention, NUMBERS, SOKOBAN};
+use crate::read::sheet::defaults::{Convention, Meaning, NUMBERS, SOKOBAN};
 use crate::read::sheet::stated::Stated;
 use crate::read::sheet::{Places, Sheet};
 use crate::read::sort::sort;

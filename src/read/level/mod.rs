@@ -7,6 +7,14 @@ pub mod legend;
 mod mechanics;
 mod roles;
 
+use super::limits::Purpose;
+use super::problem::{Document, Problem, Report};
+use super::settings::{Tables, conflicts};
+use super::sheet::contents::Contents;
+use super::sheet::defaults::Meaning;
+use super::sheet::notes::ReadNotes;
+use super::sheet::{Places, Sheet};
+use super::source::Input;
 use crate::grid::cell::Size;
 use crate::grid::grid::{ALL_SIDES, FLOOR, WALL, assemble, close_sides, with_specials};
 use crate::grid::limits::NEXT_HOP_CELLS;
@@ -15,15 +23,8 @@ use crate::grid::spec::{Ends, Lines, Rules, SettingsSource, Source, Spec};
 use crate::grid::tables::HopLayout;
 use crate::grid::tile::{Tile, Tiles};
 use crate::job::Strategy;
-use crate::read::level::legend::Legend;
-use crate::read::level::mechanics::Mechanics;
-use crate::read::limits::Purpose;
-use crate::read::problem::{Document, Problem, Report};
-use crate::read::settings::{Meaning, Tables, conflicts};
-use crate::read::sheet::contents::Contents;
-use crate::read::sheet::notes::ReadNotes;
-use crate::read::sheet::{Places, Sheet};
-use crate::read::source::Input;
+use legend::Legend;
+use mechanics::Mechanics;
 
 /// The owner of what a `Spec` borrows.
 #[derive(Clone, Debug)]

@@ -1,13 +1,12 @@
 //! Holds the symbols that stand in a sheet against the legend, and refuses those that invite a misreading.
 
 use super::advice::{Advice, SEPARATOR_LIKE, WALL_LIKE};
-use crate::read::level::legend::Legend;
+use super::legend::Legend;
 use crate::read::problem::{Problem, is_invisible, quoted_list};
-use crate::read::settings::Meaning;
-use crate::read::settings::keys::Key;
+use crate::read::settings::Key;
 use crate::read::settings::ranges::is_range;
 use crate::read::sheet::Sheet;
-use crate::read::sheet::defaults::{CHARACTERS, MICROMOUSE, NUMBERS, SOKOBAN, THIN};
+use crate::read::sheet::defaults::{CHARACTERS, MICROMOUSE, Meaning, NUMBERS, SOKOBAN, THIN};
 use crate::read::sheet::notes::{ReadNotes, SymbolUse};
 use crate::read::sheet::symbols::{is_colour, is_formula_error, is_number};
 use std::collections::{HashMap, HashSet};

@@ -1,10 +1,11 @@
 //! One `mazes.toml`: settings for every maze below it, then entries for some of them.
 
+use super::Settings;
+use super::change::Change;
 use super::patterns::{FileTree, Index};
 use super::usage::Usage;
+use super::value::convert;
 use crate::read::problem::{Problem, closest};
-use crate::read::settings::value::convert;
-use crate::read::settings::{Change, Settings};
 use crate::read::sheet::notes::ReadNotes;
 use crate::read::sort::sort;
 use glob::Pattern;
@@ -48,11 +49,8 @@ impl Config {
             tree: folder.map(FileTree::new).unwrap_or_default(),
             ..Self::default()
         };
-        let everywhere = vec![Pattern::new("**/*").expect("it is valid")];
-        config.push(
-            everywhere,
-            changes(table, if folder.is_some() { "maze" } else { "" })?,
-        );
+        let at_top: Vec<Change> = changes(table, if folder.is_some() { "maze" } else { "" })?;
+        config.push(vec![Pattern::new("**/*").expect("it is valid")], at_top);
         let Some(entries) = table.get("maze") else {
             return Ok(config);
         };
@@ -74,14 +72,13 @@ impl Config {
                 )
                 .at(entry.span())
             })?;
-            let patterns = match files.get_ref().as_array() {
-                Some(list) if !list.is_empty() => list
-                    .iter()
-                    .map(|files| config.pattern(files))
-                    .collect::<Result<_, _>>()?,
-                _ => vec![config.pattern(files)?],
+            let written: &[Spanned<DeValue<'_>>] = match files.get_ref().as_array() {
+                Some(list) if !list.is_empty() => list,
+                _ => std::slice::from_ref(files),
             };
-            config.push(patterns, changes);
+            let patterns: Result<_, _> =
+                written.iter().map(|files| config.pattern(files)).collect();
+            config.push(patterns?, changes);
         }
         Ok(config)
     }
@@ -99,11 +96,10 @@ impl Config {
 
     /// The entries that cover a file, given its path from this file's folder, or that cover one maze of it.
     fn covering(&self, path: &str, part: Option<&str>) -> Vec<usize> {
-        let mut entries = self.index.entries(path);
-        entries.extend(
-            part.iter()
-                .flat_map(|part| self.index.entries(&format!("{path}/{part}"))),
-        );
+        let mut entries: Vec<usize> = self.index.entries(path);
+        if let Some(part) = part {
+            entries.extend(self.index.entries(&format!("{path}/{part}")));
+        }
         if !self.entries.is_empty() {
             entries.push(0);
         }
@@ -114,19 +110,15 @@ impl Config {
 
     /// Refuses a pattern that names none of the mazes of the one file that it is for.
     pub fn refuse_missing_parts(&self, path: &str, parts: &[&str]) -> Result<(), Problem> {
-        let names_none = |(pattern, _): &&(Pattern, _)| {
-            !parts
-                .iter()
-                .any(|part| pattern.matches(&format!("{path}/{part}")))
-        };
+        let whole = |part: &&str| format!("{path}/{part}");
+        let names_none =
+            |(own, _): &&(Pattern, _)| !parts.iter().any(|part| own.matches(&whole(part)));
         let Some((pattern, span)) = self.inside.get(path).into_iter().flatten().find(names_none)
         else {
             return Ok(());
         };
-        let help = match closest(
-            pattern.as_str().rsplit('/').next().unwrap_or_default(),
-            parts.iter().copied(),
-        ) {
+        let last: &str = pattern.as_str().rsplit('/').next().unwrap_or_default();
+        let help = match closest(last, parts.iter().copied()) {
             Some(part) => format!("did you mean `{path}/{part}`?"),
             None if parts.is_empty() => format!("`{path}` is one maze: name the file alone"),
             None => format!("its mazes have names such as `{path}/{}`", parts[0]),
@@ -141,10 +133,9 @@ impl Config {
     /// The settings for a file or one maze of it, with `flags` on top.
     pub fn settings(&self, path: &str, part: Option<&str>, flags: &[Change]) -> Settings {
         let mut settings = Settings::default();
-        for change in self
-            .covering(path, part)
-            .into_iter()
-            .flat_map(|entry| &self.entries[entry].changes)
+        let entries = self.covering(path, part).into_iter();
+        for change in entries
+            .flat_map(|at| &self.entries[at].changes)
             .chain(flags)
         {
             settings.set(change);
@@ -158,17 +149,10 @@ impl Config {
         patterns.any(|pattern| pattern.as_str().starts_with(folder))
     }
 
-    /// Notes the symbols that a file's maze has.
-    pub fn record(&mut self, path: &str, part: Option<&str>, notes: &ReadNotes) {
+    /// Notes the symbols that a file's maze has or, with `None`, that it cannot be read.
+    pub fn record(&mut self, path: &str, part: Option<&str>, notes: Option<&ReadNotes>) {
         for entry in self.covering(path, part) {
             self.entries[entry].usage.add(notes);
-        }
-    }
-
-    /// Notes that a file, or one maze of it, cannot be read.
-    pub fn record_failure(&mut self, path: &str, part: Option<&str>) {
-        for entry in self.covering(path, part) {
-            self.entries[entry].usage.is_incomplete = true;
         }
     }
 
@@ -183,12 +167,8 @@ impl Config {
         let mut problems = Vec::new();
         for entry in &self.entries {
             let unused = entry.usage.unused(&entry.changes);
-            if !unused.is_empty()
-                && !entry
-                    .patterns
-                    .iter()
-                    .any(|pattern| tree.any(pattern, &mut |path| unread(self, path)))
-            {
+            let is_open = |pattern: &Pattern| tree.any(pattern, &mut |path| unread(self, path));
+            if !unused.is_empty() && !entry.patterns.iter().any(is_open) {
                 problems.extend(unused);
             }
         }
@@ -218,15 +198,13 @@ impl Config {
             return Ok(pattern);
         }
         let mut holders: Vec<String> = Vec::new();
-        for (at, _) in source
-            .match_indices('/')
-            .filter(|&(at, _)| !source[..at].ends_with('*'))
-        {
+        for (at, _) in source.match_indices('/') {
             let mut note = |path: &str| {
                 holders.push(path.to_owned());
                 false
             };
-            if let Ok(holder) = Pattern::new(&source[..at]) {
+            if let (Ok(holder), false) = (Pattern::new(&source[..at]), source[..at].ends_with('*'))
+            {
                 self.tree.any(&holder, &mut note);
             }
         }
@@ -235,11 +213,10 @@ impl Config {
                 return Err(problem(format!("`{written}` matches no file"))
                     .or("if the maze is gone, delete this entry"));
             }
-            [only] => self
-                .inside
-                .entry(only.clone())
-                .or_default()
-                .push((pattern.clone(), files.span())),
+            [only] => {
+                let inside = self.inside.entry(only.clone()).or_default();
+                inside.push((pattern.clone(), files.span()));
+            }
             _ => {}
         }
         Ok(pattern)
@@ -247,16 +224,14 @@ impl Config {
 }
 
 fn changes(table: &DeTable<'_>, except: &str) -> Result<Vec<Change>, Problem> {
-    let keys = table
-        .iter()
-        .filter(|(key, _)| except.is_empty() || key.get_ref() != except);
-    keys.map(|(key, value)| {
-        let change = Change::new(key.get_ref(), convert(value.get_ref()))
-            .map_err(|problem| problem.at(key.span()))?;
-        Ok(Change {
-            span: Some(key.span()),
-            ..change
-        })
-    })
-    .collect()
+    let mut changes: Vec<Change> = Vec::new();
+    for (key, value) in table {
+        if except.is_empty() || key.get_ref() != except {
+            let made = Change::new(key.get_ref(), convert(value.get_ref()));
+            let mut change: Change = made.map_err(|problem| problem.at(key.span()))?;
+            change.span = Some(key.span());
+            changes.push(change);
+        }
+    }
+    Ok(changes)
 }

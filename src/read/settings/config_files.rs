@@ -1,13 +1,14 @@
 //! Finds the `mazes.toml` that applies to each file, and keeps track of what has been read under it.
 
+use super::Settings;
+use super::change::Change;
+use super::config::Config;
 use crate::grid::spec::SettingsSource;
-use crate::read::files::disk::{read_file, shown, slashed, tidy, unreadable};
+use crate::read::files::disk::{file_name, read_file, shown, slashed, tidy, unreadable};
 use crate::read::files::folder;
 use crate::read::files::unicode::{decode, plain_toml};
 use crate::read::limits::Purpose;
 use crate::read::problem::{Document, Problem, Report, quoted};
-use crate::read::settings::config::Config;
-use crate::read::settings::{Change, Settings};
 use crate::read::sheet::notes::ReadNotes;
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -32,6 +33,8 @@ pub struct ConfigFiles {
 /// A `mazes.toml`, and the files under it that have been read or passed over.
 struct ConfigFile {
     config: Config,
+    /// Its path, as messages give it.
+    name: String,
     document: Document,
     folder: PathBuf,
     read: HashSet<String>,
@@ -53,30 +56,28 @@ impl ConfigEntry {
 
     pub fn settings_source(&self, part: Option<&str>) -> SettingsSource<String> {
         let name = part.map_or(self.name.clone(), |part| format!("{}/{part}", self.name));
-        self.config
-            .as_ref()
-            .map_or(SettingsSource::Flags, |config| {
-                SettingsSource::Toml(shown(config), quoted(&glob::Pattern::escape(&name)))
-            })
+        let Some(config) = &self.config else {
+            return SettingsSource::Flags;
+        };
+        SettingsSource::Toml(shown(config), quoted(&glob::Pattern::escape(&name)))
     }
 }
 
 impl ConfigFiles {
     /// Finds and reads the nearest `mazes.toml` at or above a file.
     pub fn entry_for(&mut self, path: &Path, purpose: Purpose) -> Result<ConfigEntry, Report> {
-        let real = tidy(
-            &std::path::absolute(path).map_err(|error| unreadable(&error).about(&shown(path)))?,
-        );
+        let absolute =
+            std::path::absolute(path).map_err(|error| unreadable(&error).about(&shown(path)));
+        let real: PathBuf = tidy(&absolute?);
         let mut folder = path.to_owned();
         for above in real.ancestors().skip(1) {
             folder = tidy(&folder.join(".."));
             if above.join(CONFIG).is_file() {
                 let file = tidy(&folder.join(CONFIG));
-                let config_file = self
-                    .known
-                    .entry(file.clone())
-                    .or_insert_with(|| ConfigFile::read(&file, above, purpose));
-                config_file.as_ref().map_err(Report::clone)?;
+                let read = || ConfigFile::read(&file, above, purpose);
+                if let Err(report) = self.known.entry(file.clone()).or_insert_with(read) {
+                    return Err(report.clone());
+                }
                 return Ok(ConfigEntry {
                     config: Some(file),
                     name: slashed(real.strip_prefix(above).unwrap_or(&real)),
@@ -90,14 +91,9 @@ impl ConfigFiles {
                     .about(&shown(&tidy(&folder.join(name)))));
             }
         }
-        let name = path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
         Ok(ConfigEntry {
             config: Some(path.with_file_name(CONFIG)),
-            name,
+            name: file_name(path),
         })
     }
 
@@ -112,34 +108,28 @@ impl ConfigFiles {
     }
 
     pub fn refuse_missing_parts(&self, entry: &ConfigEntry, parts: &[&str]) -> Result<(), Report> {
-        let Some((config_file, file)) = self.of(entry).zip(entry.config.as_ref()) else {
+        let Some(known) = self.of(entry) else {
             return Ok(());
         };
-        config_file
-            .config
-            .refuse_missing_parts(&entry.name, parts)
-            .map_err(|problem| {
-                problem.report(&shown(file), &config_file.document, &SettingsSource::Flags)
-            })
+        let refused = known.config.refuse_missing_parts(&entry.name, parts);
+        refused.map_err(|problem| known.report(&problem))
     }
 
     fn of_mut(&mut self, entry: &ConfigEntry) -> Option<&mut ConfigFile> {
         self.known.get_mut(entry.config.as_ref()?)?.as_mut().ok()
     }
 
-    /// Notes the symbols of a maze that has been read or, with `None`, that a file is no maze.
-    pub fn record(&mut self, entry: &ConfigEntry, part: Option<&str>, notes: Option<&ReadNotes>) {
-        if let Some(config_file) = self.of_mut(entry) {
-            if let Some(notes) = notes {
-                config_file.config.record(&entry.name, part, notes);
-            }
-            config_file.read.insert(entry.name.clone());
+    /// Notes that a file has been read, or passed over as no maze.
+    pub fn mark_read(&mut self, entry: &ConfigEntry) {
+        if let Some(known) = self.of_mut(entry) {
+            known.read.insert(entry.name.clone());
         }
     }
 
-    pub fn record_failure(&mut self, entry: &ConfigEntry, part: Option<&str>) {
-        if let Some(config_file) = self.of_mut(entry) {
-            config_file.config.record_failure(&entry.name, part);
+    /// Notes the symbols of a maze or, with `None`, that it cannot be read.
+    pub fn record(&mut self, entry: &ConfigEntry, part: Option<&str>, notes: Option<&ReadNotes>) {
+        if let Some(known) = self.of_mut(entry) {
+            known.config.record(&entry.name, part, notes);
         }
     }
 
@@ -164,11 +154,8 @@ impl ConfigFiles {
                 ),
             );
             let source = SettingsSource::Toml(shown(file), quoted(&(inside + "**")));
-            Some(problem.or("if it is meant").set("skip", "false").report(
-                &shown(file),
-                &known.document,
-                &source,
-            ))
+            let problem: Problem = problem.or("if it is meant").set("skip", "false");
+            Some(problem.report(&known.name, &known.document, &source))
         };
         self.known.iter().filter_map(foreign).collect()
     }
@@ -176,29 +163,16 @@ impl ConfigFiles {
     /// The symbols that the settings name in vain. A build knows its own mazes,
     /// so the other files of its `package` are none.
     pub fn unused(&mut self, package: Option<&Path>) -> Vec<Report> {
-        let mut errors = Vec::new();
-        for (file, config_file) in &mut self.known {
-            let Ok(ConfigFile {
-                config,
-                document,
-                folder,
-                read,
-            }) = config_file
-            else {
-                continue;
-            };
+        let mut errors: Vec<Report> = Vec::new();
+        for known in self.known.values_mut().flatten() {
             let unread = |config: &Config, name: &str| {
-                package != Some(folder)
-                    && !read.contains(name)
+                package != Some(&known.folder)
+                    && !known.read.contains(name)
                     && folder::may_be_maze(name)
                     && !config.settings(name, None, &[]).skip
             };
-            errors.extend(
-                config
-                    .unused(&unread)
-                    .iter()
-                    .map(|problem| problem.report(&shown(file), document, &SettingsSource::Flags)),
-            );
+            let unused: Vec<Problem> = known.config.unused(&unread);
+            errors.extend(unused.iter().map(|problem| known.report(problem)));
         }
         errors
     }
@@ -211,9 +185,14 @@ impl ConfigFile {
             .map_err(|problem| problem.report(&shown(file), &document, &SettingsSource::Flags))?;
         Ok(Self {
             config,
+            name: shown(file),
             document,
             folder: folder.to_owned(),
             read: HashSet::new(),
         })
+    }
+
+    fn report(&self, problem: &Problem) -> Report {
+        problem.report(&self.name, &self.document, &SettingsSource::Flags)
     }
 }

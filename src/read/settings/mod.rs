@@ -1,5 +1,6 @@
 //! The settings of one maze, from `mazes.toml` and from flags.
 
+pub mod change;
 pub mod config;
 pub mod config_files;
 pub mod conflicts;
@@ -10,69 +11,14 @@ pub mod ranges;
 pub mod usage;
 pub mod value;
 
+use super::problem::{Problem, quoted_list};
+use super::sheet::defaults::Meaning;
+use super::sort::sort;
 use crate::grid::movement::Movement;
 use crate::grid::spec::Rules;
 use crate::job::Strategy;
-use crate::read::problem::{Problem, quoted_list};
-use crate::read::sort::{sort, sort_by};
-use keys::Key;
 use std::collections::BTreeMap;
-use std::ops::Range;
 use value::Value;
-
-/// One key of a `mazes.toml`, or one flag, with a value that it accepts.
-#[derive(Clone, Debug)]
-pub struct Change {
-    key: &'static Key,
-    /// As it is written, and with the members of its ranges.
-    written: Value,
-    value: Value,
-    /// Where the key is written.
-    span: Option<Range<usize>>,
-}
-
-impl Change {
-    pub fn new(name: &str, value: Value) -> Result<Self, Problem> {
-        let key = Key::named(name)?;
-        Self::of(key, value, &|_| false)
-    }
-
-    fn of(
-        key: &'static Key,
-        written: Value,
-        is_spelt: &dyn Fn(&str) -> bool,
-    ) -> Result<Self, Problem> {
-        let value = ranges::expand(key, &written, is_spelt).map_err(|wanted| key.takes(&wanted))?;
-        (key.set)(&mut Settings::default(), &value).map_err(|wanted| key.takes(&wanted))?;
-        Ok(Self {
-            key,
-            written,
-            value,
-            span: None,
-        })
-    }
-}
-
-/// What a symbol is. Where several keys name one, the first of these counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Meaning {
-    Start,
-    Goal,
-    Wall,
-    Floor,
-}
-
-impl Meaning {
-    /// It is also the name of its key.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Start => "start",
-            Self::Goal => "goal",
-            Self::Wall => "wall",
-            Self::Floor => "floor",
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -156,58 +102,6 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Replaces what a key held.
-    pub fn set(
-        &mut self,
-        Change {
-            key,
-            written,
-            value,
-            ..
-        }: &Change,
-    ) {
-        (key.set)(self, value).expect("a change holds a value that its key accepts");
-        for keys in self.named.values_mut() {
-            keys.retain(|other| other.name != key.name);
-        }
-        for symbol in key.symbols(value) {
-            let keys = self.named.entry(symbol).or_default();
-            keys.push(key);
-            let rank = |key: &Key| (key.role, key.name != "floor", key.name == "costs");
-            sort_by(keys, |one, other| rank(one).cmp(&rank(other)));
-        }
-        self.ranged.retain(|(other, _)| other.name != key.name);
-        if key
-            .symbols(written)
-            .iter()
-            .any(|symbol| ranges::is_range(symbol))
-        {
-            self.ranged.push((key, written.clone()));
-        }
-    }
-
-    /// The settings for a file in which some range `is_spelt` as a symbol, and so is no range. `None` for any other.
-    pub fn with_spelt_ranges(
-        &self,
-        is_spelt: &dyn Fn(&str) -> bool,
-    ) -> Result<Option<Self>, Problem> {
-        let mut changed: Option<Self> = None;
-        for (key, written) in &self.ranged {
-            if key
-                .symbols(written)
-                .iter()
-                .any(|symbol| ranges::is_range(symbol) && is_spelt(symbol))
-            {
-                changed.get_or_insert_with(|| self.clone()).set(&Change::of(
-                    key,
-                    written.clone(),
-                    is_spelt,
-                )?);
-            }
-        }
-        Ok(changed)
-    }
-
     pub fn has_no_goal(&self) -> bool {
         self.goal.as_ref().is_some_and(Vec::is_empty) && self.goal_at.is_none()
     }
@@ -259,10 +153,9 @@ impl Settings {
     }
 
     /// Whether a declared name of an editor's map makes a difference. A mere floor makes none, unless cells need one.
-    pub fn bears(&self, name: &str) -> bool {
-        self.keys_of(name)
-            .iter()
-            .any(|key| self.needs_floor() || key.name != "floor")
+    pub fn matters(&self, name: &str) -> bool {
+        let keys: &[&Key] = self.keys_of(name);
+        !keys.is_empty() && self.needs_floor() || keys.iter().any(|key| key.name != "floor")
     }
 
     /// Refuses what looks like a mistake in an editor's map, unless its name is `intended`. The `outcome` says what the
@@ -284,21 +177,21 @@ impl Settings {
 
     /// The symbols of doors of either kind.
     pub fn door_symbols(&self) -> impl Iterator<Item = &String> {
-        self.doors
-            .iter()
-            .chain(&self.linked_doors)
-            .map(|(door, _)| door)
+        let doors = self.doors.iter().chain(&self.linked_doors);
+        doors.map(|(door, _)| door)
     }
 
     pub fn declared(&self) -> impl Iterator<Item = &str> {
-        self.named
-            .iter()
-            .filter(|(_, keys)| !keys.is_empty())
-            .map(|(symbol, _)| symbol.as_str())
+        self.named.keys().map(String::as_str)
     }
 
     pub fn declares(&self, symbol: &str) -> bool {
         !self.keys_of(symbol).is_empty()
+    }
+
+    /// Whether any of these names is a door that has a key.
+    pub fn is_locked(&self, names: &[String]) -> bool {
+        self.doors.iter().any(|(door, _)| names.contains(door))
     }
 }
 
@@ -308,4 +201,37 @@ pub fn key_symbols<'a>(doors: impl IntoIterator<Item = &'a (String, String)>) ->
     sort(&mut keys);
     keys.dedup();
     keys
+}
+
+/// The error says what the key takes.
+type Set = fn(&mut Settings, &Value) -> Result<(), String>;
+
+#[derive(Debug)]
+pub struct Key {
+    pub name: &'static str,
+    pub syntax: Syntax,
+    pub help: &'static str,
+    /// What the symbols in its value become.
+    pub role: Option<Meaning>,
+    set: Set,
+}
+
+/// How a value is written. It decides how the flag is parsed, and where the symbols stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Syntax {
+    Switch,
+    Number,
+    /// One of some words, such as this.
+    Word(&'static str),
+    /// A list of them.
+    Words(&'static str),
+    Symbols,
+    /// Two numbers, which the flag's help names so.
+    Pair(&'static str),
+    /// A row and a column, or a list of them.
+    Pairs,
+    /// A value for each symbol: how the flag's help names them, and an example.
+    Table(&'static str, &'static str),
+    /// A second symbol for each symbol, or the field that links it to other objects.
+    Links(&'static str),
 }

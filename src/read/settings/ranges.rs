@@ -1,7 +1,7 @@
 //! Ranges of symbols: `a..z`, `10..25` and `terrain:0..15`. Both ends are included.
 
-use super::keys::{Key, Shape};
 use super::value::Value;
+use super::{Key, Syntax};
 use crate::read::sheet::symbols::MOST_SYMBOLS;
 
 /// The members of a range, up to one more than the limit. `None` for any other symbol.
@@ -11,12 +11,8 @@ pub fn members(symbol: &str) -> Option<Vec<String>> {
         && (first.is_lowercase() && last.is_lowercase()
             || first.is_uppercase() && last.is_uppercase())
     {
-        return (first < last).then(|| {
-            (first..=last)
-                .take(MOST_SYMBOLS + 1)
-                .map(String::from)
-                .collect()
-        });
+        let letters = (first..=last).take(MOST_SYMBOLS + 1);
+        return (first < last).then(|| letters.map(String::from).collect());
     }
     let prefix = match first.parse::<i64>() {
         Ok(_) => "",
@@ -26,11 +22,7 @@ pub fn members(symbol: &str) -> Option<Vec<String>> {
     let last = last.strip_prefix(prefix).unwrap_or(last);
     let (first, last): (i64, i64) = (digits.parse().ok()?, last.parse().ok()?);
     // `tile08..11` keeps its zeros.
-    let width = if digits.starts_with('0') {
-        digits.len()
-    } else {
-        0
-    };
+    let width: usize = digits.len() * usize::from(digits.starts_with('0'));
     let member = |number: i64| format!("{prefix}{number:0width$}");
     (first < last).then(|| (first..=last).take(MOST_SYMBOLS + 1).map(member).collect())
 }
@@ -58,15 +50,15 @@ pub(super) fn expand(
         }
         Ok(members)
     };
-    match (key.shape, value) {
-        (Shape::Symbols, _) => {
+    match (key.syntax, value) {
+        (Syntax::Symbols, _) => {
             let mut symbols = value.each(|symbol| Ok(symbol.clone()))?;
             for written in symbols.clone() {
                 symbols.extend(members_of(&written)?.into_iter().map(Value::Text));
             }
             Ok(Value::List(symbols))
         }
-        (Shape::Table(..) | Shape::Links(_), Value::Map(written)) => {
+        (Syntax::Table(..) | Syntax::Links(_), Value::Map(written)) => {
             let mut table = written.clone();
             for (first, second) in written {
                 let firsts = members_of(&Value::Text(first.clone()))?;
@@ -77,13 +69,8 @@ pub(super) fn expand(
                 for (index, first) in firsts.into_iter().enumerate() {
                     // What is said of one symbol wins over a range that holds it.
                     if !written.iter().any(|(own, _)| *own == first) {
-                        table.push((
-                            first,
-                            seconds
-                                .get(index)
-                                .cloned()
-                                .map_or(second.clone(), Value::Text),
-                        ));
+                        let own: Option<Value> = seconds.get(index).cloned().map(Value::Text);
+                        table.push((first, own.unwrap_or_else(|| second.clone())));
                     }
                 }
             }

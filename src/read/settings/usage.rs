@@ -2,8 +2,9 @@
 //!
 //! Under a closed legend the `C` is an error by itself. So this matters only where symbols need no name.
 
+use super::change::Change;
 use super::value::Value;
-use super::{Change, ranges};
+use super::{Key, ranges};
 use crate::read::problem::{Problem, closest};
 use crate::read::sheet::notes::ReadNotes;
 use std::collections::BTreeSet;
@@ -18,11 +19,15 @@ pub struct Usage {
     /// The symbols that some of them should have had.
     missing: BTreeSet<String>,
     /// A maze failed to read, and may have any symbol.
-    pub is_incomplete: bool,
+    is_incomplete: bool,
 }
 
 impl Usage {
-    pub fn add(&mut self, notes: &ReadNotes) {
+    /// Takes the notes on a maze, or `None` for one that cannot be read.
+    pub fn add(&mut self, notes: Option<&ReadNotes>) {
+        let Some(notes) = notes else {
+            return self.is_incomplete = true;
+        };
         self.missing.extend(notes.missing.iter().cloned());
         self.symbols.extend(notes.names().map(str::to_owned));
     }
@@ -32,18 +37,11 @@ impl Usage {
         if self.is_incomplete {
             return Vec::new();
         }
-        changes
-            .iter()
-            .filter_map(|change| self.unused_in(change))
-            .collect()
+        Vec::from_iter(changes.iter().filter_map(|change| self.unused_in(change)))
     }
 
-    fn unused_in(
-        &self,
-        Change {
-            key, written, span, ..
-        }: &Change,
-    ) -> Option<Problem> {
+    fn unused_in(&self, change: &Change) -> Option<Problem> {
+        let (key, written): (&Key, &Value) = (change.key, &change.written);
         let named: Vec<String> = key.symbols(written);
         // A blank may be declared for the ends of lines alone.
         let is_unused = |symbol: &String| {
@@ -59,13 +57,9 @@ impl Usage {
             .collect();
         let first: &str = unused.first()?;
         let alike = |other: &&str| first.chars().count() > 2 || other.eq_ignore_ascii_case(first);
-        let tile: Option<&str> = self
-            .symbols
-            .get(&format!("gid:{first}"))
-            .map(String::as_str);
-        let help: String = match tile
-            .or_else(|| closest(first, self.symbols.iter().map(String::as_str).filter(alike)))
-        {
+        let symbols = || self.symbols.iter().map(String::as_str);
+        let tile: Option<&str> = symbols().find(|name| name.strip_prefix("gid:") == Some(first));
+        let help: String = match tile.or_else(|| closest(first, symbols().filter(alike))) {
             Some(other) => format!("did you mean `{other}`?"),
             None => "correct it, or take it out".to_owned(),
         };
@@ -86,10 +80,7 @@ impl Usage {
                 rest.toml()
             ));
         }
-        Some(match span {
-            Some(span) => problem.at(span.clone()),
-            None => problem,
-        })
+        Some(problem.at(change.span.clone()))
     }
 
     /// Whether a symbol is a range that has a member in use, or a number of one that is written out: `1, 2, 3`.

@@ -2,7 +2,7 @@
 
 use crate::grid::direction::{Direction, NAMES};
 use crate::read::files::unicode::plain;
-use crate::read::problem::{is_invisible, quoted};
+use crate::read::problem::{commas, is_invisible, quoted};
 use crate::read::sheet::symbols::canonical;
 use std::collections::HashMap;
 use toml::de::DeValue;
@@ -36,12 +36,14 @@ pub(super) fn convert(value: &DeValue<'_>) -> Value {
         DeValue::Array(list) => {
             Value::List(list.iter().map(|value| convert(value.get_ref())).collect())
         }
-        DeValue::Table(table) => Value::Map(
-            table
+        DeValue::Table(table) => {
+            let pairs = table
                 .iter()
-                .map(|(key, value)| (key.get_ref().to_string(), convert(value.get_ref())))
-                .collect(),
-        ),
+                .map(|(key, value)| (key.get_ref(), value.get_ref()));
+            Value::Map(Vec::from_iter(
+                pairs.map(|(key, own)| (key.to_string(), convert(own))),
+            ))
+        }
         DeValue::Float(_) | DeValue::Datetime(_) => Value::Other,
     }
 }
@@ -49,17 +51,17 @@ pub(super) fn convert(value: &DeValue<'_>) -> Value {
 impl Value {
     /// A list of symbols, or a table that has a value for each, without some of them.
     pub(super) fn without(&self, symbols: &[&str]) -> Option<Self> {
+        let is_kept = |symbol: &str| !symbols.contains(&symbol);
         if let Self::Map(table) = self {
-            let kept = table
-                .iter()
-                .filter(|(symbol, _)| !symbols.contains(&symbol.as_str()));
-            return Some(Self::Map(kept.cloned().collect()));
+            return Some(Self::Map(
+                table
+                    .iter()
+                    .filter(|own| is_kept(&own.0))
+                    .cloned()
+                    .collect(),
+            ));
         }
-        let kept = self
-            .symbols()
-            .ok()?
-            .into_iter()
-            .filter(|symbol| !symbols.contains(&symbol.as_str()));
+        let kept = self.symbols().ok()?.into_iter().filter(|own| is_kept(own));
         Some(Self::List(kept.map(Self::Text).collect()))
     }
 
@@ -69,13 +71,8 @@ impl Value {
             Self::Bool(on) => on.to_string(),
             Self::Int(number) => number.to_string(),
             Self::Text(text) => quoted(text),
-            Self::List(list) => format!(
-                "[{}]",
-                Vec::from_iter(list.iter().map(Self::toml)).join(", ")
-            ),
-            Self::Map(table) => {
-                format!("{{{}}}", Vec::from_iter(table.iter().map(pair)).join(", "))
-            }
+            Self::List(list) => format!("[{}]", commas(list.iter().map(Self::toml))),
+            Self::Map(table) => format!("{{{}}}", commas(table.iter().map(pair))),
             Self::Other => String::new(),
         }
     }
@@ -98,14 +95,8 @@ impl Value {
 
     pub(super) fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, String> {
         let is_chosen = |choice: &&(&str, T)| matches!(self, Self::Text(text) if text == choice.0);
-        choices
-            .iter()
-            .find(is_chosen)
-            .map(|choice| choice.1)
-            .ok_or_else(|| {
-                let names: Vec<&str> = choices.iter().map(|choice| choice.0).collect();
-                format!("one of \"{}\"", names.join("\", \""))
-            })
+        let wanted = || format!("one of {}", commas(choices.iter().map(|own| quoted(own.0))));
+        Ok(choices.iter().find(is_chosen).ok_or_else(wanted)?.1)
     }
 
     pub(super) fn symbols(&self) -> Result<Vec<String>, String> {
@@ -135,10 +126,8 @@ impl Value {
     pub(super) fn side_bits(&self) -> Result<[u32; 4], String> {
         let sides = self.by_symbol(|bit| bit.whole(1)).unwrap_or_default();
         let bits = [0, 1, 2, 3].map(|way| {
-            let side = sides
-                .iter()
-                .find(|(name, bit)| name == NAMES[way] && bit.is_power_of_two());
-            side.map_or(0, |side| side.1)
+            let is_it = |side: &&(String, u32)| side.0 == NAMES[way] && side.1.is_power_of_two();
+            sides.iter().find(is_it).map_or(0, |side| side.1)
         });
         if sides.len() == 4 && bits.iter().fold(0, |all, bit| all | bit).count_ones() == 4 {
             Ok(bits)

@@ -1,7 +1,6 @@
 //! What a format's symbols mean, and where its ends are, when the settings do not say.
 
 use crate::grid::symbols::{FLOORS, GOALS, STARTS, WALLS};
-use crate::read::settings::Meaning;
 
 type Symbols = &'static [&'static str];
 
@@ -101,5 +100,26 @@ impl Defaults {
         [Meaning::Floor, Meaning::Wall, Meaning::Start, Meaning::Goal]
             .into_iter()
             .find(|&role| self.list(role).contains(&symbol))
+    }
+}
+
+/// What a symbol is. Where several keys name one, the first of these counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Meaning {
+    Start,
+    Goal,
+    Wall,
+    Floor,
+}
+
+impl Meaning {
+    /// It is also the name of its key.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Start => "start",
+            Self::Goal => "goal",
+            Self::Wall => "wall",
+            Self::Floor => "floor",
+        }
     }
 }

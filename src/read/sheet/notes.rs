@@ -1,8 +1,8 @@
 //! What is said of a file beside its grid. A format begins the notes, and they travel with the sheet into the level.
 
+use super::defaults::Meaning;
+use super::stated::Stated;
 use crate::read::problem::{counted, printable};
-use crate::read::settings::Meaning;
-use crate::read::sheet::stated::Stated;
 use std::fmt;
 use std::path::PathBuf;
 

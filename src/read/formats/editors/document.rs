@@ -64,8 +64,14 @@ fn parse(text: &str) -> Result<Value, Problem> {
     if text.trim_ascii_start().starts_with('<') {
         return tmx::parse(text);
     }
-    serde_json::from_str(text)
-        .map_err(|error| malformed("JSON", &error, text, error.line(), error.column()))
+    serde_json::from_str(text).map_err(|error| {
+        malformed(
+            "JSON",
+            &error.to_string(),
+            text,
+            [error.line(), error.column()],
+        )
+    })
 }
 
 /// Reads a file that another refers to.

@@ -114,7 +114,10 @@ impl<'a> Rasteriser<'a> {
                 continue;
             }
             if self.used.is_none() {
-                self.used = names.iter().find(|name| self.settings.bears(name)).cloned();
+                self.used = names
+                    .iter()
+                    .find(|name| self.settings.matters(name))
+                    .cloned();
             }
             let laid = self.add(
                 figure,

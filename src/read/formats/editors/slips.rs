@@ -4,7 +4,8 @@ use super::cells::Cells;
 use super::footprint::Run;
 use crate::grid::contents::LONGEST_NAME;
 use crate::read::problem::{Problem, quoted_list};
-use crate::read::settings::{Meaning, Settings};
+use crate::read::settings::Settings;
+use crate::read::sheet::defaults::Meaning;
 use std::collections::HashMap;
 use std::ops::Range;
 

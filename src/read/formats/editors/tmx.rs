@@ -30,13 +30,8 @@ pub fn xml(text: &str) -> Result<Document<'_>, Problem> {
         ..ParsingOptions::default()
     };
     Document::parse_with_options(text, options).map_err(|error| {
-        malformed(
-            "XML",
-            &error,
-            text,
-            error.pos().row as usize,
-            error.pos().col as usize,
-        )
+        let place: [usize; 2] = [error.pos().row as usize, error.pos().col as usize];
+        malformed("XML", &error.to_string(), text, place)
     })
 }
 

@@ -5,7 +5,6 @@ use super::palette::Mark;
 use super::ruled;
 use crate::read::problem::{Problem, counted};
 use crate::read::settings::Settings;
-use crate::read::source::gcd;
 use std::collections::HashSet;
 
 /// Up to this many cells a side, a picture may be open ground at one pixel a cell.
@@ -295,4 +294,12 @@ fn is_one_cell(marks: &[Mark], origin: [usize; 2], scale: usize) -> bool {
         && colours.into_iter().any(|colour| {
             marks.iter().filter(|mark| mark.colour == colour).count() == scale * scale
         })
+}
+
+pub fn gcd(first: usize, second: usize) -> usize {
+    if second == 0 {
+        first
+    } else {
+        gcd(second, first % second)
+    }
 }

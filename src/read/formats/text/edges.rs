@@ -4,8 +4,8 @@ use super::page::{Kind, Page, repeats};
 use crate::read::formats::outside::{comment_or_row, lines_setting};
 use crate::read::level::legend::Legend;
 use crate::read::problem::{Problem, counted, quoted_list};
-use crate::read::settings::Meaning;
 use crate::read::sheet::Sheet;
+use crate::read::sheet::defaults::Meaning;
 use crate::read::source::{Line, has_word, words};
 use std::collections::HashSet;
 

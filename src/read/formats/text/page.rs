@@ -3,8 +3,7 @@
 use crate::read::fields;
 use crate::read::formats::header;
 use crate::read::level::legend::Legend;
-use crate::read::settings::Meaning;
-use crate::read::sheet::defaults::NUMBERS;
+use crate::read::sheet::defaults::{Meaning, NUMBERS};
 use crate::read::sheet::symbols::{is_formula_error, is_number};
 use crate::read::source::{Line, has_word, is_unspaced_script, words};
 use std::collections::HashSet;

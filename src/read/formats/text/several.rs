@@ -10,8 +10,7 @@ use crate::read::formats::header;
 use crate::read::level::legend::Legend;
 use crate::read::limits::no_grid;
 use crate::read::problem::{Problem, counted};
-use crate::read::settings::Meaning;
-use crate::read::sheet::defaults::CHARACTERS;
+use crate::read::sheet::defaults::{CHARACTERS, Meaning};
 use crate::read::source::{Input, Line};
 use std::ops::Range;
 

@@ -5,7 +5,7 @@ use crate::grid::macros::each;
 use crate::read::fields;
 use crate::read::formats::outside::{lines_setting, ragged};
 use crate::read::problem::Problem;
-use crate::read::settings::Meaning;
+use crate::read::sheet::defaults::Meaning;
 use crate::read::sheet::symbols::{is_formula_error, is_name, is_number};
 use crate::read::sheet::{Places, Sheet};
 use crate::read::source::{Input, Line, usual};

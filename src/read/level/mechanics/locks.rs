@@ -2,8 +2,8 @@
 
 use super::Placing;
 use crate::grid::grid::WALL;
-use crate::grid::limits::MOST_KEYS;
 use crate::grid::tile::Tile;
+use crate::read::limits::MOST_KEYS;
 use crate::read::problem::Problem;
 use crate::read::settings::key_symbols;
 use crate::read::sort::sort;

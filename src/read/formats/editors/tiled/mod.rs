@@ -149,7 +149,7 @@ fn refuse_picture(
     let Some(name) = names
         .iter()
         .map(|name| spelling(name))
-        .find(|name| settings.bears(name))
+        .find(|name| settings.matters(name))
     else {
         return Ok(());
     };
