@@ -181,7 +181,7 @@ impl ConfigFiles {
 impl ConfigFile {
     fn read(file: &Path, folder: &Path, purpose: Purpose) -> Result<Self, Report> {
         let document = Document::new(plain_toml(&decode(&read_file(file, purpose)?)));
-        let config = Config::parse(&document.text, Some(folder))
+        let config = Config::parse(&document.text, file.parent())
             .map_err(|problem| problem.report(&shown(file), &document, &SettingsSource::Flags))?;
         Ok(Self {
             config,

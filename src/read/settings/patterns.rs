@@ -1,12 +1,11 @@
 //! The patterns of `files`. One matcher decides both whether a pattern names anything and which mazes it covers, so
 //! the two agree on every file system.
 
+use crate::read::files::disk::{slashed, tidy};
 use crate::read::sort::sort;
 use glob::{MatchOptions, Pattern};
 use std::collections::{HashMap, HashSet};
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 const MATCHING: MatchOptions = MatchOptions {
     case_sensitive: true,
@@ -14,81 +13,58 @@ const MATCHING: MatchOptions = MatchOptions {
     require_literal_leading_dot: false,
 };
 const WILDCARDS: [char; 4] = ['*', '?', '[', ']'];
-/// How deep `**` looks. It ends a loop of links.
-const DEEPEST: usize = 32;
 
-/// The names in a folder in order, and whether each is a folder.
-type Listing = Rc<Vec<(String, bool)>>;
-
-/// The files under a folder by their real names, listed as they are needed.
+/// The files under a folder, by their real names.
 #[derive(Debug, Default)]
 pub struct FileTree {
     root: PathBuf,
-    listings: HashMap<String, Listing>,
+    /// The files in the folders that each pattern of folders matches, in order. Thousands of entries may ask for one.
+    listings: HashMap<String, Vec<String>>,
 }
 
 impl FileTree {
     pub fn new(root: &Path) -> Self {
         Self {
-            root: root.to_owned(),
+            root: Path::new(".").join(root),
             listings: HashMap::new(),
         }
     }
 
-    /// `folder` is empty or ends in `/`.
-    fn list(&mut self, folder: &str) -> Listing {
-        let read = |folder: &String| {
-            let path = folder
-                .split_terminator('/')
-                .fold(self.root.clone(), |path, part| path.join(part));
-            let entries = fs::read_dir(path).into_iter().flatten().flatten();
-            let mut names: Vec<(String, bool)> = Vec::new();
-            for entry in entries {
-                let name: String = entry.file_name().to_string_lossy().into_owned();
-                names.push((name, entry.path().is_dir()));
-            }
-            sort(&mut names);
-            Rc::new(names)
-        };
-        self.listings
-            .entry(folder.to_owned())
-            .or_insert_with_key(read)
-            .clone()
-    }
-
     /// Whether `wanted` holds for any file that the pattern matches.
     pub fn any(&mut self, pattern: &Pattern, wanted: &mut dyn FnMut(&str) -> bool) -> bool {
-        let parts: Vec<&str> = pattern.as_str().split('/').collect();
-        self.walk("", &parts, &mut |path| {
-            pattern.matches_with(path, MATCHING) && wanted(path)
-        })
-    }
-
-    fn walk(&mut self, folder: &str, parts: &[&str], wanted: &mut dyn FnMut(&str) -> bool) -> bool {
-        let [part, rest @ ..] = parts else {
-            return false;
-        };
-        let listing = self.list(folder);
-        if *part == "**" {
-            let mut folders = listing
-                .iter()
-                .filter(|(_, is_folder)| *is_folder && folder.matches('/').count() < DEEPEST);
-            return self.walk(folder, rest, wanted)
-                || folders.any(|(name, _)| self.walk(&format!("{folder}{name}/"), parts, wanted));
+        let mut test = |path: &str| pattern.matches_with(path, MATCHING) && wanted(path);
+        // With a wildcard in each part, glob lists the real names, where a file system might have ignored their case.
+        let widen = |part: &str| format!("{part}{}/", if part.ends_with('*') { "" } else { "*" });
+        let (source, root): (&str, &Path) = (pattern.as_str(), &self.root);
+        let folders: String = source
+            .rsplit_once('/')
+            .map_or(String::new(), |(folders, _)| {
+                folders.split('/').map(widen).collect()
+            });
+        if folders.contains("**") {
+            return files(root, &folders).any(|path| test(&path));
         }
-        let Ok(pattern) = Pattern::new(part) else {
-            return false;
-        };
-        let prefix = part.split(WILDCARDS).next().unwrap_or_default();
-        let near = listing[listing.partition_point(|(name, _)| name.as_str() < prefix)..]
-            .iter()
-            .take_while(|(name, _)| name.starts_with(prefix));
-        near.filter(|(name, _)| pattern.matches_with(name, MATCHING))
-            .any(|(name, is_folder)| match is_folder {
-                true => self.walk(&format!("{folder}{name}/"), rest, wanted),
-                false => rest.is_empty() && wanted(&format!("{folder}{name}")),
-            })
+        let listing = self.listings.entry(folders).or_insert_with_key(|folders| {
+            let mut all: Vec<String> = files(root, folders).collect();
+            sort(&mut all);
+            all
+        });
+        let prefix: &str = source.split(WILDCARDS).next().unwrap_or_default();
+        let near = listing[listing.partition_point(|path| path.as_str() < prefix)..].iter();
+        near.take_while(|path| path.starts_with(prefix))
+            .any(|path| test(path))
     }
+}
+
+/// The paths from `root` of the files in some folders.
+fn files(root: &Path, folders: &str) -> impl Iterator<Item = String> {
+    let pattern: String = format!("{}/{folders}*", Pattern::escape(&slashed(root)));
+    let found = glob::glob_with(&pattern, MATCHING)
+        .into_iter()
+        .flatten()
+        .flatten();
+    let inside = found.filter(|path| !path.is_dir());
+    inside.filter_map(|path| Some(slashed(tidy(&path).strip_prefix(tidy(root)).ok()?)))
 }
 
 /// Patterns, each of an entry, filed by the longest text that all their matches hold. A path is then tried against
@@ -105,13 +81,11 @@ impl Index {
         let source = pattern.as_str();
         let outside = [source.split('[').next(), source.rsplit(']').next()];
         let texts = outside
-            .into_iter()
+            .iter()
             .flatten()
             .flat_map(|part| part.split(['*', '?']));
-        let text = texts
-            .map(|text| text.trim_start_matches('/'))
-            .max_by_key(|text| text.len())
-            .unwrap_or_default();
+        let trimmed = texts.map(|text| text.trim_start_matches('/'));
+        let text: &str = trimmed.max_by_key(|text| text.len()).unwrap_or_default();
         self.lengths.insert(text.len());
         self.by_text
             .entry(text.to_owned())
