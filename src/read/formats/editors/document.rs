@@ -13,37 +13,11 @@ use std::path::{Path, PathBuf};
 /// The most bytes that a tree takes for each byte of its text.
 const GROWTH: u64 = 24;
 
-/// The members that hold the path of a file that is read, or the value of a field.
-const VERBATIM: [&str; 5] = ["source", "template", "externalRelPath", "value", "__value"];
-
-/// A maze's own file. Its text has plain digits and spaces, but a path and a field's text must stay as they are written.
+/// A maze's own file, as it is written, so that its paths and its fields' text keep their wide commas and spaces. Only if that
+/// is not valid is it read in the plain spelling, as other text is.
 pub fn parse_input(input: &Input<'_>) -> Result<Value, Problem> {
-    let mut document = parse(input.body()).map_err(|problem| problem.after(input.start))?;
-    if !input.body().is_ascii()
-        && let Ok(written) = parse(&decode(input.bytes))
-    {
-        restore(&mut document, &written);
-    }
-    Ok(document)
-}
-
-fn restore(value: &mut Value, written: &Value) {
-    match value {
-        Value::Array(list) => {
-            for (index, inner) in list.iter_mut().enumerate() {
-                restore(inner, &written[index]);
-            }
-        }
-        Value::Object(members) => {
-            for (key, inner) in members {
-                match written.get(key) {
-                    Some(value) if VERBATIM.contains(&key.as_str()) => inner.clone_from(value),
-                    _ => restore(inner, &written[key]),
-                }
-            }
-        }
-        _ => {}
-    }
+    parse(&decode(input.bytes))
+        .or_else(|_| parse(input.body()).map_err(|problem| problem.after(input.start)))
 }
 
 /// The file that a path in a document of this folder names. From a linked folder, `..` leads to the parent of the real

@@ -37,7 +37,6 @@ impl Classes {
         self.by_name.keys().map(String::as_str)
     }
 
-    /// A map's own text has plain digits and spaces, and that of its tilesets and its project may not.
     fn find(&self, name: &str) -> Option<&Class> {
         self.by_name.get(&spelling(name))
     }

@@ -3,6 +3,7 @@
 use super::classes::Classes;
 use super::traits::Traits;
 use crate::memory::can_allocate;
+use crate::read::files::unicode::plain;
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::shape::Point;
 use crate::read::formats::refused::refuse;
@@ -205,7 +206,8 @@ fn tiles(chunk: Node<'_>, layer: Node<'_>, count: usize) -> Result<Vec<u32>, Pro
             "open the map in Tiled, and save it again",
         )
     };
-    let text = chunk.text("data").trim_ascii();
+    let text: String = plain(chunk.text("data").to_owned());
+    let text: &str = text.trim_ascii();
     let tiles: Option<Vec<u32>> = if layer.text("encoding") == "base64" {
         let packed: String = text.split_ascii_whitespace().collect();
         let bytes = base64::engine::general_purpose::STANDARD
