@@ -5,7 +5,7 @@ use crate::grid::macros::each;
 use crate::grid::movement::{Diagonals, Movement};
 use crate::grid::spec::{Ends, Lines, Origin, Rules, SettingsSource, Solvable, Source, Spec};
 use crate::grid::tile::{ANY_WAY, Tile, Tiles};
-use crate::read::sheet::contents::Contents;
+use crate::read::sheet::contents::OwnedContents;
 use std::fmt::{self, Display, Formatter};
 
 /// A static with a row a line. A byte string costs rustc far less than a list of numbers.
@@ -65,8 +65,8 @@ pub fn spec(f: &mut Formatter<'_>, spec: &Spec<'_>) -> fmt::Result {
 }
 
 /// The statics `CONTENTS` and `THINGS`.
-pub fn contents(f: &mut Formatter<'_>, contents: &Contents, rows: usize) -> fmt::Result {
-    let Contents {
+pub fn contents(f: &mut Formatter<'_>, contents: &OwnedContents, rows: usize) -> fmt::Result {
+    let OwnedContents {
         cells: (cells, cell_width),
         numbers: (numbers, width),
         text,

@@ -10,7 +10,7 @@ mod roles;
 use super::limits::Purpose;
 use super::problem::{Document, Problem, Report};
 use super::settings::{Tables, conflicts};
-use super::sheet::contents::Contents;
+use super::sheet::contents::OwnedContents;
 use super::sheet::defaults::Meaning;
 use super::sheet::notes::ReadNotes;
 use super::sheet::{Places, Sheet};
@@ -47,7 +47,7 @@ pub struct Level {
     pub tables: Tables,
     pub puzzle: Option<Puzzle>,
     /// All that an editor's map holds, or why that is too much.
-    pub contents: Option<Result<Contents, Problem>>,
+    pub contents: Option<Result<OwnedContents, Problem>>,
     open_cells: usize,
     pub notes: ReadNotes,
 }

@@ -63,7 +63,7 @@ fn files(root: &Path, folders: &str) -> impl Iterator<Item = String> {
         .into_iter()
         .flatten()
         .flatten();
-    let inside = found.filter(|path| !path.is_dir());
+    let inside = found.filter(|path| !path.is_dir() && !folders.starts_with(".."));
     inside.filter_map(|path| Some(slashed(tidy(&path).strip_prefix(tidy(root)).ok()?)))
 }
 

@@ -4,7 +4,7 @@ use crate::grid::cell::Cell;
 use crate::grid::contents::{DIGIT_BITS, LONGEST_NAME, thing};
 
 #[derive(Clone, Debug)]
-pub struct Contents {
+pub struct OwnedContents {
     /// The characters of each list of numbers, and how many a number has.
     pub cells: (Vec<u8>, usize),
     pub numbers: (Vec<u8>, usize),
@@ -16,7 +16,7 @@ pub struct Contents {
     pub initials: Vec<(Cell, String)>,
 }
 
-impl Contents {
+impl OwnedContents {
     /// Where the numbers of the map itself begin. They follow those of the things.
     pub fn own(&self) -> usize {
         self.things.0 + self.things.1 * thing::LEN

@@ -12,7 +12,7 @@ use super::problem::{Problem, counted};
 use super::source::{Input, column_offset};
 use crate::grid::cell::Size;
 use crate::grid::macros::each;
-use contents::Contents;
+use contents::OwnedContents;
 use defaults::{Defaults, NUMBERS};
 use notes::ReadNotes;
 use std::collections::HashMap;
@@ -72,7 +72,7 @@ pub struct Sheet {
     pub places: Places,
     pub pieces: Vec<Piece>,
     /// All that an editor's map holds, or why that is too much.
-    pub contents: Option<Result<Contents, Problem>>,
+    pub contents: Option<Result<OwnedContents, Problem>>,
     pub notes: ReadNotes,
 }
 

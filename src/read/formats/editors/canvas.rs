@@ -1,20 +1,21 @@
 //! An editor's map while its layers are laid on it, the lowest first.
 
-use super::cells::{Cells, Paint};
 use super::effect::{Body, Effect};
 use super::fences::Fences;
 use super::figure::{Figure, Object};
-use super::footprint::{Cut, Run, Span, Window};
+use super::footprint::{Cut, Run, Window};
 use super::gaps::Gaps;
 use super::inventory::Inventory;
 use super::names::{TILE_SHAPE, spelling};
 use super::parallax::Parallax;
 use super::placements::{Placed, Placements};
 use super::rasteriser::Rasteriser;
-use super::shape::{Point, Shape, cell_of};
+use super::shape::{Outline, Point, Shape, add, cell_of};
 use super::slips::Slip;
+use super::surface::{Paint, Surface};
 use super::work::{ENTRY, ITEM, Work};
-use crate::grid::movement::Diagonals;
+use crate::grid::macros::each;
+use crate::grid::movement::{Diagonals, Movement};
 use crate::read::limits::Purpose;
 use crate::read::problem::{Problem, quoted_list};
 use crate::read::settings::Settings;
@@ -26,7 +27,7 @@ use std::rc::Rc;
 
 pub struct Canvas<'a> {
     settings: &'a Settings,
-    pub cells: Cells,
+    pub cells: Surface,
     pub rasteriser: Rasteriser<'a>,
     fences: Fences,
     gaps: Gaps,
@@ -57,7 +58,7 @@ impl<'a> Canvas<'a> {
                 .then(|| Inventory::new(sheet.size, cell)),
             fences: Fences::new(sheet.size),
             gaps: Gaps::new(sheet.size, cell, input.settings),
-            cells: Cells::new(sheet),
+            cells: Surface::new(sheet),
             rasteriser: Rasteriser::new(input.settings, cell, Work::new(rows * cols)),
             placements: Placements::default(),
             origin,
@@ -100,12 +101,10 @@ impl<'a> Canvas<'a> {
         is_tile: bool,
         window: &Window,
     ) -> Result<Effect, Problem> {
-        let mut effect = self
-            .rasteriser
-            .effect(figures, is_tile, window, &mut self.cells)?;
+        let (rasteriser, cells) = (&mut self.rasteriser, &mut self.cells);
+        let mut effect: Effect = rasteriser.effect(figures, is_tile, window, cells)?;
         self.take_stock(|inventory, rasteriser, _| {
-            effect.marks =
-                inventory.marks(figures, rasteriser.cell, window, &mut rasteriser.names)?;
+            effect.marks = inventory.marks(figures, window, &mut rasteriser.names)?;
             Ok(())
         });
         Ok(effect)
@@ -114,7 +113,7 @@ impl<'a> Canvas<'a> {
     /// Updates the inventory. After its first problem it is dropped, and only that problem is kept.
     fn take_stock(
         &mut self,
-        work: impl FnOnce(&mut Inventory, &mut Rasteriser<'a>, &Cells) -> Result<(), Problem>,
+        work: impl FnOnce(&mut Inventory, &mut Rasteriser<'a>, &Surface) -> Result<(), Problem>,
     ) {
         if let Some(Ok(inventory)) = &mut self.inventory
             && work(inventory, &mut self.rasteriser, &self.cells).is_err()
@@ -152,19 +151,12 @@ impl<'a> Canvas<'a> {
             || roles.door && !effect.is_plain
             || roles.stands && self.cells.index([home[0] + x, home[1] + y]).is_none()
         {
-            let label = format!(
-                "the tile at x {}, y {}",
-                self.origin[0] + x,
-                self.origin[1] + y
-            );
-            self.place(
-                effect,
-                [x, y],
-                Object {
-                    label,
-                    ..Object::default()
-                },
-            )?;
+            let [x_shown, y_shown]: [i64; 2] = add(self.origin, [x, y]);
+            let object = Object {
+                label: format!("the tile at x {x_shown}, y {y_shown}"),
+                ..Object::default()
+            };
+            self.place(effect, [x, y], object)?;
         }
         Ok(())
     }
@@ -172,38 +164,32 @@ impl<'a> Canvas<'a> {
     /// Only a plain effect can be printed on more than one cell at a time.
     fn print(&mut self, effect: &Effect, [x, y]: [i64; 2], count: i64) -> Result<(), Problem> {
         self.rasteriser.names.count(effect.tally, count as usize);
-        let moved = |cell: [i64; 2]| [cell[0] + x, cell[1] + y];
+
         if !effect.is_plain {
             self.rasteriser.work.spend(effect.work)?;
             for run in &effect.opened {
                 self.gaps.open(self.cells.indices(&run.moved([x, y])));
             }
             for span in &effect.openings {
-                for cut in self.fences.under(&Span {
-                    origin: moved(span.origin),
-                    ..*span
-                }) {
+                for cut in self.fences.under(&span.moved([x, y])) {
                     self.fences.remove(cut);
-                    self.gaps
-                        .open(self.cells.indices(&Run::cell(cut.nearer_cell())));
+                    let nearer: Run = Run::cell(cut.nearer_cell());
+                    self.gaps.open(self.cells.indices(&nearer));
                 }
             }
             for cut in &effect.cuts {
-                self.fences.add(Cut {
-                    from: moved(cut.from),
-                    ..*cut
-                })?;
+                let from: [i64; 2] = add(cut.from, [x, y]);
+                self.fences.add(Cut { from, ..*cut })?;
             }
             for patch in &effect.patches {
-                if let Some(at) = self.cells.index(moved(patch.cell)) {
+                if let Some(at) = self.cells.index(add(patch.cell, [x, y])) {
                     self.gaps.add(at, patch)?;
                 }
             }
-            for outline in &effect.slender {
-                self.placements
-                    .slender
-                    .push((outline.clone(), [x as i32, y as i32]));
-            }
+            let shifted = |outline: &Rc<Outline>| (outline.clone(), [x as i32, y as i32]);
+            self.placements
+                .slender
+                .extend(effect.slender.iter().map(shifted));
         }
         let spread = |run: &Run| Run {
             xs: run.xs.start + x..run.xs.end + x + count - 1,
@@ -221,17 +207,13 @@ impl<'a> Canvas<'a> {
                 self.slips.push((slip.clone(), taken));
             }
         }
-        let mut runs = &effect.runs[..];
-        while let [(run, brush), later @ ..] = runs {
+        each!(for (run, brush) in &effect.runs {
             self.cells.paint(self.cells.indices(&spread(run)), *brush)?;
-            runs = later;
-        }
+        });
         self.take_stock(|inventory, _, cells| {
-            let mut marks = &effect.marks[..];
-            while let [(run, list), later @ ..] = marks {
+            each!(for (run, list) in &effect.marks {
                 inventory.paint(cells.indices(&spread(run)), *list)?;
-                marks = later;
-            }
+            });
             Ok(())
         });
         Ok(())
@@ -242,25 +224,18 @@ impl<'a> Canvas<'a> {
         &mut self,
         objects: impl Iterator<Item = Result<(Object, Vec<Figure>), Problem>>,
     ) -> Result<(), Problem> {
-        let window = self
+        let window: Window = self
             .cells
             .window
             .clone()
-            .map(|side| side.start - 1..side.end + 1);
+            .map(|own| own.start - 1..own.end + 1);
         let mut opening: Vec<Effect> = Vec::new();
         for object in objects {
             let (mut object, figures) = object?;
-            let effect = self
-                .effect(&figures, false, &window)
-                .map_err(|problem| problem.near(&object.label))?;
+            let effect: Result<Effect, Problem> = self.effect(&figures, false, &window);
+            let effect: Effect = effect.map_err(|problem| problem.near(&object.label))?;
             self.take_stock(|inventory, rasteriser, cells| {
-                inventory.add(
-                    &object,
-                    &figures[0],
-                    rasteriser.cell,
-                    &cells.window,
-                    &mut rasteriser.names,
-                )
+                inventory.add(&object, &figures[0], &cells.window, &mut rasteriser.names)
             });
             object.middle = if effect.body.names.is_empty() {
                 figures[0].shape.outline(self.rasteriser.cell).middle()
@@ -282,11 +257,8 @@ impl<'a> Canvas<'a> {
 
     /// The cell under a pixel, if it is in the window.
     pub fn cell_at(&self, pixel: Point) -> Option<usize> {
-        self.cells.index(cell_of(
-            Shape::rectangle(pixel, [0.0; 2])
-                .outline(self.rasteriser.cell)
-                .middle(),
-        ))
+        let point: Outline = Shape::rectangle(pixel, [0.0; 2]).outline(self.rasteriser.cell);
+        self.cells.index(cell_of(point.middle()))
     }
 
     /// Keeps what is needed later of an object, or of a door among the tiles.
@@ -296,11 +268,8 @@ impl<'a> Canvas<'a> {
                 .get_or_insert_with(|| object.label.clone());
         }
         let body = &effect.body;
-        let cells = || {
-            body.runs
-                .iter()
-                .map(|run| self.cells.indices(&run.moved([x, y])))
-        };
+        let runs = body.runs.iter().map(|run| run.moved([x, y]));
+        let cells = runs.map(|run| self.cells.indices(&run));
         let [col, row] = if object.id.is_some() {
             cell_of(object.middle)
         } else {
@@ -311,7 +280,7 @@ impl<'a> Canvas<'a> {
             || object.id.is_some()
                 && body.roles.meets
                 && !body.roles.wall
-                && cells().all(|run| run.is_empty());
+                && cells.clone().all(|run| run.is_empty());
         if home.is_none() && is_lost {
             return Err(Problem::new(
                 format!("{} is outside the map", object.label),
@@ -320,19 +289,11 @@ impl<'a> Canvas<'a> {
         }
         let is_linked = |(portal, _): &(String, String)| body.names.contains(portal);
         let keeps_cells = body.roles.door || self.settings.linked_portals.iter().any(is_linked);
-        let count: usize = if keeps_cells {
-            cells().map(|run| run.len()).sum()
-        } else {
-            0
-        };
-        self.rasteriser
-            .work
-            .spend(4 * ITEM + ENTRY * count as u64 + object.label.len() as u64)?;
-        let cells = if keeps_cells {
-            cells().flatten().collect()
-        } else {
-            Vec::new()
-        };
+        let cells = cells.filter(|_| keeps_cells);
+        let count: u64 = cells.clone().map(|run| run.len() as u64).sum();
+        let work: u64 = 4 * ITEM + ENTRY * count + object.label.len() as u64;
+        self.rasteriser.work.spend(work)?;
+        let cells: Vec<usize> = cells.flatten().collect();
         self.placements.all.push(Placed {
             object,
             body: body.clone(),
@@ -357,32 +318,25 @@ impl<'a> Canvas<'a> {
         for layer in &self.parallax {
             layer.refuse(&self.placements, settings)?;
         }
-        let is_open = |cell: [i64; 2]| self.cells.is_open(cell, settings);
-        self.placements
-            .refuse_wrong_sides(is_open, &mut self.rasteriser.work)?;
-        self.placements
-            .refuse_fenced_doors(&self.fences, settings, is_open)?;
-
-        self.cells.sheet.notes.narrow_moves =
-            self.gaps.bar(&self.cells, &mut self.fences, settings)?;
-        self.gaps
-            .refuse_bypass(&self.cells, &self.fences, settings)?;
-        let is_open = |cell: [i64; 2]| self.cells.is_open(cell, settings);
-        let movement = settings.movement;
+        let (cells, fences, gaps) = (&self.cells, &mut self.fences, &mut self.gaps);
+        let is_open = |cell: [i64; 2]| cells.is_open(cell, settings);
+        let placements: &Placements = &self.placements;
+        placements.refuse_wrong_sides(is_open, &mut self.rasteriser.work)?;
+        placements.refuse_fenced_doors(fences, settings, is_open)?;
+        let narrow_moves: usize = gaps.bar(cells, fences, settings)?;
+        gaps.refuse_bypass(cells, fences, settings)?;
+        let movement: Movement = settings.movement;
         if movement.diagonals == Diagonals::Never {
-            self.cells.sheet.thin_walls = self.fences.thin_walls(movement, is_open);
+            self.cells.sheet.thin_walls = fences.thin_walls(movement, is_open);
         } else {
             self.close(self.fences.straight_stand_ins(movement, is_open))?;
-            self.close(
-                self.fences
-                    .diagonal_stand_ins(movement, |cell| self.cells.is_open(cell, settings)),
-            )?;
+            let is_open = |cell: [i64; 2]| self.cells.is_open(cell, settings);
+            self.close(self.fences.diagonal_stand_ins(movement, is_open))?;
         }
         let mut sheet = self.cells.finish(settings).named(format);
         sheet.pieces = pieces;
-        sheet.contents = self
-            .inventory
-            .map(|inventory| inventory.map(Inventory::finish));
+        sheet.notes.narrow_moves = narrow_moves;
+        sheet.contents = self.inventory.map(|kept| kept.map(Inventory::finish));
         sheet.places = Places::Editor(self.origin, self.placements.labels());
         sheet.notes.other_names = names;
         Ok(sheet)
@@ -393,10 +347,10 @@ impl<'a> Canvas<'a> {
             wall: Some(true),
             ..Paint::default()
         });
-        cells.into_iter().try_for_each(|cell| {
-            self.cells
-                .paint(self.cells.indices(&Run::cell(cell)), brush)
-        })
+        for run in cells.into_iter().map(Run::cell) {
+            self.cells.paint(self.cells.indices(&run), brush)?;
+        }
+        Ok(())
     }
 }
 

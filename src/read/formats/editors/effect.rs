@@ -1,14 +1,15 @@
 //! What a tile or an object does to the cells. It is worked out once, and a tile's is then put wherever the tile is.
 
-use super::cells::Brush;
 use super::footprint::{Cut, Run, Span};
 use super::inventory::List;
 use super::names::Tally;
 use super::patch::Patch;
 use super::shape::{Outline, Spot};
 use super::slips::Slip;
+use super::surface::Brush;
 use std::rc::Rc;
 
+#[derive(Default)]
 pub struct Effect {
     pub tally: Tally,
     /// In the order of painting.

@@ -11,6 +11,11 @@ use crate::read::sheet::walls::ThinWalls;
 /// An empty range of notches, for a line that no wall cuts. Any cut widens it.
 const UNCUT: [u8; 2] = [u8::MAX, 0];
 
+/// Tells whether a cell is on the map, and no wall.
+pub trait IsOpen: Fn([i64; 2]) -> bool {}
+
+impl<F: Fn([i64; 2]) -> bool> IsOpen for F {}
+
 pub struct Fences {
     size: Size,
     /// For each kind of line, empty until one is cut: where the walls begin and end on the line from each cell, those
@@ -60,21 +65,13 @@ impl Fences {
         let first = span.origin[usize::from(span.way != 0)];
         for steps in (held.start - 1).max(-1 - first)..held.end.min(longest - first) {
             let from = span.cell(steps);
-            let notches = self
-                .slot(from)
-                .map_or(UNCUT, |slot| self.notches[span.way][slot]);
+            let (way, notches) = (span.way, self.notches_of(span.way, from));
             let twice_middle = i64::from(notches[0]) + i64::from(notches[1]);
             let [begin, end] = span.notches(steps);
             let margin = if held.is_empty() { -1 } else { 2 };
-            if notches != UNCUT
-                && 2 * begin + margin <= twice_middle
-                && twice_middle <= 2 * end - margin
-            {
-                covered.push(Cut {
-                    way: span.way,
-                    from,
-                    notches,
-                });
+            let inside = 2 * begin + margin..=2 * end - margin;
+            if notches != UNCUT && inside.contains(&twice_middle) {
+                covered.push(Cut { way, from, notches });
             }
         }
         covered
@@ -86,30 +83,29 @@ impl Fences {
         }
     }
 
+    fn notches_of(&self, way: usize, from: [i64; 2]) -> [u8; 2] {
+        *self
+            .slot(from)
+            .and_then(|slot| self.notches[way].get(slot))
+            .unwrap_or(&UNCUT)
+    }
+
     pub fn is_cut(&self, way: usize, from: [i64; 2]) -> bool {
-        let notches = self.slot(from).and_then(|slot| self.notches[way].get(slot));
-        notches.is_some_and(|&notches| notches != UNCUT)
+        self.notches_of(way, from) != UNCUT
     }
 
     fn cuts(&self, way: usize) -> impl Iterator<Item = Cut> {
         let width = self.size.cols + 2;
-        let cut = self.notches[way]
-            .iter()
-            .enumerate()
-            .filter(|(_, notches)| notches[0] <= notches[1]);
-        cut.map(move |(slot, &notches)| Cut {
-            way,
-            from: [(slot % width) as i64 - 1, (slot / width) as i64 - 1],
-            notches,
-        })
+        let all = self.notches[way].iter().enumerate();
+        all.filter(|(_, own)| own[0] <= own[1])
+            .map(move |(slot, &notches)| {
+                let from: [i64; 2] = [(slot % width) as i64 - 1, (slot / width) as i64 - 1];
+                Cut { way, from, notches }
+            })
     }
 
     /// The straight cuts that bar a move. `is_open` is false beyond the map's edge.
-    fn barring(
-        &self,
-        movement: Movement,
-        is_open: &impl Fn([i64; 2]) -> bool,
-    ) -> impl Iterator<Item = Cut> {
+    fn barring(&self, movement: Movement, is_open: &impl IsOpen) -> impl Iterator<Item = Cut> {
         let is_open_across = move |cell: [i64; 2]| is_open(wrapped(cell, self.size, movement));
         let bars = move |cut: &Cut| match [cut.from, cut.to()].map(is_open) {
             [true, true] => true,
@@ -122,11 +118,7 @@ impl Fences {
     }
 
     /// `None` if no move is barred, so that a map on the lattice has no thin walls.
-    pub fn thin_walls(
-        &self,
-        movement: Movement,
-        is_open: impl Fn([i64; 2]) -> bool,
-    ) -> Option<ThinWalls> {
+    pub fn thin_walls(&self, movement: Movement, is_open: impl IsOpen) -> Option<ThinWalls> {
         let mut walls: Option<ThinWalls> = None;
         for cut in self.barring(movement, &is_open) {
             let walls = walls.get_or_insert_with(|| ThinWalls::none(self.size));
@@ -141,27 +133,14 @@ impl Fences {
     }
 
     /// Thin walls cannot be combined with diagonal moves. These are the cells to make walls instead.
-    pub fn straight_stand_ins(
-        &self,
-        movement: Movement,
-        is_open: impl Fn([i64; 2]) -> bool,
-    ) -> Vec<[i64; 2]> {
-        let nearer = |cut: Cut| {
-            [cut.nearer_cell(), cut.from, cut.to()]
-                .into_iter()
-                .find(|&cell| is_open(cell))
-        };
-        self.barring(movement, &is_open)
-            .filter_map(nearer)
-            .collect()
+    pub fn straight_stand_ins(&self, movement: Movement, is_open: impl IsOpen) -> Vec<[i64; 2]> {
+        let choices = |cut: Cut| [cut.nearer_cell(), cut.from, cut.to()];
+        let nearer = |cut: Cut| choices(cut).into_iter().find(|&cell| is_open(cell));
+        Vec::from_iter(self.barring(movement, &is_open).filter_map(nearer))
     }
 
     /// The further cells to make walls, for the diagonal moves that would still cross a thin wall.
-    pub fn diagonal_stand_ins(
-        &self,
-        movement: Movement,
-        is_open: impl Fn([i64; 2]) -> bool,
-    ) -> Vec<[i64; 2]> {
+    pub fn diagonal_stand_ins(&self, movement: Movement, is_open: impl IsOpen) -> Vec<[i64; 2]> {
         let open_beside = match movement.diagonals {
             Diagonals::Never | Diagonals::NoWalls => 2,
             Diagonals::OneWall => 1,

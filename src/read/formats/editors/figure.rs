@@ -1,6 +1,6 @@
 //! What a reader says of a tile or an object: its shapes, its names and its fields.
 
-use super::shape::{Shape, Spot};
+use super::shape::{Form, Shape, Spot, Transform};
 
 /// A shape and its names. A tile or an object is one, followed by the collision shapes of its tile.
 #[derive(Clone)]
@@ -9,6 +9,17 @@ pub struct Figure {
     pub names: Vec<String>,
     /// Those of the names that go with its picture, so that a one-way direction is flipped and turned with it.
     pub turning: Vec<String>,
+}
+
+impl Figure {
+    pub fn new(form: Form, transform: Transform, names: Vec<String>, turning: Vec<String>) -> Self {
+        let shape = Shape { form, transform };
+        Self {
+            shape,
+            names,
+            turning,
+        }
+    }
 }
 
 /// An object or an entity, apart from its figures.
@@ -22,7 +33,7 @@ pub struct Object {
     /// How a message finds it in the editor.
     pub label: String,
     /// Each field, and what it links to. `None` for a field that holds something else.
-    pub fields: Vec<(String, Option<Vec<Target>>)>,
+    pub fields: Vec<(String, Option<Vec<Link>>)>,
     /// The text of each field that is no link. For a list it is the first item.
     pub values: Vec<(String, String)>,
     /// The places in the file of its level and its layer, where those are not laid in that order.
@@ -33,12 +44,12 @@ pub struct Object {
 }
 
 #[derive(Clone)]
-pub enum Target {
+pub enum Link {
     Object(String),
     /// A cell, or `None` for a point that is off the map.
     Point(Option<usize>),
     /// An object in a level that is not part of this maze.
     Elsewhere,
-    /// The same, where it is that object's field that makes the link.
+    /// An object in such a level, whose own field makes the link.
     FromElsewhere,
 }

@@ -4,10 +4,11 @@
 //! on an outline counts as moved a hair to the right, and far less than that down. So a box holds its top and its left
 //! edge, and no two lines disagree about the side that a centre is on.
 
-use super::shape::{Outline, Spot, UNIT, cell_of};
+use super::shape::{Outline, Spot, UNIT, add, cell_of};
 use super::work::{ENTRY, ITEM, Work};
 use crate::grid::movement::Diagonals;
 use crate::read::problem::Problem;
+use crate::read::sort::sort;
 use std::ops::Range;
 
 /// The step from a centre to the next, as x and y, on each kind of line. The diagonal ones come last.
@@ -29,6 +30,10 @@ pub struct Run {
 impl Run {
     pub fn cell([x, y]: [i64; 2]) -> Self {
         Self { xs: x..x + 1, y }
+    }
+
+    pub fn holds(&self, [x, y]: [i64; 2]) -> bool {
+        self.y == y && self.xs.contains(&x)
     }
 
     pub fn moved(&self, [x, y]: [i64; 2]) -> Self {
@@ -53,13 +58,8 @@ pub fn for_each_run(
                 x += 1;
             }
             if number != 0 {
-                put(
-                    number,
-                    Run {
-                        xs: first as i64..x as i64,
-                        y,
-                    },
-                )?;
+                let xs: Range<i64> = first as i64..x as i64;
+                put(number, Run { xs, y })?;
             }
         }
     }
@@ -77,11 +77,13 @@ pub struct Span {
 }
 
 impl Span {
+    pub fn moved(mut self, by: [i64; 2]) -> Self {
+        self.origin = add(self.origin, by);
+        self
+    }
+
     pub fn cell(&self, steps: i64) -> [i64; 2] {
-        [
-            self.origin[0] + steps * STEPS[self.way][0],
-            self.origin[1] + steps * STEPS[self.way][1],
-        ]
+        add(self.origin, STEPS[self.way].map(|step| steps * step))
     }
 
     /// The steps to the centres that it holds.
@@ -107,10 +109,7 @@ pub struct Cut {
 
 impl Cut {
     pub fn to(&self) -> [i64; 2] {
-        [
-            self.from[0] + STEPS[self.way][0],
-            self.from[1] + STEPS[self.way][1],
-        ]
+        add(self.from, STEPS[self.way])
     }
 
     /// The cell whose centre is nearer to the cut. A tie goes to the later cell.
@@ -179,11 +178,8 @@ impl Footprint {
         work: &mut Work,
     ) -> Result<Vec<Run>, Problem> {
         work.spend(ENTRY * outline.corners.len() as u64)?;
-        let Self {
-            held: mut runs,
-            cuts,
-            ..
-        } = Self::of(outline, Diagonals::Never, window, work)?;
+        let own: Self = Self::of(outline, Diagonals::Never, window, work)?;
+        let (mut runs, cuts): (Vec<Run>, Vec<Cut>) = (own.held, own.cuts);
         runs.extend(cuts.iter().map(|cut| Run::cell(cut.nearer_cell())));
         if runs.is_empty() {
             runs.push(Run::cell(cell_of(outline.middle())));
@@ -195,17 +191,12 @@ impl Footprint {
         let held = span.held();
         if held.is_empty() {
             let steps = held.start - 1;
-            let notches = span.notches(steps).map(|notch| notch as u8);
-            self.cuts.push(Cut {
-                way: span.way,
-                from: span.cell(steps),
-                notches,
-            });
+            let (way, from) = (span.way, span.cell(steps));
+            let notches: [u8; 2] = span.notches(steps).map(|notch| notch as u8);
+            self.cuts.push(Cut { way, from, notches });
         } else if span.way == 0 {
-            self.held.push(Run {
-                xs: held,
-                y: span.origin[1],
-            });
+            let y: i64 = span.origin[1];
+            self.held.push(Run { xs: held, y });
         } else if !is_closed {
             // A polyline may run along a row, and so cross none.
             self.held.push(Run::cell(span.cell(held.start)));
@@ -249,14 +240,10 @@ fn crossings(
     [xs, ys]: &Window,
     work: &mut Work,
 ) -> Result<Vec<(i64, i64)>, Problem> {
-    let corners = [
-        [xs.start, ys.start],
-        [xs.start, ys.end],
-        [xs.end, ys.start],
-        [xs.end, ys.end],
-    ];
-    let mut wanted = corners.map(|cell| project(way, cell)[0]);
-    wanted.sort_unstable();
+    let corners: [[i64; 2]; 2] =
+        [xs.start, xs.end].map(|x| [ys.start, ys.end].map(|y| project(way, [x, y])[0]));
+    let wanted: &mut [i64] = &mut corners.concat();
+    sort(wanted);
     let mut crossings = Vec::new();
     for [from, to] in outline.edges() {
         let (from, to) = (project(way, from), project(way, to));
@@ -268,10 +255,8 @@ fn crossings(
         }
         work.spend(ITEM * (lines.end - lines.start) as u64)?;
         for line in lines {
-            let (rise, run) = (
-                i128::from(end - start) * i128::from(line * UNIT - low),
-                i128::from(high - low),
-            );
+            let rise: i128 = i128::from(end - start) * i128::from(line * UNIT - low);
+            let run: i128 = i128::from(high - low);
             let along = start + rise.div_euclid(run) as i64;
             // A centre that is exactly on the edge, moved to the right, may be before it.
             let is_later = rise % run != 0 || way != 0 && end > start;

@@ -1,11 +1,11 @@
 //! Keeps the walls that do not fill their cells, and bars the moves through gaps narrower than `player-width`.
 
 use super::bottleneck::crossing;
-use super::cells::Cells;
 use super::fences::{Fences, wrapped};
 use super::footprint::{Cut, NOTCHES, STEPS, ways};
-use super::patch::{Edge, Patch};
-use super::shape::{Point, bounds};
+use super::patch::{Patch, Segment};
+use super::shape::{Point, add, bounds};
+use super::surface::Surface;
 use super::work::{ENTRY, Work};
 use crate::grid::cell::Size;
 use crate::read::problem::Problem;
@@ -39,10 +39,9 @@ pub struct Gaps {
 
 impl Gaps {
     pub fn new(size: Size, cell: Point, settings: &Settings) -> Self {
+        let default: f64 = DEFAULT_WIDTH * cell[0].min(cell[1]);
         Self {
-            width: settings
-                .player_width
-                .map_or(DEFAULT_WIDTH * cell[0].min(cell[1]), f64::from),
+            width: settings.player_width.map_or(default, f64::from),
             cell,
             size,
             last: Vec::new(),
@@ -83,7 +82,7 @@ impl Gaps {
     /// Cuts each move that passes through a narrow gap, once all is laid. Gives the number of those moves.
     pub fn bar(
         &mut self,
-        cells: &Cells,
+        cells: &Surface,
         fences: &mut Fences,
         settings: &Settings,
     ) -> Result<usize, Problem> {
@@ -95,7 +94,7 @@ impl Gaps {
     /// Refuses a narrow gap beside a door, through which a route would go round the door while it is shut.
     pub fn refuse_bypass(
         &mut self,
-        cells: &Cells,
+        cells: &Surface,
         fences: &Fences,
         settings: &Settings,
     ) -> Result<(), Problem> {
@@ -106,11 +105,8 @@ impl Gaps {
         for (at, patch) in std::mem::take(&mut self.doors) {
             self.add(at, &patch)?;
         }
-        let is_door = |at: usize| {
-            settings
-                .door_symbols()
-                .any(|door| cells.sheet.stack(at).names.contains(door))
-        };
+        let names = |at: usize| &cells.sheet.stack(at).names;
+        let is_door = |at: usize| settings.door_symbols().any(|door| names(at).contains(door));
         for cut in self.narrow(walls, cells, fences, settings)? {
             if let [Some(from), Some(to)] = [cut.from, cut.to()].map(|cell| cells.index(cell))
                 && !is_door(from)
@@ -135,7 +131,7 @@ impl Gaps {
     fn narrow(
         &self,
         earlier: u32,
-        cells: &Cells,
+        cells: &Surface,
         fences: &Fences,
         settings: &Settings,
     ) -> Result<Vec<Cut>, Problem> {
@@ -144,7 +140,7 @@ impl Gaps {
         if self.laid.is_empty() && !is_wide {
             return Ok(Vec::new());
         }
-        let mut survey = Survey {
+        let mut survey = GapFinder {
             work: Work::new(PATCHES * self.size.area()),
             known: HashMap::new(),
             gaps: self,
@@ -179,9 +175,9 @@ fn too_much(problem: Problem) -> Problem {
 type Surroundings = (usize, Vec<(*const Patch, [i64; 2])>);
 
 /// The walls of a finished map.
-struct Survey<'a> {
+struct GapFinder<'a> {
     gaps: &'a Gaps,
-    cells: &'a Cells,
+    cells: &'a Surface,
     settings: &'a Settings,
     block: &'a Patch,
     /// The columns and the rows beside a move that may hold a wall within the player's width of it.
@@ -191,7 +187,7 @@ struct Survey<'a> {
     work: Work,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> GapFinder<'a> {
     fn wrapped(&self, cell: [i64; 2]) -> [i64; 2] {
         wrapped(cell, self.gaps.size, self.settings.movement)
     }
@@ -200,13 +196,7 @@ impl<'a> Survey<'a> {
     fn near_patches(&self, earlier: u32) -> Vec<bool> {
         let size: Size = self.gaps.size;
         let mut is_near: Vec<bool> = vec![false; size.area()];
-        for (at, _) in self
-            .gaps
-            .last
-            .iter()
-            .enumerate()
-            .filter(|(_, last)| **last > earlier)
-        {
+        for at in (0..self.gaps.last.len()).filter(|&at| self.gaps.last[at] > earlier) {
             let (x, y): (i64, i64) = ((at % size.cols) as i64, (at / size.cols) as i64);
             for row in y - 2..y + 2 {
                 for col in x - 2..x + 3 {
@@ -243,27 +233,21 @@ impl<'a> Survey<'a> {
             return Ok(None);
         }
         patches.retain(|near| is_within(near, width));
-        let places = patches
-            .iter()
-            .map(|&(patch, offset)| (ptr::from_ref(patch), offset));
+        let places = patches.iter().map(|&(own, at)| (ptr::from_ref(own), at));
         let part: Option<f64> = match self.known.entry((way, places.collect())) {
             Entry::Occupied(known) => *known.get(),
             Entry::Vacant(fresh) => {
                 self.work.spend(ENTRY * (patches.len() as u64 + 2))?;
-                let mut edges: Vec<Edge> = Vec::new();
+                let mut edges: Vec<Segment> = Vec::new();
                 for (patch, offset) in patches {
-                    let [x, y]: Point = in_pixels(offset);
-                    let moved = |edge: &Edge| edge.map(|end| [end[0] + x, end[1] + y]);
+                    let moved = |edge: &Segment| edge.map(|end| add(end, in_pixels(offset)));
                     edges.extend(patch.edges.iter().map(moved));
                 }
                 *fresh.insert(crossing(&edges, end, width, &mut self.work)?)
             }
         };
-        Ok(part.map(|part| Cut {
-            way,
-            from,
-            notches: [(part * NOTCHES as f64) as u8; 2],
-        }))
+        let notches: Option<[u8; 2]> = part.map(|part| [(part * NOTCHES as f64) as u8; 2]);
+        Ok(notches.map(|notches| Cut { way, from, notches }))
     }
 
     /// The patches within `reach` of a move, each with the columns and the rows from the move's start to its cell.

@@ -1,6 +1,6 @@
 //! Keeps every name and object of a map for its `MAP`, where the canvas keeps only those that the settings use.
 
-use super::figure::{Figure, Object, Target};
+use super::figure::{Figure, Link, Object};
 use super::footprint::{Footprint, Run, Window, centres};
 use super::names::{Names, spelling};
 use super::shape::{Outline, Point, cell_of};
@@ -8,8 +8,10 @@ use super::work::{ITEM, Work};
 use crate::grid::cell::{Cell, Size};
 use crate::grid::contents::{field, layer, thing};
 use crate::read::problem::{Problem, printable};
-use crate::read::sheet::contents::{Contents, add_names, digits};
+use crate::read::sheet::contents::{OwnedContents, add_names, digits};
+use crate::read::sort::sort_by;
 use std::collections::HashMap;
+use std::mem;
 use std::ops::Range;
 
 /// What a byte of the text counts for as work, since rustc must read it too.
@@ -21,14 +23,16 @@ pub struct List(usize);
 
 pub struct Inventory {
     size: Size,
+    /// A cell's width and height in pixels.
+    cell: Point,
     /// A budget apart from the canvas's, so that a map with too many names is still read as a maze.
     work: Work,
     /// Each cell's top layer.
     cells: Vec<u32>,
-    /// The numbers of `Contents`. While the map is read they hold only the layers.
+    /// The numbers of `OwnedContents`. While the map is read they hold only the layers.
     numbers: Vec<u32>,
     text: Vec<u8>,
-    lists: Vec<Laid>,
+    lists: Vec<NameList>,
     /// Each list, by the places that `Names` has for its names.
     known: HashMap<Vec<usize>, List>,
     things: Vec<Entry>,
@@ -37,7 +41,7 @@ pub struct Inventory {
 }
 
 /// A list's place in the text, and the layer that it makes on each layer, the last such pair first.
-struct Laid {
+struct NameList {
     place: u32,
     last: [u32; 2],
     above: HashMap<u32, u32>,
@@ -56,6 +60,7 @@ impl Inventory {
         work.spend(4 * size.area() as u64)?;
         Ok(Self {
             size,
+            cell: [width, height],
             work,
             cells: vec![0; size.area()],
             numbers: vec![0; layer::LEN],
@@ -75,14 +80,14 @@ impl Inventory {
     pub fn marks(
         &mut self,
         figures: &[Figure],
-        cell: Point,
         window: &Window,
         names: &mut Names<'_>,
     ) -> Result<Vec<(Run, List)>, Problem> {
         let mut marks = Vec::new();
         for figure in figures {
             let list = self.list(figure, names)?;
-            let runs = Footprint::touched(&figure.shape.outline(cell), window, &mut self.work)?;
+            let runs =
+                Footprint::touched(&figure.shape.outline(self.cell), window, &mut self.work)?;
             marks.extend(runs.into_iter().map(|run| (run, list)));
         }
         Ok(marks)
@@ -99,7 +104,7 @@ impl Inventory {
         self.work
             .spend(ITEM + BYTE * spelt().map(str::len).sum::<usize>() as u64)?;
         let list = List(self.lists.len());
-        self.lists.push(Laid {
+        self.lists.push(NameList {
             place: add_names(&mut self.text, spelt()),
             last: [u32::MAX; 2],
             above: HashMap::new(),
@@ -138,7 +143,6 @@ impl Inventory {
         &mut self,
         object: &Object,
         figure: &Figure,
-        cell: Point,
         window: &Window,
         names: &mut Names<'_>,
     ) -> Result<(), Problem> {
@@ -146,20 +150,15 @@ impl Inventory {
         let fields = object.fields.iter().map(|(name, targets)| {
             name.len() + object.label.len() + targets.as_ref().map_or(0, Vec::len)
         });
-        self.work.spend(
-            4 * ITEM + BYTE * (values.chain(fields).sum::<usize>() + object.name.len()) as u64,
-        )?;
-        let (cell, size) = match cells_under(&figure.shape.outline(cell), window) {
-            [xs, ys] if xs.is_empty() || ys.is_empty() => {
-                (self.outside(), Size { rows: 0, cols: 0 })
-            }
-            [xs, ys] => (
+        let bytes: usize = values.chain(fields).sum::<usize>() + object.name.len();
+        self.work.spend(4 * ITEM + BYTE * bytes as u64)?;
+        let [xs, ys]: Window = cells_under(&figure.shape.outline(self.cell), window);
+        let (cell, size): (Cell, Size) = match (ys.end - ys.start, xs.end - xs.start) {
+            (rows @ 1.., cols @ 1..) => (
                 Cell::new(ys.start as usize, xs.start as usize),
-                Size {
-                    rows: (ys.end - ys.start) as usize,
-                    cols: (xs.end - xs.start) as usize,
-                },
+                Size::new(rows as usize, cols as usize),
             ),
+            _ => (self.outside(), Size::new(0, 0)),
         };
         let names = self.list(figure, names)?;
         self.things.push(Entry {
@@ -184,107 +183,101 @@ impl Inventory {
         Cell::new(self.size.rows, self.size.cols)
     }
 
-    pub fn finish(mut self) -> Contents {
-        let layers = (self.numbers.len() / layer::LEN) as u32;
-        let mut things = std::mem::take(&mut self.things);
-        things.sort_by_key(|entry| entry.object.order);
+    pub fn finish(mut self) -> OwnedContents {
+        let layers: u32 = (self.numbers.len() / layer::LEN) as u32;
+        let mut things: Vec<Entry> = mem::take(&mut self.things);
+        sort_by(&mut things, |one, other| {
+            one.object.order.cmp(&other.object.order)
+        });
         // An id that two objects share is ambiguous, and links to neither.
-        let mut places: HashMap<&str, Option<usize>> = HashMap::new();
+        let mut places: HashMap<&str, Option<(usize, Cell)>> = HashMap::new();
         for (place, entry) in things.iter().enumerate() {
-            let id = entry.object.id.as_deref().unwrap_or_default();
-            places
-                .entry(id)
-                .and_modify(|known| *known = None)
-                .or_insert(Some(place));
+            let id: &str = entry.object.id.as_deref().unwrap_or_default();
+            places.insert(
+                id,
+                (!places.contains_key(id)).then_some((place, entry.cell)),
+            );
         }
-        let place = |target: &Target| match target {
-            Target::Object(id) => *places.get(id.as_str())?,
+        let find = |link: &Link| match link {
+            Link::Object(id) => *places.get(id.as_str())?,
             _ => None,
         };
-
-        let mut links: Vec<usize> = Vec::new();
-        let mut records: Vec<u32> = Vec::new();
-        let own: Object = std::mem::take(&mut self.own);
-        let objects = things.iter().map(|entry| (&entry.object, Some(entry)));
-        for (object, entry) in objects.chain([(&own, None)]) {
-            let first = self.numbers.len();
-            let values: HashMap<&String, &String> = object
-                .values
-                .iter()
-                .rev()
-                .map(|(name, value)| (name, value))
-                .collect();
-            for (name, targets) in &object.fields {
-                let point = match targets.as_deref() {
-                    Some([Target::FromElsewhere]) => continue,
-                    Some([Target::Point(at), ..]) => {
-                        Some(at.map_or(self.outside(), |at| self.size.cell(at)))
-                    }
-                    Some([target, ..]) => place(target).map(|place| things[place].cell),
-                    _ => None,
-                };
-                let mut record = self.field(name, values.get(name).copied(), point);
-                match targets
-                    .as_ref()
-                    .and_then(|targets| targets.iter().map(place).collect::<Option<Vec<usize>>>())
-                {
-                    Some(found) => {
-                        set_pair(&mut record, field::LINKS, links.len(), found.len());
-                        links.extend(found);
-                    }
-                    None => self.add_text(
-                        &mut record,
-                        field::FAULT,
-                        &no_links(name, targets.as_deref(), object),
-                    ),
-                }
-                self.numbers.extend(record);
-            }
-            let mut record = [0; thing::LEN];
-            if let Some(Entry {
-                names, cell, size, ..
-            }) = entry
-            {
-                record[thing::NAMES] = self.lists[names.0].place;
-                set_pair(&mut record, thing::CELL, cell.row, cell.col);
-                set_pair(&mut record, thing::SIZE, size.rows, size.cols);
-            }
-            record[thing::BOUNDS] = self.text.len() as u32;
-            self.text
-                .extend(object.bounds.map(f64::to_le_bytes).as_flattened());
-            self.add_text(&mut record, thing::NAME, &object.name);
-            set_pair(
-                &mut record,
-                thing::FIELDS,
-                first,
-                (self.numbers.len() - first) / field::LEN,
-            );
+        let (mut links, mut records): (Vec<usize>, Vec<u32>) = (Vec::new(), Vec::new());
+        for Entry {
+            object,
+            names,
+            cell,
+            size,
+        } in &things
+        {
+            let mut record: [u32; thing::LEN] = self.object(object, &find, &mut links);
+            record[thing::NAMES] = self.lists[names.0].place;
+            set_pair(&mut record, thing::CELL, cell.row, cell.col);
+            set_pair(&mut record, thing::SIZE, size.rows, size.cols);
             records.extend(record);
         }
-        let first_thing = self.numbers.len();
+        let own: Object = mem::take(&mut self.own);
+        records.extend(self.object(&own, &find, &mut links));
+        let first_thing: usize = self.numbers.len();
         self.numbers.extend(records);
-        let initial = |entry: &Entry| {
-            Some((
-                entry.cell,
-                entry
-                    .object
-                    .symbol
-                    .chars()
-                    .find(|letter| letter.is_alphanumeric())?
-                    .to_string(),
-            ))
+        let initial = |Entry { object, cell, .. }: &Entry| {
+            let letter: char = object.symbol.chars().find(|own| own.is_alphanumeric())?;
+            Some((*cell, letter.to_string()))
         };
-        Contents {
+        let greatest: u32 = self.numbers.iter().copied().max().unwrap_or(0);
+        OwnedContents {
             initials: things.iter().filter_map(initial).collect(),
             cells: digits(&self.cells, layers - 1),
-            numbers: digits(
-                &self.numbers,
-                self.numbers.iter().copied().max().unwrap_or(0),
-            ),
+            numbers: digits(&self.numbers, greatest),
             text: self.text,
             links,
             things: (first_thing, things.len()),
         }
+    }
+
+    /// Adds an object's fields, and gives its record. `find` gives the place and the cell of a thing that is linked to.
+    fn object(
+        &mut self,
+        object: &Object,
+        find: &dyn Fn(&Link) -> Option<(usize, Cell)>,
+        links: &mut Vec<usize>,
+    ) -> [u32; thing::LEN] {
+        let first: usize = self.numbers.len();
+        let values: HashMap<&String, &String> = object
+            .values
+            .iter()
+            .rev()
+            .map(|(name, own)| (name, own))
+            .collect();
+        for (name, targets) in &object.fields {
+            let targets: Option<&[Link]> = targets.as_deref();
+            let point: Option<Cell> = match targets {
+                Some([Link::FromElsewhere]) => continue,
+                Some([Link::Point(at), ..]) => {
+                    Some(at.map_or(self.outside(), |at| self.size.cell(at)))
+                }
+                Some([link, ..]) => find(link).map(|(_, cell)| cell),
+                _ => None,
+            };
+            let mut record = self.field(name, values.get(name).copied(), point);
+            if let Some(found) =
+                targets.and_then(|all| all.iter().map(find).collect::<Option<Vec<_>>>())
+            {
+                set_pair(&mut record, field::LINKS, links.len(), found.len());
+                links.extend(found.iter().map(|(place, _)| place));
+            } else {
+                self.add_text(&mut record, field::FAULT, &no_links(name, targets, object));
+            }
+            self.numbers.extend(record);
+        }
+        let mut record: [u32; thing::LEN] = [0; thing::LEN];
+        let count: usize = (self.numbers.len() - first) / field::LEN;
+        set_pair(&mut record, thing::FIELDS, first, count);
+        record[thing::BOUNDS] = self.text.len() as u32;
+        self.text
+            .extend(object.bounds.map(f64::to_le_bytes).concat());
+        self.add_text(&mut record, thing::NAME, &object.name);
+        record
     }
 
     /// A field's record, without its links.
@@ -334,9 +327,9 @@ fn cells_under(outline: &Outline, window: &Window) -> Window {
 }
 
 /// What `Thing::linked` says of a field that it cannot follow.
-fn no_links(name: &str, targets: Option<&[Target]>, object: &Object) -> String {
+fn no_links(name: &str, targets: Option<&[Link]>, object: &Object) -> String {
     let fault = match targets {
-        None | Some([Target::Point(_), ..]) => "is no link",
+        None | Some([Link::Point(_), ..]) => "is no link",
         Some(_) => "links to an object that is gone, or in another maze",
     };
     printable(&format!("the field `{name}` of {} {fault}", object.label))

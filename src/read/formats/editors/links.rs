@@ -1,10 +1,10 @@
 //! Follows the fields by which doors are linked to levers, and portals to their targets.
 
-use super::cells::{Cells, Paint};
-use super::figure::Target;
+use super::figure::Link;
 use super::names::spelling;
 use super::placements::{Placed, Placements};
 use super::slips::Misspellings;
+use super::surface::{Paint, Surface};
 use crate::read::problem::{Problem, closest};
 use crate::read::settings::Settings;
 use crate::read::sheet::{Lever, Piece};
@@ -12,17 +12,18 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// The far end of a link.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum End {
+enum LinkEnd {
     /// An index into the objects.
     Object(usize),
     Cell(usize),
 }
 
+#[derive(Default)]
 struct Links<'a> {
     all: &'a [Placed],
     by_id: HashMap<&'a str, usize>,
     /// For a field and an end, the objects whose field names that end.
-    incoming: HashMap<String, HashMap<End, Vec<usize>>>,
+    incoming: HashMap<String, HashMap<LinkEnd, Vec<usize>>>,
     ids_in_doubt: HashSet<&'a str>,
     /// Each field that holds links and may be mistyped, after the declared field that it resembles.
     slips: BTreeSet<(&'a str, String)>,
@@ -31,7 +32,11 @@ struct Links<'a> {
 impl Placements {
     /// Follows the links. Gives the doors, keys and portals that need more than their cells' names, and paints each
     /// lever's name on its cell.
-    pub fn link(&mut self, settings: &Settings, cells: &mut Cells) -> Result<Vec<Piece>, Problem> {
+    pub fn link(
+        &mut self,
+        settings: &Settings,
+        cells: &mut Surface,
+    ) -> Result<Vec<Piece>, Problem> {
         let links = Links::new(&self.all, settings);
         let mut pieces = Vec::new();
         let mut linked = Vec::new();
@@ -47,53 +52,39 @@ impl Placements {
                 levers: Vec::new(),
                 target: None,
             };
-            let mut cell_of = |end: End| {
-                if let End::Object(other) = end {
+            let mut cell_of = |end: LinkEnd| {
+                if let LinkEnd::Object(other) = end {
                     linked.push(other);
                 }
                 links.cell(end, placed)
             };
-            for (door, field) in settings
-                .linked_doors
-                .iter()
-                .filter(|(door, _)| names.contains(door))
-            {
-                let levers: Vec<End> = links.levers(place, field)?;
+            let is_own = |(name, _): &&(String, String)| names.contains(name);
+            for (door, field) in settings.linked_doors.iter().filter(is_own) {
+                let levers: Vec<LinkEnd> = links.levers(place, field)?;
                 links.refuse_slips(place, field, &levers, settings)?;
                 for end in levers {
                     let name = match end {
-                        End::Object(lever) => spelling(&self.all[lever].object.symbol),
-                        End::Cell(_) => field.clone(),
+                        LinkEnd::Object(lever) => spelling(&self.all[lever].object.symbol),
+                        LinkEnd::Cell(_) => field.clone(),
                     };
-                    piece.levers.push(Lever {
-                        name,
-                        at: cell_of(end)?,
-                    });
+                    let at: usize = cell_of(end)?;
+                    piece.levers.push(Lever { name, at });
                 }
-                if piece.levers.is_empty()
-                    && !settings
-                        .doors
-                        .iter()
-                        .any(|(locked, _)| names.contains(locked))
-                {
+                if piece.levers.is_empty() && !settings.is_locked(names) {
                     settings.doubt(door, "it is meant to stay shut", || {
                         links.unlinked(&format!("the door `{door}`"), field, placed)
                     })?;
                 }
             }
-            for (portal, field) in settings
-                .linked_portals
-                .iter()
-                .filter(|(portal, _)| names.contains(portal))
-            {
-                let ends: Vec<End> = links.outgoing(placed, field)?;
+            for (portal, field) in settings.linked_portals.iter().filter(is_own) {
+                let ends: Vec<LinkEnd> = links.outgoing(placed, field)?;
                 links.refuse_slips(place, field, &ends, settings)?;
                 match ends[..] {
                     [] if links.is_target(place, field) => {}
                     [] => settings.doubt(portal, "it is meant to be plain floor", || {
                         links.unlinked(&format!("the portal `{portal}`"), field, placed)
                     })?,
-                    [end] if end != End::Object(place) && piece.target.is_none() => {
+                    [end] if end != LinkEnd::Object(place) && piece.target.is_none() => {
                         piece.target = Some(cell_of(end)?)
                     }
                     _ => {
@@ -109,8 +100,9 @@ impl Placements {
                 }
             }
             for Lever { name, at } in &piece.levers {
+                // A lever's name becomes its cell's symbol, unless it would bring a role with it.
                 let brush = cells.brush(Paint {
-                    names: lever_names(name, settings),
+                    names: Vec::from_iter((!settings.declares(name)).then(|| name.clone())),
                     ..Paint::default()
                 });
                 cells.paint(*at..at + 1, brush)?;
@@ -122,30 +114,14 @@ impl Placements {
     }
 }
 
-/// A lever's name becomes its cell's symbol, unless it would bring a role with it.
-fn lever_names(name: &str, settings: &Settings) -> Vec<String> {
-    if settings.declares(name) {
-        Vec::new()
-    } else {
-        vec![name.to_owned()]
-    }
-}
-
 impl<'a> Links<'a> {
     fn new(all: &'a [Placed], settings: &'a Settings) -> Self {
         let mut links = Self {
             all,
-            by_id: HashMap::new(),
-            incoming: HashMap::new(),
-            ids_in_doubt: HashSet::new(),
-            slips: BTreeSet::new(),
+            ..Self::default()
         };
-        let fields: HashSet<&str> = settings
-            .linked_doors
-            .iter()
-            .chain(&settings.linked_portals)
-            .map(|(_, field)| field.as_str())
-            .collect();
+        let linked = settings.linked_doors.iter().chain(&settings.linked_portals);
+        let fields: HashSet<&str> = linked.map(|(_, field)| field.as_str()).collect();
         if fields.is_empty() {
             return links;
         }
@@ -168,14 +144,10 @@ impl<'a> Links<'a> {
                     if meant.is_empty() {
                         continue;
                     }
-                    links
-                        .slips
-                        .extend(meant.iter().map(|&meant| (meant, field.clone())));
+                    let slips = meant.iter().map(|&meant| (meant, field.clone()));
+                    links.slips.extend(slips);
                 }
-                let ends: Vec<End> = targets
-                    .iter()
-                    .filter_map(|target| links.end(target))
-                    .collect();
+                let ends: Vec<LinkEnd> = targets.iter().filter_map(|own| links.end(own)).collect();
                 let naming = links.incoming.entry(field).or_default();
                 for end in ends {
                     naming.entry(end).or_default().push(place);
@@ -186,11 +158,11 @@ impl<'a> Links<'a> {
     }
 
     /// `None` if it is not in this maze.
-    fn end(&self, target: &Target) -> Option<End> {
+    fn end(&self, target: &Link) -> Option<LinkEnd> {
         match target {
-            Target::Object(id) => self.by_id.get(id.as_str()).copied().map(End::Object),
-            Target::Point(cell) => cell.map(End::Cell),
-            Target::Elsewhere | Target::FromElsewhere => None,
+            Link::Object(id) => self.by_id.get(id.as_str()).copied().map(LinkEnd::Object),
+            Link::Point(cell) => cell.map(LinkEnd::Cell),
+            Link::Elsewhere | Link::FromElsewhere => None,
         }
     }
 
@@ -199,18 +171,18 @@ impl<'a> Links<'a> {
         &self,
         place: usize,
         field: &str,
-        ends: &[End],
+        ends: &[LinkEnd],
         settings: &Settings,
     ) -> Result<(), Problem> {
         let placed: &Placed = &self.all[place];
-        let is_new = |end: Option<End>| end.is_none_or(|end| !ends.contains(&end));
+        let is_new = |end: Option<LinkEnd>| end.is_none_or(|end| !ends.contains(&end));
         for (_, slip) in self.slips.iter().filter(|(meant, _)| *meant == field) {
             let mut own = targets(placed, slip).flatten().flatten();
             let mut others = self.naming(place, slip).filter(|_| placed.body.roles.door);
             let holder: Option<usize> = if own.any(|target| is_new(self.end(target))) {
                 Some(place)
             } else {
-                others.find(|&other| is_new(Some(End::Object(other))))
+                others.find(|&other| is_new(Some(LinkEnd::Object(other))))
             };
             if let Some(holder) = holder {
                 settings.doubt(slip, "it is another kind of link", || {
@@ -223,7 +195,7 @@ impl<'a> Links<'a> {
     }
 
     /// What an object's own field names.
-    fn outgoing(&self, placed: &Placed, field: &str) -> Result<Vec<End>, Problem> {
+    fn outgoing(&self, placed: &Placed, field: &str) -> Result<Vec<LinkEnd>, Problem> {
         let fault = |fault: &str, help: &str| {
             Problem::new(format!("the field `{field}` {fault}"), help).near(&placed.object.label)
         };
@@ -231,28 +203,21 @@ impl<'a> Links<'a> {
         for targets in targets(placed, field) {
             let help = "in Tiled give it the type object, and in LDtk make it an entity reference or a point";
             for target in targets.ok_or_else(|| fault("is no link", help))? {
-                ends.push(match target {
-                    Target::Object(id) => match self.by_id.get(id.as_str()) {
-                        Some(&place) if !self.ids_in_doubt.contains(id.as_str()) => {
-                            End::Object(place)
-                        }
-                        _ => {
-                            return Err(fault(
-                                &format!(
-                                    "names the object {id}, which is gone or not the only one"
-                                ),
-                                "link it again in the editor",
-                            ));
-                        }
-                    },
-                    Target::Point(cell) => End::Cell(cell.ok_or_else(|| {
-                        fault(
-                            "names a point outside the map",
-                            "move the point onto the map",
-                        )
-                    })?),
-                    Target::Elsewhere => return Err(elsewhere(field, placed)),
-                    Target::FromElsewhere => continue,
+                ends.push(match (target, self.end(target)) {
+                    (Link::FromElsewhere, _) => continue,
+                    (Link::Elsewhere, _) => return Err(elsewhere(field, placed)),
+                    (Link::Object(id), end)
+                        if end.is_none() || self.ids_in_doubt.contains(id.as_str()) =>
+                    {
+                        let cause =
+                            format!("names the object {id}, which is gone or not the only one");
+                        return Err(fault(&cause, "link it again in the editor"));
+                    }
+                    (_, None) => {
+                        let help: &str = "move the point onto the map";
+                        return Err(fault("names a point outside the map", help));
+                    }
+                    (_, Some(end)) => end,
                 });
             }
         }
@@ -262,17 +227,16 @@ impl<'a> Links<'a> {
     }
 
     /// All that a door is linked to, whichever end the field stands on.
-    fn levers(&self, door: usize, field: &str) -> Result<Vec<End>, Problem> {
+    fn levers(&self, door: usize, field: &str) -> Result<Vec<LinkEnd>, Problem> {
         let placed = &self.all[door];
         if is_named_from_elsewhere(placed, field) {
             return Err(elsewhere(field, placed));
         }
         let mut levers = self.outgoing(placed, field)?;
-        levers.extend(self.naming(door, field).map(End::Object));
-        if levers
-            .iter()
-            .any(|&end| matches!(end, End::Object(other) if self.all[other].body.roles.door))
-        {
+        levers.extend(self.naming(door, field).map(LinkEnd::Object));
+        let is_door =
+            |end: &LinkEnd| matches!(*end, LinkEnd::Object(at) if self.all[at].body.roles.door);
+        if levers.iter().any(is_door) {
             let cause = format!("the field `{field}` links two doors, so neither would open");
             return Err(
                 Problem::new(cause, "link each of them to a lever").near(&placed.object.label)
@@ -283,11 +247,8 @@ impl<'a> Links<'a> {
 
     /// The objects whose field names an object, or one of its cells.
     fn naming(&self, place: usize, field: &str) -> impl Iterator<Item = usize> {
-        let ends = self.all[place]
-            .cells
-            .iter()
-            .map(|&at| End::Cell(at))
-            .chain([End::Object(place)]);
+        let cells = self.all[place].cells.iter().map(|&at| LinkEnd::Cell(at));
+        let ends = cells.chain([LinkEnd::Object(place)]);
         let incoming = self.incoming.get(field);
         ends.filter_map(move |end| incoming?.get(&end))
             .flatten()
@@ -299,10 +260,10 @@ impl<'a> Links<'a> {
             || is_named_from_elsewhere(&self.all[place], field)
     }
 
-    fn cell(&self, end: End, from: &Placed) -> Result<usize, Problem> {
+    fn cell(&self, end: LinkEnd, from: &Placed) -> Result<usize, Problem> {
         match end {
-            End::Cell(at) => Ok(at),
-            End::Object(place) => self.all[place].home.ok_or_else(|| {
+            LinkEnd::Cell(at) => Ok(at),
+            LinkEnd::Object(place) => self.all[place].home.ok_or_else(|| {
                 let cause = format!("{} is outside the map", self.all[place].object.label);
                 Problem::new(
                     cause,
@@ -329,23 +290,16 @@ impl<'a> Links<'a> {
 }
 
 /// What each of an object's fields of this name holds.
-fn targets<'a>(
-    placed: &'a Placed,
-    field: &'a str,
-) -> impl Iterator<Item = Option<&'a Vec<Target>>> {
-    let fields = placed
-        .object
-        .fields
-        .iter()
-        .filter(move |(name, _)| spelling(name) == field);
-    fields.map(|(_, targets)| targets.as_ref())
+fn targets<'a>(placed: &'a Placed, field: &str) -> impl Iterator<Item = Option<&'a Vec<Link>>> {
+    let fields = placed.object.fields.iter();
+    fields
+        .filter(move |own| spelling(&own.0) == field)
+        .map(|own| own.1.as_ref())
 }
 
 fn is_named_from_elsewhere(placed: &Placed, field: &str) -> bool {
-    targets(placed, field)
-        .flatten()
-        .flatten()
-        .any(|target| matches!(target, Target::FromElsewhere))
+    let mut links = targets(placed, field).flatten().flatten();
+    links.any(|link| matches!(link, Link::FromElsewhere))
 }
 
 fn elsewhere(field: &str, placed: &Placed) -> Problem {

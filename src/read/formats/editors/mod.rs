@@ -2,7 +2,6 @@
 
 mod bottleneck;
 mod canvas;
-mod cells;
 mod companions;
 mod document;
 mod effect;
@@ -20,6 +19,7 @@ mod placements;
 mod rasteriser;
 mod shape;
 mod slips;
+pub mod surface;
 mod tiled;
 mod tmx;
 mod work;

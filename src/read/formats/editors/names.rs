@@ -2,7 +2,7 @@
 
 use super::slips::{Misspellings, Slip};
 use crate::read::files::unicode::plain;
-use crate::read::problem::{Problem, closest, counted, quoted};
+use crate::read::problem::{Problem, closest, commas, counted, quoted};
 use crate::read::settings::Settings;
 use crate::read::sheet::symbols::canonical;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -12,22 +12,13 @@ pub const TILE_SHAPE: &str = "tile-shape";
 /// The most names that a message lists.
 const LISTED: usize = 60;
 /// Words that names of each role often contain, by which that message knows a candidate.
-const HINTS: [(&str, &[&str]); 3] = [
+const HINTS: [(&str, &str); 3] = [
     (
         "wall",
-        &[
-            "wall",
-            "solid",
-            "collision",
-            "collider",
-            "collide",
-            "block",
-            "obstacle",
-            TILE_SHAPE,
-        ],
+        "wall solid collision collider collide block obstacle tile-shape",
     ),
-    ("start", &["start", "spawn", "player", "hero"]),
-    ("goal", &["goal", "exit", "finish", "stairs", "end"]),
+    ("start", "start spawn player hero"),
+    ("goal", "goal exit finish stairs end"),
 ];
 
 pub struct Names<'a> {
@@ -35,7 +26,7 @@ pub struct Names<'a> {
     misspellings: Misspellings<'a>,
     /// The place of each name, as the file spells it, in `found`.
     places: HashMap<String, usize>,
-    found: Vec<Found<'a>>,
+    found: Vec<FoundName<'a>>,
     /// For each kind of tile and each object, the places of its names, and how often it is laid.
     tallies: Vec<(Vec<usize>, usize)>,
     /// The map could have a wall: it has an empty layer of that name, say.
@@ -44,7 +35,7 @@ pub struct Names<'a> {
     defined_walls: BTreeSet<String>,
 }
 
-struct Found<'a> {
+struct FoundName<'a> {
     name: String,
     is_declared: bool,
     /// The declared names that it may be a slip for.
@@ -52,7 +43,7 @@ struct Found<'a> {
 }
 
 /// Counts how often some names are laid together.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Tally(usize);
 
 impl<'a> Names<'a> {
@@ -88,12 +79,9 @@ impl<'a> Names<'a> {
         }
         let name = spelling(written);
         let is_declared = self.settings.declares(&name);
-        let resembles = if is_declared {
-            Vec::new()
-        } else {
-            self.misspellings.meant(&name).to_vec()
-        };
-        self.found.push(Found {
+        let mut resembles: Vec<&str> = self.misspellings.meant(&name).to_vec();
+        resembles.retain(|_| !is_declared);
+        self.found.push(FoundName {
             name,
             is_declared,
             resembles,
@@ -118,28 +106,20 @@ impl<'a> Names<'a> {
     /// Enters the names of one figure in a tally, and gives those that are declared, in order, and the slips among the
     /// others.
     pub fn add(&mut self, Tally(tally): Tally, written: &[String]) -> (Vec<String>, Vec<Slip>) {
-        let places: Vec<usize> = written
-            .iter()
-            .filter(|name| !name.is_empty())
-            .map(|name| self.place(name))
-            .collect();
-        let found = || places.iter().map(|&place| &self.found[place]);
-        let declared: BTreeSet<&str> = found()
-            .filter(|found| found.is_declared)
-            .map(|found| found.name.as_str())
-            .collect();
+        let written = written.iter().filter(|name| !name.is_empty());
+        let places: Vec<usize> = written.map(|name| self.place(name)).collect();
+        let found = places.iter().map(|&place| &self.found[place]);
+        let declared = found.clone().filter(|found| found.is_declared);
+        let declared: BTreeSet<&str> = declared.map(|found| found.name.as_str()).collect();
         let mut slips: Vec<Slip> = Vec::new();
-        for found in found() {
-            for meant in found
+        for found in found {
+            for &meant in found
                 .resembles
                 .iter()
-                .filter(|meant| !declared.contains(*meant))
+                .filter(|own| !declared.contains(*own))
             {
-                slips.push(Slip {
-                    name: found.name.clone(),
-                    meant: meant.to_string(),
-                    runs: Vec::new(),
-                });
+                let (name, meant, runs) = (found.name.clone(), meant.to_owned(), Vec::new());
+                slips.push(Slip { name, meant, runs });
             }
         }
         let known = &mut self.tallies[tally].0;
@@ -161,10 +141,8 @@ impl<'a> Names<'a> {
             (Some(walls), _) => ("wall", walls),
             (None, Some(floors)) => ("floor", floors),
             (None, None) => {
-                return Err(self.ask(
-                    "nothing says which of this map's names are walls".to_owned(),
-                    &found,
-                ));
+                let cause: &str = "nothing says which of this map's names are walls";
+                return Err(self.ask(cause.to_owned(), &found));
             }
         };
         if list.is_empty()
@@ -172,25 +150,17 @@ impl<'a> Names<'a> {
             || !self.defined_walls.is_empty()
             || list.iter().any(|name| found.contains_key(name.as_str()))
         {
-            return Ok(found
-                .into_keys()
-                .map(str::to_owned)
-                .chain(self.defined_walls.iter().cloned())
-                .collect());
+            let laid = found.into_keys().map(str::to_owned);
+            return Ok(laid.chain(self.defined_walls.iter().cloned()).collect());
         }
-        let cause = format!(
-            "`{key}` names `{}`, which nothing in this map is called",
-            list[0]
-        );
+        let first: &str = &list[0];
+        let cause: String = format!("`{key}` names `{first}`, which nothing in this map is called");
         if list
             .iter()
-            .any(|name| found.contains_key(format!("gid:{name}").as_str()))
+            .any(|name| found.contains_key(&*format!("gid:{name}")))
         {
-            let help = format!(
-                "a tile's number in the layer is written with `gid:` before it, as in `gid:{}`",
-                list[0]
-            );
-            return Err(Problem::new(cause, help));
+            let help: &str = "a tile's number in the layer is written with `gid:` before it";
+            return Err(Problem::new(cause, format!("{help}, as in `gid:{first}`")));
         }
         Err(match closest(&list[0], found.keys().copied()) {
             Some(name) => {
@@ -210,19 +180,12 @@ impl<'a> Names<'a> {
                 .map(|(_, last)| last.parse::<u32>().is_ok())
         };
         names.sort_by_key(|&(name, _)| (is_numbered(name), name.len() > LISTED));
-        let list: Vec<String> = names
-            .iter()
-            .take(LISTED)
-            .map(|&(name, count)| format!("`{name:.LISTED$}` ({count})"))
-            .collect();
-        let list = match names.len() {
+        let with_count = |(name, count): &(&str, usize)| format!("`{name:.LISTED$}` ({count})");
+        let shown: String = commas(names.iter().take(LISTED).map(with_count));
+        let list: String = match names.len() {
             0 => "none".to_owned(),
-            1..=LISTED => list.join(", "),
-            all => format!(
-                "{}, and {}",
-                list.join(", "),
-                counted(all - LISTED, "other")
-            ),
+            1..=LISTED => shown,
+            all => format!("{shown}, and {}", counted(all - LISTED, "other")),
         };
         let settings = self.settings;
         let has_ends = settings.own_rules().is_none();
@@ -245,24 +208,17 @@ impl<'a> Names<'a> {
 }
 
 /// The one name that contains a hint, if it says nothing else: `PlayerStart` may be the start, but not `CameraStart`.
-fn only_candidate<'n>(found: &BTreeMap<&'n str, usize>, hints: &[&str]) -> Option<&'n str> {
+fn only_candidate<'n>(found: &BTreeMap<&'n str, usize>, hints: &str) -> Option<&'n str> {
+    let hints = hints.split(' ');
     let is_candidate = |name: &&str| {
         let is_echo: bool = name.rsplit_once(':').is_some_and(|(_, value)| {
             matches!(value, "true" | "false") || value.parse::<u32>().is_ok()
         });
-        !is_echo && hints.iter().any(|hint| name.to_lowercase().contains(hint))
+        !is_echo && hints.clone().any(|hint| name.to_lowercase().contains(hint))
     };
-    let [only] = found
-        .keys()
-        .copied()
-        .filter(is_candidate)
-        .collect::<Vec<&str>>()[..]
-    else {
-        return None;
-    };
-    let rest: String = hints
-        .iter()
-        .fold(only.to_lowercase(), |rest, hint| rest.replace(hint, ""));
+    let mut candidates = found.keys().copied().filter(is_candidate);
+    let only: &str = candidates.next().filter(|_| candidates.next().is_none())?;
+    let rest: String = hints.fold(only.to_lowercase(), |rest, hint| rest.replace(hint, ""));
     matches!(rest.trim_matches([' ', '_', '-']), "" | "s").then_some(only)
 }
 

@@ -21,7 +21,7 @@ impl Parallax {
         let linked = placements
             .linked
             .iter()
-            .find(|place| self.objects.contains(place));
+            .find(|at| self.objects.contains(at));
         let user: String = match (&self.used, linked) {
             (Some(name), _) => format!("`{}` names `{name}`", settings.keys_of(name)[0].name),
             (None, Some(&place)) => format!("a link needs {}", placements.all[place].object.label),

@@ -6,12 +6,12 @@ use super::work::{ITEM, Work};
 use crate::read::problem::Problem;
 use std::collections::BTreeMap;
 
-pub type Edge = [Point; 2];
+pub type Segment = [Point; 2];
 
 /// The edges that lie in one cell, in pixels from its centre.
 pub struct Patch {
     pub cell: [i64; 2],
-    pub edges: Vec<Edge>,
+    pub edges: Vec<Segment>,
     /// The top left and the bottom right of the edges.
     pub bounds: [Point; 2],
 }
@@ -22,7 +22,7 @@ impl Patch {
         let [x, y]: Point = size.map(|side| side / 2.0);
         let corners: [Point; 5] = [[-x, -y], [x, -y], [x, y], [-x, y], [-x, -y]];
         let sides = corners.windows(2).map(|pair| [pair[0], pair[1]]);
-        Self::new([0, 0], sides.collect())
+        Self::new(([0, 0], sides.collect()))
     }
 
     /// Those of an outline that are in a window. `size` is a cell's width and height in pixels.
@@ -34,7 +34,7 @@ impl Patch {
     ) -> Result<Vec<Self>, Problem> {
         let in_cells = |spot: [i64; 2]| spot.map(|part| part as f64 / UNIT as f64);
         let inside: Point = in_cells(outline.middle());
-        let mut found: BTreeMap<[i64; 2], Vec<Edge>> = BTreeMap::new();
+        let mut found: BTreeMap<[i64; 2], Vec<Segment>> = BTreeMap::new();
         for edge in outline.edges() {
             for piece in pieces(edge.map(in_cells), window, work)? {
                 // An edge that runs along a border goes to the cell on its shape's side.
@@ -47,13 +47,10 @@ impl Patch {
                 }
             }
         }
-        let patches = found
-            .into_iter()
-            .map(|(cell, edges)| Self::new(cell, edges));
-        Ok(patches.collect())
+        Ok(Vec::from_iter(found.into_iter().map(Self::new)))
     }
 
-    fn new(cell: [i64; 2], edges: Vec<Edge>) -> Self {
+    fn new((cell, edges): ([i64; 2], Vec<Segment>)) -> Self {
         let bounds: [Point; 2] = bounds(edges.as_flattened());
         Self {
             cell,
@@ -64,7 +61,7 @@ impl Patch {
 }
 
 /// An edge, given in cells, cut wherever it crosses a border in the window.
-fn pieces([from, to]: Edge, window: &Window, work: &mut Work) -> Result<Vec<Edge>, Problem> {
+fn pieces([from, to]: Segment, window: &Window, work: &mut Work) -> Result<Vec<Segment>, Problem> {
     let mut parts: Vec<f64> = vec![0.0, 1.0];
     for axis in [0, 1] {
         let (low, high): (f64, f64) = (from[axis].min(to[axis]), from[axis].max(to[axis]));

@@ -1,7 +1,7 @@
 //! The objects of a map once they are laid: where each stands, and what lies between it and its cell.
 
 use super::effect::Body;
-use super::fences::Fences;
+use super::fences::{Fences, IsOpen};
 use super::figure::Object;
 use super::footprint::{Cut, Span};
 use super::shape::{Outline, Spot, UNIT, cell_of};
@@ -9,6 +9,7 @@ use super::work::Work;
 use crate::read::level::buried::offer_opening;
 use crate::read::problem::Problem;
 use crate::read::settings::Settings;
+use crate::read::sort::sort_by;
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
@@ -35,51 +36,35 @@ pub struct Placements {
 impl Placements {
     /// The objects that have a role.
     fn named(&self) -> impl Iterator<Item = &Placed> {
-        let named = self
-            .all
-            .iter()
-            .filter(|placed| placed.object.id.is_some() && !placed.body.names.is_empty());
-        named.chain(self.linked.iter().map(|&place| &self.all[place]))
+        let is_named = |own: &&Placed| own.object.id.is_some() && !own.body.names.is_empty();
+        self.all.iter().filter(is_named).chain(self.linked())
+    }
+
+    fn linked(&self) -> impl Iterator<Item = &Placed> {
+        self.linked.iter().map(|&place| &self.all[place])
     }
 
     /// The label of an object on each cell that has one, for messages. Any other object wins over a wall or a floor.
     pub fn labels(&self) -> HashMap<usize, String> {
         let mut named: Vec<&Placed> = self.named().collect();
-        named.sort_by_key(|placed| {
-            (
-                !placed.body.roles.wall,
-                placed.body.roles.acts || placed.body.names.is_empty(),
-            )
+        let rank = |Body { roles, names, .. }: &Body| (!roles.wall, roles.acts || names.is_empty());
+        sort_by(&mut named, |one, other| {
+            rank(&one.body).cmp(&rank(&other.body))
         });
-        named
-            .into_iter()
-            .filter_map(|placed| Some((placed.home?, placed.object.label.clone())))
-            .collect()
+        let label = |placed: &Placed| Some((placed.home?, placed.object.label.clone()));
+        named.into_iter().filter_map(label).collect()
     }
 
     /// An object is snapped to its cell's centre. This refuses one that the snap would carry through a wall.
-    pub fn refuse_wrong_sides(
-        &self,
-        is_open: impl Fn([i64; 2]) -> bool,
-        work: &mut Work,
-    ) -> Result<(), Problem> {
+    pub fn refuse_wrong_sides(&self, is_open: impl IsOpen, work: &mut Work) -> Result<(), Problem> {
         let is_moved = |placed: &&Placed| {
-            let Body {
-                roles,
-                holds_centre,
-                ..
-            } = *placed.body;
+            let (roles, holds_centre) = (placed.body.roles, placed.body.holds_centre);
             placed.object.id.is_some()
                 && !roles.opens
                 && (roles.stands || roles.acts && roles.meets && !roles.door && !holds_centre)
         };
         let mut by_cell: BTreeMap<[i64; 2], Vec<&Object>> = BTreeMap::new();
-        for placed in self
-            .all
-            .iter()
-            .filter(is_moved)
-            .chain(self.linked.iter().map(|&place| &self.all[place]))
-        {
+        for placed in self.all.iter().filter(is_moved).chain(self.linked()) {
             let [x, y] = cell_of(placed.object.middle);
             if is_open([x, y]) && placed.object.middle != [x * UNIT, y * UNIT] {
                 by_cell.entry([y, x]).or_default().push(&placed.object);
@@ -95,11 +80,8 @@ impl Placements {
                 by_cell.range([top + down, left + right]..=[bottom + down, last + right])
             {
                 let is_near = (left..=last).contains(&(x - right));
-                work.spend(if is_near {
-                    (objects.len() * outline.corners.len()) as u64
-                } else {
-                    1
-                })?;
+                let tests: usize = objects.len() * outline.corners.len();
+                work.spend(if is_near { tests as u64 } else { 1 })?;
                 let local = |[x, y]: Spot| [x - right * UNIT, y - down * UNIT];
                 let is_parted = |object: &&&Object| {
                     is_near && outline.parts(local(object.middle), local([x * UNIT, y * UNIT]))
@@ -124,18 +106,12 @@ impl Placements {
         &self,
         fences: &Fences,
         settings: &Settings,
-        is_open: impl Fn([i64; 2]) -> bool,
+        is_open: impl IsOpen,
     ) -> Result<(), Problem> {
         let is_fenced = |placed: &&Placed| {
             let (mut fenced, mut free) = (false, false);
             for span in &placed.body.spans {
-                let span = Span {
-                    origin: [
-                        span.origin[0] + placed.shift[0],
-                        span.origin[1] + placed.shift[1],
-                    ],
-                    ..*span
-                };
+                let span: Span = span.moved(placed.shift);
                 let bars = |cut: &Cut| is_open(cut.from) && is_open(cut.to());
                 let has_fence = fences.under(&span).iter().any(bars);
                 let next = span.held().start;
@@ -148,10 +124,8 @@ impl Placements {
             fenced && !free
         };
         for placed in self.all.iter().filter(is_fenced) {
-            for door in settings
-                .door_symbols()
-                .filter(|door| placed.body.names.contains(door))
-            {
+            let is_own = |door: &&String| placed.body.names.contains(door);
+            for door in settings.door_symbols().filter(is_own) {
                 settings.doubt(door, "the wall is meant to stay", || {
                     let cause = format!("the door `{door}` lies on a thin wall");
                     let problem = Problem::new(cause, "make a gap in the wall");

@@ -1,13 +1,13 @@
 //! Turns figures into an `Effect`: the cells to paint and the lines to cut, by the roles of their names.
 
-use super::cells::{Brush, Cells, Paint};
 use super::effect::{Body, Effect, Roles};
 use super::figure::Figure;
-use super::footprint::{Footprint, Run, STRAIGHT_LINES, Span, Window};
+use super::footprint::{Cut, Footprint, Run, STRAIGHT_LINES, Span, Window};
 use super::names::{Names, TILE_SHAPE, spelling};
 use super::patch::Patch;
-use super::shape::{Outline, Point, Transform, cell_of};
+use super::shape::{Outline, Point, Spot, Transform, cell_of};
 use super::slips::Slip;
+use super::surface::{Brush, Paint, Surface};
 use super::work::{ENTRY, ITEM, Work};
 use crate::grid::direction::Direction;
 use crate::grid::movement::Diagonals;
@@ -28,20 +28,24 @@ pub struct Rasteriser<'a> {
     pub used: Option<String>,
 }
 
+/// A figure among the cells.
+struct Laid {
+    body: Body,
+    outline: Outline,
+    footprint: Footprint,
+    /// It is a tile of a layer, which stands on its own cell if it covers that.
+    keeps_cell: bool,
+}
+
 impl<'a> Rasteriser<'a> {
     pub fn new(settings: &'a Settings, cell: Point, work: Work) -> Self {
         let seconds = settings
             .doors
             .iter()
             .chain(&settings.portals)
-            .map(|(_, second)| second);
-        let standing = settings
-            .start
-            .iter()
-            .flatten()
-            .chain(&settings.items)
-            .chain(&settings.collect)
-            .chain(seconds);
+            .map(|pair| &pair.1);
+        let things = settings.items.iter().chain(&settings.collect);
+        let standing = settings.start.iter().flatten().chain(things).chain(seconds);
         Self {
             settings,
             cell,
@@ -75,32 +79,16 @@ impl<'a> Rasteriser<'a> {
         figures: &[Figure],
         is_tile: bool,
         window: &Window,
-        cells: &mut Cells,
+        cells: &mut Surface,
     ) -> Result<Effect, Problem> {
         let mut effect = Effect {
             tally: self.names.tally(),
-            runs: Vec::new(),
-            marks: Vec::new(),
-            cuts: Vec::new(),
-            slender: Vec::new(),
-            opened: Vec::new(),
-            openings: Vec::new(),
-            body: Rc::default(),
-            patches: Vec::new(),
-            door_patches: Vec::new(),
-            slips: Vec::new(),
-            has_unnamed_shape: false,
-            is_plain: true,
-            work: 0,
+            ..Effect::default()
         };
         for (index, figure) in figures.iter().enumerate() {
-            let named = figure
-                .names
-                .iter()
-                .filter(|name| !name.is_empty())
-                .map(|name| ITEM + name.len() as u64);
-            self.work
-                .spend(named.sum::<u64>() + 2 * figure.shape.points() as u64)?;
+            let named = figure.names.iter().filter(|name| !name.is_empty());
+            let work: u64 = named.map(|name| ITEM + name.len() as u64).sum();
+            self.work.spend(work + 2 * figure.shape.points() as u64)?;
             let (names, slips) = self.names.add(effect.tally, &figure.names);
             for slip in slips {
                 let runs =
@@ -119,16 +107,16 @@ impl<'a> Rasteriser<'a> {
                     .find(|name| self.settings.matters(name))
                     .cloned();
             }
-            let laid = self.add(
-                figure,
-                names,
-                is_tile && is_body,
-                window,
+            let laid: Laid = self.lay(figure, names, is_tile && is_body, window)?;
+            let runs: Vec<Run> = self.paint(
+                &laid,
+                self.exits(figure, &laid.body.names),
                 cells,
                 &mut effect,
-            )?;
+            );
+            let body: Body = self.cut(laid, runs, window, &mut effect)?;
             if is_body {
-                effect.body = Rc::new(laid);
+                effect.body = Rc::new(body);
             }
         }
         let length = |(run, _): &(Run, Brush)| {
@@ -137,158 +125,138 @@ impl<'a> Rasteriser<'a> {
         let opened = |span: &Span| {
             (span.held().end - span.held().start).clamp(1, window[0].end.max(window[1].end)) as u64
         };
-        effect.work = effect
-            .runs
-            .iter()
-            .map(length)
-            .chain(effect.openings.iter().map(opened))
-            .sum::<u64>()
-            + ENTRY * (effect.runs.len() + effect.cuts.len() + effect.slender.len()) as u64 / 2;
+        let entries: usize = effect.runs.len() + effect.cuts.len() + effect.slender.len();
+        effect.work = effect.runs.iter().map(length).sum::<u64>()
+            + effect.openings.iter().map(opened).sum::<u64>()
+            + ENTRY * entries as u64 / 2;
+        let is_one_cell = |run: &Run| run.xs.end - run.xs.start == 1;
+        let is_small = |slip: &Rc<Slip>| matches!(&slip.runs[..], [run] if is_one_cell(run));
+        let is_first = |(run, _): &(Run, Brush)| *run == effect.runs[0].0 && is_one_cell(run);
         effect.is_plain = effect.cuts.is_empty()
             && effect.slender.is_empty()
             && effect.patches.is_empty()
             && effect.opened.is_empty()
             && effect.runs.len() <= 3
-            && effect
-                .slips
-                .iter()
-                .all(|slip| matches!(&slip.runs[..], [run] if run.xs.end - run.xs.start == 1))
-            && effect
-                .runs
-                .iter()
-                .all(|(run, _)| *run == effect.runs[0].0 && run.xs.end - run.xs.start == 1);
+            && effect.slips.iter().all(is_small)
+            && effect.runs.iter().all(is_first);
         Ok(effect)
     }
 
-    /// Adds a figure with these declared names. A tile that `keeps_cell` stands on its own cell if it covers that.
-    fn add(
+    /// Holds a figure with these declared names against the cells.
+    fn lay(
         &mut self,
         figure: &Figure,
         names: Vec<String>,
         keeps_cell: bool,
         window: &Window,
-        cells: &mut Cells,
-        effect: &mut Effect,
-    ) -> Result<Body, Problem> {
-        let roles = self.roles(&names);
-        let outline = figure.shape.outline(self.cell);
+    ) -> Result<Laid, Problem> {
+        let outline: Outline = figure.shape.outline(self.cell);
         self.work.spend(ENTRY * outline.corners.len() as u64)?;
-        let footprint = Footprint::of(
-            &outline,
-            self.settings.movement.diagonals,
-            window,
-            &mut self.work,
-        )?;
-        let middle = outline.middle();
-        let holds_own = keeps_cell
-            && footprint
-                .held
-                .iter()
-                .any(|run| run.y == 0 && run.xs.contains(&0));
-        let home = if holds_own { [0, 0] } else { cell_of(middle) };
-        let (is_box, holds_centre) = (outline.is_upright_box(), !footprint.held.is_empty());
-        let fills: bool = outline.fills_cells();
+        let diagonals: Diagonals = self.settings.movement.diagonals;
+        let footprint = Footprint::of(&outline, diagonals, window, &mut self.work)?;
+        let holds_own: bool = keeps_cell && footprint.held.iter().any(|run| run.holds([0, 0]));
+        let middle: Spot = outline.middle();
+        let body = Body {
+            roles: self.roles(&names),
+            names,
+            middle,
+            home: if holds_own { [0, 0] } else { cell_of(middle) },
+            holds_centre: !footprint.held.is_empty(),
+            ..Body::default()
+        };
+        Ok(Laid {
+            body,
+            outline,
+            footprint,
+            keeps_cell,
+        })
+    }
 
-        let exits = self.exits(figure, &names);
-        let (standing, wide): (Vec<String>, Vec<String>) = names
-            .iter()
-            .cloned()
-            .partition(|name| self.standing.contains(name.as_str()));
-        let (walls, others): (Vec<String>, Vec<String>) = wide
-            .into_iter()
-            .partition(|name| self.settings.names("wall", name));
-        let mut paint = |runs: &[Run], paint: Paint| {
-            let brush = cells.brush(paint);
+    /// Paints a figure's names on its cells. Gives the cells of those names that neither are walls nor stand on one cell.
+    fn paint(&self, laid: &Laid, exits: u8, cells: &mut Surface, effect: &mut Effect) -> Vec<Run> {
+        let Laid {
+            body, footprint, ..
+        } = laid;
+        let (roles, home): (Roles, Run) = (body.roles, Run::cell(body.home));
+        let stands = |name: &String| self.standing.contains(name.as_str());
+        let (standing, wide): (Vec<_>, Vec<_>) = body.names.iter().cloned().partition(stands);
+        let is_wall = |name: &String| self.settings.names("wall", name);
+        let (walls, others): (Vec<_>, Vec<_>) = wide.into_iter().partition(is_wall);
+        let mut paint = |runs: &[Run], names: Vec<String>, wall: Option<bool>, exits: u8| {
+            let fills: bool = wall == Some(true) && laid.outline.fills_cells();
+            let brush: Brush = cells.brush(Paint {
+                names,
+                wall,
+                fills,
+                exits,
+            });
             effect
                 .runs
                 .extend(runs.iter().map(|run| (run.clone(), brush)));
         };
-
         // A tile that opens keeps the railings among its collision shapes, unless they are the door itself.
-        let tile = effect.body.roles;
-        if roles.wall && !tile.opens {
-            let speck = [Run::cell(home)];
+        if roles.wall && !effect.body.roles.opens {
+            let speck: &[Run] = &[home.clone()];
             paint(
                 if footprint.is_speck {
-                    &speck
+                    speck
                 } else {
                     &footprint.held
                 },
-                Paint {
-                    names: walls,
-                    wall: Some(true),
-                    fills,
-                    exits: 0,
-                },
+                walls,
+                Some(true),
+                0,
             );
         }
-        let mut runs = Vec::new();
+        let mut runs: Vec<Run> = Vec::new();
         if !others.is_empty() || roles.opens {
-            runs.clone_from(&footprint.held);
-            if roles.meets {
-                let cuts = footprint
-                    .cuts
-                    .iter()
-                    .filter(|cut| cut.way < STRAIGHT_LINES || !is_box || !holds_centre);
-                runs.extend(cuts.map(|cut| Run::cell(cut.nearer_cell())));
-            }
-            let is_covered = runs
+            let is_box: bool = laid.outline.is_upright_box();
+            let counts = |cut: &&Cut| cut.way < STRAIGHT_LINES || !is_box || !body.holds_centre;
+            let cuts = footprint
+                .cuts
                 .iter()
-                .any(|run| run.y == home[1] && run.xs.contains(&home[0]));
-            if !is_covered && (runs.is_empty() || is_box && !keeps_cell) {
-                runs.push(Run::cell(home));
+                .filter(|cut| roles.meets && counts(cut));
+            runs.clone_from(&footprint.held);
+            runs.extend(cuts.map(|cut| Run::cell(cut.nearer_cell())));
+            let is_covered: bool = runs.iter().any(|run| run.holds(body.home));
+            if !is_covered && (runs.is_empty() || is_box && !laid.keeps_cell) {
+                runs.push(home.clone());
             }
-            paint(
-                &runs,
-                Paint {
-                    names: others,
-                    wall: roles.opens.then_some(false),
-                    exits,
-                    ..Paint::default()
-                },
-            );
+            paint(&runs, others, roles.opens.then_some(false), exits);
         }
         if roles.stands {
-            paint(
-                &[Run::cell(home)],
-                Paint {
-                    names: standing,
-                    exits,
-                    ..Paint::default()
-                },
-            );
+            paint(&[home], standing, None, exits);
         }
+        runs
+    }
 
+    /// Adds what a figure does to the lines between the cells, given the `runs` that it has painted.
+    fn cut(
+        &mut self,
+        laid: Laid,
+        runs: Vec<Run>,
+        window: &Window,
+        effect: &mut Effect,
+    ) -> Result<Body, Problem> {
+        let (mut body, outline, footprint) = (laid.body, laid.outline, laid.footprint);
+        let (roles, tile): (Roles, Roles) = (body.roles, effect.body.roles);
         if roles.door {
             effect.door_patches.extend(self.patches(&outline, window)?);
-        }
-        if roles.wall && !roles.opens && !(tile.opens && tile.door) {
-            if !(fills || tile.opens && holds_centre) {
-                effect.patches.extend(self.patches(&outline, window)?);
-            }
-            effect.cuts.extend(&footprint.cuts);
-            if !(is_box && holds_centre) {
-                effect.slender.push(Rc::new(outline));
-            }
+            body.spans.clone_from(&footprint.spans);
         }
         if roles.opens {
             effect.opened.extend_from_slice(&runs);
             effect.openings.extend(&footprint.spans);
+        } else if roles.wall && !(tile.opens && tile.door) {
+            if !(outline.fills_cells() || tile.opens && body.holds_centre) {
+                effect.patches.extend(self.patches(&outline, window)?);
+            }
+            effect.cuts.extend(&footprint.cuts);
+            if !(outline.is_upright_box() && body.holds_centre) {
+                effect.slender.push(Rc::new(outline));
+            }
         }
-        let spans = if roles.door {
-            footprint.spans
-        } else {
-            Vec::new()
-        };
-        Ok(Body {
-            names,
-            roles,
-            middle,
-            home,
-            holds_centre,
-            runs,
-            spans,
-        })
+        Ok(Body { runs, ..body })
     }
 
     /// There are none for a player who is a point.
@@ -302,27 +270,20 @@ impl<'a> Rasteriser<'a> {
 
     /// The ways in which a figure's one-way names let a cell be left.
     fn exits(&self, figure: &Figure, names: &[String]) -> u8 {
-        let mut all = 0;
+        let mut all: u8 = 0;
         for (name, exits) in self
             .settings
             .one_way
             .iter()
-            .filter(|(name, _)| names.contains(name))
+            .filter(|own| names.contains(&own.0))
         {
-            let turns = figure
-                .turning
-                .iter()
-                .any(|turning| spelling(turning) == *name);
+            let turns: bool = figure.turning.iter().any(|own| spelling(own) == *name);
             for way in Direction::ALL
                 .into_iter()
                 .filter(|&way| exits >> way as u8 & 1 != 0)
             {
-                all |= 1
-                    << if turns {
-                        self.turned(way, figure.shape.transform)
-                    } else {
-                        way
-                    } as u8;
+                let turned: Direction = self.turned(way, figure.shape.transform);
+                all |= 1 << if turns { turned } else { way } as u8;
             }
         }
         all
@@ -339,11 +300,10 @@ impl<'a> Rasteriser<'a> {
         let nearness = |way: &Direction| unit(*way)[0] * x + unit(*way)[1] * y;
         let is_straight = |way: Direction| unit(way).contains(&0.0);
         let has_diagonals = self.settings.movement.diagonals != Diagonals::Never;
-        let moves = Direction::ALL
-            .into_iter()
-            .filter(|&other| has_diagonals || is_straight(other) == is_straight(way));
+        let is_move = |other: &Direction| has_diagonals || is_straight(*other) == is_straight(way);
+        let moves = Direction::ALL.into_iter().filter(is_move);
         moves
-            .max_by(|first, second| nearness(first).total_cmp(&nearness(second)))
+            .max_by(|one, other| nearness(one).total_cmp(&nearness(other)))
             .unwrap_or(way)
     }
 }

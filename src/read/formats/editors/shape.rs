@@ -32,11 +32,9 @@ impl Transform {
         origin: [0.0; 2],
     };
 
-    pub fn moved(self, by: Point) -> Self {
-        Self {
-            origin: [self.origin[0] + by[0], self.origin[1] + by[1]],
-            ..self
-        }
+    pub fn moved(mut self, by: Point) -> Self {
+        self.origin = add(self.origin, by);
+        self
     }
 
     /// A factor of -1 flips.
@@ -75,8 +73,7 @@ impl Transform {
     }
 
     fn point(self, point: Point) -> Point {
-        let [x, y] = self.direction(point);
-        [x + self.origin[0], y + self.origin[1]]
+        add(self.direction(point), self.origin)
     }
 }
 
@@ -127,34 +124,24 @@ impl Shape {
 
     /// `cell` is a cell's width and height in pixels.
     pub fn outline(&self, cell: Point) -> Outline {
-        let transform = self
-            .transform
-            .scaled([1.0 / cell[0], 1.0 / cell[1]])
-            .moved([-0.5; 2]);
+        let in_cells: Transform = self.transform.scaled([1.0 / cell[0], 1.0 / cell[1]]);
+        let transform: Transform = in_cells.moved([-0.5; 2]);
         let (points, is_closed) = self.corners(transform);
         let part = |cells: f64| ((cells * UNIT as f64).round() as i64).clamp(-FARTHEST, FARTHEST);
-        let mut corners = Vec::with_capacity(points.len());
-        for point in points {
-            let [x, y] = transform.point(point);
-            corners.push([part(x), part(y)]);
-        }
+        let corners: Vec<Spot> = points
+            .iter()
+            .map(|&own| transform.point(own).map(part))
+            .collect();
         Outline { corners, is_closed }
     }
 
     /// The x, y, width and height of the least upright box round it, in pixels.
     pub fn bounds(&self) -> [f64; 4] {
         let (points, _) = self.corners(self.transform);
-        let turned: Vec<Point> = points
-            .into_iter()
-            .map(|point| self.transform.direction(point))
-            .collect();
-        let ([least, most], [x, y]) = (bounds(&turned), self.transform.origin);
-        [
-            x + least[0],
-            y + least[1],
-            most[0] - least[0],
-            most[1] - least[1],
-        ]
+        let turned = Vec::from_iter(points.iter().map(|&own| self.transform.direction(own)));
+        let [least, most]: [Point; 2] = bounds(&turned);
+        let [x, y]: Point = add(self.transform.origin, least);
+        [x, y, most[0] - least[0], most[1] - least[1]]
     }
 
     /// Its corners before it is transformed, and whether they are closed. A curve has enough of them for its size under
@@ -167,18 +154,9 @@ impl Shape {
             {
                 (vec![[0.0; 2], size], false)
             }
-            Form::Rectangle([right, bottom]) => (
-                vec![[0.0; 2], [right, 0.0], [right, bottom], [0.0, bottom]],
-                true,
-            ),
-            Form::Ellipse(size) => (
-                rounded(size, [size[0] / 2.0, size[1] / 2.0], transform),
-                true,
-            ),
-            Form::Capsule(size) => (
-                rounded(size, [size[0].min(size[1]) / 2.0; 2], transform),
-                true,
-            ),
+            Form::Rectangle([x, y]) => (vec![[0.0; 2], [x, 0.0], [x, y], [0.0, y]], true),
+            Form::Ellipse([x, y]) => (rounded([x, y], [x / 2.0, y / 2.0], transform), true),
+            Form::Capsule([x, y]) => (rounded([x, y], [x.min(y) / 2.0; 2], transform), true),
             Form::Polygon(ref points) => (points.clone(), points.len() > 2),
             Form::Polyline(ref points) => (points.clone(), false),
         }
@@ -193,15 +171,11 @@ fn rounded(size: Point, radii: Point, to_cells: Transform) -> Vec<Point> {
     };
     let radius = length([radii[0], 0.0]).max(length([0.0, radii[1]]));
     // A chord over the angle a strays from its arc by less than radius × a² / 8.
-    let chords = (PI / 4.0 * (radius / 2.0 / TOLERANCE).sqrt())
-        .ceil()
-        .clamp(2.0, MOST_CHORDS);
+    let fewest: f64 = PI / 4.0 * (radius / 2.0 / TOLERANCE).sqrt();
+    let chords: f64 = fewest.ceil().clamp(2.0, MOST_CHORDS);
     let (near, far) = (radii, [size[0] - radii[0], size[1] - radii[1]]);
     let mut points = Vec::new();
-    for (quarter, centre) in [far, [near[0], far[1]], near, [far[0], near[1]]]
-        .into_iter()
-        .enumerate()
-    {
+    for (quarter, centre) in (0..).zip([far, [near[0], far[1]], near, [far[0], near[1]]]) {
         for chord in 0..=chords as usize {
             let (sin, cos) = ((quarter as f64 + chord as f64 / chords) * FRAC_PI_2).sin_cos();
             points.push([centre[0] + radii[0] * cos, centre[1] + radii[1] * sin]);
@@ -233,11 +207,8 @@ impl Outline {
     }
 
     pub fn is_upright_box(&self) -> bool {
-        self.is_closed
-            && self.corners.len() == 4
-            && self
-                .edges()
-                .all(|[from, to]| from[0] == to[0] || from[1] == to[1])
+        let is_upright = |[from, to]: [Spot; 2]| from[0] == to[0] || from[1] == to[1];
+        self.is_closed && self.corners.len() == 4 && self.edges().all(is_upright)
     }
 
     /// Whether it is a box of whole cells.
@@ -261,19 +232,18 @@ impl Outline {
 }
 
 /// The column and the row in which a spot lies. On a border, it is the later one.
-pub fn cell_of([x, y]: Spot) -> [i64; 2] {
-    [
-        (x + UNIT / 2).div_euclid(UNIT),
-        (y + UNIT / 2).div_euclid(UNIT),
-    ]
+pub fn cell_of(spot: Spot) -> [i64; 2] {
+    spot.map(|part| (part + UNIT / 2).div_euclid(UNIT))
 }
 
 /// The point that lies a part of the way from one point to another.
 pub fn between(from: Point, to: Point, part: f64) -> Point {
-    [
-        from[0] + (to[0] - from[0]) * part,
-        from[1] + (to[1] - from[1]) * part,
-    ]
+    [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * part)
+}
+
+/// The sum of two points, or of two cells.
+pub fn add<T: Copy + std::ops::Add<Output = T>>(one: [T; 2], other: [T; 2]) -> [T; 2] {
+    [one[0] + other[0], one[1] + other[1]]
 }
 
 /// The top left and the bottom right of the least upright box round some points.

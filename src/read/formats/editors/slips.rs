@@ -1,10 +1,10 @@
 //! Names that differ from a declared one by a slip of the keyboard.
 
-use super::cells::Cells;
 use super::footprint::Run;
+use super::surface::Surface;
 use crate::grid::contents::LONGEST_NAME;
 use crate::read::problem::{Problem, quoted_list};
-use crate::read::settings::Settings;
+use crate::read::settings::{Key, Settings};
 use crate::read::sheet::defaults::Meaning;
 use std::collections::HashMap;
 use std::ops::Range;
@@ -56,15 +56,13 @@ impl Slip {
     pub fn refuse(
         &self,
         mut taken: Range<usize>,
-        cells: &Cells,
+        cells: &Surface,
         settings: &Settings,
     ) -> Result<(), Problem> {
         let Self { name, meant, .. } = self;
-        let key: &'static str = settings.keys_of(meant)[0].name;
-        let is_only_floor: bool = settings
-            .keys_of(meant)
-            .iter()
-            .all(|key| key.name == "floor");
+        let keys: &[&Key] = settings.keys_of(meant);
+        let key: &'static str = keys[0].name;
+        let is_only_floor: bool = keys.iter().all(|key| key.name == "floor");
         let would_change = |&at: &usize| {
             let (stack, is_wall) = (cells.sheet.stack(at), cells.is_wall(at, settings));
             match key {
@@ -82,11 +80,8 @@ impl Slip {
                 cells.sheet.size.cell(at)
             );
             let problem = Problem::new(cause, "if they are the same thing, spell them alike");
-            let role: Option<Meaning> = settings.keys_of(meant)[0].role;
-            match role
-                .filter(|role| role.name() == key)
-                .and_then(|role| settings.list(role))
-            {
+            let role: Option<Meaning> = keys[0].role.filter(|role| role.name() == key);
+            match role.and_then(|role| settings.list(role)) {
                 Some(list) => problem
                     .or("to name both")
                     .set(key, quoted_list(list.iter().chain([name]))),

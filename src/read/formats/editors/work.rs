@@ -13,7 +13,7 @@ const BETWEEN_PROBES: u64 = 1 << 24;
 
 /// What a name or a crossing counts for, where painting a cell counts for 1.
 pub const ITEM: u64 = 128;
-/// The same for a corner of an outline, a cut, or a cell that is kept in a list.
+/// What a corner of an outline counts for, and so does a cut, or a cell that is kept in a list.
 pub const ENTRY: u64 = 32;
 
 pub struct Work {

@@ -5,7 +5,7 @@ use super::world::Site;
 use crate::read::formats::editors::canvas::Canvas;
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::effect::{Body, Effect};
-use crate::read::formats::editors::figure::{Figure, Object, Target};
+use crate::read::formats::editors::figure::{Figure, Link, Object};
 use crate::read::formats::editors::footprint::{Run, for_each_run};
 use crate::read::formats::editors::shape::{Form, HAIR, Point, Shape, Transform};
 use crate::read::problem::Problem;
@@ -337,7 +337,7 @@ impl Layer<'_> {
             ));
         }
         for field in (context.named_elsewhere)(entity.text("iid")) {
-            fields.push((field, Some(vec![Target::FromElsewhere])));
+            fields.push((field, Some(vec![Link::FromElsewhere])));
         }
         let object = Object {
             id: Some(entity.text("iid").to_owned()),
@@ -369,20 +369,15 @@ impl Layer<'_> {
     }
 
     /// `None` unless a value is an entity reference, or a point on this layer's grid.
-    fn target(
-        &self,
-        value: Node<'_>,
-        context: &Context<'_>,
-        canvas: &Canvas<'_>,
-    ) -> Option<Target> {
+    fn target(&self, value: Node<'_>, context: &Context<'_>, canvas: &Canvas<'_>) -> Option<Link> {
         if let Some(iid) = value.get("entityIid") {
             let level = value.text("levelIid");
             let is_here =
                 level.is_empty() || context.levels.contains(level) || context.levels.contains("");
             return Some(if is_here {
-                Target::Object(iid.0.as_str()?.to_owned())
+                Link::Object(iid.0.as_str()?.to_owned())
             } else {
-                Target::Elsewhere
+                Link::Elsewhere
             });
         }
         let size = self
@@ -393,7 +388,7 @@ impl Layer<'_> {
         let centre = |axis: usize, key: &str| {
             Some(self.corner[axis] + (value.get(key)?.as_number()? + 0.5) * size)
         };
-        Some(Target::Point(
+        Some(Link::Point(
             canvas.cell_at([centre(0, "cx")?, centre(1, "cy")?]),
         ))
     }

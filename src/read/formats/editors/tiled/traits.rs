@@ -3,7 +3,7 @@
 use super::classes::Classes;
 use crate::read::files::unicode::plain;
 use crate::read::formats::editors::document::Node;
-use crate::read::formats::editors::figure::Target;
+use crate::read::formats::editors::figure::Link;
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -91,9 +91,9 @@ impl Traits {
         names.chain([&self.class]).cloned().collect()
     }
 
-    pub fn fields(&self) -> Vec<(String, Option<Vec<Target>>)> {
+    pub fn fields(&self) -> Vec<(String, Option<Vec<Link>>)> {
         let field = |(path, property): (&Vec<String>, &Property)| {
-            let targets = property.objects.iter().cloned().map(Target::Object);
+            let targets = property.objects.iter().cloned().map(Link::Object);
             (
                 path[path.len() - 1].clone(),
                 (!property.has_value).then(|| targets.collect()),

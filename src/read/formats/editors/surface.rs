@@ -1,6 +1,7 @@
 //! The cells of an editor's map. Each keeps the declared names of all that is painted on it, as a `Stack`.
 
 use super::footprint::{Run, Window};
+use crate::grid::macros::{max, min};
 use crate::read::problem::Problem;
 use crate::read::settings::Settings;
 use crate::read::sheet::Sheet;
@@ -31,7 +32,7 @@ pub struct Paint {
 #[derive(Clone, Copy)]
 pub struct Brush(usize);
 
-pub struct Cells {
+pub struct Surface {
     pub sheet: Sheet,
     /// The cells that can be painted now.
     pub window: Window,
@@ -41,7 +42,7 @@ pub struct Cells {
     paints: Vec<(Paint, Vec<u16>)>,
 }
 
-impl Cells {
+impl Surface {
     pub fn new(mut sheet: Sheet) -> Self {
         sheet.symbols.stacks = vec![Stack::default()];
         Self {
@@ -54,26 +55,14 @@ impl Cells {
     }
 
     pub fn whole(&self) -> Window {
-        [
-            0..self.sheet.size.cols as i64,
-            0..self.sheet.size.rows as i64,
-        ]
+        [self.sheet.size.cols, self.sheet.size.rows].map(|len| 0..len as i64)
     }
 
     /// The cells of a run that are in the window.
     pub fn indices(&self, run: &Run) -> Range<usize> {
         let [xs, ys] = &self.window;
         // This runs for every tile in a build script that is not optimised, so it makes no calls.
-        let from = if run.xs.start > xs.start {
-            run.xs.start
-        } else {
-            xs.start
-        };
-        let to = if run.xs.end < xs.end {
-            run.xs.end
-        } else {
-            xs.end
-        };
+        let (from, to): (i64, i64) = (max!(run.xs.start, xs.start), min!(run.xs.end, xs.end));
         if run.y < ys.start || run.y >= ys.end || from >= to {
             return 0..0;
         }
@@ -183,7 +172,7 @@ impl Cells {
     /// Gives each stack its symbol and its role.
     pub fn finish(mut self, settings: &Settings) -> Sheet {
         let rank = |name: &&String| {
-            let key = settings
+            let key: &str = settings
                 .keys_of(name)
                 .first()
                 .map_or("doors", |key| key.name);
@@ -194,14 +183,8 @@ impl Cells {
         for stack in &mut symbols.stacks {
             stack.wall = is_wall(stack, settings);
             let bare = if stack.wall { "#" } else { " " };
-            symbols.names.push(
-                stack
-                    .names
-                    .iter()
-                    .min_by_key(rank)
-                    .map_or(bare, String::as_str)
-                    .to_owned(),
-            );
+            let symbol: Option<&String> = stack.names.iter().min_by_key(rank);
+            symbols.names.push(symbol.cloned().unwrap_or(bare.into()));
         }
         self.sheet
     }
