@@ -46,11 +46,7 @@ pub fn binary(bytes: &[u8], extension: &str, settings: &Settings) -> Option<Part
         None if micromouse::is_binary(bytes, extension) => Box::new(micromouse::read_binary),
         None => return None,
     };
-    Some(Part {
-        name: None,
-        span: 0..0,
-        read,
-    })
+    Some(Part::new(None, 0..0, read))
 }
 
 /// The mazes of a text.
@@ -60,39 +56,18 @@ pub fn parts<'a>(whole: &Input<'a>) -> Result<Vec<Part<'a>>, Problem> {
         None => *whole,
     };
     refused::nul_bytes(input)?;
-    let read = Box::new(|input: &Input<'_>| {
-        textual::read(input).map_err(|problem| retry::offer(problem, input))
-    });
-    let whole = || {
-        Ok(vec![Part {
-            name: None,
-            span: input.start..input.text.len(),
-            read,
-        }])
-    };
-    CONTAINERS
-        .iter()
-        .find_map(|split| split(input))
-        .unwrap_or_else(whole)
+    let read = |input: &Input<'_>| textual::read(input).map_err(|own| retry::offer(own, input));
+    let whole = || Ok(vec![Part::new(None, input.start..input.text.len(), read)]);
+    let parts: Parts<'a> = CONTAINERS.iter().find_map(|split| split(input));
+    parts.unwrap_or_else(whole)
 }
 
 /// The mazes of a text that the settings call `several`.
 fn several<'a>(input: &Input<'a>) -> Parts<'a> {
-    input.settings.several.then(|| {
-        let part = |(index, case): (usize, Case)| Part {
-            name: Some((index + 1).to_string()),
-            span: case.span,
-            read: Box::new(move |input| {
-                textual::read(&Input {
-                    has_size: case.has_size,
-                    ..*input
-                })
-            }),
-        };
-        Ok(textual::cases(input)?
-            .into_iter()
-            .enumerate()
-            .map(part)
-            .collect())
-    })
+    let part = |(number, Case { span, has_size }): (usize, Case)| {
+        let read = move |input: &Input<'_>| textual::read(&Input { has_size, ..*input });
+        Part::new(Some(number.to_string()), span, read)
+    };
+    let cases = input.settings.several.then(|| textual::cases(input))?;
+    Some(cases.map(|cases| (1..).zip(cases).map(part).collect()))
 }

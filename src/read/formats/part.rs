@@ -19,3 +19,14 @@ pub struct Part<'a> {
     pub span: Range<usize>,
     pub read: Box<Reader<'a>>,
 }
+
+impl<'a> Part<'a> {
+    pub fn new(
+        name: Option<String>,
+        span: Range<usize>,
+        read: impl Fn(&Input<'_>) -> Result<Sheet, Problem> + 'a,
+    ) -> Self {
+        let read: Box<Reader<'a>> = Box::new(read);
+        Self { name, span, read }
+    }
+}

@@ -1,7 +1,7 @@
 //! The files that lie beside an editor's maps, and are no mazes.
 
 use super::document::{Node, load, resolve};
-use crate::read::files::disk::{extension, read_file, tidy};
+use crate::read::files::disk::{extension, file_name, read_file, tidy};
 use crate::read::files::folder;
 use crate::read::files::unicode::decode;
 use crate::read::limits::Purpose;
@@ -9,20 +9,7 @@ use serde_json::Value;
 use std::path::{Path, PathBuf};
 
 /// The extensions under which the editors save their files.
-const EXTENSIONS: [&str; 12] = [
-    "tmx",
-    "tmj",
-    "tsx",
-    "tsj",
-    "tx",
-    "tj",
-    "xml",
-    "json",
-    "world",
-    "ldtk",
-    "ldtkl",
-    "tiled-project",
-];
+const EXTENSIONS: &str = "tmx tmj tsx tsj tx tj xml json world ldtk ldtkl tiled-project";
 
 /// The folders that LDtk fills with backups and exports, inside the one that has the project's name.
 const LDTK_FOLDERS: [&str; 4] = ["backups", "png", "simplified", "tiled"];
@@ -39,7 +26,7 @@ pub fn companions(path: &Path) -> Vec<PathBuf> {
     if path.ends_with("rules.txt") {
         rule_lists(path, &mut found);
     }
-    if EXTENSIONS.contains(&extension.as_str())
+    if EXTENSIONS.split(' ').any(|known| known == extension)
         && let Ok(document) = load(path)
     {
         of_document(Node(&document), path, &mut found);
@@ -49,7 +36,7 @@ pub fn companions(path: &Path) -> Vec<PathBuf> {
 
 fn of_document(root: Node<'_>, path: &Path, found: &mut Vec<PathBuf>) {
     let folder = path.parent().unwrap_or(path);
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let name: String = file_name(path);
     let is_project = root.get("defs").is_some();
     let is_backup = is_project && (name.contains(".backup.") || name.contains(".crash."));
     let serves = is_backup || extension(path) == "tiled-project" || is_auxiliary(root);
@@ -77,20 +64,15 @@ fn is_auxiliary(root: Node<'_>) -> bool {
         let has = |key: &str| entry.get(key).is_some();
         has("name") && (has("members") || has("values") || has("properties"))
     };
-    let is_world = root.list("maps").any(|map| map.get("fileName").is_some())
+    let has = |list: &str, key: &str| root.list(list).any(|own| own.get(key).is_some());
+    ["tileset", "template", "world", "objecttypes"].contains(&root.text("type"))
         || root
-            .list("patterns")
-            .any(|pattern| pattern.get("regexp").is_some());
-    matches!(
-        root.text("type"),
-        "tileset" | "template" | "world" | "objecttypes"
-    ) || root.get("layerInstances").is_some()
-        || root.get("tilecount").is_some()
-        || root
-            .0
-            .as_array()
-            .is_some_and(|list| !list.is_empty() && list.iter().all(is_type))
-        || is_world
+            .get("layerInstances")
+            .or(root.get("tilecount"))
+            .is_some()
+        || matches!(root.0, Value::Array(list) if !list.is_empty() && list.iter().all(is_type))
+        || has("maps", "fileName")
+        || has("patterns", "regexp")
         || is_rule_map(root)
 }
 
@@ -108,13 +90,10 @@ fn is_rule_map(root: Node<'_>) -> bool {
     let has = |kind: &str| {
         names
             .iter()
-            .any(|name| name.starts_with(kind) && name.contains('_'))
+            .any(|own| own.starts_with(kind) && own.contains('_'))
     };
-    let is_known = |name: &String| {
-        ["input", "output", "region", "rule", "//"]
-            .iter()
-            .any(|kind| name.starts_with(kind))
-    };
+    let kinds: [&str; 5] = ["input", "output", "region", "rule", "//"];
+    let is_known = |name: &String| kinds.iter().any(|kind| name.starts_with(kind));
     has("input") && has("output") && names.iter().all(is_known)
 }
 
@@ -144,12 +123,7 @@ fn rule_lists(path: &Path, found: &mut Vec<PathBuf>) {
             || line.starts_with('[') && line.ends_with(']')
     };
     let listed = || text.lines().map(str::trim).filter(|line| !is_remark(line));
-    let is_path = |line: &str| {
-        matches!(
-            extension(Path::new(line)).as_str(),
-            "tmx" | "tmj" | "json" | "txt"
-        )
-    };
+    let is_path = |line: &str| ["tmx", "tmj", "json", "txt"].contains(&&*extension(line.as_ref()));
     if listed().next().is_some() && listed().all(is_path) {
         found.push(path.to_owned());
         for list in listed().filter(|line| line.ends_with(".txt")) {
@@ -166,14 +140,11 @@ fn pictures(value: &Value, folder: &Path, found: &mut Vec<PathBuf>) {
             }
         }
         Value::Object(members) => {
-            let named = ["image", "relPath", "bgRelPath"]
-                .into_iter()
-                .filter_map(|key| members.get(key)?.as_str());
-            found.extend(
-                named
-                    .filter(|file| Path::new(file).extension().is_some())
-                    .map(|file| resolve(folder, file)),
-            );
+            for file in ["image", "relPath", "bgRelPath"].map(|key| Node(value).text(key)) {
+                if Path::new(file).extension().is_some() {
+                    found.push(resolve(folder, file));
+                }
+            }
             for inner in members.values() {
                 pictures(inner, folder, found);
             }

@@ -76,20 +76,29 @@ impl<'a> Node<'a> {
     }
 
     pub fn list(self, key: &str) -> impl Iterator<Item = Self> + use<'a> {
-        self.0
-            .get(key)
-            .and_then(Value::as_array)
-            .into_iter()
-            .flatten()
-            .map(Self)
+        let items: Option<&Vec<Value>> = self.0.get(key).and_then(Value::as_array);
+        items.into_iter().flatten().map(Self)
+    }
+
+    /// The members of an object, by their names.
+    pub fn members(self) -> impl Iterator<Item = (&'a String, &'a Value)> {
+        self.0.as_object().into_iter().flatten()
+    }
+
+    /// The first of two texts that is not empty.
+    pub fn either(self, key: &str, other: &str) -> &'a str {
+        Some(self.text(key))
+            .filter(|text| !text.is_empty())
+            .unwrap_or(self.text(other))
     }
 
     /// XML spells every value as text.
     pub fn as_number(self) -> Option<f64> {
+        let written = || self.0.as_str()?.trim().parse().ok();
         self.0
             .as_f64()
-            .or_else(|| self.0.as_str()?.trim().parse().ok())
-            .filter(|number| number.abs() < 1e12)
+            .or_else(written)
+            .filter(|own| own.abs() < 1e12)
     }
 
     /// 0 if it is missing.
@@ -116,10 +125,10 @@ impl<'a> Node<'a> {
     }
 
     pub fn texts(self, key: &str) -> Vec<String> {
-        self.list(key)
-            .filter_map(|item| item.0.as_str())
-            .map(str::to_owned)
-            .collect()
+        Vec::from_iter(
+            self.list(key)
+                .filter_map(|item| Some(item.0.as_str()?.to_owned())),
+        )
     }
 
     pub fn is_set(self, key: &str) -> bool {
@@ -140,10 +149,7 @@ impl<'a> Node<'a> {
     /// The names that a property or a field of this value gives: `key:value`, and the key alone for `true`.
     pub fn names(self, key: &str) -> Vec<String> {
         match self.0 {
-            Value::Array(list) => list
-                .iter()
-                .flat_map(|value| Self(value).names(key))
-                .collect(),
+            Value::Array(list) => list.iter().flat_map(|own| Self(own).names(key)).collect(),
             Value::Null | Value::Object(_) => Vec::new(),
             value if *value == true || *value == "true" => {
                 vec![key.to_owned(), format!("{key}:true")]

@@ -43,11 +43,9 @@ pub(super) fn split<'a>(input: &Input<'a>) -> Parts<'a> {
         || matches!(input.extension, "tmx" | "tmj") && start.starts_with(['<', '{'])
     {
         let whole = |map: Value| {
-            vec![Part {
-                name: None,
-                span: 0..0,
-                read: Box::new(move |input| tiled::read(Node(&map), input)),
-            }]
+            vec![Part::new(None, 0..0, move |input| {
+                tiled::read(Node(&map), input)
+            })]
         };
         Some(parse_input(input).map(whole))
     } else if json(["\"defs\"", "\"levels\""])

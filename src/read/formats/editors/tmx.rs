@@ -102,45 +102,31 @@ fn odd_doctype(fault: &str) -> Problem {
 }
 
 fn element(node: Node<'_, '_>) -> Map<String, Value> {
-    let mut members: Map<String, Value> = node
-        .attributes()
-        .map(|attribute| (attribute.name().to_owned(), attribute.value().into()))
-        .collect();
+    let mut members: Map<String, Value> = attributes(node);
     for child in node.children().filter(Node::is_element) {
         match child.tag_name().name() {
             tag @ ("layer" | "objectgroup" | "imagelayer" | "group") => {
                 let mut layer = element(child);
-                layer.insert(
-                    "type".to_owned(),
-                    if tag == "layer" { "tilelayer" } else { tag }.into(),
-                );
+                let kind: &str = if tag == "layer" { "tilelayer" } else { tag };
+                layer.insert("type".to_owned(), kind.into());
                 push(&mut members, "layers", layer);
             }
             "properties" => members.extend(element(child)),
             tag @ ("property" | "item") => {
                 let mut property = element(child);
                 // A text of several lines stands inside the element.
-                property.entry("value").or_insert_with(|| {
-                    if child.children().any(|inner| inner.is_element()) {
-                        Value::Null
-                    } else {
-                        child.text().into()
-                    }
-                });
-                push(
-                    &mut members,
-                    if tag == "item" { "items" } else { "properties" },
-                    property,
-                );
+                let is_text: bool = !child.children().any(|inner| inner.is_element());
+                property
+                    .entry("value")
+                    .or_insert(child.text().filter(|_| is_text).into());
+                let list: &str = if tag == "item" { "items" } else { "properties" };
+                push(&mut members, list, property);
             }
             "data" => members.extend(data(child)),
             "image" => {
-                for (key, attribute) in [
-                    ("image", "source"),
-                    ("imagewidth", "width"),
-                    ("imageheight", "height"),
-                ] {
-                    members.insert(key.to_owned(), child.attribute(attribute).into());
+                members.insert("image".to_owned(), child.attribute("source").into());
+                for side in ["width", "height"] {
+                    members.insert(format!("image{side}"), child.attribute(side).into());
                 }
             }
             tag @ ("tileset" | "object") if node.has_tag_name("template") => {
@@ -155,6 +141,13 @@ fn element(node: Node<'_, '_>) -> Map<String, Value> {
     members
 }
 
+fn attributes(node: Node<'_, '_>) -> Map<String, Value> {
+    Map::from_iter(
+        node.attributes()
+            .map(|own| (own.name().into(), own.value().into())),
+    )
+}
+
 fn push(members: &mut Map<String, Value>, key: &str, more: Map<String, Value>) {
     match members.get_mut(key) {
         Some(Value::Array(list)) => list.push(more.into()),
@@ -164,10 +157,7 @@ fn push(members: &mut Map<String, Value>, key: &str, more: Map<String, Value>) {
 
 /// A layer's or a chunk's attributes, with its tiles as `data` or its `chunks`.
 fn data(node: Node<'_, '_>) -> Map<String, Value> {
-    let mut members: Map<String, Value> = node
-        .attributes()
-        .map(|attribute| (attribute.name().to_owned(), attribute.value().into()))
-        .collect();
+    let mut members: Map<String, Value> = attributes(node);
     let children = |tag: &'static str| node.children().filter(move |child| child.has_tag_name(tag));
     for chunk in children("chunk") {
         push(&mut members, "chunks", data(chunk));
@@ -175,20 +165,13 @@ fn data(node: Node<'_, '_>) -> Map<String, Value> {
     let tiles: Vec<Value> = children("tile")
         .map(|tile| tile.attribute("gid").unwrap_or("0").into())
         .collect();
-    let text = || {
-        node.children()
-            .filter(Node::is_text)
-            .filter_map(|child| child.text())
-            .collect::<String>()
-            .into()
+    let texts = node.children().filter(Node::is_text);
+    let text: String = texts.filter_map(|child| child.text()).collect();
+    let data: Value = if tiles.is_empty() {
+        text.into()
+    } else {
+        tiles.into()
     };
-    members.insert(
-        "data".to_owned(),
-        if tiles.is_empty() {
-            text()
-        } else {
-            tiles.into()
-        },
-    );
+    members.insert("data".to_owned(), data);
     members
 }

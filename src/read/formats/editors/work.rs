@@ -22,6 +22,12 @@ pub struct Work {
     next_probe: u64,
 }
 
+impl Default for Work {
+    fn default() -> Self {
+        Self::new(0)
+    }
+}
+
 impl Work {
     pub fn new(cells: usize) -> Self {
         let limit = (MOST_COVERS * cells as u64).clamp(LEAST_LIMIT, GREATEST_LIMIT);

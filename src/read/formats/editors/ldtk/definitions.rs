@@ -24,28 +24,20 @@ pub struct Definitions<'a> {
 
 impl<'a> Definitions<'a> {
     pub fn new(project: Node<'a>) -> Result<Self, Problem> {
-        let all = |key: &'static str| {
-            project
-                .get("defs")
-                .into_iter()
-                .flat_map(move |defs| defs.list(key))
-        };
+        let defs: Node<'a> = Node(&project.0["defs"]);
+        let all = |key: &str| defs.list(key);
         let mut tilesets = HashMap::new();
         for tileset in all("tilesets") {
             let mut names = NamesByNumber::new();
             for tag in tileset.list("enumTags") {
                 for id in tag.list("tileIds").filter_map(Node::as_number) {
-                    names
-                        .entry(id as u32)
-                        .or_default()
-                        .push(tag.text("enumValueId").to_owned());
+                    let tags: &mut Vec<String> = names.entry(id as u32).or_default();
+                    tags.push(tag.text("enumValueId").to_owned());
                 }
             }
             if !names.is_empty() {
-                tilesets.insert(
-                    tileset.number("uid")? as i64,
-                    (tileset.number("tileGridSize")?, names),
-                );
+                let [uid, size]: [f64; 2] = tileset.pair(["uid", "tileGridSize"])?;
+                tilesets.insert(uid as i64, (size, names));
             }
         }
         Ok(Self {
@@ -63,11 +55,11 @@ impl<'a> Definitions<'a> {
     /// The definition of a level's layer. It is empty if there is none.
     pub fn of(&self, layer: Node<'_>) -> Node<'a> {
         let is_its = |defined: &&Node<'a>| defined.text("identifier") == layer.text("__identifier");
-        self.layers
+        *self
+            .layers
             .iter()
             .find(is_its)
-            .copied()
-            .unwrap_or(Node(&Value::Null))
+            .unwrap_or(&Node(&Value::Null))
     }
 
     /// The tileset of a level's layer, which may override that of the definition.
@@ -81,14 +73,12 @@ impl<'a> Definitions<'a> {
         let numbered = self
             .values
             .values()
-            .chain(self.tilesets.values().map(|(_, names)| names));
+            .chain(self.tilesets.values().map(|own| &own.1));
         let listed = numbered
             .flat_map(BTreeMap::values)
             .chain(self.tags.values());
-        listed
-            .flatten()
-            .map(String::as_str)
-            .chain(self.tags.keys().copied())
+        let entities = self.tags.keys().copied();
+        listed.flatten().map(String::as_str).chain(entities)
     }
 
     /// The identifier and the pixels of the layer whose grid is the maze's: the finest IntGrid layer that the settings
@@ -99,12 +89,8 @@ impl<'a> Definitions<'a> {
         levels: impl Iterator<Item = Node<'a>>,
         settings: &Settings,
     ) -> Result<(&'a str, f64), Problem> {
-        let is_used = |names: &NamesByNumber| {
-            names
-                .values()
-                .flatten()
-                .any(|name| settings.declares(&spelling(name)))
-        };
+        let is_declared = |name: &String| settings.declares(&spelling(name));
+        let is_used = |names: &NamesByNumber| names.values().flatten().any(is_declared);
         let has_values = |layer: &Node<'_>| is_used(&self.values[layer.text("identifier")]);
         let tiled: HashSet<&str> = levels
             .flat_map(|level| level.list("layerInstances"))
@@ -112,28 +98,19 @@ impl<'a> Definitions<'a> {
             .map(|layer| layer.text("__identifier"))
             .collect();
         let has_tiles = |layer: &Node<'_>| tiled.contains(layer.text("identifier"));
-        let has_entities = |layer: &Node<'_>| kind(*layer) == "Entities";
-        let sized = |layer: Node<'a>| {
-            Some((
-                layer.text("identifier"),
-                layer.get("gridSize")?.as_number()?,
-            ))
-        };
+        let has_entities = |layer: &Node<'_>| layer.either("__type", "type") == "Entities";
+        let sized =
+            |own: Node<'a>| Some((own.text("identifier"), own.get("gridSize")?.as_number()?));
         let layers = || self.layers.iter().copied();
         let finest = |is_wanted: &dyn Fn(&Node<'_>) -> bool| {
-            layers()
-                .filter(is_wanted)
-                .filter_map(sized)
-                .min_by(|first, second| first.1.total_cmp(&second.1))
+            let wanted = layers().filter(is_wanted).filter_map(sized);
+            wanted.min_by(|first, second| first.1.total_cmp(&second.1))
         };
-        let chosen = finest(&has_values)
-            .or_else(|| finest(&has_tiles))
-            .or_else(|| {
-                layers()
-                    .filter(has_entities)
-                    .chain(layers())
-                    .find_map(sized)
-            });
+        let first = layers()
+            .filter(has_entities)
+            .chain(layers())
+            .find_map(sized);
+        let chosen = finest(&has_values).or(finest(&has_tiles)).or(first);
         match chosen.unwrap_or(("", project.number("defaultGridSize")?)) {
             lattice @ (_, 1.0..) => Ok(lattice),
             _ => Err(Problem::new(
@@ -169,13 +146,6 @@ impl<'a> Definitions<'a> {
     }
 }
 
-fn kind(layer: Node<'_>) -> &str {
-    match layer.text("__type") {
-        "" => layer.text("type"),
-        kind => kind,
-    }
-}
-
 /// A value's names are its identifier or else its number, its number after its layer, and its group.
 fn values(layer: Node<'_>) -> NamesByNumber {
     let groups: HashMap<u64, &str> = layer
@@ -183,24 +153,20 @@ fn values(layer: Node<'_>) -> NamesByNumber {
         .filter_map(|group| Some((group.get("uid")?.0.as_u64()?, group.text("identifier"))))
         .collect();
     let named = |(index, value): (usize, Node<'_>)| {
-        let number = value
-            .get("value")
-            .and_then(Node::as_number)
-            .map_or(index as u32 + 1, |number| number as u32);
+        let number: Option<f64> = value.get("value").and_then(Node::as_number);
+        let number: u32 = number.map_or(index as u32 + 1, |number| number as u32);
         let mut names = unnamed_value(layer.text("identifier"), number);
         if !value.text("identifier").is_empty() {
             names[0] = value.text("identifier").to_owned();
         }
-        if let Some(group) = value
-            .get("groupUid")
-            .and_then(|uid| groups.get(&uid.0.as_u64()?))
-        {
-            names.push(group.to_string());
-        }
+        let group: Option<&&str> = value.0["groupUid"]
+            .as_u64()
+            .and_then(|uid| groups.get(&uid));
+        names.extend(group.map(|group| group.to_string()));
         (number, names)
     };
     // Old projects list a value for layers of every kind.
-    if matches!(kind(layer), "IntGrid" | "") {
+    if matches!(layer.either("__type", "type"), "IntGrid" | "") {
         layer.list("intGridValues").enumerate().map(named).collect()
     } else {
         NamesByNumber::new()

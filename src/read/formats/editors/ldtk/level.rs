@@ -4,14 +4,15 @@ use super::definitions::{Definitions, SAVE_AGAIN, unnamed_value};
 use super::world::Site;
 use crate::read::formats::editors::canvas::Canvas;
 use crate::read::formats::editors::document::Node;
-use crate::read::formats::editors::effect::{Body, Effect};
+use crate::read::formats::editors::effect::Effect;
 use crate::read::formats::editors::figure::{Figure, Link, Object};
 use crate::read::formats::editors::footprint::{Run, for_each_run};
-use crate::read::formats::editors::shape::{Form, HAIR, Point, Shape, Transform};
+use crate::read::formats::editors::shape::{Form, HAIR, Point, Transform, add};
 use crate::read::problem::Problem;
 use serde_json::Value;
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
 
 /// What the levels of one maze share.
 pub struct Context<'a> {
@@ -25,7 +26,7 @@ pub struct Context<'a> {
 }
 
 /// A layer, and the pixel at which it begins.
-struct Layer<'a> {
+struct LdtkLayer<'a> {
     node: Node<'a>,
     /// The index of its level in the file, and its own index.
     order: [usize; 2],
@@ -60,7 +61,7 @@ pub fn lay(site: &Site<'_>, context: &Context<'_>, canvas: &mut Canvas<'_>) -> R
     // Moved by half a cell, all edges and middles are ties. They all go the same way: back toward the level's grid.
     if let Some(layer) = layers
         .iter()
-        .find(|layer| layer.text("__identifier") == lattice)
+        .find(|own| own.text("__identifier") == lattice)
     {
         for (pixel, offset) in corner.iter_mut().zip(layer.pair(OFFSET)?) {
             if (offset % cell).abs() == cell / 2.0 {
@@ -70,45 +71,32 @@ pub fn lay(site: &Site<'_>, context: &Context<'_>, canvas: &mut Canvas<'_>) -> R
     }
     // The first layer is the topmost.
     for (place, &node) in layers.iter().enumerate().rev() {
-        let offset = node.pair(OFFSET)?;
-        let mut layer = Layer {
+        let name: &str = node.text("__identifier");
+        let label: String = format!("the layer `{name}` of the level `{}`", site.name());
+        let mut layer = LdtkLayer {
             node,
             order: [site.place, place],
-            corner: [corner[0] + offset[0], corner[1] + offset[1]],
+            corner: add(corner, node.pair(OFFSET)?),
             nudge: [0, 1].map(|axis| corner[axis] - site.corner[axis]),
-            label: format!(
-                "the layer `{}` of the level `{}`",
-                node.text("__identifier"),
-                level.text("identifier")
-            ),
-            mask: [corner, [0, 1].map(|axis| corner[axis] + site.size[axis])],
+            label: label.clone(),
+            mask: [corner, add(corner, site.size)],
             effects: BTreeMap::new(),
         };
-        let factors: Point = context
-            .definitions
-            .of(node)
-            .pair(["parallaxFactorX", "parallaxFactorY"])?;
-        let label: String = layer.label.clone();
-        canvas.layer(
-            [node.text("__identifier"), &label],
-            factors != [0.0; 2],
-            |canvas| {
-                layer
-                    .values(context, canvas)
-                    .and_then(|()| layer.tiles(context, canvas))
-                    .map_err(|problem| problem.near(&label))?;
-                let entities: Vec<_> = node
-                    .list("entityInstances")
-                    .map(|entity| layer.entity(entity, context, canvas))
-                    .collect();
-                canvas.lay(entities.into_iter())
-            },
-        )?;
+        let defined: Node<'_> = context.definitions.of(node);
+        let has_parallax: bool = defined.pair(["parallaxFactorX", "parallaxFactorY"])? != [0.0; 2];
+        canvas.layer([name, &label], has_parallax, |canvas| {
+            let near = |problem: Problem| problem.near(&label);
+            layer.values(context, canvas).map_err(near)?;
+            layer.tiles(context, canvas).map_err(near)?;
+            let entities = node.list("entityInstances");
+            let objects = Vec::from_iter(entities.map(|own| layer.entity(own, context, canvas)));
+            canvas.lay(objects.into_iter())
+        })?;
     }
     Ok(())
 }
 
-impl Layer<'_> {
+impl LdtkLayer<'_> {
     fn values(&mut self, context: &Context<'_>, canvas: &mut Canvas<'_>) -> Result<(), Problem> {
         let node = self.node;
         if node.text("__type") != "IntGrid" {
@@ -116,9 +104,7 @@ impl Layer<'_> {
         }
         let [cols, rows] = node.pair(["__cWid", "__cHei"])?.map(|len| len as usize);
         let size = node.number("__gridSize")?;
-        let values = node.0["intGridCsv"]
-            .as_array()
-            .map_or(&[][..], Vec::as_slice);
+        let values: &[Value] = node.0["intGridCsv"].as_array().map_or(&[], Vec::as_slice);
         if cols.checked_mul(rows) != Some(values.len()) || size < 1.0 {
             return Err(Problem::new(
                 format!(
@@ -132,19 +118,17 @@ impl Layer<'_> {
         let defined = context.definitions.values.get(layer);
         let mut numbers: Vec<u32> = Vec::with_capacity(values.len());
         for value in values {
-            let number = value
+            let Some(number) = value
                 .as_u64()
-                .map(|whole| whole as u32)
-                .or_else(|| Some(Node(value).as_number()? as u32));
-            numbers
-                .push(number.ok_or_else(|| Problem::new("a value is not a number", SAVE_AGAIN))?);
+                .or_else(|| Some(Node(value).as_number()? as u64))
+            else {
+                return Err(Problem::new("a value is not a number", SAVE_AGAIN));
+            };
+            numbers.push(number as u32);
         }
         for_each_run(&numbers, cols, |number, Run { xs, y }| {
-            let names = || {
-                defined
-                    .and_then(|names| names.get(&number).cloned())
-                    .unwrap_or_else(|| unnamed_value(layer, number))
-            };
+            let known = || defined?.get(&number).cloned();
+            let names = || known().unwrap_or_else(|| unnamed_value(layer, number));
             let square = |x: i64| Square {
                 number,
                 flips: None,
@@ -170,10 +154,8 @@ impl Layer<'_> {
         };
         let grid: f64 = node.number("__gridSize")?;
         let size: f64 = size.max(grid);
-        let pivot: Point = context
-            .definitions
-            .of(node)
-            .pair(["tilePivotX", "tilePivotY"])?;
+        let defined: Node<'_> = context.definitions.of(node);
+        let pivot: Point = defined.pair(["tilePivotX", "tilePivotY"])?;
         // These are the pivot's places in the cell and in the tile, as LDtk's `LayerRender` has them. It takes
         // `tilePivotX` for both axes of a drawn tile's cell, and hangs a rule's tile by its corner.
         let kinds: [(&str, Point, Point); 2] = [
@@ -209,22 +191,14 @@ impl Layer<'_> {
     }
 
     /// The top left and the bottom right of the part of a square that is in the level, and whether that is all of it.
-    fn shown(
-        &self,
-        Square {
-            pixel, moved, size, ..
-        }: Square,
-    ) -> ([Point; 2], bool) {
-        let [x, y]: Point = [
-            self.corner[0] + pixel[0] + moved[0],
-            self.corner[1] + pixel[1] + moved[1],
-        ];
-        let [from, to]: [Point; 2] = self.mask;
+    fn shown(&self, square: Square) -> ([Point; 2], bool) {
+        let [x, y]: Point = add(add(self.corner, square.pixel), square.moved);
+        let ([from, to], [right, bottom]) = (self.mask, [x + square.size, y + square.size]);
         let shown: [Point; 2] = [
             [x.max(from[0]), y.max(from[1])],
-            [(x + size).min(to[0]), (y + size).min(to[1])],
+            [right.min(to[0]), bottom.min(to[1])],
         ];
-        (shown, shown == [[x, y], [x + size, y + size]])
+        (shown, shown == [[x, y], [right, bottom]])
     }
 
     /// Puts a square on its cell, and on the next ones up to a count.
@@ -236,61 +210,38 @@ impl Layer<'_> {
         canvas: &mut Canvas<'_>,
     ) -> Result<(), Problem> {
         let cell: f64 = canvas.rasteriser.cell[0];
-        let col: f64 = ((self.corner[0] + square.pixel[0]) / cell).round();
-        let row: f64 = ((self.corner[1] + square.pixel[1]) / cell).round();
+        let [col, row]: Point = add(self.corner, square.pixel).map(|own| (own / cell).round());
         let ([from, to], is_whole) = self.shown(square);
-        let [x, y, width, height]: [f64; 4] = [
-            from[0] - col * cell,
-            from[1] - row * cell,
-            to[0] - from[0],
-            to[1] - from[1],
-        ];
+        let [x, y]: Point = [from[0] - col * cell, from[1] - row * cell];
+        let [width, height]: Point = [to[0] - from[0], to[1] - from[1]];
         if width <= 0.0 || height <= 0.0 {
             return Ok(());
         }
-        let place: [u64; 4] = [x.to_bits(), y.to_bits(), width.to_bits(), height.to_bits()];
-        let effect: &mut Option<Effect> =
-            match self.effects.entry((square.number, square.flips, place)) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(fresh) => {
-                    let sign = |bit: u8| {
-                        if square.flips.unwrap_or(0) & bit == 0 {
-                            1.0
-                        } else {
-                            -1.0
-                        }
-                    };
-                    let shape = Shape {
-                        form: Form::Rectangle([width, height]),
-                        transform: Transform::NONE
-                            .moved([-width / 2.0, -height / 2.0])
-                            .scaled([sign(1), sign(2)])
-                            .moved([x + width / 2.0, y + height / 2.0]),
-                    };
-                    let effect: Effect = canvas.tile(&[Figure {
-                        shape,
-                        names: names(),
-                        turning: names(),
-                    }])?;
-                    // The rim of a floor that is otherwise masked makes no cell a floor.
-                    let Body {
-                        holds_centre,
-                        roles,
-                        ..
-                    } = *effect.body;
-                    fresh.insert((is_whole || holds_centre || roles.acts).then_some(effect))
-                }
-            };
+        let key = (
+            square.number,
+            square.flips,
+            [x, y, width, height].map(f64::to_bits),
+        );
+        let effect: &Option<Effect> = match self.effects.entry(key) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(fresh) => {
+                let sign = |axis: u8| 1.0 - 2.0 * f64::from(square.flips.unwrap_or(0) >> axis & 1);
+                let centred: Transform = Transform::NONE.moved([-width / 2.0, -height / 2.0]);
+                let placed: Transform = centred
+                    .scaled([0, 1].map(sign))
+                    .moved([x + width / 2.0, y + height / 2.0]);
+                let form: Form = Form::Rectangle([width, height]);
+                let effect: Effect = canvas.tile(&[Figure::new(form, placed, names(), names())])?;
+                // The rim of a floor that is otherwise masked makes no cell a floor.
+                let counts: bool = is_whole || effect.body.holds_centre || effect.body.roles.acts;
+                fresh.insert(counts.then_some(effect))
+            }
+        };
         let (col, y): (i64, i64) = (i64::from(col as i32), i64::from(row as i32));
-        effect.as_ref().map_or(Ok(()), |effect| {
-            canvas.put(
-                effect,
-                Run {
-                    xs: col..col + count,
-                    y,
-                },
-            )
-        })
+        let xs: Range<i64> = col..col + count;
+        effect
+            .as_ref()
+            .map_or(Ok(()), |own| canvas.put(own, Run { xs, y }))
     }
 
     fn entity(
@@ -308,64 +259,43 @@ impl Layer<'_> {
             entity.point(key).ok_or_else(missing)
         };
         // `px` is where the pivot is.
-        let (pixel, pivot, size) = (
-            point("px")?,
-            point("__pivot")?,
-            entity.pair(["width", "height"])?,
-        );
-        let corner = [0, 1].map(|axis| self.corner[axis] + pixel[axis] - pivot[axis] * size[axis]);
-        let mut names = entity.texts("__tags");
+        let (pixel, pivot): (Point, Point) = (point("px")?, point("__pivot")?);
+        let size: Point = entity.pair(["width", "height"])?;
+        let [x, y] = [0, 1].map(|axis| self.corner[axis] + pixel[axis] - pivot[axis] * size[axis]);
+        let mut names: Vec<String> = entity.texts("__tags");
         names.extend(
             context
                 .definitions
                 .tags
                 .get(name)
-                .into_iter()
-                .flatten()
-                .cloned(),
+                .cloned()
+                .unwrap_or_default(),
         );
         names.push(name.to_owned());
         let mut fields = Vec::new();
         for field in entity.list("fieldInstances") {
             let (key, value) = (field.text("__identifier"), Node(&field.0["__value"]));
             names.extend(value.names(key));
-            fields.push((
-                key.to_owned(),
-                items(value)
-                    .map(|item| self.target(item, context, canvas))
-                    .collect(),
-            ));
+            let links = items(value).map(|item| self.target(item, context, canvas));
+            fields.push((key.to_owned(), links.collect()));
         }
         for field in (context.named_elsewhere)(entity.text("iid")) {
             fields.push((field, Some(vec![Link::FromElsewhere])));
         }
+        let shown: String = format!("{}, y {}", pixel[0], pixel[1]);
         let object = Object {
             id: Some(entity.text("iid").to_owned()),
             name: name.to_owned(),
             symbol: name.to_owned(),
-            bounds: [
-                corner[0] - self.nudge[0],
-                corner[1] - self.nudge[1],
-                size[0],
-                size[1],
-            ],
-            label: format!(
-                "the entity `{name}` at x {}, y {} in {}",
-                pixel[0], pixel[1], self.label
-            ),
+            bounds: [x - self.nudge[0], y - self.nudge[1], size[0], size[1]],
+            label: format!("the entity `{name}` at x {} in {}", shown, self.label),
             fields,
             values: values(entity),
             order: self.order,
             ..Object::default()
         };
-        Ok((
-            object,
-            vec![Figure {
-                shape: Shape::rectangle(corner, size),
-                names,
-                turning: Vec::new(),
-            }],
-        ))
+        let (form, placed) = (Form::Rectangle(size), Transform::NONE.moved([x, y]));
+        Ok((object, vec![Figure::new(form, placed, names, Vec::new())]))
     }
 
     /// `None` unless a value is an entity reference, or a point on this layer's grid.
@@ -380,17 +310,11 @@ impl Layer<'_> {
                 Link::Elsewhere
             });
         }
-        let size = self
-            .node
-            .get("__gridSize")
-            .and_then(Node::as_number)
-            .unwrap_or(context.lattice.1);
-        let centre = |axis: usize, key: &str| {
-            Some(self.corner[axis] + (value.get(key)?.as_number()? + 0.5) * size)
-        };
-        Some(Link::Point(
-            canvas.cell_at([centre(0, "cx")?, centre(1, "cy")?]),
-        ))
+        let size: Option<f64> = self.node.get("__gridSize").and_then(Node::as_number);
+        let size: f64 = size.unwrap_or(context.lattice.1);
+        let centre = |key: &str| Some((value.get(key)?.as_number()? + 0.5) * size);
+        let pixel: Point = add(self.corner, [centre("cx")?, centre("cy")?]);
+        Some(Link::Point(canvas.cell_at(pixel)))
     }
 }
 
@@ -405,9 +329,7 @@ pub fn values(owner: Node<'_>) -> Vec<(String, String)> {
 
 /// A field's value, or those of its list, unless they are unset.
 pub fn items(value: Node<'_>) -> impl Iterator<Item = Node<'_>> {
-    let all: &[Value] = value
-        .0
-        .as_array()
-        .map_or(std::slice::from_ref(value.0), Vec::as_slice);
+    let one: &[Value] = std::slice::from_ref(value.0);
+    let all: &[Value] = value.0.as_array().map_or(one, Vec::as_slice);
     all.iter().filter(|item| !item.is_null()).map(Node)
 }

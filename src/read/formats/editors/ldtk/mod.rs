@@ -7,7 +7,7 @@ mod world;
 use super::canvas::Canvas;
 use super::document::{Node, load, resolve};
 use crate::read::formats::part::Part;
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, problem};
 use crate::read::sheet::Sheet;
 use crate::read::source::Input;
 use definitions::{Definitions, SAVE_AGAIN};
@@ -18,7 +18,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::rc::Rc;
-use world::World;
+use world::{Site, World};
 
 struct Project {
     document: Value,
@@ -42,29 +42,21 @@ pub fn split<'a>(document: Value, input: &Input<'_>) -> Result<Vec<Part<'a>>, Pr
     let mut parts = Vec::new();
     for (world, node) in worlds.iter().enumerate() {
         let own = (worlds.len() > 1).then(|| node.text("identifier"));
-        let names: Vec<&str> = node
-            .list("levels")
-            .map(|level| level.text("identifier"))
-            .collect();
-        let alone = names.iter().enumerate().map(|(index, name)| {
-            (
-                Some(own.map_or(name.to_string(), |own| format!("{own}/{name}"))),
-                index..index + 1,
-            )
-        });
-        for (name, levels) in if input.settings.join {
-            vec![(own.map(str::to_owned), 0..names.len())]
-        } else {
-            alone.collect()
-        } {
-            let project = project.clone();
-            let read =
-                Box::new(move |input: &Input<'_>| project.read(world, levels.clone(), input));
-            parts.push(Part {
-                name,
-                span: 0..0,
-                read,
-            });
+        let levels: Vec<Node<'_>> = node.list("levels").collect();
+        let mut add = |name: Option<String>, levels: Range<usize>| {
+            let project: Rc<Project> = project.clone();
+            let read = move |input: &Input<'_>| project.read(world, levels.clone(), input);
+            parts.push(Part::new(name, 0..0, read));
+        };
+        if input.settings.join {
+            add(own.map(str::to_owned), 0..levels.len());
+            continue;
+        }
+        for (at, name) in levels.iter().map(|own| own.text("identifier")).enumerate() {
+            add(
+                Some(own.map_or(name.into(), |own| format!("{own}/{name}"))),
+                at..at + 1,
+            );
         }
     }
     if parts.is_empty() {
@@ -76,10 +68,8 @@ pub fn split<'a>(document: Value, input: &Input<'_>) -> Result<Vec<Part<'a>>, Pr
 
 /// The file of a level that has one of its own.
 fn own_file(level: Node<'_>, input: &Input<'_>) -> Option<PathBuf> {
-    level
-        .get("layerInstances")
-        .is_none()
-        .then(|| resolve(input.folder, level.text("externalRelPath")))
+    let is_apart: bool = level.get("layerInstances").is_none();
+    is_apart.then(|| resolve(input.folder, level.text("externalRelPath")))
 }
 
 impl Project {
@@ -101,44 +91,30 @@ impl Project {
         input: &Input<'_>,
     ) -> Result<Sheet, Problem> {
         let (root, node, settings) = (Node(&self.document), self.worlds()[world], input.settings);
-        let listed: Vec<Node<'_>> = node
-            .list("levels")
-            .skip(chosen.start)
-            .take(chosen.len())
-            .collect();
-        let paths: Vec<Option<PathBuf>> =
-            listed.iter().map(|&level| own_file(level, input)).collect();
-        let files: Vec<Option<Value>> = paths
+        let listed: &[Node<'_>] = &Vec::from_iter(node.list("levels"))[chosen.clone()];
+        let paths = Vec::from_iter(listed.iter().map(|&level| own_file(level, input)));
+        let files = paths
             .iter()
-            .map(|path| path.as_deref().map(load).transpose())
-            .collect::<Result<_, _>>()?;
-        let levels: Vec<(Node<'_>, Node<'_>)> = listed
-            .iter()
-            .zip(&files)
-            .map(|(&level, file)| (level, file.as_ref().map_or(level, Node)))
-            .collect();
-        if let Some((level, _)) = levels
-            .iter()
-            .find(|(_, whole)| whole.get("layerInstances").is_none())
-        {
-            return Err(Problem::new(
-                format!(
-                    "the file of the level `{}` has no layers",
-                    level.text("identifier")
-                ),
-                SAVE_AGAIN,
-            ));
+            .map(|path| path.as_deref().map(load).transpose());
+        let files: Vec<Option<Value>> = files.collect::<Result<_, _>>()?;
+        let mut levels: Vec<(Node<'_>, Node<'_>)> = Vec::new();
+        for (&level, file) in listed.iter().zip(&files) {
+            let (whole, name) = (file.as_ref().map_or(level, Node), level.text("identifier"));
+            if whole.get("layerInstances").is_none() {
+                return Err(
+                    problem!("the file of the level `{name}` has no layers"; help: SAVE_AGAIN),
+                );
+            }
+            levels.push((level, whole));
         }
-
         let has_links = !settings.linked_doors.is_empty() || !settings.linked_portals.is_empty();
         let named_elsewhere = |iid: &str| {
-            let references = has_links
-                .then(|| self.references(input).get(iid))
+            let known = has_links.then(|| self.references(input).get(iid));
+            let foreign = known
                 .flatten()
                 .into_iter()
-                .flatten();
-            let foreign =
-                references.filter(|from| from.world != world || !chosen.contains(&from.level));
+                .flatten()
+                .filter(|from| from.world != world || !chosen.contains(&from.level));
             foreign.map(|from| from.field.clone()).collect()
         };
         let definitions = Definitions::new(root)?;
@@ -150,11 +126,8 @@ impl Project {
             named_elsewhere: &named_elsewhere,
         };
         let layout = settings.join.then(|| node.text("worldLayout"));
-        let mut sheet = draw(
-            World::new(&levels, layout, context.lattice.1)?,
-            &context,
-            input,
-        )?;
+        let world: World<'_> = World::new(&levels, layout, context.lattice.1)?;
+        let mut sheet: Sheet = draw(world, &context, input)?;
         sheet.notes.sources = paths.into_iter().flatten().collect();
         Ok(sheet)
     }
@@ -169,18 +142,16 @@ impl Project {
                     let layers = file.as_ref().map_or(listed, Node).list("layerInstances");
                     let entities = layers.flat_map(|layer| layer.list("entityInstances"));
                     for field in entities.flat_map(|entity| entity.list("fieldInstances")) {
-                        for iid in level::items(Node(&field.0["__value"]))
-                            .filter_map(|item| item.get("entityIid")?.0.as_str())
-                        {
-                            let field = field.text("__identifier").to_owned();
-                            references
-                                .entry(iid.to_owned())
-                                .or_default()
-                                .push(Reference {
-                                    field,
-                                    world,
-                                    level: place,
-                                });
+                        for item in level::items(Node(&field.0["__value"])) {
+                            let (field, level) = (field.text("__identifier").to_owned(), place);
+                            let all = references
+                                .entry(item.text("entityIid").to_owned())
+                                .or_default();
+                            all.extend(item.get("entityIid").map(|_| Reference {
+                                field,
+                                world,
+                                level,
+                            }));
                         }
                     }
                 }
@@ -199,10 +170,8 @@ fn draw(world: World<'_>, context: &Context<'_>, input: &Input<'_>) -> Result<Sh
     canvas.cells.void()?;
     for (index, site) in world.levels.iter().enumerate() {
         if !canvas.cells.claim(&site.cells(cell)) {
-            let other = world.levels[..index]
-                .iter()
-                .find(|other| other.is_within(0.0, site))
-                .unwrap_or(site);
+            let mut earlier = world.levels[..index].iter();
+            let other: &Site<'_> = earlier.find(|own| own.is_within(0.0, site)).unwrap_or(site);
             let cause = format!(
                 "the levels `{}` and `{}` overlap, so they make no one grid",
                 other.name(),

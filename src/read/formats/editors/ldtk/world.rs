@@ -54,9 +54,7 @@ impl Site<'_> {
 
 /// The top left and the bottom right of some levels.
 fn bounds(levels: &[Site<'_>]) -> [Point; 2] {
-    let corners = levels
-        .iter()
-        .flat_map(|site| [site.corner, site.far_corner()]);
+    let corners = levels.iter().flat_map(|own| [own.corner, own.far_corner()]);
     shape::bounds(&corners.collect::<Vec<Point>>())
 }
 
@@ -81,16 +79,15 @@ impl<'a> World<'a> {
             // The levels of a linear layout do not touch, so an empty cell follows each.
             along += ((length / cell).ceil() + 1.0) * cell;
             let depth = listed.number("worldDepth")? as i64;
-            depths
-                .entry((depth.unsigned_abs(), depth))
-                .or_default()
-                .push(Site {
-                    level,
-                    place,
-                    group: (depth, if is_linear { place } else { 0 }),
-                    corner,
-                    size,
-                });
+            let group: (i64, usize) = (depth, if is_linear { place } else { 0 });
+            let sites = depths.entry((depth.unsigned_abs(), depth)).or_default();
+            sites.push(Site {
+                level,
+                place,
+                group,
+                corner,
+                size,
+            });
         }
 
         let mut placed: Vec<Site<'a>> = Vec::new();
@@ -131,15 +128,12 @@ impl<'a> World<'a> {
 
     /// The least rectangle of cells round the levels of each group.
     pub fn windows(&self, cell: f64) -> impl Iterator<Item = (&[Site<'a>], Window)> {
-        self.levels
-            .chunk_by(|first, second| first.group == second.group)
-            .map(move |sites| {
-                let [from, to] = bounds(sites);
-                (
-                    sites,
-                    [0, 1].map(|axis| (from[axis] / cell) as i64..(to[axis] / cell).ceil() as i64),
-                )
-            })
+        let groups = self.levels.chunk_by(|one, other| one.group == other.group);
+        groups.map(move |sites| {
+            let [from, to]: [Point; 2] = bounds(sites);
+            let span = |axis: usize| (from[axis] / cell) as i64..(to[axis] / cell).ceil() as i64;
+            (sites, [0, 1].map(span))
+        })
     }
 }
 

@@ -53,11 +53,9 @@ impl Classes {
         let (Some(class), work) = (self.find(name), &mut *self.work.borrow_mut()) else {
             return Vec::new();
         };
+        let cost: u64 = ITEM * (class.members.len() * (depth + 1)) as u64;
         if let Ok(left) = work
-            && (depth > DEEPEST
-                || left
-                    .spend(ITEM * (class.members.len() * (depth + 1)) as u64)
-                    .is_err())
+            && (depth > DEEPEST || left.spend(cost).is_err())
         {
             let cause = format!(
                 "the class `{name}` contains itself, or the classes give the map too many properties"
@@ -67,19 +65,15 @@ impl Classes {
                 "take some members out of the project's classes",
             ));
         }
-        class
-            .members
-            .iter()
-            .filter(|_| work.is_ok())
-            .map(Node)
-            .collect()
+        Vec::from_iter(class.members.iter().filter(|_| work.is_ok()).map(Node))
     }
 
     pub fn finish(&self) -> Result<(), Problem> {
         self.work
             .borrow()
             .as_ref()
-            .map(drop)
-            .map_err(Problem::clone)
+            .err()
+            .cloned()
+            .map_or(Ok(()), Err)
     }
 }

@@ -3,8 +3,8 @@
 use super::classes::Classes;
 use super::instance::Instance;
 use super::layers::Inherited;
+use super::properties::Properties;
 use super::tilesets::TileUse;
-use super::traits::Traits;
 use crate::read::formats::editors::figure::Figure;
 use crate::read::formats::editors::shape::{Form, HAIR, Point, Shape, Transform};
 use crate::read::level::legend::FLIP_BITS;
@@ -23,15 +23,14 @@ impl Instance<'_> {
         layer: &Inherited,
         offset: Point,
         classes: &Classes,
-    ) -> Result<(Vec<Figure>, Traits), Problem> {
+    ) -> Result<(Vec<Figure>, Properties), Problem> {
         let mut turning: Vec<String> = tile.map_or(Vec::new(), |(tile, gid)| tile.names(gid));
-        let mut picture: Traits = tile
-            .map(|(tile, _)| tile.tile.traits.clone())
-            .unwrap_or_default();
+        let mut picture: Properties =
+            tile.map_or(Properties::default(), |own| own.0.tile.traits.clone());
         if let Some(template) = self.template {
-            picture.add(&Traits::of(template, classes));
+            picture.add(&Properties::of(template, classes));
         }
-        let own = Traits::of(self.own, classes);
+        let own = Properties::of(self.own, classes);
         if !own.class.is_empty() {
             picture.class.clone_from(&own.class);
         }
@@ -48,53 +47,28 @@ impl Instance<'_> {
 
         let Some((tile, _)) = tile else {
             let Shape { form, transform } = self.shape()?;
-            return Ok((
-                vec![Figure {
-                    shape: Shape {
-                        form,
-                        transform: transform.moved(offset),
-                    },
-                    names,
-                    turning,
-                }],
-                traits,
-            ));
+            let figure = Figure::new(form, transform.moved(offset), names, turning);
+            return Ok((vec![figure], traits));
         };
-        let stated = self.size()?;
-        let size = [0, 1].map(|axis| {
-            if stated[axis] == 0.0 {
-                tile.tile.size[axis]
-            } else {
-                stated[axis]
-            }
+        let stated: Point = self.size()?;
+        let size: Point = [0, 1].map(|axis| match stated[axis] {
+            0.0 => tile.tile.size[axis],
+            stated => stated,
         });
-        let corner = [0, 1].map(|axis| -tile.set.anchor[axis] * size[axis]);
-        let transform = tile
+        let corner: Point = [0, 1].map(|axis| -tile.set.anchor[axis] * size[axis]);
+        let placed: Transform = tile
             .drawn(size)
             .moved(corner)
             .then(self.placing()?)
             .moved(offset);
-        let shape = Shape {
-            form: Form::Rectangle(tile.picture(size)),
-            transform,
-        };
-        Ok((
-            tile.with_shapes(
-                Figure {
-                    shape,
-                    names,
-                    turning,
-                },
-                transform,
-            ),
-            traits,
-        ))
+        let figure = Figure::new(Form::Rectangle(tile.picture(size)), placed, names, turning);
+        Ok((tile.with_shapes(figure, placed), traits))
     }
 }
 
 impl TileUse<'_> {
-    fn over_tileset(self, nearer: &Traits) -> Traits {
-        let mut traits: Traits = self.set.properties.clone();
+    fn over_tileset(self, nearer: &Properties) -> Properties {
+        let mut traits: Properties = self.set.properties.clone();
         traits.add(nearer);
         traits
     }
@@ -122,12 +96,9 @@ impl TileUse<'_> {
 
     fn scale(self, place: Point) -> Point {
         let picture = self.picture(place);
-        let [x, y] = [0, 1].map(|axis| {
-            if picture[axis] == 0.0 {
-                1.0
-            } else {
-                place[axis] / picture[axis]
-            }
+        let [x, y] = [0, 1].map(|axis| match picture[axis] {
+            0.0 => 1.0,
+            side => place[axis] / side,
         });
         if self.set.keeps_aspect {
             [x.min(y); 2]
@@ -138,10 +109,9 @@ impl TileUse<'_> {
 
     fn flips(self) -> Transform {
         let sign = |bit: u32| if self.number & bit == 0 { 1.0 } else { -1.0 };
-        let first = if self.number & TRANSPOSES == 0 {
-            Transform::NONE
-        } else {
-            Transform::NONE.transposed()
+        let first = match self.number & TRANSPOSES {
+            0 => Transform::NONE,
+            _ => Transform::NONE.transposed(),
         };
         first.scaled([sign(FLIPS_X), sign(FLIPS_Y)])
     }
@@ -149,11 +119,7 @@ impl TileUse<'_> {
     /// From the pixels of its picture to those of a place of this size. Transposed, it keeps its bottom left corner.
     fn drawn(self, place: Point) -> Transform {
         let scale = self.scale(place);
-        let swapped = if self.number & TRANSPOSES == 0 {
-            0.0
-        } else {
-            (place[1] - place[0]) / 2.0
-        };
+        let swapped: f64 = f64::from(self.number & TRANSPOSES != 0) * (place[1] - place[0]) / 2.0;
         let middle =
             [0, 1].map(|axis| place[axis] / 2.0 + self.set.offset[axis] * scale[axis] + swapped);
         let centred = Transform::NONE.moved(self.picture(place).map(|len| -len / 2.0));
@@ -180,7 +146,7 @@ impl TileUse<'_> {
         mut offset: Point,
         classes: &Classes,
     ) -> Vec<Figure> {
-        let own: Traits = self.over_tileset(&self.tile.traits.with_defaults("tile", classes));
+        let own: Properties = self.over_tileset(&self.tile.traits.with_defaults("tile", classes));
         let mut turning: Vec<String> = self.names(Some(self.number));
         let mut traits = layer.properties.clone();
         traits.add(&own);
@@ -204,25 +170,10 @@ impl TileUse<'_> {
         let [width, height] = self.flips().direction(place).map(f64::abs);
         let area = [width.max(cell[0]), height.max(cell[1])];
         let middle = [moved[0] + area[0] / 2.0, moved[1] + cell[1] - area[1] / 2.0];
-        let transform = Transform::NONE
-            .moved([-0.5; 2])
-            .then(self.flips())
-            .scaled(area)
-            .moved(middle);
-        let shape = Shape {
-            form: Form::Rectangle([1.0; 2]),
-            transform,
-        };
-        let drawn = self
-            .drawn(place)
-            .moved([offset[0], offset[1] + cell[1] - place[1]]);
-        self.with_shapes(
-            Figure {
-                shape,
-                names,
-                turning,
-            },
-            drawn,
-        )
+        let flipped: Transform = Transform::NONE.moved([-0.5; 2]).then(self.flips());
+        let placed: Transform = flipped.scaled(area).moved(middle);
+        let figure = Figure::new(Form::Rectangle([1.0; 2]), placed, names, turning);
+        let corner: Point = [offset[0], offset[1] + cell[1] - place[1]];
+        self.with_shapes(figure, self.drawn(place).moved(corner))
     }
 }

@@ -1,7 +1,7 @@
 //! A Tiled object's own name, size and shape, each of which may come from its template.
 
 use super::classes::Classes;
-use super::traits::Traits;
+use super::properties::Properties;
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::figure::Figure;
 use crate::read::formats::editors::names::TILE_SHAPE;
@@ -52,12 +52,9 @@ impl<'a> Instance<'a> {
 
     /// Tiled turns an object clockwise about its x and y.
     pub fn placing(self) -> Result<Transform, Problem> {
-        let degrees = self
-            .whichever(|own| own.get("rotation").is_some())
-            .number("rotation")?;
-        Ok(Transform::NONE
-            .turned(degrees)
-            .moved(self.own.pair(["x", "y"])?))
+        let turned: Node<'_> = self.whichever(|own| own.get("rotation").is_some());
+        let turn: Transform = Transform::NONE.turned(turned.number("rotation")?);
+        Ok(turn.moved(self.own.pair(["x", "y"])?))
     }
 
     pub fn shape(self) -> Result<Shape, Problem> {
@@ -69,10 +66,8 @@ impl<'a> Instance<'a> {
             (node, "polyline") => Form::Polyline(points(node, "polyline")?),
             _ => Form::Rectangle(self.size()?),
         };
-        Ok(Shape {
-            form,
-            transform: self.placing()?,
-        })
+        let transform: Transform = self.placing()?;
+        Ok(Shape { form, transform })
     }
 }
 
@@ -83,14 +78,9 @@ fn points(object: Node<'_>, form: &str) -> Result<Vec<Point>, Problem> {
         pair.split_once(',')
             .and_then(|(x, y)| Some([number(x)?, number(y)?]))
     };
-    let in_text = object
-        .get(form)
-        .map_or("", |shape| shape.text("points"))
-        .split_whitespace()
-        .map(written);
-    let points: Option<Vec<Point>> = in_text
-        .chain(object.list(form).map(|point| point.pair(["x", "y"]).ok()))
-        .collect();
+    let text: &str = object.get(form).map_or("", |shape| shape.text("points"));
+    let listed = object.list(form).map(|point| point.pair(["x", "y"]).ok());
+    let points: Option<Vec<Point>> = text.split_whitespace().map(written).chain(listed).collect();
     points.filter(|points| !points.is_empty()).ok_or_else(|| {
         Problem::new(
             format!("the points of a {form} are damaged"),
@@ -101,30 +91,27 @@ fn points(object: Node<'_>, form: &str) -> Result<Vec<Point>, Problem> {
 
 /// One of a tile's shapes. A point among them marks a place, and is in nobody's way.
 pub fn collision_shape(object: Instance<'_>, classes: &Classes) -> Result<Figure, Problem> {
-    if object
-        .whichever(|own| own.get("gid").is_some())
-        .number("gid")?
-        != 0.0
-    {
+    let tile: Node<'_> = object.whichever(|own| own.get("gid").is_some());
+    if tile.number("gid")? != 0.0 {
         return Err(Problem::new(
             "it is a tile, not a shape",
             "draw it as a shape",
         ));
     }
     let shape = object.shape()?;
-    let mut traits = object
+    let mut traits: Properties = object
         .template
-        .map(|template| Traits::of(template, classes))
-        .unwrap_or_default();
-    traits.add(&Traits::of(object.own, classes));
+        .map_or(Properties::default(), |own| Properties::of(own, classes));
+    traits.add(&Properties::of(object.own, classes));
     let mut names = traits.with_defaults("object", classes).names();
     names.push(object.name().to_owned());
     if !shape.is_point() {
         names.push(TILE_SHAPE.to_owned());
     }
-    Ok(Figure {
-        shape,
-        turning: names.clone(),
+    Ok(Figure::new(
+        shape.form,
+        shape.transform,
+        names.clone(),
         names,
-    })
+    ))
 }

@@ -1,11 +1,11 @@
 //! A Tiled map's layers, and the numbers of their tiles.
 
 use super::classes::Classes;
-use super::traits::Traits;
+use super::properties::Properties;
 use crate::memory::can_allocate;
 use crate::read::files::unicode::plain;
 use crate::read::formats::editors::document::Node;
-use crate::read::formats::editors::shape::Point;
+use crate::read::formats::editors::shape::{Point, add};
 use crate::read::formats::refused::refuse;
 use crate::read::limits::{Purpose, no_memory};
 use crate::read::problem::{Problem, counted};
@@ -16,19 +16,20 @@ use std::io::Read;
 /// All layers together may have so many times the cells that one maze may.
 const MOST_LAYERS: u64 = 8;
 
-pub struct Layer<'a> {
+pub struct TiledLayer<'a> {
     pub node: Node<'a>,
-    /// The groups that it is in, the outermost first.
-    groups: Vec<Node<'a>>,
+    /// The groups that it is in, the outermost first, and then itself.
+    lineage: Vec<Node<'a>>,
     /// The pixels by which it and its groups are moved.
     pub offset: Point,
 }
 
 /// What all that is on a layer takes from it and from its groups.
+#[derive(Default)]
 pub struct Inherited {
     /// Their names and classes.
     pub names: Vec<String>,
-    pub properties: Traits,
+    pub properties: Properties,
 }
 
 /// A rectangle of tiles: a layer, or a chunk of an infinite one. It is unpacked only when it is needed.
@@ -39,58 +40,37 @@ pub struct Chunk<'a> {
     pub size: [usize; 2],
 }
 
-/// The layers, the lowest first. Hidden ones count, since walls are often drawn on one.
-pub fn flatten(map: Node<'_>) -> Result<Vec<Layer<'_>>, Problem> {
-    fn add<'a>(
-        group: &Layer<'a>,
-        groups: &[Node<'a>],
-        layers: &mut Vec<Layer<'a>>,
-    ) -> Result<(), Problem> {
-        for node in group.node.list("layers") {
-            let own = node.pair(["offsetx", "offsety"])?;
-            let layer = Layer {
+/// The layers, the lowest first. Hidden ones count, since walls are often drawn on one. `groups` begins with the map.
+pub fn flatten<'a>(groups: &[Node<'a>], offset: Point) -> Result<Vec<TiledLayer<'a>>, Problem> {
+    let mut layers: Vec<TiledLayer<'a>> = Vec::new();
+    for node in groups[groups.len() - 1].list("layers") {
+        let offset: Point = add(offset, node.pair(["offsetx", "offsety"])?);
+        let mut lineage: Vec<Node<'a>> = [groups, &[node]].concat();
+        if node.text("type") == "group" {
+            layers.extend(flatten(&lineage, offset)?);
+        } else {
+            lineage.remove(0);
+            layers.push(TiledLayer {
                 node,
-                groups: groups.to_owned(),
-                offset: [group.offset[0] + own[0], group.offset[1] + own[1]],
-            };
-            if node.text("type") == "group" {
-                add(&layer, &[groups, &[node]].concat(), layers)?;
-            } else {
-                layers.push(layer);
-            }
+                lineage,
+                offset,
+            });
         }
-        Ok(())
     }
-    let mut layers = Vec::new();
-    add(
-        &Layer {
-            node: map,
-            groups: Vec::new(),
-            offset: [0.0; 2],
-        },
-        &[],
-        &mut layers,
-    )?;
     Ok(layers)
 }
 
-impl<'a> Layer<'a> {
+impl<'a> TiledLayer<'a> {
     pub fn label(&self) -> String {
         format!("the layer `{}`", self.node.text("name"))
     }
 
     pub fn inherited(&self, classes: &Classes) -> Inherited {
-        let mut inherited = Inherited {
-            names: Vec::new(),
-            properties: Traits::default(),
-        };
-        for node in self.groups.iter().chain([&self.node]) {
-            inherited
-                .names
-                .extend([node.text("name"), node.text("class")].map(str::to_owned));
-            inherited
-                .properties
-                .add(&Traits::of_container(*node, "layer", classes));
+        let mut inherited = Inherited::default();
+        for &node in &self.lineage {
+            let Inherited { names, properties } = &mut inherited;
+            names.extend([node.text("name"), node.text("class")].map(str::to_owned));
+            properties.add(&Properties::of_container(node, "layer", classes));
         }
         inherited
     }
@@ -99,10 +79,9 @@ impl<'a> Layer<'a> {
     pub fn has_parallax(&self) -> bool {
         ["parallaxx", "parallaxy"].into_iter().any(|key| {
             let factors = self
-                .groups
+                .lineage
                 .iter()
-                .chain([&self.node])
-                .filter_map(|node| node.get(key)?.as_number());
+                .filter_map(|own| own.get(key)?.as_number());
             factors.product::<f64>() != 1.0
         })
     }
@@ -121,11 +100,8 @@ impl<'a> Layer<'a> {
         let chunk = |node: Node<'a>| {
             let [x, y] = node.pair(["x", "y"])?;
             let size = node.pair(["width", "height"])?.map(|len| len as usize);
-            Ok(Chunk {
-                node,
-                corner: [x as i64 + shift[0], y as i64 + shift[1]],
-                size,
-            })
+            let corner: [i64; 2] = add([x as i64, y as i64], shift);
+            Ok(Chunk { node, corner, size })
         };
         let chunks: Result<_, Problem> = self.node.list("chunks").chain(whole).map(chunk).collect();
         chunks.map_err(|problem| problem.near(&self.label()))
@@ -139,18 +115,14 @@ impl<'a> Layer<'a> {
 }
 
 /// Refuses layers that are too large, before any is unpacked.
-pub fn admit(layers: &[(Layer<'_>, Vec<Chunk<'_>>)], purpose: Purpose) -> Result<(), Problem> {
+pub fn admit(layers: &[(TiledLayer<'_>, Vec<Chunk<'_>>)], purpose: Purpose) -> Result<(), Problem> {
     let limit = MOST_LAYERS * purpose.cells();
     let mut total = 0;
     for (layer, chunks) in layers {
-        for &Chunk {
-            size: [width, height],
-            ..
-        } in chunks
-        {
+        for [width, height] in chunks.iter().map(|chunk| chunk.size) {
             purpose
                 .admit(height, width)
-                .map_err(|problem| problem.near(&layer.label()))?;
+                .map_err(|own| own.near(&layer.label()))?;
             total += (width * height) as u64;
             if total > limit {
                 return Err(purpose.too_large("more tiles in its layers than that", limit, ""));
@@ -161,35 +133,25 @@ pub fn admit(layers: &[(Layer<'_>, Vec<Chunk<'_>>)], purpose: Purpose) -> Result
 }
 
 /// The first column and row, and the number of each, of the least rectangle that holds every tile.
-pub fn bounds(layers: &[(Layer<'_>, Vec<Chunk<'_>>)]) -> Result<([i64; 2], [usize; 2]), Problem> {
+pub fn bounds(
+    layers: &[(TiledLayer<'_>, Vec<Chunk<'_>>)],
+) -> Result<([i64; 2], [usize; 2]), Problem> {
     let (mut least, mut most) = ([i64::MAX; 2], [i64::MIN; 2]);
     for (layer, chunks) in layers {
         for chunk in chunks {
-            for (row, y) in layer
-                .tiles(chunk)?
-                .chunks(chunk.size[0])
-                .zip(chunk.corner[1]..)
-            {
+            let (tiles, [left, top]): (Vec<u32>, [i64; 2]) = (layer.tiles(chunk)?, chunk.corner);
+            for (row, y) in tiles.chunks(chunk.size[0]).zip(top..) {
                 let is_tile = |number: &u32| *number != 0;
-                if let (Some(first), Some(last)) =
-                    (row.iter().position(is_tile), row.iter().rposition(is_tile))
-                {
-                    least = [
-                        least[0].min(chunk.corner[0] + first as i64),
-                        least[1].min(y),
-                    ];
-                    most = [most[0].max(chunk.corner[0] + last as i64), most[1].max(y)];
+                let ends: [Option<usize>; 2] =
+                    [row.iter().position(is_tile), row.iter().rposition(is_tile)];
+                for x in ends.into_iter().flatten().map(|at| left + at as i64) {
+                    least = [least[0].min(x), least[1].min(y)];
+                    most = [most[0].max(x), most[1].max(y)];
                 }
             }
         }
     }
-    let length = |axis: usize| {
-        if least[axis] > most[axis] {
-            0
-        } else {
-            (most[axis] - least[axis] + 1) as usize
-        }
-    };
+    let length = |axis: usize| (most[axis].saturating_sub(least[axis]) + 1).max(0) as usize;
     Ok((least, [0, 1].map(length)))
 }
 
@@ -229,46 +191,28 @@ fn tiles(chunk: Node<'_>, layer: Node<'_>, count: usize) -> Result<Vec<u32>, Pro
         }
         let mut unpacked = Vec::with_capacity(4 * count + 1);
         // Unpacking one byte more than is expected detects a zip bomb without expanding it.
-        source
-            .take(4 * count as u64 + 1)
-            .read_to_end(&mut unpacked)
-            .map_err(|error| damaged(&error.to_string()))?;
+        let read = source.take(4 * count as u64 + 1).read_to_end(&mut unpacked);
+        read.map_err(|error| damaged(&error.to_string()))?;
         if unpacked.len() > 4 * count {
+            let size: String = counted(count, "tile");
             return Err(damaged(&format!(
-                "they unpack to more than the {} that the size gives",
-                counted(count, "tile")
+                "they unpack to more than the {size} that the size gives"
             )));
         }
-        Some(
-            unpacked
-                .as_chunks()
-                .0
-                .iter()
-                .map(|&bytes| u32::from_le_bytes(bytes))
-                .collect(),
-        )
+        let numbers: &[[u8; 4]] = unpacked.as_chunks().0;
+        Some(numbers.iter().map(|&own| u32::from_le_bytes(own)).collect())
     } else if text.is_empty() {
-        chunk
-            .list("data")
-            .map(|tile| tile.as_number().map(tile_number))
-            .collect()
+        let number = |tile: Node<'_>| tile.as_number().map(tile_number);
+        chunk.list("data").map(number).collect()
     } else {
-        text.trim_end_matches(',')
-            .split(',')
-            .map(|number| {
-                number
-                    .trim_ascii()
-                    .parse::<i64>()
-                    .ok()
-                    .map(|number| number as u32)
-            })
-            .collect()
+        let number = |own: &str| Some(own.trim_ascii().parse::<i64>().ok()? as u32);
+        text.trim_end_matches(',').split(',').map(number).collect()
     };
-    match tiles.ok_or_else(|| damaged("one is not a number"))? {
-        tiles if tiles.len() == count => Ok(tiles),
-        tiles => Err(damaged(&format!(
-            "there are {}, but the size gives {count}",
-            tiles.len()
+    let tiles: Vec<u32> = tiles.ok_or_else(|| damaged("one is not a number"))?;
+    match tiles.len() {
+        len if len == count => Ok(tiles),
+        len => Err(damaged(&format!(
+            "there are {len}, but the size gives {count}"
         ))),
     }
 }

@@ -1,10 +1,11 @@
 //! The other files that a Tiled map refers to: external tilesets, and templates.
 
 use super::classes::Classes;
-use super::templates::{Paths, ShapeTemplates, load_template, refuse_unless};
+use super::templates::{ShapeTemplates, load_template, refuse_unless};
 use super::tilesets::{Tileset, Tilesets};
 use crate::read::formats::editors::document::{Node, load, resolve};
 use crate::read::problem::Problem;
+use crate::read::sort::sort;
 use serde_json::Value;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -15,7 +16,7 @@ pub struct Library<'a> {
     classes: &'a Classes,
     tilesets: HashMap<PathBuf, Rc<Tileset>>,
     templates: HashMap<PathBuf, Rc<Template>>,
-    paths: Paths,
+
     shapes: ShapeTemplates,
 }
 
@@ -30,7 +31,7 @@ impl<'a> Library<'a> {
             classes,
             tilesets: HashMap::new(),
             templates: HashMap::new(),
-            paths: Paths::default(),
+
             shapes: ShapeTemplates::default(),
         }
     }
@@ -58,50 +59,33 @@ impl<'a> Library<'a> {
         }
         let document = load(&path)?;
         let root = Node(&document);
-        refuse_unless(
-            root.get("tilewidth").is_some()
-                && root.get("layers").is_none()
-                && root.get("source").is_none(),
-            "tileset",
-            &path,
-        )?;
-        let tileset = Rc::new(Tileset::new(
-            root,
-            path.parent().unwrap_or(folder),
-            &mut self.shapes,
-            self.classes,
-        )?);
+        let is_tileset: bool =
+            root.get("tilewidth").is_some() && root.get("layers").or(root.get("source")).is_none();
+        refuse_unless(is_tileset, "tileset", &path)?;
+        let folder: &Path = path.parent().unwrap_or(folder);
+        let tileset = Rc::new(Tileset::new(root, folder, &mut self.shapes, self.classes)?);
         self.tilesets.insert(path, tileset.clone());
         Ok(tileset)
     }
 
     pub fn template(&mut self, folder: &Path, written: &str) -> Result<Rc<Template>, Problem> {
-        let path = self.paths.resolve(folder, written);
+        let path = self.shapes.resolve(folder, written);
         if let Some(known) = self.templates.get(&path) {
             return Ok(known.clone());
         }
         let mut document = load_template(&path)?;
-        let tilesets = self.tilesets(
-            Node(&document).get("tileset").into_iter(),
-            path.parent().unwrap_or(&path),
-        )?;
-        let template = Rc::new(Template {
-            object: document["object"].take(),
-            tilesets,
-        });
+        let object: Value = document["object"].take();
+        let own = Node(&document).get("tileset").into_iter();
+        let tilesets: Tilesets = self.tilesets(own, path.parent().unwrap_or(&path))?;
+        let template = Rc::new(Template { object, tilesets });
         self.templates.insert(path, template.clone());
         Ok(template)
     }
 
     pub fn files(&self) -> Vec<PathBuf> {
-        let mut files: Vec<PathBuf> = self
-            .tilesets
-            .keys()
-            .chain(self.templates.keys())
-            .chain(self.shapes.files())
-            .cloned()
-            .collect();
-        files.sort_unstable();
+        let own = self.tilesets.keys().chain(self.templates.keys());
+        let mut files: Vec<PathBuf> = own.chain(self.shapes.files()).cloned().collect();
+        sort(&mut files);
         files
     }
 }

@@ -6,9 +6,9 @@ mod instance;
 mod layers;
 mod library;
 mod project;
+pub mod properties;
 mod templates;
 mod tilesets;
-mod traits;
 
 use super::canvas::Canvas;
 use super::document::Node;
@@ -26,14 +26,14 @@ use crate::read::sheet::Sheet;
 use crate::read::source::Input;
 use classes::Classes;
 use instance::Instance;
-use layers::{Chunk, Inherited, Layer, tile_number};
+use layers::{Chunk, Inherited, TiledLayer, tile_number};
 use library::Library;
+use properties::Properties;
 use std::collections::BTreeMap;
 use tilesets::{TileUse, Tilesets};
-use traits::Traits;
 
 /// A map while it is read.
-struct Map<'a> {
+struct MapReader<'a> {
     input: &'a Input<'a>,
     /// A cell's size in pixels.
     cell: Point,
@@ -64,7 +64,7 @@ pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
     let tilesets = library.tilesets(node.list("tilesets"), input.folder)?;
     let is_infinite = node.is_set("infinite");
     let mut layers = Vec::new();
-    for layer in layers::flatten(node)? {
+    for layer in layers::flatten(&[node], [0.0; 2])? {
         let chunks = layer.chunks(is_infinite, cell)?;
         layers.push((layer, chunks));
     }
@@ -72,31 +72,28 @@ pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
     let (origin, size) = if is_infinite {
         layers::bounds(&layers)?
     } else {
-        (
-            [0; 2],
-            node.pair(["width", "height"])?.map(|len| len as usize),
-        )
+        let size: Point = node.pair(["width", "height"])?;
+        ([0; 2], size.map(|len| len as usize))
     };
 
     let mut canvas = Canvas::new(size, cell, origin, input)?;
-    let numbered = input
-        .settings
-        .wall
-        .iter()
-        .flatten()
-        .find(|wall| tilesets.has_numbered(wall));
+    let mut walls = input.settings.wall.iter().flatten();
+    let numbered: Option<&String> = walls.find(|wall| tilesets.has_numbered(wall));
     let defaults = classes
         .names()
-        .flat_map(|class| Traits::defaults(class, "tile", &classes).names());
+        .flat_map(|own| Properties::defaults(own, "tile", &classes).names());
     for name in defaults.chain(numbered.cloned()) {
         canvas.rasteriser.names.allow(&name);
     }
     for name in tilesets.names() {
         canvas.rasteriser.names.define(&name);
     }
-    canvas.describe(None, Traits::of_container(node, "map", &classes).values());
+    canvas.describe(
+        None,
+        Properties::of_container(node, "map", &classes).values(),
+    );
     describe_layers(node, &classes, &mut canvas);
-    let mut map = Map {
+    let mut map = MapReader {
         input,
         cell,
         origin,
@@ -116,12 +113,8 @@ pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
         let called: [&str; 2] = [layer.node.text("name"), &layer.label()];
         canvas.layer(called, layer.has_parallax(), |canvas| {
             map.put_tiles(layer, &inherited, chunks, canvas)?;
-            canvas.lay(
-                layer
-                    .node
-                    .list("objects")
-                    .map(|object| map.object(object, layer, &inherited)),
-            )
+            let objects = layer.node.list("objects");
+            canvas.lay(objects.map(|object| map.object(object, layer, &inherited)))
         })?;
     }
     classes.finish()?;
@@ -133,7 +126,8 @@ pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
 /// Gives the `MAP` the properties of each layer and group.
 fn describe_layers(group: Node<'_>, classes: &Classes, canvas: &mut Canvas<'_>) {
     for layer in group.list("layers") {
-        let values: Vec<(String, String)> = Traits::of_container(layer, "layer", classes).values();
+        let values: Vec<(String, String)> =
+            Properties::of_container(layer, "layer", classes).values();
         canvas.describe(Some(layer.text("name")), values);
         describe_layers(layer, classes, canvas);
     }
@@ -141,16 +135,13 @@ fn describe_layers(group: Node<'_>, classes: &Classes, canvas: &mut Canvas<'_>) 
 
 /// Refuses an image layer whose names would give it a part in the proof.
 fn refuse_picture(
-    layer: &Layer<'_>,
+    layer: &TiledLayer<'_>,
     inherited: &Inherited,
     settings: &Settings,
 ) -> Result<(), Problem> {
     let names: Vec<String> = [inherited.names.clone(), inherited.properties.names()].concat();
-    let Some(name) = names
-        .iter()
-        .map(|name| spelling(name))
-        .find(|name| settings.matters(name))
-    else {
+    let mut spelt = names.iter().map(|name| spelling(name));
+    let Some(name) = spelt.find(|name| settings.matters(name)) else {
         return Ok(());
     };
     settings.doubt(&name, "the picture is only decoration", || {
@@ -165,10 +156,10 @@ fn refuse_picture(
     })
 }
 
-impl Map<'_> {
+impl MapReader<'_> {
     fn put_tiles(
         &mut self,
-        layer: &Layer<'_>,
+        layer: &TiledLayer<'_>,
         inherited: &Inherited,
         chunks: &[Chunk<'_>],
         canvas: &mut Canvas<'_>,
@@ -189,18 +180,10 @@ impl Map<'_> {
                 if place == effects.len() {
                     let Run { xs, y } = run.moved(chunk.corner);
                     let label = format!("{}, at x {}, y {y}", layer.label(), xs.start);
-                    let tile = self
-                        .tilesets
-                        .find(number)
-                        .map_err(|problem| problem.near(&label))?;
+                    let tile = self.tilesets.find(number).map_err(|own| own.near(&label))?;
                     self.refuse_lost(tile, &label)?;
-                    effects.push(canvas.tile(&tile.figures(
-                        inherited,
-                        &walls,
-                        self.cell,
-                        rest,
-                        self.classes,
-                    ))?);
+                    let figures = tile.figures(inherited, &walls, self.cell, rest, self.classes);
+                    effects.push(canvas.tile(&figures)?);
                 }
                 canvas.put(&effects[place], run.moved(corner))
             })?;
@@ -231,7 +214,7 @@ impl Map<'_> {
     fn object(
         &mut self,
         own: Node<'_>,
-        layer: &Layer<'_>,
+        layer: &TiledLayer<'_>,
         inherited: &Inherited,
     ) -> Result<(Object, Vec<Figure>), Problem> {
         let template = match own.text("template") {
@@ -243,12 +226,8 @@ impl Map<'_> {
             template: template.as_ref().map(|template| Node(&template.object)),
         };
         let ([x, y], id, name) = (own.pair(["x", "y"])?, own.number("id")?, instance.name());
-        let called = if name.is_empty() {
-            String::new()
-        } else {
-            format!(" `{name}`")
-        };
-        let label = format!(
+        let called: String = format!(" `{name}`").replace(" ``", "");
+        let label: String = format!(
             "the object {id}{called} of {} at x {x}, y {y}",
             layer.label()
         );
@@ -275,12 +254,8 @@ impl Map<'_> {
         let (figures, traits) = instance
             .figures(tile, inherited, offset, self.classes)
             .map_err(near)?;
-        if instance.is_text()
-            && figures[0]
-                .names
-                .iter()
-                .any(|name| self.input.settings.declares(&spelling(name)))
-        {
+        let is_declared = |name: &String| self.input.settings.declares(&spelling(name));
+        if instance.is_text() && figures[0].names.iter().any(is_declared) {
             let cause =
                 format!("{label} has a role, but it is a text, which cannot be laid on cells");
             return Err(Problem::new(

@@ -52,15 +52,14 @@ fn classes(
             classes.insert(spelling(class.text("name")), Class { members, uses });
         }
     };
-    for class in Node(&project)
-        .list("propertyTypes")
-        .filter(|class| class.text("type") == "class")
-    {
-        add(
-            class,
-            "members",
-            class.get("useAs").map(|_| class.texts("useAs")),
-        );
+    for class in Node(&project).list("propertyTypes") {
+        if class.text("type") == "class" {
+            add(
+                class,
+                "members",
+                class.get("useAs").map(|_| class.texts("useAs")),
+            );
+        }
     }
     let written: &str = Node(&project).text("objectTypesFile");
     if written.is_empty() {
@@ -75,7 +74,7 @@ fn classes(
                 add(
                     class,
                     "properties",
-                    Some(vec!["object".to_owned(), "tile".to_owned()]),
+                    Some(vec!["object".into(), "tile".into()]),
                 );
             }
             files.push(file);
@@ -100,7 +99,7 @@ fn projects(input: &Input<'_>) -> Vec<PathBuf> {
         listed
             .iter()
             .filter_map(place)
-            .any(|listed| real.starts_with(listed))
+            .any(|own| real.starts_with(own))
     };
     let mut package: Option<PathBuf> = None;
     let mut above: PathBuf = tidy(folder);
@@ -126,11 +125,10 @@ fn projects(input: &Input<'_>) -> Vec<PathBuf> {
 /// The projects in a folder and so many levels below it. Hidden files and cargo's output are left out.
 fn projects_in(folder: &Path, below: usize, input: &Input<'_>) -> Vec<PathBuf> {
     let key: (PathBuf, usize) = (folder.to_owned(), below);
-    if let Some(known) = input
-        .projects
-        .and_then(|known| known.borrow().get(&key).cloned())
+    if let Some(known) = input.projects
+        && let Some(found) = known.borrow().get(&key)
     {
-        return known;
+        return found.clone();
     }
     let mut found: Vec<PathBuf> = Vec::new();
     for entry in folder.join(".").read_dir().into_iter().flatten().flatten() {

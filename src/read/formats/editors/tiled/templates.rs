@@ -6,7 +6,7 @@ use crate::read::files::disk::shown;
 use crate::read::formats::editors::document::{Node, load, resolve};
 use crate::read::formats::editors::figure::Figure;
 use crate::read::formats::editors::work::Work;
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, problem};
 use serde_json::Value;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -14,35 +14,14 @@ use std::path::{Path, PathBuf};
 /// What a byte of a template counts for, each time that a collision shape copies it.
 const WORK_PER_BYTE: u64 = 16;
 
-/// The file of each template, by folder and path as written. Many objects give the same, and resolving asks the disk.
-#[derive(Default)]
-pub struct Paths(HashMap<(PathBuf, String), PathBuf>);
-
-impl Paths {
-    pub fn resolve(&mut self, folder: &Path, written: &str) -> PathBuf {
-        self.0
-            .entry((folder.to_owned(), written.to_owned()))
-            .or_insert_with(|| resolve(folder, written))
-            .clone()
-    }
-}
-
 /// The templates of collision shapes. Their own tilesets are not read, so no reference can loop.
+#[derive(Default)]
 pub struct ShapeTemplates {
     /// Each one's object, and what copying it counts for.
     objects: HashMap<PathBuf, Result<(Value, u64), Problem>>,
-    paths: Paths,
+    /// The file of every template, by its folder and its path as written. Resolving asks the disk, and many objects give the same.
+    paths: HashMap<(PathBuf, String), PathBuf>,
     work: Work,
-}
-
-impl Default for ShapeTemplates {
-    fn default() -> Self {
-        Self {
-            objects: HashMap::new(),
-            paths: Paths::default(),
-            work: Work::new(0),
-        }
-    }
 }
 
 impl ShapeTemplates {
@@ -56,20 +35,23 @@ impl ShapeTemplates {
         let template = match own.text("template") {
             "" => None,
             written => {
-                let known = self
-                    .objects
-                    .entry(self.paths.resolve(folder, written))
-                    .or_insert_with_key(|path| {
-                        let object = load_template(path)?["object"].take();
-                        let work = WORK_PER_BYTE * object.to_string().len() as u64;
-                        Ok((object, work))
-                    });
+                let path: PathBuf = self.resolve(folder, written);
+                let known = self.objects.entry(path).or_insert_with_key(|path| {
+                    let object: Value = load_template(path)?["object"].take();
+                    let work: u64 = WORK_PER_BYTE * object.to_string().len() as u64;
+                    Ok((object, work))
+                });
                 let (object, work) = known.as_ref().map_err(Problem::clone)?;
                 self.work.spend(*work)?;
                 Some(Node(object))
             }
         };
         collision_shape(Instance { own, template }, classes)
+    }
+
+    pub fn resolve(&mut self, folder: &Path, written: &str) -> PathBuf {
+        let known = self.paths.entry((folder.to_owned(), written.to_owned()));
+        known.or_insert_with(|| resolve(folder, written)).clone()
     }
 
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
@@ -80,25 +62,17 @@ impl ShapeTemplates {
 pub fn load_template(path: &Path) -> Result<Value, Problem> {
     let document = load(path)?;
     let object = Node(&document).get("object");
-    refuse_unless(
-        object.is_some_and(|object| object.get("template").is_none()),
-        "template",
-        path,
-    )?;
+    let is_template: bool = object.is_some_and(|object| object.get("template").is_none());
+    refuse_unless(is_template, "template", path)?;
     Ok(document)
 }
 
 /// Neither kind of file may refer to another of its kind, so no reference can loop.
 pub fn refuse_unless(fits: bool, kind: &str, path: &Path) -> Result<(), Problem> {
-    let cause = || {
-        format!(
-            "it refers to {} as a {kind}, but that is none, or only refers to another",
-            shown(path)
-        )
-    };
     if fits {
-        Ok(())
-    } else {
-        Err(Problem::new(cause(), "mend the reference in the editor"))
+        return Ok(());
     }
+    Err(
+        problem!("it refers to {} as a {kind}, but that is none, or only refers to another", shown(path); help: "mend the reference in the editor"),
+    )
 }

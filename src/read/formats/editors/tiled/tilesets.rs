@@ -1,8 +1,8 @@
 //! A Tiled map's tilesets, and what they say of each tile.
 
 use super::classes::Classes;
+use super::properties::Properties;
 use super::templates::ShapeTemplates;
-use super::traits::Traits;
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::figure::Figure;
 use crate::read::formats::editors::shape::Point;
@@ -15,10 +15,10 @@ use std::rc::Rc;
 pub struct Tileset {
     pub name: String,
     pub class: String,
-    pub properties: Traits,
+    pub properties: Properties,
     /// The tiles that have an entry of their own, by id.
-    tiles: HashMap<u32, Tile>,
-    plain: Tile,
+    tiles: HashMap<u32, TileEntry>,
+    plain: TileEntry,
     /// The ids below this exist, listed or not.
     count: u32,
     /// The point of a tile object that its x and y give, as parts of its width and height.
@@ -31,8 +31,8 @@ pub struct Tileset {
 }
 
 #[derive(Clone, Default)]
-pub struct Tile {
-    pub traits: Traits,
+pub struct TileEntry {
+    pub traits: Properties,
     /// The size of its picture, or 0 if that is unknown.
     pub size: Point,
     /// Its collision shapes, in the pixels of that picture.
@@ -45,7 +45,7 @@ pub struct Tile {
 #[derive(Clone, Copy)]
 pub struct TileUse<'a> {
     pub set: &'a Tileset,
-    pub tile: &'a Tile,
+    pub tile: &'a TileEntry,
     pub id: u32,
     /// Its number in the map, with the bits that flip it.
     pub number: u32,
@@ -62,29 +62,23 @@ impl Tileset {
         templates: &mut ShapeTemplates,
         classes: &Classes,
     ) -> Result<Self, Problem> {
-        let plain = Tile {
+        let plain = TileEntry {
             size: node.pair(["tilewidth", "tileheight"])?,
-            ..Tile::default()
+            ..TileEntry::default()
         };
-        let mut tiles: HashMap<u32, Tile> = HashMap::new();
+        let mut tiles: HashMap<u32, TileEntry> = HashMap::new();
         let mut is_collection = false;
         let mut add = |id: u32, tile: Node<'_>| {
             is_collection |= tile.get("image").is_some();
-            tiles
-                .entry(id)
-                .or_insert_with(|| plain.clone())
-                .add(tile, folder, templates, classes)
+            let entry: &mut TileEntry = tiles.entry(id).or_insert_with(|| plain.clone());
+            entry.add(tile, folder, templates, classes)
         };
         for tile in node.list("tiles") {
             add(tile.number("id")? as u32, tile)?;
         }
         // Before Tiled 1.2, JSON has these by the tile's number.
         let by_number = |key: &str| {
-            let tiles = node
-                .get(key)
-                .and_then(|tiles| tiles.0.as_object())
-                .into_iter()
-                .flatten();
+            let tiles = node.get(key).into_iter().flat_map(Node::members);
             tiles.filter_map(|(id, value)| Some((id.parse().ok()?, value)))
         };
         for (id, tile) in by_number("tiles") {
@@ -105,7 +99,7 @@ impl Tileset {
         Ok(Self {
             name: node.text("name").to_owned(),
             class: node.text("class").to_owned(),
-            properties: Traits::of_container(node, "tileset", classes),
+            properties: Properties::of_container(node, "tileset", classes),
             tiles,
             count: if is_collection && node.get("image").is_none() {
                 0
@@ -114,9 +108,7 @@ impl Tileset {
             },
             plain,
             anchor: [part("left", "right"), part("top", "bottom")],
-            offset: node
-                .get("tileoffset")
-                .map_or(Ok([0.0; 2]), |offset| offset.pair(["x", "y"]))?,
+            offset: Node(&node.0["tileoffset"]).pair(["x", "y"])?,
             fits_cells: node.text("tilerendersize") == "grid",
             keeps_aspect: node.text("fillmode") == "preserve-aspect-fit",
         })
@@ -140,7 +132,7 @@ fn tile_count(node: Node<'_>, tile: Point) -> Result<u32, Problem> {
     })
 }
 
-impl Tile {
+impl TileEntry {
     fn add(
         &mut self,
         node: Node<'_>,
@@ -155,9 +147,9 @@ impl Tile {
         };
         // Tiled moves the properties of a tile's object group to the tile.
         for group in groups() {
-            self.traits.add(&Traits::properties(group, classes));
+            self.traits.add(&Properties::properties(group, classes));
         }
-        self.traits.add(&Traits::of(node, classes));
+        self.traits.add(&Properties::of(node, classes));
         // It may be a part of its picture.
         for keys in [["imagewidth", "imageheight"], ["width", "height"]] {
             let size = node.pair(keys)?;
@@ -185,11 +177,8 @@ impl Tilesets {
 
     pub fn find(&self, number: u32) -> Result<TileUse<'_>, Problem> {
         let bare = number & !FLIP_BITS;
-        let place = self
-            .0
-            .partition_point(|&(first, _)| first <= bare)
-            .checked_sub(1);
-        let (first, set) = place.map(|place| &self.0[place]).ok_or_else(|| {
+        let earlier: usize = self.0.partition_point(|&(first, _)| first <= bare);
+        let (first, set) = self.0[..earlier].last().ok_or_else(|| {
             Problem::new(
                 format!("the tile {bare} is in no tileset"),
                 "add its tileset to the map, or erase the tile",
@@ -206,44 +195,32 @@ impl Tilesets {
 
     /// The number that a tile of a template has in this map, if its tileset is here.
     pub fn number_of(&self, tile: TileUse<'_>) -> Option<u32> {
-        let (first, _) = self
-            .0
-            .iter()
-            .find(|(_, set)| std::ptr::eq(&**set, tile.set))?;
+        let (first, _) = self.0.iter().find(|own| std::ptr::eq(&*own.1, tile.set))?;
         first.checked_add(tile.id)
     }
 
     /// The names of all classes, properties and collision shapes.
-    pub fn names(&self) -> impl Iterator<Item = String> {
-        self.0.iter().flat_map(|(_, set)| {
-            let of_tile = |tile: &'_ Tile| {
-                let shapes = tile.shapes.iter().flat_map(|shape| shape.names.clone());
-                tile.traits
-                    .names()
-                    .into_iter()
-                    .chain(shapes)
-                    .collect::<Vec<String>>()
-            };
-            set.tiles
-                .values()
-                .flat_map(of_tile)
-                .chain(set.properties.names())
-                .chain([set.class.clone()])
-        })
+    pub fn names(&self) -> Vec<String> {
+        let mut names: Vec<String> = Vec::new();
+        for (_, set) in &self.0 {
+            for tile in set.tiles.values() {
+                names.extend(tile.traits.names());
+                names.extend(tile.shapes.iter().flat_map(|shape| shape.names.clone()));
+            }
+            names.extend(set.properties.names());
+            names.push(set.class.clone());
+        }
+        names
     }
 
     /// Whether a name such as `gid:17` or `terrain:16` is that of a tile.
     pub fn has_numbered(&self, name: &str) -> bool {
-        let Some((prefix, Ok(number))) = name
-            .rsplit_once(':')
-            .map(|(prefix, number)| (prefix, number.parse()))
-        else {
+        let (prefix, number): (&str, &str) = name.rsplit_once(':').unwrap_or_default();
+        let Ok(number) = number.parse() else {
             return false;
         };
+        let mut sets = self.0.iter().map(|(_, set)| set);
         prefix == "gid" && self.find(number).is_ok_and(|tile| tile.set.has(tile.id))
-            || self
-                .0
-                .iter()
-                .any(|(_, set)| set.name == prefix && set.has(number))
+            || sets.any(|set| set.name == prefix && set.has(number))
     }
 }

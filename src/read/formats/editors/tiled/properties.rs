@@ -12,7 +12,7 @@ const COMMAS: [char; 2] = [',', '，'];
 
 /// A class and properties. What is added later replaces what was there, as an object's own replace its template's.
 #[derive(Clone, Default)]
-pub struct Traits {
+pub struct Properties {
     pub class: String,
     /// By name, or by the path to a member of a class.
     properties: BTreeMap<Vec<String>, Property>,
@@ -29,15 +29,12 @@ struct Property {
     first: Option<String>,
 }
 
-impl Traits {
+impl Properties {
     /// Those of a tile or an object.
     pub fn of(node: Node<'_>, classes: &Classes) -> Self {
         // Tiled 1.9 alone writes `class` for these, and later versions still prefer it.
-        let class = [node.text("class"), node.text("type")]
-            .into_iter()
-            .find(|class| !class.is_empty());
         Self {
-            class: class.unwrap_or_default().to_owned(),
+            class: node.either("class", "type").to_owned(),
             ..Self::properties(node, classes)
         }
     }
@@ -84,20 +81,15 @@ impl Traits {
     }
 
     pub fn names(&self) -> Vec<String> {
-        let names = self
-            .properties
-            .values()
-            .flat_map(|property| &property.names);
+        let names = self.properties.values().flat_map(|own| &own.names);
         names.chain([&self.class]).cloned().collect()
     }
 
     pub fn fields(&self) -> Vec<(String, Option<Vec<Link>>)> {
         let field = |(path, property): (&Vec<String>, &Property)| {
             let targets = property.objects.iter().cloned().map(Link::Object);
-            (
-                path[path.len() - 1].clone(),
-                (!property.has_value).then(|| targets.collect()),
-            )
+            let links: Option<Vec<Link>> = (!property.has_value).then(|| targets.collect());
+            (path[path.len() - 1].clone(), links)
         };
         self.properties.iter().map(field).collect()
     }
@@ -120,14 +112,9 @@ impl Traits {
     ) {
         let defaults: Vec<Node<'_>> = classes.members(class, path.len());
         let name_of = |member: &Node<'_>| plain(member.text("name").to_owned());
-        let declared: HashMap<String, Node<'_>> = defaults
-            .iter()
-            .map(|member| (name_of(member), *member))
-            .collect();
-        let keyed = keyed
-            .and_then(|keyed| keyed.0.as_object())
-            .into_iter()
-            .flatten();
+        let declared: HashMap<String, Node<'_>> =
+            defaults.iter().map(|own| (name_of(own), *own)).collect();
+        let keyed = keyed.into_iter().flat_map(Node::members);
         // JSON gives no type to a member. Without its class, any whole number may refer to an object.
         let typed = |(name, value): (&String, &Value)| match declared.get(&plain(name.clone())) {
             Some(&member) => {
@@ -139,14 +126,9 @@ impl Traits {
             None => json!({"name": name, "value": value}),
         };
         let keyed: Vec<Value> = keyed.map(typed).collect();
-        let written: Vec<Node<'_>> = node
-            .list("properties")
-            .chain(keyed.iter().map(Node))
-            .collect();
+        let written = Vec::from_iter(node.list("properties").chain(keyed.iter().map(Node)));
         let names: HashSet<String> = written.iter().map(name_of).collect();
-        let unwritten = defaults
-            .iter()
-            .filter(|member| !names.contains(&name_of(member)));
+        let unwritten = defaults.iter().filter(|own| !names.contains(&name_of(own)));
         for &member in written.iter().chain(unwritten) {
             self.add_property(&[path, &[name_of(&member)]].concat(), member, classes);
         }
@@ -173,14 +155,11 @@ impl Traits {
         known.names.extend(value.names(name));
         let may_be_enum: bool = !custom_type(property).is_empty() || path.len() > 1;
         if may_be_enum && written.contains(COMMAS) {
-            known
-                .names
-                .extend(written.split(COMMAS).map(|flag| format!("{name}:{flag}")));
+            let flags = written.split(COMMAS).map(|flag| format!("{name}:{flag}"));
+            known.names.extend(flags);
         }
-        match value
-            .as_number()
-            .filter(|_| property.text("type") == "object")
-        {
+        let is_link: bool = property.text("type") == "object";
+        match value.as_number().filter(|_| is_link) {
             Some(0.0) => {}
             Some(id) => known.objects.push(id.to_string()),
             None => known.has_value |= !written.is_empty(),
@@ -191,8 +170,5 @@ impl Traits {
 
 /// The class or the enum of a property. A project spells the key with a capital, and a map without.
 fn custom_type(property: Node<'_>) -> &str {
-    match property.text("propertytype") {
-        "" => property.text("propertyType"),
-        name => name,
-    }
+    property.either("propertytype", "propertyType")
 }
