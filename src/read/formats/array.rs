@@ -1,24 +1,22 @@
 //! An array literal pasted from C, Java, Rust, Python, JavaScript, JSON and the like.
 
 use super::brackets::{self, BracketError, Group, Token};
-use super::header;
-use super::outside;
 use super::part::Reading;
 use super::refused::{are_wall_matrices, wall_matrices};
-use super::text;
+use super::{header, outside, text};
 use crate::read::limits::no_memory;
 use crate::read::problem::{Problem, counted};
 use crate::read::settings::Format;
 use crate::read::sheet::defaults::NUMBERS;
-use crate::read::sheet::stated::{self, Stated};
+use crate::read::sheet::stated::{self, StatedEnd};
 use crate::read::sheet::symbols::is_number;
 use crate::read::sheet::{Places, Sheet};
-use crate::read::source::{Input, Line, has_word, usual};
+use crate::read::source::{Input, Line, has_word, length, usual};
 use std::ops::Range;
 
 /// The bracketed groups of a file, sorted by what they may be.
 #[derive(Default)]
-struct Finds<'g> {
+struct Arrays<'g> {
     /// Nested arrays, each with the sizes that its declaration gives.
     grids: Vec<(&'g Group, &'g [u64])>,
     /// Lists of numbers on one line.
@@ -31,11 +29,8 @@ struct Finds<'g> {
 
 /// `None` if the brackets are only in a title or among the symbols of another format.
 pub fn read(input: &Input<'_>) -> Reading {
-    let stands = |marks: &[&str]| {
-        marks
-            .iter()
-            .any(|mark| input.has(mark.as_bytes()[0]) && !input.settings.declares(mark))
-    };
+    let is_free = |mark: &&str| input.has(mark.as_bytes()[0]) && !input.settings.declares(mark);
+    let stands = |marks: &[&str]| marks.iter().any(is_free);
     // A list of strings is the one array that is a character grid.
     if !stands(&["[", "{", "("])
         || input.settings.format == Some(Format::Text) && !stands(&["\"", "'"])
@@ -54,22 +49,15 @@ pub fn read(input: &Input<'_>) -> Reading {
         }
         Err(BracketError::NoMemory) => return Some(Err(no_memory("read this array"))),
     };
-    let mut finds = Finds::default();
+    let mut finds = Arrays::default();
     finds.search(&root, &[], input.text, true);
     let inside = |line: &&Line<'_>| {
         let next = root.groups.partition_point(|group| group.end <= line.start);
-        root.groups
-            .get(next)
-            .is_some_and(|group| group.start < line.start + line.text.len())
+        matches!(root.groups.get(next), Some(own) if own.start < line.start + line.text.len())
     };
-    let is_bare = |line: &Line<'_>| {
-        !line.remark
-            && !inside(&line)
-            && line
-                .text
-                .contains(|character: char| !matches!(character, ' ' | '\t' | ';' | ','))
-            && !has_word(line.text)
-    };
+    let has_ink = |line: &Line<'_>| !line.text.trim_matches([' ', '\t', ';', ',']).is_empty();
+    let is_bare =
+        |line: &Line<'_>| !line.remark && !inside(&line) && has_ink(line) && !has_word(line.text);
     let one_line = |group: &Group| {
         group.groups.is_empty()
             && group.sizes.is_empty()
@@ -80,81 +68,63 @@ pub fn read(input: &Input<'_>) -> Reading {
     (sure || any && !input.lines.iter().any(is_bare)).then(|| finds.sheet(input))
 }
 
-impl<'g> Finds<'g> {
+impl<'g> Arrays<'g> {
     fn search(&mut self, group: &'g Group, declared: &'g [u64], text: &str, root: bool) {
-        let sizes = if group.sizes.is_empty() {
+        let (tokens, inner): (&[Token], &[Group]) = (&group.tokens, &group.groups);
+        let sizes: &[u64] = if group.sizes.is_empty() {
             declared
         } else {
             &group.sizes
         };
-        let is_value = |token: &Token| token.quoted || is_number(token.text(text));
-        let is_object = |group: &Group| {
-            group
-                .tokens
-                .first()
-                .is_some_and(|token| is_key(*token, text))
-        };
+        let is_key = |token: &Token| is_key(*token, text);
+        let is_numeric = |token: &Token| is_number(token.text(text));
+        let is_object = |group: &Group| group.tokens.first().is_some_and(is_key);
+        let is_row = |row: &Group| row.groups.is_empty() && row.sizes.is_empty() && !is_object(row);
         if !root && is_object(group) {
             self.objects.push(group);
         }
-        if group.groups.is_empty() && !root {
-            let broken = group.tokens.iter().skip(1).any(|token| token.after_break);
-            let keyed = group
-                .tokens
-                .iter()
-                .take(4)
-                .any(|token| is_key(*token, text));
-            if !keyed
-                && group.tokens.iter().any(is_value)
-                && (broken
-                    || !sizes.is_empty()
-                    || ((group.tokens.len() > 1 || group.tokens[0].after_break)
-                        && group.tokens.iter().all(|token| token.quoted)))
+        if inner.is_empty() && !root {
+            let is_broken: bool = tokens.iter().skip(1).any(|token| token.after_break);
+            let are_strings = || {
+                (tokens.len() > 1 || tokens[0].after_break) && tokens.iter().all(|own| own.quoted)
+            };
+            if !tokens.iter().take(4).any(is_key)
+                && tokens.iter().any(|token| token.quoted || is_numeric(token))
+                && (is_broken || !sizes.is_empty() || are_strings())
             {
                 return self.grids.push((group, sizes));
-            } else if group.tokens.len() > 1
-                && group.tokens.iter().all(|token| is_number(token.text(text)))
-            {
+            } else if tokens.len() > 1 && tokens.iter().all(is_numeric) {
                 return self.lists.push(group);
             }
-        } else if !group.groups.is_empty()
-            && group
-                .groups
-                .iter()
-                .all(|row| row.groups.is_empty() && row.sizes.is_empty() && !is_object(row))
-        {
-            let begins_line = |row: &Group| {
+        } else if !inner.is_empty() && inner.iter().all(is_row) {
+            let before = |row: &Group| {
                 text[..row.start]
                     .trim_end_matches([' ', '\t'])
                     .chars()
-                    .next_back()
-                    .is_none_or(|before| before == '\n')
+                    .last()
             };
-            let wrapper = group.groups.len() == 1 && !root && text.as_bytes()[group.start] == b'(';
-            let rows = if root {
-                group.groups.len() > 1 && group.groups.iter().all(begins_line)
-            } else {
-                !wrapper && !group.tokens.iter().any(|token| is_key(*token, text))
+            let begins_line = |row: &Group| matches!(before(row), None | Some('\n'));
+            let is_wrapper: bool = inner.len() == 1 && text[group.start..].starts_with('(');
+            let are_rows: bool = match root {
+                true => inner.len() > 1 && inner.iter().all(begins_line),
+                false => !is_wrapper && !tokens.iter().any(is_key),
             };
-            if rows {
+            if are_rows {
                 return self.grids.push((group, sizes));
             }
         }
         let names_end = |token: &&Token| {
-            is_key(**token, text)
-                && ["start", "goal", "end", "exit", "finish"]
-                    .iter()
-                    .any(|end| token.text(text).to_lowercase().starts_with(end))
+            let name: String = token.text(text).to_lowercase();
+            "start goal end exit finish"
+                .split(' ')
+                .any(|end| name.starts_with(end))
         };
-        self.named_end = self.named_end.or(group
-            .tokens
-            .iter()
-            .find(names_end)
-            .map(|token| token.start as usize));
-        for inner in &group.groups {
+        let end: Option<&Token> = tokens.iter().filter(|token| is_key(token)).find(names_end);
+        self.named_end = self.named_end.or(end.map(|token| token.start as usize));
+        for part in inner {
             self.search(
-                inner,
-                if group.groups.len() == 1 { sizes } else { &[] },
+                part,
+                if inner.len() == 1 { sizes } else { &[] },
                 text,
                 false,
             );
@@ -163,11 +133,12 @@ impl<'g> Finds<'g> {
 
     /// Why the file is not one array.
     fn refusal(&self) -> Problem {
-        let shape = |grid: &Group| {
-            (
-                grid.groups.len(),
-                grid.groups.first().map_or(0, |row| row.tokens.len()),
-            )
+        let width = |grid: &Group| grid.groups.first().map_or(0, |row| row.tokens.len());
+        let shape = |grid: &Group| (grid.groups.len(), width(grid));
+        let are_like = |first: &Group| {
+            self.grids
+                .iter()
+                .all(|own| shape(own.0) == (first.groups.len(), 4))
         };
         match self.grids[..] {
             [] if self.objects.len() > 1 => Problem::new(
@@ -180,11 +151,7 @@ impl<'g> Finds<'g> {
                 wall_matrices().at_offset(second.start)
             }
             [(first, _), ..]
-                if self
-                    .grids
-                    .iter()
-                    .all(|(grid, _)| shape(grid) == (shape(first).0, 4))
-                    && self.is_one_list() =>
+                if are_like(first) && self.is_one_list() =>
             {
                 Problem::new(
                     "this array gives four walls for each cell, which constmaze does not read",
@@ -212,14 +179,13 @@ impl<'g> Finds<'g> {
         let mut sheet = fill(&rows(grid, sizes, input.text)?, input)?;
         let (rows, cols) = (sheet.size.rows as u64, sheet.size.cols as u64);
         // `char maze[5][6]` counts each string's closing NUL too.
-        let strings = matches!(sheet.places, Places::Characters { .. });
-        if !(matches!(*sizes, [] | [_, _, _, ..])
-            || sizes == [rows, cols]
-            || [rows, cols, rows * cols]
-                .iter()
-                .any(|size| sizes == [*size])
-            || strings && sizes[0] == rows)
-        {
+        let strings = matches!(sheet.places, Places::Characters(..));
+        let agrees: bool = match *sizes {
+            [only] => [rows, cols, rows * cols].contains(&only),
+            [height, width] => height == rows && (width == cols || strings),
+            _ => true,
+        };
+        if !agrees {
             let stated = header::by(sizes);
             return Err(Problem::new(
                 format!("the array is declared as {stated}, but it holds {rows} by {cols}"),
@@ -227,13 +193,9 @@ impl<'g> Finds<'g> {
             )
             .at_offset(grid.start));
         }
-        let stray = self
-            .lists
-            .iter()
-            .find(|list| list.tokens.len() == sheet.size.cols && sheet.size.cols != 2)
-            .map(|list| list.start);
-        if let Some(offset) = stray {
-            return Err(outside_the_array(offset));
+        let is_row = |list: &&&Group| list.tokens.len() as u64 == cols && cols != 2;
+        if let Some(stray) = self.lists.iter().find(is_row) {
+            return Err(outside_the_array(stray.start));
         }
         // The outermost group is the whole file, which has no brackets of its own.
         let (start, end) = match &grid.groups[..] {
@@ -241,24 +203,16 @@ impl<'g> Finds<'g> {
             _ => (grid.start, grid.end),
         };
         record_lines(&mut sheet, input, start..end)?;
-        let is_size = |list: &&&Group| {
-            header::agrees(
-                &list
-                    .tokens
-                    .iter()
-                    .filter_map(|token| token.text(input.text).parse().ok())
-                    .collect::<Vec<_>>(),
-                sheet.size,
-            )
-        };
+        let number = |token: &Token| token.text(input.text).parse().ok();
+        let numbers = |list: &Group| Vec::from_iter(list.tokens.iter().filter_map(number));
         let list = self
             .lists
             .iter()
-            .find(|list| !is_size(list))
-            .map(|list| list.start);
+            .find(|own| !header::agrees(&numbers(own), sheet.size));
+        let list: Option<usize> = list.map(|list| list.start);
         let stated = &mut sheet.notes.stated;
         if let Some(offset) = self.named_end.or(list) {
-            stated.push(Stated::bare(offset));
+            stated.push(StatedEnd::bare(offset));
         }
         stated.extend(stated::find(&input.text[input.start..start], input.start));
         stated.extend(stated::find(&input.text[end..], end));
@@ -269,14 +223,13 @@ impl<'g> Finds<'g> {
 /// Records the comments inside the array that spans these bytes, and the code around it.
 fn record_lines(sheet: &mut Sheet, input: &Input<'_>, array: Range<usize>) -> Result<(), Problem> {
     let is_comment = |line: &Line<'_>| line.text.trim_ascii().starts_with('#');
-    let first = input
-        .lines
-        .partition_point(|line| line.start <= array.start)
-        - 1;
-    let inside = &input.lines[first..input.lines.partition_point(|line| line.start < array.end)];
+    let lines: &[Line<'_>] = input.lines;
+    let first: usize = lines.partition_point(|line| line.start <= array.start) - 1;
+    let inside: &[Line<'_>] = &lines[first..lines.partition_point(|line| line.start < array.end)];
+    let is_code = |line: &Line<'_>| !line.remark || line.sample().starts_with(';');
     let hiding = inside
         .iter()
-        .find(|line| (!line.remark || line.sample().starts_with(';')) && hides_cells(line.text));
+        .find(|own| is_code(own) && hides_cells(own.text));
     if let Some(line) = hiding.filter(|_| input.settings.lines.is_none()) {
         return Err(outside::comment_or_row(line, inside));
     }
@@ -288,25 +241,22 @@ fn record_lines(sheet: &mut Sheet, input: &Input<'_>, array: Range<usize>) -> Re
         .filter(|value| is_number(value));
     let is_string = rest.trim_ascii_start().starts_with(['"', '\''])
         && !rest.contains([':', '='])
-        && matches!(sheet.places, Places::Characters { .. })
+        && matches!(sheet.places, Places::Characters(..))
         && rest.trim_matches([' ', ',', '"', '\'']).chars().count() == sheet.size.cols;
     // The rest of a string whose quote has become a bracket: `]..#",`.
     let is_torn: bool = rest.matches('"').count() % 2 == 1 && rest.len() >= sheet.size.cols;
     if is_string || is_torn || values.count() >= sheet.size.cols.max(2) && !has_word(rest) {
         return Err(outside_the_array(array.end));
     }
-    let mut rows = vec![inside[0]];
+    let mut rows: Vec<Line<'_>> = vec![inside[0]];
     rows.extend(
         inside[1..]
             .iter()
-            .filter(|line| !line.remark && !is_comment(line)),
+            .filter(|own| !own.remark && !is_comment(own)),
     );
-    for line in outside::record(sheet, input, &rows, |line| {
-        (is_comment(line) || hides_cells(line.text)).then_some("comment")
-    })? {
-        let has_cells = line
-            .text
-            .contains(|cell: char| cell.is_ascii_digit() || "#.".contains(cell));
+    let name = |line: &Line<'_>| (is_comment(line) || hides_cells(line.text)).then_some("comment");
+    for line in outside::record(sheet, input, &rows, name)? {
+        let has_cells: bool = line.text.contains(|own| "0123456789#.".contains(own));
         if has_cells
             && !line.text.contains('=')
             && !has_word(line.text)
@@ -337,12 +287,9 @@ fn hides_cells(code: &str) -> bool {
         }
         quote.is_none() && character == '#'
     };
-    let rest = if code.as_bytes().contains(&b'#') {
-        code.split_once(begins_comment)
-    } else {
-        None
-    };
-    rest.is_some_and(|(_, rest)| rest.contains([',', '"', '\'', '#']) && !has_word(rest))
+    let is_cells =
+        |(_, rest): (&str, &str)| rest.contains([',', '"', '\'', '#']) && !has_word(rest);
+    code.as_bytes().contains(&b'#') && code.split_once(begins_comment).is_some_and(is_cells)
 }
 
 /// Whether a token is the name in an assignment or a member, such as `maze =` or `"maze":`.
@@ -362,17 +309,12 @@ fn shapeless(list: &Group) -> Problem {
 fn rows<'g>(grid: &'g Group, sizes: &[u64], text: &str) -> Result<Vec<&'g [Token]>, Problem> {
     if !grid.groups.is_empty() {
         // The outermost group is the whole file, so a title or a size may be among its tokens.
-        let stray = grid.tokens.iter().find(|token| {
-            grid.end > 0
-                && (token.quoted
-                    || is_number(token.text(text))
-                    || token.text(text).starts_with(['.', '*']))
-        });
-        let computed = grid
-            .groups
-            .iter()
-            .find(|row| row.has_semicolon || row.tokens.is_empty())
-            .map(|row| row.start);
+        let is_value = |own: &&Token| {
+            own.quoted || is_number(own.text(text)) || own.text(text).starts_with(['.', '*'])
+        };
+        let stray: Option<&Token> = grid.tokens.iter().find(is_value).filter(|_| grid.end > 0);
+        let is_computed = |row: &&Group| row.has_semicolon || row.tokens.is_empty();
+        let computed: Option<usize> = grid.groups.iter().find(is_computed).map(|row| row.start);
         if let Some(offset) = computed.or(stray.map(|token| token.start as usize)) {
             return Err(Problem::new(
                 "this is not a row of values",
@@ -385,9 +327,7 @@ fn rows<'g>(grid: &'g Group, sizes: &[u64], text: &str) -> Result<Vec<&'g [Token
     let tokens = &grid.tokens[..];
     let count = grid.tokens.len() as u64;
     if tokens.iter().all(|token| token.quoted)
-        && tokens
-            .iter()
-            .any(|token| token.text(text).chars().count() > 1)
+        && tokens.iter().any(|token| length(token.text(text)) > 1)
     {
         return Ok(tokens.chunks(1).collect());
     }
@@ -414,9 +354,7 @@ fn rows<'g>(grid: &'g Group, sizes: &[u64], text: &str) -> Result<Vec<&'g [Token
 fn fill(rows: &[&[Token]], input: &Input<'_>) -> Result<Sheet, Problem> {
     let source = input.text;
     if rows.iter().all(|row| matches!(row, [only] if only.quoted))
-        && rows
-            .iter()
-            .any(|row| row[0].text(source).chars().count() > 1)
+        && rows.iter().any(|row| length(row[0].text(source)) > 1)
     {
         return strings(rows, input);
     }
@@ -432,20 +370,13 @@ fn fill(rows: &[&[Token]], input: &Input<'_>) -> Result<Sheet, Problem> {
         );
     }
     let mut sheet = Sheet::blank(NUMBERS, rows.len(), cols, input)?;
-    for (tile, token) in sheet.tiles.iter_mut().zip(rows.iter().copied().flatten()) {
-        *tile = sheet
-            .symbols
-            .token(token.text(source))
-            .map_err(|problem| problem.at_offset(token.start as usize))?;
+    let tokens = rows.iter().copied().flatten();
+    for (tile, token) in sheet.tiles.iter_mut().zip(tokens.clone()) {
+        let number: Result<u16, Problem> = sheet.symbols.token(token.text(source));
+        *tile = number.map_err(|problem| problem.at_offset(token.start as usize))?;
     }
     sheet.defaults = sheet.symbols.defaults();
-    sheet.places = Places::Cells(
-        rows.iter()
-            .copied()
-            .flatten()
-            .map(|token| token.start)
-            .collect(),
-    );
+    sheet.places = Places::Cells(tokens.map(|token| token.start).collect());
     Ok(sheet)
 }
 
@@ -462,9 +393,7 @@ fn strings(rows: &[&[Token]], input: &Input<'_>) -> Result<Sheet, Problem> {
             );
         }
         // The strings count as consecutive lines, so that the code between them does not split the grid.
-        let first = lines
-            .first()
-            .map_or_else(|| input.document.line_number(start), |line| line.number);
+        let first: usize = input.document.line_number(rows[0][0].start as usize);
         lines.push(Line {
             number: first + lines.len(),
             start,

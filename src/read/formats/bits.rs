@@ -2,7 +2,8 @@
 
 use super::part::Reading;
 use super::{array, text};
-use crate::read::problem::Problem;
+use crate::grid::cell::Size;
+use crate::read::problem::{Problem, problem};
 use crate::read::settings::change::Change;
 use crate::read::settings::value::Value;
 use crate::read::settings::{Format, Settings};
@@ -10,7 +11,7 @@ use crate::read::sheet::Sheet;
 use crate::read::sheet::defaults::THIN;
 use crate::read::sheet::symbols::Symbols;
 use crate::read::sheet::walls::ThinWalls;
-use crate::read::source::Input;
+use crate::read::source::{Input, letters};
 
 pub fn read(input: &Input<'_>) -> Reading {
     let bits = match (input.settings.wall_bits, input.settings.passage_bits) {
@@ -24,19 +25,14 @@ pub fn read(input: &Input<'_>) -> Reading {
         (walls, passages) => walls.or(passages)?,
     };
     // To find the rows, every digit and every sum of the bits is a symbol.
-    let sums = (0..16).map(|walls| {
+    let sum = |walls: u32| {
         (0..4)
-            .filter(|side| walls >> side & 1 == 1)
-            .map(|side| bits[side])
+            .map(|side| (walls >> side & 1) * bits[side])
             .sum::<u32>()
-            .to_string()
-    });
-    let symbols = "0123456789ABCDEFabcdef"
-        .chars()
-        .map(String::from)
-        .chain(sums)
-        .map(Value::Text)
-        .collect();
+    };
+    let sums = (0..16).map(|walls| sum(walls).to_string());
+    let digits = letters("0123456789ABCDEFabcdef").map(String::from);
+    let symbols: Vec<Value> = digits.chain(sums).map(Value::Text).collect();
     let mut settings = Settings {
         format: Some(Format::Matrix),
         lines: input.settings.lines,
@@ -44,10 +40,7 @@ pub fn read(input: &Input<'_>) -> Reading {
     };
     settings.set(&Change::new("floor", Value::List(symbols)).ok()?);
     settings.set(&Change::new("wall", Value::List(Vec::new())).ok()?);
-    let digits = Input {
-        settings: &settings,
-        ..*input
-    };
+    let digits: Input<'_> = input.under(&settings);
     let sheet = array::read(&digits).or_else(|| text::read(&digits))?;
     Some(sheet.and_then(|sheet| walled(sheet, bits, input)))
 }
@@ -66,21 +59,15 @@ fn walled(mut sheet: Sheet, bits: [u32; 4], input: &Input<'_>) -> Result<Sheet, 
     let numbers: Vec<Option<u32>> = sheet.symbols.names.iter().map(number).collect();
     let strange: Vec<bool> = numbers.iter().map(Option::is_none).collect();
     if let Some(at) = sheet.cells_of(&strange).next() {
-        let cause = format!(
-            "`{}` is no sum of the `{key}`",
-            sheet.symbols.names[sheet.tiles[at] as usize]
-        );
-        return Err(sheet.point(
-            Problem::new(cause, "correct it or, if its line is no row, set `lines`"),
-            input.text,
-            at,
-        ));
+        let symbol: &str = &sheet.symbols.names[sheet.tiles[at] as usize];
+        let problem = problem!("`{symbol}` is no sum of the `{key}`"; help: "correct it or, if its line is no row, set `lines`");
+        return Err(sheet.point(problem, input.text, at));
     }
-    let size = sheet.size;
+    let size: Size = sheet.size;
     let cells = sheet
         .tiles
         .iter()
-        .map(|&tile| numbers[tile as usize].unwrap_or(0) ^ flip);
+        .map(|&own| numbers[own as usize].unwrap_or(0) ^ flip);
     let walls = ThinWalls::listed(size, cells, bits);
     sheet.tiles.fill(Symbols::SPACE);
     (sheet.defaults, sheet.symbols) = (THIN, Symbols::new());

@@ -1,9 +1,10 @@
 //! The bracket structure of source code, in any language that writes an array as a list of values.
 
 use crate::read::limits::Purpose;
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, problem};
 use crate::read::sheet::symbols::is_number;
 use crate::read::source::Input;
+use std::mem;
 
 const DEEPEST: usize = 32;
 /// One more than the sizes that a grid can have.
@@ -67,22 +68,15 @@ pub enum BracketError {
 }
 
 pub fn parse(input: &Input<'_>) -> Result<Group, BracketError> {
-    let text = input.text;
-    let bytes = input.text.as_bytes();
-    let mut open = Vec::<Group>::new();
-    let mut group = Group::default();
-    let mut sizes = Vec::new();
-    let mut at = input.start;
-    let mut after_break = false;
-    let mut budget = input.purpose.cells() + input.purpose.cells() / 8;
-    let until = |from: usize, end: &str| {
-        text[from..]
-            .find(end)
-            .map_or(text.len(), |found| from + found)
-    };
+    let (text, bytes): (&str, &[u8]) = (input.text, input.text.as_bytes());
+    let (mut open, mut group): (Vec<Group>, Group) = Default::default();
+    let (mut sizes, mut after_break): (Vec<u64>, bool) = (Vec::new(), false);
+    let (mut at, most): (usize, u64) = (input.start, input.purpose.cells());
+    let mut spent: u64 = 0;
+    let until =
+        |from: usize, end: &str| text[from..].find(end).map_or(text.len(), |own| from + own);
     while at < bytes.len() {
-        let mut next = at + 1;
-        let mut cost = 0;
+        let mut next: usize = at + 1;
         match bytes[at] {
             b' ' | b'\t' | b',' | b':' | b'=' => {}
             b'\n' => after_break = true,
@@ -95,106 +89,98 @@ pub fn parse(input: &Input<'_>) -> Result<Group, BracketError> {
             b'#' => next = until(at, "\n"),
             b'/' if bytes.get(next) == Some(&b'/') => next = until(at, "\n"),
             b'/' if bytes.get(next) == Some(&b'*') => next = until(at + 2, "*/") + 2,
+            b'[' | b'{' | b'(' if open.len() == DEEPEST => {
+                let problem = problem!("brackets are nested more than {DEEPEST} deep"; help: "a maze is a list of rows: remove the extra brackets");
+                return Err(BracketError::TooLarge(problem.at_offset(at)));
+            }
             b'[' | b'{' | b'(' => {
-                if open.len() == DEEPEST {
-                    let problem = Problem::new(
-                        format!("brackets are nested more than {DEEPEST} deep"),
-                        "a maze is a list of rows: remove the extra brackets",
-                    );
-                    return Err(BracketError::TooLarge(problem.at_offset(at)));
-                }
-                open.push(std::mem::replace(
-                    &mut group,
-                    Group {
-                        start: at,
-                        sizes: std::mem::take(&mut sizes),
-                        ..Group::default()
-                    },
-                ));
+                open.push(mem::take(&mut group));
+                (group.start, group.sizes) = (at, mem::take(&mut sizes));
                 // A group takes the memory of many tokens.
-                cost = if input.purpose == Purpose::Embed {
-                    1
-                } else {
-                    32
-                };
+                spent += if input.purpose == Purpose::Run { 32 } else { 1 };
             }
-            closer @ (b']' | b'}' | b')') => {
+            b']' | b'}' | b')' => {
                 if let Some(parent) = open.pop() {
-                    let opener = bytes[group.start];
-                    if !matches!((opener, closer), (b'[', b']') | (b'{', b'}') | (b'(', b')')) {
-                        let problem = Problem::new(
-                            format!("this `{}` closes a `{}`", closer as char, opener as char),
-                            "make the brackets match",
-                        );
-                        return Err(BracketError::Unpaired(problem.at_offset(at), opener));
-                    }
-                    let mut closed = std::mem::replace(&mut group, parent);
-                    closed.end = next;
-                    match declared_sizes(&closed, &sizes, text) {
-                        Some(declared) => sizes = declared,
-                        None => {
-                            sizes.clear();
-                            group
-                                .groups
-                                .try_reserve(1)
-                                .map_err(|_| BracketError::NoMemory)?;
-                            group.groups.push(closed);
-                        }
-                    }
+                    let closed: Group = mem::replace(&mut group, parent);
+                    sizes = close(closed, at, &mut group, &sizes, text)?;
                 }
             }
-            first => {
-                let closing = if matches!(first, b'"' | b'\'') {
-                    bytes[next..]
-                        .iter()
-                        .position(|&byte| byte == first || byte == b'\n')
-                        .filter(|&len| bytes[next + len] == first)
-                } else {
-                    None
-                };
-                let (start, end) = match closing {
-                    Some(len) => (next, next + len),
-                    None => {
-                        while next < bytes.len() && !ENDS_WORD[bytes[next] as usize] {
-                            next += 1;
-                        }
-                        (at, next)
-                    }
-                };
-                next = end + usize::from(closing.is_some());
-                group
-                    .tokens
-                    .try_reserve(1)
-                    .map_err(|_| BracketError::NoMemory)?;
-                group.tokens.push(Token {
-                    start: start as u32,
-                    end: end as u32,
-                    quoted: closing.is_some(),
-                    after_break,
-                });
-                (after_break, cost) = (false, 1);
+            _ => {
+                let token: Token = token(bytes, at, mem::take(&mut after_break));
+                next = token.end as usize + usize::from(token.quoted);
+                push(&mut group.tokens, token)?;
+                spent += 1;
             }
         }
-        budget = budget.checked_sub(cost).ok_or_else(|| {
-            BracketError::TooLarge(input.purpose.too_large(
-                "more values than that",
-                input.purpose.cells(),
-                "",
-            ))
-        })?;
+        if spent > most + most / 8 {
+            let problem: Problem = input.purpose.too_large("more values than that", most, "");
+            return Err(BracketError::TooLarge(problem));
+        }
         at = next;
     }
     if open.is_empty() {
         return Ok(group);
     }
-    let problem = Problem::new(
-        "this bracket is never closed",
-        "close it, and check that the end of the array was copied",
-    );
+    let problem = problem!("this bracket is never closed"; help: "close it, and check that the end of the array was copied");
     Err(BracketError::Unpaired(
         problem.at_offset(group.start),
         bytes[group.start],
     ))
+}
+
+/// Ends a group at a closing bracket, and adds it to its parent unless it is part of a type. Gives the sizes declared so far.
+fn close(
+    mut group: Group,
+    at: usize,
+    parent: &mut Group,
+    sizes: &[u64],
+    text: &str,
+) -> Result<Vec<u64>, BracketError> {
+    let [opener, closer]: [char; 2] = [group.start, at].map(|at| text.as_bytes()[at].into());
+    if !matches!((opener, closer), ('[', ']') | ('{', '}') | ('(', ')')) {
+        let problem =
+            problem!("this `{closer}` closes a `{opener}`"; help: "make the brackets match");
+        return Err(BracketError::Unpaired(problem.at_offset(at), opener as u8));
+    }
+    group.end = at + 1;
+    match declared_sizes(&group, sizes, text) {
+        Some(declared) => Ok(declared),
+        None => push(&mut parent.groups, group).map(|()| Vec::new()),
+    }
+}
+
+/// The word or the string that begins at a byte.
+fn token(bytes: &[u8], mut start: usize, after_break: bool) -> Token {
+    let (first, mut end): (u8, usize) = (bytes[start], start + 1);
+    let closing = || {
+        bytes[end..]
+            .iter()
+            .position(|&own| own == first || own == b'\n')
+    };
+    let quoted: bool = if let b'"' | b'\'' = first
+        && let Some(len) = closing()
+        && bytes[end + len] == first
+    {
+        (start, end) = (end, end + len);
+        true
+    } else {
+        false
+    };
+    while !quoted && end < bytes.len() && !ENDS_WORD[bytes[end] as usize] {
+        end += 1;
+    }
+    Token {
+        start: start as u32,
+        end: end as u32,
+        quoted,
+        after_break,
+    }
+}
+
+fn push<T>(list: &mut Vec<T>, item: T) -> Result<(), BracketError> {
+    list.try_reserve(1).map_err(|_| BracketError::NoMemory)?;
+    list.push(item);
+    Ok(())
 }
 
 /// All the sizes declared so far, if this group is part of a type and not data. `inner` are those declared inside it.
@@ -218,34 +204,19 @@ fn declared_sizes(group: &Group, inner: &[u64], text: &str) -> Option<Vec<u64>> 
         && (named(bytes.get(group.end)) || bytes.get(group.end) == Some(&b'['));
     let before_value =
         group.tokens.len() < 2 && text[group.end..].trim_ascii_start().starts_with('=');
-    let rust_type = group.has_semicolon
-        && (group.tokens.len() == 1
-            || group
-                .tokens
-                .first()
-                .is_some_and(|first| !is_number(first.text(text)) && first.text(text).len() > 1));
+    let is_name = |token: &Token| !is_number(token.text(text)) && token.text(text).len() > 1;
+    let rust_type: bool = group.has_semicolon
+        && (group.tokens.len() == 1 || group.tokens.first().is_some_and(is_name));
     let is_type = |token: &Token| {
         !token.quoted && ELEMENT_TYPES.contains(&token.text(text).trim_start_matches('&'))
     };
     let rust_slice = matches!(&group.tokens[..], [only] if is_type(only));
+    let is_outer: bool = group.tokens.is_empty() && !inner.is_empty();
     let own = group
         .tokens
         .iter()
-        .filter_map(|token| token.text(text).parse::<u64>().ok());
-    (after_name
-        || before_type
-        || before_value
-        || rust_type
-        || rust_slice
-        || group.tokens.is_empty() && !inner.is_empty())
-    .then(|| {
-        group
-            .sizes
-            .iter()
-            .copied()
-            .chain(own)
-            .chain(inner.iter().copied())
-            .take(MOST_SIZES)
-            .collect()
-    })
+        .filter_map(|own| own.text(text).parse().ok());
+    let all = group.sizes.iter().copied().chain(own).chain(inner.to_vec());
+    (after_name || before_type || before_value || rust_type || rust_slice || is_outer)
+        .then(|| all.take(MOST_SIZES).collect())
 }

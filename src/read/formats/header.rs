@@ -19,17 +19,14 @@ pub fn numbers(line: &Line<'_>) -> Option<Vec<u64>> {
     {
         return None;
     }
-    let words = line
-        .text
-        .split([' ', '\t', ',', ';', '"', 'x', '×'])
-        .filter(|word| !word.is_empty());
-    let numbers: Vec<u64> = words
-        .take(MOST_NUMBERS + 1)
-        .map(|word| {
-            let is_padded = word != "0" && word.starts_with('0');
-            if is_padded { None } else { word.parse().ok() }
-        })
-        .collect::<Option<_>>()?;
+    let words = line.text.split([' ', '\t', ',', ';', '"', 'x', '×']);
+    let words = words.filter(|word| !word.is_empty()).take(MOST_NUMBERS + 1);
+    let number = |word: &str| {
+        word.parse()
+            .ok()
+            .filter(|_| word == "0" || !word.starts_with('0'))
+    };
+    let numbers: Vec<u64> = words.map(number).collect::<Option<_>>()?;
     let edge = line.text.trim_ascii().starts_with('x') || line.text.trim_ascii().ends_with('x');
     Some(numbers).filter(|numbers| (1..=MOST_NUMBERS).contains(&numbers.len()) && !edge)
 }

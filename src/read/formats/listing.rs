@@ -20,17 +20,10 @@ pub struct Record<'a> {
 
 /// The least size that holds all the cells.
 pub fn extent(records: &[Record<'_>]) -> Size {
-    let most = |along: fn(Cell) -> usize| {
-        records
-            .iter()
-            .map(|record| along(record.cell) + 1)
-            .max()
-            .unwrap_or(0)
-    };
-    Size {
-        rows: most(|cell| cell.row),
-        cols: most(|cell| cell.col),
-    }
+    let cells = records.iter().map(|record| record.cell);
+    cells.fold(Size::new(0, 0), |size, Cell { row, col }| {
+        Size::new(size.rows.max(row + 1), size.cols.max(col + 1))
+    })
 }
 
 /// There must be one record for each cell of the size. `name` gives a cell's coordinates as the format writes them.
@@ -49,25 +42,15 @@ pub fn sheet(
         let cause = format!("this cell is on line {} already", pair[0].line.number);
         return Err(Problem::new(cause, "keep one line for each cell").at(pair[1].line.span()));
     }
-    let is_missing = |&at: &usize| {
-        records
-            .get(at)
-            .is_none_or(|record| record.cell != size.cell(at))
-    };
+    let is_missing = |&at: &usize| records.get(at).is_none_or(|own| own.cell != size.cell(at));
     if let Some(at) = (0..rows * cols).find(is_missing) {
         let cause = format!("there is no line for the cell with {}", name(size.cell(at)));
         let help = format!("add it: the coordinates make the maze {cols} wide and {rows} high");
         return Err(Problem::new(cause, help).at(last));
     }
-    let sheet = Sheet {
-        places: Places::Records(
-            records
-                .iter()
-                .map(|record| record.line.span().start as u32)
-                .collect(),
-        ),
-        ..Sheet::blank(defaults, rows, cols, input)?
-    };
+    let mut sheet: Sheet = Sheet::blank(defaults, rows, cols, input)?;
+    let starts = records.iter().map(|record| record.line.span().start as u32);
+    sheet.places = Places::Records(starts.collect());
     let walls = ThinWalls::listed(size, records.iter().map(|record| record.walls.into()), BITS);
     sheet.with_listed_walls(walls, input.text, |at| {
         format!("{} ({})", size.cell(at), name(size.cell(at)))

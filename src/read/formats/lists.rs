@@ -4,7 +4,7 @@
 
 use super::refused::refuse;
 use crate::read::level::legend::Legend;
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, boundary_before};
 use crate::read::sheet::Sheet;
 use crate::read::source::Input;
 use std::collections::HashSet;
@@ -24,11 +24,8 @@ pub fn explain(problem: Problem, input: &Input<'_>) -> Problem {
     // A judge's case of two columns looks like coordinates, with its count and size. But it was read whole.
     let may_be_coordinates: bool = !problem.is_end_on_wall;
     // Any numbers may be the bits of walls.
-    let has_bits: bool = input
-        .settings
-        .wall_bits
-        .or(input.settings.passage_bits)
-        .is_some();
+    let has_bits: bool =
+        input.settings.wall_bits.is_some() || input.settings.passage_bits.is_some();
     if !problem.is_certain
         && !has_bits
         && !input.settings.several
@@ -41,10 +38,7 @@ pub fn explain(problem: Problem, input: &Input<'_>) -> Problem {
 
 /// A list of pairs reads as a matrix of two columns, where every number has a role.
 pub fn refuse_pairs(sheet: &Sheet, input: &Input<'_>) -> Result<(), Problem> {
-    let legend = Legend {
-        settings: input.settings,
-        defaults: sheet.defaults,
-    };
+    let legend = Legend::new(input.settings, sheet.defaults);
     let is_unnamed = |symbol: &String| symbol != " " && legend.known(symbol).is_none();
     if sheet.size.cols == 2
         && legend.is_open()
@@ -68,24 +62,13 @@ pub fn refuse_pairs(sheet: &Sheet, input: &Input<'_>) -> Result<(), Problem> {
 /// What kind of list a text is, and how to write it instead.
 fn name(input: &Input<'_>, may_be_coordinates: bool) -> Option<(&'static str, &'static str)> {
     let body = input.body();
-    let text =
-        &body[..(0..=body.len().min(SAMPLE_BYTES)).rfind(|&at| body.is_char_boundary(at))?];
+    let text: &str = &body[..boundary_before(body, SAMPLE_BYTES)];
     let outline = outline(text);
-    let count = |marks: &[&str]| {
-        marks
-            .iter()
-            .map(|mark| outline.matches(mark).count())
-            .sum::<usize>()
-    };
+    let count =
+        |marks: &[&str]| -> usize { marks.iter().map(|own| outline.matches(own).count()).sum() };
     // A name that is given a list: `"edges": [`, `vertical_walls = [`.
-    let has = |name: &str| {
-        let rests = outline.split(name).skip(1);
-        rests
-            .map(|rest| {
-                rest.trim_start_matches(|letter: char| letter.is_alphabetic() || letter == '_')
-            })
-            .any(|rest| rest.starts_with(":[") || rest.starts_with("=["))
-    };
+    let is_given = |rest: &str| rest.starts_with(":[") || rest.starts_with("=[");
+    let has = |name: &str| outline.split(name).skip(1).map(after_name).any(is_given);
     let entries = entries(text);
     if is_script(text) {
         Some((
@@ -122,23 +105,15 @@ fn name(input: &Input<'_>, may_be_coordinates: bool) -> Option<(&'static str, &'
 fn is_script(text: &str) -> bool {
     let lines = text.lines().map(outline).filter(|line| !line.is_empty());
     let assigns = |line: &String| {
-        let after_name =
-            line.trim_start_matches(|letter: char| letter.is_alphabetic() || letter == '_');
-        after_name.len() < line.len()
-            && [
-                "[0]=",
-                "[0][0]=",
-                "0=[",
-                ".append[",
-                ".push[",
-                ".push_back[",
-                ".add[",
-            ]
-            .iter()
-            .any(|mark| after_name.starts_with(mark))
+        let mut marks = "[0]= [0][0]= 0=[ .append[ .push[ .push_back[ .add[".split(' ');
+        after_name(line).len() < line.len() && marks.any(|mark| after_name(line).starts_with(mark))
     };
     let assignments = lines.clone().filter(assigns).count();
     assignments > 1 && 2 * assignments >= lines.count()
+}
+
+fn after_name(text: &str) -> &str {
+    text.trim_start_matches(|letter: char| letter.is_alphabetic() || letter == '_')
 }
 
 /// The text in lower case, without blanks and quotes, with square brackets for round ones and `0` for each number.
@@ -160,22 +135,15 @@ fn outline(text: &str) -> String {
 /// The numbers inside each innermost pair of brackets or, where there are no brackets, on each line.
 fn entries(text: &str) -> Vec<Vec<usize>> {
     let numbers = |entry: &str| {
-        entry
-            .split(|mark: char| !mark.is_ascii_digit())
-            .filter_map(|number| number.parse().ok())
-            .collect()
+        let words = entry.split(|mark: char| !mark.is_ascii_digit());
+        words.filter_map(|number| number.parse().ok()).collect()
     };
     if text.contains(['[', '(']) {
-        text.split(['[', '('])
-            .skip(1)
-            .filter_map(|rest| Some(numbers(rest.split_once([']', ')'])?.0)))
-            .collect()
-    } else {
-        text.lines()
-            .filter(|line| !line.trim().is_empty())
-            .map(numbers)
-            .collect()
+        let inner = |rest: &str| Some(numbers(rest.split_once([']', ')'])?.0));
+        return text.split(['[', '(']).skip(1).filter_map(inner).collect();
     }
+    let lines = text.lines().filter(|line| !line.trim().is_empty());
+    lines.map(numbers).collect()
 }
 
 /// Whether each entry lists others that list it in turn: `[[1], [0, 2], [1]]`.
@@ -184,10 +152,7 @@ fn is_adjacency(entries: &[Vec<usize>]) -> bool {
         *other != own && entries.get(*other).is_some_and(|back| back.contains(&own))
     };
     entries.iter().filter(|entry| !entry.is_empty()).count() >= FEWEST
-        && entries
-            .iter()
-            .enumerate()
-            .all(|(own, entry)| entry.iter().all(|other| answers(own, other)))
+        && (0..entries.len()).all(|own| entries[own].iter().all(|other| answers(own, other)))
 }
 
 /// Whether each entry has a number of its own first, and then those of others, more or fewer: `12, 30, 25`.
@@ -202,11 +167,9 @@ fn are_numbered_neighbours(entries: &[Vec<usize>]) -> bool {
 /// Pairs, or pairs and rectangles, with several numbers that are no symbols.
 fn are_coordinates(entries: &[Vec<usize>], input: &Input<'_>) -> bool {
     let having = |len: usize| entries.iter().filter(|entry| entry.len() == len).count();
-    let strangers: HashSet<&usize> = entries
-        .iter()
-        .flatten()
-        .filter(|&&number| number > 1 && !input.settings.declares(&number.to_string()))
-        .collect();
+    let is_strange =
+        |number: &&usize| **number > 1 && !input.settings.declares(&number.to_string());
+    let strangers: HashSet<&usize> = entries.iter().flatten().filter(is_strange).collect();
     having(2) >= FEWEST
         && entries.len() - having(2) - having(4) < MOST_OTHERS
         && strangers.len() > 1

@@ -4,9 +4,8 @@
 
 use super::brackets::{self, Group};
 use super::listing::{self, BITS, Record};
-use super::outside;
 use super::part::Reading;
-use super::thin;
+use super::{outside, thin};
 use crate::grid::cell::{Cell, Size};
 use crate::read::problem::Problem;
 use crate::read::settings::Format;
@@ -24,20 +23,13 @@ const SAMPLES: usize = 12;
 
 /// `X Y N E S W`, with the walls as bits.
 fn record(line: &Line<'_>) -> Option<(usize, usize, u8)> {
-    let numbers: Vec<u32> = line
-        .text
-        .split_ascii_whitespace()
-        .take(7)
-        .map(|word| word.parse().ok())
-        .collect::<Option<_>>()?;
+    let words = line.text.split_ascii_whitespace().take(7);
+    let numbers: Vec<u32> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
     let [x, y, north @ 0..2, east @ 0..2, south @ 0..2, west @ 0..2] = numbers[..] else {
         return None;
     };
-    Some((
-        x as usize,
-        y as usize,
-        (north | east << 1 | south << 2 | west << 3) as u8,
-    ))
+    let walls: u8 = (north | east << 1 | south << 2 | west << 3) as u8;
+    Some((x as usize, y as usize, walls))
 }
 
 pub fn read_listed(input: &Input<'_>) -> Reading {
@@ -62,10 +54,7 @@ fn is_listed<'a>(records: impl Iterator<Item = Line<'a>>, input: &Input<'_>) -> 
     places.dedup();
     let named = matches!(input.extension, "num" | "maz")
         || input.settings.format == Some(Format::Micromouse);
-    let counts = places.len() > 4
-        && sample[0].is_some()
-        && input.settings.wall.is_none()
-        && input.settings.floor.is_none();
+    let counts: bool = places.len() > 4 && sample[0].is_some() && !input.settings.has_legend();
     well_formed * 2 > sample.len() && places.len() * 4 > well_formed * 3 && (named || counts)
 }
 
@@ -80,23 +69,15 @@ fn listing(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
     let mut records: Vec<Record<'_>> = Vec::new();
     for &line in lines {
         let (x, y, walls) = record(&line).ok_or_else(|| malformed(&line))?;
-        records.push(Record {
-            cell: Cell::new(y, x),
-            walls,
-            line,
-        });
+        let cell: Cell = Cell::new(y, x);
+        records.push(Record { cell, walls, line });
     }
     let size = listing::extent(&records);
     for record in &mut records {
         record.cell.row = size.rows - 1 - record.cell.row;
     }
-    listing::sheet(
-        records,
-        size,
-        MICROMOUSE,
-        |cell| coordinates(cell, size),
-        input,
-    )
+    let name = |cell: Cell| coordinates(cell, size);
+    listing::sheet(records, size, MICROMOUSE, name, input)
 }
 
 fn coordinates(cell: Cell, size: Size) -> String {
@@ -116,17 +97,7 @@ pub fn is_binary(bytes: &[u8], extension: &str) -> bool {
 }
 
 pub fn read_binary(input: &Input<'_>) -> Result<Sheet, Problem> {
-    let side = input.bytes.len().isqrt();
-    let walls = (0..side * side).map(|at| input.bytes[at % side * side + side - 1 - at / side]);
-    let sheet = sheet(
-        Size {
-            rows: side,
-            cols: side,
-        },
-        walls,
-        Places::None,
-        input,
-    )?;
+    let sheet: Sheet = from_bytes(input.bytes, Places::None, input)?;
     Ok(sheet.named("binary micromouse maze"))
 }
 
@@ -135,65 +106,43 @@ fn side_of(cells: usize) -> Option<usize> {
     [16, 32].into_iter().find(|side| side * side == cells)
 }
 
-/// The same bytes as an array in C. A closed border tells it from a matrix, whose cells have no sides.
+/// The bytes of a binary maze, as an array in C. A closed border tells it from a matrix, whose cells have no sides.
 pub fn read_pasted(input: &Input<'_>) -> Reading {
     if input.body().len() > PASTED_BYTES || !input.has(b'{') && !input.has(b'[') {
         return None;
     }
     let root = brackets::parse(input).ok()?;
-    let tokens = root
-        .groups
+    let mut arrays = root.groups.iter().map(Group::leaves);
+    let (side, tokens) = arrays.find_map(|tokens| Some((side_of(tokens.len())?, tokens)))?;
+    let bytes = tokens
         .iter()
-        .map(Group::leaves)
-        .find(|tokens| side_of(tokens.len()).is_some())?;
-    let side = side_of(tokens.len())?;
-    let bytes: Vec<u8> = tokens
-        .iter()
-        .map(|token| canonical(token.text(input.text)).parse().ok())
-        .collect::<Option<_>>()?;
+        .map(|own| canonical(own.text(input.text)).parse().ok());
+    let bytes: Vec<u8> = bytes.collect::<Option<_>>()?;
     let closed = |along: usize| {
-        let border = [
-            along * side + side - 1,
-            (side - 1) * side + along,
-            along * side,
-            along,
-        ];
+        let (column, last): (usize, usize) = (along * side, side - 1);
+        let border: [usize; 4] = [column + last, last * side + along, column, along];
         (0..4).all(|bit| bytes[border[bit]] >> bit & 1 == 1)
     };
-    let order = || (0..side * side).map(|at| at % side * side + side - 1 - at / side);
-    let places = Places::Records(order().map(|at| tokens[at].start).collect());
-    let read = (0..side).all(closed).then(|| {
-        sheet(
-            Size {
-                rows: side,
-                cols: side,
-            },
-            order().map(|at| bytes[at]),
-            places,
-            input,
-        )
-    })?;
+    let places = Places::Records(by_rows(side).map(|at| tokens[at].start).collect());
+    let read = (0..side)
+        .all(closed)
+        .then(|| from_bytes(&bytes, places, input));
     // A map of tiles may be closed by chance, but then its symbols are named.
-    Some(read).filter(|read| {
-        read.is_ok() || input.settings.wall.is_none() && input.settings.floor.is_none()
-    })
+    read.filter(|read| read.is_ok() || !input.settings.has_legend())
 }
 
-/// `walls` are each cell's bits, row by row from the top.
-fn sheet(
-    size: Size,
-    walls: impl Iterator<Item = u8>,
-    places: Places,
-    input: &Input<'_>,
-) -> Result<Sheet, Problem> {
-    let sheet = Sheet {
-        places,
-        ..Sheet::blank(MICROMOUSE, size.rows, size.cols, input)?
-    };
+/// The place of each cell among the bytes, row by row from the top.
+fn by_rows(side: usize) -> impl Iterator<Item = usize> {
+    (0..side * side).map(move |at| at % side * side + side - 1 - at / side)
+}
+
+/// Takes a byte for each cell, column by column from the bottom left.
+fn from_bytes(bytes: &[u8], places: Places, input: &Input<'_>) -> Result<Sheet, Problem> {
+    let side: usize = bytes.len().isqrt();
+    let mut sheet: Sheet = Sheet::blank(MICROMOUSE, side, side, input)?;
+    let size: Size = sheet.size;
+    sheet.places = places;
+    let walls = ThinWalls::listed(size, by_rows(side).map(|at| bytes[at].into()), BITS);
     let name = |at: usize| format!("{} ({})", size.cell(at), coordinates(size.cell(at), size));
-    sheet.with_listed_walls(
-        ThinWalls::listed(size, walls.map(u32::from), BITS),
-        input.text,
-        name,
-    )
+    sheet.with_listed_walls(walls, input.text, name)
 }

@@ -5,25 +5,21 @@ use super::part::Reading;
 use crate::read::problem::{Problem, counted};
 use crate::read::sheet::defaults::MOVING_AI;
 use crate::read::sheet::{Places, Sheet};
-use crate::read::source::{Input, Line};
+use crate::read::source::{Input, Line, length};
 
 /// The line `map` is among so many first lines.
 const HEADER_LINES: usize = 20;
 
 /// The place of the line `map`, if a size comes before it.
 fn header_end(lines: &[Line<'_>]) -> Option<usize> {
-    let first = lines
+    let first: usize = lines
         .iter()
-        .position(|line| !line.is_blank() && !line.remark)?;
-    let end = first
-        + lines[first..]
-            .iter()
-            .take(HEADER_LINES)
-            .position(|line| line.text.trim_ascii().eq_ignore_ascii_case("map"))?;
-    ["height", "width"]
-        .iter()
-        .any(|key| field(&lines[..end], key).is_some())
-        .then_some(end)
+        .position(|own| !own.is_blank() && !own.remark)?;
+    let is_map = |line: &Line<'_>| line.text.trim_ascii().eq_ignore_ascii_case("map");
+    let end: usize = first + lines[first..].iter().take(HEADER_LINES).position(is_map)?;
+    field(&lines[..end], "height")
+        .or(field(&lines[..end], "width"))
+        .map(|_| end)
 }
 
 fn field<'a>(header: &[Line<'a>], key: &str) -> Option<(Line<'a>, &'a str)> {
@@ -57,16 +53,12 @@ fn map(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
     };
     let (height, height_line) = number("height")?;
     let (width, _) = number("width")?;
-    input
-        .purpose
-        .admit(height, width)
-        .map_err(|problem| problem.at(height_line.span()))?;
-
-    let rows: Vec<Line<'_>> = input
+    let admitted: Result<(), Problem> = input.purpose.admit(height, width);
+    admitted.map_err(|problem| problem.at(height_line.span()))?;
+    let below = input
         .filled()
-        .filter(|line| line.number > lines[end].number)
-        .copied()
-        .collect();
+        .filter(|line| line.number > lines[end].number);
+    let rows: Vec<Line<'_>> = below.copied().collect();
     if rows.len() != height {
         let cause = format!(
             "the header says {}, but the map has {}",
@@ -79,7 +71,7 @@ fn map(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
         )
         .at(height_line.span()));
     }
-    let cells = |line: &Line<'_>| line.text.trim_ascii().chars().count();
+    let cells = |line: &Line<'_>| length(line.text.trim_ascii());
     if let Some(line) = rows.iter().find(|line| cells(line) != width) {
         return Err(ragged(line, cells(line), width).or(format!(
             "if the header's width of {width} is wrong, correct that"
@@ -89,11 +81,8 @@ fn map(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
     for (line, tiles) in rows.iter().zip(sheet.tiles.chunks_mut(width)) {
         sheet.symbols.characters(line.text.trim_ascii(), tiles)?;
     }
-    sheet.places = Places::Characters {
-        lines: rows.iter().map(|line| line.span().start).collect(),
-        first: 0,
-        pitch: 1,
-    };
+    let starts: Vec<usize> = rows.iter().map(|line| line.span().start).collect();
+    sheet.places = Places::Characters(starts, 0, 1);
     outside::record(&mut sheet, input, &rows, |_| None)?;
     Ok(sheet)
 }

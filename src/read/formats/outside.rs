@@ -3,7 +3,7 @@
 use super::header;
 use crate::read::problem::{Problem, counted};
 use crate::read::sheet::Sheet;
-use crate::read::sheet::stated::{self, Stated};
+use crate::read::sheet::stated::{self, StatedEnd};
 use crate::read::source::{Input, Line, has_word};
 
 /// What a line is called that names the columns. `c0,c1` in it are no coordinates.
@@ -29,11 +29,7 @@ pub fn record<'a>(
             what
         } else if inside.contains(&line.number) {
             "blank"
-        } else if line
-            .text
-            .trim_matches([' ', '\t', ',', ';', '"'])
-            .is_empty()
-        {
+        } else if line.text.chars().all(|own| " \t,;\"".contains(own)) {
             continue;
         } else if header::numbers(line).is_some() {
             numbers[usize::from(line.number > inside.start)].push(*line);
@@ -44,18 +40,14 @@ pub fn record<'a>(
         };
         sheet.notes.left_out.push((line.number, what));
         if input.settings.lines.is_none() && what != COLUMN_TITLES {
-            sheet
-                .notes
-                .stated
-                .extend(stated::find(line.text, line.start));
+            let ends: Vec<StatedEnd> = stated::find(line.text, line.start);
+            sheet.notes.stated.extend(ends);
         }
     }
     let further: Vec<Line<'a>> = header::check(&numbers[0], &numbers[1], sheet.size)?;
     if let Some(line) = further.first() {
-        sheet
-            .notes
-            .stated
-            .insert(0, Stated::bare(line.span().start));
+        let end: StatedEnd = StatedEnd::bare(line.span().start);
+        sheet.notes.stated.insert(0, end);
     }
     titles.extend(further);
     Ok(titles)

@@ -18,10 +18,8 @@ const NAMES: [&str; 5] = ["cell", "N", "E", "S", "W"];
 const MOST_TITLES: usize = 5;
 
 pub fn read(input: &Input<'_>) -> Reading {
-    let (header, columns) = input
-        .filled()
-        .take(MOST_TITLES + 1)
-        .find_map(|line| Some((line, columns(line)?)))?;
+    let mut first = input.filled().take(MOST_TITLES + 1);
+    let (header, columns) = first.find_map(|line| Some((line, columns(line)?)))?;
     Some(sheet(header, columns, input).map_err(Problem::certain))
 }
 
@@ -32,7 +30,7 @@ fn columns(line: &Line<'_>) -> Option<[usize; 5]> {
     for (column, wanted) in columns.iter_mut().zip(NAMES) {
         *column = names
             .iter()
-            .position(|name| name.trim().eq_ignore_ascii_case(wanted))?;
+            .position(|own| own.trim().eq_ignore_ascii_case(wanted))?;
     }
     Some(columns)
 }
@@ -63,11 +61,8 @@ fn sheet(header: &Line<'_>, columns: [usize; 5], input: &Input<'_>) -> Result<Sh
 
 fn record(line: Line<'_>, [cell, sides @ ..]: [usize; 5]) -> Option<Record<'_>> {
     let fields = fields::of(line.text);
-    let (row, col) = fields
-        .get(cell)?
-        .strip_prefix('(')?
-        .strip_suffix(')')?
-        .split_once(',')?;
+    let inner: &str = fields.get(cell)?.strip_prefix('(')?.strip_suffix(')')?;
+    let (row, col): (&str, &str) = inner.split_once(',')?;
     let index = |number: &str| Some(number.trim().parse::<u32>().ok()?.checked_sub(1)? as usize);
     let mut walls = 0;
     for (bit, column) in sides.into_iter().enumerate() {
@@ -77,9 +72,6 @@ fn record(line: Line<'_>, [cell, sides @ ..]: [usize; 5]) -> Option<Record<'_>> 
             _ => return None,
         }
     }
-    Some(Record {
-        cell: Cell::new(index(row)?, index(col)?),
-        walls,
-        line,
-    })
+    let cell: Cell = Cell::new(index(row)?, index(col)?);
+    Some(Record { cell, walls, line })
 }

@@ -2,7 +2,7 @@
 
 use super::part::Reading;
 use crate::read::fields;
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, problem};
 use crate::read::settings::{Format, Settings};
 use crate::read::source::{Input, Line, has_word};
 
@@ -67,13 +67,7 @@ pub fn binary(bytes: &[u8], settings: &Settings) -> Option<Problem> {
             && matches!(kind.trim_ascii_start(), [b'#' | b'1'..=b'9', ..])
     };
     let (what, help) = match bytes {
-        [0x89, b'P', b'N', b'G', ..] => {
-            let help = "turn it on in Cargo.toml: features = [\"build\", \"png\"]";
-            return Some(Problem::new(
-                "this is a PNG, and constmaze's `png` feature is off",
-                help,
-            ));
-        }
+        [0x89, b'P', b'N', b'G', ..] => return Some(feature_is_off("a PNG", "png")),
         [b'B', b'M', ..] if bytes.contains(&0) => ("a BMP picture", AS_PNG),
         [b'P', b'2' | b'5', rest @ ..] if netpbm(rest) => ("a PGM picture", AS_PNG),
         [b'P', b'3' | b'4' | b'6', rest @ ..] if netpbm(rest) => {
@@ -106,55 +100,51 @@ pub fn textual(input: &Input<'_>) -> Reading {
         .iter()
         .any(|tag| start.starts_with(tag));
     let is_box = |character: char| ('\u{2500}'..='\u{257f}').contains(&character);
-    let named = input.settings.wall.is_some() || input.settings.floor.is_some();
+
     let in_json = start.starts_with('{')
         && (text.contains("\"tilewidth\"") || text.contains("\"layerInstances\""));
-    Some(Err(
-        if !cfg!(feature = "editors") && (in_json || markup && text.contains("<map")) {
-            let help = "turn it on in Cargo.toml: features = [\"build\", \"editors\"]";
-            skippable(Problem::new(
-                "this is from Tiled or LDtk, and constmaze's `editors` feature is off",
-                help,
-            ))
-        } else if in_json || markup && (text.contains("<tileset") || text.contains("<template")) {
-            refuse(
-                "a tileset, a template or one level's file",
-                "give the map or the project that uses it",
-            )
-        } else if start.starts_with('{')
-            && (input.extension == "world"
-                || text.contains("\"maps\"") && text.contains("\"fileName\""))
-        {
-            refuse(
-                "a Tiled world",
-                "give its maps, each of which is proved alone",
-            )
-        } else if start.starts_with("return") && text.contains("tiledversion") {
-            refuse("Tiled's Lua export", "give the map itself, as .tmx or .tmj")
-        } else if markup && text.contains("<svg") {
-            refuse("an SVG picture", AS_PNG)
-        } else if markup {
-            refuse(
-                "an XML or HTML document",
-                "copy the maze's rows into a text file",
-            )
-        } else if !named
-            && !text.is_ascii()
-            && text
-                .lines()
-                .filter(|line| line.contains(is_box))
-                .nth(BOX_LINES - 1)
-                .is_some()
-        {
-            refuse(
-                "a maze in box-drawing characters",
-                "export it with `+--+` and `|` for walls, or with `#`",
-            )
-            .at_offset(text.find(is_box).map(|at| input.start + at))
-        } else {
-            return None;
-        },
-    ))
+    let has = |word: &str| text.contains(word);
+    if !cfg!(feature = "editors") && (in_json || markup && has("<map")) {
+        return Some(Err(skippable(feature_is_off(
+            "from Tiled or LDtk",
+            "editors",
+        ))));
+    }
+    let is_world: bool = input.extension == "world"
+        || start.starts_with('{') && has("\"maps\"") && has("\"fileName\"");
+    let (what, help): (&str, &str) = if in_json || markup && (has("<tileset") || has("<template")) {
+        (
+            "a tileset, a template or one level's file",
+            "give the map or the project that uses it",
+        )
+    } else if start.starts_with('{') && is_world {
+        (
+            "a Tiled world",
+            "give its maps, each of which is proved alone",
+        )
+    } else if start.starts_with("return") && has("tiledversion") {
+        ("Tiled's Lua export", "give the map itself, as .tmx or .tmj")
+    } else if markup && has("<svg") {
+        ("an SVG picture", AS_PNG)
+    } else if markup {
+        (
+            "an XML or HTML document",
+            "copy the maze's rows into a text file",
+        )
+    } else {
+        let mut boxed = text.lines().filter(|line| line.contains(is_box));
+        let help: &str = "export it with `+--+` and `|` for walls, or with `#`";
+        let is_drawn: bool =
+            !input.settings.has_legend() && !text.is_ascii() && boxed.nth(BOX_LINES - 1).is_some();
+        let place = || text.find(is_box).map(|at| input.start + at);
+        return is_drawn
+            .then(|| Err(refuse("a maze in box-drawing characters", help).at_offset(place())));
+    };
+    Some(Err(refuse(what, help)))
+}
+
+pub fn feature_is_off(what: &str, feature: &str) -> Problem {
+    problem!("this is {what}, and constmaze's `{feature}` feature is off"; help: "turn it on in Cargo.toml: features = [\"build\", \"{feature}\"]")
 }
 
 /// Whether two tables of these rows and columns are the walls above and beside the cells of one grid.
@@ -175,11 +165,8 @@ pub fn wall_matrices() -> Problem {
 
 pub fn refuse_wall_matrices(lines: &[Line<'_>]) -> Result<(), Problem> {
     let parts = |line: &Line<'_>| line.is_blank() || line.remark || has_word(line.sample());
-    let blocks: Vec<&[Line<'_>]> = lines
-        .split(parts)
-        .filter(|block| block.len() > 1)
-        .take(3)
-        .collect();
+    let tall = lines.split(parts).filter(|block| block.len() > 1);
+    let blocks: Vec<&[Line<'_>]> = tall.take(3).collect();
     let shape = |block: &[Line<'_>]| (block.len(), fields::of(block[block.len() - 1].text).len());
     match blocks[..] {
         [first, second] if are_wall_matrices(shape(first), shape(second)) && shape(first).1 > 1 => {

@@ -6,8 +6,8 @@ use crate::memory::can_allocate;
 use crate::read::fields;
 use crate::read::problem::Problem;
 use crate::read::settings::Settings;
-use crate::read::sheet::stated;
-use crate::read::source::{Input, Line, has_word};
+use crate::read::sheet::{Sheet, stated};
+use crate::read::source::{Input, Line, has_word, length, letters};
 
 /// The most bytes that another reading of a text takes for each of its own.
 const GROWTH: u64 = 32;
@@ -24,19 +24,14 @@ pub fn offer(mut problem: Problem, input: &Input<'_>) -> Problem {
     if !problem.offers("lines")
         && let Some(([first, last], is_plain)) = block(input)
     {
-        let value = if is_plain {
-            format!("[{first}, {last}]")
-        } else {
-            "[FIRST, LAST]".to_owned()
+        let value: String = match is_plain {
+            true => format!("[{first}, {last}]"),
+            false => "[FIRST, LAST]".to_owned(),
         };
-        problem
-            .or(format!(
-                "if the grid is only some of the lines, such as {first} to {last}"
-            ))
-            .set("lines", value)
-    } else {
-        problem
+        let help = format!("if the grid is only some of the lines, such as {first} to {last}");
+        return problem.or(help).set("lines", value);
     }
+    problem
 }
 
 fn mazes(input: &Input<'_>) -> Option<usize> {
@@ -44,17 +39,11 @@ fn mazes(input: &Input<'_>) -> Option<usize> {
         several: true,
         ..input.settings.clone()
     };
-    let input = Input {
-        settings: &settings,
-        ..*input
-    };
+    let input: Input<'_> = input.under(&settings);
     let cases: Vec<Case> = textual::cases(&input).ok()?;
-    let is_read = |case: &Case| {
-        textual::read(&Input {
-            has_size: case.has_size,
-            ..input.within(case.span.clone())
-        })
-        .is_ok()
+    let is_read = |&Case { ref span, has_size }: &Case| {
+        let input: Input<'_> = input.within(span.clone());
+        textual::read(&Input { has_size, ..input }).is_ok()
     };
     (cases.len() > 1 && cases.iter().all(is_read)).then_some(cases.len())
 }
@@ -67,7 +56,7 @@ fn block(input: &Input<'_>) -> Option<([usize; 2], bool)> {
     let lines = lines_of(input).ok()?;
     let are_alike = |above: &Line<'_>, below: &Line<'_>| {
         let [upper, lower] = [above, below].map(|line| fields::of(line.text).len());
-        above.text.chars().count() == below.text.chars().count()
+        length(above.text) == length(below.text)
             || upper > 1 && upper == lower && above.is_blank() == below.is_blank()
     };
     let blocks = lines
@@ -76,33 +65,22 @@ fn block(input: &Input<'_>) -> Option<([usize; 2], bool)> {
     let [first, .., last] = blocks.max_by_key(|block| block.len())? else {
         return None;
     };
-    let mut others = lines
-        .iter()
-        .filter(|line| !line.is_blank() && !(first.number..=last.number).contains(&line.number))
-        .peekable();
+    let is_other =
+        |own: &&Line<'_>| !own.is_blank() && !(first.number..=last.number).contains(&own.number);
+    let mut others = lines.iter().filter(is_other).peekable();
     others.peek()?;
     let settings = Settings {
         lines: Some([first.number as i64, last.number as i64]),
         ..input.settings.clone()
     };
-    let selected = Input {
-        settings: &settings,
-        ..input.within(first.start..last.start + last.text.len())
-    };
-    let sheet = textual::read(&selected).ok()?;
+    let selected: Input<'_> = input.within(first.start..last.start + last.text.len());
+    let sheet: Sheet = textual::read(&selected.under(&settings)).ok()?;
     let is_prose = |line: &Line<'_>| {
-        let cells = line
-            .text
-            .split_inclusive(|_| true)
-            .filter(|symbol| *symbol != " " && sheet.has(symbol));
+        let cells = letters(line.text).filter(|symbol| *symbol != " " && sheet.has(symbol));
         has_word(line.text) && 2 * cells.count() < sheet.size.cols
     };
     // Lines that an empty one parts from the block are no rows of it, unless they have the rows' width.
-    let is_closed = |edge: usize| {
-        lines
-            .iter()
-            .all(|line| line.number != edge || line.is_blank())
-    };
+    let is_closed = |edge: usize| lines.iter().all(|own| own.number != edge || own.is_blank());
     let closed: [bool; 2] = [first.number - 1, last.number + 1].map(is_closed);
     let is_apart =
         |line: &Line<'_>| closed[usize::from(line.number > last.number)] && !are_alike(line, first);

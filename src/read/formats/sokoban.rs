@@ -2,7 +2,7 @@
 //! has each row in an element of XML.
 
 use super::part::{Part, Parts};
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, problem};
 use crate::read::settings::Format;
 use crate::read::sheet::defaults::SOKOBAN;
 use crate::read::sheet::{Places, Sheet};
@@ -22,11 +22,8 @@ struct Row {
 
 pub fn split<'a>(input: &Input<'a>) -> Parts<'a> {
     let is_named: bool = matches!(input.extension, "sok" | "xsb" | "slc");
-    if !input
-        .settings
-        .format
-        .map_or(is_named, |format| format == Format::Sokoban)
-    {
+    let stated: Option<Format> = input.settings.format;
+    if !stated.map_or(is_named, |format| format == Format::Sokoban) {
         return None;
     }
     let is_xml: bool =
@@ -41,43 +38,29 @@ pub fn split<'a>(input: &Input<'a>) -> Parts<'a> {
 
 fn parts<'a>(boards: Vec<Vec<Row>>, input: &Input<'a>) -> Result<Vec<Part<'a>>, Problem> {
     if boards.is_empty() {
-        return Err(or_text(
-            Problem::new("there is no Sokoban level here", "draw its walls with `#`"),
-            input,
-        )
-        .at_offset(input.start));
+        let problem = Problem::new("there is no Sokoban level here", "draw its walls with `#`");
+        return Err(or_text(problem, input).at_offset(input.start));
     }
     let is_pack: bool = boards.len() > 1 || input.settings.several;
     let part = |(index, rows): (usize, Vec<Row>)| {
         let last: usize = rows[rows.len() - 1].start;
-        let end: usize = input.text[last..]
-            .find('\n')
-            .map_or(input.text.len(), |end| last + end);
-        Part {
-            name: is_pack.then(|| (index + 1).to_string()),
-            span: rows[0].start..end,
-            read: Box::new(move |input| match input.settings.lines {
-                Some(_) if is_pack => Err(Problem::new(
-                    "`lines` is set for one level of a Sokoban pack",
-                    "set it for the whole file",
-                )),
-                _ => sheet(&rows, input).map_err(Problem::certain),
-            }),
-        }
+        let end: usize = last + input.text[last..].split('\n').next().map_or(0, str::len);
+        let (name, span) = (is_pack.then(|| (index + 1).to_string()), rows[0].start..end);
+        Part::new(name, span, move |input| match input.settings.lines {
+            Some(_) if is_pack => Err(
+                problem!("`lines` is set for one level of a Sokoban pack"; help: "set it for the whole file"),
+            ),
+            _ => sheet(&rows, input).map_err(Problem::certain),
+        })
     };
     Ok(boards.into_iter().enumerate().map(part).collect())
 }
 
 /// The runs of lines that are boards. All else is titles, notes and solutions.
 fn boards(input: &Input<'_>) -> Vec<Vec<Row>> {
-    let mut lines: Vec<Row> = Vec::new();
-    let mut start: usize = input.start;
-    for line in input.body().split('\n') {
-        lines.push(Row {
-            text: line.trim_ascii_end().to_owned(),
-            start,
-        });
-        start += line.len() + 1;
+    let mut lines: Vec<Row> = cut(input.body().split('\n'), input.start);
+    for line in &mut lines {
+        line.text.truncate(line.text.trim_ascii_end().len());
     }
     let has_walls = |line: &Row| {
         line.text.contains("#|") || is_spelt_as_board(&line.text) && line.text.contains('#')
@@ -90,6 +73,8 @@ fn boards(input: &Input<'_>) -> Vec<Vec<Row>> {
             (run.iter().position(is_edge), run.iter().rposition(is_edge))
             && run.iter().any(has_walls)
         {
+            // A `|` ends a row, as a line end does.
+            let rows_of = |line: &Row| cut(line.text.split_terminator('|'), line.start);
             boards.push(run[first..=last].iter().flat_map(rows_of).collect());
         }
     }
@@ -97,10 +82,8 @@ fn boards(input: &Input<'_>) -> Vec<Vec<Row>> {
 }
 
 fn is_board_character(character: char) -> bool {
-    character.is_ascii()
-        && (WRITTEN.contains(&(character as u8))
-            || character.is_ascii_digit()
-            || "()|".contains(character))
+    character.is_ascii() && WRITTEN.contains(&(character as u8))
+        || "0123456789()|".contains(character)
 }
 
 /// A count needs something to count, so `#12` is a title.
@@ -117,12 +100,8 @@ fn is_numbered_title(line: &str) -> bool {
 /// Whether a line has walls and no words, so that it is a row with a symbol that Sokoban lacks.
 fn is_mistyped_row(line: &str) -> bool {
     let text: &str = line.trim_ascii();
-    let is_word = |word: &str| {
-        word.len() > 2
-            && word
-                .chars()
-                .any(|letter| !is_board_character(letter) && !word.starts_with(letter))
-    };
+    let is_foreign = |word: &str, own: char| !is_board_character(own) && !word.starts_with(own);
+    let is_word = |word: &str| word.len() > 2 && word.chars().any(|own| is_foreign(word, own));
     let is_comment: bool =
         text.starts_with("::") || text.starts_with(';') && !text[1..].starts_with('#');
     let is_walled: bool = text.len() > 1 && text.starts_with('#') && text.ends_with('#');
@@ -132,18 +111,14 @@ fn is_mistyped_row(line: &str) -> bool {
         && (is_walled || text.contains("#|") || !words(text).any(is_word))
 }
 
-/// A `|` ends a row, as a line end does.
-fn rows_of(line: &Row) -> Vec<Row> {
-    let mut start: usize = line.start;
-    let row = |text: &str| {
-        let row = Row {
-            text: text.to_owned(),
-            start,
-        };
-        start += text.len() + 1;
-        row
+/// Takes pieces of the file that have one byte between them, and of which the first begins at `next`.
+fn cut<'t>(pieces: impl Iterator<Item = &'t str>, mut next: usize) -> Vec<Row> {
+    let row = |piece: &str| {
+        let (text, start) = (piece.to_owned(), next);
+        next += piece.len() + 1;
+        Row { text, start }
     };
-    line.text.split_terminator('|').map(row).collect()
+    pieces.map(row).collect()
 }
 
 #[cfg(feature = "editors")]
@@ -157,13 +132,10 @@ fn xml_boards(input: &Input<'_>) -> Result<Vec<Vec<Row>>, Problem> {
     let mut boards: Vec<Vec<Row>> = Vec::new();
     for level in document
         .descendants()
-        .filter(|node| node.has_tag_name("Level"))
+        .filter(|own| own.has_tag_name("Level"))
     {
-        let rows: Vec<Row> = level
-            .children()
-            .filter(|node| node.has_tag_name("L"))
-            .map(row)
-            .collect();
+        let lines = level.children().filter(|node| node.has_tag_name("L"));
+        let rows: Vec<Row> = lines.map(row).collect();
         if rows.is_empty() {
             let problem = Problem::new(
                 "this level has no rows",
@@ -178,9 +150,9 @@ fn xml_boards(input: &Input<'_>) -> Result<Vec<Vec<Row>>, Problem> {
 
 #[cfg(not(feature = "editors"))]
 fn xml_boards(_: &Input<'_>) -> Result<Vec<Vec<Row>>, Problem> {
-    Err(Problem::new(
-        "this is a Sokoban pack in XML, and constmaze's `editors` feature is off",
-        "turn it on in Cargo.toml: features = [\"build\", \"editors\"]",
+    Err(super::refused::feature_is_off(
+        "a Sokoban pack in XML",
+        "editors",
     ))
 }
 
@@ -207,11 +179,8 @@ fn sheet(rows: &[Row], input: &Input<'_>) -> Result<Sheet, Problem> {
         );
         return Err(or_text(problem, input).at_offset(rows[0].start));
     }
-    let indent: usize = expanded
-        .iter()
-        .filter_map(|row| row.find(|square| square != ' '))
-        .min()
-        .unwrap_or(0);
+    let indents = expanded.iter().filter_map(|row| row.find(|own| own != ' '));
+    let indent: usize = indents.min().unwrap_or(0);
     let cols: usize = expanded.iter().map(String::len).max().unwrap_or(0) - indent;
     let mut sheet: Sheet = Sheet::blank(SOKOBAN, rows.len(), cols, input)?.named("Sokoban level");
     for (row, tiles) in expanded.iter().zip(sheet.tiles.chunks_mut(cols)) {
@@ -219,11 +188,8 @@ fn sheet(rows: &[Row], input: &Input<'_>) -> Result<Sheet, Problem> {
             .symbols
             .characters(row.get(indent..).unwrap_or_default(), tiles)?;
     }
-    sheet.places = Places::Characters {
-        lines: rows.iter().map(|row| row.start).collect(),
-        first: indent,
-        pitch: 1,
-    };
+    let starts: Vec<usize> = rows.iter().map(|row| row.start).collect();
+    sheet.places = Places::Characters(starts, indent, 1);
     Ok(sheet)
 }
 
@@ -242,12 +208,8 @@ fn expand(row: &Row) -> Result<String, Problem> {
     };
     for (at, character) in row.text.char_indices() {
         if let Some(digit) = character.to_digit(10) {
-            count = Some(
-                count
-                    .unwrap_or(0)
-                    .saturating_mul(10)
-                    .saturating_add(digit as usize),
-            );
+            let tens: usize = count.unwrap_or(0).saturating_mul(10);
+            count = Some(tens.saturating_add(digit as usize));
             continue;
         }
         let (from, times): (usize, usize) = match (character, count.take()) {

@@ -9,88 +9,52 @@ use crate::read::settings::Format;
 use crate::read::sheet::Sheet;
 use crate::read::sheet::defaults::CHARACTERS;
 use crate::read::source::{Input, Line, lines};
-use Format::{Matrix, Micromouse, MovingAi, Pacman, Text, Thin};
+use Format::{Matrix, Micromouse, MovingAi, Pacman, Png, Text, Thin};
 
-struct TextFormat {
-    name: &'static str,
-    /// The values of `format` under which it is tried. Without the setting, all are.
-    settings: &'static [Format],
-    read: fn(&Input<'_>) -> Reading,
-}
+/// A format's name, the values of `format` under which it is tried, and its reader. Without that setting, all are tried.
+struct TextFormat(&'static str, &'static [Format], fn(&Input<'_>) -> Reading);
 
-const fn format(
-    name: &'static str,
-    settings: &'static [Format],
-    read: fn(&Input<'_>) -> Reading,
-) -> TextFormat {
-    TextFormat {
-        name,
-        settings,
-        read,
-    }
-}
-
-const ANY: &[Format] = &[
-    Matrix,
-    Text,
-    Thin,
-    Micromouse,
-    MovingAi,
-    Pacman,
-    Format::Png,
-];
+const ANY: &[Format] = &[Matrix, Text, Thin, Micromouse, MovingAi, Pacman, Png];
 
 /// Formats of one maze's text, in the order in which they are tried.
 const TEXTUAL: &[TextFormat] = &[
-    format("refused", &[], refused::textual),
-    format("wall bits", ANY, bits::read),
-    format("pyamaze table", &[Thin], pyamaze::read),
-    format("Moving AI map", &[MovingAi], movingai::read),
-    format(
+    TextFormat("refused", &[], refused::textual),
+    TextFormat("wall bits", ANY, bits::read),
+    TextFormat("pyamaze table", &[Thin], pyamaze::read),
+    TextFormat("Moving AI map", &[MovingAi], movingai::read),
+    TextFormat(
         "micromouse maze in C",
         &[Micromouse],
         micromouse::read_pasted,
     ),
-    format("micromouse listing", &[Micromouse], micromouse::read_listed),
-    format("underscore drawing", &[Thin, Micromouse], underscore::read),
-    format("drawing with thin walls", &[Thin, Micromouse], thin::read),
-    format("array literal", &[Matrix, Text], array::read),
-    format("Pac-Man layout", &[Pacman], text::read_pacman),
-    format("grid", &[Matrix, Text], text::read),
+    TextFormat("micromouse listing", &[Micromouse], micromouse::read_listed),
+    TextFormat("underscore drawing", &[Thin, Micromouse], underscore::read),
+    TextFormat("drawing with thin walls", &[Thin, Micromouse], thin::read),
+    TextFormat("array literal", &[Matrix, Text], array::read),
+    TextFormat("Pac-Man layout", &[Pacman], text::read_pacman),
+    TextFormat("grid", &[Matrix, Text], text::read),
 ];
 
 pub fn lines_of<'a>(input: &Input<'a>) -> Result<Vec<Line<'a>>, Problem> {
-    lines(
-        input,
-        &Legend {
-            settings: input.settings,
-            defaults: CHARACTERS,
-        },
-    )
+    lines(input, &Legend::new(input.settings, CHARACTERS))
 }
 
 /// Cuts a text into its mazes.
 pub fn cases(input: &Input<'_>) -> Result<Vec<Case>, Problem> {
-    several::split(&Input {
-        lines: &lines_of(input)?,
-        ..*input
-    })
+    several::split(&input.with_lines(&lines_of(input)?))
 }
 
 /// Reads one maze's text in the first format that takes it.
 pub fn read(input: &Input<'_>) -> Result<Sheet, Problem> {
-    let input = Input {
-        lines: &lines_of(input)?,
-        ..*input
-    };
-    let stated = input.settings.format;
-    for format in TEXTUAL {
-        if stated.is_none_or(|stated| format.settings.contains(&stated))
-            && let Some(sheet) = (format.read)(&input)
+    let lines: Vec<Line<'_>> = lines_of(input)?;
+    let (input, stated) = (input.with_lines(&lines), input.settings.format);
+    for TextFormat(name, settings, read) in TEXTUAL {
+        if stated.is_none_or(|stated| settings.contains(&stated))
+            && let Some(sheet) = read(&input)
         {
-            let mut sheet = sheet?;
+            let mut sheet: Sheet = sheet?;
             if sheet.notes.format.is_empty() {
-                sheet.notes.format = format.name;
+                sheet.notes.format = name;
             }
             lists::refuse_pairs(&sheet, &input)?;
             return Ok(sheet);

@@ -2,12 +2,13 @@
 
 use super::outside;
 use super::part::Reading;
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, problem};
 use crate::read::settings::Format;
 use crate::read::sheet::defaults::{Defaults, MICROMOUSE, THIN};
 use crate::read::sheet::walls::ThinWalls;
 use crate::read::sheet::{Places, Sheet};
-use crate::read::source::{Input, Line};
+use crate::read::source::{Input, Line, length};
+use std::ops::Range;
 
 const POSTS: [char; 3] = ['+', 'o', '.'];
 /// A drawing's top border is among so many first lines with text.
@@ -17,40 +18,29 @@ const BORDER_MARKS: usize = 2;
 
 /// Whether the file may have thin walls: the settings say so, or give none of their characters another role.
 pub fn is_possible(input: &Input<'_>) -> bool {
-    input.settings.format.is_some()
-        || !["|", "-", "_"]
-            .into_iter()
-            .any(|symbol| input.settings.declares(symbol))
+    let is_declared = |symbol: &str| input.settings.declares(symbol);
+    input.settings.format.is_some() || !["|", "-", "_"].into_iter().any(is_declared)
 }
 
 /// A drawing's kind, by the setting `format`, or else by the extension.
 pub fn defaults(input: &Input<'_>) -> &'static Defaults {
-    let by_name = matches!(input.extension, "maz" | "num" | "map");
-    if input
-        .settings
-        .format
-        .map_or(by_name, |format| format == Format::Micromouse)
-    {
-        MICROMOUSE
-    } else {
-        THIN
+    match input.settings.format {
+        Some(Format::Micromouse) => MICROMOUSE,
+        None if matches!(input.extension, "maz" | "num" | "map") => MICROMOUSE,
+        _ => THIN,
     }
 }
 
 /// Whether a line runs from post to post and is mostly walls, as a border does. Marks may stand in its gaps.
 fn is_border(line: &Line<'_>) -> bool {
     let bare = line.text.trim_ascii();
-    let strangers = || {
-        bare.chars()
-            .filter(|character| !POSTS.contains(character) && !matches!(character, '-' | ' '))
-            .count()
-    };
+    let is_mark = |own: char| !POSTS.contains(&own) && !matches!(own, '-' | ' ');
     !line.remark
         && bare.starts_with(POSTS)
         && bare.ends_with(&bare[..1])
         && bare.contains('-')
         && !bare.contains(|digit: char| digit.is_ascii_digit())
-        && strangers() <= BORDER_MARKS
+        && bare.matches(is_mark).count() <= BORDER_MARKS
 }
 
 pub fn read(input: &Input<'_>) -> Reading {
@@ -60,156 +50,116 @@ pub fn read(input: &Input<'_>) -> Reading {
 }
 
 fn drawing(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
-    let no_drawing = || {
-        Problem::new(
-            "there is no drawing with thin walls here",
-            "draw the border as `+--+--+`, or remove the `format` setting",
-        )
+    let Some(border) = lines.iter().find(|line| is_border(line)) else {
+        return Err(
+            problem!("there is no drawing with thin walls here"; help: "draw the border as `+--+--+`, or remove the `format` setting"),
+        );
     };
-    let post = lines
-        .iter()
-        .find(|line| is_border(line))
-        .ok_or_else(no_drawing)?
-        .text
-        .trim_ascii_start()
-        .as_bytes()[0] as char;
-    let has_posts = |line: &Line<'_>| {
-        is_border(line)
-            || (!line.remark
-                && line.text.contains(post)
-                && line
-                    .text
-                    .chars()
-                    .all(|character| character == post || character == ' '))
-    };
-    let first = lines.iter().position(has_posts).unwrap_or(0);
-    let last = lines.iter().rposition(has_posts).unwrap_or(0);
-    let drawing = alternate(&lines[first..=last], post)?;
+    let post: char = border.text.trim_ascii_start().as_bytes()[0].into();
+    let is_bare = |line: &Line<'_>| line.text.chars().all(|own| own == post || own == ' ');
+    let has_posts =
+        |own: &Line<'_>| is_border(own) || !own.remark && own.text.contains(post) && is_bare(own);
+    let first: usize = lines.iter().position(has_posts).unwrap_or(0);
+    let last: usize = lines.iter().rposition(has_posts).unwrap_or(0);
+    let drawing: Vec<Line<'_>> = alternate(&lines[first..=last], post)?;
 
-    let top = drawing[0];
-    let left = top.indent();
-    let width = top.text.trim_ascii().chars().count();
-    let gaps = drawing.iter().step_by(2).take(8).flat_map(|line| {
-        line.text
-            .trim_ascii()
-            .split(post)
-            .skip(1)
-            .map(|gap| gap.chars().count())
-    });
-    let pitch = 1 + gaps.filter(|&gap| gap > 0).min().unwrap_or(1);
+    let (left, width): (usize, usize) = (drawing[0].indent(), length(drawing[0].text.trim_ascii()));
+    let posted = drawing.iter().step_by(2).take(8);
+    let gaps = posted.flat_map(|line| line.text.trim_ascii().split(post).skip(1).map(length));
+    let pitch: usize = 1 + gaps.filter(|&gap| gap > 0).min().unwrap_or(1);
     if drawing.len() < 3 || (width - 1) % pitch != 0 {
-        return Err(Problem::new(
-            "this border does not enclose whole cells",
-            "space the posts evenly, and close the drawing below",
-        )
-        .at(top.span()));
+        return Err(problem!("this border does not enclose whole cells"; help: "space the posts evenly, and close the drawing below").at(drawing[0].span()));
     }
-    let (rows, cols) = (drawing.len() / 2, (width - 1) / pitch);
-    let mut sheet = Sheet::blank(
-        if post == 'o' {
-            MICROMOUSE
-        } else {
-            defaults(input)
-        },
-        rows,
-        cols,
-        input,
-    )?;
-    let mut walls = ThinWalls::none(sheet.size);
-
+    let defaults: &Defaults = if post == 'o' {
+        MICROMOUSE
+    } else {
+        defaults(input)
+    };
+    let mut sheet: Sheet = Sheet::blank(defaults, drawing.len() / 2, (width - 1) / pitch, input)?;
+    let mut walls: ThinWalls = ThinWalls::none(sheet.size);
     for (index, line) in drawing.iter().enumerate() {
-        let mut characters: Vec<char> = line.text.trim_ascii_end().chars().collect();
-        let fault = |column: usize, cause: &str, help: &str| {
-            Problem::new(cause, help).at_offset(line.offset(column))
-        };
-        if let Some(column) = characters
-            .iter()
-            .enumerate()
-            .position(|(column, character)| {
-                !(left..left + width).contains(&column) && !character.is_ascii_whitespace()
-            })
-        {
-            return Err(fault(
-                column,
-                "this is outside the maze's border",
-                "line the row up with the top border, and put marks inside cells",
-            ));
-        }
-        if index % 2 == 0 && characters.len() < left + width {
-            return Err(fault(
-                characters.len(),
-                "this line of posts ends early",
-                "draw it as wide as the top border",
-            ));
-        }
-        characters.resize(left + width, ' ');
-        let row = index / 2;
-        for col in 0..=cols {
-            let column = left + col * pitch;
-            let between = &characters[column + 1..(column + pitch).min(left + width)];
-            if index % 2 == 0 {
-                if characters[column] != post
-                    && !matches!(characters[column], '-' | '|' | ' ' | '+')
-                {
-                    return Err(fault(
-                        column,
-                        "a post belongs here",
-                        "line the posts up with those of the top border",
-                    ));
-                }
-                let wall = between.first() == Some(&'-');
-                if let Some(odd) = between
-                    .iter()
-                    .position(|&character| character != if wall { '-' } else { ' ' })
-                {
-                    return Err(fault(
-                        column + 1 + odd,
-                        "this is neither a whole wall nor a gap",
-                        "fill the space between two posts with `-` or with spaces, and put marks inside cells",
-                    ));
-                }
-                if wall {
+        let (row, has_posts): (usize, bool) = (index / 2, index % 2 == 0);
+        let characters: Vec<char> = within_border(line, left..left + width, has_posts)?;
+        for (col, cell) in characters[left..].chunks(pitch).enumerate() {
+            let fault = |(at, own): Misfit| own.at_offset(line.offset(left + col * pitch + at));
+            if has_posts {
+                if wall_after_post(cell, post).map_err(fault)? {
                     walls.close_above(row, col);
                 }
                 continue;
             }
-            match characters[column] {
-                '|' => walls.close_left_of(row, col),
-                ' ' => {}
-                _ => {
-                    return Err(fault(
-                        column,
-                        "only `|` or a space belongs under a post",
-                        "put marks inside cells, and line the row up with the posts",
-                    ));
-                }
+            if let Some(mark) = mark_after_side(cell).map_err(fault)? {
+                sheet.tiles[row * sheet.size.cols + col] = sheet.symbols.character(mark)?;
             }
-            if let Some(mark) = between.iter().find(|&&character| character != ' ') {
-                if let Some(odd) = between.iter().position(|&character| {
-                    character == '|' || (character != ' ' && character != *mark)
-                }) {
-                    return Err(fault(
-                        column + 1 + odd,
-                        "this does not belong inside a cell",
-                        "line each `|` up with the posts, and give a cell one mark at most",
-                    ));
-                }
-                sheet.tiles[row * cols + col] = sheet.symbols.character(*mark)?;
+            if cell[0] == '|' {
+                walls.close_left_of(row, col);
             }
         }
     }
-    sheet.places = Places::Characters {
-        lines: drawing
-            .iter()
-            .skip(1)
-            .step_by(2)
-            .map(|line| line.start)
-            .collect(),
-        first: left + pitch / 2,
-        pitch,
-    };
+    let starts = drawing.iter().skip(1).step_by(2).map(|line| line.start);
+    sheet.places = Places::Characters(starts.collect(), left + pitch / 2, pitch);
     sheet.thin_walls = Some(walls);
     outside::round_drawing(sheet, input, &drawing)
+}
+
+/// A line's characters, filled up to the right border.
+fn within_border(
+    line: &Line<'_>,
+    border: Range<usize>,
+    has_posts: bool,
+) -> Result<Vec<char>, Problem> {
+    let mut characters: Vec<char> = line.text.trim_ascii_end().chars().collect();
+    let is_outside = |at: &usize| !border.contains(at) && !characters[*at].is_ascii_whitespace();
+    if let Some(column) = (0..characters.len()).find(is_outside) {
+        return Err(problem!("this is outside the maze's border"; help: "line the row up with the top border, and put marks inside cells").at_offset(line.offset(column)));
+    }
+    if has_posts && characters.len() < border.end {
+        return Err(
+            problem!("this line of posts ends early"; help: "draw it as wide as the top border")
+                .at_offset(line.offset(characters.len())),
+        );
+    }
+    characters.resize(border.end, ' ');
+    Ok(characters)
+}
+
+/// The place of a wrong character in its cell, and what is wrong with it.
+type Misfit = (usize, Problem);
+
+/// Whether a wall follows the post with which these characters begin.
+fn wall_after_post(cell: &[char], post: char) -> Result<bool, Misfit> {
+    if cell[0] != post && !matches!(cell[0], '-' | '|' | ' ' | '+') {
+        return Err((
+            0,
+            problem!("a post belongs here"; help: "line the posts up with those of the top border"),
+        ));
+    }
+    let wanted: char = if cell.get(1) == Some(&'-') { '-' } else { ' ' };
+    match (1..cell.len()).find(|&at| cell[at] != wanted) {
+        Some(odd) => Err((
+            odd,
+            problem!("this is neither a whole wall nor a gap"; help: "fill the space between two posts with `-` or with spaces, and put marks inside cells"),
+        )),
+        None => Ok(wanted == '-'),
+    }
+}
+
+/// The mark in a cell, given with its left side.
+fn mark_after_side(cell: &[char]) -> Result<Option<char>, Misfit> {
+    if !matches!(cell[0], '|' | ' ') {
+        return Err((
+            0,
+            problem!("only `|` or a space belongs under a post"; help: "put marks inside cells, and line the row up with the posts"),
+        ));
+    }
+    let mark: Option<char> = cell[1..].iter().copied().find(|&own| own != ' ');
+    match (1..cell.len()).find(|&at| cell[at] == '|' || cell[at] != ' ' && Some(cell[at]) != mark) {
+        Some(odd) => Err((
+            odd,
+            problem!("this does not belong inside a cell"; help: "line each `|` up with the posts, and give a cell one mark at most"),
+        )),
+        None => Ok(mark),
+    }
 }
 
 /// The lines of posts and of cells in turn. An empty line is a row only if it alone stands between two lines of posts.

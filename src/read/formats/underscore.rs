@@ -10,44 +10,26 @@ use crate::read::source::{Input, Line};
 
 pub fn read(input: &Input<'_>) -> Reading {
     let is_top = |line: &&Line<'_>| {
-        let strangers = || {
-            line.text
-                .chars()
-                .filter(|character| !matches!(character, '_' | ' ' | '.'))
-                .count()
-        };
+        let strangers = || line.text.matches(|own| !"_ .".contains(own)).count();
         // One other character is a typo, which the reading then points at.
         line.text.contains('_')
             && strangers()
                 <= usize::from(line.text.matches('_').count() > 1 && !line.text.contains('#'))
     };
     let top = input.filled().take(TOP_LINES).find(is_top)?;
-    let walled = input
-        .filled()
-        .find(|line| line.number > top.number)?
-        .text
-        .contains('|');
+    let mut below = input.filled().filter(|line| line.number > top.number);
+    let walled: bool = below.next()?.text.contains('|');
     (walled && thin::is_possible(input)).then(|| drawing(top.number, input))
 }
 
 /// `top` is the number of the top border's line.
 fn drawing(top: usize, input: &Input<'_>) -> Result<Sheet, Problem> {
-    let mut drawing: Vec<Line<'_>> = input
-        .filled()
-        .filter(|line| line.number >= top)
-        .copied()
-        .collect();
+    let mut drawing: Vec<Line<'_>> = input.filled().copied().collect();
+    drawing.retain(|line| line.number >= top);
     while drawing.pop_if(|line| !line.text.contains('|')).is_some() {}
-    let left = drawing[1..]
-        .iter()
-        .filter_map(|line| line.text.find('|'))
-        .min()
-        .unwrap_or(0);
-    let right = drawing[1..]
-        .iter()
-        .filter_map(|line| line.text.rfind('|'))
-        .max()
-        .unwrap_or(0);
+    let texts = || drawing[1..].iter().map(|line| line.text);
+    let left: usize = texts().filter_map(|own| own.find('|')).min().unwrap_or(0);
+    let right: usize = texts().filter_map(|own| own.rfind('|')).max().unwrap_or(0);
     let (rows, cols) = (drawing.len() - 1, (right - left) / 2);
     let mut sheet = Sheet::blank(thin::defaults(input), rows, cols, input)?;
     let mut walls = ThinWalls::none(sheet.size);
@@ -91,11 +73,8 @@ fn drawing(top: usize, input: &Input<'_>) -> Result<Sheet, Problem> {
             }
         }
     }
-    sheet.places = Places::Characters {
-        lines: drawing[1..].iter().map(|line| line.start).collect(),
-        first: left + 1,
-        pitch: 2,
-    };
+    let starts: Vec<usize> = drawing[1..].iter().map(|line| line.start).collect();
+    sheet.places = Places::Characters(starts, left + 1, 2);
     sheet.thin_walls = Some(walls);
     outside::round_drawing(sheet, input, &drawing)
 }

@@ -8,7 +8,7 @@ use crate::grid::grid::{DOWN, LEFT, RIGHT, UP};
 use crate::grid::spec::Origin;
 use crate::read::problem::{Problem, closest, counted};
 use crate::read::sheet::defaults::{Convention, Meaning, NUMBERS, SOKOBAN};
-use crate::read::sheet::stated::Stated;
+use crate::read::sheet::stated::StatedEnd;
 use crate::read::sheet::{Places, Sheet};
 use crate::read::sort::sort;
 use crate::read::source::Input;
@@ -187,7 +187,7 @@ impl Finder<'_> {
     /// The format's usual ends, unless the file states others.
     fn unless_stated(&self) -> Result<Chosen, Problem> {
         let usual = self.by_convention();
-        let agrees = |stated: &Stated| {
+        let agrees = |stated: &StatedEnd| {
             usual.as_ref().is_ok_and(|ends| {
                 ends.goals
                     .iter()

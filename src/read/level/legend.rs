@@ -12,7 +12,10 @@ pub struct Legend<'a> {
     pub defaults: &'static Defaults,
 }
 
-impl Legend<'_> {
+impl<'a> Legend<'a> {
+    pub fn new(settings: &'a Settings, defaults: &'static Defaults) -> Self {
+        Self { settings, defaults }
+    }
     pub fn declared(&self, symbol: &str) -> Option<Meaning> {
         self.settings.keys_of(symbol).first()?.role
     }
@@ -22,20 +25,21 @@ impl Legend<'_> {
         if let Some(&(_, role)) = self.defaults.fixed.iter().find(|fixed| fixed.0 == symbol) {
             return Some(role);
         }
-        self.declared(symbol)
-            .or_else(|| {
-                self.defaults
-                    .role(symbol)
-                    .filter(|&role| self.settings.list(role).is_none())
-            })
-            .or_else(|| {
-                self.declared(&unflipped(symbol)?)
-                    .filter(|&role| role == Meaning::Wall)
-            })
-            .or_else(|| {
-                let was_item = self.settings.former_items.iter().any(|item| item == symbol);
-                (was_item && !self.is_open()).then_some(Meaning::Floor)
-            })
+        let by_default = || {
+            self.defaults
+                .role(symbol)
+                .filter(|&own| self.settings.list(own).is_none())
+        };
+        let as_flipped = || {
+            self.declared(&unflipped(symbol)?)
+                .filter(|&own| own == Meaning::Wall)
+        };
+        let was_item: bool = self.settings.former_items.iter().any(|item| item == symbol);
+        let role: Option<Meaning> = self
+            .declared(symbol)
+            .or_else(by_default)
+            .or_else(as_flipped);
+        role.or((was_item && !self.is_open()).then_some(Meaning::Floor))
     }
 
     pub fn is_end(&self, symbol: &str) -> bool {
@@ -48,10 +52,8 @@ impl Legend<'_> {
 
     /// Whether a character is a named wall or floor.
     pub fn is_ground(&self, character: char) -> bool {
-        matches!(
-            self.known(character.encode_utf8(&mut [0; 4])),
-            Some(Meaning::Wall | Meaning::Floor)
-        )
+        let role: Option<Meaning> = self.known(character.encode_utf8(&mut [0; 4]));
+        matches!(role, Some(Meaning::Wall | Meaning::Floor))
     }
 
     /// The role of any symbol.
@@ -90,10 +92,7 @@ impl Legend<'_> {
 
 /// A tile's number without Tiled's flips, if it has any. Exports write it with or without a sign.
 fn unflipped(symbol: &str) -> Option<String> {
-    let number = symbol
-        .parse::<i64>()
-        .ok()
-        .filter(|number| (i32::MIN.into()..=u32::MAX.into()).contains(number))?
-        as u32;
+    let signed = || Some(symbol.parse::<i32>().ok()? as u32);
+    let number: u32 = symbol.parse().ok().or_else(signed)?;
     (number & FLIP_BITS != 0).then(|| (number & !FLIP_BITS).to_string())
 }

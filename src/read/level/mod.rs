@@ -75,10 +75,7 @@ impl Level {
         conflicts::refuse(settings, sheet.thin_walls.is_some())?;
         let counts = sheet.counts();
         let used: Vec<bool> = counts.iter().map(|&count| count > 0).collect();
-        let meanings = Legend {
-            settings,
-            defaults: sheet.defaults,
-        };
+        let meanings = Legend::new(settings, sheet.defaults);
         let (roles, ends) = ends::with_roles(&sheet, meanings, &counts, input)?;
         let mut notes = std::mem::take(&mut sheet.notes);
         notes.symbols = meanings.uses(&sheet, &roles, &counts);
@@ -306,7 +303,7 @@ impl Level {
 fn line_numbers(sheet: &Sheet, input: &Input<'_>) -> Vec<u32> {
     let offsets: Vec<usize> = match &sheet.places {
         Places::None | Places::Pixels(_) | Places::Editor(..) => return Vec::new(),
-        Places::Characters { lines, .. } | Places::Fields { lines, .. } => lines.clone(),
+        Places::Characters(lines, ..) | Places::Fields(lines, ..) => lines.clone(),
         Places::Cells(cells) => cells
             .iter()
             .step_by(sheet.size.cols)

@@ -189,6 +189,11 @@ impl Settings {
         !self.keys_of(symbol).is_empty()
     }
 
+    /// Whether `wall` or `floor` is set.
+    pub fn has_legend(&self) -> bool {
+        self.wall.is_some() || self.floor.is_some()
+    }
+
     /// Whether any of these names is a door that has a key.
     pub fn is_locked(&self, names: &[String]) -> bool {
         self.doors.iter().any(|(door, _)| names.contains(door))

@@ -2,14 +2,14 @@
 
 use crate::grid::symbols::{FLOORS, GOALS, STARTS, WALLS};
 
-type Symbols = &'static [&'static str];
+type SymbolList = &'static [&'static str];
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Defaults {
-    pub wall: Symbols,
-    pub floor: Symbols,
-    pub start: Symbols,
-    pub goal: Symbols,
+    pub wall: SymbolList,
+    pub floor: SymbolList,
+    pub start: SymbolList,
+    pub goal: SymbolList,
     /// Symbols that the format's reader writes itself, and that no setting changes.
     pub fixed: &'static [(&'static str, Meaning)],
     pub ends: Convention,
@@ -20,7 +20,7 @@ pub struct Defaults {
 pub enum Convention {
     /// The two openings of the border.
     Openings,
-    /// The same, or else the top left and the bottom right.
+    /// Two such openings, or else the top left and the bottom right.
     Corners,
     /// The bottom left and the centre.
     Micromouse,
@@ -87,7 +87,7 @@ pub const PICTURE: &Defaults = &Defaults {
 };
 
 impl Defaults {
-    pub fn list(&self, role: Meaning) -> Symbols {
+    pub fn list(&self, role: Meaning) -> SymbolList {
         match role {
             Meaning::Start => self.start,
             Meaning::Goal => self.goal,

@@ -10,30 +10,23 @@ pub mod walls;
 use super::fields;
 use super::problem::{Problem, counted};
 use super::source::{Input, column_offset};
-use crate::grid::cell::Size;
+use crate::grid::cell::{Cell, Size};
 use crate::grid::macros::each;
 use contents::OwnedContents;
 use defaults::{Defaults, NUMBERS};
 use notes::ReadNotes;
 use std::collections::HashMap;
+use std::ops::Range;
 use symbols::{Stack, Symbols};
 use walls::ThinWalls;
 
 /// Where the cells are in the file. In a text, these are byte offsets.
 pub enum Places {
     None,
-    /// Each row's line, in which a column's character is `first + column * pitch`.
-    Characters {
-        lines: Vec<usize>,
-        first: usize,
-        pitch: usize,
-    },
-    /// Each row's line, in which a column's field is `first + column`.
-    Fields {
-        lines: Vec<usize>,
-        separator: char,
-        first: usize,
-    },
+    /// Each row's line, the place of the first column's character in it, and the characters from one column to the next.
+    Characters(Vec<usize>, usize, usize),
+    /// Each row's line, the place of the first column's field in it, and the separator.
+    Fields(Vec<usize>, usize, char),
     /// Each cell, written row by row.
     Cells(Vec<u32>),
     /// Each cell, on a line of its own.
@@ -128,11 +121,8 @@ impl Sheet {
                 name(first),
                 name(second)
             );
-            return Err(self.point(
-                Problem::new(cause, "give the wall in both cells, or in neither"),
-                text,
-                second,
-            ));
+            let problem = Problem::new(cause, "give the wall in both cells, or in neither");
+            return Err(self.point(problem, text, second));
         }
         self.thin_walls = Some(walls);
         Ok(self)
@@ -172,21 +162,13 @@ impl Sheet {
         let line = |start: usize| text[start..].split('\n').next().unwrap_or_default();
         match &self.places {
             Places::None | Places::Pixels(_) | Places::Editor(..) => None,
-            Places::Characters {
-                lines,
-                first,
-                pitch,
-            } => Some(lines[row] + column_offset(line(lines[row]), first + col * pitch)),
-            Places::Fields {
-                lines,
-                separator,
-                first,
-            } => Some(
-                lines[row]
-                    + fields::bounds(line(lines[row]), *separator)
-                        .get(first + col)?
-                        .start,
-            ),
+            Places::Characters(lines, first, pitch) => {
+                Some(lines[row] + column_offset(line(lines[row]), first + col * pitch))
+            }
+            Places::Fields(lines, first, separator) => {
+                let fields: Vec<Range<usize>> = fields::bounds(line(lines[row]), *separator);
+                Some(lines[row] + fields.get(first + col)?.start)
+            }
             Places::Cells(cells) | Places::Records(cells) => Some(cells[at] as usize),
         }
     }
@@ -200,11 +182,10 @@ impl Sheet {
             }
             Places::Editor([x, y], things) => {
                 let tile = format!("the tile at x {}, y {}", x + col as i64, y + row as i64);
-                problem.near(
-                    &things
-                        .get(&at)
-                        .map_or(tile.clone(), |thing| format!("{thing}, on {tile}")),
-                )
+                let thing: String = things
+                    .get(&at)
+                    .map_or(String::new(), |own| format!("{own}, on "));
+                problem.near(&(thing + &tile))
             }
             _ => problem.at_offset(self.offset(text, at)),
         }
@@ -212,38 +193,56 @@ impl Sheet {
 
     /// The pieces that go by a name.
     pub fn pieces_of(&self, name: &str) -> impl Iterator<Item = &Piece> {
-        self.pieces
-            .iter()
-            .filter(move |piece| piece.names.iter().any(|own| own == name))
+        let is_named = move |piece: &&Piece| piece.names.iter().any(|own| own == name);
+        self.pieces.iter().filter(is_named)
     }
 
     /// Which of its symbols go by any of these names.
     pub fn flags(&self, names: &[impl AsRef<str>]) -> Vec<bool> {
-        (0..self.symbols.names.len())
-            .map(|number| {
-                names
-                    .iter()
-                    .any(|name| self.symbols.is(number, name.as_ref()))
-            })
-            .collect()
+        let is_named = |number: usize| {
+            names
+                .iter()
+                .any(|own| self.symbols.is(number, own.as_ref()))
+        };
+        (0..self.symbols.names.len()).map(is_named).collect()
+    }
+
+    /// Which of its symbols pass a test.
+    pub fn flags_where(&self, test: &dyn Fn(&str) -> bool) -> Vec<bool> {
+        self.symbols.names.iter().map(|name| test(name)).collect()
+    }
+
+    /// The first two cells that hold the symbols flagged in `wanted`.
+    pub fn first_two(&self, wanted: &[bool]) -> Vec<Cell> {
+        Vec::from_iter(self.cells_of(wanted).take(2).map(|at| self.size.cell(at)))
+    }
+
+    /// The cells above, below and beside a cell. The one below may be past the last.
+    pub fn neighbours(&self, at: usize) -> impl Iterator<Item = usize> + use<> {
+        let cols: usize = self.size.cols;
+        let (left, right) = (
+            (at % cols > 0).then(|| at - 1),
+            ((at + 1) % cols > 0).then_some(at + 1),
+        );
+        [left, right, at.checked_sub(cols), Some(at + cols)]
+            .into_iter()
+            .flatten()
     }
 
     /// The first cell that holds a symbol.
     pub fn first(&self, number: usize) -> usize {
         self.tiles
             .iter()
-            .position(|&tile| tile as usize == number)
+            .position(|&own| own as usize == number)
             .unwrap_or(0)
     }
 
     /// How many cells hold each symbol.
     pub fn counts(&self) -> Vec<usize> {
-        let mut counts = vec![0; self.symbols.names.len()];
-        let slots = &mut counts[..];
-        let tiles = &self.tiles[..];
-        let end = tiles.len();
-        each!(for at in 0..end {
-            slots[tiles[at] as usize] += 1;
+        let mut counts: Vec<usize> = vec![0; self.symbols.names.len()];
+        let slots: &mut [usize] = &mut counts;
+        each!(for &tile in &self.tiles {
+            slots[tile as usize] += 1
         });
         counts
     }
@@ -259,19 +258,17 @@ impl Sheet {
 
     /// Each cell's byte, given each symbol's.
     pub fn translate(&self, bytes: &[u8]) -> Vec<u8> {
-        let mut translated = vec![0; self.tiles.len()];
-        let slots = &mut translated[..];
-        let tiles = &self.tiles[..];
-        let end = tiles.len();
-        each!(for at in 0..end {
-            slots[at] = bytes[tiles[at] as usize];
+        let mut translated: Vec<u8> = vec![0; self.tiles.len()];
+        let (slots, tiles): (&mut [u8], &[u16]) = (&mut translated, &self.tiles);
+        each!(for at in 0..tiles.len() {
+            slots[at] = bytes[tiles[at] as usize]
         });
         translated
     }
 
     /// The cells that hold the symbols flagged in `wanted`.
     pub fn cells_of(&self, wanted: &[bool]) -> impl Iterator<Item = usize> {
-        let first = wanted
+        let first: Option<usize> = wanted
             .contains(&true)
             .then(|| self.find(wanted, 0))
             .flatten();
@@ -279,12 +276,12 @@ impl Sheet {
     }
 
     fn find(&self, wanted: &[bool], from: usize) -> Option<usize> {
-        let tiles = &self.tiles[..];
-        let mut at = from;
-        let end = tiles.len();
-        while at < end && !wanted[tiles[at] as usize] {
-            at += 1;
-        }
-        (at < end).then_some(at)
+        let tiles: &[u16] = &self.tiles;
+        each!(for at in from..tiles.len() {
+            if wanted[tiles[at] as usize] {
+                return Some(at);
+            }
+        });
+        None
     }
 }

@@ -1,7 +1,8 @@
 //! What is said of a file beside its grid. A format begins the notes, and they travel with the sheet into the level.
 
 use super::defaults::Meaning;
-use super::stated::Stated;
+use super::stated::StatedEnd;
+use crate::read::files::disk::shown;
 use crate::read::problem::{counted, printable};
 use std::fmt;
 use std::path::PathBuf;
@@ -24,7 +25,7 @@ pub struct ReadNotes {
     /// The number of each line that is left out, and what it is.
     pub left_out: Vec<(usize, &'static str)>,
     /// What may be the coordinates of the ends.
-    pub stated: Vec<Stated>,
+    pub stated: Vec<StatedEnd>,
     /// How many moves of an editor's map are barred by `player-width` alone.
     pub narrow_moves: usize,
 }
@@ -43,10 +44,8 @@ pub struct SymbolUse {
 
 impl ReadNotes {
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.symbols
-            .iter()
-            .map(|used| used.symbol.as_str())
-            .chain(self.other_names.iter().map(String::as_str))
+        let others = self.other_names.iter().map(String::as_str);
+        self.symbols.iter().map(|own| &*own.symbol).chain(others)
     }
 
     /// Whether most of what is not blank is letters that nothing names.
@@ -66,26 +65,14 @@ impl fmt::Display for ReadNotes {
         if let Some(layout) = &self.layout {
             writeln!(f, "layout: {layout}")?;
         }
-        for SymbolUse {
-            symbol,
-            role,
-            key,
-            known,
-            cells,
-        } in &self.symbols
-        {
-            let reason = match key {
+        for used in &self.symbols {
+            let reason: String = match used.key {
                 Some(key) => format!("by `{key}`"),
-                None if *known => "by default".to_owned(),
+                None if used.known => "by default".to_owned(),
                 None => "as every other symbol".to_owned(),
             };
-            writeln!(
-                f,
-                "`{}`: {}, {reason}, {}",
-                printable(symbol),
-                role.name(),
-                counted(*cells, "cell")
-            )?;
+            let (symbol, cells) = (printable(&used.symbol), counted(used.cells, "cell"));
+            writeln!(f, "`{symbol}`: {}, {reason}, {cells}", used.role.name())?;
         }
         if self.narrow_moves > 0 {
             let moves: String = counted(self.narrow_moves, "move");
@@ -95,15 +82,13 @@ impl fmt::Display for ReadNotes {
             )?;
         }
         for source in &self.sources {
-            writeln!(f, "also read: {}", crate::read::files::disk::shown(source))?;
+            writeln!(f, "also read: {}", shown(source))?;
         }
         if let Some([first, last]) = self.selected {
             writeln!(f, "left out: all but lines {first} to {last}, by `lines`")?;
         }
-        for run in self
-            .left_out
-            .chunk_by(|above, below| above.0 + 1 == below.0 && above.1 == below.1)
-        {
+        let are_alike = |own: &(usize, &str), next: &(usize, &str)| (own.0 + 1, own.1) == *next;
+        for run in self.left_out.chunk_by(are_alike) {
             match run {
                 [(first, what), .., (last, _)] => {
                     writeln!(f, "left out: lines {first} to {last}, {what}")?

@@ -1,7 +1,7 @@
 //! What stands in the cells: characters, or numbers however they are spelt.
 
+use super::defaults::{CHARACTERS, Defaults, NUMBERS};
 use crate::read::problem::Problem;
-use crate::read::sheet::defaults::{CHARACTERS, Defaults, NUMBERS};
 use std::borrow::Cow;
 use std::collections::HashMap;
 
@@ -130,20 +130,14 @@ fn number(token: &str) -> Option<f64> {
     if let Some(digits) = token.strip_prefix("0x") {
         return u32::from_str_radix(digits, 16).ok().map(f64::from);
     }
-    const SUFFIXES: [&str; 15] = [
-        "u8", "i8", "u16", "i16", "u32", "i32", "u64", "i64", "usize", "isize", "f32", "f64", "f",
-        "u", "L",
-    ];
-    let bare = SUFFIXES
-        .iter()
-        .find_map(|suffix| token.strip_suffix(suffix))
-        .unwrap_or(token)
-        .trim_end_matches('_');
+    let mut suffixes = "u8 i8 u16 i16 u32 i32 u64 i64 usize isize f32 f64 f u L".split(' ');
+    let bare: Option<&str> = suffixes.find_map(|suffix| token.strip_suffix(suffix));
+    let bare: &str = bare.unwrap_or(token).trim_end_matches('_');
     // A comma is a decimal one only before zeros, since `0,1` may as well be two cells.
-    let bare = bare
-        .split_once(',')
-        .filter(|(_, fraction)| !fraction.is_empty() && fraction.bytes().all(|byte| byte == b'0'))
-        .map_or(bare, |(whole, _)| whole);
+    let bare: &str = match bare.split_once(',') {
+        Some((whole, zeros)) if !zeros.is_empty() && zeros.trim_matches('0').is_empty() => whole,
+        _ => bare,
+    };
     bare.parse::<f64>().ok().filter(|value| value.abs() < 1e15)
 }
 
@@ -153,18 +147,13 @@ pub fn is_number(token: &str) -> bool {
 
 /// Whether a symbol is spelt as a name: `rock`, `V1`, `terrain:4`.
 pub fn is_name(symbol: &str) -> bool {
-    symbol.starts_with(char::is_alphabetic)
-        && symbol
-            .chars()
-            .all(|part| part.is_alphanumeric() || "_-:".contains(part))
+    let fits = |part: char| part.is_alphanumeric() || "_-:".contains(part);
+    symbol.starts_with(char::is_alphabetic) && symbol.chars().all(fits)
 }
 
 /// Whether a symbol is spelt as a picture's colour.
 pub fn is_colour(symbol: &str) -> bool {
-    symbol.len() == 7
-        && symbol
-            .strip_prefix('#')
-            .is_some_and(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()))
+    matches!(symbol.as_bytes(), [b'#', digits @ ..] if digits.len() == 6 && digits.iter().all(u8::is_ascii_hexdigit))
 }
 
 /// The one spelling under which a symbol is known.

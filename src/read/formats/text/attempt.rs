@@ -91,10 +91,7 @@ pub fn read<'a>(
     let mut titles: Vec<Line<'_>> =
         outside::record(&mut sheet, input, &rows, name).map_err(fail(Stage::Header))?;
     titles.retain(|line| size.iter().all(|size| size.number != line.number));
-    let legend = Legend {
-        defaults: sheet.defaults,
-        ..page.legend
-    };
+    let legend = Legend::new(page.legend.settings, sheet.defaults);
     if !legend.unknown(&sheet.present(&counts)).is_empty() {
         return Err(Failure {
             progress: (reached(Stage::Legend), 0),
@@ -125,10 +122,7 @@ pub fn read<'a>(
 /// A grid is a matrix if the defaults for numbers name more of its cells than those for characters do.
 fn defaults(sheet: &Sheet, counts: &[usize], page: &Page<'_>) -> &'static Defaults {
     let cells = |defaults: &'static Defaults| -> usize {
-        let legend = Legend {
-            defaults,
-            ..page.legend
-        };
+        let legend = Legend::new(page.legend.settings, defaults);
         let symbols = sheet.symbols.names.iter().zip(counts).skip(1);
         symbols
             .filter(|(symbol, _)| legend.known(symbol).is_some())

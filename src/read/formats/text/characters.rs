@@ -10,7 +10,7 @@ use crate::read::problem::{Problem, counted};
 use crate::read::sheet::defaults::{Meaning, PACMAN};
 use crate::read::sheet::symbols::Symbols;
 use crate::read::sheet::{Places, Sheet};
-use crate::read::source::{Input, Line, usual};
+use crate::read::source::{Input, Line, length, letters, usual};
 
 const BLOCKS: [char; 4] = ['█', '▓', '▒', '░'];
 
@@ -41,9 +41,7 @@ pub fn cut(
         .div_ceil(width);
     input.purpose.admit(rows.len(), cols)?;
     let typed = |row: &Line<'_>| {
-        row.text
-            .chars()
-            .count()
+        length(row.text)
             .saturating_sub(indent)
             .div_ceil(width)
             .min(cols)
@@ -70,7 +68,7 @@ pub fn cut(
         rows.retain(|row| !row.is_blank() || has_inner_gaps && is_corridor(row));
         let are_blanks_cells: bool =
             has_inner_gaps || !has_other_floor || legend.role(" ") == Some(Meaning::Wall);
-        let inked = |row: &Line<'_>| row.text.trim_ascii().chars().count().div_ceil(width);
+        let inked = |row: &Line<'_>| length(row.text.trim_ascii()).div_ceil(width);
         let cells = |row: &Line<'_>| {
             if are_blanks_cells {
                 typed(row)
@@ -104,11 +102,8 @@ pub fn cut(
                 .map_err(|(at, problem)| problem.at_offset(row.start + indent + at))?;
         }
     }
-    sheet.places = Places::Characters {
-        lines: rows.iter().map(|row| row.start).collect(),
-        first: indent,
-        pitch: width,
-    };
+    let starts: Vec<usize> = rows.iter().map(|row| row.start).collect();
+    sheet.places = Places::Characters(starts, indent, width);
     let padding: &str = if is_padded {
         ", short lines padded with floor"
     } else {
@@ -189,7 +184,7 @@ fn refuse_padding(
     if legend.settings.cell_width.is_some() || rows.len() < 2 {
         return Ok(());
     }
-    let length = |text: &str| text.chars().count();
+
     let those = |test: &dyn Fn(&Line<'_>) -> bool| {
         Vec::from_iter(rows.iter().filter(|row| test(row)).take(3))
     };
@@ -211,8 +206,7 @@ fn refuse_padding(
             .map(|row| row.text.trim_ascii())
             .all(|row| is_wall(row.chars().next()) && is_wall(row.chars().next_back()));
     let begins_with_end = |row: &Line<'_>| {
-        ink(row, indent)
-            .split_inclusive(|_| true)
+        letters(ink(row, indent))
             .take(1)
             .any(|edge| legend.is_end(edge))
     };

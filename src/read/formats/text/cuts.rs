@@ -10,7 +10,7 @@ use crate::read::level::legend::Legend;
 use crate::read::sheet::Sheet;
 use crate::read::sheet::defaults::{Meaning, NUMBERS, PACMAN};
 use crate::read::sheet::symbols::{canonical, is_name, is_number};
-use crate::read::source::Line;
+use crate::read::source::{Line, letters};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Cut {
@@ -77,10 +77,7 @@ impl Cut {
         rows: &[Line<'_>],
         page: &Page<'_>,
     ) -> bool {
-        let legend = &Legend {
-            defaults: sheet.defaults,
-            ..page.legend
-        };
+        let legend = &Legend::new(page.legend.settings, sheet.defaults);
         if legend.settings.cell_width.is_some() || page.is_numeric && sheet.defaults == NUMBERS {
             return true;
         }
@@ -185,9 +182,7 @@ fn is_run(field: &str, legend: &Legend<'_>) -> bool {
     if field.chars().nth(1).is_none() || legend.known(&canonical(field)).is_some() {
         false
     } else if is_number(field) {
-        field
-            .split_inclusive(|_| true)
-            .all(|digit| legend.declared(digit) == Some(Meaning::Wall))
+        letters(field).all(|digit| legend.declared(digit) == Some(Meaning::Wall))
     } else {
         !is_name(field) || field.chars().any(|letter| legend.is_ground(letter))
     }

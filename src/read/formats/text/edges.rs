@@ -6,7 +6,7 @@ use crate::read::level::legend::Legend;
 use crate::read::problem::{Problem, counted, quoted_list};
 use crate::read::sheet::Sheet;
 use crate::read::sheet::defaults::Meaning;
-use crate::read::source::{Line, has_word, words};
+use crate::read::source::{Line, has_word, letters, words};
 use std::collections::HashSet;
 
 /// A grid, with the lines that it was cut from.
@@ -210,8 +210,7 @@ impl Edges<'_> {
 
         let text: &str = self.rows[row].sample();
         let is_word = |word: &str| {
-            let strangers: HashSet<&str> = word
-                .split_inclusive(|_| true)
+            let strangers: HashSet<&str> = letters(word)
                 .filter(|letter| foreign.contains(letter))
                 .collect();
             let is_title: bool =

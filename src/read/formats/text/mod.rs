@@ -69,10 +69,7 @@ fn grid<'a>(
     are_stated: bool,
     input: &Input<'a>,
 ) -> Result<Sheet, Problem> {
-    let legend = Legend {
-        settings: input.settings,
-        defaults,
-    };
+    let legend = Legend::new(input.settings, defaults);
     let lines: Vec<Line<'a>> = input
         .lines
         .iter()

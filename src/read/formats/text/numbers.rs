@@ -6,7 +6,7 @@ use crate::read::fields;
 use crate::read::formats::header;
 use crate::read::formats::outside::{lines_setting, ragged};
 use crate::read::problem::Problem;
-use crate::read::source::Line;
+use crate::read::source::{Line, letters};
 use std::ops::Range;
 
 /// The numbers of a start and a goal. Beside a matrix, more of them may be a second maze.
@@ -119,7 +119,7 @@ pub fn strangers(line: &Line<'_>, is_table: bool, page: &Page<'_>) -> usize {
         if is_table {
             has_role(number)
         } else {
-            number.split_inclusive(|_| true).all(has_role)
+            letters(number).all(has_role)
         }
     };
     header::numbers(line)

@@ -5,7 +5,7 @@ use crate::read::formats::header;
 use crate::read::level::legend::Legend;
 use crate::read::sheet::defaults::{Meaning, NUMBERS};
 use crate::read::sheet::symbols::{is_formula_error, is_number};
-use crate::read::source::{Line, has_word, is_unspaced_script, words};
+use crate::read::source::{Line, has_word, is_unspaced_script, length, letters, words};
 use std::collections::HashSet;
 
 /// The rows from each end of a text that show how it is spelt.
@@ -106,7 +106,7 @@ impl<'a> Page<'a> {
     /// Whether a line that looks like a title, a comment or nothing may be a row, such as the one at `near`.
     fn may_be_row(&self, at: usize, near: usize) -> bool {
         let (line, row) = (&self.lines[at], &self.lines[near]);
-        let length = |text: &str| text.chars().count();
+
         let is_beside: bool = at.abs_diff(near) == 1;
         if self.kinds[at] == Kind::Empty || line.sample() == ";" {
             return is_beside && !line.is_blank() && length(line.text) == length(row.text);
@@ -159,10 +159,7 @@ impl<'a> Page<'a> {
         } else {
             self.legend.defaults
         };
-        let legend = Legend {
-            defaults,
-            ..self.legend
-        };
+        let legend = Legend::new(self.legend.settings, defaults);
         self.seen.contains(&character)
             || character != ' ' && legend.knows(character)
             || self.is_numeric && legend.is_open() && character.is_ascii_digit()
@@ -188,7 +185,7 @@ impl<'a> Page<'a> {
         let is_table: bool = self.is_numeric || fields::separator(row.text) != ' ';
         let is_wall = |symbol: &&str| self.legend.known(symbol) == Some(Meaning::Wall);
         let cols: usize = fields::of(row.text).len();
-        let length: usize = row.text.trim_ascii().chars().count();
+        let length: usize = length(row.text.trim_ascii());
         let is_row = |run: &str| match cols {
             2.. if is_table => {
                 run.split(fields::SEPARATORS)
@@ -197,8 +194,8 @@ impl<'a> Page<'a> {
                     >= cols
             }
             _ => {
-                !run.trim_ascii().is_empty() && run.chars().count() >= length
-                    || run.split_inclusive(|_| true).filter(is_wall).count() > 2 && !self.is_numeric
+                !run.trim_ascii().is_empty() && letters(run).count() >= length
+                    || letters(run).filter(is_wall).count() > 2 && !self.is_numeric
             }
         };
         line.text
@@ -325,7 +322,7 @@ pub fn repeats<T: Eq + std::hash::Hash>(cells: impl Iterator<Item = T> + Clone) 
 /// The cells of a row, by the look of it: its fields, or else its characters.
 pub fn width(text: &str) -> usize {
     match fields::of(text)[..] {
-        [only] => only.chars().count(),
+        [only] => length(only),
         ref cells => cells.len(),
     }
 }

@@ -11,7 +11,7 @@ use crate::read::level::legend::Legend;
 use crate::read::limits::no_grid;
 use crate::read::problem::{Problem, counted};
 use crate::read::sheet::defaults::{CHARACTERS, Meaning};
-use crate::read::source::{Input, Line};
+use crate::read::source::{Input, Line, length, letters};
 use std::ops::Range;
 
 /// One maze of a text.
@@ -22,10 +22,7 @@ pub struct Case {
 }
 
 pub fn split(input: &Input<'_>) -> Result<Vec<Case>, Problem> {
-    let legend = Legend {
-        settings: input.settings,
-        defaults: CHARACTERS,
-    };
+    let legend = Legend::new(input.settings, CHARACTERS);
     let page = Page::new(input.lines, legend, false);
     let mut content: &[usize] = &page.content();
     if content.is_empty() {
@@ -86,7 +83,7 @@ struct Mazes {
 
 fn cut(content: &[usize], page: &Page<'_>) -> Result<Mazes, Problem> {
     // Among characters, a line of blanks that is as long as the rows is a corridor.
-    let length = |at: usize| page.lines[at].text.chars().count();
+    let length = |at: usize| length(page.lines[at].text);
     let are_joined = |&above: &usize, &below: &usize| {
         (above + 1..below)
             .all(|at| !page.is_numeric && page.lines[at].is_blank() && length(at) == length(above))
@@ -123,7 +120,7 @@ fn fits_as_row(at: usize, below: usize, page: &Page<'_>) -> bool {
     let is_table: bool = fields::of(line.text).len() > 1;
     let is_alike: bool = match is_parted(row, fields::separator(row.text), &page.legend) {
         true if is_table => width(line.text) == width(row.text),
-        _ => !is_table && line.span().len() == row.text.trim_ascii().chars().count(),
+        _ => !is_table && line.span().len() == length(row.text.trim_ascii()),
     };
     is_alike && strangers(line, is_table, page) == 0
 }
@@ -194,7 +191,7 @@ fn refuse_odd_gaps(blocks: &[Range<usize>], page: &Page<'_>) -> Result<(), Probl
         let is_end = |symbol: &str| page.legend.known(symbol) == Some(end);
         page.lines[block.clone()]
             .iter()
-            .any(|line| line.text.split_inclusive(|_| true).any(is_end))
+            .any(|line| letters(line.text).any(is_end))
     };
     let needs_goal: bool =
         !page.legend.settings.has_no_goal() && page.legend.settings.own_rules().is_none();

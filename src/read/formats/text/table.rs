@@ -81,11 +81,7 @@ pub fn cut(
             }
         });
     }
-    sheet.places = Places::Fields {
-        lines: rows.iter().map(|row| row.start).collect(),
-        separator,
-        first,
-    };
+    sheet.places = Places::Fields(rows.iter().map(|row| row.start).collect(), first, separator);
     sheet.notes.layout = Some(format!("cells separated by {separator:?}"));
     Ok(sheet)
 }
