@@ -4,10 +4,11 @@ mod bitmap;
 mod lattice;
 mod palette;
 mod ruled;
+mod scale;
 mod smoothing;
 
 use crate::grid::macros::each;
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, problem};
 use crate::read::sheet::defaults::PICTURE;
 use crate::read::sheet::symbols::Symbols;
 use crate::read::sheet::walls::ThinWalls;
@@ -15,59 +16,44 @@ use crate::read::sheet::{Places, Sheet};
 use crate::read::source::Input;
 use bitmap::Bitmap;
 use lattice::Lattice;
-use palette::{Image, Paint};
+use palette::{Image, Tone};
 use std::collections::BTreeMap;
 
 /// Mixed colours count as anti-aliasing only where a cell has at least this many pixels a side.
 const SMOOTH_CELL: usize = 3;
 
 pub fn read(input: &Input<'_>) -> Result<Sheet, Problem> {
-    let picture = Image::decode(input.bytes, input.purpose)?;
-    let paints = picture.paints(input.settings, true)?;
-    if !paints.iter().any(|paint| matches!(paint, Paint::Blend(_))) {
-        return sheet(&picture, &paints, &picture.walls(&paints), input);
-    }
-    match smoothing::sharpened(&picture, &paints)
-        .map(|walls| sheet(&picture, &paints, &walls, input))
-    {
-        Some(Ok(sheet)) => Ok(sheet),
-        _ => {
-            let paints = picture.paints(input.settings, false)?;
-            sheet(&picture, &paints, &picture.walls(&paints), input)
+    let picture: Image = Image::decode(input.bytes, input.purpose)?;
+    let mut tones: Vec<Tone> = picture.tones(input.settings, true)?;
+    if tones.iter().any(Tone::is_blend) {
+        if let Some(walls) = smoothing::sharpened(&picture, &tones)
+            && let Ok(sheet) = sheet(&picture, &tones, &walls, input)
+        {
+            return Ok(sheet);
         }
+        tones = picture.tones(input.settings, false)?;
     }
+    sheet(&picture, &tones, &picture.walls(&tones), input)
 }
 
 fn sheet(
     picture: &Image,
-    paints: &[Paint],
+    tones: &[Tone],
     walls: &Bitmap,
     input: &Input<'_>,
 ) -> Result<Sheet, Problem> {
-    let marks = picture.marks(paints);
-    let lattice = match input.settings.cell_size {
-        // With thin walls, the size is that from one wall to the next.
-        Some(size) => Lattice::stated(walls, size as usize).or_else(|problem| {
-            let measured = Lattice::measured(walls, &marks, input.settings).ok();
-            measured
-                .filter(|lattice| lattice.thin && lattice.pitch == size as usize)
-                .ok_or(problem)
-        })?,
-        None => Lattice::measured(walls, &marks, input.settings)?,
+    let marks = picture.marks(tones);
+    let lattice: Lattice = scale::lattice(walls, &marks, input.settings)?;
+    let is_mixed = |&y: &usize| {
+        let mut colours = lattice.xs.iter().map(|&x| picture.colour_at(x, y));
+        colours.any(|colour| tones[colour].is_blend())
     };
-    if paints.iter().any(|paint| matches!(paint, Paint::Blend(_))) {
-        let is_pure = |&y: &usize| {
-            lattice
-                .xs
-                .iter()
-                .all(|&x| !matches!(paints[picture.colour_at(x, y)], Paint::Blend(_)))
-        };
-        if lattice.pitch < SMOOTH_CELL || !lattice.ys.iter().all(is_pure) {
-            return Err(Problem::new(
-                "the smoothing hides the lattice",
-                "export the picture without smoothing",
-            ));
-        }
+    if tones.iter().any(Tone::is_blend)
+        && (lattice.pitch < SMOOTH_CELL || lattice.ys.iter().any(is_mixed))
+    {
+        return Err(
+            problem!("the smoothing hides the lattice"; help: "export the picture without smoothing"),
+        );
     }
     let (rows, cols) = lattice.size();
     let mut sheet = Sheet {
@@ -83,11 +69,8 @@ fn sheet(
                 | dark(row, col + 1) << 2
                 | dark(row, col - 1) << 3
         };
-        sheet.thin_walls = Some(ThinWalls::listed(
-            sheet.size,
-            (0..rows * cols).map(sides),
-            [1, 2, 4, 8],
-        ));
+        let cells = (0..rows * cols).map(sides);
+        sheet.thin_walls = Some(ThinWalls::listed(sheet.size, cells, [1, 2, 4, 8]));
     } else {
         let wall = sheet.symbols.character('#')?;
         for (tiles, &y) in sheet.tiles.chunks_mut(cols).zip(&lattice.ys) {
@@ -101,7 +84,7 @@ fn sheet(
         }
     }
     paint_marks(&mut sheet, picture, &lattice, walls, &marks, input)?;
-    picture.refuse_shades(paints, &lattice.centres(), input.settings)?;
+    picture.refuse_shades(tones, &lattice.centres(), input.settings)?;
     Ok(sheet)
 }
 
@@ -125,14 +108,7 @@ fn paint_marks(
     }
     let mut by_share: Vec<((usize, usize), usize)> = pixels.into_iter().collect();
     by_share.sort_by_key(|&(_, count)| count);
-    let is_start = |colour: usize| {
-        input
-            .settings
-            .start
-            .iter()
-            .flatten()
-            .any(|start| *start == picture.name(colour))
-    };
+    let is_start = |colour: usize| input.settings.names("start", &picture.name(colour));
     let mut starts: BTreeMap<usize, usize> = BTreeMap::new();
     for ((at, colour), count) in by_share {
         sheet.tiles[at] = sheet.symbols.token(&picture.name(colour))?;
@@ -145,33 +121,20 @@ fn paint_marks(
         let mut patch = vec![first];
         let mut done = 0;
         while let Some(&(at, _)) = patch.get(done) {
-            let beside = [
-                (at % cols > 0).then(|| at - 1),
-                ((at + 1) % cols > 0).then_some(at + 1),
-                at.checked_sub(cols),
-                Some(at + cols),
-            ];
             patch.extend(
-                beside
-                    .into_iter()
-                    .flatten()
+                sheet
+                    .neighbours(at)
                     .filter_map(|next| starts.remove_entry(&next)),
             );
             done += 1;
         }
         // Of the cells that it covers most, the middle one.
         let most = patch.iter().map(|&(_, count)| count).max();
-        let mut fullest: Vec<usize> = patch
-            .iter()
-            .filter(|&&(_, count)| Some(count) == most)
-            .map(|&(at, _)| at)
-            .collect();
-        fullest.sort_unstable();
-        let kept = fullest[(fullest.len() - 1) / 2];
-        for &(at, _) in &patch {
-            if at != kept {
-                sheet.tiles[at] = Symbols::SPACE;
-            }
+        patch.sort_unstable();
+        let fullest = Vec::from_iter(patch.iter().filter(|cell| Some(cell.1) == most));
+        let kept: usize = fullest[(fullest.len() - 1) / 2].0;
+        for &(at, _) in patch.iter().filter(|cell| cell.0 != kept) {
+            sheet.tiles[at] = Symbols::SPACE;
         }
     }
     sheet.notes.other_names = picture.names();

@@ -3,7 +3,7 @@
 use super::bitmap::Bitmap;
 use crate::grid::macros::each;
 use crate::read::limits::Purpose;
-use crate::read::problem::{Problem, counted, quoted_list};
+use crate::read::problem::{Problem, commas, counted, problem, quoted_list};
 use crate::read::settings::Settings;
 use crate::read::sheet::defaults::Meaning;
 use crate::read::sheet::symbols::is_colour;
@@ -44,7 +44,7 @@ struct Swatch {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Paint {
+pub enum Tone {
     Wall,
     Floor,
     /// Floor, whose colour is a symbol.
@@ -53,7 +53,22 @@ pub enum Paint {
     Blend(f32),
 }
 
+impl Tone {
+    pub fn is_blend(&self) -> bool {
+        matches!(self, Self::Blend(_))
+    }
+
+    fn of(role: Meaning) -> Self {
+        if role == Meaning::Wall {
+            Self::Wall
+        } else {
+            Self::Floor
+        }
+    }
+}
+
 /// A pixel whose colour is a symbol.
+#[derive(PartialEq, Eq, Hash)]
 pub struct Mark {
     pub x: usize,
     pub y: usize,
@@ -70,45 +85,40 @@ fn near(first: Colour, second: Colour) -> bool {
 
 /// Where a colour lies between two others, from 0 to 1. `None` if it is no mix of them.
 fn mix(colour: Colour, from: Colour, to: Colour) -> Option<f32> {
-    let [colour, way] = [colour, to]
-        .map(|other| [0, 1, 2].map(|channel| f32::from(other[channel]) - f32::from(from[channel])));
-    let dot = |first: [f32; 3], second: [f32; 3]| {
-        (0..3)
-            .map(|channel| first[channel] * second[channel])
-            .sum::<f32>()
-    };
-    let part = dot(colour, way) / dot(way, way);
-    ((0.0..=1.0).contains(&part)
-        && (0..3).all(|channel| (colour[channel] - part * way[channel]).abs() <= MIX_TOLERANCE))
-    .then_some(part)
+    let offset = |other: Colour| [0, 1, 2].map(|at| f32::from(other[at]) - f32::from(from[at]));
+    let (colour, way): ([f32; 3], [f32; 3]) = (offset(colour), offset(to));
+    let along = |other: [f32; 3]| (0..3).map(|at| other[at] * way[at]).sum::<f32>();
+    let part: f32 = along(colour) / along(way);
+    let is_close = |at: usize| (colour[at] - part * way[at]).abs() <= MIX_TOLERANCE;
+    ((0.0..=1.0).contains(&part) && (0..3).all(is_close)).then_some(part)
+}
+
+/// A colour as smoothing between two of the `known` ones, if it lies between any.
+fn blend(colour: Colour, known: &[(Colour, Tone)]) -> Option<Tone> {
+    let wall = |tone: Tone| f32::from(u8::from(tone == Tone::Wall));
+    let known = known.iter().rev();
+    let pairs = |from| known.clone().map(move |to| (from, to));
+    known.clone().flat_map(pairs).find_map(|(from, to)| {
+        let part: f32 = mix(colour, from.0, to.0)?;
+        Some(Tone::Blend(wall(from.1) * (1.0 - part) + wall(to.1) * part))
+    })
 }
 
 impl Image {
     pub fn decode(bytes: &[u8], purpose: Purpose) -> Result<Self, Problem> {
-        let damaged = |error: png::DecodingError| {
-            Problem::new(
-                format!("the PNG is damaged: {error}"),
-                "export or download it again",
-            )
-        };
+        let damaged =
+            |error| problem!("the PNG is damaged: {error}"; help: "export or download it again");
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
         decoder.set_transformations(png::Transformations::normalize_to_color8());
         let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
         let limit = purpose.cells().max(PIXELS);
         if u64::from(width) * u64::from(height) > limit {
-            return Err(purpose.too_large(
-                &format!("{width}×{height} pixels"),
-                limit,
-                "export it with a pixel a cell, ",
-            ));
+            let pixels: String = format!("{width}×{height} pixels");
+            return Err(purpose.too_large(&pixels, limit, "export it with a pixel a cell, "));
         }
         let mut reader = decoder.read_info().map_err(damaged)?;
         let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
-        let channels = reader
-            .next_frame(&mut samples)
-            .map_err(damaged)?
-            .color_type
-            .samples();
+        let frame: png::OutputInfo = reader.next_frame(&mut samples).map_err(damaged)?;
         let (width, height) = (width as usize, height as usize);
         let mut picture = Self {
             width,
@@ -116,11 +126,11 @@ impl Image {
             pixels: vec![0; width * height],
             swatches: Vec::new(),
         };
-        picture.sort(&samples, channels)?;
+        picture.find_swatches(&samples, frame.color_type.samples())?;
         Ok(picture)
     }
 
-    fn sort(&mut self, samples: &[u8], channels: usize) -> Result<(), Problem> {
+    fn find_swatches(&mut self, samples: &[u8], channels: usize) -> Result<(), Problem> {
         let mut known: HashMap<u32, u16> = HashMap::new();
         // Most pixels are one of the last two values, which spares the lookup.
         let mut recent = [(u64::MAX, 0); 2];
@@ -168,148 +178,92 @@ impl Image {
     }
 
     pub fn names(&self) -> Vec<String> {
-        (0..self.swatches.len())
-            .map(|colour| self.name(colour))
-            .collect()
+        Vec::from_iter((0..self.swatches.len()).map(|colour| self.name(colour)))
     }
 
     /// What each colour means. With `blends`, one that is not named and lies between two others is smoothing.
-    pub fn paints(&self, settings: &Settings, blends: bool) -> Result<Vec<Paint>, Problem> {
+    pub fn tones(&self, settings: &Settings, blends: bool) -> Result<Vec<Tone>, Problem> {
         let named = |colour: usize| match settings.keys_of(&self.name(colour)).first()?.role {
             _ if self.swatches[colour].clear => None,
-            Some(Meaning::Wall) => Some(Paint::Wall),
-            _ => Some(Paint::Mark),
+            Some(Meaning::Wall) => Some(Tone::Wall),
+            _ => Some(Tone::Mark),
         };
-        let mut paints: Vec<Option<Paint>> = (0..self.swatches.len()).map(named).collect();
-        let having = |paints: &[Option<Paint>], wanted: Option<Paint>| -> Vec<&Swatch> {
-            self.swatches
-                .iter()
-                .zip(paints)
-                .filter(|(_, paint)| **paint == wanted)
-                .map(|(swatch, _)| swatch)
-                .collect()
-        };
-        let rest = settings
-            .other_symbols(|list| list.iter().any(|symbol| is_colour(symbol)))
-            .map(|role| {
-                if role == Meaning::Wall {
-                    Paint::Wall
-                } else {
-                    Paint::Floor
-                }
-            });
-        let unnamed = having(&paints, None);
-        let walls = having(&paints, Some(Paint::Wall));
-        // Only white walls invert the picture. A pale wall on a whiter ground does not.
-        let white_walls = walls.iter().any(|wall| {
-            near(wall.colour, [255; 3])
-                && unnamed
-                    .iter()
-                    .all(|other| other.clear || brightness(other.colour) <= brightness(wall.colour))
-        });
-        let mut pure = tones(&unnamed, unnamed.len() < paints.len())?;
-        if white_walls {
-            for (_, paint) in &mut pure {
-                *paint = Paint::Floor;
+        let mut tones: Vec<Option<Tone>> = (0..self.swatches.len()).map(named).collect();
+        let mut known: Vec<(Colour, Tone)> = Vec::new();
+        let mut unnamed: Vec<&Swatch> = Vec::new();
+        for (swatch, tone) in self.swatches.iter().zip(&tones) {
+            match *tone {
+                Some(tone) => known.push((swatch.colour, tone)),
+                None => unnamed.push(swatch),
             }
         }
+        let pure: Vec<(Colour, Tone)> = self.by_brightness(&known, &unnamed, settings)?;
+        known.extend(&pure);
+
+        let has_colours = |list: &[String]| list.iter().any(|symbol| is_colour(symbol));
+        let rest: Option<Tone> = settings.other_symbols(has_colours).map(Tone::of);
+        for (swatch, tone) in self.swatches.iter().zip(&mut tones) {
+            let close = || pure.iter().find(|pure| near(swatch.colour, pure.0));
+            let mixed = || blends.then(|| blend(swatch.colour, &known)).flatten();
+            *tone = tone.or_else(|| Some(close()?.1)).or_else(mixed).or(rest);
+        }
+        match Vec::from_iter((0..tones.len()).filter(|&colour| tones[colour].is_none())) {
+            strange if strange.is_empty() => Ok(tones.into_iter().flatten().collect()),
+            strange => Err(self.unnamed(strange, settings)),
+        }
+    }
+
+    /// The colours that are wall or floor because they are dark or light, given those that the settings name.
+    fn by_brightness(
+        &self,
+        named: &[(Colour, Tone)],
+        unnamed: &[&Swatch],
+        settings: &Settings,
+    ) -> Result<Vec<(Colour, Tone)>, Problem> {
+        let mut pure: Vec<(Colour, Tone)> = pure_tones(unnamed, !named.is_empty())?;
+        let mut walls = named.iter().filter(|wall| wall.1 == Tone::Wall);
+        // Only white walls invert the picture. A pale wall on a whiter ground does not.
+        let is_whitest = |&(wall, _): &(Colour, Tone)| {
+            let is_darker =
+                |other: &&Swatch| other.clear || brightness(other.colour) <= brightness(wall);
+            near(wall, [255; 3]) && unnamed.iter().all(is_darker)
+        };
+        if walls.clone().any(is_whitest) {
+            pure.iter_mut().for_each(|pure| pure.1 = Tone::Floor);
+        }
         // Beside walls that are named, a dark colour of its own, such as a route in blue, is no wall by its tone.
-        if let [(dark, Paint::Wall), ..] = pure[..]
-            && !walls.is_empty()
+        if let [(dark, Tone::Wall), ..] = pure[..]
+            && walls.next().is_some()
         {
-            let others = || {
-                self.swatches
-                    .iter()
-                    .zip(&paints)
-                    .filter(|(_, paint)| paint.is_some())
-                    .map(|(swatch, _)| swatch.colour)
-                    .chain(pure[1..].iter().map(|tone| tone.0))
-                    .chain([[0; 3], [255; 3]])
-            };
-            if !others()
-                .any(|from| near(dark, from) || others().any(|to| mix(dark, from, to).is_some()))
-            {
+            let others = named.iter().chain(&pure[1..]).map(|other| other.0);
+            let others: Vec<Colour> = others.chain([[0; 3], [255; 3]]).collect();
+            let is_mix = |from: Colour| others.iter().any(|&to| mix(dark, from, to).is_some());
+            if !others.iter().any(|&from| near(dark, from) || is_mix(from)) {
                 let strange =
-                    (0..paints.len()).filter(|&colour| self.swatches[colour].colour == dark);
+                    (0..self.swatches.len()).filter(|&at| self.swatches[at].colour == dark);
                 return Err(self.unnamed(strange.collect(), settings));
             }
         }
-        let tone = |colour: Colour| {
-            pure.iter()
-                .find(|(tone, _)| near(colour, *tone))
-                .map(|&(_, paint)| paint)
-        };
-        let ends: Vec<(Colour, Paint)> = self
-            .swatches
-            .iter()
-            .zip(&paints)
-            .filter_map(|(swatch, paint)| Some((swatch.colour, (*paint)?)))
-            .chain(pure.iter().copied())
-            .collect();
-        let blend = |colour: Colour| {
-            let walled = |paint: Paint| f32::from(u8::from(paint == Paint::Wall));
-            let mut pairs = ends
-                .iter()
-                .rev()
-                .flat_map(|from| ends.iter().rev().map(move |to| (from, to)));
-            pairs.find_map(|(from, to)| {
-                mix(colour, from.0, to.0)
-                    .map(|part| Paint::Blend(walled(from.1) * (1.0 - part) + walled(to.1) * part))
-            })
-        };
-        for (swatch, paint) in self
-            .swatches
-            .iter()
-            .zip(&mut paints)
-            .filter(|(_, paint)| paint.is_none())
-        {
-            *paint = tone(swatch.colour)
-                .or_else(|| blends.then(|| blend(swatch.colour)).flatten())
-                .or(rest);
-        }
-        let strange: Vec<usize> = (0..paints.len())
-            .filter(|&colour| paints[colour].is_none())
-            .collect();
-        if strange.is_empty() {
-            Ok(paints.into_iter().flatten().collect())
-        } else {
-            Err(self.unnamed(strange, settings))
-        }
+        Ok(pure)
     }
 
     fn unnamed(&self, mut colours: Vec<usize>, settings: &Settings) -> Problem {
         let first = self.swatches[colours[0]].first;
-        let name = self.name(colours[0]);
-        let cause = format!(
-            "the picture is not in two tones, dark and light: the pixel at x {}, y {} is a third colour, {name}",
+        let (x, y, name) = (
             first % self.width,
-            first / self.width
+            first / self.width,
+            self.name(colours[0]),
         );
         colours.sort_by_key(|&colour| std::cmp::Reverse(self.swatches[colour].count));
         let described = |&colour: &usize| {
-            format!(
-                "{} ({})",
-                self.name(colour),
-                counted(self.swatches[colour].count, "pixel")
-            )
+            let pixels: String = counted(self.swatches[colour].count, "pixel");
+            format!("{} ({pixels})", self.name(colour))
         };
-        let list = colours
-            .iter()
-            .take(LISTED)
-            .map(described)
-            .collect::<Vec<_>>()
-            .join(", ");
-        let more = if colours.len() > LISTED {
-            format!(" and {} more", colours.len() - LISTED)
-        } else {
-            String::new()
-        };
-        let problem = Problem::new(
-            cause,
-            format!(
-                "name each colour in `start`, `goal`, `wall`, `floor` or another setting: {list}{more}"
-            ),
-        );
+        let mut list: String = commas(colours.iter().take(LISTED).map(described));
+        if colours.len() > LISTED {
+            list += &format!(" and {} more", colours.len() - LISTED);
+        }
+        let problem: Problem = problem!("the picture is not in two tones, dark and light: the pixel at x {x}, y {y} is a third colour, {name}"; help: "name each colour in `start`, `goal`, `wall`, `floor` or another setting: {list}");
         let problem: Problem = match colours[..] {
             [_, _] if settings.start.is_none() && settings.goal.is_none() => {
                 problem.or("if these two are the ends").set("start", "[COLOUR]").set("goal", "[COLOUR]")
@@ -327,23 +281,23 @@ impl Image {
     /// Refuses whole cells that differ in colour, yet would be taken for one tone. `centres` are their x and their y.
     pub fn refuse_shades(
         &self,
-        paints: &[Paint],
+        tones: &[Tone],
         [xs, ys]: &[Vec<usize>; 2],
         settings: &Settings,
     ) -> Result<(), Problem> {
         let differ = |first: usize, second: usize| {
             let [own, other] = [first, second].map(|colour| self.swatches[colour].colour);
-            paints[first] == paints[second]
+            tones[first] == tones[second]
                 && near(own, other)
                 && (0..3).any(|channel| u32::from(own[channel].abs_diff(other[channel])) > ONE_TONE)
         };
-        let colours = || 0..paints.len();
-        if paints.len() <= LISTED
+        let colours = || 0..tones.len();
+        if tones.len() <= LISTED
             && !colours().any(|first| colours().any(|second| differ(first, second)))
         {
             return Ok(());
         }
-        let mut met = vec![false; paints.len()];
+        let mut met = vec![false; tones.len()];
         let mut firsts: Vec<usize> = Vec::new();
         for (&x, &y) in ys.iter().flat_map(|y| xs.iter().map(move |x| (x, y))) {
             let colour = self.colour_at(x, y);
@@ -351,24 +305,15 @@ impl Image {
                 continue;
             }
             if let Some(&first) = firsts.iter().find(|&&first| differ(first, colour)) {
-                let role = if paints[colour] == Paint::Wall {
-                    Meaning::Wall
-                } else {
-                    Meaning::Floor
+                let role: Meaning = match tones[colour] {
+                    Tone::Wall => Meaning::Wall,
+                    _ => Meaning::Floor,
                 };
-                let cause = format!(
-                    "cells of {} and of {} would both be {}, as at x {x}, y {y}",
-                    self.name(first),
-                    self.name(colour),
-                    role.name()
-                );
-                let mut named: Vec<String> = settings.list(role).unwrap_or_default().to_vec();
-                named.extend([first, colour].map(|shade| self.name(shade)));
-                let help = format!(
-                    "name each of them in `wall`, `floor` or another setting or, if both are {}",
-                    role.name()
-                );
-                return Err(Problem::new(cause, help).set(role.name(), quoted_list(named)));
+                let (key, [one, other]) =
+                    (role.name(), [first, colour].map(|shade| self.name(shade)));
+                let named = settings.list(role).unwrap_or_default().iter();
+                let problem: Problem = problem!("cells of {one} and of {other} would both be {key}, as at x {x}, y {y}"; help: "name each of them in `wall`, `floor` or another setting or, if both are {key}");
+                return Err(problem.set(key, quoted_list(named.chain([&one, &other]))));
             }
             if firsts.len() < LISTED {
                 firsts.push(colour);
@@ -377,56 +322,42 @@ impl Image {
         Ok(())
     }
 
-    pub fn walls(&self, paints: &[Paint]) -> Bitmap {
-        let is_wall: Vec<bool> = paints.iter().map(|&paint| paint == Paint::Wall).collect();
+    pub fn walls(&self, tones: &[Tone]) -> Bitmap {
+        let is_wall: Vec<bool> = tones.iter().map(|&tone| tone == Tone::Wall).collect();
         let mut dark = vec![false; self.pixels.len()];
-        let slots = &mut dark[..];
-        let pixels = &self.pixels[..];
-        let is_wall = &is_wall[..];
-        let end = pixels.len();
-        each!(for at in 0..end {
+        let (slots, pixels, is_wall) = (&mut dark[..], &self.pixels[..], &is_wall[..]);
+        each!(for at in 0..pixels.len() {
             slots[at] = is_wall[pixels[at] as usize];
         });
-        Bitmap {
-            width: self.width,
-            height: self.height,
-            dark,
-        }
+        Bitmap::new(self.width, dark)
     }
 
-    pub fn marks(&self, paints: &[Paint]) -> Vec<Mark> {
-        let pixels = if paints.contains(&Paint::Mark) {
-            &self.pixels[..]
-        } else {
-            &[]
-        };
-        let marked = pixels
-            .iter()
-            .enumerate()
-            .filter(|&(_, &colour)| paints[usize::from(colour)] == Paint::Mark);
-        marked
-            .map(|(at, &colour)| Mark {
-                x: at % self.width,
-                y: at / self.width,
-                colour: colour.into(),
-            })
-            .collect()
+    pub fn marks(&self, tones: &[Tone]) -> Vec<Mark> {
+        let mut marks: Vec<Mark> = Vec::new();
+        if tones.contains(&Tone::Mark) {
+            for (at, &colour) in self.pixels.iter().enumerate() {
+                let (x, y, colour) = (at % self.width, at / self.width, usize::from(colour));
+                if tones[colour] == Tone::Mark {
+                    marks.push(Mark { x, y, colour });
+                }
+            }
+        }
+        marks
     }
 }
 
 impl Swatch {
     fn new(pixel: &[u8], first: usize) -> Self {
-        let alpha = if pixel.len().is_multiple_of(2) {
-            u32::from(pixel[pixel.len() - 1])
-        } else {
-            255
+        let (colour, alpha): (Colour, u8) = match *pixel {
+            [red, green, blue, alpha] => ([red, green, blue], alpha),
+            [red, green, blue] => ([red, green, blue], 255),
+            [grey, alpha] => ([grey; 3], alpha),
+            _ => ([pixel[0]; 3], 255),
         };
-        let on_white = |channel: usize| {
-            (255 - (255 - u32::from(pixel[if pixel.len() < 3 { 0 } else { channel }])) * alpha
-                / 255) as u8
-        };
+        let on_white =
+            |channel: u8| 255 - (u32::from(255 - channel) * u32::from(alpha) / 255) as u8;
         Self {
-            colour: [0, 1, 2].map(on_white),
+            colour: colour.map(on_white),
             clear: alpha < 128,
             first,
             count: 0,
@@ -435,31 +366,21 @@ impl Swatch {
 }
 
 /// The darkest and the lightest of the colours that are not named, as wall and floor.
-fn tones(unnamed: &[&Swatch], some_are_named: bool) -> Result<Vec<(Colour, Paint)>, Problem> {
+fn pure_tones(unnamed: &[&Swatch], some_are_named: bool) -> Result<Vec<(Colour, Tone)>, Problem> {
     let colours = || unnamed.iter().map(|swatch| swatch.colour);
-    let Some((darkest, lightest)) = colours()
-        .min_by_key(|&colour| brightness(colour))
-        .zip(colours().max_by_key(|&colour| brightness(colour)))
-    else {
+    let darkest: Option<Colour> = colours().min_by_key(|&colour| brightness(colour));
+    let lightest: Option<Colour> = colours().max_by_key(|&colour| brightness(colour));
+    let Some((darkest, lightest)) = darkest.zip(lightest) else {
         return Ok(Vec::new());
     };
     let (low, high) = (brightness(darkest), brightness(lightest));
     // Beside named colours, only what is nearly black or nearly white goes without saying.
-    let extremes = [
-        (darkest, Paint::Wall, low < NEARLY_BLACK),
-        (lightest, Paint::Floor, high >= NEARLY_WHITE),
-    ];
-    let extremes: Vec<(Colour, Paint)> = extremes
-        .into_iter()
-        .filter(|extreme| extreme.2)
-        .map(|(colour, paint, _)| (colour, paint))
-        .collect();
+    let wall = (low < NEARLY_BLACK).then_some((darkest, Tone::Wall));
+    let floor = (high >= NEARLY_WHITE).then_some((lightest, Tone::Floor));
+    let extremes: Vec<(Colour, Tone)> = wall.into_iter().chain(floor).collect();
     let one_tone = near(darkest, lightest) && high - low < ONE_TONE && !extremes.is_empty();
-    if one_tone
-        && low >= NEARLY_WHITE
-        && unnamed.iter().any(|swatch| swatch.clear)
-        && !unnamed.iter().all(|swatch| swatch.clear)
-    {
+    let clear: usize = unnamed.iter().filter(|swatch| swatch.clear).count();
+    if one_tone && low >= NEARLY_WHITE && (1..unnamed.len()).contains(&clear) {
         let problem = Problem::new(
             "the picture is white on a clear ground, so either may be the walls",
             "export it with dark walls on a light ground",
@@ -467,7 +388,7 @@ fn tones(unnamed: &[&Swatch], some_are_named: bool) -> Result<Vec<(Colour, Paint
         return Err(problem.or("if white is wall").set("wall", "\"#ffffff\""));
     }
     if high - low > 2 * u32::from(TOLERANCE) {
-        Ok(vec![(darkest, Paint::Wall), (lightest, Paint::Floor)])
+        Ok(vec![(darkest, Tone::Wall), (lightest, Tone::Floor)])
     } else if one_tone || some_are_named && near(darkest, lightest) {
         Ok(extremes)
     } else {

@@ -12,17 +12,16 @@ const LEAST_PITCH: usize = 6;
 const BAND_SHARE: usize = 40;
 
 pub fn lattice(whole: &Bitmap) -> Option<Lattice> {
-    let cropped = whole.without_margin(false);
+    let cropped: Option<([usize; 2], Bitmap)> = whole.without_margin(false);
     let (origin, walls) = cropped
         .as_ref()
-        .map_or(([0; 2], whole), |(origin, walls)| (*origin, walls));
-    let edges: [Vec<usize>; 2] = walls.edges().into();
-    let longest = walls.width.max(walls.height);
+        .map_or(([0; 2], whole), |own| (own.0, &own.1));
+    let [columns, rows] = walls.edges();
     // The pitch of which the band takes the least share, and that band's width.
     let mut best: Option<(usize, usize)> = None;
-    for pitch in (LEAST_PITCH..=longest.div_ceil(2)).rev() {
-        if let (Some(across), Some(down)) = (band(&edges[0], pitch), band(&edges[1], pitch)) {
-            let width = across.1.max(down.1);
+    for pitch in (LEAST_PITCH..=walls.width.max(walls.height).div_ceil(2)).rev() {
+        if let (Some(across), Some(down)) = (band(&columns, pitch), band(&rows, pitch)) {
+            let width: usize = across.1.max(down.1);
             if best.is_none_or(|(best_pitch, best_width)| width * best_pitch < best_width * pitch) {
                 best = Some((pitch, width));
             }
@@ -30,94 +29,94 @@ pub fn lattice(whole: &Bitmap) -> Option<Lattice> {
     }
     let (pitch, _) = best?;
     let lines = [
-        lines(&edges[0], pitch, origin[0])?,
-        lines(&edges[1], pitch, origin[1])?,
+        lines(&columns, pitch, origin[0])?,
+        lines(&rows, pitch, origin[1])?,
     ];
-    let cells = lines.each_ref().map(|lines| {
-        lines
-            .windows(2)
-            .map(|pair| pair[0].end.midpoint(pair[1].start - 1))
-            .collect::<Vec<usize>>()
-    });
-    let is_dark = |axis: usize, at: usize, across: usize| {
-        if axis == 0 {
-            whole.row(across)[at]
+    let middle = |pair: &[Range<usize>]| pair[0].end.midpoint(pair[1].start - 1);
+    let cells = [0, 1].map(|axis| Vec::from_iter(lines[axis].windows(2).map(middle)));
+    let has_dark_cell = |&y: &usize| cells[0].iter().any(|&x| whole.row(y)[x]);
+    let thin: bool = !cells[1].iter().any(has_dark_cell);
+    let ruling = Ruling {
+        whole,
+        lines,
+        cells,
+    };
+    let bands = |axis: usize| {
+        if thin {
+            ruling.walls(axis)
         } else {
-            whole.row(at)[across]
+            ruling.tiles(axis)
         }
     };
-    let walled = |axis: usize, line: &Range<usize>, across: usize| {
-        line.clone().any(|at| is_dark(axis, at, across))
-    };
-
-    if cells[1]
-        .iter()
-        .any(|&y| cells[0].iter().any(|&x| is_dark(0, x, y)))
-    {
-        let has_gaps = |axis: usize| {
-            let inner = &lines[axis][1..lines[axis].len() - 1];
-            inner.iter().all(|line| {
-                cells[1 - axis]
-                    .iter()
-                    .all(|&across| walled(axis, line, across))
-            })
-        };
-        // Without a gap between two light tiles, these are blocks of uneven size.
-        let are_light = |axis: usize| {
-            cells[axis].windows(2).any(|pair| {
-                cells[1 - axis]
-                    .iter()
-                    .any(|&across| pair.iter().all(|&at| !is_dark(axis, at, across)))
-            })
-        };
-        let is_tiled = has_gaps(0) && has_gaps(1) && (are_light(0) || are_light(1));
-        let starts = lines.map(|lines| {
-            lines[..lines.len() - 1]
-                .iter()
-                .map(|line| line.start)
-                .collect()
-        });
-        let [xs, ys] = cells;
-        return is_tiled.then_some(Lattice {
-            xs,
-            ys,
-            thin: false,
-            pitch,
-            starts,
-        });
-    }
-    let mut middles: [Vec<usize>; 2] = Default::default();
-    let mut starts: [Vec<usize>; 2] = Default::default();
-    for axis in 0..2 {
-        for (index, line) in lines[axis].iter().enumerate() {
-            // One row of pixels must show all the walls of its line.
-            let shows = |&at: &usize| {
-                cells[1 - axis]
-                    .iter()
-                    .all(|&across| is_dark(axis, at, across) == walled(axis, line, across))
-            };
-            let cell = cells[axis].get(index);
-            let beside = cell.unwrap_or(&cells[axis][cells[axis].len() - 1]);
-            middles[axis].push(if line.is_empty() {
-                *beside
-            } else {
-                line.clone().find(shows)?
-            });
-            starts[axis].push(line.start);
-            if let Some(&cell) = cell {
-                middles[axis].push(cell);
-                starts[axis].push(line.end);
-            }
-        }
-    }
-    let [xs, ys] = middles;
-    Some(Lattice {
+    let ((xs, left), (ys, top)) = (bands(0)?, bands(1)?);
+    // Without a gap between two light tiles, these are blocks of uneven size.
+    let is_ruled: bool = thin || ruling.has_light_pair(0) || ruling.has_light_pair(1);
+    is_ruled.then_some(Lattice {
         xs,
         ys,
-        thin: true,
+        thin,
         pitch,
-        starts,
+        starts: [left, top],
     })
+}
+
+/// The pixels of each line and the middle pixel of each cell: along x, which is axis 0, and along y.
+struct Ruling<'a> {
+    whole: &'a Bitmap,
+    lines: [Vec<Range<usize>>; 2],
+    cells: [Vec<usize>; 2],
+}
+
+impl Ruling<'_> {
+    fn is_dark(&self, axis: usize, at: usize, across: usize) -> bool {
+        let (x, y): (usize, usize) = if axis == 0 {
+            (at, across)
+        } else {
+            (across, at)
+        };
+        self.whole.row(y)[x]
+    }
+
+    /// Whether a line is drawn beside each of the cells along it.
+    fn drawn(&self, axis: usize, line: &Range<usize>) -> Vec<bool> {
+        let is_drawn = |&across: &usize| line.clone().any(|at| self.is_dark(axis, at, across));
+        self.cells[1 - axis].iter().map(is_drawn).collect()
+    }
+
+    fn has_light_pair(&self, axis: usize) -> bool {
+        self.cells[axis].windows(2).any(|pair| {
+            let are_light =
+                |&across: &usize| pair.iter().all(|&at| !self.is_dark(axis, at, across));
+            self.cells[1 - axis].iter().any(are_light)
+        })
+    }
+
+    /// The middle and the first pixel of each tile, if a gap parts every two.
+    fn tiles(&self, axis: usize) -> Option<(Vec<usize>, Vec<usize>)> {
+        let (_, lines) = self.lines[axis].split_last()?;
+        let has_gaps: bool = lines[1..]
+            .iter()
+            .all(|line| !self.drawn(axis, line).contains(&false));
+        let starts: Vec<usize> = lines.iter().map(|line| line.start).collect();
+        has_gaps.then(|| (self.cells[axis].clone(), starts))
+    }
+
+    /// The middle and the first pixel of each line and cell in turn. One row of pixels must show all the walls of a line.
+    fn walls(&self, axis: usize) -> Option<(Vec<usize>, Vec<usize>)> {
+        let mut bands: Vec<(usize, usize)> = Vec::new();
+        for (index, line) in self.lines[axis].iter().enumerate() {
+            let drawn: Vec<bool> = self.drawn(axis, line);
+            let shows = |&at: &usize| {
+                let mut along = self.cells[1 - axis].iter().zip(&drawn);
+                along.all(|(&across, &is_drawn)| self.is_dark(axis, at, across) == is_drawn)
+            };
+            let cell: Option<&usize> = self.cells[axis].get(index);
+            let beside = cell.or(self.cells[axis].last()).filter(|_| line.is_empty());
+            bands.push((line.clone().find(shows).or(beside.copied())?, line.start));
+            bands.extend(cell.map(|&cell| (cell, line.end)));
+        }
+        Some(bands.into_iter().unzip())
+    }
 }
 
 /// The band round each multiple of the pitch that holds all the edges: how far it begins before, and its width.
