@@ -3,7 +3,7 @@
 use super::effect::{Body, Effect};
 use super::fences::Fences;
 use super::figure::{Figure, Object};
-use super::footprint::{Cut, Run, Window};
+use super::footprint::{Crossing, Run, Window};
 use super::gaps::Gaps;
 use super::inventory::Inventory;
 use super::names::{TILE_SHAPE, spelling};
@@ -179,7 +179,7 @@ impl<'a> Canvas<'a> {
             }
             for cut in &effect.cuts {
                 let from: [i64; 2] = add(cut.from, [x, y]);
-                self.fences.add(Cut { from, ..*cut })?;
+                self.fences.add(Crossing { from, ..*cut })?;
             }
             for patch in &effect.patches {
                 if let Some(at) = self.cells.index(add(patch.cell, [x, y])) {

@@ -1,6 +1,6 @@
 //! What a tile or an object does to the cells. It is worked out once, and a tile's is then put wherever the tile is.
 
-use super::footprint::{Cut, Run, Span};
+use super::footprint::{Crossing, Run, Span};
 use super::inventory::List;
 use super::names::Tally;
 use super::patch::Patch;
@@ -17,7 +17,7 @@ pub struct Effect {
     /// The cells of all its names, for the inventory.
     pub marks: Vec<(Run, List)>,
     /// The lines that its walls cut.
-    pub cuts: Vec<Cut>,
+    pub cuts: Vec<Crossing>,
     /// The outlines of its walls that may pass through a cell and leave it open.
     pub slender: Vec<Rc<Outline>>,
     /// The edges of its walls that do not fill their cells, between which gaps are measured.

@@ -1,6 +1,6 @@
 //! The lines between centres that wall shapes cut. In the end they are thin walls or, with diagonals, wall cells.
 
-use super::footprint::{Cut, STEPS, STRAIGHT_LINES, Span};
+use super::footprint::{Crossing, STEPS, STRAIGHT_LINES, Span};
 use crate::grid::cell::Size;
 use crate::grid::movement::{Diagonals, Movement};
 use crate::memory::can_allocate;
@@ -37,7 +37,7 @@ impl Fences {
             .then(|| ((y + 1) * (cols + 2) + x + 1) as usize)
     }
 
-    pub fn add(&mut self, cut: Cut) -> Result<(), Problem> {
+    pub fn add(&mut self, cut: Crossing) -> Result<(), Problem> {
         let Some(slot) = self.slot(cut.from) else {
             return Ok(());
         };
@@ -55,7 +55,7 @@ impl Fences {
     }
 
     /// The cuts whose middle a span covers. A tile does not cover a fence that runs along its border.
-    pub fn under(&self, span: &Span) -> Vec<Cut> {
+    pub fn under(&self, span: &Span) -> Vec<Crossing> {
         let held = span.held();
         let mut covered = Vec::new();
         if self.notches[span.way].is_empty() {
@@ -71,13 +71,13 @@ impl Fences {
             let margin = if held.is_empty() { -1 } else { 2 };
             let inside = 2 * begin + margin..=2 * end - margin;
             if notches != UNCUT && inside.contains(&twice_middle) {
-                covered.push(Cut { way, from, notches });
+                covered.push(Crossing { way, from, notches });
             }
         }
         covered
     }
 
-    pub fn remove(&mut self, cut: Cut) {
+    pub fn remove(&mut self, cut: Crossing) {
         if let Some(slot) = self.slot(cut.from) {
             self.notches[cut.way][slot] = UNCUT;
         }
@@ -94,20 +94,20 @@ impl Fences {
         self.notches_of(way, from) != UNCUT
     }
 
-    fn cuts(&self, way: usize) -> impl Iterator<Item = Cut> {
+    fn cuts(&self, way: usize) -> impl Iterator<Item = Crossing> {
         let width = self.size.cols + 2;
         let all = self.notches[way].iter().enumerate();
         all.filter(|(_, own)| own[0] <= own[1])
             .map(move |(slot, &notches)| {
                 let from: [i64; 2] = [(slot % width) as i64 - 1, (slot / width) as i64 - 1];
-                Cut { way, from, notches }
+                Crossing { way, from, notches }
             })
     }
 
     /// The straight cuts that bar a move. `is_open` is false beyond the map's edge.
-    fn barring(&self, movement: Movement, is_open: &impl IsOpen) -> impl Iterator<Item = Cut> {
+    fn barring(&self, movement: Movement, is_open: &impl IsOpen) -> impl Iterator<Item = Crossing> {
         let is_open_across = move |cell: [i64; 2]| is_open(wrapped(cell, self.size, movement));
-        let bars = move |cut: &Cut| match [cut.from, cut.to()].map(is_open) {
+        let bars = move |cut: &Crossing| match [cut.from, cut.to()].map(is_open) {
             [true, true] => true,
             [false, false] => false,
             _ => is_open_across(cut.from) && is_open_across(cut.to()),
@@ -134,8 +134,8 @@ impl Fences {
 
     /// Thin walls cannot be combined with diagonal moves. These are the cells to make walls instead.
     pub fn straight_stand_ins(&self, movement: Movement, is_open: impl IsOpen) -> Vec<[i64; 2]> {
-        let choices = |cut: Cut| [cut.nearer_cell(), cut.from, cut.to()];
-        let nearer = |cut: Cut| choices(cut).into_iter().find(|&cell| is_open(cell));
+        let choices = |cut: Crossing| [cut.nearer_cell(), cut.from, cut.to()];
+        let nearer = |cut: Crossing| choices(cut).into_iter().find(|&cell| is_open(cell));
         Vec::from_iter(self.barring(movement, &is_open).filter_map(nearer))
     }
 
@@ -146,7 +146,7 @@ impl Fences {
             Diagonals::OneWall => 1,
             Diagonals::Always => 0,
         };
-        let is_move = |cut: &Cut| {
+        let is_move = |cut: &Crossing| {
             let (from, to) = (cut.from, cut.to());
             let beside = [[from[0], to[1]], [to[0], from[1]]];
             is_open(from)

@@ -100,14 +100,14 @@ impl Span {
 
 /// Where a shape crosses the line from a centre to the next, and holds neither.
 #[derive(Clone, Copy)]
-pub struct Cut {
+pub struct Crossing {
     pub way: usize,
     pub from: [i64; 2],
     /// Where the shape begins and ends on that line.
     pub notches: [u8; 2],
 }
 
-impl Cut {
+impl Crossing {
     pub fn to(&self) -> [i64; 2] {
         add(self.from, STEPS[self.way])
     }
@@ -125,7 +125,7 @@ impl Cut {
 #[derive(Default)]
 pub struct Footprint {
     pub held: Vec<Run>,
-    pub cuts: Vec<Cut>,
+    pub cuts: Vec<Crossing>,
     pub spans: Vec<Span>,
     /// It crosses no row or column of centres, in the window or beyond it.
     pub is_speck: bool,
@@ -179,7 +179,7 @@ impl Footprint {
     ) -> Result<Vec<Run>, Problem> {
         work.spend(ENTRY * outline.corners.len() as u64)?;
         let own: Self = Self::of(outline, Diagonals::Never, window, work)?;
-        let (mut runs, cuts): (Vec<Run>, Vec<Cut>) = (own.held, own.cuts);
+        let (mut runs, cuts): (Vec<Run>, Vec<Crossing>) = (own.held, own.cuts);
         runs.extend(cuts.iter().map(|cut| Run::cell(cut.nearer_cell())));
         if runs.is_empty() {
             runs.push(Run::cell(cell_of(outline.middle())));
@@ -193,7 +193,7 @@ impl Footprint {
             let steps = held.start - 1;
             let (way, from) = (span.way, span.cell(steps));
             let notches: [u8; 2] = span.notches(steps).map(|notch| notch as u8);
-            self.cuts.push(Cut { way, from, notches });
+            self.cuts.push(Crossing { way, from, notches });
         } else if span.way == 0 {
             let y: i64 = span.origin[1];
             self.held.push(Run { xs: held, y });

@@ -2,7 +2,7 @@
 
 use super::bottleneck::crossing;
 use super::fences::{Fences, wrapped};
-use super::footprint::{Cut, NOTCHES, STEPS, ways};
+use super::footprint::{Crossing, NOTCHES, STEPS, ways};
 use super::patch::{Patch, Segment};
 use super::shape::{Point, add, bounds};
 use super::surface::Surface;
@@ -86,7 +86,7 @@ impl Gaps {
         fences: &mut Fences,
         settings: &Settings,
     ) -> Result<usize, Problem> {
-        let cuts: Vec<Cut> = self.narrow(0, cells, fences, settings)?;
+        let cuts: Vec<Crossing> = self.narrow(0, cells, fences, settings)?;
         cuts.iter().try_for_each(|&cut| fences.add(cut))?;
         Ok(cuts.len())
     }
@@ -134,7 +134,7 @@ impl Gaps {
         cells: &Surface,
         fences: &Fences,
         settings: &Settings,
-    ) -> Result<Vec<Cut>, Problem> {
+    ) -> Result<Vec<Crossing>, Problem> {
         // Walls that fill their cells leave gaps of a whole cell or more.
         let is_wide: bool = self.width > self.cell[0].min(self.cell[1]);
         if self.laid.is_empty() && !is_wide {
@@ -149,7 +149,7 @@ impl Gaps {
             block: &Patch::block(self.cell),
             reach: self.cell.map(|side| (self.width / side + 0.5) as i64),
         };
-        let mut cuts: Vec<Cut> = Vec::new();
+        let mut cuts: Vec<Crossing> = Vec::new();
         for (at, is_near) in survey.near_patches(earlier).into_iter().enumerate() {
             if !is_near && !is_wide {
                 continue;
@@ -210,7 +210,7 @@ impl<'a> GapFinder<'a> {
     }
 
     /// Where a narrow gap lies across the move from a cell, if both its ends are open.
-    fn cut(&mut self, from: [i64; 2], way: usize) -> Result<Option<Cut>, Problem> {
+    fn cut(&mut self, from: [i64; 2], way: usize) -> Result<Option<Crossing>, Problem> {
         let [right, down]: [i64; 2] = STEPS[way];
         let is_open = |cell: [i64; 2]| self.cells.is_open(self.wrapped(cell), self.settings);
         if !is_open(from) || !is_open([from[0] + right, from[1] + down]) {
@@ -247,7 +247,7 @@ impl<'a> GapFinder<'a> {
             }
         };
         let notches: Option<[u8; 2]> = part.map(|part| [(part * NOTCHES as f64) as u8; 2]);
-        Ok(notches.map(|notches| Cut { way, from, notches }))
+        Ok(notches.map(|notches| Crossing { way, from, notches }))
     }
 
     /// The patches within `reach` of a move, each with the columns and the rows from the move's start to its cell.

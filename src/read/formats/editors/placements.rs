@@ -3,7 +3,7 @@
 use super::effect::Body;
 use super::fences::{Fences, IsOpen};
 use super::figure::Object;
-use super::footprint::{Cut, Span};
+use super::footprint::{Crossing, Span};
 use super::shape::{Outline, Spot, UNIT, cell_of};
 use super::work::Work;
 use crate::read::level::buried::offer_opening;
@@ -112,7 +112,7 @@ impl Placements {
             let (mut fenced, mut free) = (false, false);
             for span in &placed.body.spans {
                 let span: Span = span.moved(placed.shift);
-                let bars = |cut: &Cut| is_open(cut.from) && is_open(cut.to());
+                let bars = |cut: &Crossing| is_open(cut.from) && is_open(cut.to());
                 let has_fence = fences.under(&span).iter().any(bars);
                 let next = span.held().start;
                 fenced |= has_fence;

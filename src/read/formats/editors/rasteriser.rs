@@ -2,7 +2,7 @@
 
 use super::effect::{Body, Effect, Roles};
 use super::figure::Figure;
-use super::footprint::{Cut, Footprint, Run, STRAIGHT_LINES, Span, Window};
+use super::footprint::{Crossing, Footprint, Run, STRAIGHT_LINES, Span, Window};
 use super::names::{Names, TILE_SHAPE, spelling};
 use super::patch::Patch;
 use super::shape::{Outline, Point, Spot, Transform, cell_of};
@@ -211,7 +211,8 @@ impl<'a> Rasteriser<'a> {
         let mut runs: Vec<Run> = Vec::new();
         if !others.is_empty() || roles.opens {
             let is_box: bool = laid.outline.is_upright_box();
-            let counts = |cut: &&Cut| cut.way < STRAIGHT_LINES || !is_box || !body.holds_centre;
+            let counts =
+                |cut: &&Crossing| cut.way < STRAIGHT_LINES || !is_box || !body.holds_centre;
             let cuts = footprint
                 .cuts
                 .iter()

@@ -1,11 +1,10 @@
 //! Reads a whole text in one way: these lines as the rows, cut into cells like this.
 
-use super::characters;
 use super::cuts::Cut;
 use super::edges::Edges;
-use super::numbers;
 use super::page::{Kind, Page};
 use super::table::{self, Titles};
+use super::{characters, numbers};
 use crate::read::formats::outside;
 use crate::read::level::legend::Legend;
 use crate::read::problem::Problem;
@@ -15,7 +14,7 @@ use crate::read::sheet::defaults::{CHARACTERS, Defaults, NUMBERS, PACMAN};
 use crate::read::source::{Input, Line};
 use std::ops::Range;
 
-pub struct Found<'a> {
+pub struct Attempt<'a> {
     pub sheet: Sheet,
     pub rows: Vec<Line<'a>>,
     pub cut: Cut,
@@ -23,7 +22,7 @@ pub struct Found<'a> {
     pub is_proved: bool,
 }
 
-pub struct Failure {
+pub struct Setback {
     /// How far the attempt got, and in that stage how far into the file.
     pub progress: (Stage, usize),
     /// A sheet is one whose symbols do not all have a role. The legend's own error then lists them.
@@ -46,17 +45,13 @@ pub fn read<'a>(
     cut: Cut,
     page: &Page<'a>,
     input: &Input<'_>,
-) -> Result<Found<'a>, Failure> {
-    let is_row = |&at: &usize| match page.kinds[at] {
+) -> Result<Attempt<'a>, Setback> {
+    let is_row = |kind: Kind| match kind {
         Kind::Empty => matches!(cut, Cut::Characters(_)),
         kind => kind != Kind::Comment,
     };
-    let mut rows: Vec<Line<'a>> = body
-        .clone()
-        .filter(is_row)
-        .map(|at| page.lines[at])
-        .collect();
-    let failure = |stage: Stage, problem: Problem| Failure {
+    let mut rows: Vec<Line<'a>> = page.select(body.clone(), &is_row);
+    let failure = |stage: Stage, problem: Problem| Setback {
         progress: (stage, problem.offset()),
         outcome: Err(problem),
     };
@@ -80,11 +75,8 @@ pub fn read<'a>(
     let counts: Vec<usize> = sheet.counts();
     sheet.defaults = defaults(&sheet, &counts, page);
     if let Some(layout) = &mut sheet.notes.layout {
-        *layout = format!(
-            "lines {} to {}, {layout}",
-            rows[0].number,
-            rows[rows.len() - 1].number
-        );
+        let (first, last): (usize, usize) = (rows[0].number, rows[rows.len() - 1].number);
+        *layout = format!("lines {first} to {last}, {layout}");
     }
 
     let name = |line: &Line<'_>| (Some(line.number) == top).then_some(outside::COLUMN_TITLES);
@@ -93,7 +85,7 @@ pub fn read<'a>(
     titles.retain(|line| size.iter().all(|size| size.number != line.number));
     let legend = Legend::new(page.legend.settings, sheet.defaults);
     if !legend.unknown(&sheet.present(&counts)).is_empty() {
-        return Err(Failure {
+        return Err(Setback {
             progress: (reached(Stage::Legend), 0),
             outcome: Ok(Box::new(sheet)),
         });
@@ -106,12 +98,11 @@ pub fn read<'a>(
             rows: &rows,
             page,
         };
-        edges
-            .check(&titles, !size.is_empty())
-            .map_err(fail(Stage::Edges))?;
+        let checked: Result<(), Problem> = edges.check(&titles, !size.is_empty());
+        checked.map_err(fail(Stage::Edges))?;
     }
     let is_proved: bool = is_likely && cut.is_proved(&sheet, &counts, &rows, page);
-    Ok(Found {
+    Ok(Attempt {
         sheet,
         rows,
         cut,
@@ -124,10 +115,8 @@ fn defaults(sheet: &Sheet, counts: &[usize], page: &Page<'_>) -> &'static Defaul
     let cells = |defaults: &'static Defaults| -> usize {
         let legend = Legend::new(page.legend.settings, defaults);
         let symbols = sheet.symbols.names.iter().zip(counts).skip(1);
-        symbols
-            .filter(|(symbol, _)| legend.known(symbol).is_some())
-            .map(|(_, count)| count)
-            .sum()
+        let known = symbols.filter(|(symbol, _)| legend.known(symbol).is_some());
+        known.map(|(_, count)| count).sum()
     };
     let (digits, drawn): (usize, usize) = (cells(NUMBERS), cells(CHARACTERS));
     match page.legend.settings.format {

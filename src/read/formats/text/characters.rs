@@ -6,7 +6,7 @@
 use super::page::{Page, ends_of};
 use crate::read::formats::outside::ragged;
 use crate::read::level::legend::Legend;
-use crate::read::problem::{Problem, counted};
+use crate::read::problem::{Problem, counted, problem};
 use crate::read::sheet::defaults::{Meaning, PACMAN};
 use crate::read::sheet::symbols::Symbols;
 use crate::read::sheet::{Places, Sheet};
@@ -33,109 +33,106 @@ pub fn cut(
         return Err(Problem::new(cause, "line it up with the others").at(row.span()));
     }
     let indent: usize = indent(rows);
-    let cols: usize = rows
-        .iter()
-        .map(|row| ink(row, indent).chars().count())
-        .max()
-        .unwrap_or(0)
-        .div_ceil(width);
+    let widest = rows.iter().map(|row| length(ink(row, indent))).max();
+    let cols: usize = widest.unwrap_or(0).div_ceil(width);
     input.purpose.admit(rows.len(), cols)?;
-    let typed = |row: &Line<'_>| {
-        length(row.text)
-            .saturating_sub(indent)
-            .div_ceil(width)
-            .min(cols)
-    };
+    let is_padded: bool = settle_blanks(rows, indent, width, cols, page)?;
+
+    let mut sheet = Sheet::blank(legend.defaults, rows.len(), cols, input)?;
+    for (row, tiles) in rows.iter().zip(sheet.tiles.chunks_mut(cols)) {
+        let text: &str = ink(row, indent);
+        if width == 1 {
+            let numbered: Result<(), Problem> = sheet.symbols.characters(text, tiles);
+            numbered.map_err(|problem| problem.at(row.span()))?;
+        } else {
+            wide_cells(
+                text,
+                row.start + indent,
+                width,
+                legend,
+                &mut sheet.symbols,
+                tiles,
+            )?;
+        }
+    }
+    let starts: Vec<usize> = rows.iter().map(|row| row.start).collect();
+    sheet.places = Places::Characters(starts, indent, width);
+    let layout: &mut String = sheet
+        .notes
+        .layout
+        .insert(counted(width, "character") + " a cell");
+    if is_padded {
+        *layout += ", short lines padded with floor";
+    }
+    Ok(sheet)
+}
+
+/// Whether short rows are padded with floor. If they are not, all must have `cols` cells.
+fn settle_blanks(
+    rows: &mut Vec<Line<'_>>,
+    indent: usize,
+    width: usize,
+    cols: usize,
+    page: &Page<'_>,
+) -> Result<bool, Problem> {
+    let legend: &Legend<'_> = &page.legend;
+    let cells_in = |characters: usize| characters.div_ceil(width).min(cols);
+    let typed = |row: &Line<'_>| cells_in(length(row.text).saturating_sub(indent));
+    let inked = |row: &Line<'_>| cells_in(length(row.text.trim_ascii()));
     let gap: String = " ".repeat(width);
     // One short line with a blank in it may be a mistyped size or title.
-    let gapped: Vec<&Line<'_>> = rows
-        .iter()
-        .filter(|row| row.text.trim_ascii().contains(&gap))
-        .take(2)
-        .collect();
+    let gapped: Vec<&Line<'_>> = first_few(rows, &|row| row.text.trim_ascii().contains(&gap));
     let has_inner_gaps: bool = gapped.len() > 1 || gapped.iter().any(|row| typed(row) == cols);
     let is_corridor = |row: &Line<'_>| row.is_blank() && typed(row) == cols;
     let has_gaps: bool = has_inner_gaps || rows.iter().any(is_corridor);
     let is_declared: bool = legend.defaults == PACMAN || legend.declared(" ").is_some();
     // In a puzzle a dot may be anything, such as the place for a box.
-    let has_other_floor: bool = legend.settings.own_rules().is_none()
-        && rows.iter().any(|row| has_visible_floor(row, legend));
-    let is_padded: bool = legend.role(" ").is_some_and(|role| role != Meaning::Wall)
-        && (is_declared || has_gaps && !has_other_floor);
-    if is_padded {
+    let has_other_floor: bool =
+        legend.settings.own_rules().is_none() && has_visible_floor(rows, legend);
+    let blank: Option<Meaning> = legend.role(" ");
+    if blank.is_some_and(|role| role != Meaning::Wall)
+        && (is_declared || has_gaps && !has_other_floor)
+    {
+        return refuse_padding(rows, indent, width, legend).map(|()| true);
+    }
+
+    rows.retain(|row| !row.is_blank() || has_inner_gaps && is_corridor(row));
+    let are_cells: bool = has_inner_gaps || !has_other_floor || blank == Some(Meaning::Wall);
+    let cells = |row: &Line<'_>| if are_cells { typed(row) } else { inked(row) };
+    if rows.iter().any(|row| cells(row) < cols) {
+        let may_be_trimmed: bool = has_gaps && !page.is_numeric && legend.settings.floor.is_none();
+        return Err(uneven(rows, cells, may_be_trimmed));
+    }
+    let is_jagged: bool = rows.iter().any(|row| row.indent() != indent);
+    if are_cells && is_jagged && legend.declared(" ") != Some(Meaning::Wall) {
         refuse_padding(rows, indent, width, legend)?;
-    } else {
-        rows.retain(|row| !row.is_blank() || has_inner_gaps && is_corridor(row));
-        let are_blanks_cells: bool =
-            has_inner_gaps || !has_other_floor || legend.role(" ") == Some(Meaning::Wall);
-        let inked = |row: &Line<'_>| length(row.text.trim_ascii()).div_ceil(width);
-        let cells = |row: &Line<'_>| {
-            if are_blanks_cells {
-                typed(row)
-            } else {
-                inked(row)
-            }
-        };
-        if rows.iter().any(|row| cells(row) < cols) {
-            return Err(uneven(
-                rows,
-                cells,
-                has_gaps && !page.is_numeric && legend.settings.floor.is_none(),
-            ));
-        }
-        if are_blanks_cells
-            && rows.iter().any(|row| row.indent() != indent)
-            && legend.declared(" ") != Some(Meaning::Wall)
-        {
-            refuse_padding(rows, indent, width, legend)?;
-        }
     }
-    let mut sheet = Sheet::blank(legend.defaults, rows.len(), cols, input)?;
-    for (row, tiles) in rows.iter().zip(sheet.tiles.chunks_mut(cols)) {
-        if width == 1 {
-            sheet
-                .symbols
-                .characters(ink(row, indent), tiles)
-                .map_err(|problem| problem.at(row.span()))?;
-        } else {
-            wide_cells(ink(row, indent), width, legend, &mut sheet.symbols, tiles)
-                .map_err(|(at, problem)| problem.at_offset(row.start + indent + at))?;
-        }
-    }
-    let starts: Vec<usize> = rows.iter().map(|row| row.start).collect();
-    sheet.places = Places::Characters(starts, indent, width);
-    let padding: &str = if is_padded {
-        ", short lines padded with floor"
-    } else {
-        ""
-    };
-    sheet.notes.layout = Some(format!("{} a cell{padding}", counted(width, "character")));
-    Ok(sheet)
+    Ok(false)
 }
 
-pub fn has_visible_floor(row: &Line<'_>, legend: &Legend<'_>) -> bool {
+/// The first three rows that pass a test, which is enough to tell none, one or two from more.
+fn first_few<'r>(rows: &'r [Line<'r>], test: &dyn Fn(&Line<'_>) -> bool) -> Vec<&'r Line<'r>> {
+    rows.iter().filter(|row| test(row)).take(3).collect()
+}
+
+pub fn has_visible_floor(rows: &[Line<'_>], legend: &Legend<'_>) -> bool {
+    let stands = |floor: &str| floor != " " && rows.iter().any(|row| row.text.contains(floor));
     match &legend.settings.floor {
-        Some(floors) => floors
-            .iter()
-            .any(|floor| floor != " " && row.text.contains(floor)),
-        None => [".", "0"]
-            .iter()
-            .any(|floor| legend.declared(floor).is_none() && row.text.contains(floor)),
+        Some(floors) => floors.iter().any(|floor| stands(floor)),
+        None => letters(".0").any(|floor| legend.declared(floor).is_none() && stands(floor)),
     }
 }
 
 /// The indent that all rows share, byte for byte: a tab and a space are not the same width.
 fn indent(rows: &[Line<'_>]) -> usize {
-    let mut indents = rows
-        .iter()
-        .filter(|row| !row.is_blank())
-        .map(|row| &row.text.as_bytes()[..row.indent()]);
-    let first: &[u8] = indents.next().unwrap_or_default();
-    let shared = |other: &[u8]| {
+    let inked = rows.iter().filter(|row| !row.is_blank());
+    let mut indents = inked.map(|row| &row.text[..row.indent()]);
+    let first: &str = indents.next().unwrap_or_default();
+    let shared = |other: &str| {
         first
-            .iter()
-            .zip(other)
-            .take_while(|(own, other)| own == other)
+            .bytes()
+            .zip(other.bytes())
+            .take_while(|pair| pair.0 == pair.1)
             .count()
     };
     indents.map(shared).min().unwrap_or(first.len())
@@ -150,20 +147,18 @@ fn uneven(rows: &[Line<'_>], cells: impl Fn(&Line<'_>) -> usize, may_be_trimmed:
     let (cols, indent): (usize, usize) = (usual(rows, &cells), usual(rows, Line::indent));
     let mut odd = rows.iter().filter(|row| cells(row) != cols);
     let Some(row) = odd.next() else {
-        let row: &Line<'_> = rows
-            .iter()
-            .find(|row| row.indent() != indent)
-            .unwrap_or(&rows[0]);
+        let shifted: Option<&Line<'_>> = rows.iter().find(|row| row.indent() != indent);
+        let row: &Line<'_> = shifted.unwrap_or(&rows[0]);
         let cause = format!("line {} is not lined up with the other rows", row.number);
         return Problem::new(cause, "indent every row alike").at(row.span());
     };
+    let problem: Problem = ragged(row, cells(row), cols);
     // A typo spoils two rows at most.
     if may_be_trimmed && odd.nth(1).is_some() {
-        return ragged(row, cells(row), cols)
-            .or("if blanks at the ends of lines are floor")
-            .set("floor", "[\" \", \".\"]");
+        let problem: Problem = problem.or("if blanks at the ends of lines are floor");
+        return problem.set("floor", "[\" \", \".\"]");
     }
-    ragged(row, cells(row), cols)
+    problem
 }
 
 /// Refuses padding that one typo may have caused, since it opens a corridor down the side or across the maze.
@@ -174,42 +169,32 @@ fn refuse_padding(
     legend: &Legend<'_>,
 ) -> Result<(), Problem> {
     if let Some(empty) = rows.iter().find(|row| row.text.is_empty()) {
-        let help = "delete it if it is no row, or fill it with spaces if it is a corridor";
-        return Err(Problem::new(
-            "an empty line stands inside a grid whose floor is space",
-            help,
-        )
-        .at_offset(empty.start));
+        let problem: Problem = problem!("an empty line stands inside a grid whose floor is space"; help: "delete it if it is no row, or fill it with spaces if it is a corridor");
+        return Err(problem.at_offset(empty.start));
     }
     if legend.settings.cell_width.is_some() || rows.len() < 2 {
         return Ok(());
     }
 
-    let those = |test: &dyn Fn(&Line<'_>) -> bool| {
-        Vec::from_iter(rows.iter().filter(|row| test(row)).take(3))
-    };
+    let ink_end = |row: &Line<'_>| length(row.text.trim_ascii_end());
     let longest: usize = rows.iter().map(|row| length(row.text)).max().unwrap_or(0);
-    let widest: usize = rows
-        .iter()
-        .map(|row| length(row.text.trim_ascii_end()))
-        .max()
-        .unwrap_or(0);
-    let short: Vec<&Line<'_>> = those(&|row| length(row.text) < longest);
-    let right: Vec<&Line<'_>> = those(&|row| length(row.text.trim_ascii_end()) == widest);
-    let left: Vec<&Line<'_>> = those(&|row| !row.is_blank() && row.indent() == indent);
-    let is_wall = |edge: Option<char>| {
-        edge.is_none_or(|edge| legend.role(&edge.to_string()) == Some(Meaning::Wall))
+    let widest: usize = rows.iter().map(ink_end).max().unwrap_or(0);
+    let short: Vec<&Line<'_>> = first_few(rows, &|row| length(row.text) < longest);
+    let right: Vec<&Line<'_>> = first_few(rows, &|row| ink_end(row) == widest);
+    let left: Vec<&Line<'_>> = first_few(rows, &|row| !row.is_blank() && row.indent() == indent);
+    let is_wall = |edge: &str| legend.role(edge) == Some(Meaning::Wall);
+    let is_between_walls = |row: &Line<'_>| {
+        let mut cells = letters(row.text.trim_ascii());
+        cells.next().is_none_or(is_wall) && cells.last().is_none_or(is_wall)
     };
     let is_walled: bool = (legend.declared(" ").is_some() || legend.settings.own_rules().is_some())
-        && rows
-            .iter()
-            .map(|row| row.text.trim_ascii())
-            .all(|row| is_wall(row.chars().next()) && is_wall(row.chars().next_back()));
+        && rows.iter().all(is_between_walls);
     let begins_with_end = |row: &Line<'_>| {
         letters(ink(row, indent))
             .take(1)
             .any(|edge| legend.is_end(edge))
     };
+    let is_broken = "and the next may be one row, or two that are padded with floor";
     let sticks_out =
         "sticks out, so the other rows would be padded with floor that may lead round a wall";
     let (row, cause) = match (&short[..], &right[..], &left[..]) {
@@ -217,10 +202,7 @@ fn refuse_padding(
             if upper.number + 1 == lower.number
                 && length(upper.text) + length(lower.text) <= longest =>
         {
-            (
-                upper,
-                "and the next may be one row, or two that are padded with floor",
-            )
+            (upper, is_broken)
         }
         _ if is_walled => return Ok(()),
         ([_, ..], [only], _) => (only, sticks_out),
@@ -252,21 +234,17 @@ pub fn undoubled<'r>(rows: &'r [Line<'r>]) -> Option<Vec<&'r Line<'r>>> {
     };
     let indent: usize = indent(rows);
     let odd = rows.iter().filter(|row| !is_doubled(ink(row, indent)));
-    ends_of(rows)
-        .any(|row| row.text.contains(BLOCKS))
-        .then(|| odd.take(2).collect())
+    let has_blocks: bool = ends_of(rows).any(|row| row.text.contains(BLOCKS));
+    has_blocks.then(|| odd.take(2).collect())
 }
 
 /// Whether every second column is blank.
 pub fn are_spaced(rows: &[Line<'_>]) -> bool {
     let indent: usize = indent(rows);
-    rows.iter().all(|row| {
-        ink(row, indent)
-            .chars()
-            .skip(1)
-            .step_by(2)
-            .all(|second| second == ' ')
-    })
+    let mut seconds = rows
+        .iter()
+        .flat_map(|row| ink(row, indent).chars().skip(1).step_by(2));
+    seconds.all(|second| second == ' ')
 }
 
 /// Whether the rows are spaced, and a blank cell stands where another row has a symbol: `# # #` over `#   #`.
@@ -274,27 +252,22 @@ pub fn are_spaced_with_holes(rows: &[Line<'_>]) -> bool {
     let indent: usize = indent(rows);
     let blanks =
         |row: &Line<'_>| Vec::from_iter(ink(row, indent).chars().map(|symbol| symbol == ' '));
-    let has_three = |row: &Line<'_>| {
-        blanks(row)
-            .windows(5)
-            .any(|five| five == [false, true, false, true, false])
-    };
+    let three: [bool; 5] = [false, true, false, true, false];
+    let has_three = |row: &Line<'_>| blanks(row).windows(5).any(|five| five == three);
     let first: Vec<bool> = rows.first().map(blanks).unwrap_or_default();
-    are_spaced(rows)
-        && rows
-            .iter()
-            .any(|row| !row.is_blank() && blanks(row) != first)
-        && rows.iter().any(has_three)
+    let differs = |row: &Line<'_>| !row.is_blank() && blanks(row) != first;
+    are_spaced(rows) && rows.iter().any(differs) && rows.iter().any(has_three)
 }
 
-/// Numbers a row's cells into `tiles`. The error has the byte at which its cell begins.
+/// Numbers a row's cells into `tiles`. The row's `text` begins at the byte `offset`.
 fn wide_cells(
     text: &str,
+    offset: usize,
     width: usize,
     legend: &Legend<'_>,
     symbols: &mut Symbols,
     tiles: &mut [u16],
-) -> Result<(), (usize, Problem)> {
+) -> Result<(), Problem> {
     let bytes = text.as_bytes();
     // A cache of the last two different cells, which most cells repeat.
     let mut recent: [(&str, u16); 2] = [("", Symbols::SPACE); 2];
@@ -311,7 +284,7 @@ fn wide_cells(
         } else if cell != recent[0].0 {
             let tile = wide_cell(cell, legend)
                 .and_then(|symbol| symbols.token(symbol))
-                .map_err(|problem| (start, problem))?;
+                .map_err(|problem| problem.at_offset(offset + start))?;
             recent = [(cell, tile), recent[0]];
         }
         tiles[col] = recent[0].1;

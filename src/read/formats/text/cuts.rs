@@ -10,7 +10,7 @@ use crate::read::level::legend::Legend;
 use crate::read::sheet::Sheet;
 use crate::read::sheet::defaults::{Meaning, NUMBERS, PACMAN};
 use crate::read::sheet::symbols::{canonical, is_name, is_number};
-use crate::read::source::{Line, letters};
+use crate::read::source::{Line, length, letters};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Cut {
@@ -61,12 +61,10 @@ pub fn candidates(rows: &[Line<'_>], page: &Page<'_>) -> Vec<Cut> {
 impl Cut {
     /// Whether the rows may be cut so without a setting. A character is no cell if they are nearly a table or doubled.
     pub fn is_likely(self, rows: &[Line<'_>], page: &Page<'_>) -> bool {
+        let is_table = |separator: char| is_nearly_table(rows, separator, page);
         self != Self::Characters(1)
             || page.legend.settings.cell_width.is_some()
-            || !SEPARATORS
-                .into_iter()
-                .any(|separator| is_nearly_table(rows, separator, page))
-                && !are_nearly_doubled(rows)
+            || !SEPARATORS.into_iter().any(is_table) && !are_nearly_doubled(rows)
     }
 
     /// Whether the blanks between the symbols are surely what this cut has taken them for.
@@ -97,8 +95,7 @@ impl Cut {
             _ if legend.role(" ").is_none() => true,
             Self::Table(' ') => has_floor() && !has_holes(),
             Self::Characters(2) if are_spaced(rows) => {
-                has_holes()
-                    && (is_declared || !rows.iter().any(|row| has_visible_floor(row, legend)))
+                has_holes() && (is_declared || !has_visible_floor(rows, legend))
             }
             _ => true,
         }
@@ -131,17 +128,10 @@ fn is_nearly_table(rows: &[Line<'_>], separator: char, page: &Page<'_>) -> bool 
     if separator != ' ' && are_most(rows, is_parted) {
         return true;
     }
-    let has_several = |row: &&Line<'_>| {
-        row.sample()
-            .trim_matches(separator)
-            .chars()
-            .nth(1)
-            .is_some()
-    };
+    let has_several = |row: &Line<'_>| length(row.sample().trim_matches(separator)) > 1;
     let mut unparted = rows
         .iter()
-        .filter(has_several)
-        .filter(|row| !is_parted(row));
+        .filter(|row| has_several(row) && !is_parted(row));
     let is_drawn: bool = match (unparted.next(), unparted.next()) {
         // A typo joins three cells at most. Where no floor is drawn, four side by side show that blanks are the floor.
         (Some(only), None) => {
@@ -149,7 +139,7 @@ fn is_nearly_table(rows: &[Line<'_>], separator: char, page: &Page<'_>) -> bool 
             separator == ' '
                 && !page.is_numeric
                 && only.sample().split(' ').any(is_long)
-                && !rows.iter().any(|row| has_visible_floor(row, legend))
+                && !has_visible_floor(rows, legend)
         }
         (first, _) => first.is_some(),
     };
@@ -165,10 +155,8 @@ fn are_most(rows: &[Line<'_>], test: impl Fn(&Line<'_>) -> bool) -> bool {
 pub fn is_parted(row: &Line<'_>, separator: char, legend: &Legend<'_>) -> bool {
     let is_long: bool = row.sample().len() < row.span().len();
     let text: &str = if is_long { row.sample() } else { row.text };
-    let mut cells: Vec<&str> = fields::bounds(text, separator)
-        .into_iter()
-        .map(|field| &text[field])
-        .collect();
+    let bounds = fields::bounds(text, separator).into_iter();
+    let mut cells: Vec<&str> = bounds.map(|field| &text[field]).collect();
     cells.retain(|cell| !cell.is_empty());
     // A long row's sample may end inside a field.
     if is_long && cells.len() > 2 {

@@ -1,6 +1,7 @@
 //! Checks a grid against the lines round it and between its rows, and refuses whatever has a second reading.
 
 use super::page::{Kind, Page, repeats};
+use crate::grid::cell::Size;
 use crate::read::formats::outside::{comment_or_row, lines_setting};
 use crate::read::level::legend::Legend;
 use crate::read::problem::{Problem, counted, quoted_list};
@@ -33,10 +34,8 @@ impl Edges<'_> {
 
     /// Empty lines and comments between the rows may part two mazes, unless something shows that this is one.
     fn refuse_gaps(&self, has_size: bool) -> Result<(), Problem> {
-        let blocks: Vec<&[Line<'_>]> = self
-            .rows
-            .chunk_by(|above, below| above.number + 1 == below.number)
-            .collect();
+        let touch = |above: &Line<'_>, below: &Line<'_>| above.number + 1 == below.number;
+        let blocks: Vec<&[Line<'_>]> = self.rows.chunk_by(touch).collect();
         if blocks.len() == 1 {
             return Ok(());
         }
@@ -50,18 +49,14 @@ impl Edges<'_> {
         let is_double_spaced: bool =
             blocks.len() == self.rows.len() && (blocks.len() > 2 || comments.next().is_none());
         let block_of = |role: Meaning| {
-            let is_role = |name: &String| self.legend.known(name) == Some(role);
-            let marks: Vec<bool> = self.sheet.symbols.names.iter().map(is_role).collect();
-            let numbers = self
+            let marks: Vec<bool> = self
                 .sheet
-                .cells_of(&marks)
-                .map(|at| self.rows[at / self.sheet.size.cols].number);
-            Vec::from_iter(
-                numbers.map(|number| blocks.partition_point(|block| block[0].number <= number)),
-            )
+                .flags_where(&|name| self.legend.known(name) == Some(role));
+            let line = |at: usize| self.rows[at / self.sheet.size.cols].number;
+            let block = |at: usize| blocks.partition_point(|block| block[0].number <= line(at));
+            Vec::from_iter(self.sheet.cells_of(&marks).map(block))
         };
-        let (starts, goals): (Vec<usize>, Vec<usize>) =
-            (block_of(Meaning::Start), block_of(Meaning::Goal));
+        let [starts, goals] = [Meaning::Start, Meaning::Goal].map(block_of);
         let are_ends_apart: bool =
             starts.len() == 1 && !goals.is_empty() && !goals.contains(&starts[0]);
         // A line of blanks may be a corridor. So may an empty one that has lost its blanks, if the rows show no floor.
@@ -70,11 +65,9 @@ impl Edges<'_> {
                 && line.is_blank()
                 && line.text.len() >= self.sheet.size.cols
         };
-        let has_floor: bool = self.sheet.symbols.names[1..].iter().any(|name| {
-            self.legend
-                .known(name)
-                .is_none_or(|role| role == Meaning::Floor)
-        });
+        let is_floor =
+            |name: &String| matches!(self.legend.known(name), None | Some(Meaning::Floor));
+        let has_floor: bool = self.sheet.symbols.names[1..].iter().any(is_floor);
         if has_size
             || (self.page.is_numeric || has_floor && !self.page.lines.iter().any(is_corridor))
                 && (is_double_spaced || are_ends_apart)
@@ -92,16 +85,9 @@ impl Edges<'_> {
 
     /// Refuses a single unmarked row or column among much other text.
     fn refuse_scrap(&self, titles: &[Line<'_>]) -> Result<(), Problem> {
-        let is_marked: bool = self
-            .sheet
-            .symbols
-            .names
-            .iter()
-            .any(|symbol| self.legend.is_end(symbol));
-        if titles.len() <= self.rows.len() + 1
-            || self.sheet.size.rows.min(self.sheet.size.cols) > 1
-            || is_marked
-        {
+        let (names, size): (&[String], Size) = (&self.sheet.symbols.names, self.sheet.size);
+        let is_marked: bool = names.iter().any(|symbol| self.legend.is_end(symbol));
+        if titles.len() <= self.rows.len() + 1 || size.rows.min(size.cols) > 1 || is_marked {
             return Ok(());
         }
         let cause = format!(
@@ -113,19 +99,16 @@ impl Edges<'_> {
             cause,
             "if that text is the maze, name its symbols in `wall` and `floor`",
         );
-        Err(problem
-            .or("if this is the maze")
-            .set("lines", lines_setting(self.rows))
-            .at(self.rows[0].span()))
+        let problem: Problem = problem.at(self.rows[0].span()).or("if this is the maze");
+        Err(problem.set("lines", lines_setting(self.rows)))
     }
 
     /// Under an open legend, any line that touches the grid could be a row.
     fn refuse_titles(&self, titles: &[Line<'_>]) -> Result<(), Problem> {
-        let beside: [usize; 2] = [
-            self.rows[0].number - 1,
-            self.rows[self.rows.len() - 1].number + 1,
-        ];
-        let Some(line) = titles.iter().find(|line| beside.contains(&line.number)) else {
+        let (first, last): (usize, usize) =
+            (self.rows[0].number, self.rows[self.rows.len() - 1].number);
+        let touches = |line: &&Line<'_>| line.number + 1 == first || line.number == last + 1;
+        let Some(line) = titles.iter().find(touches) else {
             return Ok(());
         };
         let cause = format!(
@@ -149,13 +132,8 @@ impl Edges<'_> {
         let legend: Legend<'_> = self.legend;
         let present: Vec<&str> = self.sheet.present(self.counts);
         for role in [Meaning::Wall, Meaning::Floor] {
-            let mut symbols: Vec<&str> = legend
-                .settings
-                .list(role)
-                .unwrap_or_default()
-                .iter()
-                .map(String::as_str)
-                .collect();
+            let declared: &[String] = legend.settings.list(role).unwrap_or_default();
+            let mut symbols: Vec<&str> = declared.iter().map(String::as_str).collect();
             symbols.extend(present.iter().filter(|symbol| {
                 legend.declared(symbol).is_none() && legend.role(symbol) == Some(role)
             }));
@@ -199,20 +177,13 @@ impl Edges<'_> {
                 && here[tile] == self.counts[tile]
                 && self.legend.known(&names[tile]).is_none()
         };
-        let foreign: HashSet<&str> = (1..names.len())
-            .filter(is_foreign)
-            .map(|tile| names[tile].as_str())
-            .collect();
-        let cells: usize = (1..names.len())
-            .filter(is_foreign)
-            .map(|tile| here[tile])
-            .sum();
+        let own = || (1..names.len()).filter(is_foreign);
+        let foreign: HashSet<&str> = own().map(|tile| names[tile].as_str()).collect();
+        let cells: usize = own().map(|tile| here[tile]).sum();
 
         let text: &str = self.rows[row].sample();
         let is_word = |word: &str| {
-            let strangers: HashSet<&str> = letters(word)
-                .filter(|letter| foreign.contains(letter))
-                .collect();
+            let strangers: HashSet<&str> = &letters(word).collect() & &foreign;
             let is_title: bool =
                 strangers.len() > 1 + usize::from(repeats(word.chars())) && word.len() > 2;
             is_title || self.page.is_numeric && foreign.contains(word) && has_word(word)

@@ -17,6 +17,7 @@ use super::header;
 use super::outside::lines_setting;
 use super::part::Reading;
 use super::refused::refuse_wall_matrices;
+use crate::grid::cell::Size;
 use crate::read::fields;
 use crate::read::level::legend::Legend;
 use crate::read::limits::no_grid;
@@ -25,7 +26,7 @@ use crate::read::sheet::Sheet;
 use crate::read::sheet::defaults::{CHARACTERS, Defaults, NUMBERS, PACMAN};
 use crate::read::sheet::symbols::is_number;
 use crate::read::source::{Input, Line, has_word};
-use attempt::{Failure, Found};
+use attempt::{Attempt, Setback};
 use cuts::Cut;
 use page::{Kind, Page};
 use std::ops::Range;
@@ -41,13 +42,8 @@ pub fn read(input: &Input<'_>) -> Reading {
 /// Any character grid may have `%` walls, so this needs the extension, or a `P` and no other start.
 pub fn read_pacman(input: &Input<'_>) -> Reading {
     let is_board = |line: &&Line<'_>| !line.remark && line.text.matches('%').nth(1).is_some();
-    let marked = |marks: &[char]| {
-        input
-            .lines
-            .iter()
-            .filter(is_board)
-            .any(|line| line.text.contains(marks))
-    };
+    let board = || input.lines.iter().filter(is_board);
+    let marked = |marks: &[char]| board().any(|line| line.text.contains(marks));
     let recognised = input.settings.wall.is_none()
         && input.has(b'%')
         && !marked(&['S', 'A', '#'])
@@ -70,11 +66,8 @@ fn grid<'a>(
     input: &Input<'a>,
 ) -> Result<Sheet, Problem> {
     let legend = Legend::new(input.settings, defaults);
-    let lines: Vec<Line<'a>> = input
-        .lines
-        .iter()
-        .map(|line| without_remark(line, &legend))
-        .collect();
+    let lines = input.lines.iter().map(|line| without_remark(line, &legend));
+    let lines: Vec<Line<'a>> = lines.collect();
     let page = Page::new(&lines, legend, are_stated);
     let mark = |(line, kind): (&Line<'a>, &Kind)| Line {
         remark: *kind == Kind::Comment,
@@ -88,14 +81,10 @@ fn grid<'a>(
     if page.is_numeric {
         refuse_wall_matrices(&lines)?;
     }
-    let mut found: Vec<Found<'_>> = Vec::new();
-    let mut furthest: Option<Failure> = None;
+    let mut found: Vec<Attempt<'_>> = Vec::new();
+    let mut furthest: Option<Setback> = None;
     for body in bodies(&page, input.has_size) {
-        let rows: Vec<Line<'_>> = body
-            .clone()
-            .filter(|&at| page.kinds[at] != Kind::Comment)
-            .map(|at| lines[at])
-            .collect();
+        let rows: Vec<Line<'_>> = page.select(body.clone(), &|kind| kind != Kind::Comment);
         for cut in cuts::candidates(&rows, &page) {
             match attempt::read(body.clone(), cut, &page, input) {
                 Ok(reading) => {
@@ -105,11 +94,10 @@ fn grid<'a>(
                         break;
                     }
                 }
-                Err(failure)
-                    if furthest
-                        .as_ref()
-                        .is_some_and(|other| other.progress >= failure.progress) => {}
-                Err(failure) => furthest = Some(failure),
+                Err(new) => {
+                    let old: Option<Setback> = furthest.filter(|old| old.progress >= new.progress);
+                    furthest = old.or(Some(new));
+                }
             }
         }
     }
@@ -134,25 +122,14 @@ fn without_remark<'a>(line: &Line<'a>, legend: &Legend<'_>) -> Line<'a> {
 fn bodies(page: &Page<'_>, has_size: bool) -> Vec<Range<usize>> {
     let content: Vec<usize> = page.content();
     let is_numbers = |at: &&usize| !page.are_stated && header::numbers(&page.lines[**at]).is_some();
-    let above: usize = content
-        .iter()
-        .take(header::MOST_LINES)
-        .take_while(is_numbers)
-        .count();
-    let below: usize = content
-        .iter()
-        .rev()
-        .take(header::MOST_LINES)
-        .take_while(is_numbers)
-        .count();
+    let most: usize = header::MOST_LINES;
+    let above: usize = content.iter().take(most).take_while(is_numbers).count();
+    let below = content.iter().rev().take(most).take_while(is_numbers);
+    let below: usize = below.count();
     let mut bodies: Vec<Range<usize>> = Vec::new();
     for top in (usize::from(has_size && above > 0)..=above).rev() {
         // Among numbers, only a header allows a closing line.
-        let most: usize = if top == 0 && page.is_numeric {
-            0
-        } else {
-            below
-        };
+        let most: usize = below * usize::from(top > 0 || !page.is_numeric);
         for bottom in (0..=most).filter(|bottom| top + bottom < content.len()) {
             bodies.push(content[top]..content[content.len() - 1 - bottom] + 1);
         }
@@ -161,7 +138,7 @@ fn bodies(page: &Page<'_>, has_size: bool) -> Vec<Range<usize>> {
 }
 
 /// Whether a reading is a table whose separators cannot be cells, so that no cut into characters need be tried.
-fn rules_out_characters(reading: &Found<'_>, legend: &Legend<'_>) -> bool {
+fn rules_out_characters(reading: &Attempt<'_>, legend: &Legend<'_>) -> bool {
     let (sheet, cut): (&Sheet, Cut) = (&reading.sheet, reading.cut);
     let is_named_word =
         |name: &String| name.chars().nth(1).is_some() && legend.declared(name).is_some();
@@ -173,17 +150,15 @@ fn rules_out_characters(reading: &Found<'_>, legend: &Legend<'_>) -> bool {
 }
 
 /// The one grid that the readings give. Otherwise an error that shows them, or why the furthest attempt failed.
-fn decide(mut found: Vec<Found<'_>>, furthest: Option<Failure>) -> Result<Sheet, Problem> {
+fn decide(mut found: Vec<Attempt<'_>>, furthest: Option<Setback>) -> Result<Sheet, Problem> {
     let is_proved: bool = found.iter().any(|reading| reading.is_proved);
     found.retain(|reading| reading.is_proved == is_proved);
     found.dedup_by(|later, earlier| later.sheet.has_grid_of(&earlier.sheet));
     if is_proved && found.len() == 1 {
         return Ok(found.remove(0).sheet);
     }
-    let top = found
-        .iter()
-        .map(|reading| &reading.rows[0])
-        .min_by_key(|row| row.number);
+    let tops = found.iter().map(|reading| &reading.rows[0]);
+    let top: Option<&Line<'_>> = tops.min_by_key(|row| row.number);
     let mut problem: Problem = match (furthest.filter(|_| found.len() < 2), top) {
         (Some(failure), _) => match failure.outcome {
             Ok(sheet) => return Ok(*sheet),
@@ -196,25 +171,17 @@ fn decide(mut found: Vec<Found<'_>>, furthest: Option<Failure>) -> Result<Sheet,
         .at(top.span()),
         (None, None) => no_grid(),
     };
-    let are_lines_alike: bool = found
-        .iter()
-        .all(|reading| lines_setting(&reading.rows) == lines_setting(&found[0].rows));
+    let lines = |reading: &Attempt<'_>| lines_setting(&reading.rows);
+    let are_lines_alike: bool = found.iter().all(|other| lines(other) == lines(&found[0]));
     for reading in &found {
-        let (size, layout) = (
-            reading.sheet.size,
-            reading.sheet.notes.layout.as_deref().unwrap_or_default(),
-        );
-        problem = problem.or(format!(
-            "to read it as {}×{} cells ({layout})",
-            size.rows, size.cols
-        ));
+        let Size { rows, cols } = reading.sheet.size;
+        let layout: &str = reading.sheet.notes.layout.as_deref().unwrap_or_default();
+        let width: usize = reading.cut.cell_width(&reading.rows[0]);
+        problem = problem.or(format!("to read it as {rows}×{cols} cells ({layout})"));
         problem = if are_lines_alike {
-            problem.set(
-                "cell-width",
-                reading.cut.cell_width(&reading.rows[0]).to_string(),
-            )
+            problem.set("cell-width", width.to_string())
         } else {
-            problem.set("lines", lines_setting(&reading.rows))
+            problem.set("lines", lines(reading))
         };
     }
     Err(problem)

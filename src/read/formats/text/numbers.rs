@@ -21,24 +21,15 @@ pub fn size<'a>(
     page: &Page<'a>,
     is_sure: bool,
 ) -> Result<Vec<Line<'a>>, Problem> {
-    let content = |places: Range<usize>| {
-        Vec::from_iter(
-            places
-                .filter(|&at| page.kinds[at] == Kind::Content)
-                .map(|at| page.lines[at]),
-        )
-    };
+    let content = |places: Range<usize>| page.select(places, &|kind| kind == Kind::Content);
     let (mut size, mut below) = (content(0..body.start), content(body.end..page.lines.len()));
-    let heights: [usize; 2] = [
+    let heights = [
         rows.len(),
         rows.iter().filter(|row| !row.is_blank()).count(),
     ];
-    let has_height = |sides: &[u64]| {
-        !sides.contains(&0)
-            && heights
-                .iter()
-                .any(|&height| sides.contains(&(height as u64)))
-    };
+    let [all, inked] = heights.map(|height| height as u64);
+    let has_height =
+        |sides: &[u64]| !sides.contains(&0) && (sides.contains(&all) || sides.contains(&inked));
     let (sides, lines): (Vec<u64>, usize) = header::stated_size(&size, has_height);
     let lines: usize = if has_height(&sides) { lines } else { 0 };
     let closing: Option<Line<'_>> = below.pop_if(|last| {
@@ -59,16 +50,11 @@ pub fn size<'a>(
     let is_in_symbols = |line: &Line<'_>| strangers(line, is_table, page) == 0;
     let is_spelt_alike =
         |line: &Line<'_>| page.is_numeric || is_lone(line) != is_table && is_in_symbols(line);
-    let count: usize = further
-        .iter()
-        .filter_map(header::numbers)
-        .map(|numbers| numbers.len())
-        .sum();
+    let count: usize = further.iter().filter_map(header::numbers).flatten().count();
     let may_be_rows: bool = count > MOST_FURTHER || further.iter().all(is_in_symbols);
     // A row of zeros and ones is no size, and one typo may have made `2 4 1 1` of a row.
-    let is_binary: bool = !size
-        .iter()
-        .any(|line| line.text.contains(|digit| matches!(digit, '2'..='9')));
+    let has_more = |line: &Line<'_>| line.text.contains(|digit| matches!(digit, '2'..='9'));
+    let is_binary: bool = !size.iter().any(has_more);
     let is_row = |line: &Line<'_>| {
         is_binary
             || is_table
@@ -80,22 +66,19 @@ pub fn size<'a>(
     let margin: usize = rows.iter().map(Line::margin).min().unwrap_or(0);
     let is_indented = |line: &&Line<'_>| {
         line.margin() > margin
-            && if page.is_numeric {
-                is_in_symbols(line)
-            } else {
-                is_lone(line)
-            }
+            && (page.is_numeric && is_in_symbols(line) || !page.is_numeric && is_lone(line))
+    };
+    let is_no_size = |line: &&Line<'_>| !is_sure && page.is_numeric && fits(line) && is_row(line);
+    let is_like_row = |line: &&Line<'_>| {
+        is_spelt_alike(line) && (may_be_rows || fits(line))
+            || is_lone(line) && line.text.len() == rows[0].text.len()
     };
     let suspects: [Option<&Line<'_>>; 4] = [
-        size.last()
-            .filter(|line| !is_sure && page.is_numeric && fits(line) && is_row(line)),
-        further.iter().find(|line| {
-            is_spelt_alike(line) && (may_be_rows || fits(line))
-                || is_lone(line) && line.text.len() == rows[0].text.len()
-        }),
+        size.last().filter(is_no_size),
+        further.iter().find(is_like_row),
         closing
-            .as_ref()
-            .filter(|line| is_spelt_alike(line) && fits(line)),
+            .iter()
+            .find(|line| is_spelt_alike(line) && fits(line)),
         size.iter()
             .chain(&further)
             .chain(&closing)
@@ -115,27 +98,17 @@ pub fn strangers(line: &Line<'_>, is_table: bool, page: &Page<'_>) -> usize {
     let has_role = |symbol: &str| {
         page.legend.role(symbol).is_some() || page.is_numeric && matches!(symbol, "0" | "1")
     };
-    let is_spelt = |number: &String| {
-        if is_table {
-            has_role(number)
-        } else {
-            letters(number).all(has_role)
-        }
-    };
-    header::numbers(line)
-        .iter()
-        .flatten()
-        .map(u64::to_string)
-        .filter(|number| !is_spelt(number))
-        .count()
+    let is_spelt =
+        |number: &str| is_table && has_role(number) || !is_table && letters(number).all(has_role);
+    let numbers = header::numbers(line).into_iter().flatten();
+    numbers.filter(|own| !is_spelt(&own.to_string())).count()
 }
 
 /// Among characters, a line such as `3 4` is a size, even a wrong one, unless its digits are named and rows have blanks.
 fn refuse_size_as_row(rows: &[Line<'_>], page: &Page<'_>) -> Result<(), Problem> {
     let is_size = |row: &Line<'_>| header::numbers(row).is_some_and(|numbers| numbers.len() > 1);
-    let have_blanks: bool = rows
-        .iter()
-        .any(|row| row.text.contains(' ') && !is_size(row));
+    let has_blank = |row: &Line<'_>| row.text.contains(' ') && !is_size(row);
+    let have_blanks: bool = rows.iter().any(has_blank);
     let is_named =
         |digit: char| digit == ' ' || page.legend.knows(digit) || page.is_numeric && digit < '2';
     let is_drawn =

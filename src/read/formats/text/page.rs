@@ -7,6 +7,7 @@ use crate::read::sheet::defaults::{Meaning, NUMBERS};
 use crate::read::sheet::symbols::{is_formula_error, is_number};
 use crate::read::source::{Line, has_word, is_unspaced_script, length, letters, words};
 use std::collections::HashSet;
+use std::ops::Range;
 
 /// The rows from each end of a text that show how it is spelt.
 const SAMPLES: usize = 8;
@@ -48,10 +49,9 @@ impl<'a> Page<'a> {
         let mut rows: Vec<usize> = page.content();
         let has_content: bool = !rows.is_empty();
         rows.retain(|&at| !header::may_be_size(&lines[at]));
-        let digits: usize = ends_of(&rows)
-            .filter(|&&at| is_mostly_digits(lines[at].sample()))
-            .count();
-        page.is_numeric = 2 * digits > ends_of(&rows).count() || rows.is_empty() && has_content;
+        let digits = ends_of(&rows).filter(|&&at| is_mostly_digits(lines[at].sample()));
+        page.is_numeric =
+            2 * digits.count() > ends_of(&rows).count() || rows.is_empty() && has_content;
         for (kind, line) in page.kinds.iter_mut().zip(lines) {
             if page.is_numeric && is_comment_among_numbers(line.sample(), &legend) {
                 *kind = Kind::Comment;
@@ -69,28 +69,24 @@ impl<'a> Page<'a> {
     fn keep_rows(&mut self) {
         // In a narrow matrix, a size looks like a row.
         let content: Vec<usize> = self.content();
-        let middle: usize = content
-            .get(content.len() / 2)
-            .map_or(0, |&at| width(self.lines[at].text));
+        let cells = |&at: &usize| width(self.lines[at].text);
+        let middle: usize = content.get(content.len() / 2).map_or(0, cells);
         let is_row = |at: &usize| {
-            !header::may_be_size(&self.lines[*at])
-                || self.is_numeric && width(self.lines[*at].text) >= middle.min(3)
+            !header::may_be_size(&self.lines[*at]) || self.is_numeric && cells(at) >= middle.min(3)
         };
         let rows: Vec<usize> = content.into_iter().filter(is_row).collect();
-        self.seen = ends_of(&rows)
-            .flat_map(|&at| self.lines[at].sample().chars())
-            .collect();
+        let seen = ends_of(&rows).flat_map(|&at| self.lines[at].sample().chars());
+        self.seen = seen.collect();
         let kind = |at: usize| {
             let below: usize = rows.partition_point(|&row| row < at);
-            let mut nearest = rows[below.saturating_sub(1)..]
-                .iter()
-                .take(1 + below.min(1));
-            match self.kinds[at] {
-                Kind::Content => Kind::Content,
-                _ if nearest.any(|&row| self.may_be_row(at, row)) || self.is_in_block(at) => {
-                    Kind::Content
-                }
-                kind => kind,
+            let nearest: &[usize] = &rows[below.saturating_sub(1)..rows.len().min(below + 1)];
+            let is_content: bool = self.kinds[at] == Kind::Content
+                || nearest.iter().any(|&row| self.may_be_row(at, row))
+                || self.is_in_block(at);
+            if is_content {
+                Kind::Content
+            } else {
+                self.kinds[at]
             }
         };
         self.kinds = (0..self.lines.len()).map(kind).collect();
@@ -98,9 +94,13 @@ impl<'a> Page<'a> {
 
     /// The places of the lines that are content.
     pub fn content(&self) -> Vec<usize> {
-        (0..self.kinds.len())
-            .filter(|&at| self.kinds[at] == Kind::Content)
-            .collect()
+        Vec::from_iter((0..self.kinds.len()).filter(|&at| self.kinds[at] == Kind::Content))
+    }
+
+    /// The lines at these places whose kind is wanted.
+    pub fn select(&self, places: Range<usize>, is_wanted: &dyn Fn(Kind) -> bool) -> Vec<Line<'a>> {
+        let wanted = places.filter(|&at| is_wanted(self.kinds[at]));
+        wanted.map(|at| self.lines[at]).collect()
     }
 
     /// Whether a line that looks like a title, a comment or nothing may be a row, such as the one at `near`.
@@ -112,10 +112,8 @@ impl<'a> Page<'a> {
             return is_beside && !line.is_blank() && length(line.text) == length(row.text);
         }
         // A spreadsheet fills a title up with separators.
-        let line = &Line {
-            text: line.text.trim_end_matches([',', ';', '\t']),
-            ..*line
-        };
+        let text: &str = line.text.trim_end_matches([',', ';', '\t']);
+        let line: &Line<'_> = &Line { text, ..*line };
         let is_as_long: bool = length(line.text) == length(row.text)
             || length(line.text.trim_ascii()) == length(row.text.trim_ascii());
         // One typo cannot make `//`, but a row may be all slashes.
@@ -154,12 +152,10 @@ impl<'a> Page<'a> {
 
     /// Whether a character is named, or stands in the rows.
     fn is_used(&self, character: char) -> bool {
-        let defaults = if self.is_numeric {
-            NUMBERS
-        } else {
-            self.legend.defaults
-        };
-        let legend = Legend::new(self.legend.settings, defaults);
+        let mut legend: Legend<'_> = self.legend;
+        if self.is_numeric {
+            legend.defaults = NUMBERS;
+        }
         self.seen.contains(&character)
             || character != ' ' && legend.knows(character)
             || self.is_numeric && legend.is_open() && character.is_ascii_digit()
@@ -169,10 +165,8 @@ impl<'a> Page<'a> {
     fn is_mistyped_row(&self, line: &Line<'_>, row: &Line<'_>) -> bool {
         let text: &str = line.sample();
         let strangers: usize = text.chars().filter(|&symbol| !self.is_used(symbol)).count();
-        let cells: usize = text
-            .chars()
-            .filter(|&symbol| symbol != ' ' && self.is_used(symbol))
-            .count();
+        let is_cell = |symbol: char| symbol != ' ' && self.is_used(symbol);
+        let cells: usize = text.matches(is_cell).count();
         let is_long: bool = !self.is_numeric || 2 * text.len() > row.sample().len();
         is_long
             && cells > 0
@@ -188,19 +182,18 @@ impl<'a> Page<'a> {
         let length: usize = length(row.text.trim_ascii());
         let is_row = |run: &str| match cols {
             2.. if is_table => {
-                run.split(fields::SEPARATORS)
-                    .filter(|cell| !cell.trim_matches('"').is_empty())
-                    .count()
-                    >= cols
+                let cells = run
+                    .split(fields::SEPARATORS)
+                    .map(|cell| cell.trim_matches('"'));
+                cells.filter(|cell| !cell.is_empty()).count() >= cols
             }
             _ => {
                 !run.trim_ascii().is_empty() && letters(run).count() >= length
                     || letters(run).filter(is_wall).count() > 2 && !self.is_numeric
             }
         };
-        line.text
-            .split(|symbol| !self.is_used(symbol) && (symbol != ' ' || self.is_numeric))
-            .any(is_row)
+        let is_foreign = |symbol: char| !self.is_used(symbol) && (symbol != ' ' || self.is_numeric);
+        line.text.split(is_foreign).any(is_row)
     }
 
     /// Whether a line has the shape of a row, and is no prose: `TTWWT`, or `NA,NA,1`.
@@ -208,9 +201,8 @@ impl<'a> Page<'a> {
         let text: &str = line.sample();
         let separator: char = fields::separator(row.text);
         let cells: Vec<&str> = fields::filled(line.text, separator);
-        let has_cell: bool = text
-            .chars()
-            .any(|symbol| self.seen.contains(&symbol) && !symbol.is_alphabetic());
+        let has_cell: bool =
+            text.contains(|sign| self.seen.contains(&sign) && !sign.is_alphabetic());
         let is_shouted: bool = text.is_ascii() && !text.contains(char::is_lowercase);
         let cols: usize = fields::filled(row.text, separator).len();
         let is_cell = |cell: &&&str| cell.chars().all(|part| self.is_used(part));
@@ -250,10 +242,7 @@ fn look(line: &Line<'_>, legend: &Legend<'_>) -> Kind {
     let is_nothing = |mark: char| mark == ' ' || "\t,;\"".contains(mark) && !legend.knows(mark);
     // A word has two letters without a role, or is a long one with one such letter and no wall or floor.
     let is_word = |word: &str| {
-        let strangers: HashSet<char> = word
-            .chars()
-            .filter(|&letter| !legend.knows(letter))
-            .collect();
+        let strangers: HashSet<&str> = word.matches(|letter| !legend.knows(letter)).collect();
         let is_long: bool = word.len() > 3
             && !repeats(word.chars())
             && !word.chars().any(|letter| legend.is_ground(letter));
@@ -264,12 +253,8 @@ fn look(line: &Line<'_>, legend: &Legend<'_>) -> Kind {
         |word: &str| has_word(word) && (legend.declared(word).is_some() || is_formula_error(word));
     let is_row = || {
         let cells: Vec<&str> = fields::of(text);
-        let has_symbol = || {
-            legend
-                .settings
-                .declared()
-                .any(|symbol| has_word(symbol) && text.contains(symbol))
-        };
+        let is_in_text = |symbol: &str| has_word(symbol) && text.contains(symbol);
+        let has_symbol = || legend.settings.declared().any(is_in_text);
         cells.len() > 1 && !text.contains(' ') && (repeats(cells.iter()) || has_symbol())
             || words(text).chain(cells).any(is_symbol)
     };
@@ -289,10 +274,8 @@ fn look(line: &Line<'_>, legend: &Legend<'_>) -> Kind {
 }
 
 fn is_ruler(text: &str) -> bool {
-    text.len() > 2
-        && "=-*_~"
-            .chars()
-            .any(|mark| text.chars().all(|other| other == mark))
+    let is_all = |mark: char| text.trim_matches(mark).is_empty();
+    text.len() > 2 && "=-*_~".chars().any(is_all)
 }
 
 fn is_comment_among_numbers(text: &str, legend: &Legend<'_>) -> bool {
@@ -302,15 +285,13 @@ fn is_comment_among_numbers(text: &str, legend: &Legend<'_>) -> bool {
 
 /// Whether there are more digits than signs that draw. Separators, letters and the signs within a number are neither.
 fn is_mostly_digits(text: &str) -> bool {
-    let cells = text
-        .split(fields::SEPARATORS)
-        .map(|cell| cell.trim_matches(['"', '\'']));
+    let cells = text.split(fields::SEPARATORS);
+    let cells = cells.map(|cell| cell.trim_matches(['"', '\'']));
     let drawn = cells.filter(|cell| !is_number(cell) || cell.starts_with('.'));
-    let signs: usize = drawn
-        .map(|cell| cell.matches(|sign: char| !sign.is_alphanumeric()).count())
-        .sum();
-    !text.starts_with(['#', '%'])
-        && text.matches(|digit: char| digit.is_ascii_digit()).count() > signs
+    let signs = drawn
+        .flat_map(str::chars)
+        .filter(|sign| !sign.is_alphanumeric());
+    !text.starts_with(['#', '%']) && text.bytes().filter(u8::is_ascii_digit).count() > signs.count()
 }
 
 /// Whether about half of some cells are repeats, as those of a row are and the letters of a word are not.

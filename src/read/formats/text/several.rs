@@ -36,13 +36,13 @@ pub fn split(input: &Input<'_>) -> Result<Vec<Case>, Problem> {
         && !fits_as_row(first, second, &page)
     {
         match cut(&content[1..], &page) {
-            Ok(after) if after.lines.len() as u64 == count => {
-                (mazes, top, content) = (Ok(after), first + 1, &content[1..])
+            Ok((after, have_sizes)) if after.len() as u64 == count => {
+                (mazes, top, content) = (Ok((after, have_sizes)), first + 1, &content[1..])
             }
-            Ok(after) if after.have_sizes && fields::of(page.lines[second].text).len() > 1 => {
+            Ok((after, true)) if fields::of(page.lines[second].text).len() > 1 => {
                 let cause = format!(
                     "the count says {count}, but the file holds {}",
-                    counted(after.lines.len(), "maze")
+                    counted(after.len(), "maze")
                 );
                 return Err(Problem::new(cause, "correct the count, or the sizes")
                     .at(page.lines[first].span()));
@@ -50,15 +50,9 @@ pub fn split(input: &Input<'_>) -> Result<Vec<Case>, Problem> {
             _ => {}
         }
     }
-    let Mazes {
-        lines: mazes,
-        have_sizes,
-    } = mazes?;
-    let start_of = |at: usize| {
-        page.lines
-            .get(at)
-            .map_or(input.text.len(), |line| line.start)
-    };
+    let (mazes, have_sizes) = mazes?;
+    let end: usize = input.text.len();
+    let start_of = |at: usize| page.lines.get(at).map_or(end, |line| line.start);
     let mut cases: Vec<Case> = Vec::new();
     for (index, maze) in mazes.iter().enumerate() {
         let next: Option<&usize> = content.get(content.partition_point(|&at| at < maze.end));
@@ -75,13 +69,8 @@ pub fn split(input: &Input<'_>) -> Result<Vec<Case>, Problem> {
     Ok(cases)
 }
 
-/// The places of each maze's lines.
-struct Mazes {
-    lines: Vec<Range<usize>>,
-    have_sizes: bool,
-}
-
-fn cut(content: &[usize], page: &Page<'_>) -> Result<Mazes, Problem> {
+/// The places of each maze's lines, and whether each maze begins with its size.
+fn cut(content: &[usize], page: &Page<'_>) -> Result<(Vec<Range<usize>>, bool), Problem> {
     // Among characters, a line of blanks that is as long as the rows is a corridor.
     let length = |at: usize| length(page.lines[at].text);
     let are_joined = |&above: &usize, &below: &usize| {
@@ -99,19 +88,13 @@ fn cut(content: &[usize], page: &Page<'_>) -> Result<Mazes, Problem> {
         let is_pack_of_sizes: bool =
             blocks.len() == 1 && lines.len() > 1 && header::may_be_size(&page.lines[first]);
         if !fits_as_row(first, second, page) || is_pack_of_sizes {
-            return Ok(Mazes {
-                lines,
-                have_sizes: true,
-            });
+            return Ok((lines, true));
         }
     }
     if page.legend.settings.lines.is_none() {
         refuse_odd_gaps(&blocks, page)?;
     }
-    Ok(Mazes {
-        lines: blocks,
-        have_sizes: false,
-    })
+    Ok((blocks, false))
 }
 
 /// Whether a line of numbers is spelt as the row below it is.
@@ -142,22 +125,16 @@ fn cases(mut content: &[usize], page: &Page<'_>) -> Vec<Range<usize>> {
                 || sides.contains(&cols(at))
                     && (page.is_numeric || fields::of(page.lines[at].text).len() == 1)
         };
-        let top: usize = rest
-            .iter()
-            .take(header::MOST_LINES)
-            .position(is_row)
-            .unwrap_or(0);
+        let top: Option<usize> = rest.iter().take(header::MOST_LINES).position(is_row);
+        let top: usize = top.unwrap_or(0);
         // A drawn row cannot be taken for a size, so only rows of digits need counting.
         let height: usize = match rest.get(top) {
             Some(&row) if sides.contains(&cols(row)) => {
                 let asked: u64 = sides[usize::from(cols(row) != sides[1])];
                 let is_like =
                     |at: &&usize| numbers(**at).is_none() || cols(**at) == cols(row) && is_row(at);
-                rest[top..]
-                    .iter()
-                    .take(asked.try_into().unwrap_or(usize::MAX))
-                    .take_while(is_like)
-                    .count()
+                let asked: usize = asked.try_into().unwrap_or(usize::MAX);
+                rest[top..].iter().take(asked).take_while(is_like).count()
             }
             _ => 1,
         };
@@ -177,21 +154,15 @@ fn cases(mut content: &[usize], page: &Page<'_>) -> Vec<Range<usize>> {
 
 /// Refuses a gap between two blocks that may be one maze: it is unlike the other gaps, or it cuts off a single row.
 fn refuse_odd_gaps(blocks: &[Range<usize>], page: &Page<'_>) -> Result<(), Problem> {
-    let has_text = |gap: Range<usize>| {
-        page.kinds[gap]
-            .iter()
-            .any(|kind| matches!(kind, Kind::Comment | Kind::Title))
-    };
+    let is_text = |kind: &Kind| matches!(kind, Kind::Comment | Kind::Title);
+    let has_text = |gap: Range<usize>| page.kinds[gap].iter().any(is_text);
+    let between = |pair: &[Range<usize>]| pair[0].end..pair[1].start;
     let is_first_titled: bool = has_text(0..blocks[0].start);
-    let are_titled: bool = blocks
-        .windows(2)
-        .any(|pair| has_text(pair[0].end..pair[1].start));
+    let are_titled: bool = blocks.windows(2).map(between).any(has_text);
     let are_tall: bool = blocks.iter().any(|block| block.len() > 1);
     let has = |block: &Range<usize>, end: Meaning| {
-        let is_end = |symbol: &str| page.legend.known(symbol) == Some(end);
-        page.lines[block.clone()]
-            .iter()
-            .any(|line| letters(line.text).any(is_end))
+        let mut symbols = block.clone().flat_map(|at| letters(page.lines[at].text));
+        symbols.any(|symbol| page.legend.known(symbol) == Some(end))
     };
     let needs_goal: bool =
         !page.legend.settings.has_no_goal() && page.legend.settings.own_rules().is_none();
@@ -199,7 +170,7 @@ fn refuse_odd_gaps(blocks: &[Range<usize>], page: &Page<'_>) -> Result<(), Probl
         has(block, Meaning::Start) && (!needs_goal || has(block, Meaning::Goal))
     };
     for pair in blocks.windows(2) {
-        let gap: Range<usize> = pair[0].end..pair[1].start;
+        let gap: Range<usize> = between(pair);
         let line: &Line<'_> = &page.lines[gap.start];
         let is_odd: bool = if has_text(gap.clone()) {
             !is_first_titled && !page.kinds[gap.clone()].contains(&Kind::Empty)

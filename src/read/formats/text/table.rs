@@ -25,10 +25,8 @@ pub fn cut(
 ) -> Result<Sheet, Problem> {
     let labels: usize = usize::from(titles == Some(Titles::ColumnsAndRows));
     // After `1, 0,` a blank is padding. After `#,S,` it may be a cell.
-    let is_padded: bool = rows[0]
-        .text
-        .split(separator)
-        .any(|field| field.len() > 1 && field.starts_with(' '));
+    let has_padding = |field: &str| field.len() > 1 && field.starts_with(' ');
+    let is_padded: bool = rows[0].text.split(separator).any(has_padding);
     let has_blank_cells: bool = page.legend.declared(" ").is_some();
     let split = |row: &Line<'_>| {
         let mut cells: Vec<Range<usize>> = fields::bounds(row.text, separator);
@@ -40,13 +38,10 @@ pub fn cut(
         cells
     };
     // Columns that are empty all the way down on the left are no cells.
+    let blank: char = if has_blank_cells { '\t' } else { ' ' };
     let empties = |row: &Line<'_>| {
-        let is_empty = |cell: &&Range<usize>| {
-            row.text[(*cell).clone()]
-                .trim_matches(if has_blank_cells { '\t' } else { ' ' })
-                .is_empty()
-        };
-        split(row).iter().take_while(is_empty).count()
+        let is_empty = |cell: &Range<usize>| row.text[cell.clone()].trim_matches(blank).is_empty();
+        split(row).into_iter().take_while(is_empty).count()
     };
     let first: usize = labels + usual(rows, empties);
     let cols: usize = usual(rows, |row| split(row).len().saturating_sub(first));
@@ -59,11 +54,8 @@ pub fn cut(
             empties(row).min(first - labels)
         };
         if cells.len() != first + cols || margin + labels != first {
-            return Err(ragged(
-                row,
-                cells.len().saturating_sub(margin + labels),
-                cols,
-            ));
+            let found: usize = cells.len().saturating_sub(margin + labels);
+            return Err(ragged(row, found, cols));
         }
         each!(for col in 0..cols {
             let Range { start, end } = cells[first + col];
@@ -144,11 +136,8 @@ pub fn titles(
     let are_names: bool = page.is_numeric
         && names.iter().all(|name| is_name(name))
         && HashSet::<&&str>::from_iter(&names).len() == names.len();
-    let is_alphabet: bool = names.len() <= 26
-        && names
-            .iter()
-            .zip('a'..)
-            .all(|(name, letter)| name.eq_ignore_ascii_case(&letter.to_string()));
+    let is_letter = |(name, letter): (&&str, char)| name.eq_ignore_ascii_case(&letter.to_string());
+    let is_alphabet: bool = names.len() <= 26 && names.iter().zip('a'..).all(is_letter);
     let are_counted: bool =
         names.len() >= FEWEST_TITLES && (counts_up(names.iter().copied()) || is_alphabet);
     if names.len() < 2 || !are_names && !are_counted {
@@ -156,10 +145,9 @@ pub fn titles(
     }
     let cols: usize = fields::filled(second.text, separator).len();
     let firsts = rows[1..].iter().map(|row| {
-        fields::filled(row.sample(), separator)
+        *fields::filled(row.sample(), separator)
             .first()
-            .copied()
-            .unwrap_or("")
+            .unwrap_or(&"")
     });
     let has_corner: bool = top.margin() > second.margin() || top.text.starts_with('"');
     // Where 2 is a symbol, a short grid may count along two of its edges by chance.
@@ -200,10 +188,6 @@ pub fn titles(
 
 /// Whether these count up from 0 or from 1.
 fn counts_up<'t>(labels: impl Iterator<Item = &'t str> + Clone) -> bool {
-    (0..2).any(|base: usize| {
-        labels
-            .clone()
-            .zip(base..)
-            .all(|(label, number)| label == number.to_string())
-    })
+    let is_number = |(label, number): (&str, usize)| label == number.to_string();
+    (0..2).any(|base: usize| labels.clone().zip(base..).all(is_number))
 }
