@@ -7,14 +7,14 @@ use super::blocks::Bits;
 use super::games::Games;
 use super::literals::{self, public};
 use super::names::{Content, Modules};
-use super::own_rules::{AllRules, OwnRules};
+use super::own_rules::{AllRules, RuleSet};
 use super::plan::Plan;
 use super::{game_code, puzzles};
 use crate::grid::method::Method;
 use crate::grid::spec::{Solvable, Spec};
 use crate::grid::tables::HopLayout;
 use crate::read::files::folder::natural;
-use crate::read::level::{Level, Puzzle};
+use crate::read::level::{Level, OwnRules};
 use crate::read::settings::Tables;
 use crate::read::sort::sort_by;
 use std::fmt::{self, Display, Formatter};
@@ -42,7 +42,7 @@ impl Display for Code<'_> {
         )?;
         let rules: AllRules<'_> = AllRules::of(self.0);
         // These may call a macro, so they come first, where no edit of a maze moves them.
-        for (place, OwnRules { path, is_game }) in rules.each().enumerate() {
+        for (place, RuleSet { path, is_game }) in rules.each().enumerate() {
             writeln!(f, "\n{ALLOW}\n{ALLOW_PRIVATE}\nmod __rules_{place} {{")?;
             if is_game {
                 game_code::rules(f, path, self.1)?;
@@ -211,8 +211,8 @@ impl Items<'_> {
         )
     }
 
-    fn by_own_rules(&self, f: &mut Formatter<'_>, puzzle: &Puzzle) -> fmt::Result {
-        let module: String = self.rules.module(OwnRules::of(puzzle), self.depth);
+    fn by_own_rules(&self, f: &mut Formatter<'_>, puzzle: &OwnRules) -> fmt::Result {
+        let module: String = self.rules.module(RuleSet::of(puzzle), self.depth);
         match puzzle.game {
             Some(strategy) => {
                 game_code::answer(f, self.name, self.spec, strategy, &module, self.games)?

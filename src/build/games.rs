@@ -9,7 +9,7 @@ use crate::grid::spec::{Lines, SettingsSource, Source, Spec};
 use crate::job::{Job, NATIVE_STATES, Outcome, Strategy, Win};
 use crate::read::files::disk::{read_file, shown};
 use crate::read::files::unicode::{decode, plain};
-use crate::read::level::{Level, Puzzle};
+use crate::read::level::{Level, OwnRules};
 use crate::read::limits::Purpose;
 use crate::read::problem::{Problem, Report, closest, printable, quoted};
 use std::collections::HashMap;
@@ -59,7 +59,7 @@ impl<'a> Games<'a> {
         moves_file: Option<PathBuf>,
     ) -> Result<(), Report> {
         let Some(
-            puzzle @ &Puzzle {
+            puzzle @ &OwnRules {
                 game: Some(strategy),
                 ..
             },

@@ -1,18 +1,18 @@
 //! The sets of rules that some mazes name. The generated code has a module for each.
 
 use super::names::{Content, Modules};
-use crate::read::level::Puzzle;
+use crate::read::level::OwnRules;
 use crate::read::sort::sort;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct OwnRules<'a> {
+pub struct RuleSet<'a> {
     pub path: &'a str,
     /// Otherwise they are a module of `const fn`s.
     pub is_game: bool,
 }
 
-impl<'a> OwnRules<'a> {
-    pub fn of(puzzle: &'a Puzzle) -> Self {
+impl<'a> RuleSet<'a> {
+    pub fn of(puzzle: &'a OwnRules) -> Self {
         Self {
             path: &puzzle.rules,
             is_game: puzzle.game.is_some(),
@@ -21,15 +21,15 @@ impl<'a> OwnRules<'a> {
 }
 
 /// Each once, in order. `None` stands for the mazes that name no rules.
-pub struct AllRules<'a>(Vec<Option<OwnRules<'a>>>);
+pub struct AllRules<'a>(Vec<Option<RuleSet<'a>>>);
 
 impl<'a> AllRules<'a> {
     pub fn of(tree: &'a Modules) -> Self {
-        let mut all: Vec<Option<OwnRules<'a>>> = Vec::new();
+        let mut all: Vec<Option<RuleSet<'a>>> = Vec::new();
         for module in tree.0.values() {
             match &module.content {
                 Content::Folder(_, inside) => all.extend(Self::of(inside).0),
-                Content::Maze(_, level) => all.push(level.puzzle.as_ref().map(OwnRules::of)),
+                Content::Maze(_, level) => all.push(level.puzzle.as_ref().map(RuleSet::of)),
             }
         }
         sort(&mut all);
@@ -37,12 +37,12 @@ impl<'a> AllRules<'a> {
         Self(all)
     }
 
-    pub fn each(&self) -> impl Iterator<Item = OwnRules<'a>> {
+    pub fn each(&self) -> impl Iterator<Item = RuleSet<'a>> {
         self.0.iter().flatten().copied()
     }
 
     /// The rules that all the mazes share.
-    pub fn only(&self) -> Option<OwnRules<'a>> {
+    pub fn only(&self) -> Option<RuleSet<'a>> {
         match self.0[..] {
             [only] => only,
             _ => None,
@@ -50,7 +50,7 @@ impl<'a> AllRules<'a> {
     }
 
     /// The path to the module for some rules, from a module at this depth.
-    pub fn module(&self, rules: OwnRules<'_>, depth: usize) -> String {
+    pub fn module(&self, rules: RuleSet<'_>, depth: usize) -> String {
         let place: usize = self.each().take_while(|&other| other != rules).count();
         format!("self::{}__rules_{place}", "super::".repeat(depth))
     }

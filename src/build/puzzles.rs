@@ -3,7 +3,7 @@
 use super::literals::{self, public};
 use crate::grid::spec::{Solvable, Spec};
 use crate::job::NATIVE_STATES;
-use crate::read::level::Puzzle;
+use crate::read::level::OwnRules;
 use std::fmt::{self, Formatter};
 
 /// Each use of an item of the user's module, in the order that `__puzzle_module` takes them, and what it wants.
@@ -66,7 +66,7 @@ pub fn answer(
     f: &mut Formatter<'_>,
     name: &str,
     spec: &Spec<'_>,
-    puzzle: &Puzzle,
+    puzzle: &OwnRules,
     game: &str,
 ) -> fmt::Result {
     let name = literals::string(name);

@@ -8,7 +8,7 @@ pub use crate::explain::survey::Wall;
 pub use crate::grid::spec::{Ends, Origin, SettingsSource, Spec};
 pub use crate::read::files::disk::{read_file, read_stream, shown, slashed, write_whole};
 pub use crate::read::files::unicode::{decode, plain};
-pub use crate::read::level::{Level, Puzzle};
+pub use crate::read::level::{Level, OwnRules};
 pub use crate::read::limits::Purpose;
 pub use crate::read::load::{Loaded, Loader};
 pub use crate::read::problem::{Document, Problem, Report, closest, counted, printable};

@@ -16,18 +16,16 @@ pub enum Purpose {
 
 impl Purpose {
     pub(super) fn file_bytes(self) -> u64 {
-        if self == Self::Embed {
-            128 << 20
-        } else {
-            384 << 20
+        match self {
+            Self::Embed => 128 << 20,
+            Self::Run => 384 << 20,
         }
     }
 
     pub(super) fn cells(self) -> u64 {
-        if self == Self::Embed {
-            PLAIN_CELLS
-        } else {
-            RUN_TIME_STATES
+        match self {
+            Self::Embed => PLAIN_CELLS,
+            Self::Run => RUN_TIME_STATES,
         }
     }
 
@@ -55,48 +53,33 @@ impl Purpose {
             Self::Embed => grid.embedded_work(open, special),
             Self::Run => (grid.layer_states(), RUN_TIME_STATES),
         };
-        let layers = if self == Self::Embed {
-            grid.embedded_layers(open, special)
-        } else {
-            limit / each
+        let layers: u64 = match self {
+            Self::Embed => grid.embedded_layers(open, special),
+            Self::Run => limit / each,
         };
         let floods = grid.fewest_floods();
         if layers >= floods {
             return Ok(layers);
         }
-        let (each, limit, cells) = match self {
-            Self::Embed if limit / each >= floods => (
-                grid.layer_states(),
-                EMBEDDED_STATES,
-                counted(grid.cells.len(), "cell"),
-            ),
-            Self::Embed if special > 0 => (
-                each,
-                limit,
-                format!(
-                    "{open} open cells, and {SPECIAL_WORK} more for each of {special} special ones"
-                ),
-            ),
-            Self::Embed => (each, limit, counted(open, "open cell")),
-            Self::Run => (each, limit, counted(grid.cells.len(), "cell")),
-        };
-        let coins = grid.specials.coins.count_ones() as usize;
-        let mut amount = format!(
-            "{} search states ({cells}",
-            u128::from(each) * u128::from(floods)
+        let all: String = counted(grid.cells.len(), "cell");
+        let with_special: String = format!(
+            "{open} open cells, and {SPECIAL_WORK} more for each of {special} special ones"
         );
-        if coins > 0 {
-            amount += &format!(
-                ", times {} for {} to collect",
-                floods,
-                counted(coins, "item")
-            );
-        }
-        amount += if grid.movement.turn_cost > 0 {
-            ", times 4 headings)"
-        } else {
-            ")"
+        let (each, limit, mut factors): (u64, u64, String) = match self {
+            Self::Embed if limit / each >= floods => (grid.layer_states(), EMBEDDED_STATES, all),
+            Self::Embed if special > 0 => (each, limit, with_special),
+            Self::Embed => (each, limit, counted(open, "open cell")),
+            Self::Run => (each, limit, all),
         };
+        let coins: usize = grid.specials.coins.count_ones() as usize;
+        if coins > 0 {
+            factors += &format!(", times {floods} for {} to collect", counted(coins, "item"));
+        }
+        if grid.movement.turn_cost > 0 {
+            factors += ", times 4 headings";
+        }
+        let states: u128 = u128::from(each) * u128::from(floods);
+        let amount: String = format!("{states} search states ({factors})");
         let advice = match coins {
             0 if grid.is_plain() => "",
             0 => "use plainer moves, ",

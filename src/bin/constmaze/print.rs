@@ -2,7 +2,7 @@
 
 use crate::status::{CommandError, CommandResult, Status, note};
 use clap::ArgMatches;
-use constmaze::__cli_support::{self as cli_support, Ends, Origin, Puzzle, counted};
+use constmaze::__cli_support::{self as cli_support, Ends, Origin, OwnRules, counted};
 use constmaze::{Cell, Diagonals, Direction, Grid, Route};
 use serde_json::{Map, Value, json};
 use std::io::{self, Write};
@@ -162,7 +162,7 @@ pub fn summary(grid: &Grid<'_>, ends: &Ends<'_>, route: Option<Route<'_>>) -> St
 }
 
 /// The size of a puzzle, and what proves it, since the command cannot.
-pub fn unproved(grid: &Grid<'_>, puzzle: &Puzzle) -> String {
+pub fn unproved(grid: &Grid<'_>, puzzle: &OwnRules) -> String {
     let prover = if puzzle.is_embedded {
         "the build"
     } else {

@@ -2,16 +2,17 @@
 //! blank such as `[ROW, COLUMN]`, which does not parse.
 
 use super::legend::Legend;
-use crate::read::problem::{Problem, counted, quoted};
+use crate::read::problem::{Problem, commas, counted, quoted};
 use crate::read::sheet::defaults::Meaning;
 use crate::read::sheet::{Places, Sheet};
+use crate::read::source::length;
 use std::collections::HashSet;
 
 pub const PLACE: &str = "[ROW, COLUMN]";
 /// The centre of a micromouse maze.
 const MOST_GOALS: usize = 4;
 /// The most symbols that a message lists.
-const LISTED: usize = 100;
+pub const LISTED: usize = 100;
 
 /// Symbols that people mean as walls in any kind of file.
 pub const WALL_LIKE: [&str; 8] = ["#", "%", "█", "▓", "▒", "■", "⬛", "🧱"];
@@ -34,9 +35,8 @@ impl<'a> Advice<'a> {
     /// Each symbol that stands in the grid, and how often.
     fn present(&self) -> impl Iterator<Item = (&'a str, usize)> + use<'a> {
         let names = self.sheet.symbols.names.iter().map(String::as_str);
-        names
-            .zip(self.counts.iter().copied())
-            .filter(|&(_, count)| count > 0)
+        let counted = names.zip(self.counts.iter().copied());
+        counted.filter(|&(_, count)| count > 0)
     }
 
     /// The one symbol that makes a closed border round some inside. A symbol that stands once may lie in it.
@@ -47,14 +47,14 @@ impl<'a> Advice<'a> {
         }
         let across = (0..cols).flat_map(|col| [col, (rows - 1) * cols + col]);
         let down = (1..rows - 1).flat_map(|row| [row * cols, row * cols + cols - 1]);
+        let tile = |at: usize| usize::from(self.sheet.tiles[at]);
         let mut tiles = across
             .chain(down)
-            .map(|at| usize::from(self.sheet.tiles[at]))
+            .map(tile)
             .filter(|&tile| self.counts[tile] > 1);
         let first: usize = tiles.next()?;
-        tiles
-            .all(|tile| tile == first)
-            .then_some(&self.sheet.symbols.names[first])
+        let is_closed: bool = tiles.all(|tile| tile == first);
+        is_closed.then_some(&self.sheet.symbols.names[first])
     }
 
     fn lacks(&self, end: Meaning) -> bool {
@@ -80,10 +80,7 @@ impl<'a> Advice<'a> {
         let is_lone = |&(symbol, count): &(&str, usize)| {
             is_text && count == 1 && symbol != " " && self.legend.known(symbol).is_none()
         };
-        self.present()
-            .filter(is_lone)
-            .map(|(symbol, _)| symbol)
-            .collect()
+        self.present().filter(is_lone).map(|lone| lone.0).collect()
     }
 
     /// The symbols for a start and a goal that are missing. There must be just as many lone ones, or the usual pair.
@@ -92,44 +89,37 @@ impl<'a> Advice<'a> {
         let fits = |start: &str, goal: &str| {
             usize::from(is_among(start, USUAL_STARTS)) + usize::from(is_among(goal, USUAL_GOALS))
         };
-        let both = |start: &'a str, goal: &'a str| [Some(start), Some(goal)];
-        match (
-            [Meaning::Start, Meaning::Goal].map(|end| self.lacks(end)),
-            &lone[..],
-        ) {
-            ([true, true], &[first, second]) if fits(first, second) > fits(second, first) => {
-                both(first, second)
-            }
-            ([true, true], &[first, second]) if fits(first, second) < fits(second, first) => {
-                both(second, first)
+        let usual = |letters: &str| {
+            lone.iter()
+                .copied()
+                .find(|symbol| is_among(symbol, letters))
+        };
+        let has_two_goals: bool = lone.contains(&"e") && lone.contains(&"g");
+        let lacks: [bool; 2] = [Meaning::Start, Meaning::Goal].map(|end| self.lacks(end));
+        match (lacks, &lone[..]) {
+            ([true, true], &[start, goal] | &[goal, start])
+                if fits(start, goal) > fits(goal, start) =>
+            {
+                [Some(start), Some(goal)]
             }
             ([true, false], &[only]) if !is_among(only, USUAL_GOALS) => [Some(only), None],
             ([false, true], &[only]) if !is_among(only, USUAL_STARTS) => [None, Some(only)],
-            ([start, goal], _) => {
-                let usual =
-                    |letters: &[&str]| lone.iter().copied().find(|symbol| letters.contains(symbol));
-                let has_both = lone.contains(&"e") && lone.contains(&"g");
-                [
-                    if start { usual(&["s"]) } else { None },
-                    if goal && !has_both {
-                        usual(&["e", "g"])
-                    } else {
-                        None
-                    },
-                ]
-            }
+            ([start, goal], _) => [
+                usual("s").filter(|_| start),
+                usual("eg").filter(|_| goal && !has_two_goals),
+            ],
         }
     }
 
     /// Whether two symbols that stand once look like the ends, though nothing says that they are.
     pub fn has_unused_marks(&self) -> bool {
-        let stands = |letters: &[&str]| {
+        let stands = |letters: &str| {
             self.present()
-                .any(|(symbol, count)| count == 1 && letters.contains(&symbol))
+                .any(|(symbol, count)| count == 1 && is_among(symbol, letters))
         };
-        let is_usual = matches!(self.marks(), [Some(start), Some(goal)] if is_among(start, USUAL_STARTS) && is_among(goal, USUAL_GOALS));
-        is_usual
-            || self.sheet.defaults.start.contains(&"S") && stands(&["S"]) && stands(&["G", "E"])
+        let [start, goal] = self.marks().map(Option::unwrap_or_default);
+        is_among(start, USUAL_STARTS) && is_among(goal, USUAL_GOALS)
+            || self.sheet.defaults.start.contains(&"S") && stands("S") && stands("GE")
     }
 
     /// Ends the last help with a setting for each end that is missing.
@@ -148,37 +138,26 @@ impl<'a> Advice<'a> {
     /// Adds a whole legend, for a grid in which some symbols are `unknown`.
     pub fn legend(&self, problem: Problem, unknown: &[&str]) -> Problem {
         let marks = self.marks();
-        let Shares {
-            walls,
-            floors,
-            undecided,
-        } = self.share_out(unknown, marks);
+        let shares: Shares<'_> = self.share_out(unknown, marks);
+        let (walls, floors, undecided) = (shares.walls, shares.floors, shares.undecided);
         let blank: Option<&str> = (!undecided.is_empty()).then_some("SYMBOLS");
         let list = |symbols: &[&str]| {
             let quoted = symbols.iter().take(LISTED).map(|symbol| quoted(symbol));
-            format!(
-                "[{}]",
-                Vec::from_iter(quoted.chain(blank.map(str::to_owned))).join(", ")
-            )
+            format!("[{}]", commas(quoted.chain(blank.map(str::to_owned))))
         };
         let help: String = if undecided.is_empty() {
             "to go by the look of the grid".to_owned()
         } else {
-            let counts = undecided
-                .iter()
-                .take(LISTED)
-                .map(|&(symbol, count)| format!("`{symbol}` ({})", counted(count, "cell")));
-            format!(
-                "to share out {} among `wall`, `floor`, `start`, `goal` and `items`",
-                Vec::from_iter(counts).join(", ")
-            )
+            let count = |&(symbol, count): &(&str, usize)| {
+                format!("`{symbol}` ({})", counted(count, "cell"))
+            };
+            let counts: String = commas(undecided.iter().take(LISTED).map(count));
+            format!("to share out {counts} among `wall`, `floor`, `start`, `goal` and `items`")
         };
         let mut problem: Problem = problem.or(help);
         let are_known = |symbols: &[&str], role: Meaning| {
-            blank.is_none()
-                && symbols
-                    .iter()
-                    .all(|symbol| self.legend.known(symbol) == Some(role))
+            let is_known = |symbol: &&str| self.legend.known(symbol) == Some(role);
+            blank.is_none() && symbols.iter().all(is_known)
         };
         if !are_known(&walls, Meaning::Wall) || !are_known(&floors, Meaning::Floor) {
             problem = problem.set("wall", list(&walls));
@@ -214,10 +193,7 @@ impl<'a> Advice<'a> {
             new_wall.is_some() || self.present().any(|(symbol, _)| is_sure_wall(symbol));
         let unknown: HashSet<&str> = unknown.iter().copied().collect();
         let mut shares = Shares::default();
-        for (symbol, count) in self
-            .present()
-            .filter(|(symbol, _)| !marks.contains(&Some(symbol)))
-        {
+        for (symbol, count) in self.present().filter(|own| !marks.contains(&Some(own.0))) {
             let is_default: bool = legend.declared(symbol).is_none() && !legend.is_end(symbol);
             if new_wall == Some(symbol) {
                 shares.walls.push(symbol);
@@ -255,7 +231,5 @@ struct Shares<'a> {
 }
 
 fn is_among(symbol: &str, usual: &str) -> bool {
-    symbol
-        .parse::<char>()
-        .is_ok_and(|symbol| usual.contains(symbol))
+    length(symbol) == 1 && usual.contains(symbol)
 }

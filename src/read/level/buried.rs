@@ -1,6 +1,6 @@
 //! In an editor's map anything may lie in a wall. What the proof would then lose is an error.
 
-use crate::read::problem::{Problem, quoted_list};
+use crate::read::problem::{Problem, problem, quoted_list};
 use crate::read::settings::Settings;
 use crate::read::sheet::Sheet;
 use crate::read::source::Input;
@@ -9,71 +9,50 @@ use std::collections::HashSet;
 /// Refuses a thing to reach that lies in a wall, and a door, a portal or an opening that lies wholly in one.
 pub fn check(sheet: &Sheet, counts: &[usize], input: &Input<'_>) -> Result<(), Problem> {
     let settings = input.settings;
-    let stacks = &sheet.symbols.stacks;
-    let used = || {
-        stacks
-            .iter()
-            .zip(counts)
-            .filter(|(_, count)| **count > 0)
-            .map(|(stack, _)| stack)
-    };
-    let present: HashSet<&String> = used().flat_map(|stack| &stack.names).collect();
-    let walled: HashSet<&String> = used()
-        .filter(|stack| stack.wall)
-        .flat_map(|stack| &stack.names)
-        .collect();
+    let (mut present, mut walled): (HashSet<&String>, HashSet<&String>) = Default::default();
+    for (stack, _) in sheet
+        .symbols
+        .stacks
+        .iter()
+        .zip(counts)
+        .filter(|own| *own.1 > 0)
+    {
+        present.extend(&stack.names);
+        walled.extend(stack.names.iter().filter(|_| stack.wall));
+    }
+    let is_wall = |&at: &usize| sheet.stack(at).wall;
     let problem = |what: &str, name: &String, at: usize| {
         let cause = format!("{what} `{name}` at {} lies in a wall", sheet.size.cell(at));
         sheet.point(advise(cause, [name], sheet, at, settings), input.text, at)
     };
 
-    let items = settings
-        .collect
-        .iter()
-        .chain(&settings.items)
-        .map(|item| ("the item", item));
-    let keys = settings
-        .doors
-        .iter()
-        .filter(|(door, _)| present.contains(door))
-        .map(|(_, key)| ("the key", key));
-    let targets = settings
-        .portals
-        .iter()
-        .filter(|(portal, _)| present.contains(portal))
-        .map(|(_, target)| ("the portal's target", target));
-    for (what, name) in items
-        .chain(keys)
-        .chain(targets)
-        .filter(|(_, name)| walled.contains(name))
-    {
-        if let Some(at) = sheet
-            .cells_of(&sheet.flags(&[name]))
-            .find(|&at| sheet.stack(at).wall)
-        {
+    let items = settings.collect.iter().chain(&settings.items);
+    let mut things: Vec<(&str, &String)> = items.map(|item| ("the item", item)).collect();
+    for (what, pairs) in [
+        ("the key", &settings.doors),
+        ("the portal's target", &settings.portals),
+    ] {
+        let needed = pairs.iter().filter(|pair| present.contains(&pair.0));
+        things.extend(needed.map(|pair| (what, &pair.1)));
+    }
+    for (what, name) in things.into_iter().filter(|thing| walled.contains(thing.1)) {
+        if let Some(at) = sheet.cells_of(&sheet.flags(&[name])).find(is_wall) {
             return Err(problem(what, name, at));
         }
     }
     for piece in &sheet.pieces {
-        if let Some(lever) = piece.levers.iter().find(|lever| sheet.stack(lever.at).wall) {
+        if let Some(lever) = piece.levers.iter().find(|lever| is_wall(&lever.at)) {
             return Err(problem("the lever", &lever.name, lever.at));
         }
-        if let Some(at) = piece.target.filter(|&at| sheet.stack(at).wall) {
-            let cause = format!("a portal leads to {}, which is a wall", sheet.size.cell(at));
-            return Err(sheet.point(
-                Problem::new(cause, "move its target onto the floor"),
-                input.text,
-                at,
-            ));
+        if let Some(at) = piece.target.filter(is_wall) {
+            let problem: Problem = problem!("a portal leads to {}, which is a wall", sheet.size.cell(at); help: "move its target onto the floor");
+            return Err(sheet.point(problem, input.text, at));
         }
     }
 
     let doors = settings.door_symbols().map(|door| ("the door", door));
-    let portals = settings
-        .portals
-        .iter()
-        .chain(&settings.linked_portals)
-        .map(|(portal, _)| ("the portal", portal));
+    let portals = settings.portals.iter().chain(&settings.linked_portals);
+    let portals = portals.map(|(portal, _)| ("the portal", portal));
     let openings = settings.opens.iter().map(|name| ("the opening", name));
     let mut seen: HashSet<&String> = HashSet::new();
     for (what, name) in doors.chain(portals).chain(openings) {
@@ -91,30 +70,14 @@ pub fn check(sheet: &Sheet, counts: &[usize], input: &Input<'_>) -> Result<(), P
 
 /// The first cell of a patch of the `wanted` symbols that has no open cell.
 pub fn wholly(sheet: &Sheet, wanted: &[bool]) -> Option<usize> {
-    let cols = sheet.size.cols;
-    let mut walls: HashSet<usize> = sheet
-        .cells_of(wanted)
-        .filter(|&at| sheet.stack(at).wall)
-        .collect();
-    let mut waiting = Vec::new();
-    for open in sheet.cells_of(wanted).filter(|&at| !sheet.stack(at).wall) {
-        waiting.push(open);
-        while let Some(at) = waiting.pop()
-            && !walls.is_empty()
-        {
-            let beside = [
-                at.checked_sub(cols),
-                Some(at + cols),
-                (at % cols > 0).then(|| at - 1),
-                ((at + 1) % cols > 0).then_some(at + 1),
-            ];
-            waiting.extend(
-                beside
-                    .into_iter()
-                    .flatten()
-                    .filter(|next| walls.remove(next)),
-            );
-        }
+    let cells = sheet.cells_of(wanted);
+    let (walls, mut waiting): (Vec<usize>, Vec<usize>) =
+        cells.partition(|&at| sheet.stack(at).wall);
+    let mut walls: HashSet<usize> = walls.into_iter().collect();
+    while let Some(at) = waiting.pop()
+        && !walls.is_empty()
+    {
+        waiting.extend(sheet.neighbours(at).filter(|next| walls.remove(next)));
     }
     walls.into_iter().min()
 }

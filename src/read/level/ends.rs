@@ -6,7 +6,8 @@ use super::legend::Legend;
 use crate::grid::cell::{Cell, Size};
 use crate::grid::grid::{DOWN, LEFT, RIGHT, UP};
 use crate::grid::spec::Origin;
-use crate::read::problem::{Problem, closest, counted};
+use crate::read::problem::{Problem, closest, commas, counted, problem};
+use crate::read::settings::Settings;
 use crate::read::sheet::defaults::{Convention, Meaning, NUMBERS, SOKOBAN};
 use crate::read::sheet::stated::StatedEnd;
 use crate::read::sheet::{Places, Sheet};
@@ -20,8 +21,18 @@ pub struct Chosen {
     pub from: (Origin, Origin),
 }
 
+impl Chosen {
+    fn new((start, start_from): (Cell, Origin), (goals, from): (Vec<Cell>, Origin)) -> Self {
+        Self {
+            start,
+            goals,
+            from: (start_from, from),
+        }
+    }
+}
+
 /// An end, and what has put it there.
-type Found<T> = Option<(T, Origin)>;
+type Placed<T> = Option<(T, Origin)>;
 
 /// A sheet whose symbols have their roles.
 struct Finder<'a> {
@@ -42,9 +53,7 @@ pub fn with_roles(
     let mut helps: Vec<String> = Vec::new();
     for end in [Meaning::Start, Meaning::Goal] {
         if let Some([row, col]) = input.settings.list(end)
-            && [row, col]
-                .iter()
-                .all(|number| number.parse::<i64>().is_ok())
+            && row.parse::<i64>().and(col.parse::<i64>()).is_ok()
         {
             let end = end.name();
             let help = format!(
@@ -59,22 +68,21 @@ pub fn with_roles(
             helps.push(help);
         }
     }
-    let found = legend.roles(sheet, counts, input.text).and_then(|roles| {
-        let advice = Advice {
-            sheet,
-            legend,
-            counts,
-        };
-        let ends = Finder {
-            sheet,
-            roles: &roles,
-            input,
-            advice,
-        }
-        .ends()?;
-        Ok((roles, ends))
-    });
-    found.map_err(|problem| helps.into_iter().fold(problem, Problem::or))
+    let helped = |problem: Problem| helps.iter().fold(problem, Problem::or);
+    let advice = Advice {
+        sheet,
+        legend,
+        counts,
+    };
+    let roles: Vec<Meaning> = legend.roles(&advice, input.text).map_err(helped)?;
+    let finder = Finder {
+        sheet,
+        roles: &roles,
+        input,
+        advice,
+    };
+    let ends: Chosen = finder.ends().map_err(helped)?;
+    Ok((roles, ends))
 }
 
 impl Finder<'_> {
@@ -92,27 +100,16 @@ impl Finder<'_> {
             None => Some((self.marked_goals()?, Origin::Mark))
                 .filter(|(goals, _)| !goals.is_empty() || settings.has_no_goal()),
         };
-        let (start, goals) = self.or_costed(start, goals);
-        let mut found = match (start, goals) {
-            (Some((start, start_from)), Some((goals, goals_from))) => Chosen {
-                start,
-                goals,
-                from: (start_from, goals_from),
-            },
-            (Some((start, _)), None) => return Err(self.point(self.missing(Meaning::Goal), start)),
-            (None, Some((goals, _))) => {
-                return Err(self.point(
-                    self.missing(Meaning::Start),
-                    goals.first().copied().unwrap_or(Cell::new(0, 0)),
-                ));
-            }
+        let missing = |end: Meaning, near: Option<&Cell>| {
+            Err(self.point(self.missing(end), *near.unwrap_or(&FIRST)))
+        };
+        let mut found: Chosen = match self.or_costed(start, goals) {
+            (Some(start), Some(goals)) => Chosen::new(start, goals),
+            (Some((start, _)), None) => return missing(Meaning::Goal, Some(&start)),
+            (None, Some((goals, _))) => return missing(Meaning::Start, goals.first()),
             // Someone who names a mark expects it to be there.
-            (None, None) if settings.start.is_some() => {
-                return Err(self.point(self.missing(Meaning::Start), Cell::new(0, 0)));
-            }
-            (None, None) if settings.goal.is_some() => {
-                return Err(self.point(self.missing(Meaning::Goal), Cell::new(0, 0)));
-            }
+            (None, None) if settings.start.is_some() => return missing(Meaning::Start, None),
+            (None, None) if settings.goal.is_some() => return missing(Meaning::Goal, None),
             (None, None) => self.unless_stated()?,
         };
         sort(&mut found.goals);
@@ -120,60 +117,57 @@ impl Finder<'_> {
         let start_is_wall: bool = self.is_wall(found.start);
         let goals_are_walls: bool = found.goals.iter().all(|&goal| self.is_wall(goal));
         let all_walls: bool = start_is_wall && goals_are_walls;
-        let refuse_goal = |&goal: &Cell| self.refuse_wall("goal", goal, found.from.1, all_walls);
-        self.refuse_wall("start", found.start, found.from.0, all_walls)
-            .and_then(|()| found.goals.iter().try_for_each(refuse_goal))
-            .map_err(|mut problem| {
-                // While another goal is open there may be a route.
-                problem.is_end_on_wall = start_is_wall || goals_are_walls;
-                problem
-            })?;
-        Ok(found)
+        let goals = found
+            .goals
+            .iter()
+            .map(|&goal| (Meaning::Goal, goal, found.from.1));
+        let mut ends = [(Meaning::Start, found.start, found.from.0)]
+            .into_iter()
+            .chain(goals);
+        let Some((end, cell, from)) = ends.find(|end| self.is_wall(end.1)) else {
+            return Ok(found);
+        };
+        let mut problem: Problem = self.point(self.on_wall(end, cell, from, all_walls), cell);
+        // While another goal is open there may be a route.
+        problem.is_end_on_wall = start_is_wall || goals_are_walls;
+        Err(problem)
     }
 
     /// A puzzle's ends are only drawn, so it has just those that the settings name and the maze shows clearly.
     fn of_puzzle(&self) -> Result<Chosen, Problem> {
         let settings = self.input.settings;
-        let (start, from) = if let Some(at) = settings.start_at {
+        let start: (Cell, Origin) = if let Some(at) = settings.start_at {
             (self.cell("start-at", at)?, Origin::Setting)
         } else if settings.start.is_some()
             && let Ok(Some(cell)) = self.marked_start()
         {
             (cell, Origin::Mark)
         } else {
-            (Cell::new(0, 0), Origin::Puzzle)
+            (FIRST, Origin::Puzzle)
         };
         let goals = match &settings.goal_at {
             Some(list) => self.goals_at(list)?,
             None if settings.goal.is_some() => self.marked_goals()?,
             None => Vec::new(),
         };
-        Ok(Chosen {
-            start,
-            goals,
-            from: (from, Origin::Puzzle),
-        })
+        Ok(Chosen::new(start, (goals, Origin::Puzzle)))
     }
 
     /// `costs = { G = 2 }` makes `G` terrain, unless it stands once and completes the ends.
     fn or_costed(
         &self,
-        start: Found<Cell>,
-        goals: Found<Vec<Cell>>,
-    ) -> (Found<Cell>, Found<Vec<Cell>>) {
+        start: Placed<Cell>,
+        goals: Placed<Vec<Cell>>,
+    ) -> (Placed<Cell>, Placed<Vec<Cell>>) {
         let (sheet, settings) = (self.sheet, self.input.settings);
         let costed = |role: Meaning| {
-            let is_costed = |name: &String| {
+            let is_costed = |name: &str| {
                 settings.list(role).is_none()
                     && sheet.defaults.role(name) == Some(role)
                     && matches!(settings.keys_of(name), [key] if key.name == "costs")
             };
-            let wanted: Vec<bool> = sheet.symbols.names.iter().map(is_costed).collect();
-            let mut cells = sheet.cells_of(&wanted);
-            match (cells.next(), cells.next()) {
-                (Some(only), None) => Some(sheet.size.cell(only)),
-                _ => None,
-            }
+            let cells: Vec<Cell> = sheet.first_two(&sheet.flags_where(&is_costed));
+            (cells.len() == 1).then(|| cells[0])
         };
         let lone_start = costed(Meaning::Start).map(|cell| (cell, Origin::Mark));
         let lone_goal = costed(Meaning::Goal).map(|cell| (vec![cell], Origin::Mark));
@@ -187,26 +181,18 @@ impl Finder<'_> {
     /// The format's usual ends, unless the file states others.
     fn unless_stated(&self) -> Result<Chosen, Problem> {
         let usual = self.by_convention();
-        let agrees = |stated: &StatedEnd| {
-            usual.as_ref().is_ok_and(|ends| {
-                ends.goals
-                    .iter()
-                    .chain([&ends.start])
-                    .any(|&end| stated.may_be(end))
-            })
+        let ends = || {
+            usual
+                .iter()
+                .flat_map(|ends| ends.goals.iter().chain([&ends.start]))
         };
-        let problem: Problem = if let Some(stated) = self
-            .sheet
-            .notes
-            .stated
-            .iter()
-            .find(|stated| !agrees(stated))
-        {
+        let differs = |stated: &&StatedEnd| !ends().any(|&end| stated.may_be(end));
+        let problem: Problem = if let Some(stated) = self.sheet.notes.stated.iter().find(differs) {
             let cause = "these may be the coordinates of the ends, but their order and their base are unknown";
             Problem::new(cause, STATE_BOTH).at_offset(stated.offset)
         } else if usual.is_ok() && self.advice.has_unused_marks() {
             let cause = "two symbols stand once, as a start and a goal do, but nothing says that they are the ends";
-            self.point(Problem::new(cause, STATE_BOTH), Cell::new(0, 0))
+            self.point(Problem::new(cause, STATE_BOTH), FIRST)
         } else {
             return usual;
         };
@@ -215,11 +201,9 @@ impl Finder<'_> {
             return Err(problem);
         };
         let place = |cell: &Cell| format!("[{}, {}]", cell.row, cell.col);
-        let goals: Vec<String> = goals.iter().map(place).collect();
-        let problem: Problem = problem
-            .or("if they are not the ends, to keep the usual ones")
-            .set("start-at", place(&start));
-        Err(problem.set("goal-at", format!("[{}]", goals.join(", "))))
+        let goals: String = format!("[{}]", commas(goals.iter().map(place)));
+        let problem: Problem = problem.or("if they are not the ends, to keep the usual ones");
+        Err(problem.set("start-at", place(&start)).set("goal-at", goals))
     }
 
     fn goals_at(&self, list: &[[i64; 2]]) -> Result<Vec<Cell>, Problem> {
@@ -228,51 +212,27 @@ impl Finder<'_> {
 
     fn cell(&self, key: &str, [row, col]: [i64; 2]) -> Result<Cell, Problem> {
         let Size { rows, cols } = self.sheet.size;
-        let place = |at: i64, len: usize| {
-            usize::try_from(if at < 0 { at + len as i64 } else { at })
-                .ok()
-                .filter(|&at| at < len)
-        };
-        place(row, rows)
-            .zip(place(col, cols))
-            .map(|(row, col)| Cell::new(row, col))
-            .ok_or_else(|| {
-                let cause = format!(
-                    "`{key}` is [{row}, {col}], outside the grid of {} and {}",
-                    counted(rows, "row"),
-                    counted(cols, "column")
-                );
-                Problem::new(
-                    cause,
-                    "give the row and then the column, counted from 0, or from -1 at the end",
-                )
-            })
+        let place =
+            |at: i64, len: usize| usize::try_from(if at < 0 { at + len as i64 } else { at });
+        match (place(row, rows), place(col, cols)) {
+            (Ok(row), Ok(col)) if row < rows && col < cols => Ok(Cell::new(row, col)),
+            _ => Err(
+                problem!("`{key}` is [{row}, {col}], outside the grid of {} and {}", counted(rows, "row"), counted(cols, "column"); help: "give the row and then the column, counted from 0, or from -1 at the end"),
+            ),
+        }
     }
 
     fn flags(&self, role: Meaning) -> Vec<bool> {
-        let symbols = &self.sheet.symbols;
-
         // In an editor's map an end may lie on anything, a wall too.
-        let is_named = |number: usize| {
-            self.input
-                .settings
-                .list(role)
-                .unwrap_or_default()
-                .iter()
-                .any(|name| symbols.is(number, name))
-        };
-        (0..self.roles.len())
-            .map(|number| self.roles[number] == role || is_named(number))
-            .collect()
+        let named: Vec<bool> = self
+            .sheet
+            .flags(self.input.settings.list(role).unwrap_or_default());
+        let is_end = |(is_named, own): (bool, &Meaning)| is_named || *own == role;
+        named.into_iter().zip(self.roles).map(is_end).collect()
     }
 
     fn marked_start(&self) -> Result<Option<Cell>, Problem> {
-        let starts: Vec<Cell> = self
-            .sheet
-            .cells_of(&self.flags(Meaning::Start))
-            .take(2)
-            .map(|at| self.sheet.size.cell(at))
-            .collect();
+        let starts: Vec<Cell> = self.sheet.first_two(&self.flags(Meaning::Start));
         if let [first, second] = starts[..] {
             let problem = Problem::new(
                 format!("the maze has two starts, {first} and {second}"),
@@ -288,30 +248,13 @@ impl Finder<'_> {
         let declared = self.input.settings.goal.is_some();
         let name = |at: usize| &sheet.symbols.names[sheet.tiles[at] as usize];
         if sheet.defaults.ends == Convention::LoneDot && !declared {
-            let food: Vec<bool> = sheet
-                .symbols
-                .names
-                .iter()
-                .map(|name| sheet.defaults.goal.contains(&name.as_str()))
-                .collect();
-            let dots: Vec<Cell> = self
-                .sheet
-                .cells_of(&food)
-                .take(2)
-                .map(|at| sheet.size.cell(at))
-                .collect();
+            let food: Vec<bool> = sheet.flags_where(&|name| sheet.defaults.goal.contains(&name));
+            let dots: Vec<Cell> = sheet.first_two(&food);
             if let [_, second] = dots[..] {
-                let problem = Problem::new(
-                    "the board has several dots, so no one of them is the goal",
-                    "to choose one",
-                );
-                return Err(self.point(
-                    problem
-                        .set("goal-at", PLACE)
-                        .or("to go to the nearest")
-                        .set("goal", "\".\""),
-                    second,
-                ));
+                let cause: &str = "the board has several dots, so no one of them is the goal";
+                let problem: Problem = Problem::new(cause, "to choose one").set("goal-at", PLACE);
+                let problem: Problem = problem.or("to go to the nearest").set("goal", "\".\"");
+                return Err(self.point(problem, second));
             }
             return Ok(dots);
         }
@@ -322,12 +265,8 @@ impl Finder<'_> {
             let buried = buried::wholly(sheet, &marks);
             goals.retain(|&at| Some(at) == buried || !self.is_wall(sheet.size.cell(at)));
         }
-        if let Some(&other) = goals
-            .iter()
-            .find(|&&at| !declared && name(at) != name(goals[0]))
-        {
-            let first = name(goals[0]);
-            let second = name(other);
+        if !declared && let Some(&other) = goals.iter().find(|&&at| name(at) != name(goals[0])) {
+            let (first, second): (&String, &String) = (name(goals[0]), name(other));
             let problem = Problem::new(
                 format!("both `{first}` and `{second}` are goal letters"),
                 "remove one, or name it in `wall`, `floor` or `items`, or, to say which are goals",
@@ -346,33 +285,26 @@ impl Finder<'_> {
         }
         let end = role.name();
         let mark = self.advice.marks()[usize::from(role == Meaning::Goal)];
-        let help = match settings.list(role).and_then(<[String]>::first) {
+        let named: Option<&str> = settings
+            .list(role)
+            .and_then(|list| Some(list.first()?.as_str()));
+        let names = self.sheet.notes.other_names.iter().map(String::as_str);
+        let usual: Option<&str> = self.sheet.defaults.list(role).first().copied();
+        let give: &str = "to give its row and column";
+        let help: String = match (self.sheet.is_layered(), named, named.or(usual)) {
             _ if mark.is_some() => "if the symbol that stands once marks it".to_owned(),
-            Some(symbol) if self.sheet.is_layered() => {
-                match closest(
-                    symbol,
-                    self.sheet.notes.other_names.iter().map(String::as_str),
-                ) {
-                    Some(name) => format!(
-                        "`{end}` names `{symbol}`: did you mean `{name}`? Or, to give its row and column"
-                    ),
-                    None => {
-                        format!("place something called `{symbol}` or, to give its row and column")
-                    }
+            (true, Some(symbol), _) => match closest(symbol, names) {
+                Some(name) => {
+                    format!("`{end}` names `{symbol}`: did you mean `{name}`? Or, {give}")
                 }
-            }
-            None if self.sheet.is_layered() => {
-                format!("name what marks it in `{end}` or, to give its row and column")
-            }
-            Some(symbol) => format!("mark it with `{symbol}` or, to give its row and column"),
-            None => match self.sheet.defaults.list(role).first() {
-                Some(usual) => format!("mark it with `{usual}` or, to give its row and column"),
-                None => "to give its row and column".to_owned(),
+                None => format!("place something called `{symbol}` or, {give}"),
             },
+            (true, None, _) => format!("name what marks it in `{end}` or, {give}"),
+            (false, _, Some(symbol)) => format!("mark it with `{symbol}` or, {give}"),
+            (false, _, None) => give.to_owned(),
         };
-        let problem = self
-            .advice
-            .ends(Problem::new(format!("the maze has no {end}"), help));
+        let problem: Problem = Problem::new(format!("the maze has no {end}"), help);
+        let problem: Problem = self.advice.ends(problem);
         let has_other_aim = !settings.collect.is_empty()
             || !settings.items.is_empty()
             || settings.rules.never_stuck;
@@ -385,13 +317,8 @@ impl Finder<'_> {
 
     fn by_convention(&self) -> Result<Chosen, Problem> {
         let Size { rows, cols } = self.sheet.size;
-        let found = |start: Cell, goals: Vec<Cell>, from: Origin| {
-            Ok(Chosen {
-                start,
-                goals,
-                from: (from, from),
-            })
-        };
+        let found = |start, goals, from: Origin| Ok(Chosen::new((start, from), (goals, from)));
+        let last: Cell = Cell::new(rows - 1, cols - 1);
         let why = match (self.sheet.defaults.ends, self.openings()) {
             _ if self.input.settings.movement.get_wrap() => {
                 "with `wrap`, a gap in the border is a tunnel"
@@ -403,26 +330,15 @@ impl Finder<'_> {
                 return found(Cell::new(rows - 1, 0), centre.collect(), Origin::Micromouse);
             }
             (_, Some([start, goal])) => return found(start, vec![goal], Origin::Opening),
-            (Convention::Corners, None) => {
-                return found(
-                    Cell::new(0, 0),
-                    vec![Cell::new(rows - 1, cols - 1)],
-                    Origin::Corner,
-                );
-            }
+            (Convention::Corners, None) => return found(FIRST, vec![last], Origin::Corner),
             _ if self.sheet.is_layered() => "`start` and `goal` name nothing in it",
             _ if matches!(self.sheet.places, Places::Pixels(_)) => {
                 "the border, inside any margin, does not have exactly two openings"
             }
             (_, None) => "nothing is marked, and the border does not have exactly two openings",
         };
-        Err(self.point(
-            self.advice.ends(Problem::new(
-                format!("the maze has no start or goal: {why}"),
-                STATE_BOTH,
-            )),
-            Cell::new(0, 0),
-        ))
+        let problem: Problem = problem!("the maze has no start or goal: {why}"; help: STATE_BOTH);
+        Err(self.point(self.advice.ends(problem), FIRST))
     }
 
     /// The two one-cell openings of an otherwise closed border, in reading order.
@@ -452,51 +368,29 @@ impl Finder<'_> {
         self.roles[self.sheet.tiles[self.sheet.size.at(cell)] as usize] == Meaning::Wall
     }
 
-    fn refuse_wall(
-        &self,
-        end: &str,
-        cell: Cell,
-        from: Origin,
-        all_walls: bool,
-    ) -> Result<(), Problem> {
-        if !self.is_wall(cell) {
-            return Ok(());
-        }
-        let cause = format!("the {end} {cell} is a wall");
-        if from == Origin::Mark {
-            let settings = self.input.settings;
-            let at = self.sheet.size.at(cell);
-            let names = if end == "start" {
-                &settings.start
-            } else {
-                &settings.goal
-            };
-            let problem = buried::advise(cause, names.iter().flatten(), self.sheet, at, settings);
-            return Err(self.point(problem, cell));
-        }
-        let mut problem = if from == Origin::Corner {
-            let help = "nothing is marked, so the route runs from corner to corner; mark the ends with `S` and `G` or, to say where they are";
-            self.advice.ends(Problem::new(cause, help))
-        } else {
-            Problem::new(
-                cause,
-                format!(
-                    "`{end}-at` is the row and then the column, counted from 0: choose an open cell"
-                ),
-            )
-        };
+    /// What to say of an end that is a wall. With `all_walls`, every end is one.
+    fn on_wall(&self, end: Meaning, cell: Cell, from: Origin, all_walls: bool) -> Problem {
+        let (settings, key): (&Settings, &str) = (self.input.settings, end.name());
+        let cause: String = format!("the {key} {cell} is a wall");
+        let problem: Problem = match from {
+Origin::Mark => {
+let names: &[String] = settings.list(end).unwrap_or_default();
+return buried::advise(cause, names, self.sheet, self.sheet.size.at(cell), settings);
+}
+Origin::Corner => self.advice.ends(problem!("{cause}"; help: "nothing is marked, so the route runs from corner to corner; mark the ends with `S` and `G` or, to say where they are")),
+_ => problem!("{cause}"; help: "`{key}-at` is the row and then the column, counted from 0: choose an open cell"),
+};
         // One end on a wall may be a typo, and then the advice would turn the walls into floor.
+        let is_by_default: bool = settings.wall.is_none() && settings.floor.is_none();
         if all_walls
+            && is_by_default
             && self.sheet.defaults == NUMBERS
             && self.advice.border() != Some("1")
-            && self.input.settings.wall.is_none()
-            && self.input.settings.floor.is_none()
         {
-            problem = problem
-                .or("1 may be the floor: if 0 is the wall in this file")
-                .set("wall", "\"0\"");
+            let problem: Problem = problem.or("1 may be the floor: if 0 is the wall in this file");
+            return problem.set("wall", "\"0\"");
         }
-        Err(self.point(problem, cell))
+        problem
     }
 
     fn point(&self, problem: Problem, cell: Cell) -> Problem {
@@ -506,3 +400,5 @@ impl Finder<'_> {
 }
 
 const STATE_BOTH: &str = "to give each end by its symbol, or by its row and column, counted from 0 or from -1 at the end";
+
+const FIRST: Cell = Cell::new(0, 0);

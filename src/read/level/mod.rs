@@ -45,7 +45,7 @@ pub struct Level {
     origin: Option<[i64; 2]>,
     settings_source: SettingsSource<String>,
     pub tables: Tables,
-    pub puzzle: Option<Puzzle>,
+    pub puzzle: Option<OwnRules>,
     /// All that an editor's map holds, or why that is too much.
     pub contents: Option<Result<OwnedContents, Problem>>,
     open_cells: usize,
@@ -54,7 +54,7 @@ pub struct Level {
 
 /// How a game's own rules prove a maze.
 #[derive(Clone, Debug)]
-pub struct Puzzle {
+pub struct OwnRules {
     /// The path of their module or their type, which has been checked.
     pub rules: String,
     /// How the win is found, if they are a `Game`.
@@ -80,47 +80,19 @@ impl Level {
         let mut notes = std::mem::take(&mut sheet.notes);
         notes.symbols = meanings.uses(&sheet, &roles, &counts);
         notes.missing = meanings.missing(&notes, sheet.is_layered());
-        notes.selected = if input.text.is_empty() {
-            None
-        } else {
-            settings.lines
-        };
+        notes.selected = settings.lines.filter(|_| !input.text.is_empty());
         if cfg!(feature = "editors") {
             buried::check(&sheet, &counts, input)?;
         }
         let thin = sheet.thin_walls.is_some();
-        let bytes: Vec<u8> = roles
-            .iter()
-            .map(|&role| {
-                if role == Meaning::Wall {
-                    WALL
-                } else {
-                    FLOOR | ALL_SIDES
-                }
-            })
-            .collect();
-        let mut cells = sheet.translate(&bytes);
-        if let Some(mut walls) = sheet.thin_walls.take() {
-            if settings.movement.get_wrap() {
-                walls.join_edges();
-            }
-            for (cell, sides) in cells.iter_mut().zip(walls.cells) {
-                if *cell != WALL {
-                    *cell = sides;
-                }
-            }
-        }
-        close_sides(&mut cells, size, settings.movement);
+        let mut cells: Vec<u8> = open_sides(&mut sheet, &roles, settings.movement);
 
         let mut mechanics = Mechanics::place(&mut sheet, &mut cells, &ends.goals, input)?;
         let legend = &mechanics.legend;
         let start = size.at(ends.start);
         if legend[sheet.tiles[start] as usize].1.door != 0 && settings.own_rules().is_none() {
-            return Err(sheet.point(
-                Problem::new("the start is a door", "start on another cell"),
-                input.text,
-                start,
-            ));
+            let problem: Problem = Problem::new("the start is a door", "start on another cell");
+            return Err(sheet.point(problem, input.text, start));
         }
         let open =
             || (0..roles.len()).filter(|&number| used[number] && roles[number] != Meaning::Wall);
@@ -139,10 +111,9 @@ impl Level {
         let tiles = mechanics.store(&sheet, &used, &roles);
         let lines = line_numbers(&sheet, input);
         let level = Self {
-            origin: if let Places::Editor(origin, _) = sheet.places {
-                Some(origin)
-            } else {
-                None
+            origin: match sheet.places {
+                Places::Editor(origin, _) => Some(origin),
+                _ => None,
             },
             size,
             cells,
@@ -156,7 +127,7 @@ impl Level {
             lines,
             settings_source,
             tables: settings.tables,
-            puzzle: settings.own_rules().map(|rules| Puzzle {
+            puzzle: settings.own_rules().map(|rules| OwnRules {
                 rules: rules.to_owned(),
                 game: settings.game.is_some().then_some(settings.strategy),
                 max_states: settings.max_states,
@@ -204,15 +175,12 @@ impl Level {
     }
 
     pub fn legend(&self) -> Vec<Tile<'_>> {
-        self.mechanics
-            .legend
-            .iter()
-            .map(|([symbol, name], tile)| Tile {
-                symbol,
-                name,
-                ..*tile
-            })
-            .collect()
+        let legend = self.mechanics.legend.iter();
+        Vec::from_iter(legend.map(|([symbol, name], tile)| Tile {
+            symbol,
+            name,
+            ..*tile
+        }))
     }
 
     pub fn spec<'a>(&'a self, legend: &'a [Tile<'a>]) -> Spec<'a> {
@@ -221,18 +189,15 @@ impl Level {
             1 => Tiles::Narrow(&self.tiles),
             _ => Tiles::Wide(&self.tiles),
         };
+        let is_even =
+            |pair: &[u32]| pair[0] <= pair[1] && pair[1] - pair[0] == self.lines[1] - self.lines[0];
         let lines = match self.lines[..] {
             [] => self.origin.map_or(Lines::None, |[x, y]| {
                 Lines::Editor(x as i32, y as i32, self.notes.narrow_moves > 0)
             }),
             _ if self.lines.len() > self.size.rows => Lines::Cells(&self.lines),
             [first] => Lines::Every(first, 0),
-            [first, second, ..]
-                if self
-                    .lines
-                    .windows(2)
-                    .all(|pair| pair[0] <= pair[1] && pair[1] - pair[0] == second - first) =>
-            {
+            [first, second, ..] if self.lines.windows(2).all(is_even) => {
                 Lines::Every(first, second - first)
             }
             _ => Lines::Rows(&self.lines),
@@ -300,25 +265,39 @@ impl Level {
     }
 }
 
+/// Each cell's byte: a wall, or floor with the sides by which it can be left.
+fn open_sides(sheet: &mut Sheet, roles: &[Meaning], movement: Movement) -> Vec<u8> {
+    let byte = |role: &Meaning| match role {
+        Meaning::Wall => WALL,
+        _ => FLOOR | ALL_SIDES,
+    };
+    let mut cells: Vec<u8> = sheet.translate(&Vec::from_iter(roles.iter().map(byte)));
+    if let Some(mut walls) = sheet.thin_walls.take() {
+        if movement.get_wrap() {
+            walls.join_edges();
+        }
+        for (cell, sides) in cells.iter_mut().zip(walls.cells) {
+            if *cell != WALL {
+                *cell = sides;
+            }
+        }
+    }
+    close_sides(&mut cells, sheet.size, movement);
+    cells
+}
+
 fn line_numbers(sheet: &Sheet, input: &Input<'_>) -> Vec<u32> {
+    let every =
+        |cells: &[u32], step: usize| cells.iter().step_by(step).map(|&at| at as usize).collect();
     let offsets: Vec<usize> = match &sheet.places {
         Places::None | Places::Pixels(_) | Places::Editor(..) => return Vec::new(),
         Places::Characters(lines, ..) | Places::Fields(lines, ..) => lines.clone(),
-        Places::Cells(cells) => cells
-            .iter()
-            .step_by(sheet.size.cols)
-            .map(|&offset| offset as usize)
-            .collect(),
-        Places::Records(cells) => cells.iter().map(|&offset| offset as usize).collect(),
+        Places::Cells(cells) => every(cells, sheet.size.cols),
+        Places::Records(cells) => every(cells, 1),
     };
-    let first = input.document.line_number(input.start);
-    let ends: Vec<usize> = input
-        .body()
-        .match_indices('\n')
-        .map(|(offset, _)| input.start + offset)
-        .collect();
-    offsets
-        .into_iter()
-        .map(|offset| (first + ends.partition_point(|&end| end < offset)) as u32)
-        .collect()
+    let first: usize = input.document.line_number(input.start);
+    let ends = input.body().match_indices('\n');
+    let ends: Vec<usize> = ends.map(|(offset, _)| input.start + offset).collect();
+    let line = |offset: usize| (first + ends.partition_point(|&end| end < offset)) as u32;
+    offsets.into_iter().map(line).collect()
 }

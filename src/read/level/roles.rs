@@ -1,18 +1,16 @@
 //! Holds the symbols that stand in a sheet against the legend, and refuses those that invite a misreading.
 
-use super::advice::{Advice, SEPARATOR_LIKE, WALL_LIKE};
+use super::advice::{Advice, LISTED, SEPARATOR_LIKE, WALL_LIKE};
 use super::legend::Legend;
-use crate::read::problem::{Problem, is_invisible, quoted_list};
+use crate::read::problem::{Problem, is_invisible, problem, quoted_list};
 use crate::read::settings::Key;
 use crate::read::settings::ranges::is_range;
 use crate::read::sheet::Sheet;
 use crate::read::sheet::defaults::{CHARACTERS, MICROMOUSE, Meaning, NUMBERS, SOKOBAN, THIN};
 use crate::read::sheet::notes::{ReadNotes, SymbolUse};
-use crate::read::sheet::symbols::{is_colour, is_formula_error, is_number};
+use crate::read::sheet::symbols::{Stack, is_colour, is_formula_error, is_number};
+use crate::read::source::{length, letters};
 use std::collections::{HashMap, HashSet};
-
-/// The most symbols that a message lists.
-const LISTED: usize = 100;
 
 impl Legend<'_> {
     /// One for each symbol and role. An editor's map has a symbol on several kinds of cell.
@@ -51,38 +49,29 @@ impl Legend<'_> {
         let present: HashSet<&str> = notes.names().collect();
         let is_default = |symbol: &str| {
             let key: &str = self.settings.keys_of(symbol)[0].name;
+            let is_key = |role: Meaning| role.name() == key;
             !is_layered
                 && [CHARACTERS, NUMBERS]
                     .iter()
-                    .any(|defaults| defaults.role(symbol).is_some_and(|role| role.name() == key))
+                    .any(|own| own.role(symbol).is_some_and(is_key))
         };
-        let missing = self
-            .settings
-            .declared()
-            .filter(|symbol| !present.contains(symbol) && !is_default(symbol));
+        let is_missing = |symbol: &&str| !present.contains(symbol) && !is_default(symbol);
+        let missing = self.settings.declared().filter(is_missing);
         missing.map(str::to_owned).collect()
     }
 
-    /// The role of each of a sheet's symbols, given how many cells hold each.
-    pub fn roles(
-        &self,
-        sheet: &Sheet,
-        counts: &[usize],
-        text: &str,
-    ) -> Result<Vec<Meaning>, Problem> {
+    /// The role of each of a sheet's symbols.
+    pub fn roles(&self, advice: &Advice<'_>, text: &str) -> Result<Vec<Meaning>, Problem> {
+        let (sheet, counts): (&Sheet, &[usize]) = (advice.sheet, advice.counts);
         if sheet.is_layered() {
-            return Ok(sheet
-                .symbols
-                .stacks
-                .iter()
-                .map(|stack| {
-                    if stack.wall {
-                        Meaning::Wall
-                    } else {
-                        Meaning::Floor
-                    }
-                })
-                .collect());
+            let role = |stack: &Stack| {
+                if stack.wall {
+                    Meaning::Wall
+                } else {
+                    Meaning::Floor
+                }
+            };
+            return Ok(sheet.symbols.stacks.iter().map(role).collect());
         }
         let names = &sheet.symbols.names;
         let present: Vec<&str> = sheet.present(counts);
@@ -94,15 +83,10 @@ impl Legend<'_> {
             self.refuse_misfit(&names[number], sheet, text)
                 .map_err(|problem| placed(number, problem))?;
         }
-        let advice = Advice {
-            sheet,
-            legend: *self,
-            counts,
-        };
+
         let unknown: Vec<&str> = self.unknown(&present);
-        let is_walled: bool = present
-            .iter()
-            .any(|symbol| self.known(symbol) == Some(Meaning::Wall));
+        let is_wall = |symbol: &&str| self.known(symbol) == Some(Meaning::Wall);
+        let lacks_walls: bool = self.settings.wall.is_some() && !present.iter().any(is_wall);
         let mut roles = vec![Meaning::Floor; names.len()];
         for number in used() {
             let symbol: &str = &names[number];
@@ -125,11 +109,7 @@ impl Legend<'_> {
                     ),
                     "if it is no cell, delete it; if it is one, name it in `wall` or `floor`",
                 )
-            } else if is_unnamed_floor
-                && !is_walled
-                && self.settings.wall.is_some()
-                && self.looks_like_wall(symbol)
-            {
+            } else if is_unnamed_floor && lacks_walls && self.looks_like_wall(symbol) {
                 let problem = Problem::new(
                     format!(
                         "`{symbol}` looks like a wall, but `wall` names no symbol of this file"
@@ -138,7 +118,7 @@ impl Legend<'_> {
                 );
                 advice.legend(problem, &[&unknown[..], &[symbol]].concat())
             } else if unknown.contains(&symbol) {
-                self.refuse_unknown(symbol, &unknown, &advice)
+                self.refuse_unknown(symbol, &unknown, advice)
             } else {
                 roles[number] = role;
                 continue;
@@ -151,11 +131,10 @@ impl Legend<'_> {
     fn looks_like_wall(&self, symbol: &str) -> bool {
         let walls = self.settings.list(Meaning::Wall).unwrap_or_default();
         let inverted = symbol == "1" && walls.iter().any(|wall| wall == "0");
+        let is_in_other_case = |wall: &String| wall.to_lowercase() == symbol.to_lowercase();
         WALL_LIKE.contains(&symbol)
             || self.defaults.role(symbol) == Some(Meaning::Wall) && !inverted
-            || walls
-                .iter()
-                .any(|wall| wall.to_lowercase() == symbol.to_lowercase())
+            || walls.iter().any(is_in_other_case)
     }
 
     /// Refuses what cannot be a cell, or has two roles.
@@ -168,70 +147,46 @@ impl Legend<'_> {
         // Only text has separators that can be mistyped.
         let typed = || keys.is_empty() && sheet.offset(text, 0).is_some();
         let is_accent = |character: char| matches!(character, '\u{300}'..='\u{36f}' | '\u{20d0}'..='\u{20ff}' | '\u{1f3fb}'..='\u{1f3ff}');
-        let (cause, help) = if let Some(second) = keys.iter().find(clashes) {
-            (
-                format!(
-                    "`{symbol}` is named by both `{}` and `{}`",
-                    keys[0].name, second.name
-                ),
-                "take it out of one of them",
-            )
+        let is_hidden: bool =
+            symbol.is_empty() || symbol.contains(is_invisible) || symbol.starts_with(is_accent);
+        let is_several: bool =
+            symbol.len() > 1 && symbol.contains([' ', ',', ';', '"']) || symbol == "...";
+        Err(if let Some(second) = keys.iter().find(clashes) {
+            problem!("`{symbol}` is named by both `{}` and `{}`", keys[0].name, second.name; help: "take it out of one of them")
         } else if symbol.contains('\u{fffd}') {
-            (
-                "the grid has bytes that are not UTF-8".to_owned(),
-                "save the file as UTF-8",
-            )
+            problem!("the grid has bytes that are not UTF-8"; help: "save the file as UTF-8")
         } else if is_formula_error(symbol) {
-            (
-                format!("`{symbol}` is a spreadsheet's error"),
-                "mend the formula, and export again",
-            )
+            problem!("`{symbol}` is a spreadsheet's error"; help: "mend the formula, and export again")
         } else if symbol == "\t" {
-            (
-                "a tab stands among the cells, and its width is unknown".to_owned(),
-                "replace it with spaces",
-            )
-        } else if symbol.is_empty()
-            || symbol.contains(is_invisible)
-            || symbol.starts_with(is_accent)
-        {
-            (
-                format!("the grid has an invisible symbol, `{symbol}`"),
-                "delete it",
-            )
-        } else if (symbol.len() > 1 && symbol.contains([' ', ',', ';', '"']) || symbol == "...")
-            && typed()
-        {
-            (
-                format!("`{symbol}` is not one cell"),
-                "write out every cell, with the same separator between all of them",
-            )
+            problem!("a tab stands among the cells, and its width is unknown"; help: "replace it with spaces")
+        } else if is_hidden {
+            problem!("the grid has an invisible symbol, `{symbol}`"; help: "delete it")
+        } else if is_several && typed() {
+            problem!("`{symbol}` is not one cell"; help: "write out every cell, with the same separator between all of them")
         } else {
             return Ok(());
-        };
-        Err(Problem::new(cause, help))
+        })
     }
 
     /// `wall = "#X"` would match no character, and so turn every wall into floor.
     fn refuse_joined_symbols(&self, present: &[&str]) -> Result<(), Problem> {
         for role in [Meaning::Wall, Meaning::Floor] {
             for joined in self.settings.list(role).unwrap_or_default() {
-                let parts: Vec<String> = joined.chars().map(String::from).collect();
+                let parts: Vec<&str> = letters(joined).collect();
+                let is_one: bool = is_number(joined) || is_colour(joined) || is_range(joined);
                 if parts.len() > 1
-                    && !is_number(joined)
-                    && !is_colour(joined)
-                    && !is_range(joined)
-                    && present.iter().all(|name| name.chars().count() == 1)
+                    && !is_one
+                    && present.iter().all(|name| length(name) == 1)
                     && parts
                         .iter()
-                        .any(|part| part != " " && present.contains(&part.as_str()))
+                        .any(|part| *part != " " && present.contains(part))
                 {
                     let cause = format!(
                         "`{}` names `{joined}`, but each cell is one character",
                         role.name()
                     );
                     return Err(Problem::new(cause, "to name several symbols")
-                        .set(role.name(), list(parts.iter().map(String::as_str))));
+                        .set(role.name(), quoted_list(parts.iter().take(LISTED))));
                 }
             }
         }
@@ -277,14 +232,11 @@ impl Legend<'_> {
 fn fills_a_column(sheet: &Sheet, number: usize) -> bool {
     let (rows, cols) = (sheet.size.rows, sheet.size.cols);
     let misses = |col: usize| {
-        (0..rows)
-            .filter(|row| sheet.tiles[row * cols + col] as usize != number)
+        let column = sheet.tiles[col..].iter().step_by(cols);
+        column
+            .filter(|&&own| own as usize != number)
             .take(2)
             .count()
     };
     rows > 1 && (0..cols).any(|col| misses(col) <= usize::from(rows > 2))
-}
-
-fn list<'a>(symbols: impl Iterator<Item = &'a str>) -> String {
-    quoted_list(symbols.take(LISTED))
 }

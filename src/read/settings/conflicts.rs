@@ -1,6 +1,7 @@
 //! Settings that do not go together.
 
 use super::{Settings, Tables, key_symbols};
+use crate::grid::movement::Movement;
 use crate::grid::spec::{Rules, Solvable};
 use crate::job::Strategy;
 use crate::read::problem::{Problem, quoted};
@@ -12,43 +13,28 @@ pub fn refuse(settings: &Settings, thin: bool) -> Result<(), Problem> {
     let doors = settings.door_symbols().next().is_some();
     if let Err(error) = movement.check(thin, doors) {
         let problem = Problem::new(error.to_string(), "to drop that for this maze");
-        return Err(
-            if movement
-                .step_cost(1)
-                .diagonal_cost(1)
-                .check(thin, doors)
-                .is_err()
-            {
-                problem.set("diagonals", "\"never\"")
-            } else {
-                problem.set("step-cost", "1").set("diagonal-cost", "1")
-            },
-        );
+        let at_one_cost: Movement = movement.step_cost(1).diagonal_cost(1);
+        return Err(match at_one_cost.check(thin, doors) {
+            Ok(()) => problem.set("step-cost", "1").set("diagonal-cost", "1"),
+            Err(_) => problem.set("diagonals", "\"never\""),
+        });
     }
     if settings.tables != Tables::default()
         && let Some(reason) = movement.table_conflict(doors, !settings.collect.is_empty())
     {
-        return Err(Problem::new(
-            reason,
-            "search at run time with `Grid::solve` and, to drop the tables for this maze",
-        )
-        .set("tables", "[]"));
+        let help: &str =
+            "search at run time with `Grid::solve` and, to drop the tables for this maze";
+        return Err(Problem::new(reason, help).set("tables", "[]"));
     }
     let keys = key_symbols(&settings.doors);
-    if let Some(door) = settings
-        .door_symbols()
-        .find(|door| keys.contains(&door.as_str()))
-    {
+    let is_key = |symbol: &&String| keys.contains(&symbol.as_str());
+    if let Some(door) = settings.door_symbols().find(is_key) {
         return Err(Problem::new(
             format!("`{door}` is both a door and a key in `doors`"),
             "give the key another symbol",
         ));
     }
-    if let Some(key) = settings
-        .spent
-        .iter()
-        .find(|key| !keys.contains(&key.as_str()))
-    {
+    if let Some(key) = settings.spent.iter().find(|key| !is_key(key)) {
         let problem = Problem::new(
             format!("`spent` names `{key}`, which is the key of no door"),
             "name keys there, not doors; to give this one a door",
@@ -63,11 +49,7 @@ pub fn refuse(settings: &Settings, thin: bool) -> Result<(), Problem> {
         )
         .set("tables", "[\"next-hop\"]"));
     }
-    let Rules {
-        min_steps,
-        max_steps,
-        ..
-    } = settings.rules;
+    let (min_steps, max_steps) = (settings.rules.min_steps, settings.rules.max_steps);
     let has_aim: bool =
         !settings.has_no_goal() || !settings.collect.is_empty() || settings.own_rules().is_some();
     if min_steps > 0 && !has_aim {
@@ -108,16 +90,10 @@ fn refuse_for_puzzle(settings: &Settings) -> Result<(), Problem> {
         ("search", settings.rules.backtrack, "\"bfs\""),
         ("tables", settings.tables != Tables::default(), "[]"),
     ];
-    let cause = |first: &str| {
-        format!(
-            "`{first}` is about walking, but the rules in `{rules}` say how this maze is played"
-        )
-    };
-    refuse_any(
-        &walking,
-        cause,
-        "let them see to it and, to drop it for this maze",
-    )
+    let cause: String =
+        format!("is about walking, but the rules in `{rules}` say how this maze is played");
+    let help: &str = "let them see to it and, to drop it for this maze";
+    refuse_any(&walking, &cause, help)
 }
 
 /// Only a `Game` can be guided or replayed, and that finds one win, which says nothing of the others.
@@ -152,29 +128,18 @@ fn refuse_for_game(settings: &Settings) -> Result<(), Problem> {
         ("min-steps", rules.min_steps > 0, "0"),
         ("never-stuck", rules.never_stuck, "false"),
     ];
-    let cause = |first: &str| {
-        format!(
-            "`{first}` needs every way to play, but `search = \"{search}\"` proves only that one wins"
-        )
-    };
-    refuse_any(&unproved, cause, "to drop it for this maze")
+    let cause: String =
+        format!("needs every way to play, but `search = \"{search}\"` proves only that one wins");
+    refuse_any(&unproved, &cause, "to drop it for this maze")
         .map_err(|problem| problem.or("to prove it").set("search", "\"bfs\""))
 }
 
 /// Each key comes with whether it is set, and the value that unsets it. The cause names the first, and the help unsets all.
-fn refuse_any(
-    keys: &[(&'static str, bool, &str)],
-    cause: impl Fn(&str) -> String,
-    help: &str,
-) -> Result<(), Problem> {
-    let Some((first, ..)) = keys.iter().find(|(_, is_set, _)| *is_set) else {
+fn refuse_any(keys: &[(&'static str, bool, &str)], cause: &str, help: &str) -> Result<(), Problem> {
+    let set = keys.iter().filter(|(_, is_set, _)| *is_set);
+    let Some((first, ..)) = set.clone().next() else {
         return Ok(());
     };
-    let mut problem: Problem = Problem::new(cause(first), help);
-    for &(key, is_set, unset) in keys {
-        if is_set {
-            problem = problem.set(key, unset);
-        }
-    }
-    Err(problem)
+    let problem: Problem = Problem::new(format!("`{first}` {cause}"), help);
+    Err(set.fold(problem, |problem, &(key, _, unset)| problem.set(key, unset)))
 }

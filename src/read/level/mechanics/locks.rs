@@ -1,38 +1,29 @@
 //! Gives doors, keys and levers their latches.
 
-use super::Placing;
-use crate::grid::grid::WALL;
+use super::Placer;
 use crate::grid::tile::Tile;
 use crate::read::limits::MOST_KEYS;
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, problem};
 use crate::read::settings::key_symbols;
+use crate::read::sheet::Piece;
 use crate::read::sort::sort;
 use std::collections::{HashMap, HashSet};
 
-impl Placing<'_> {
+impl Placer<'_> {
     /// Only a key whose door is in this maze counts, since each one may double the search.
     pub(super) fn locks(&mut self) -> Result<(), Problem> {
         let settings = self.input.settings;
-        let first_of = |door: &str| {
-            settings
-                .doors
-                .iter()
-                .find(|(other, _)| other == door)
-                .map(|(_, key)| key)
-        };
         let stands = |(door, key): &&(String, String)| {
-            first_of(door) == Some(key) && !self.cells_of(&[door]).is_empty()
+            let first = settings.doors.iter().find(|other| other.0 == *door);
+            first.is_some_and(|first| first.1 == *key) && !self.cells_of(&[door]).is_empty()
         };
         let standing: Vec<&(String, String)> = settings.doors.iter().filter(stands).collect();
-        let (spent, kept): (Vec<&str>, Vec<&str>) = key_symbols(standing.iter().copied())
-            .into_iter()
-            .partition(|key| settings.spent.iter().any(|spent| spent == key));
-        let doors_of = |key: &str| -> Vec<&str> {
-            standing
-                .iter()
-                .filter(|(_, other)| other == key)
-                .map(|(door, _)| door.as_str())
-                .collect()
+        let keys = key_symbols(standing.iter().copied()).into_iter();
+        let (spent, kept): (Vec<&str>, Vec<&str>) =
+            keys.partition(|key| settings.spent.iter().any(|spent| spent == key));
+        let doors_of = |key: &str| {
+            let pairs = standing.iter().filter(|pair| pair.1 == key);
+            Vec::from_iter(pairs.map(|(door, _)| door.as_str()))
         };
         for key in kept {
             let latch = self.latch(0)?;
@@ -60,26 +51,13 @@ impl Placing<'_> {
         let mut needs: HashMap<usize, u64> = HashMap::new();
         for (name, _) in &settings.linked_doors {
             for door in sheet.pieces_of(name) {
-                let cells: Vec<usize> = door
-                    .cells
-                    .iter()
-                    .copied()
-                    .filter(|&at| self.cells[at] != WALL)
-                    .collect();
+                let cells: Vec<usize> = self.open(door.cells.clone());
                 let Some(&first) = cells.first() else {
                     continue;
                 };
-                let mut levers: Vec<(Option<usize>, &str)> = door
-                    .levers
-                    .iter()
-                    .map(|lever| (Some(lever.at), lever.name.as_str()))
-                    .collect();
-                if levers.is_empty()
-                    && !settings
-                        .doors
-                        .iter()
-                        .any(|(locked, _)| door.names.contains(locked))
-                {
+                let levers = door.levers.iter().map(|own| (Some(own.at), &own.name[..]));
+                let mut levers: Vec<(Option<usize>, &str)> = levers.collect();
+                if levers.is_empty() && !settings.is_locked(&door.names) {
                     levers.push((None, ""));
                 }
                 let mut needed = 0;
@@ -110,13 +88,7 @@ impl Placing<'_> {
     /// A new latch for a lever of the door on a cell.
     fn lever(&mut self, at: Option<usize>, name: &str, door: usize) -> Result<u64, Problem> {
         if self.latches as usize >= MOST_KEYS {
-            let cause =
-                format!("the level has more than {MOST_KEYS} levers and keys that are kept");
-            return Err(self.problem(
-                door,
-                cause,
-                "split it, since each one may double the search",
-            ));
+            return self.refuse(door, problem!("the level has more than {MOST_KEYS} levers and keys that are kept"; help: "split it, since each one may double the search"));
         }
         let latch = self.latch(door)?;
         self.refine(at.as_slice(), |tile| tile.key(tile.key | latch));
@@ -127,10 +99,7 @@ impl Placing<'_> {
     fn spent_key(&mut self, key: &str, doors: &[&str]) -> Result<(), Problem> {
         let mut keys = 0;
         for at in self.cells_of(&[key]) {
-            let lying_here = self
-                .sheet
-                .pieces_of(key)
-                .filter(|piece| piece.home == Some(at));
+            let lying_here = self.sheet.pieces_of(key).filter(|own| own.home == Some(at));
             for _ in 0..lying_here.count().max(1) {
                 let latch = self.latch(at)?;
                 self.refine(&[at], |tile| tile.key(tile.key | latch));
@@ -141,21 +110,16 @@ impl Placing<'_> {
         let keys = if keys == 0 { self.latch(0)? } else { keys };
         self.name_key(key, keys);
         let has_levers = |name: &&str| {
-            self.sheet
-                .pieces_of(name)
-                .find(|door| !door.levers.is_empty())?
-                .home
+            let mut doors = self.sheet.pieces_of(name);
+            doors.find(|door| !door.levers.is_empty())?.home
         };
         if let Some(at) = doors.iter().find_map(has_levers) {
-            let cause = format!("a door that spends the key `{key}` has levers too");
-            return Err(self.problem(at, cause, "make it two doors, one behind the other"));
+            return self.refuse(at, problem!("a door that spends the key `{key}` has levers too"; help: "make it two doors, one behind the other"));
         }
         self.refuse_two_locks(doors)?;
         let doors = self.whole_doors(doors)?;
-        let latches: Vec<u64> = doors
-            .iter()
-            .map(|door| self.latch(door[0]))
-            .collect::<Result<_, _>>()?;
+        let latches = doors.iter().map(|door| self.latch(door[0]));
+        let latches: Vec<u64> = latches.collect::<Result<_, _>>()?;
         let all = latches.iter().sum();
         for (door, own) in doors.iter().zip(latches) {
             self.refine(door, |tile| tile.door(keys).spending(own, all));
@@ -167,37 +131,26 @@ impl Placing<'_> {
     fn whole_doors(&self, names: &[&str]) -> Result<Vec<Vec<usize>>, Problem> {
         let mut taken: HashSet<usize> = HashSet::new();
         let mut doors: Vec<Vec<usize>> = Vec::new();
-        let pieces = self
-            .sheet
-            .pieces
-            .iter()
-            .filter(|piece| piece.names.iter().any(|own| names.contains(&own.as_str())));
-        for piece in pieces.rev() {
-            let open = || {
-                piece
-                    .cells
-                    .iter()
-                    .copied()
-                    .filter(|&at| self.cells[at] != WALL)
-            };
-            let own: Vec<usize> = open().filter(|&at| taken.insert(at)).collect();
+        let is_door = |piece: &&Piece| piece.names.iter().any(|own| names.contains(&own.as_str()));
+        for piece in self.sheet.pieces.iter().filter(is_door).rev() {
+            let open: Vec<usize> = self.open(piece.cells.clone());
+            let own: Vec<usize> = open
+                .iter()
+                .copied()
+                .filter(|&at| taken.insert(at))
+                .collect();
             if !own.is_empty() {
                 doors.push(own);
-            } else if let Some(at) = open().next() {
-                return Err(self.problem(
-                    at,
-                    "two doors that each spend a key stand on one cell".to_owned(),
-                    "move one of them",
-                ));
+            } else if let Some(&at) = open.first() {
+                return self.refuse(at, problem!("two doors that each spend a key stand on one cell"; help: "move one of them"));
             }
         }
         doors.reverse();
-        doors.extend(
-            self.cells_of(names)
-                .into_iter()
-                .filter(|at| !taken.contains(at))
-                .map(|at| vec![at]),
-        );
+        let single = self
+            .cells_of(names)
+            .into_iter()
+            .filter(|at| !taken.contains(at));
+        doors.extend(single.map(|at| vec![at]));
         Ok(doors)
     }
 
@@ -208,17 +161,10 @@ impl Placing<'_> {
     }
 
     fn refuse_two_locks(&self, doors: &[&str]) -> Result<(), Problem> {
-        match self
-            .cells_of(doors)
-            .into_iter()
-            .find(|&at| self.tile(at).door != 0)
-        {
-            Some(at) => Err(self.problem(
-                at,
-                "two doors with different keys stand on one cell".to_owned(),
-                "move one of them",
-            )),
-            None => Ok(()),
-        }
+        let cells: Vec<usize> = self.cells_of(doors);
+        match cells.into_iter().find(|&at| self.tile(at).door != 0) {
+Some(at) => self.refuse(at, problem!("two doors with different keys stand on one cell"; help: "move one of them")),
+None => Ok(()),
+}
     }
 }

@@ -9,9 +9,10 @@ mod locks;
 use crate::grid::cell::Cell;
 use crate::grid::grid::{WALL, flag, flag_tile};
 use crate::grid::tile::{ANY_WAY, Tile};
-use crate::read::problem::{Problem, counted};
+use crate::read::problem::{Problem, counted, problem};
 use crate::read::sheet::Sheet;
 use crate::read::sheet::defaults::Meaning;
+use crate::read::sheet::symbols::Stack;
 use crate::read::sort::sort;
 use crate::read::source::Input;
 use std::collections::{HashMap, HashSet};
@@ -29,7 +30,7 @@ pub struct Mechanics {
 }
 
 /// The mechanics while they are being placed.
-struct Placing<'a> {
+struct Placer<'a> {
     sheet: &'a Sheet,
     input: &'a Input<'a>,
     cells: &'a [u8],
@@ -49,7 +50,7 @@ impl Mechanics {
         goals: &[Cell],
         input: &Input<'_>,
     ) -> Result<Self, Problem> {
-        let mut placing = Placing {
+        let mut placing = Placer {
             sheet,
             input,
             cells,
@@ -64,19 +65,11 @@ impl Mechanics {
         placing.coins()?;
         placing.portals()?;
         if input.settings.goal_ends_play {
-            let goals: Vec<usize> = goals
-                .iter()
-                .filter_map(|&goal| sheet.size.index(goal))
-                .collect();
+            let goals: Vec<usize> = goals.iter().map(|&goal| sheet.size.at(goal)).collect();
             placing.refine(&goals, Tile::last);
         }
-        let Placing {
-            mut mechanics,
-            own,
-            key_names,
-            ..
-        } = placing;
-        mechanics.legend.extend(key_names);
+        let (mut mechanics, own) = (placing.mechanics, placing.own);
+        mechanics.legend.extend(placing.key_names);
         if mechanics.legend.len() > usize::from(u16::MAX) {
             return Err(Problem::new(
                 format!(
@@ -94,11 +87,7 @@ impl Mechanics {
     }
 
     fn flag(&mut self, sheet: &Sheet, cells: &mut [u8]) {
-        let wanted: Vec<bool> = self
-            .legend
-            .iter()
-            .map(|(_, tile)| tile.is_special())
-            .collect();
+        let wanted: Vec<bool> = self.legend.iter().map(|own| own.1.is_special()).collect();
         for &at in &self.portals {
             self.special += flag(cells, at as usize);
         }
@@ -130,33 +119,26 @@ impl Mechanics {
             *legend = vec![legend[floor].clone(), wall];
             Vec::new()
         } else if legend.len() <= 256 {
-            sheet.translate(
-                &(0..=u8::MAX)
-                    .map(|number| number ^ b'0')
-                    .collect::<Vec<_>>(),
-            )
+            sheet.translate(&Vec::from_iter((0..=u8::MAX).map(|number| number ^ b'0')))
         } else {
-            sheet
-                .tiles
-                .iter()
-                .flat_map(|tile| tile.to_le_bytes())
-                .collect()
+            Vec::from_iter(sheet.tiles.iter().flat_map(|tile| tile.to_le_bytes()))
         }
     }
 }
 
-impl Placing<'_> {
+impl Placer<'_> {
     /// The open cells on which they stand.
     fn cells_of(&self, names: &[impl AsRef<str>]) -> Vec<usize> {
-        self.sheet
-            .cells_of(&self.sheet.flags(names))
-            .filter(|&at| self.cells[at] != WALL)
-            .collect()
+        self.open(self.sheet.cells_of(&self.sheet.flags(names)))
     }
 
-    fn problem(&self, at: usize, cause: String, help: &str) -> Problem {
-        self.sheet
-            .point(Problem::new(cause, help), self.input.text, at)
+    fn open(&self, cells: impl IntoIterator<Item = usize>) -> Vec<usize> {
+        Vec::from_iter(cells.into_iter().filter(|&at| self.cells[at] != WALL))
+    }
+
+    /// Refuses the level, and points at a cell.
+    fn refuse<T>(&self, at: usize, problem: Problem) -> Result<T, Problem> {
+        Err(self.sheet.point(problem, self.input.text, at))
     }
 
     fn tile(&self, at: usize) -> Tile<'static> {
@@ -166,14 +148,10 @@ impl Placing<'_> {
     /// Changes the tile of every symbol that goes by a name.
     fn change(&mut self, name: &str, change: impl Fn(Tile<'static>) -> Tile<'static>) {
         let named = self.sheet.flags(&[name]);
-        for ((_, tile), _) in self
-            .mechanics
-            .legend
-            .iter_mut()
-            .zip(named)
-            .filter(|(_, named)| *named)
-        {
-            *tile = change(*tile);
+        for ((_, tile), is_named) in self.mechanics.legend.iter_mut().zip(named) {
+            if is_named {
+                *tile = change(*tile);
+            }
         }
     }
 
@@ -195,10 +173,10 @@ impl Placing<'_> {
     /// A new latch, for the thing on a cell.
     fn latch(&mut self, at: usize) -> Result<u64, Problem> {
         self.latches += 1;
-        1u64.checked_shl(self.latches - 1).ok_or_else(|| {
-            let cause = format!("the level has more than {} keys, doors that spend one, and items to collect", u64::BITS);
-            self.problem(at, cause, "split it, or name the items in `items`, which proves that any number can be reached")
-        })
+        match 1u64.checked_shl(self.latches - 1) {
+Some(latch) => Ok(latch),
+None => self.refuse(at, problem!("the level has more than {} keys, doors that spend one, and items to collect", u64::BITS; help: "split it, or name the items in `items`, which proves that any number can be reached")),
+}
     }
 
     /// A key that lies on no other cell is taken exactly when its cell is collected, so one latch serves for both.
@@ -225,20 +203,17 @@ impl Placing<'_> {
     fn symbols(&mut self) {
         let settings = self.input.settings;
         let symbols = &self.sheet.symbols;
-        let things: Vec<&String> = settings
-            .door_symbols()
-            .chain(&settings.collect)
-            .chain(&settings.items)
-            .collect();
+        let items = settings.collect.iter().chain(&settings.items);
+        let things: Vec<&String> = settings.door_symbols().chain(items).collect();
         for (number, symbol) in symbols.names.iter().enumerate() {
-            let thing = symbols
+            let thing = |stack: &Stack| things.iter().find(|name| stack.names.contains(name));
+            let name: &String = symbols
                 .stacks
                 .get(number)
-                .and_then(|stack| things.iter().find(|name| stack.names.contains(name)));
-            let name = thing.map_or(symbol, |name| name);
-            self.mechanics
-                .legend
-                .push(([symbol.clone(), name.clone()], Tile::new("")));
+                .and_then(thing)
+                .unwrap_or(&symbol);
+            let names: [String; 2] = [symbol.clone(), name.clone()];
+            self.mechanics.legend.push((names, Tile::new("")));
         }
         // Of two flags for one symbol the later comes first, and wins.
         for (costly, factor) in settings.costs.iter().rev() {
@@ -257,12 +232,9 @@ impl Placing<'_> {
             return;
         }
         for (ledge, exits) in &settings.one_way {
-            self.change(ledge, |tile| {
-                tile.exits(if tile.exits == ANY_WAY {
-                    *exits
-                } else {
-                    tile.exits | exits
-                })
+            self.change(ledge, |tile| match tile.exits {
+                ANY_WAY => tile.exits(*exits),
+                own => tile.exits(own | exits),
             });
         }
     }
@@ -271,24 +243,14 @@ impl Placing<'_> {
     fn refuse_unlinkable(&self) -> Result<(), Problem> {
         let settings = self.input.settings;
         for (name, field) in settings.linked_doors.iter().chain(&settings.linked_portals) {
-            let covered: HashSet<&usize> = self
-                .sheet
-                .pieces_of(name)
-                .flat_map(|piece| &piece.cells)
-                .collect();
-            if let Some(at) = self
+            let covered = self.sheet.pieces_of(name).flat_map(|piece| &piece.cells);
+            let covered: HashSet<&usize> = covered.collect();
+            if let Some(&at) = self
                 .cells_of(&[name])
-                .into_iter()
+                .iter()
                 .find(|at| !covered.contains(at))
             {
-                let cause = format!(
-                    "`{name}` is to be linked by its field `{field}`, but it is no object of an editor's map"
-                );
-                return Err(self.problem(
-                    at,
-                    cause,
-                    "make it an object or an entity, or pair it with a symbol in place of `by`",
-                ));
+                return self.refuse(at, problem!("`{name}` is to be linked by its field `{field}`, but it is no object of an editor's map"; help: "make it an object or an entity, or pair it with a symbol in place of `by`"));
             }
         }
         Ok(())
@@ -301,76 +263,53 @@ impl Placing<'_> {
             pairs.extend(open.filter_map(|&at| Some([at, piece.target?])));
         }
         // Not all that have a linked portal's name lead anywhere.
-        self.refine(
-            &pairs.iter().map(|pair| pair[0]).collect::<Vec<usize>>(),
-            Tile::portal,
-        );
+        let linked: Vec<usize> = pairs.iter().map(|pair| pair[0]).collect();
+        self.refine(&linked, Tile::portal);
         for (portal, target) in &self.input.settings.portals {
-            let portals = self.cells_of(&[portal]);
-            let targets = self.cells_of(&[target]);
-            let Some(&first) = portals.first() else {
-                continue;
-            };
-            let needed = if portal == target { 2 } else { 1 };
-            if targets.len() != needed {
-                let times = if targets.len() == 1 {
-                    "once".to_owned()
-                } else {
-                    counted(targets.len(), "time")
-                };
-                let (cause, help) = match targets.len() {
-                    _ if portal == target => (
-                        format!("the portal `{portal}` leads to its twin, but it stands {times}"),
-                        "put it on exactly two cells",
-                    ),
-                    0 => (
-                        format!(
-                            "the portal `{portal}` has no target: `{target}` is not in the maze"
-                        ),
-                        "put the target on one cell",
-                    ),
-                    _ => (
-                        format!(
-                            "the portal `{portal}` has more than one target: `{target}` stands {times}"
-                        ),
-                        "keep one, or give each pair symbols of its own",
-                    ),
-                };
-                return Err(self.problem(*targets.get(needed).unwrap_or(&first), cause, help));
-            }
-            pairs.extend(portals.into_iter().map(|at| {
-                [
-                    at,
-                    if targets[0] == at {
-                        targets[needed - 1]
-                    } else {
-                        targets[0]
-                    },
-                ]
-            }));
+            pairs.extend(self.pairs_of(portal, target)?);
         }
         sort(&mut pairs);
         pairs.dedup();
         for (index, &[portal, target]) in pairs.iter().enumerate() {
             if index > 0 && pairs[index - 1][0] == portal {
-                return Err(self.problem(
-                    portal,
-                    "this portal has two targets".to_owned(),
-                    "name it once in `portals`, and put only one on a cell",
-                ));
+                return self.refuse(portal, problem!("this portal has two targets"; help: "name it once in `portals`, and put only one on a cell"));
             }
             // Whoever is on a twin pad may have arrived there.
-            if let Some(at) = [portal, target]
-                .into_iter()
-                .find(|&at| self.tile(at).latch != 0)
+            if let Some(&at) = [portal, target]
+                .iter()
+                .find(|&&at| self.tile(at).latch != 0)
             {
-                let cause = "a key, a lever, an item to collect or a door that spends a key is on a portal or its target, where nobody steps on it";
-                return Err(self.problem(at, cause.to_owned(), "move it to the cell beside"));
+                return self.refuse(at, problem!("a key, a lever, an item to collect or a door that spends a key is on a portal or its target, where nobody steps on it"; help: "move it to the cell beside"));
             }
             let number = *self.own.get(&portal).unwrap_or(&self.sheet.tiles[portal]) as usize;
             self.mechanics.legend[number].1.portal = true;
         }
         self.mechanics.portals = pairs.concat().into_iter().map(|at| at as u32).collect();
         Ok(())
+    }
+
+    /// Each cell of a portal's symbol, with the cell to which it leads.
+    fn pairs_of(&self, portal: &str, target: &str) -> Result<Vec<[usize; 2]>, Problem> {
+        let (portals, targets) = (self.cells_of(&[portal]), self.cells_of(&[target]));
+        let times: String = match targets.len() {
+            1 => "once".to_owned(),
+            count => counted(count, "time"),
+        };
+        let problem: Problem = match targets[..] {
+            _ if portals.is_empty() => return Ok(Vec::new()),
+            [one, other] if portal == target => return Ok(vec![[one, other], [other, one]]),
+            _ if portal == target => {
+                problem!("the portal `{portal}` leads to its twin, but it stands {times}"; help: "put it on exactly two cells")
+            }
+            [only] => return Ok(portals.iter().map(|&at| [at, only]).collect()),
+            [] => {
+                problem!("the portal `{portal}` has no target: `{target}` is not in the maze"; help: "put the target on one cell")
+            }
+            _ => {
+                problem!("the portal `{portal}` has more than one target: `{target}` stands {times}"; help: "keep one, or give each pair symbols of its own")
+            }
+        };
+        let extra: Option<&usize> = targets.get(1 + usize::from(portal == target));
+        self.refuse(*extra.unwrap_or(&portals[0]), problem)
     }
 }
