@@ -444,7 +444,7 @@ fn a_link_that_leads_nowhere_is_never_passed_over() {
         &format!("solve {} --intended Door", flags_for(&shut)),
         &shut,
     )
-    .fails(1, &["at (0, 4) is linked to nothing"]);
+    .fails(1, &["at (0, 4) stays shut: it is linked to nothing"]);
     let counted = corridor(&[door(&[1]), lever(0)])
         .tmx()
         .replace(r#"type="object" value="2""#, r#"type="int" value="2""#);

@@ -92,7 +92,7 @@ fn opening_the_named_walls_makes_a_route_and_no_fewer_do() {
         }
         let message = complaint(&world, "");
         assert_eq!(message.is_none(), world.is_solvable(), "{world:?}");
-        let Some(message) = message.filter(|message| !message.contains("needs key")) else {
+        let Some(message) = message.filter(|message| !message.contains("stays shut")) else {
             continue;
         };
         let named = listed(&message, "would make a route");

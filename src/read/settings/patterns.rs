@@ -36,11 +36,8 @@ impl FileTree {
         // With a wildcard in each part, glob lists the real names, where a file system might have ignored their case.
         let widen = |part: &str| format!("{part}{}/", if part.ends_with('*') { "" } else { "*" });
         let (source, root): (&str, &Path) = (pattern.as_str(), &self.root);
-        let folders: String = source
-            .rsplit_once('/')
-            .map_or(String::new(), |(folders, _)| {
-                folders.split('/').map(widen).collect()
-            });
+        let folders: &str = &source[..source.rfind('/').map_or(0, |at| at + 1)];
+        let folders: String = folders.split_terminator('/').map(widen).collect();
         if folders.contains("**") {
             return files(root, &folders).any(|path| test(&path));
         }
@@ -58,11 +55,10 @@ impl FileTree {
 
 /// The paths from `root` of the files in some folders.
 fn files(root: &Path, folders: &str) -> impl Iterator<Item = String> {
-    let pattern: String = format!("{}/{folders}*", Pattern::escape(&slashed(root)));
-    let found = glob::glob_with(&pattern, MATCHING)
-        .into_iter()
-        .flatten()
-        .flatten();
+    let escaped: String = Pattern::escape(&slashed(root));
+    let pattern: String = format!("{}/{folders}*", escaped.trim_end_matches('/'));
+    let found = glob::glob_with(&pattern, MATCHING).into_iter().flatten();
+    let found = found.flatten();
     let inside = found.filter(|path| !path.is_dir() && !folders.starts_with(".."));
     inside.filter_map(|path| Some(slashed(tidy(&path).strip_prefix(tidy(root)).ok()?)))
 }
