@@ -41,12 +41,8 @@ impl Cache {
     fn files(&self, content: u64, job: &Job) -> Option<[PathBuf; 2]> {
         let (folder, program): &(PathBuf, u64) = self.0.as_ref()?;
         let passes: u64 = hash((program, content));
-        let fails: u64 = hash((
-            passes,
-            job.name,
-            job.recording.0,
-            format!("{:?}", job.spec.source),
-        ));
+        let source: String = format!("{:?}", job.spec.source);
+        let fails: u64 = hash((passes, job.name, job.recording.0, source));
         Some([passes, fails].map(|key| folder.join(format!("{key:016x}"))))
     }
 
@@ -54,25 +50,17 @@ impl Cache {
     pub fn get(&self, content: u64, job: &Job) -> Option<Outcome> {
         let [passes, fails]: [PathBuf; 2] = self.files(content, job)?;
         if let Ok(message) = fs::read_to_string(fails) {
-            return Some(Err(Refusal {
-                message,
-                blame: Blame::Level,
-            }));
+            return Some(Err(Refusal::new(message, Blame::Level)));
         }
         let text: String = fs::read_to_string(passes).ok()?;
-        let numbers: Vec<u32> = text
-            .strip_suffix('.')?
-            .split_whitespace()
-            .map(str::parse)
-            .collect::<Result<_, _>>()
-            .ok()?;
-        Some(Ok(numbers.split_first().map(|(&cost, places)| Win {
-            places: places.to_vec(),
-            cost,
-        })))
+        let numbers = text.strip_suffix('.')?.split_whitespace();
+        let mut places: Vec<u32> = numbers
+            .map(|number| number.parse().ok())
+            .collect::<Option<_>>()?;
+        Some(Ok(places.pop().map(|cost| Win { places, cost })))
     }
 
-    /// A level that passes is saved as its cost and its moves, if it has a win, and a full stop that shows the file is whole.
+    /// A level that passes is saved as its moves and its cost, if it has a win, and a full stop that shows the file is whole.
     pub fn put(&self, content: u64, job: &Job, outcome: &Outcome) {
         let Some([passes, fails]) = self.files(content, job) else {
             return;
@@ -80,13 +68,10 @@ impl Cache {
         let _ = match outcome {
             Ok(None) => write_whole(&passes, "."),
             Ok(Some(Win { places, cost })) => {
-                let moves: String = places.iter().map(|place| format!(" {place}")).collect();
-                write_whole(&passes, &format!("{cost}{moves}."))
+                let moves: String = places.iter().map(|place| format!("{place} ")).collect();
+                write_whole(&passes, &format!("{moves}{cost}."))
             }
-            Err(Refusal {
-                message,
-                blame: Blame::Level,
-            }) => write_whole(&fails, message),
+            Err(refusal) if refusal.blame == Blame::Level => write_whole(&fails, &refusal.message),
             Err(_) => Ok(()),
         };
     }
@@ -96,10 +81,8 @@ impl Cache {
         let Some((folder, _)) = &self.0 else {
             return;
         };
-        let kept: HashSet<PathBuf> = levels
-            .filter_map(|(content, job)| self.files(content, job))
-            .flatten()
-            .collect();
+        let kept = levels.filter_map(|(content, job)| self.files(content, job));
+        let kept: HashSet<PathBuf> = kept.flatten().collect();
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
             if !kept.contains(&entry.path()) {
                 let _ = fs::remove_file(entry.path());

@@ -4,7 +4,8 @@ use crate::grid::tables::HopLayout;
 use crate::read::files::disk::shown;
 use crate::read::level::Level;
 use crate::read::limits::Purpose;
-use crate::read::problem::{Problem, Report};
+use crate::read::problem::{Problem, Report, problem};
+use crate::read::sheet::contents::OwnedContents;
 use std::env;
 use std::path::Path;
 
@@ -15,15 +16,10 @@ const BESIDE_THE_BUFFER: u64 = 32;
 
 /// Cargo reads one directive a line, in UTF-8, and trims it.
 pub fn watch(path: &Path) -> Result<(), Report> {
-    let Some(text) = path
-        .to_str()
-        .filter(|text| !text.contains(['\n', '\r']) && text.trim() == *text)
-    else {
-        return Err(Problem::new(
-            "cargo cannot watch a path with this name",
-            "rename the folder",
-        )
-        .about(&shown(path)));
+    let is_readable = |text: &&str| !text.contains(['\n', '\r']) && text.trim() == *text;
+    let Some(text) = path.to_str().filter(is_readable) else {
+        let cause: &str = "cargo cannot watch a path with this name";
+        return Err(Problem::new(cause, "rename the folder").about(&shown(path)));
     };
     println!("cargo::rerun-if-changed={text}");
     Ok(())
@@ -40,29 +36,22 @@ pub fn admit(level: &mut Level) -> Result<(), Problem> {
     if !env::var("CARGO_CFG_TARGET_POINTER_WIDTH").is_ok_and(|width| width == "16") {
         return Ok(());
     }
+    let largest = |map: &OwnedContents| {
+        let lists: usize = map.cells.0.len().max(map.numbers.0.len());
+        lists.max(map.text.len()).max(2 * map.links.len()) as u64
+    };
     if let Some(Ok(contents)) = &level.contents
-        && [
-            contents.cells.0.len(),
-            contents.numbers.0.len(),
-            contents.text.len(),
-            2 * contents.links.len(),
-        ]
-        .iter()
-        .any(|&bytes| bytes as u64 > LARGEST_16_BIT_VALUE)
+        && largest(contents) > LARGEST_16_BIT_VALUE
     {
-        let cause = "the map's names and objects are too many for a 16-bit target";
-        level.contents = Some(Err(Problem::new(
-            cause,
-            "split it, or take out the layers that only adorn it",
-        )));
+        level.contents = Some(Err(
+            problem!("the map's names and objects are too many for a 16-bit target"; help: "split it, or take out the layers that only adorn it"),
+        ));
     }
     let (what, bytes) = if level.puzzle.is_some() {
         level.admit(Purpose::Embed)?;
         // Its largest value is its tiles, of two bytes at most.
-        (
-            "grid",
-            level.with_spec(|spec| 2 * spec.grid.cells.len() as u64),
-        )
+        let cells: usize = level.with_spec(|spec| spec.grid.cells.len());
+        ("grid", 2 * cells as u64)
     } else {
         let buffer = 4 * level.scratch_len() as u64 + BESIDE_THE_BUFFER;
         let hops = level.with_spec(|spec| HopLayout::new(&spec.grid, spec.open).bytes(spec.open));

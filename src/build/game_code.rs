@@ -1,6 +1,6 @@
 //! The generated code for the levels of a `Game`. It holds what the build script found, and searches nothing.
 
-use super::games::Games;
+use super::games::{Games, Prover};
 use super::literals::{self, public, string};
 use crate::grid::spec::{Solvable, Spec};
 use crate::job::{Job, Strategy};
@@ -8,22 +8,17 @@ use std::fmt::{self, Formatter};
 
 /// The inside of the module through which the levels reach their game.
 pub fn rules(f: &mut Formatter<'_>, path: &str, games: &Games<'_>) -> fmt::Result {
-    writeln!(f, "    use super::__constmaze as m;")?;
     writeln!(
         f,
-        "    pub type Rules = {path}; // the type that `game` names"
-    )?;
-    writeln!(f, "    pub type Move = <Rules as m::Game>::Move;")?;
-    writeln!(
-        f,
-        "    pub const MOVES: &[Move] = <Rules as m::Game>::MOVES;"
+        "    use super::__constmaze as m;
+    pub type Rules = {path}; // the type that `game` names
+    pub type Move = <Rules as m::Game>::Move;
+    pub const MOVES: &[Move] = <Rules as m::Game>::MOVES;"
     )?;
     match games.registered(path) {
-        Some(prover) => writeln!(
-            f,
-            "    const _: () = m::has_moves(MOVES, {});",
-            prover.moves
-        ),
+        Some(Prover { moves, .. }) => {
+            writeln!(f, "    const _: () = m::has_moves(MOVES, {moves});")
+        }
         None => Ok(()),
     }
 }
@@ -42,48 +37,31 @@ pub fn answer(
     if let Some(job) = games.tested.get(name) {
         test(f, job)?;
     } else if let Some(win) = games.wins.get(name) {
-        let steps: usize = win.places.len();
+        let (steps, places): (usize, String) = (win.places.len(), literals::slice(&win.places));
+        let array: String = format!("[game::Move; {steps}]");
         moves = "&SOLUTION";
+        writeln!(f, "static PLACES: [u32; {steps}] = *{places};")?;
         writeln!(
             f,
-            "static PLACES: [u32; {steps}] = *{};",
-            literals::slice(&win.places)
-        )?;
-        writeln!(
-            f,
-            "const SOLUTION: [game::Move; {steps}] = m::pick(&PLACES, game::MOVES);"
+            "const SOLUTION: {array} = m::pick(&PLACES, game::MOVES);"
         )?;
         if spec.rules.solvable == Solvable::Yes {
-            public(
-                f,
-                "The moves that win",
-                &format!("MOVES: [game::Move; {steps}]"),
-                "SOLUTION",
-            )?;
+            let declaration: String = format!("MOVES: {array}");
+            public(f, "The moves that win", &declaration, "SOLUTION")?;
             if strategy == Strategy::Shortest {
-                public(
-                    f,
-                    "The number of moves in the shortest solution",
-                    "STEPS: usize",
-                    steps,
-                )?;
+                let about: &str = "The number of moves in the shortest solution";
+                public(f, about, "STEPS: usize", steps)?;
                 public(f, "Its cost", "COST: u32", win.cost)?;
             }
         }
     }
-    writeln!(
-        f,
-        "#[doc(hidden)]\npub const __LEVEL: m::GameLevel<game::Move> = m::game_level({}, &MAP, {moves});",
-        string(name)
-    )
+    let level: String = format!("m::game_level({}, &MAP, {moves})", string(name));
+    writeln!(f, "#[doc(hidden)]")?;
+    writeln!(f, "pub const __LEVEL: m::GameLevel<game::Move> = {level};")
 }
 
 fn test(f: &mut Formatter<'_>, job: &Job) -> fmt::Result {
-    let Job {
-        strategy,
-        max_states,
-        ..
-    } = job;
+    let (strategy, max_states): (Strategy, u32) = (job.strategy, job.max_states);
     let [name, file, text]: [String; 3] = [job.name, job.recording.0, job.recording.1].map(string);
     writeln!(
         f,
@@ -96,11 +74,8 @@ fn proof() {{
     )
 }
 
-/// The items of a folder whose levels share their game, given the path to each one's module.
-pub fn list<'a>(game: &str, allow: &str, modules: impl Iterator<Item = &'a str>) -> String {
-    let levels: String = modules
-        .map(|module| format!("    {module}__LEVEL,\n"))
-        .collect();
+/// The items of a folder whose levels share their game, given a line for each level.
+pub fn list(game: &str, allow: &str, levels: &str) -> String {
     format!(
         "
 /// Every level here, in natural order of name.

@@ -4,12 +4,12 @@ use super::cache::hash;
 use super::literals;
 use super::proofs::Task;
 use crate::grid::contents::{Contents, Numbers, thing};
-use crate::grid::map::{Map, Thing, editor_map, plain_map, thing_at};
+use crate::grid::map::{Map, editor_map, plain_map, thing_at};
 use crate::grid::spec::{Lines, SettingsSource, Source, Spec};
 use crate::job::{Job, NATIVE_STATES, Outcome, Strategy, Win};
 use crate::read::files::disk::{read_file, shown};
 use crate::read::files::unicode::{decode, plain};
-use crate::read::level::{Level, OwnRules};
+use crate::read::level::Level;
 use crate::read::limits::Purpose;
 use crate::read::problem::{Problem, Report, closest, printable, quoted};
 use std::collections::HashMap;
@@ -58,19 +58,12 @@ impl<'a> Games<'a> {
         level: &Level,
         moves_file: Option<PathBuf>,
     ) -> Result<(), Report> {
-        let Some(
-            puzzle @ &OwnRules {
-                game: Some(strategy),
-                ..
-            },
-        ) = level.puzzle.as_ref()
-        else {
+        let with_game = level.puzzle.as_ref().and_then(|own| Some((own, own.game?)));
+        let Some((puzzle, strategy)) = with_game else {
             return Ok(());
         };
-        let prover: Option<&Prover> = puzzle
-            .is_embedded
-            .then(|| self.prover(&puzzle.rules))
-            .transpose()?;
+        let prover = puzzle.is_embedded.then(|| self.prover(&puzzle.rules));
+        let prover: Option<&Prover> = prover.transpose()?;
         let recording: (&str, &str) = match strategy {
             Strategy::Replay => recording(level, moves_file)?,
             _ => ("", ""),
@@ -90,21 +83,14 @@ impl<'a> Games<'a> {
             self.tested.insert(name.to_owned(), job);
             return Ok(());
         };
-        let content: u64 = hash((
-            Seen(level, spec).to_string(),
-            &puzzle.rules,
-            strategy,
-            job.max_states,
-            recording.1,
-        ));
-        self.waiting.push((
-            name.to_owned(),
-            Task {
-                job,
-                prove,
-                content,
-            },
-        ));
+        let seen: String = Seen(level, spec).to_string();
+        let content: u64 = hash((seen, &puzzle.rules, strategy, job.max_states, recording.1));
+        let task: Task = Task {
+            job,
+            prove,
+            content,
+        };
+        self.waiting.push((name.to_owned(), task));
         Ok(())
     }
 
@@ -113,13 +99,7 @@ impl<'a> Games<'a> {
     }
 
     fn prover(&self, path: &str) -> Result<&'a Prover, Report> {
-        let last = |path: &'_ str| {
-            path.rsplit("::")
-                .next()
-                .unwrap_or(path)
-                .trim_start_matches("r#")
-                .to_owned()
-        };
+        let last = |path: &str| path.rsplit("::").next().unwrap_or(path).replace("r#", "");
         let problem: Problem = match self.registered(path) {
             // A path cannot hold parameters, so a generic type is named by an alias.
             Some(prover)
@@ -230,10 +210,8 @@ fn map(level: &'static Level, spec: &Spec<'static>) -> Map {
         links: &owned.links,
         own: owned.own(),
     }));
-    let things: Vec<Thing> = (0..count)
-        .map(|index| thing_at(contents, first + index * thing::LEN))
-        .collect();
-    editor_map(spec.grid, contents, things.leak())
+    let things = (0..count).map(|index| thing_at(contents, first + index * thing::LEN));
+    editor_map(spec.grid, contents, Vec::from_iter(things).leak())
 }
 
 /// Displays as the code of a level's map and rules, without the place where it is saved.

@@ -1,10 +1,12 @@
 //! Values as Rust source. Users' text appears only inside string literals.
 
 use crate::grid::direction::Direction;
+use crate::grid::grid::Grid;
 use crate::grid::macros::each;
 use crate::grid::movement::{Diagonals, Movement};
-use crate::grid::spec::{Ends, Lines, Origin, Rules, SettingsSource, Solvable, Source, Spec};
+use crate::grid::spec::{Ends, Lines, Rules, SettingsSource, Source, Spec};
 use crate::grid::tile::{ANY_WAY, Tile, Tiles};
+use crate::read::problem::commas;
 use crate::read::sheet::contents::OwnedContents;
 use std::fmt::{self, Display, Formatter};
 
@@ -16,12 +18,8 @@ pub fn bytes(f: &mut Formatter<'_>, name: &str, bytes: &[u8], rows: usize) -> fm
         let mut plain = 0;
         each!(for at in 0..row.len() {
             if !matches!(row[at], b'#' | b'0'..=b'[' | b'`'..=b'~') {
-                write!(
-                    f,
-                    "{}\\x{:02x}",
-                    String::from_utf8_lossy(&row[plain..at]),
-                    row[at]
-                )?;
+                f.write_str(&String::from_utf8_lossy(&row[plain..at]))?;
+                write!(f, "\\x{:02x}", row[at])?;
                 plain = at + 1;
             }
         });
@@ -32,13 +30,7 @@ pub fn bytes(f: &mut Formatter<'_>, name: &str, bytes: &[u8], rows: usize) -> fm
 
 /// The const `SPEC`, and the statics that it borrows.
 pub fn spec(f: &mut Formatter<'_>, spec: &Spec<'_>) -> fmt::Result {
-    let Spec {
-        grid,
-        open,
-        ends,
-        rules,
-        source,
-    } = spec;
+    let (grid, open): (&Grid<'_>, usize) = (&spec.grid, spec.open);
     bytes(f, "CELLS", grid.cells, grid.size.rows)?;
     let tiles = match grid.tiles {
         Tiles::FloorAndWall => "FloorAndWall",
@@ -59,35 +51,27 @@ pub fn spec(f: &mut Formatter<'_>, spec: &Spec<'_>) -> fmt::Result {
     }
     writeln!(f, "const SPEC: m::Spec<'static> = m::Spec {{")?;
     writeln!(f, "    grid: {assembled},\n    open: {open},")?;
-    writeln!(f, "    ends: {},", self::ends(ends))?;
-    writeln!(f, "    rules: {},", self::rules(*rules))?;
-    writeln!(f, "    source: {},\n}};", self::source(source))
+    writeln!(f, "    ends: {},", ends(&spec.ends))?;
+    writeln!(f, "    rules: {},", rules(spec.rules))?;
+    writeln!(f, "    source: {},\n}};", source(&spec.source))
 }
 
 /// The statics `CONTENTS` and `THINGS`.
 pub fn contents(f: &mut Formatter<'_>, contents: &OwnedContents, rows: usize) -> fmt::Result {
-    let OwnedContents {
-        cells: (cells, cell_width),
-        numbers: (numbers, width),
-        text,
-        links,
-        things: (first, count),
-        initials: _,
-    } = contents;
+    let ((cells, cell_width), (numbers, width)) = (&contents.cells, &contents.numbers);
+    let (first, count): (usize, usize) = contents.things;
     bytes(f, "LAYERS", cells, rows)?;
     bytes(f, "NUMBERS", numbers, 1)?;
-    bytes(f, "TEXT", text, 1)?;
+    bytes(f, "TEXT", &contents.text, 1)?;
     writeln!(
         f,
         "static CONTENTS: m::Contents = m::Contents {{ cells: m::Numbers(&LAYERS, {cell_width}), \
          numbers: m::Numbers(&NUMBERS, {width}), text: &TEXT, links: {}, own: {} }};",
-        slice(links),
+        slice(&contents.links),
         contents.own()
     )?;
-    writeln!(
-        f,
-        "static THINGS: [m::Thing; {count}] = m::things(&CONTENTS, {first});"
-    )
+    let things: String = format!("m::things(&CONTENTS, {first})");
+    writeln!(f, "static THINGS: [m::Thing; {count}] = {things};")
 }
 
 pub fn string(text: &str) -> String {
@@ -95,22 +79,14 @@ pub fn string(text: &str) -> String {
 }
 
 pub fn slice<T: Display>(values: impl IntoIterator<Item = T>) -> String {
-    format!(
-        "&[{}]",
-        values
-            .into_iter()
-            .map(|value| value.to_string())
-            .collect::<Vec<_>>()
-            .join(", ")
-    )
+    let texts = values.into_iter().map(|value| value.to_string());
+    format!("&[{}]", commas(texts))
 }
 
 /// A constructor, and each call whose condition holds.
 fn chain<const CALLS: usize>(first: String, calls: [(bool, String); CALLS]) -> String {
-    calls
-        .into_iter()
-        .filter(|(wanted, _)| *wanted)
-        .fold(first, |chain, (_, call)| format!("{chain}.{call}"))
+    let wanted = calls.into_iter().filter(|(is_wanted, _)| *is_wanted);
+    wanted.fold(first, |chain, (_, call)| format!("{chain}.{call}"))
 }
 
 fn tile(tile: &Tile<'_>) -> String {
@@ -128,16 +104,14 @@ fn tile(tile: &Tile<'_>) -> String {
         portal,
         last,
     } = *tile;
+    let own: u64 = latch & spenders;
     let calls = [
         (name != symbol, format!("named({})", string(name))),
         (factor != 1, format!("factor({factor})")),
         (key != 0, format!("key({key:#x})")),
         (coin != 0, format!("coin({coin:#x})")),
         (door != 0, format!("door({door:#x})")),
-        (
-            spenders != 0,
-            format!("spending({:#x}, {spenders:#x})", latch & spenders),
-        ),
+        (spenders != 0, format!("spending({own:#x}, {spenders:#x})")),
         (exits != ANY_WAY, format!("exits({exits:#x})")),
         (item, "item()".to_owned()),
         (portal, "portal()".to_owned()),
@@ -157,30 +131,18 @@ fn movement(movement: Movement) -> String {
         wrap_up_down,
         terrain,
     } = movement;
-    let kind = match diagonals {
-        Diagonals::Never => "Never",
-        Diagonals::NoWalls => "NoWalls",
-        Diagonals::OneWall => "OneWall",
-        Diagonals::Always => "Always",
-    };
+    let slanted: String = format!("diagonals(m::Diagonals::{diagonals:?})");
+    let cost: String = format!("diagonal_cost({})", diagonal_cost.unwrap_or(step_cost));
+    let facing: String = format!(
+        "heading(m::Direction::ALL[{}])",
+        heading.unwrap_or(Direction::Up) as usize
+    );
     let calls = [
-        (
-            diagonals != Diagonals::Never,
-            format!("diagonals(m::Diagonals::{kind})"),
-        ),
+        (diagonals != Diagonals::Never, slanted),
         (step_cost != 1, format!("step_cost({step_cost})")),
-        (
-            diagonal_cost.is_some(),
-            format!("diagonal_cost({})", diagonal_cost.unwrap_or(step_cost)),
-        ),
+        (diagonal_cost.is_some(), cost),
         (turn_cost != 0, format!("turn_cost({turn_cost})")),
-        (
-            heading.is_some(),
-            format!(
-                "heading(m::Direction::ALL[{}])",
-                heading.unwrap_or(Direction::Up) as usize
-            ),
-        ),
+        (heading.is_some(), facing),
         (wrap_left_right, "wrap_left_right(true)".to_owned()),
         (wrap_up_down, "wrap_up_down(true)".to_owned()),
         (terrain, "terrain()".to_owned()),
@@ -189,69 +151,36 @@ fn movement(movement: Movement) -> String {
 }
 
 fn ends(Ends { start, goals, from }: &Ends<'_>) -> String {
-    let [start_from, goals_from] = [from.0, from.1].map(|origin| match origin {
-        Origin::Setting => "m::Origin::Setting",
-        Origin::Mark => "m::Origin::Mark",
-        Origin::Micromouse => "m::Origin::Micromouse",
-        Origin::Opening => "m::Origin::Opening",
-        Origin::Corner => "m::Origin::Corner",
-        Origin::Puzzle => "m::Origin::Puzzle",
-    });
-    let goals = slice(goals.iter().map(|goal| format!("m::Cell::new{goal}")));
-    format!(
-        "m::Ends {{ start: m::Cell::new{start}, goals: {goals}, from: ({start_from}, {goals_from}) }}"
-    )
+    let from: String = format!("(m::Origin::{:?}, m::Origin::{:?})", from.0, from.1);
+    let goals: String = slice(goals.iter().map(|goal| format!("m::Cell::new{goal}")));
+    format!("m::Ends {{ start: m::Cell::new{start}, goals: {goals}, from: {from} }}")
 }
 
 fn rules(rules: Rules) -> String {
     if rules == Rules::DEFAULT {
         return "m::Rules::DEFAULT".to_owned();
     }
-    let Rules {
-        solvable,
-        unique,
-        connected,
-        items,
-        min_steps,
-        max_steps,
-        backtrack,
-        never_stuck,
-    } = rules;
-    let solvable = match solvable {
-        Solvable::Yes => "Yes",
-        Solvable::No => "No",
-        Solvable::Any => "Any",
-    };
-    format!(
-        "m::Rules {{ solvable: m::Solvable::{solvable}, unique: {unique}, connected: {connected}, items: {items}, \
-         min_steps: {min_steps}, max_steps: {max_steps}, backtrack: {backtrack}, never_stuck: {never_stuck} }}"
-    )
+    // The derived `Debug` writes it as Rust.
+    format!("m::{rules:?}").replace("solvable: ", "solvable: m::Solvable::")
 }
 
-fn source(
-    Source {
-        file,
-        lines,
-        settings,
-    }: &Source<'_>,
-) -> String {
-    let lines = match lines {
+fn source(source: &Source<'_>) -> String {
+    let lines = match &source.lines {
         Lines::Rows(numbers) => format!("Rows({})", slice(*numbers)),
         Lines::Cells(numbers) => format!("Cells({})", slice(*numbers)),
         Lines::Every(first, step) => format!("Every({first}, {step})"),
         Lines::Editor(x, y, is_narrow) => format!("Editor({x}, {y}, {is_narrow})"),
         Lines::None | Lines::Only(_) => "None".to_owned(),
     };
-    let settings = match settings {
+    let settings: String = match source.settings {
         SettingsSource::Toml(path, files) => format!("Toml({}, {})", string(path), string(files)),
-        SettingsSource::Flags | SettingsSource::Builder | SettingsSource::Macro => {
-            "Builder".to_owned()
-        }
+        _ => "Builder".to_owned(),
     };
-    format!(
-        "m::Source {{ file: {}, lines: m::Lines::{lines}, settings: m::SettingsSource::{settings} }}",
-        string(file)
-    )
+    let (file, settings) = (
+        string(source.file),
+        format!("m::SettingsSource::{settings}"),
+    );
+    format!("m::Source {{ file: {file}, lines: m::Lines::{lines}, settings: {settings} }}")
 }
 
 /// A public const with its doc comment.

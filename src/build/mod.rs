@@ -87,12 +87,9 @@ impl Builder {
     where
         Row: IntoIterator<Item: fmt::Display>,
     {
-        let rows = rows
-            .into_iter()
-            .map(|row| row.into_iter().map(|cell| cell.to_string()).collect())
-            .collect();
-        self.grids
-            .push((name.to_owned(), rows, settings.to_owned()));
+        let symbols = |row: Row| row.into_iter().map(|cell| cell.to_string()).collect();
+        let rows: Vec<Vec<String>> = rows.into_iter().map(symbols).collect();
+        self.grids.push((name.into(), rows, settings.into()));
         self
     }
 
@@ -130,11 +127,10 @@ impl Builder {
         // Generated code names files from the package's root, so that it is the same wherever the package is.
         let root = env::current_dir().unwrap_or_default();
         for folder in &self.folders {
-            let folder = folder
-                .strip_prefix(&root)
-                .ok()
-                .filter(|inside| !inside.as_os_str().is_empty())
-                .unwrap_or(folder);
+            let folder: &Path = match folder.strip_prefix(&root) {
+                Ok(inside) if inside != Path::new("") => inside,
+                _ => folder,
+            };
             errors.push(cargo::watch(folder));
             let files: Vec<Result<PathBuf, Report>> = loader.files(folder);
             if files.is_empty() {
@@ -154,24 +150,19 @@ impl Builder {
                     let moves: PathBuf = moves_file(&path, part.as_deref());
                     let file: String =
                         part.map_or(slashed(&path), |part| format!("{}/{part}", slashed(&path)));
-                    errors.push(
-                        level.and_then(|level| add(name, printable(&file), Some(moves), level)),
-                    );
+                    let add = |level: Level| add(name, printable(&file), Some(moves), level);
+                    errors.push(level.and_then(add));
                 }
             }
         }
         for (name, rows, settings) in &self.grids {
-            errors.push(
-                loader
-                    .rows(name, rows, settings)
-                    .and_then(|level| add(name.clone(), printable(name), None, level)),
-            );
+            let level: Result<Level, Report> = loader.rows(name, rows, settings);
+            errors.push(level.and_then(|level| add(name.clone(), printable(name), None, level)));
         }
         // A folder's watch covers what is in it, but a `mazes.toml` may be above it.
-        for config in loader
-            .configs()
-            .filter(|config| !self.folders.iter().any(|folder| config.starts_with(folder)))
-        {
+        let is_watched =
+            |config: &Path| self.folders.iter().any(|folder| config.starts_with(folder));
+        for config in loader.configs().filter(|config| !is_watched(config)) {
             errors.push(cargo::watch(config));
         }
         // A folder outside the package is meant to come with the settings that it has there.
@@ -183,11 +174,8 @@ impl Builder {
 
         // A faulty `mazes.toml` comes up for each of its mazes, and is kept once.
         let mut seen = HashSet::new();
-        let errors: Vec<Report> = errors
-            .into_iter()
-            .filter_map(Result::err)
-            .filter(|report| seen.insert(report.clone()))
-            .collect();
+        let mut errors: Vec<Report> = errors.into_iter().filter_map(Result::err).collect();
+        errors.retain(|report| seen.insert(report.clone()));
         if !errors.is_empty() {
             return Err(Error(errors));
         }
@@ -197,16 +185,15 @@ impl Builder {
 
     /// Leaves an unchanged file alone, so that cargo does not compile the crate again.
     fn write(&self, code: &str) -> Result<(), Report> {
-        let default =
-            || env::var_os("OUT_DIR").map(|folder| Path::new(&folder).join("constmaze.rs"));
-        let no_place = || {
-            Problem::new(
-                "OUT_DIR is not set",
-                "call this from a build script, or name a file with `Builder::output`",
-            )
-            .about("constmaze")
+        let path: PathBuf = match (&self.output, env::var_os("OUT_DIR")) {
+            (Some(output), _) => output.clone(),
+            (None, Some(folder)) => Path::new(&folder).join("constmaze.rs"),
+            (None, None) => {
+                let help: &str =
+                    "call this from a build script, or name a file with `Builder::output`";
+                return Err(Problem::new("OUT_DIR is not set", help).about("constmaze"));
+            }
         };
-        let path = self.output.clone().or_else(default).ok_or_else(no_place)?;
         if fs::read(&path).is_ok_and(|old| old == code.as_bytes()) {
             return Ok(());
         }
@@ -232,15 +219,12 @@ impl fmt::Display for Error {
         for report in &self.0 {
             writeln!(f, "{report}\n")?;
         }
-        write!(
-            f,
-            "constmaze embedded nothing because of {}",
-            counted(self.0.len(), "error")
-        )
+        let errors: String = counted(self.0.len(), "error");
+        write!(f, "constmaze embedded nothing because of {errors}")
     }
 }
 
-/// The same as `Display`, since that is how `main` prints the error that it returns.
+/// It writes what `Display` does, since `main` prints the error that it returns with `Debug`.
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "\n{self}")

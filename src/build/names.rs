@@ -49,16 +49,12 @@ impl<T> Modules<T> {
         let mut tree = self;
         for folder in folders.split('/').filter(|folder| !folder.is_empty()) {
             let content = Content::Folder(folder.to_owned(), Modules::default());
-            let fresh = || Module {
-                file: file.clone(),
-                content,
-            };
-            tree = match tree.0.entry(module_name(folder)).or_insert_with(fresh) {
-                Module {
-                    content: Content::Folder(own, inside),
-                    ..
-                } if own == folder => inside,
-                Module { file: other, .. } => return Err(collision(&module_name(folder), other)),
+            let file: String = file.clone();
+            let entry = tree.0.entry(module_name(folder));
+            let module: &mut Module<T> = entry.or_insert(Module { file, content });
+            tree = match &mut module.content {
+                Content::Folder(own, inside) if own == folder => inside,
+                _ => return Err(collision(&module_name(folder), &module.file)),
             };
         }
         let module = module_name(stem);
@@ -83,11 +79,9 @@ fn module_name(stem: &str) -> String {
     let mut characters = stem.chars().map(usual).peekable();
     while let Some(character) = characters.next() {
         if character.is_ascii_alphanumeric() {
-            let has_accent: bool = matches!(characters.peek(), Some('\u{300}'..='\u{36f}'));
-            name.push(if has_accent {
-                character
-            } else {
-                character.to_ascii_lowercase()
+            name.push(match characters.peek() {
+                Some('\u{300}'..='\u{36f}') => character,
+                _ => character.to_ascii_lowercase(),
             });
         } else if unicode_ident::is_xid_continue(character)
             && character != '_'

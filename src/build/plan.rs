@@ -2,7 +2,7 @@
 
 use super::blocks::Bits;
 use crate::grid::grid::{ALL_SIDES, WALL};
-use crate::grid::method::{Method, Shape};
+use crate::grid::method::{Method, Proportions};
 use crate::grid::movement::Diagonals;
 use crate::grid::spec::Spec;
 
@@ -21,15 +21,13 @@ pub struct Plan {
 impl Plan {
     /// `tables` says that the distance or the flow table is wanted.
     pub fn new(spec: &Spec<'_>, tables: bool) -> Self {
-        let Spec {
-            grid, ends, rules, ..
-        } = spec;
+        let (grid, ends, rules) = (&spec.grid, &spec.ends, &spec.rules);
         let is_measured: bool = spec.open >= FEWEST_CELLS
             && !grid.has_special_cells()
             && !grid.is_wall(ends.start)
             && !ends.goals.iter().any(|&goal| grid.is_wall(goal));
         let open: Option<Bits> = is_measured.then(|| Bits::open(grid));
-        let shape: Option<Shape> = open.as_ref().map(|open| Shape {
+        let shape: Option<Proportions> = open.as_ref().map(|open| Proportions {
             open: spec.open as u64,
             roomy: if grid.thin { 0 } else { open.roomy() as u64 },
             area: open.area().min(grid.cells.len()) as u64,

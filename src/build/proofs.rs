@@ -27,28 +27,15 @@ pub struct Task {
 #[inline]
 pub fn outcomes(tasks: &[Task], generated: Option<&Path>) -> Vec<Outcome> {
     let cache: &Cache = &Cache::new(generated);
-    let mut known: Vec<Option<Outcome>> = tasks
-        .iter()
-        .map(|task| cache.get(task.content, &task.job))
-        .collect();
-    let threads: usize = env::var("NUM_JOBS")
-        .ok()
-        .and_then(|jobs| jobs.parse().ok())
-        .unwrap_or(1);
+    let known = tasks.iter().map(|task| cache.get(task.content, &task.job));
+    let mut known: Vec<Option<Outcome>> = known.collect();
+    let threads: usize = env::var("NUM_JOBS").map_or(1, |jobs| jobs.parse().unwrap_or(1));
     let threads: usize = threads.min(known.iter().filter(|outcome| outcome.is_none()).count());
     if threads > 1 {
         run(tasks, &mut known, threads, cache);
         // Another level may have taken its memory, so it is tried again alone.
         for outcome in &mut known {
-            outcome.take_if(|outcome| {
-                matches!(
-                    outcome,
-                    Err(Refusal {
-                        blame: Blame::Memory,
-                        ..
-                    })
-                )
-            });
+            outcome.take_if(|outcome| matches!(outcome, Err(why) if why.blame == Blame::Memory));
         }
     }
     run(tasks, &mut known, 1, cache);
@@ -60,10 +47,8 @@ pub fn outcomes(tasks: &[Task], generated: Option<&Path>) -> Vec<Outcome> {
 #[inline]
 fn run(tasks: &[Task], known: &mut [Option<Outcome>], threads: usize, cache: &Cache) {
     let (sender, finished) = mpsc::channel::<(usize, Outcome)>();
-    let mut waiting: Vec<usize> = (0..tasks.len())
-        .rev()
-        .filter(|&at| known[at].is_none())
-        .collect();
+    let mut waiting: Vec<usize> = (0..tasks.len()).rev().collect();
+    waiting.retain(|&at| known[at].is_none());
     let mut running: BTreeMap<usize, Instant> = BTreeMap::new();
     let mut next_report: Instant = Instant::now() + FIRST_REPORT;
     loop {
@@ -76,28 +61,22 @@ fn run(tasks: &[Task], known: &mut [Option<Outcome>], threads: usize, cache: &Ca
         if running.is_empty() {
             return;
         }
-        if let Ok((at, outcome)) =
-            finished.recv_timeout(next_report.saturating_duration_since(Instant::now()))
-        {
+        let wait: Duration = next_report.saturating_duration_since(Instant::now());
+        if let Ok((at, outcome)) = finished.recv_timeout(wait) {
             cache.put(tasks[at].content, &tasks[at].job, &outcome);
             known[at] = Some(outcome);
             running.remove(&at);
             continue;
         }
-        let names: Vec<String> = running
-            .iter()
-            .map(|(&at, began)| {
-                format!("`{}` ({} s)", tasks[at].job.name, began.elapsed().as_secs())
-            })
-            .collect();
+        let named = |(&at, began): (&usize, &Instant)| {
+            format!("`{}` ({} s)", tasks[at].job.name, began.elapsed().as_secs())
+        };
+        let names: String = Vec::from_iter(running.iter().map(named)).join(" and ");
         let rest: String = match waiting.len() {
             0 => String::new(),
             count => format!(", with {count} more to go"),
         };
-        report(&format!(
-            "constmaze is searching {}{rest}",
-            names.join(" and ")
-        ));
+        report(&format!("constmaze is searching {names}{rest}"));
         next_report += BETWEEN_REPORTS;
     }
 }
@@ -115,13 +94,7 @@ fn start(&Task { job, prove, .. }: &Task, at: usize, sender: &mpsc::Sender<(usiz
             "{}: puzzle `{name}` cannot be searched, since no thread can be started: {error}\nhelp: allow the build more memory",
             spec.source.file
         );
-        let _ = sender.send((
-            at,
-            Err(Refusal {
-                message,
-                blame: Blame::Memory,
-            }),
-        ));
+        let _ = sender.send((at, Err(Refusal::new(message, Blame::Memory))));
     }
 }
 
@@ -129,11 +102,8 @@ fn start(&Task { job, prove, .. }: &Task, at: usize, sender: &mpsc::Sender<(usiz
 /// to the terminal, if there is one, where it takes the place of cargo's progress bar.
 fn report(line: &str) {
     let _ = writeln!(io::stderr(), "{line}");
-    if let Ok(mut terminal) =
-        OpenOptions::new()
-            .write(true)
-            .open(if cfg!(windows) { "CONOUT$" } else { "/dev/tty" })
-    {
+    let path: &str = if cfg!(windows) { "CONOUT$" } else { "/dev/tty" };
+    if let Ok(mut terminal) = OpenOptions::new().write(true).open(path) {
         let _ = writeln!(terminal, "\r\x1b[K{line}");
     }
 }

@@ -1,64 +1,35 @@
 //! The generated code for mazes that a game's own rules prove.
 
-use super::literals::{self, public};
+use super::literals;
 use crate::grid::spec::{Solvable, Spec};
 use crate::job::NATIVE_STATES;
 use crate::read::level::OwnRules;
 use std::fmt::{self, Formatter};
 
-/// Each use of an item of the user's module, in the order that `__puzzle_module` takes them, and what it wants.
-const USES: [(&str, &str); 13] = [
-    ("rules::Level", "needs `pub struct Level`"),
-    ("rules::State", "needs `pub type State`"),
-    ("rules::Move", "needs `pub type Move`, which is `Copy`"),
-    ("&rules::MOVES", "needs `pub const MOVES: [Move; N]`"),
-    (
-        "rules::level(__map)",
-        "needs `pub const fn level(map: &Map) -> Level`",
-    ),
-    (
-        "rules::start(__level)",
-        "needs `pub const fn start(level: &Level) -> State`",
-    ),
-    (
-        "rules::step(__level, __state, __action)",
-        "needs `pub const fn step(level: &Level, state: State, action: Move) -> Option<State>`",
-    ),
-    (
-        "rules::won(__level, __next)",
-        "needs `pub const fn won(level: &Level, state: State) -> bool`",
-    ),
-    (
-        "cost(__level, __state, __action)",
-        "may have `pub const fn cost(level: &Level, state: State, action: Move) -> u32`",
-    ),
-    (
-        "MOVE_COST",
-        "without `cost` needs `pub const MOVE_COST: u32`",
-    ),
-    (
-        "lost(__level, __next)",
-        "may have `pub const fn lost(level: &Level, state: State) -> bool`",
-    ),
-    (
-        "cell(__level, __state)",
-        "may have `pub const fn cell(level: &Level, state: State) -> Cell`",
-    ),
-    ("&MOVE_NAMES", "may have `pub const MOVE_NAMES: [&str; N]`"),
-];
+/// Each use of an item of the user's module, in the order that `__puzzle_module` takes them. Where one fails, rustc
+/// shows its line, and so the comment.
+const USES: &str = "    use PATH as rules; // the module that `puzzle` names
+    super::__constmaze::puzzle_module! {
+        |__map, __level, __state, __action, __next|
+        rules::Level, // `PATH` needs `pub struct Level`
+        rules::State, // `PATH` needs `pub type State`
+        rules::Move, // `PATH` needs `pub type Move`, which is `Copy`
+        &rules::MOVES, // `PATH` needs `pub const MOVES: [Move; N]`
+        rules::level(__map), // `PATH` needs `pub const fn level(map: &Map) -> Level`
+        rules::start(__level), // `PATH` needs `pub const fn start(level: &Level) -> State`
+        rules::step(__level, __state, __action), // `PATH` needs `pub const fn step(level: &Level, state: State, action: Move) -> Option<State>`
+        rules::won(__level, __next), // `PATH` needs `pub const fn won(level: &Level, state: State) -> bool`
+        cost(__level, __state, __action), // `PATH` may have `pub const fn cost(level: &Level, state: State, action: Move) -> u32`
+        MOVE_COST, // `PATH` without `cost` needs `pub const MOVE_COST: u32`
+        lost(__level, __next), // `PATH` may have `pub const fn lost(level: &Level, state: State) -> bool`
+        cell(__level, __state), // `PATH` may have `pub const fn cell(level: &Level, state: State) -> Cell`
+        &MOVE_NAMES, // `PATH` may have `pub const MOVE_NAMES: [&str; N]`
+        \"PATH\",
+    }";
 
 /// The inside of the module that holds the searches under some rules.
 pub fn rules(f: &mut Formatter<'_>, path: &str) -> fmt::Result {
-    writeln!(
-        f,
-        "    use {path} as rules; // the module that `puzzle` names"
-    )?;
-    writeln!(f, "    super::__constmaze::puzzle_module! {{")?;
-    writeln!(f, "        |__map, __level, __state, __action, __next|")?;
-    for (code, wanted) in USES {
-        writeln!(f, "        {code}, // `{path}` {wanted}")?;
-    }
-    writeln!(f, "        \"{path}\",\n    }}")
+    writeln!(f, "{}", USES.replace("PATH", path))
 }
 
 /// The answers in a maze's module, given the path to its searches.
@@ -75,46 +46,34 @@ pub fn answer(
         None if puzzle.is_embedded => "m::Question::DEFAULT_STATES".to_owned(),
         None => NATIVE_STATES.to_string(),
     };
-    writeln!(f, "use {game} as game;")?;
-    writeln!(
-        f,
-        "const QUESTION: m::Question = m::Question::in_file({name}, SPEC, game::__NAMES, {states});\n"
-    )?;
-    // Where `level` panics, rustc shows this line.
-    writeln!(f, "/// What the rules make of the map.")?;
-    writeln!(
-        f,
-        "pub static LEVEL: game::__Level = game::__make(&MAP); // {name} in {}",
-        literals::string(spec.source.file)
-    )?;
-    writeln!(
-        f,
-        "/// Room for one state. A buffer is an array or a `Vec` of `Slot::EMPTY`.\npub type Slot = game::__Slot;"
-    )?;
-    writeln!(
-        f,
-        "{SOLVE_DOC}\npub const fn solve(from: game::__State, buffer: &mut [Slot]) -> game::__Solved<'_> {{"
-    )?;
-    writeln!(f, "    game::__solve(&LEVEL, from, buffer)\n}}")?;
-
-    let mut moves = "&[]";
-    if puzzle.is_embedded {
-        moves = "&SOLUTION";
-        proof(f, spec.rules.solvable == Solvable::Yes)?;
+    let file: String = literals::string(spec.source.file);
+    let (proof, moves): (&str, &str) = if puzzle.is_embedded {
+        (PROOF, "&SOLUTION")
     } else {
-        writeln!(
-            f,
-            "#[cfg(test)]\n#[m::test]\nfn proof() {{\n    extern crate std;"
-        )?;
-        writeln!(f, "    m::prove_in_test(&QUESTION, &SPEC, |slots| {{")?;
-        writeln!(
-            f,
-            "        game::__check(&LEVEL, game::__start(&LEVEL), &QUESTION, &mut std::vec![Slot::EMPTY; slots]).err()\n    }});\n}}"
-        )?;
-    }
+        (TEST, "&[]")
+    };
+    let answers: &str = match spec.rules.solvable {
+        _ if !puzzle.is_embedded => "",
+        Solvable::Yes => SOLVED,
+        _ => "const _: usize = PROOF.steps_of(&SPEC);\n",
+    };
+    // Where `level` panics, rustc shows the line of `LEVEL`.
     writeln!(
         f,
-        "#[doc(hidden)]\npub const __PUZZLE: m::Puzzle<game::__Level, game::__Move> = m::listed({name}, &LEVEL, {moves});"
+        "use {game} as game;
+const QUESTION: m::Question = m::Question::in_file({name}, SPEC, game::__NAMES, {states});
+
+/// What the rules make of the map.
+pub static LEVEL: game::__Level = game::__make(&MAP); // {name} in {file}
+/// Room for one state. A buffer is an array or a `Vec` of `Slot::EMPTY`.
+pub type Slot = game::__Slot;
+{SOLVE_DOC}
+pub const fn solve(from: game::__State, buffer: &mut [Slot]) -> game::__Solved<'_> {{
+    game::__solve(&LEVEL, from, buffer)
+}}
+{proof}
+{answers}#[doc(hidden)]
+pub const __PUZZLE: m::Puzzle<game::__Level, game::__Move> = m::listed({name}, &LEVEL, {moves});"
     )
 }
 
@@ -124,49 +83,31 @@ const SOLVE_DOC: &str = "/// The shortest moves that win from any state.
 ///
 /// `NoRoute`, `BufferTooSmall` or `CostOverflow`.";
 
-fn proof(f: &mut Formatter<'_>, is_solved: bool) -> fmt::Result {
-    let prove = |steps: &str| {
-        format!(
-            "game::__prove::<{{ QUESTION.capacity() }}, {{ {steps} }}>(&LEVEL, game::__start(&LEVEL), &QUESTION)"
-        )
-    };
-    writeln!(
-        f,
-        "static PROOF: m::Proof<{{ m::USUAL_STEPS }}> = {};",
-        prove("m::USUAL_STEPS")
-    )?;
-    writeln!(
-        f,
-        "static PLACES: [u32; PROOF.count()] = if PROOF.is_whole() {{ PROOF.places() }} else {{ {}.places() }};",
-        prove("PROOF.count()")
-    )?;
-    writeln!(
-        f,
-        "const SOLUTION: [game::__Move; PROOF.count()] = m::pick(&PLACES, game::__MOVES);"
-    )?;
-    if !is_solved {
-        return writeln!(f, "const _: usize = PROOF.steps_of(&SPEC);");
-    }
-    public(
-        f,
-        "The number of moves in the shortest solution",
-        "STEPS: usize",
-        "PROOF.steps_of(&SPEC)",
-    )?;
-    public(f, "Its cost", "COST: u32", "PROOF.cost()")?;
-    public(
-        f,
-        "The shortest solution",
-        "MOVES: [game::__Move; PROOF.count()]",
-        "SOLUTION",
-    )
-}
+const PROOF: &str = "\
+static PROOF: m::Proof<{ m::USUAL_STEPS }> = game::__prove::<{ QUESTION.capacity() }, { m::USUAL_STEPS }>(&LEVEL, game::__start(&LEVEL), &QUESTION);
+static PLACES: [u32; PROOF.count()] = if PROOF.is_whole() { PROOF.places() } else { \
+game::__prove::<{ QUESTION.capacity() }, { PROOF.count() }>(&LEVEL, game::__start(&LEVEL), &QUESTION).places() };
+const SOLUTION: [game::__Move; PROOF.count()] = m::pick(&PLACES, game::__MOVES);";
 
-/// The items of a folder whose mazes share their rules, given the path to each one's module.
-pub fn list<'a>(game: &str, allow: &str, modules: impl Iterator<Item = &'a str>) -> String {
-    let puzzles: String = modules
-        .map(|module| format!("    {module}__PUZZLE,\n"))
-        .collect();
+const SOLVED: &str = "/// The number of moves in the shortest solution.
+pub const STEPS: usize = PROOF.steps_of(&SPEC);
+/// Its cost.
+pub const COST: u32 = PROOF.cost();
+/// The shortest solution.
+pub const MOVES: [game::__Move; PROOF.count()] = SOLUTION;
+";
+
+const TEST: &str = "#[cfg(test)]
+#[m::test]
+fn proof() {
+    extern crate std;
+    m::prove_in_test(&QUESTION, &SPEC, |slots| {
+        game::__check(&LEVEL, game::__start(&LEVEL), &QUESTION, &mut std::vec![Slot::EMPTY; slots]).err()
+    });
+}";
+
+/// The items of a folder whose mazes share their rules, given a line for each maze.
+pub fn list(game: &str, allow: &str, puzzles: &str) -> String {
     format!(
         "
 /// Every level here, in natural order of name.

@@ -30,7 +30,7 @@ pub enum Method {
 
 /// What a build script counts in a large grid without special cells. Only rustc has the methods that depend on it.
 #[derive(Clone, Copy)]
-pub struct Shape {
+pub struct Proportions {
     pub open: u64,
     /// The open cells that lie in open squares of 2×2, or 0 among thin walls.
     pub roomy: u64,
@@ -40,7 +40,7 @@ pub struct Shape {
     pub junctions: u64,
 }
 
-impl Shape {
+impl Proportions {
     /// Whether blocks pay. In narrow corridors a ring has one cell in a block.
     pub const fn is_roomy(&self) -> bool {
         5 * self.roomy >= 2 * self.open && self.open.saturating_sub(self.roomy) <= MOST_NARROW_CELLS
@@ -73,7 +73,7 @@ impl Method {
         goals: &[Cell],
         rules: Rules,
         tables: bool,
-        shape: Option<Shape>,
+        shape: Option<Proportions>,
     ) -> Self {
         let detours: bool = grid.is_plain() && goals.len() == 1 && !rules.unique && !tables;
         match shape {
