@@ -160,8 +160,20 @@ fn rules(rules: Rules) -> String {
     if rules == Rules::DEFAULT {
         return "m::Rules::DEFAULT".to_owned();
     }
-    // The derived `Debug` writes it as Rust.
-    format!("m::{rules:?}").replace("solvable: ", "solvable: m::Solvable::")
+    let Rules {
+        solvable,
+        unique,
+        connected,
+        items,
+        min_steps,
+        max_steps,
+        backtrack,
+        never_stuck,
+    } = rules;
+    format!(
+        "m::Rules {{ solvable: m::Solvable::{solvable:?}, unique: {unique}, connected: {connected}, items: {items}, \
+         min_steps: {min_steps}, max_steps: {max_steps}, backtrack: {backtrack}, never_stuck: {never_stuck} }}"
+    )
 }
 
 fn source(source: &Source<'_>) -> String {

@@ -16,16 +16,17 @@ use crate::rules::{Fault, judge, judge_play};
 use crate::search::reach::reach;
 
 /// A route that owns its moves.
-struct Kept(Route<'static>, Vec<u32>);
+struct OwnedRoute(Route<'static>, Vec<u32>);
 
-impl Kept {
+impl OwnedRoute {
     fn new(route: Route<'_>) -> Self {
+        let words: Vec<u32> = route.used_words().to_vec();
         Self(
             Route {
                 words: &[],
                 ..route
             },
-            route.used_words().to_vec(),
+            words,
         )
     }
 
@@ -39,8 +40,8 @@ impl Kept {
 
 /// A maze's answer, and the first rule that it breaks.
 pub struct Checked {
-    route: Option<Kept>,
-    losing: Option<Kept>,
+    route: Option<OwnedRoute>,
+    losing: Option<OwnedRoute>,
     pub unique: Option<bool>,
     /// The number of simple routes, with `search = "dfs"`.
     pub routes: Option<u32>,
@@ -78,12 +79,10 @@ fn first_try(grid: &Grid<'_>) -> usize {
 }
 
 fn is_outgrown(fault: Option<Fault>) -> bool {
-    matches!(
-        fault,
-        Some(Fault::Stopped(
-            Error::BufferTooSmall { .. } | Error::BadSize
-        ))
-    )
+    let Some(Fault::Stopped(error)) = fault else {
+        return false;
+    };
+    matches!(error, Error::BufferTooSmall { .. } | Error::BadSize)
 }
 
 /// Whether every rule can be decided in a buffer of this length, as in a build.
@@ -96,7 +95,7 @@ pub fn fits(spec: &Spec<'_>, words: usize) -> bool {
     !is_outgrown(summary.fault.or(judge_play(spec, summary, buffer)))
 }
 
-/// The same maze, which breaks no rule by having no route.
+/// A copy of a maze that breaks no rule by having no route.
 pub fn allowing_no_route<'a>(spec: &Spec<'a>) -> Spec<'a> {
     let mut allowing: Spec<'a> = *spec;
     if spec.rules.solvable == Solvable::Yes {
@@ -126,7 +125,7 @@ impl Checked {
         let answer = verdict.answer;
         let unique = answer.and_then(|answer| answer.unique);
         let routes = answer.and_then(|answer| answer.routes);
-        let route = answer.map(|answer| Kept::new(answer.route));
+        let route = answer.map(|answer| OwnedRoute::new(answer.route));
         let fault = summary.fault.or(judge_play(spec, summary, &mut buffer));
         let text: Option<Text> = fault.map(|fault| {
             let space = &mut DraftSpace {
@@ -134,11 +133,14 @@ impl Checked {
                 tiles: &mut vec![0; spec.grid.cells.len()],
                 words: &mut vec![0; spec.grid.route_len()],
             };
-            let route: Option<Route<'_>> = route.as_ref().map(Kept::route);
+            let route: Option<Route<'_>> = route.as_ref().map(OwnedRoute::route);
             explain(spec, fault, route, space, &mut buffer)
         });
         let losing = match fault {
-            Some(Fault::Stuck) => losing(spec, &mut buffer).ok().flatten().map(Kept::new),
+            Some(Fault::Stuck) => losing(spec, &mut buffer)
+                .ok()
+                .flatten()
+                .map(OwnedRoute::new),
             _ => None,
         };
         let stopped = matches!(fault, Some(Fault::Stopped(_)));
@@ -157,25 +159,18 @@ impl Checked {
 
     /// The shortest route alone, whatever the maze's rules.
     pub fn without_rules(spec: &Spec<'_>) -> Result<Self, Problem> {
-        Self::new(
-            &Spec {
-                rules: Rules {
-                    solvable: Solvable::Any,
-                    ..Rules::DEFAULT
-                },
-                ..*spec
-            },
-            false,
-        )
+        let mut bare: Spec<'_> = *spec;
+        bare.rules = Rules::DEFAULT;
+        Self::new(&allowing_no_route(&bare), false)
     }
 
     pub fn route(&self) -> Option<Route<'_>> {
-        self.route.as_ref().map(Kept::route)
+        self.route.as_ref().map(OwnedRoute::route)
     }
 
     /// The shortest moves after which the player is stuck, if that is the broken rule.
     pub fn losing(&self) -> Option<Route<'_>> {
-        self.losing.as_ref().map(Kept::route)
+        self.losing.as_ref().map(OwnedRoute::route)
     }
 }
 
@@ -195,20 +190,14 @@ impl Region {
             buffer = zeroed(grid.buffer_len())?;
             found = reach(&grid, start, &mut buffer);
         }
-        let reached = found.map_or(Vec::new(), |found| {
-            found.marks.iter().map(|&mark| mark != 0).collect()
-        });
+        let marks: &[u32] = found.map_or(&[], |found| found.marks);
+        let reached: Vec<bool> = marks.iter().map(|&mark| mark != 0).collect();
+        let mut walls: Vec<Wall> = Vec::new();
         // Elsewhere a wall may not be all that is in the way.
-        if !grid.specials.is_reversible() || grid.specials.coins != 0 {
-            return Ok(Self {
-                reached,
-                walls: Vec::new(),
-            });
+        if grid.specials.is_reversible() && grid.specials.coins == 0 {
+            let survey = Survey::breached(grid, ends, &mut vec![0; grid.cells.len()], &mut buffer);
+            walls.extend((0..survey.walls).map(|index| survey.wall(index)));
         }
-        let survey = Survey::breached(grid, ends, &mut vec![0; grid.cells.len()], &mut buffer);
-        Ok(Self {
-            reached,
-            walls: (0..survey.walls).map(|index| survey.wall(index)).collect(),
-        })
+        Ok(Self { reached, walls })
     }
 }

@@ -5,7 +5,7 @@ use crate::grid::direction::Direction;
 use crate::grid::grid::{Grid, SIDES, tile};
 use crate::grid::maze::Maze;
 use crate::grid::spec::{Ends, Spec};
-use crate::grid::tile::{ANY_WAY, DOORS, Tiles, landing};
+use crate::grid::tile::{DOORS, Tile, Tiles, landing};
 use crate::space::{self, State};
 
 pub fn ends(maze: &Maze) -> Ends<'static> {
@@ -84,51 +84,25 @@ impl<'a> Progress<'a> {
 }
 
 /// What stands on a cell.
-pub struct CellInfo<'a> {
-    pub symbol: &'a str,
-    pub door: bool,
-    pub key: bool,
-    pub item: bool,
-    /// The route must collect it.
-    pub coin: bool,
-    pub costly: bool,
-    /// The directions in which it can be left, if not in all.
-    pub exits: Option<Vec<Direction>>,
-    /// Where it leads, if it is a portal.
-    pub target: Option<Cell>,
+pub fn tile_on<'a>(grid: &Grid<'a>, cell: Cell) -> Tile<'a> {
+    let at: usize = grid.size.at(cell);
+    *tile!(grid, at)
 }
 
-pub fn cell_info<'a>(grid: &Grid<'a>, cell: Cell) -> CellInfo<'a> {
-    let at = grid.size.at(cell);
-    let tile = tile!(grid, at);
-    CellInfo {
-        symbol: tile.symbol,
-        door: tile.door != 0,
-        key: tile.key != 0,
-        item: tile.item,
-        coin: tile.coin != 0,
-        costly: tile.factor > 1,
-        exits: (tile.exits != ANY_WAY).then(|| {
-            Direction::ALL
-                .into_iter()
-                .filter(|&way| tile.exits >> way as u8 & 1 != 0)
-                .collect()
-        }),
-        target: tile
-            .portal
-            .then(|| grid.size.cell(landing(grid.specials.portals, at))),
-    }
+/// Where a cell leads, if it is a portal.
+pub fn portal_target(grid: &Grid<'_>, cell: Cell) -> Option<Cell> {
+    let target = || {
+        grid.size
+            .cell(landing(grid.specials.portals, grid.size.at(cell)))
+    };
+    tile_on(grid, cell).portal.then(target)
 }
 
 /// The grid with its doors open, nothing to collect and its turns free, so that each cell has one distance.
 pub fn without_state(grid: Grid<'_>) -> Grid<'_> {
-    let movement = grid
-        .movement
-        .turn_cost(0)
-        .step_cost(grid.movement.step_cost.max(1));
-    Grid {
-        movement,
-        specials: grid.specials.waiving(DOORS, 0),
-        ..grid
-    }
+    let mut plain: Grid<'_> = grid;
+    plain.movement.turn_cost = 0;
+    plain.movement.step_cost = grid.movement.step_cost.max(1);
+    plain.specials = grid.specials.waiving(DOORS, 0);
+    plain
 }

@@ -6,6 +6,7 @@ mod inspect;
 pub use crate::build::names::{Modules, maze_name};
 pub use crate::explain::survey::Wall;
 pub use crate::grid::spec::{Ends, Origin, SettingsSource, Spec};
+pub use crate::grid::tile::{ANY_WAY, Tile};
 pub use crate::read::files::disk::{read_file, read_stream, shown, slashed, write_whole};
 pub use crate::read::files::unicode::{decode, plain};
 pub use crate::read::level::{Level, OwnRules};
@@ -18,5 +19,5 @@ pub use crate::read::settings::{Syntax, keys::KEYS};
 pub use crate::rules::verify::verify;
 pub use checked::{Checked, Region, allowing_no_route, buffer, fits};
 pub use inspect::{
-    CellInfo, Progress, bytes, cell_info, ends, enters, has_aim, has_wall, lands, without_state,
+    Progress, bytes, ends, enters, has_aim, has_wall, lands, portal_target, tile_on, without_state,
 };

@@ -6,31 +6,31 @@
 use super::macros::each;
 
 /// Every direction, as a bit for each.
-pub(crate) const ANY_WAY: u8 = u8::MAX;
+pub const ANY_WAY: u8 = u8::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tile<'a> {
-    pub(crate) symbol: &'a str,
+    pub symbol: &'a str,
     /// What messages call its door, or else its item. A cell of an editor's map has several names.
-    pub(crate) name: &'a str,
+    pub name: &'a str,
     /// Multiplies the cost of entering.
-    pub(crate) factor: u32,
+    pub factor: u32,
     /// All the latches that entering sets.
-    pub(crate) latch: u64,
+    pub latch: u64,
     /// Of those, the key's.
-    pub(crate) key: u64,
+    pub key: u64,
     /// Of those, the one that the route must collect.
-    pub(crate) coin: u64,
+    pub coin: u64,
     /// The latches of this door's keys, or 0 if it is none. It needs all of them if they are kept, and one if they are spent.
-    pub(crate) door: u64,
+    pub door: u64,
     /// The latches of all the doors that use those keys up.
-    pub(crate) spenders: u64,
+    pub spenders: u64,
     /// The directions in which it can be left.
-    pub(crate) exits: u8,
-    pub(crate) item: bool,
-    pub(crate) portal: bool,
+    pub exits: u8,
+    pub item: bool,
+    pub portal: bool,
     /// It ends the level: it is shut until all is collected, and then cannot be left.
-    pub(crate) last: bool,
+    pub last: bool,
 }
 
 impl<'a> Tile<'a> {

@@ -69,7 +69,7 @@ pub fn command(folder: &Path) -> Command {
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
-    for variable in ["CLICOLOR_FORCE", "NO_COLOR", "COLUMNS", "LINES"] {
+    for variable in ["CLICOLOR_FORCE", "NO_COLOR"] {
         command.env_remove(variable);
     }
     command

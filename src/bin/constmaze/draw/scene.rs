@@ -1,11 +1,19 @@
 //! Everything that a picture shows, whatever it is drawn with.
 
-use constmaze::__cli_support::{self as cli_support, CellInfo, Ends, Region, Report, Wall};
+use constmaze::__cli_support::{self as cli_support, ANY_WAY, Ends, Region, Report, Tile, Wall};
 use constmaze::{Cell, Direction, Grid, Route};
 use std::collections::{HashMap, HashSet};
 
 /// In the order of `Direction::ALL`.
 const ARROWS: [&str; 8] = ["↑", "↓", "→", "←", "↗", "↖", "↘", "↙"];
+
+/// A row and a column of the lattice.
+pub type Place = (usize, usize);
+
+pub fn beside((row, col): Place, side: Direction) -> Place {
+    let (y, x): (isize, isize) = side.offset();
+    (row.wrapping_add_signed(y), col.wrapping_add_signed(x))
+}
 
 pub struct Scene<'a> {
     /// Safe to print.
@@ -43,40 +51,31 @@ impl<'a> Scene<'a> {
             goals: ends.goals.iter().copied().collect(),
             floor: "",
         };
-        for cell in route
-            .iter()
-            .flat_map(Route::cells)
-            .filter(|&cell| cli_support::cell_info(&grid, cell).coin)
-        {
+        let is_coin = |&cell: &Cell| cli_support::tile_on(&grid, cell).coin != 0;
+        for cell in route.iter().flat_map(Route::cells).filter(is_coin) {
             let next = scene.order.len() + 1;
             scene.order.entry(cell).or_insert(next);
         }
         let mut counts = HashMap::new();
-        for cell in scene
-            .cells()
-            .step_by(grid.rows() * grid.cols() / 100_000 + 1)
-            .filter(|&cell| !grid.is_wall(cell))
-        {
-            *counts.entry(scene.cell_info(cell).symbol).or_insert(0) += 1;
+        let step: usize = grid.rows() * grid.cols() / 100_000 + 1;
+        let sample = scene.cells().step_by(step);
+        for cell in sample.filter(|&cell| !grid.is_wall(cell)) {
+            *counts.entry(scene.tile(cell).symbol).or_insert(0) += 1;
         }
         if ends.is_puzzle() {
             // Any other symbol may mean something to the rules, however common it is.
             let has_blanks = counts.contains_key(" ");
             counts.retain(|&symbol, _| symbol == "." && !has_blanks);
         }
-        scene.floor = counts
-            .into_iter()
-            .max_by_key(|&(symbol, count)| (count, symbol))
-            .map_or("", |(symbol, _)| symbol);
+        let commonest = counts.iter().max_by_key(|&(symbol, count)| (count, symbol));
+        scene.floor = commonest.map_or("", |(symbol, _)| symbol);
         scene
     }
 
     /// Adds the region reached and, if there is no route, the walls to open.
     pub fn survey(&mut self) -> Result<(), Report> {
-        Region {
-            reached: self.reached,
-            walls: self.walls,
-        } = Region::new(self.grid, self.ends).map_err(|problem| problem.about(&self.name))?;
+        let region = Region::new(self.grid, self.ends).map_err(|why| why.about(&self.name))?;
+        (self.reached, self.walls) = (region.reached, region.walls);
         Ok(())
     }
 
@@ -89,8 +88,8 @@ impl<'a> Scene<'a> {
         cell.row() * self.grid.cols() + cell.col()
     }
 
-    pub fn cell_info(&self, cell: Cell) -> CellInfo<'a> {
-        cli_support::cell_info(&self.grid, cell)
+    pub fn tile(&self, cell: Cell) -> Tile<'a> {
+        cli_support::tile_on(&self.grid, cell)
     }
 
     pub fn is_reached(&self, cell: Cell) -> bool {
@@ -107,66 +106,42 @@ impl<'a> Scene<'a> {
 
     /// The symbol on an open cell, unless it is an end or plain floor.
     pub fn mark(&self, cell: Cell) -> Option<&'a str> {
-        let mut tile = self.cell_info(cell);
-        if let Some(initial) = self.initials.get(&cell) {
-            tile.symbol = initial;
+        if self.grid.is_wall(cell) || self.is_start(cell) || self.is_goal(cell) {
+            return None;
         }
-        if let Some(exits) = &tile.exits
-            && !self.grid.is_wall(cell)
-            && !self.is_start(cell)
-            && !self.is_goal(cell)
-        {
-            return Some(if let [only] = exits[..] {
-                ARROWS[only as usize]
-            } else {
-                "+"
-            });
+        let tile: Tile<'a> = self.tile(cell);
+        let symbol: &str = self.initials.get(&cell).unwrap_or(&tile.symbol);
+        let is_special: bool =
+            tile.item || tile.portal || tile.factor > 1 || tile.coin | tile.door | tile.key != 0;
+        let is_plain: bool =
+            symbol == " " || !is_special && (symbol == self.floor || symbol == "0");
+        match tile.exits {
+            ANY_WAY => (!is_plain).then_some(symbol),
+            exits if exits.is_power_of_two() => Some(ARROWS[exits.ilog2() as usize]),
+            _ => Some("+"),
         }
-        let special =
-            tile.item || tile.coin || tile.door || tile.key || tile.costly || tile.target.is_some();
-        let plain =
-            tile.symbol == " " || (!special && (tile.symbol == self.floor || tile.symbol == "0"));
-        (!plain && !self.grid.is_wall(cell) && !self.is_start(cell) && !self.is_goal(cell))
-            .then_some(tile.symbol)
-    }
-
-    fn has_wall(&self, cell: Cell, side: Direction) -> bool {
-        cli_support::has_wall(&self.grid, cell, side)
     }
 
     /// The route's moves, each with the cell that it leaves and the one that it enters, which may be a portal.
     pub fn steps(&self) -> impl Iterator<Item = (Cell, Direction, Cell)> + use<'a> {
         let grid = self.grid;
-        let moves = self
-            .route
-            .into_iter()
-            .flat_map(|route| route.cells().zip(route.moves()));
-        moves.map(move |(from, direction)| {
-            (from, direction, cli_support::enters(&grid, from, direction))
-        })
+        let routes = self.route.into_iter();
+        let moves = routes.flat_map(|route| route.cells().zip(route.moves()));
+        moves.map(move |(from, way)| (from, way, cli_support::enters(&grid, from, way)))
     }
 
     /// The cell on which a player who makes the losing moves is stuck.
     pub fn stuck(&self) -> Option<Cell> {
-        if self.loses {
-            Some(self.route?.goal())
-        } else {
-            None
-        }
+        self.route.filter(|_| self.loses).map(|route| route.goal())
     }
 
     /// The rows and columns of the lattice: the cells or, with thin walls, the posts, sides and cells in turn.
-    pub fn lattice(&self) -> (usize, usize) {
-        let (rows, cols) = (self.grid.rows(), self.grid.cols());
-        if self.grid.has_thin_walls() {
-            (2 * rows + 1, 2 * cols + 1)
-        } else {
-            (rows, cols)
-        }
+    pub fn lattice(&self) -> Place {
+        self.point(Cell::new(self.grid.rows(), self.grid.cols()))
     }
 
     /// A cell's place on the lattice.
-    pub fn point(&self, cell: Cell) -> (usize, usize) {
+    pub fn point(&self, cell: Cell) -> Place {
         if self.grid.has_thin_walls() {
             (2 * cell.row() + 1, 2 * cell.col() + 1)
         } else {
@@ -175,17 +150,12 @@ impl<'a> Scene<'a> {
     }
 
     /// The place on a thin lattice of one side of a cell.
-    pub fn side(&self, cell: Cell, side: Direction) -> (usize, usize) {
-        let (row, col) = self.point(cell);
-        let (down, right) = side.offset();
-        (
-            row.wrapping_add_signed(down),
-            col.wrapping_add_signed(right),
-        )
+    pub fn side(&self, cell: Cell, side: Direction) -> Place {
+        beside(self.point(cell), side)
     }
 
     /// The cell at a place on the lattice, if it is not a post or a side.
-    pub fn cell_at(&self, (row, col): (usize, usize)) -> Option<Cell> {
+    pub fn cell_at(&self, (row, col): Place) -> Option<Cell> {
         if self.grid.has_thin_walls() {
             (row % 2 == 1 && col % 2 == 1).then(|| Cell::new(row / 2, col / 2))
         } else {
@@ -194,31 +164,22 @@ impl<'a> Scene<'a> {
     }
 
     /// Whether a place on the lattice is wall. Every post is.
-    pub fn is_solid(&self, (row, col): (usize, usize)) -> bool {
-        match self.cell_at((row, col)) {
-            Some(cell) => self.grid.is_wall(cell),
-            None if row % 2 == 1 => self.has_wall(
-                Cell::new(row / 2, col.saturating_sub(1) / 2),
-                if col == 0 {
-                    Direction::Left
-                } else {
-                    Direction::Right
-                },
-            ),
-            None if col % 2 == 1 => self.has_wall(
-                Cell::new(row.saturating_sub(1) / 2, col / 2),
-                if row == 0 {
-                    Direction::Up
-                } else {
-                    Direction::Down
-                },
-            ),
-            None => true,
-        }
+    pub fn is_solid(&self, (row, col): Place) -> bool {
+        // A side is asked of the cell above it or to its left, where there is one.
+        let side: Direction = match (self.cell_at((row, col)), row % 2, col % 2) {
+            (Some(cell), ..) => return self.grid.is_wall(cell),
+            (_, 1, _) if col == 0 => Direction::Left,
+            (_, 1, _) => Direction::Right,
+            (_, _, 1) if row == 0 => Direction::Up,
+            (_, _, 1) => Direction::Down,
+            _ => return true,
+        };
+        let cell: Cell = Cell::new(row.saturating_sub(1) / 2, col.saturating_sub(1) / 2);
+        cli_support::has_wall(&self.grid, cell, side)
     }
 
     /// The places on the lattice of the walls to open.
-    pub fn openings(&self) -> impl Iterator<Item = (usize, usize)> {
+    pub fn openings(&self) -> impl Iterator<Item = Place> {
         self.walls.iter().map(|wall| match *wall {
             Wall::Block(cell) => self.point(cell),
             Wall::Thin(from, side, _) => self.side(from, side),

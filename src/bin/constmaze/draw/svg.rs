@@ -1,7 +1,7 @@
 //! Draws a maze as SVG. A cell is one unit, centred on its column and row, and each colour is one path of runs.
 
 use super::scene::Scene;
-use constmaze::__cli_support::{self as cli_support, Wall};
+use constmaze::__cli_support::{self as cli_support, Tile, Wall};
 use constmaze::Cell;
 use std::fmt::Write;
 
@@ -13,6 +13,7 @@ const GOAL: &str = "#9c36b5";
 const REACHED: &str = "#bcdcf7";
 const OPENING: &str = "#e03131";
 const MARK: &str = "#0b7285";
+const RAMP: [u32; 4] = [0xffec99, 0xb2e8be, 0x8cc8f0, 0xb0a0eb];
 const SHADES: usize = 24;
 /// Past this many, marks are a tint and have no letters.
 const LETTERED: usize = 2000;
@@ -36,34 +37,20 @@ impl Path {
     }
 
     /// Adds each run of places along a line at which `filled` holds. `point` turns a place into coordinates.
-    fn runs(
-        &mut self,
-        len: usize,
-        filled: impl Fn(usize) -> bool,
-        point: impl Fn(i64) -> (i64, i64),
-    ) {
-        let mut start = None;
-        for at in 0..=len {
-            match (start, at < len && filled(at)) {
-                (None, true) => start = Some(at),
-                (Some(from), false) => {
-                    self.go(point(from as i64), false);
-                    self.go(point(at as i64), true);
-                    start = None;
-                }
-                _ => {}
+    fn runs(&mut self, filled: impl Iterator<Item = bool>, point: impl Fn(i64) -> (i64, i64)) {
+        let mut is_drawing: bool = false;
+        for (is_filled, at) in filled.chain([false]).zip(0..) {
+            if is_filled != is_drawing {
+                self.go(point(at), is_drawing);
             }
+            is_drawing = is_filled;
         }
     }
 
     fn element(&self, colour: &str, attributes: &str) -> String {
-        if self.data.is_empty() {
-            String::new()
-        } else {
-            format!(
-                "<path stroke=\"{colour}\" {attributes} d=\"{}\"/>\n",
-                self.data
-            )
+        match self.data.as_str() {
+            "" => String::new(),
+            data => format!("<path stroke=\"{colour}\" {attributes} d=\"{data}\"/>\n"),
         }
     }
 }
@@ -88,33 +75,25 @@ pub fn draw(scene: &Scene<'_>, caption: &str, shade: bool) -> String {
     if shade {
         svg += &shades(scene);
     }
-    let marks: Vec<(Cell, &str)> = scene
-        .cells()
-        .filter_map(|cell| Some((cell, scene.mark(cell)?)))
-        .take(LETTERED + 1)
-        .collect();
+    let marks = scene.cells().filter_map(|at| Some((at, scene.mark(at)?)));
+    let marks: Vec<(Cell, &str)> = marks.take(LETTERED + 1).collect();
     svg += &fill(scene, REACHED, |cell| scene.is_reached(cell));
     svg += &fill(scene, "#b2e3dc", |cell| {
-        scene.mark(cell).is_some() && (marks.len() > LETTERED || scene.cell_info(cell).costly)
+        scene.mark(cell).is_some() && (marks.len() > LETTERED || scene.tile(cell).factor > 1)
     });
     svg += &walls(scene);
     svg += &jumps(scene, &marks).element(MARK, "stroke-width=\".05\" stroke-dasharray=\".1 .15\"");
-    svg += &route(scene).element(
-        ROUTE,
-        &format!(
-            "stroke-width=\"{:.2}\" stroke-linecap=\"round\" stroke-linejoin=\"round\"",
-            0.22 * weight.sqrt() * weight.cbrt()
-        ),
-    );
+    let thickness: f64 = 0.22 * weight.sqrt() * weight.cbrt();
+    let round: &str = "stroke-linecap=\"round\" stroke-linejoin=\"round\"";
+    svg += &route(scene).element(ROUTE, &format!("stroke-width=\"{thickness:.2}\" {round}"));
 
     for wall in &scene.walls {
-        let (x, y) = match *wall {
-            Wall::Block(cell) => (cell.col() as f64, cell.row() as f64),
-            Wall::Thin(cell, side, _) => (
-                cell.col() as f64 + side.offset().1 as f64 / 2.0,
-                cell.row() as f64 + side.offset().0 as f64 / 2.0,
-            ),
+        let (cell, (down, right)) = match *wall {
+            Wall::Block(cell) => (cell, (0, 0)),
+            Wall::Thin(cell, side, _) => (cell, side.offset()),
         };
+        let x: f64 = cell.col() as f64 + right as f64 / 2.0;
+        let y: f64 = cell.row() as f64 + down as f64 / 2.0;
         let _ = writeln!(
             svg,
             "<g transform=\"translate({x} {y}) scale({weight})\"><circle r=\".34\" fill=\"{OPENING}\"/><path d=\"m-.14-.14.28.28m0-.28-.28.28\" stroke=\"#fff\" stroke-width=\".09\"/></g>"
@@ -122,22 +101,13 @@ pub fn draw(scene: &Scene<'_>, caption: &str, shade: bool) -> String {
     }
     // Text is laid out at a tenth of its size, since some renderers round a tiny font.
     svg += "<g font-family=\"sans-serif\" font-size=\"5\" font-weight=\"bold\" text-anchor=\"middle\" transform=\"scale(.1)\">\n";
-    let lettered = if marks.len() <= LETTERED {
-        &marks[..]
-    } else {
-        &[]
-    };
-    for &(cell, mark) in lettered {
-        let tile = scene.cell_info(cell);
+    for &(cell, mark) in marks.iter().filter(|_| marks.len() <= LETTERED) {
+        let tile: Tile<'_> = scene.tile(cell);
         svg += &match scene.order.get(&cell) {
             Some(place) => badge(cell, &place.to_string(), Some(ROUTE), 1.0),
-            None if tile.door => badge(cell, mark, Some(WALL), 1.0),
-            None => badge(
-                cell,
-                mark,
-                (tile.key || tile.target.is_some()).then_some(MARK),
-                1.0,
-            ),
+            None if tile.door != 0 => badge(cell, mark, Some(WALL), 1.0),
+            None if tile.key != 0 || tile.portal => badge(cell, mark, Some(MARK), 1.0),
+            None => badge(cell, mark, None, 1.0),
         };
     }
     for &goal in scene.ends.goals {
@@ -153,37 +123,28 @@ pub fn draw(scene: &Scene<'_>, caption: &str, shade: bool) -> String {
 }
 
 fn badge(cell: Cell, text: &str, disc: Option<&str>, size: f64) -> String {
-    let circle = disc.map_or(String::new(), |colour| {
-        format!("<circle r=\"3.8\" fill=\"{colour}\"/>")
-    });
-    let scale = if size > 1.0 {
-        format!(" scale({size})")
-    } else {
-        String::new()
+    let (circle, ink): (String, &str) = match disc {
+        Some(colour) => (format!("<circle r=\"3.8\" fill=\"{colour}\"/>"), "#fff"),
+        None => (String::new(), MARK),
     };
-    let colour = if disc.is_some() { "#fff" } else { MARK };
-    format!(
-        "<g transform=\"translate({} {}){scale}\">{circle}<text y=\"1.8\" fill=\"{colour}\">{}</text></g>\n",
-        10 * cell.col(),
-        10 * cell.row(),
-        escaped(text)
-    )
+    let mut place: String = format!("translate({} {})", 10 * cell.col(), 10 * cell.row());
+    if size > 1.0 {
+        place += &format!(" scale({size})");
+    }
+    let text: String = format!("<text y=\"1.8\" fill=\"{ink}\">{}</text>", escaped(text));
+    format!("<g transform=\"{place}\">{circle}{text}</g>\n")
 }
 
 fn fill(scene: &Scene<'_>, colour: &str, filled: impl Fn(Cell) -> bool) -> String {
     let mut path = Path::default();
     for row in 0..scene.grid.rows() {
-        path.runs(
-            scene.grid.cols(),
-            |col| filled(Cell::new(row, col)),
-            |x| (x, row as i64),
-        );
+        let cells = (0..scene.grid.cols()).map(|col| filled(Cell::new(row, col)));
+        path.runs(cells, |x| (x, row as i64));
     }
     // Crisp edges leave no seam between two tints, but would lose a wall that is thinner than a pixel.
-    let edges = if colour == WALL {
-        ""
-    } else {
-        " shape-rendering=\"crispEdges\""
+    let edges: &str = match colour {
+        WALL => "",
+        _ => " shape-rendering=\"crispEdges\"",
     };
     path.element(colour, &format!("transform=\"translate(-.5)\"{edges}"))
 }
@@ -199,24 +160,15 @@ fn walls(scene: &Scene<'_>) -> String {
     }
     let mut path = Path::default();
     for row in 0..=rows {
-        path.runs(
-            cols,
-            |col| scene.is_solid((2 * row, 2 * col + 1)),
-            |x| (x, row as i64),
-        );
+        let sides = (0..cols).map(|col| scene.is_solid((2 * row, 2 * col + 1)));
+        path.runs(sides, |x| (x, row as i64));
     }
     for col in 0..=cols {
-        path.runs(
-            rows,
-            |row| scene.is_solid((2 * row + 1, 2 * col)),
-            |y| (col as i64, y),
-        );
+        let sides = (0..rows).map(|row| scene.is_solid((2 * row + 1, 2 * col)));
+        path.runs(sides, |y| (col as i64, y));
     }
-    blocks
-        + &path.element(
-            WALL,
-            "transform=\"translate(-.5 -.5)\" stroke-width=\".14\" stroke-linecap=\"square\"",
-        )
+    let style = "transform=\"translate(-.5 -.5)\" stroke-width=\".14\" stroke-linecap=\"square\"";
+    blocks + &path.element(WALL, style)
 }
 
 fn point(cell: Cell) -> (i64, i64) {
@@ -226,12 +178,11 @@ fn point(cell: Cell) -> (i64, i64) {
 /// A line from each portal to its target.
 fn jumps(scene: &Scene<'_>, marks: &[(Cell, &str)]) -> Path {
     let mut path = Path::default();
-    for (portal, target) in marks
-        .iter()
-        .filter_map(|&(cell, _)| Some((cell, scene.cell_info(cell).target?)))
-    {
-        path.go(point(portal), false);
-        path.go(point(target), true);
+    for &(cell, _) in marks {
+        if let Some(target) = cli_support::portal_target(&scene.grid, cell) {
+            path.go(point(cell), false);
+            path.go(point(target), true);
+        }
     }
     path
 }
@@ -271,39 +222,23 @@ fn shades(scene: &Scene<'_>) -> String {
     let Ok(flood) = grid.flood(scene.ends.goals, &mut buffer) else {
         return String::new();
     };
-    let farthest = scene
-        .cells()
-        .filter_map(|cell| flood.distance(cell))
-        .max()
-        .unwrap_or(0);
-    let shade = |cell: Cell| {
-        flood
-            .distance(cell)
-            .map(|distance| (u64::from(distance) * SHADES as u64 / (u64::from(farthest) + 1)) as u8)
-    };
-    let shades: Vec<Option<u8>> = scene.cells().map(shade).collect();
+    let distances = || scene.cells().map(|cell| flood.distance(cell));
+    let range: u64 = distances().flatten().max().map_or(0, u64::from) + 1;
+    let shade = |distance: u32| (u64::from(distance) * SHADES as u64 / range) as u8;
+    let shades: Vec<Option<u8>> = distances().map(|own| own.map(shade)).collect();
     let colour = |shade: usize| {
-        let ramp = [
-            [255, 236, 153],
-            [178, 232, 190],
-            [140, 200, 240],
-            [176, 160, 235],
-        ];
         let stop = shade * 3 / SHADES;
         let part = (shade * 3 % SHADES) as i32;
-        let [red, green, blue]: [i32; 3] = [0, 1, 2].map(|channel| {
-            ramp[stop][channel]
-                + (ramp[stop + 1][channel] - ramp[stop][channel]) * part / SHADES as i32
-        });
+        let [from, to] = [RAMP[stop], RAMP[stop + 1]].map(|rgb| rgb.to_be_bytes().map(i32::from));
+        let [red, green, blue] =
+            [1, 2, 3].map(|at| from[at] + (to[at] - from[at]) * part / SHADES as i32);
         format!("#{red:02x}{green:02x}{blue:02x}")
     };
-    (0..SHADES)
-        .map(|shade| {
-            fill(scene, &colour(shade), |cell| {
-                shades[scene.index(cell)] == Some(shade as u8)
-            })
-        })
-        .collect()
+    let layer = |shade: usize| {
+        let has_shade = |cell: Cell| shades[scene.index(cell)] == Some(shade as u8);
+        fill(scene, &colour(shade), has_shade)
+    };
+    (0..SHADES).map(layer).collect()
 }
 
 fn escaped(text: &str) -> String {

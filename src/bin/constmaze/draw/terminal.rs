@@ -1,10 +1,11 @@
 //! Draws a maze in characters, two or four across for each line down, so that cells are square.
 
 use super::colours::{GOAL, OPENING, REACHED, ROUTE, START, WALL};
-use super::scene::Scene;
+use super::scene::{Place, Scene, beside};
 use super::shrunk;
 use crate::status::DIM;
 use clap::builder::styling::{AnsiColor, Style};
+use constmaze::__cli_support::{ANY_WAY, Tile};
 use constmaze::{Cell, Direction};
 use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
@@ -25,27 +26,17 @@ const WALL_JOINTS: [char; 16] = [
 const RIGHT: usize = 1 << Direction::Right as usize;
 const LEFT: usize = 1 << Direction::Left as usize;
 
-type Point = (usize, usize);
-
 pub fn draw(scene: &Scene<'_>, out: &mut impl Write) -> io::Result<()> {
     let (columns, lines) = terminal_size();
     let (rows, cols) = scene.lattice();
-    let frame = if scene.grid.has_thin_walls() || is_enclosed(scene) {
-        0
-    } else {
-        2
-    };
+    let frame: usize = 2 * usize::from(!scene.grid.has_thin_walls() && !is_enclosed(scene));
     if 2 * cols + frame > columns || rows + frame > lines {
-        let scale = shrunk::draw(scene, columns, lines, out)?;
-        return writeln!(
-            out,
-            "{DIM}shrunk to fit{}: add `-o maze.svg` to see it whole{DIM:#}",
-            if scale > 1 {
-                format!(", {scale} to 1")
-            } else {
-                String::new()
-            }
-        );
+        let shrunk: String = match shrunk::draw(scene, columns, lines, out)? {
+            ..=1 => "shrunk to fit".to_owned(),
+            scale => format!("shrunk to fit, {scale} to 1"),
+        };
+        let hint: &str = "add `-o maze.svg` to see it whole";
+        return writeln!(out, "{DIM}{shrunk}: {hint}{DIM:#}");
     }
 
     let drawing = Drawing {
@@ -53,12 +44,9 @@ pub fn draw(scene: &Scene<'_>, out: &mut impl Write) -> io::Result<()> {
         route: route_joints(scene),
         openings: scene.openings().collect(),
     };
-    let edge = |text: String| {
-        if frame > 0 {
-            format!("{DIM}{text}{DIM:#}")
-        } else {
-            String::new()
-        }
+    let edge = |text: String| match frame {
+        0 => String::new(),
+        _ => format!("{DIM}{text}{DIM:#}"),
     };
     let rule = |left: char, right: char| edge(format!("{left}{}{right}\n", "─".repeat(2 * cols)));
     write!(out, "{}", rule('┌', '┐'))?;
@@ -77,27 +65,22 @@ pub fn draw(scene: &Scene<'_>, out: &mut impl Write) -> io::Result<()> {
 }
 
 fn terminal_size() -> (usize, usize) {
-    let variable = |name: &str| std::env::var(name).ok()?.parse::<usize>().ok();
-    let (columns, lines) = match terminal_size::terminal_size_of(io::stdout()) {
-        Some((width, height)) => (width.0.into(), height.0.into()),
-        None => (
-            variable("COLUMNS").unwrap_or(UNMEASURED.0),
-            variable("LINES").unwrap_or(UNMEASURED.1),
-        ),
-    };
+    let size = terminal_size::terminal_size_of(io::stdout());
+    let (columns, lines) = size.map_or(UNMEASURED, |(across, down)| {
+        (across.0.into(), down.0.into())
+    });
     (columns.max(10), lines.max(8) - SPARE_LINES)
 }
 
 /// Whether the maze's own walls show where it ends.
 fn is_enclosed(scene: &Scene<'_>) -> bool {
     let (rows, cols) = scene.lattice();
-    [0, rows - 1]
-        .into_iter()
-        .all(|row| scene.is_solid((row, 0)) && scene.is_solid((row, cols - 1)))
+    let corners: [Place; 4] = [(0, 0), (0, cols - 1), (rows - 1, 0), (rows - 1, cols - 1)];
+    corners.into_iter().all(|corner| scene.is_solid(corner))
 }
 
 /// The directions in which the route reaches from each place that it passes. A diagonal move adds none.
-fn route_joints(scene: &Scene<'_>) -> HashMap<Point, usize> {
+fn route_joints(scene: &Scene<'_>) -> HashMap<Place, usize> {
     let mut joints = HashMap::new();
     for (from, direction, to) in scene.steps() {
         let ahead = 1 << direction as usize & 15;
@@ -105,13 +88,8 @@ fn route_joints(scene: &Scene<'_>) -> HashMap<Point, usize> {
         *joints.entry(scene.point(from)).or_default() |= ahead;
         *joints.entry(scene.point(to)).or_default() |= back;
         if scene.grid.has_thin_walls() {
-            joints.extend(
-                [
-                    scene.side(from, direction),
-                    scene.side(to, direction.opposite()),
-                ]
-                .map(|side| (side, ahead | back)),
-            );
+            joints.insert(scene.side(from, direction), ahead | back);
+            joints.insert(scene.side(to, direction.opposite()), ahead | back);
         }
     }
     joints
@@ -119,13 +97,13 @@ fn route_joints(scene: &Scene<'_>) -> HashMap<Point, usize> {
 
 struct Drawing<'a> {
     scene: &'a Scene<'a>,
-    route: HashMap<Point, usize>,
-    openings: HashSet<Point>,
+    route: HashMap<Place, usize>,
+    openings: HashSet<Place>,
 }
 
 impl Drawing<'_> {
     /// The two columns of a place on the lattice: the thing itself, and what joins it to the next place.
-    fn point(&self, point: Point) -> [(String, Style); 2] {
+    fn point(&self, point: Place) -> [(String, Style); 2] {
         let scene = self.scene;
         let wall = WALL.on_default();
         let route = ROUTE.on_default().bold();
@@ -139,106 +117,60 @@ impl Drawing<'_> {
         let last = next.1 == scene.lattice().1;
         let onward = joint.is_some_and(|joint| joint & RIGHT != 0) && !(thin && last)
             || self.route.get(&next).is_some_and(|joint| joint & LEFT != 0);
-        let gap = if onward {
-            ('─', route)
-        } else {
-            (' ', Style::new())
-        };
-
-        if self.openings.contains(&point) {
-            let across = thin && point.0.is_multiple_of(2);
-            return pair(
-                ('X', opening),
-                if across {
-                    ('━', wall)
-                } else if thin {
-                    gap
-                } else {
-                    ('X', opening)
-                },
-            );
-        }
-        if scene.is_solid(point) {
-            let reaches = |direction: Direction| {
-                let (row, col) = (
-                    point.0.wrapping_add_signed(direction.offset().0),
-                    point.1.wrapping_add_signed(direction.offset().1),
-                );
-                row < scene.lattice().0 && col < scene.lattice().1 && scene.is_solid((row, col))
-            };
-            let joint: usize = Direction::ALL[..4]
-                .iter()
-                .map(|&direction| usize::from(reaches(direction)) << direction as usize)
-                .sum();
-            return if thin && scene.cell_at(point).is_none() {
-                pair(
-                    (WALL_JOINTS[joint], wall),
-                    if joint & RIGHT != 0 {
-                        ('━', wall)
-                    } else {
-                        gap
-                    },
-                )
-            } else {
-                pair(('█', wall), ('█', wall))
-            };
-        }
-        match (
-            scene
-                .cell_at(point)
-                .and_then(|cell| self.label(cell, joint.is_some())),
-            joint,
-        ) {
-            (Some((text, style)), _) if text.width() == 2 => [(text, style), Default::default()],
-            (Some((text, style)), _) => [(text, style), (gap.0.to_string(), gap.1)],
-            (None, Some(joint)) => pair((ROUTE_JOINTS[joint], route), gap),
-            (None, None)
-                if scene
-                    .cell_at(point)
-                    .is_some_and(|cell| scene.is_reached(cell)) =>
-            {
-                pair(('·', REACHED.on_default()), gap)
+        let blank: (char, Style) = (' ', Style::new());
+        let gap: (char, Style) = if onward { ('─', route) } else { blank };
+        let wall_if = |is_wall: bool| if is_wall { ('━', wall) } else { gap };
+        let cell: Option<Cell> = scene.cell_at(point);
+        let label = cell.and_then(|cell| self.label(cell, joint.is_some()));
+        match (self.openings.contains(&point), scene.is_solid(point), label) {
+            (true, ..) if thin => pair(('X', opening), wall_if(point.0.is_multiple_of(2))),
+            (true, ..) => pair(('X', opening), ('X', opening)),
+            (_, true, _) if cell.is_some() => pair(('█', wall), ('█', wall)),
+            (_, true, _) => {
+                let joint: usize = self.wall_joint(point);
+                pair((WALL_JOINTS[joint], wall), wall_if(joint & RIGHT != 0))
             }
-            (None, None) => pair((' ', Style::new()), gap),
+            (.., Some(label)) if label.0.width() == 2 => [label, Default::default()],
+            (.., Some(label)) => [label, (gap.0.to_string(), gap.1)],
+            (.., None) => match (joint, cell.is_some_and(|cell| scene.is_reached(cell))) {
+                (Some(joint), _) => pair((ROUTE_JOINTS[joint], route), gap),
+                (None, true) => pair(('·', REACHED.on_default()), gap),
+                (None, false) => pair(blank, gap),
+            },
         }
+    }
+
+    /// The directions in which a thin wall goes on from a place.
+    fn wall_joint(&self, point: Place) -> usize {
+        let (rows, cols): Place = self.scene.lattice();
+        let is_wall =
+            |(row, col): Place| row < rows && col < cols && self.scene.is_solid((row, col));
+        let bit = |&way: &Direction| usize::from(is_wall(beside(point, way))) << way as usize;
+        Direction::ALL[..4].iter().map(bit).sum()
     }
 
     /// An end, a place in the order of collecting, or a mark. The route covers the marks that do not shape it.
     fn label(&self, cell: Cell, on_route: bool) -> Option<(String, Style)> {
         let scene = self.scene;
-        let info = self.scene.cell_info(cell);
-        let shapes = info.door || info.key || info.exits.is_some() || info.target.is_some();
-        let style = if shapes {
-            AnsiColor::Cyan.on_default().bold()
-        } else {
-            AnsiColor::Cyan.on_default()
+        let tile: Tile<'_> = scene.tile(cell);
+        let shapes: bool = tile.door | tile.key != 0 || tile.exits != ANY_WAY || tile.portal;
+        let cyan: Style = AnsiColor::Cyan.on_default();
+        let style: Style = if shapes { cyan.bold() } else { cyan };
+        let shown = |mark| match mark {
+            _ if matches!(str::width(mark), 1 | 2) => mark,
+            _ if tile.door != 0 => "D",
+            _ if tile.key != 0 => "k",
+            _ if tile.item || tile.coin != 0 => "c",
+            _ if tile.portal => "T",
+            _ => "?",
         };
-        let stand_ins = [
-            (info.door, "D"),
-            (info.key, "k"),
-            (info.item || info.coin, "c"),
-            (info.target.is_some(), "T"),
-        ];
-        let stand_in = stand_ins
-            .into_iter()
-            .find(|(is, _)| *is)
-            .map_or("?", |(_, stand_in)| stand_in);
         let (text, style) = match scene.order.get(&cell) {
             _ if scene.stuck() == Some(cell) => ("!", OPENING.on_default().bold()),
             _ if scene.is_start(cell) => ("S", START.on_default().bold()),
             _ if scene.is_goal(cell) => ("G", GOAL.on_default().bold()),
             Some(place) => return Some((place.to_string(), style.bold())),
             None if on_route && !shapes => return None,
-            None => (
-                scene.mark(cell).map(|mark| {
-                    if matches!(mark.width(), 1 | 2) {
-                        mark
-                    } else {
-                        stand_in
-                    }
-                })?,
-                style,
-            ),
+            None => (shown(scene.mark(cell)?), style),
         };
         Some((text.to_owned(), style))
     }
