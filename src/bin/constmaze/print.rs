@@ -4,6 +4,7 @@ use crate::status::{CommandError, CommandResult, Status, note};
 use clap::ArgMatches;
 use constmaze::__cli_support::{self as cli_support, Ends, Origin, OwnRules, counted};
 use constmaze::{Cell, Diagonals, Direction, Grid, Route};
+use serde::ser::{SerializeMap, Serializer};
 use serde_json::{Map, Value, json};
 use std::io::{self, Write};
 
@@ -100,45 +101,26 @@ fn json(
     out: &mut impl Write,
 ) -> io::Result<()> {
     let pair = |cell: Cell| [cell.row(), cell.col()];
-    let mut members = vec![
-        ("rows", json!(grid.rows())),
-        ("cols", json!(grid.cols())),
-        ("start", json!(pair(ends.start))),
-        (
-            "solvable",
-            json!(cli_support::has_aim(grid, ends).then_some(route.is_some())),
-        ),
-    ];
+    let solvable: Option<bool> = cli_support::has_aim(grid, ends).then_some(route.is_some());
+    let mut writer = serde_json::Serializer::new(&mut *out);
+    let mut object = writer.serialize_map(None)?;
+    object.serialize_entry("rows", &grid.rows())?;
+    object.serialize_entry("cols", &grid.cols())?;
+    object.serialize_entry("start", &pair(ends.start))?;
+    object.serialize_entry("solvable", &solvable)?;
     if let Some(route) = route {
-        members.push(("goal", json!(pair(route.goal()))));
-        members.push(("steps", json!(route.steps())));
-        members.push(("cost", json!(route.cost())));
+        object.serialize_entry("goal", &pair(route.goal()))?;
+        object.serialize_entry("steps", &route.steps())?;
+        object.serialize_entry("cost", &route.cost())?;
     }
     for (key, value) in &extra {
-        members.push((key, value.clone()));
+        object.serialize_entry(key, value)?;
     }
-    for (index, (key, value)) in members.iter().enumerate() {
-        write!(
-            out,
-            "{}{}:{value}",
-            if index == 0 { '{' } else { ',' },
-            json!(key)
-        )?;
-    }
-    // Cell by cell, since a `Value` takes a hundred bytes for each of what may be millions.
     if let Some(route) = route {
-        for (index, cell) in route.cells().enumerate() {
-            write!(
-                out,
-                "{}[{},{}]",
-                if index == 0 { ",\"cells\":[" } else { "," },
-                cell.row(),
-                cell.col()
-            )?;
-        }
-        write!(out, "]")?;
+        object.serialize_entry("cells", &Vec::from_iter(route.cells().map(pair)))?;
     }
-    writeln!(out, "}}")
+    object.end()?;
+    writeln!(out)
 }
 
 fn mouse(route: Route<'_>, mut heading: Direction) -> String {
