@@ -72,10 +72,11 @@ impl<'a> Answers<'a> {
         for line in text.split_inclusive('\n') {
             number += 1;
             if !line.trim().is_empty() {
+                let (text, start) = (line.trim(), start + line.len() - line.trim_start().len());
                 lines.push(AnswerLine {
-                    text: line.trim(),
+                    text,
                     number,
-                    start: start + line.len() - line.trim_start().len(),
+                    start,
                 });
             }
             start += line.len();
@@ -140,11 +141,9 @@ impl<'a> Answers<'a> {
                 return Ok(Some(claim));
             }
         }
-        let as_cells: bool = if self.are_several {
-            self.lines.last().is_some_and(AnswerLine::has_digits)
-        } else {
-            self.lines.iter().any(AnswerLine::has_digits)
-        };
+        let lines: usize = if self.are_several { 1 } else { usize::MAX };
+        let mut ahead = self.lines.iter().rev().take(lines);
+        let as_cells: bool = ahead.any(AnswerLine::has_digits);
         if as_cells {
             self.read_cells(spec, &mut claim)?;
         } else {
@@ -228,18 +227,14 @@ impl<'a> Answers<'a> {
 fn denies(line: &AnswerLine<'_>, denial: Option<&str>) -> bool {
     match denial {
         Some(denial) => line.text == denial.trim(),
-        None => DENIALS
-            .iter()
-            .any(|denial| line.text.eq_ignore_ascii_case(denial)),
+        None => DENIALS.contains(&&*line.text.to_ascii_lowercase()),
     }
 }
 
 /// `(0, 0)`, `(0,0)`, `0 0`, or several of them. A negative number is outside every grid.
 fn cells(line: &str) -> Option<Vec<Cell>> {
-    let groups: Vec<&str> = line
-        .split("->")
-        .flat_map(|part| part.split(['(', ')', '[', ']']))
-        .collect();
+    let line: String = line.replace("->", ")");
+    let groups: Vec<&str> = line.split(['(', ')', '[', ']']).collect();
     let mut cells: Vec<Cell> = Vec::new();
     for group in &groups {
         // Each number, and whether a comma stands before it.
@@ -258,11 +253,7 @@ fn cells(line: &str) -> Option<Vec<Cell>> {
         if pairs.len() > 1 && (groups.len() > 1 || !is_regular) {
             return None;
         }
-        cells.extend(
-            pairs
-                .iter()
-                .map(|&[(row, _), (col, _)]| Cell::new(row, col)),
-        );
+        cells.extend(pairs.iter().map(|[row, col]| Cell::new(row.0, col.0)));
     }
     Some(cells)
 }
@@ -271,14 +262,11 @@ fn cells(line: &str) -> Option<Vec<Cell>> {
 /// single moves with spaces between them.
 fn moves(line: &str, grid: &Grid<'_>) -> Option<Vec<Direction>> {
     let named = |word: &str| {
-        Direction::ALL
-            .into_iter()
-            .find(|direction| direction.to_string().eq_ignore_ascii_case(word))
+        let is_named = |way: &Direction| way.to_string().eq_ignore_ascii_case(word);
+        Direction::ALL.into_iter().find(is_named)
     };
-    let words: Vec<&str> = line
-        .split([' ', '\t', ','])
-        .filter(|word| !word.is_empty())
-        .collect();
+    let mut words: Vec<&str> = line.split([' ', '\t', ',']).collect();
+    words.retain(|word| !word.is_empty());
     let spaced = grid.movement().get_diagonals() != Diagonals::Never
         || (words.iter().any(|word| word.len() == 1)
             && words.iter().all(|word| named(word).is_some()));

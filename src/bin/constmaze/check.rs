@@ -4,7 +4,8 @@ use crate::status::{BAD, BOLD, CommandError, CommandResult, DIM, GOOD, Status, n
 use crate::{flags, mazes, print, solve};
 use clap::ArgMatches;
 use constmaze::__cli_support::{
-    Level, Loaded, Modules, Problem, Purpose, Report, counted, fits, maze_name, printable, shown,
+    Level, Loaded, Loader, Modules, Problem, Purpose, Report, counted, fits, maze_name, printable,
+    shown,
 };
 use std::collections::{HashMap, HashSet};
 use std::io::{self, IsTerminal, Write};
@@ -17,135 +18,121 @@ use std::time::{Duration, Instant};
 const PATIENCE: Duration = Duration::from_millis(300);
 
 pub fn run(matches: &ArgMatches, out: &mut impl Write) -> CommandResult {
-    let mut loader = flags::loader(matches)?;
-    let paths = matches.get_many::<PathBuf>("PATH").expect("it is required");
+    let mut loader: Loader = flags::loader(matches)?;
     // Each file comes with the folder that a build would be given for it.
     let mut files: Vec<(&Path, Result<PathBuf, Report>)> = Vec::new();
-    for path in paths {
+    for path in matches.get_many::<PathBuf>("PATH").expect("it is required") {
         if path.is_dir() {
-            files.extend(
-                loader
-                    .files(path)
-                    .into_iter()
-                    .map(|file| (path.as_path(), file)),
-            );
+            files.extend(loader.files(path).into_iter().map(|file| (&**path, file)));
         } else {
             let file: &Path = mazes::locate(path).0;
             files.push((file.parent().unwrap_or(file), Ok(path.clone())));
         }
     }
-    let listed = files.len();
+    let listed: usize = files.len();
     files.retain(|(_, file)| !file.as_ref().is_ok_and(|path| loader.skips(path)));
 
-    let mut modules = ModuleNames::default();
-    let mut counts = [0; 3];
-    let mut puzzles = 0;
-    let mut told = HashSet::new();
-    let began = Instant::now();
-    for (done, (folder, file)) in files.iter().enumerate() {
-        let located = file.as_ref().map(|path| mazes::locate(path));
-        let name = located
-            .as_ref()
-            .map_or("a folder".to_owned(), |(path, _)| shown(path));
-        let progress = || {
-            format!(
-                "checking {} of {}, {} s",
-                done + 1,
-                files.len(),
-                began.elapsed().as_secs()
-            )
-        };
-        let loaded = match &located {
-            Ok((path, only)) => {
-                with_progress(began, progress, || loader.file(path, only.as_deref()))
+    let (mut modules, mut tally): (ModuleNames<'_>, Tally) = Default::default();
+    let (began, count): (Instant, usize) = (Instant::now(), files.len());
+    for ((folder, file), number) in files.into_iter().zip(1..) {
+        let (path, only) = match &file {
+            Ok(path) => mazes::locate(path),
+            Err(report) => {
+                tally.failed("a folder", report.clone().into(), out);
+                continue;
             }
-            Err(report) => vec![Loaded {
-                part: None,
-                level: Err(Report::clone(report)),
-            }],
         };
-        for Loaded { part, mut level } in loaded {
-            let name = part
-                .as_ref()
-                .map_or(name.clone(), |part| format!("{name}/{}", printable(part)));
-            if let Ok((path, _)) = &located {
-                let module: String = maze_name(folder, path, part.as_deref());
-                level = level.and_then(|level| modules.claim(folder, module, &name, level));
-            }
-            let result = with_progress(began, progress, || {
-                check(level.as_ref().map_err(|report| report.clone())?)
-            });
-            let is_puzzle = level.as_ref().is_ok_and(|level| level.puzzle.is_some());
-            // A reader that has left early, such as `head`, changes neither the work nor the status.
-            let status = match result {
-                Ok(summary) => {
-                    let word = if is_puzzle {
-                        puzzles += 1;
-                        format!("{BOLD}puzzle{BOLD:#}")
-                    } else {
-                        format!("{GOOD}ok{GOOD:#}    ")
-                    };
-                    let _ = writeln!(out, "{word}  {name}  {DIM}{summary}{DIM:#}")
-                        .and_then(|()| out.flush());
-                    Status::Fine
-                }
-                Err(failure) => {
-                    let status: Status = failure.status();
-                    let word = if status == Status::Broken {
-                        "broken"
-                    } else {
-                        "error "
-                    };
-                    let _ = writeln!(out, "{BAD}{word}{BAD:#}  {name}").and_then(|()| out.flush());
-                    // A faulty `mazes.toml` comes up for each of its mazes.
-                    if told.insert(failure.to_string()) {
-                        note(&format!("{failure}\n"));
+        let seconds = || began.elapsed().as_secs();
+        let progress = || format!("checking {number} of {count}, {} s", seconds());
+        let loaded = with_progress(began, progress, || loader.file(path, only.as_deref()));
+        for Loaded { part, level } in loaded {
+            let mut name: String = shown(path);
+            name.extend(part.iter().map(|part| format!("/{}", printable(part))));
+            let module: String = maze_name(folder, path, part.as_deref());
+            match level.and_then(|level| modules.claim(folder, module, &name, level)) {
+                Ok(level) => {
+                    match with_progress(began, progress, || check(&level)) {
+                        Ok(summary) => tally.passed(&name, &level, &summary, out),
+                        Err(failure) => tally.failed(&name, failure, out),
                     }
-                    status
+                    if matches.get_flag("verbose") {
+                        for line in level.notes.to_string().lines() {
+                            say(&format!("        {line}"), out);
+                        }
+                    }
                 }
-            };
-            counts[status as usize] += 1;
-            if let Ok(level) = &level
-                && matches.get_flag("verbose")
-            {
-                for line in level.notes.to_string().lines() {
-                    let _ = writeln!(out, "        {line}").and_then(|()| out.flush());
-                }
+                Err(report) => tally.failed(&name, report.into(), out),
             }
         }
     }
-    let unused: Vec<Report> = loader.unused(None);
-    for report in &unused {
-        note(&format!("{}\n", CommandError::from(report.clone())));
+    Ok(tally.finish(listed - count, loader.unused(None), out))
+}
+
+/// A reader that has left early, such as `head`, changes neither the work nor the status.
+fn say(line: &str, out: &mut impl Write) {
+    let _ = writeln!(out, "{line}").and_then(|()| out.flush());
+}
+
+/// How many mazes have had each verdict.
+#[derive(Default)]
+struct Tally {
+    proved: usize,
+    puzzles: usize,
+    broken: usize,
+    unusable: usize,
+    /// The errors that have been shown. A faulty `mazes.toml` comes up for each of its mazes.
+    told: HashSet<String>,
+}
+
+impl Tally {
+    fn passed(&mut self, name: &str, level: &Level, summary: &str, out: &mut impl Write) {
+        let (count, word): (&mut usize, String) = match level.puzzle {
+            Some(_) => (&mut self.puzzles, format!("{BOLD}puzzle{BOLD:#}")),
+            None => (&mut self.proved, format!("{GOOD}ok{GOOD:#}    ")),
+        };
+        *count += 1;
+        say(&format!("{word}  {name}  {DIM}{summary}{DIM:#}"), out);
     }
 
-    let [fine, broken, unusable] = counts;
-    let skipped = if listed > files.len() {
-        format!(", {} skipped", listed - files.len())
-    } else {
-        String::new()
-    };
-    let settings: String = match unused.len() {
-        0 => String::new(),
-        count => format!("; {} in the settings", counted(count, "error")),
-    };
-    let verdicts = match (fine - puzzles, puzzles) {
-        (proved, 0) => format!("{proved} ok"),
-        (0, _) => format!("{} only read", counted(puzzles, "puzzle")),
-        (proved, _) => format!("{proved} ok, {} only read", counted(puzzles, "puzzle")),
-    };
-    let _ = writeln!(
-        out,
-        "{}: {verdicts}, {broken} broken, {unusable} with errors{skipped}{settings}",
-        counted(fine + broken + unusable, "maze")
-    );
-    Ok(if unusable > 0 || !unused.is_empty() {
-        Status::Unusable
-    } else if broken > 0 {
-        Status::Broken
-    } else {
-        Status::Fine
-    })
+    fn failed(&mut self, name: &str, failure: CommandError, out: &mut impl Write) {
+        let (count, word): (&mut usize, &str) = match failure.status() {
+            Status::Broken => (&mut self.broken, "broken"),
+            _ => (&mut self.unusable, "error "),
+        };
+        *count += 1;
+        say(&format!("{BAD}{word}{BAD:#}  {name}"), out);
+        if self.told.insert(failure.to_string()) {
+            note(&format!("{failure}\n"));
+        }
+    }
+
+    /// Shows the faults of the settings, and then the totals.
+    fn finish(&self, skipped: usize, unused: Vec<Report>, out: &mut impl Write) -> Status {
+        for report in &unused {
+            note(&format!("{}\n", CommandError::from(report.clone())));
+        }
+        let (proved, broken, unusable) = (self.proved, self.broken, self.unusable);
+        let mut line: String = counted(proved + self.puzzles + broken + unusable, "maze") + ": ";
+        if proved > 0 || self.puzzles == 0 {
+            line += &format!("{proved} ok, ");
+        }
+        if self.puzzles > 0 {
+            line += &format!("{} only read, ", counted(self.puzzles, "puzzle"));
+        }
+        line += &format!("{broken} broken, {unusable} with errors");
+        if skipped > 0 {
+            line += &format!(", {skipped} skipped");
+        }
+        if !unused.is_empty() {
+            line += &format!("; {} in the settings", counted(unused.len(), "error"));
+        }
+        say(&line, out);
+        match (unusable + unused.len(), broken) {
+            (0, 0) => Status::Fine,
+            (0, _) => Status::Broken,
+            _ => Status::Unusable,
+        }
+    }
 }
 
 /// The modules that a build would make of each folder.
@@ -166,10 +153,8 @@ impl<'a> ModuleNames<'a> {
     ) -> Result<Level, Report> {
         if self.files.insert(file.to_owned()) {
             let report = |_: &(), problem: &Problem| level.report(problem);
-            self.folders
-                .entry(folder)
-                .or_default()
-                .insert(module, file.to_owned(), (), report)?;
+            let modules: &mut Modules<()> = self.folders.entry(folder).or_default();
+            modules.insert(module, file.to_owned(), (), report)?;
         }
         Ok(level)
     }

@@ -3,6 +3,7 @@
 use crate::status::CommandError;
 use constmaze::__cli_support::{closest, printable};
 use constmaze::Maze;
+use std::ffi::OsStr;
 use std::path::Path;
 
 #[cfg(feature = "mazes")]
@@ -13,17 +14,13 @@ pub const ALL: &[Maze] = &[];
 /// `what` is what the name could have been, for the message if there is none.
 pub fn get(name: &str, what: &str) -> Result<&'static Maze, CommandError> {
     ALL.iter().find(|maze| maze.name() == name).ok_or_else(|| {
-        let stem = Path::new(name)
-            .file_stem()
-            .map_or(name.into(), |stem| stem.to_string_lossy());
-        let help = match closest(&stem, ALL.iter().map(Maze::name)) {
+        let stem: &OsStr = Path::new(name).file_stem().unwrap_or(name.as_ref());
+        let help = match closest(&stem.to_string_lossy(), ALL.iter().map(Maze::name)) {
             _ if Path::new(name).is_file() => "to solve a file, use `constmaze solve`".to_owned(),
             Some(close) => format!("did you mean `{}`?", printable(close)),
             None => "`constmaze list` gives the names".to_owned(),
         };
-        CommandError::usage(
-            &format!("there is no {what} named `{}`", printable(name)),
-            &help,
-        )
+        let cause: String = format!("there is no {what} named `{}`", printable(name));
+        CommandError::usage(&cause, &help)
     })
 }

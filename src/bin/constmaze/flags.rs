@@ -42,10 +42,8 @@ pub fn join_switches(args: impl Iterator<Item = OsString>) -> Vec<OsString> {
     };
     let mut joined: Vec<OsString> = Vec::new();
     for arg in args {
-        match joined
-            .last_mut()
-            .filter(|last| is_switch(last) && SWITCH_VALUES.iter().any(|value| arg == *value))
-        {
+        let is_value: bool = SWITCH_VALUES.iter().any(|value| arg == *value);
+        match joined.last_mut().filter(|last| is_value && is_switch(last)) {
             Some(last) => last.extend(["=".as_ref(), arg.as_os_str()]),
             None => joined.push(arg),
         }
@@ -86,12 +84,9 @@ fn value(syntax: Syntax, text: &str) -> Value {
     let scalar =
         |text: &str| parse_value(text.trim()).unwrap_or_else(|| Value::Text(text.to_owned()));
     let word = |text: &str| Value::Text(text.to_owned());
-    let parts = || {
-        if text == "," {
-            vec![text]
-        } else {
-            text.split(',').filter(|part| !part.is_empty()).collect()
-        }
+    let parts = || match text {
+        "," => vec![text],
+        _ => text.split(',').filter(|part| !part.is_empty()).collect(),
     };
     match (syntax, parse_value(text)) {
         (_, Some(value @ (Value::List(_) | Value::Map(_) | Value::Text(_)))) => value,
@@ -103,26 +98,17 @@ fn value(syntax: Syntax, text: &str) -> Value {
         (Syntax::Symbols | Syntax::Words(_), _) => {
             Value::List(parts().into_iter().map(word).collect())
         }
-        (Syntax::Pair(_) | Syntax::Pairs, _) => Value::List(
-            text.trim_matches(['(', ')'])
-                .split(',')
-                .map(scalar)
-                .collect(),
-        ),
+        (Syntax::Pair(_) | Syntax::Pairs, _) => {
+            let numbers = text.trim_matches(['(', ')']).split(',');
+            Value::List(numbers.map(scalar).collect())
+        }
         (Syntax::Table(..) | Syntax::Links(_), _) => {
-            let pair = |part: &str| {
-                let (symbol, value) = part.rsplit_once('=')?;
-                let is_link = matches!(syntax, Syntax::Links(_));
-                Some((
-                    symbol.to_owned(),
-                    if is_link { word(value) } else { scalar(value) },
-                ))
+            let pair = |part: &str| match (part.rsplit_once('=')?, syntax) {
+                ((symbol, value), Syntax::Links(_)) => Some((symbol.to_owned(), word(value))),
+                ((symbol, value), _) => Some((symbol.to_owned(), scalar(value))),
             };
-            parts()
-                .into_iter()
-                .map(pair)
-                .collect::<Option<_>>()
-                .map_or(Value::Other, Value::Map)
+            let pairs: Option<Vec<(String, Value)>> = parts().into_iter().map(pair).collect();
+            pairs.map_or(Value::Other, Value::Map)
         }
         _ => scalar(text),
     }
@@ -130,10 +116,8 @@ fn value(syntax: Syntax, text: &str) -> Value {
 
 /// Whether advice was pasted with its blank still in it: `["#", SYMBOLS]`.
 fn has_blank(text: &str) -> bool {
-    text.starts_with('[')
-        && text
-            .strip_suffix(']')
-            .is_some_and(|rest| rest.ends_with(|last: char| last.is_ascii_uppercase()))
+    let inside: Option<&str> = text.strip_prefix('[').and_then(|own| own.strip_suffix(']'));
+    inside.is_some_and(|inside| inside.ends_with(|last: char| last.is_ascii_uppercase()))
 }
 
 /// A flag given again adds to a list or a table, and otherwise replaces the value.

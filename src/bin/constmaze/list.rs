@@ -24,10 +24,8 @@ pub fn welcome(out: &mut impl Write) -> CommandResult {
     };
     let mut tries = Vec::new();
     if let Ok(maze) = embedded::get("poj3984", "maze") {
-        writeln!(
-            out,
-            "\nThe compiler found this route, so the program never has to search:\n"
-        )?;
+        let lead: &str = "The compiler found this route, so the program never has to search:";
+        writeln!(out, "\n{lead}\n")?;
         show::embedded(maze, None, out)?;
         tries.push(("route poj3984", "print that route"));
     }
@@ -46,55 +44,39 @@ pub fn welcome(out: &mut impl Write) -> CommandResult {
 }
 
 fn table(bytes: bool, out: &mut impl Write) -> io::Result<()> {
-    if embedded::ALL.is_empty() {
-        return writeln!(
-            out,
-            "No mazes are embedded{}.",
-            if cfg!(feature = "mazes") {
-                ""
-            } else {
-                ": the `mazes` feature is off"
-            }
-        );
+    match embedded::ALL {
+        [] if cfg!(feature = "mazes") => return writeln!(out, "No mazes are embedded."),
+        [] => return writeln!(out, "No mazes are embedded: the `mazes` feature is off."),
+        _ => {}
     }
-    let last: &[&str] = if bytes {
+    let titles: &[&str] = if bytes {
         &["grid bytes", "route", "distance", "flow", "next-hop"]
     } else {
         &["ends"]
     };
-    let titles: Vec<String> = ["maze", "size", "steps"]
-        .iter()
-        .chain(last)
-        .map(|title| title.to_string())
-        .collect();
-    let rows: Vec<Vec<String>> = embedded::ALL.iter().map(|maze| row(maze, bytes)).collect();
-    let widths: Vec<usize> = (0..titles.len())
-        .map(|column| {
-            rows.iter()
-                .chain([&titles])
-                .map(|row| row[column].width())
-                .max()
-                .unwrap_or(0)
-        })
-        .collect();
-    let line = |row: &[String]| {
-        let padded = row
+    let titles = ["maze", "size", "steps"].iter().chain(titles);
+    let mut rows: Vec<Vec<String>> = vec![titles.map(|title| title.to_string()).collect()];
+    rows.extend(embedded::ALL.iter().map(|maze| row(maze, bytes)));
+    let mut lines: Vec<String> = vec![String::new(); rows.len()];
+    for column in 0..rows[0].len() {
+        let width: usize = rows
             .iter()
-            .zip(&widths)
-            .enumerate()
-            .map(|(column, (text, width))| {
-                let padding = " ".repeat(width - text.width());
-                if column < 2 || (column == 3 && !bytes) {
-                    format!("{text}{padding}")
-                } else {
-                    format!("{padding}{text}")
-                }
-            });
-        padded.collect::<Vec<_>>().join("  ").trim_end().to_owned()
-    };
-    writeln!(out, "{DIM}{}{DIM:#}", line(&titles))?;
-    rows.iter()
-        .try_for_each(|row| writeln!(out, "{}", line(row)))
+            .fold(0, |most, row| row[column].width().max(most));
+        let is_number: bool = column == 2 || column > 2 && bytes;
+        for (line, row) in lines.iter_mut().zip(&rows) {
+            let padding: &str = &" ".repeat(width - row[column].width());
+            let [left, right] = if is_number {
+                [padding, ""]
+            } else {
+                ["", padding]
+            };
+            line.extend([left, &row[column], right, "  "]);
+        }
+    }
+    writeln!(out, "{DIM}{}{DIM:#}", lines.remove(0).trim_end())?;
+    lines
+        .iter()
+        .try_for_each(|line| writeln!(out, "{}", line.trim_end()))
 }
 
 fn row(maze: &Maze, bytes: bool) -> Vec<String> {
@@ -104,10 +86,8 @@ fn row(maze: &Maze, bytes: bool) -> Vec<String> {
     );
     let mut row = vec![printable(maze.name()), print::size(&maze.grid()), steps];
     if bytes {
-        row.extend(
-            cli_support::bytes(maze)
-                .map(|bytes| bytes.map_or("-".to_owned(), |bytes| bytes.to_string())),
-        );
+        let shown = |bytes: Option<usize>| bytes.map_or("-".to_owned(), |own| own.to_string());
+        row.extend(cli_support::bytes(maze).map(shown));
     } else {
         row.push(print::ends(&cli_support::ends(maze)));
     }

@@ -15,7 +15,7 @@ mod solve;
 mod status;
 mod verify;
 
-use status::{CommandError, Status};
+use status::{CommandError, CommandResult, Status};
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
@@ -34,13 +34,11 @@ fn main() -> ExitCode {
         _ => list::welcome(out),
     };
     let flushed = stdout.flush();
-    let status = match result.and_then(|status| {
-        if status == Status::Fine {
-            Ok(flushed.map(|()| status)?)
-        } else {
-            Ok(status)
-        }
-    }) {
+    let result: CommandResult = match (result, flushed) {
+        (Ok(Status::Fine), Err(error)) => Err(error.into()),
+        (result, _) => result,
+    };
+    let status: Status = match result {
         Ok(status) => status,
         Err(CommandError::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             Status::Fine

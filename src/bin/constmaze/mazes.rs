@@ -30,20 +30,18 @@ pub fn load(path: &Path, matches: &ArgMatches) -> Result<Vec<Loaded>, CommandErr
     }
 }
 
-/// The same where only one maze will do.
+/// Reads as `load` does, where only one maze will do.
 pub fn load_one(path: &Path, matches: &ArgMatches) -> Result<Level, CommandError> {
     match <[Loaded; 1]>::try_from(load(path, matches)?) {
         Ok([only]) => Ok(only.level?),
         Err(several) => {
-            let example = several
+            let example: &str = several
                 .first()
                 .and_then(|first| first.part.as_deref())
                 .unwrap_or("1");
-            let help = printable(&format!("name one, as in `{}/{example}`", slashed(path)));
-            Err(CommandError::usage(
-                &format!("the file holds {}", counted(several.len(), "maze")),
-                &help,
-            ))
+            let cause: String = format!("the file holds {}", counted(several.len(), "maze"));
+            let help: String = printable(&format!("name one, as in `{}/{example}`", slashed(path)));
+            Err(CommandError::usage(&cause, &help))
         }
     }
 }

@@ -26,10 +26,9 @@ pub struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     pub fn new(matches: &'a ArgMatches) -> Self {
+        let form: &String = matches.get_one("print").expect("it has a default");
         Self {
-            form: matches
-                .get_one::<String>("print")
-                .expect("it has a default"),
+            form,
             extra: Map::new(),
         }
     }
@@ -79,14 +78,7 @@ impl<'a> Printer<'a> {
                     "use `--print moves`",
                 ));
             }
-            ("mouse", Some(route)) => writeln!(
-                out,
-                "{}",
-                mouse(
-                    route,
-                    grid.movement().get_heading().unwrap_or(Direction::Up)
-                )
-            )?,
+            ("mouse", Some(route)) => writeln!(out, "{}", mouse(route, grid))?,
             (_, Some(route)) => route.cells().try_for_each(|cell| writeln!(out, "{cell}"))?,
         }
         Ok(Status::Fine)
@@ -123,7 +115,8 @@ fn json(
     writeln!(out)
 }
 
-fn mouse(route: Route<'_>, mut heading: Direction) -> String {
+fn mouse(route: Route<'_>, grid: &Grid<'_>) -> String {
+    let mut heading: Direction = grid.movement().get_heading().unwrap_or(Direction::Up);
     let command = |direction: Direction| match std::mem::replace(&mut heading, direction) {
         faced if faced == direction => "F",
         faced if faced.turn_right() == direction => "RF",
@@ -150,11 +143,8 @@ pub fn unproved(grid: &Grid<'_>, puzzle: &OwnRules) -> String {
     } else {
         "`cargo test`"
     };
-    format!(
-        "{}, not proved here: {prover} proves it by `{}`",
-        size(grid),
-        puzzle.rules
-    )
+    let (size, rules): (String, &str) = (size(grid), &puzzle.rules);
+    format!("{size}, not proved here: {prover} proves it by `{rules}`")
 }
 
 pub fn without_route(grid: &Grid<'_>, ends: &Ends<'_>) -> &'static str {
@@ -189,21 +179,15 @@ pub fn ends(ends: &Ends<'_>) -> String {
     if ends.is_puzzle() {
         return format!("by {}", source(Origin::Puzzle));
     }
-    let goals = if let [goal] = ends.goals {
-        goal.to_string()
-    } else {
-        counted(ends.goals.len(), "goal")
+    let (start, by, goals_by) = (ends.start, source(ends.from.0), source(ends.from.1));
+    let goals: String = match ends.goals {
+        [] => return format!("from {start}, by {by}"),
+        [goal] => goal.to_string(),
+        goals => counted(goals.len(), "goal"),
     };
-    match ends.from {
-        (start, _) if ends.goals.is_empty() => format!("from {}, by {}", ends.start, source(start)),
-        (start, goal) if start == goal => {
-            format!("{} to {goals}, by {}", ends.start, source(start))
-        }
-        (start, goal) => format!(
-            "{} by {}, to {goals} by {}",
-            ends.start,
-            source(start),
-            source(goal)
-        ),
+    if by == goals_by {
+        format!("{start} to {goals}, by {by}")
+    } else {
+        format!("{start} by {by}, to {goals} by {goals_by}")
     }
 }

@@ -6,7 +6,7 @@ use crate::status::{BOLD, CommandError, CommandResult, Status};
 use crate::{args, embedded, flags, mazes, print, solve};
 use clap::ArgMatches;
 use constmaze::__cli_support::{self as cli_support, Level, Spec, printable, shown, write_whole};
-use constmaze::Maze;
+use constmaze::{Maze, Route};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -14,18 +14,16 @@ use std::path::{Path, PathBuf};
 type PictureFile<'a> = Option<(&'a Path, bool)>;
 
 pub fn run(matches: &ArgMatches, out: &mut impl Write) -> CommandResult {
-    let picture = matches
-        .get_one::<PathBuf>("output")
-        .map(|path| (path.as_path(), matches.get_flag("shade")));
-    if let Some((path, _)) = picture.filter(|(path, _)| {
-        !path
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("svg"))
-    }) {
-        return Err(CommandError::usage(
-            &format!("`{}` does not end in .svg", shown(path)),
-            "pictures are SVG: name the file so, and convert it if need be",
-        ));
+    let output: Option<&PathBuf> = matches.get_one("output");
+    let picture: PictureFile<'_> = output.map(|path| (path.as_path(), matches.get_flag("shade")));
+    let is_svg = |path: &Path| {
+        path.extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case("svg"))
+    };
+    if let Some(path) = output.filter(|path| !is_svg(path)) {
+        let cause: String = format!("`{}` does not end in .svg", shown(path));
+        let help: &str = "pictures are SVG: name the file so, and convert it if need be";
+        return Err(CommandError::usage(&cause, help));
     }
     let path = args::path(matches, "MAZE");
     if path != Path::new("-") && (!mazes::locate(path).0.exists() || path.is_dir()) {
@@ -63,12 +61,8 @@ fn file(level: &Level, picture: PictureFile<'_>, out: &mut impl Write) -> Comman
 
 fn walked(spec: &Spec<'_>, picture: PictureFile<'_>, out: &mut impl Write) -> CommandResult {
     let checked = solve::judge(spec, false)?;
-    let mut scene = Scene::new(
-        spec.source.file.to_owned(),
-        spec.grid,
-        spec.ends,
-        checked.losing().or(checked.route()),
-    );
+    let route: Option<Route<'_>> = checked.losing().or(checked.route());
+    let mut scene = Scene::new(spec.source.file.to_owned(), spec.grid, spec.ends, route);
     scene.loses = checked.losing().is_some();
     if scene.route.is_none() && spec.has_aim() || checked.stranded {
         scene.survey()?;
@@ -79,12 +73,8 @@ fn walked(spec: &Spec<'_>, picture: PictureFile<'_>, out: &mut impl Write) -> Co
 }
 
 pub fn embedded(maze: &Maze, picture: PictureFile<'_>, out: &mut impl Write) -> CommandResult {
-    let mut scene = Scene::new(
-        printable(maze.name()),
-        maze.grid(),
-        cli_support::ends(maze),
-        maze.route(),
-    );
+    let (name, ends) = (printable(maze.name()), cli_support::ends(maze));
+    let mut scene = Scene::new(name, maze.grid(), ends, maze.route());
     if maze.route().is_none() && cli_support::has_aim(&scene.grid, &scene.ends) {
         scene.survey()?;
     }
@@ -92,12 +82,9 @@ pub fn embedded(maze: &Maze, picture: PictureFile<'_>, out: &mut impl Write) -> 
 }
 
 fn caption(scene: &Scene<'_>) -> String {
+    let size: String = print::size(&scene.grid);
     match scene.route {
-        Some(route) if scene.loses => format!(
-            "{}, stuck on {} after {route}",
-            print::size(&scene.grid),
-            route.goal()
-        ),
+        Some(route) if scene.loses => format!("{size}, stuck on {} after {route}", route.goal()),
         route => print::summary(&scene.grid, &scene.ends, route),
     }
 }

@@ -6,14 +6,12 @@ use crate::{args, mazes};
 use clap::ArgMatches;
 use constmaze::__cli_support::{Checked, Level, Problem, Report, Spec, allowing_no_route};
 use std::io::Write;
+use std::path::Path;
 
 pub fn run(matches: &ArgMatches, out: &mut impl Write) -> CommandResult {
     let path = args::path(matches, "FILE");
-    let stem = mazes::locate(path)
-        .0
-        .file_stem()
-        .unwrap_or_default()
-        .to_string_lossy();
+    let file: &Path = mazes::locate(path).0;
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
     mazes::each(mazes::load(path, matches)?, |part, level| {
         let mut printer = Printer::new(matches);
         if let Some(part) = part {
@@ -111,11 +109,10 @@ pub fn refuse_puzzle(level: &Level) -> Result<(), CommandError> {
     let Some(puzzle) = &level.puzzle else {
         return Ok(());
     };
-    let cause = format!(
-        "this is a puzzle, and the command cannot run its rules in `{}`",
-        puzzle.rules
-    );
-    let help = if puzzle.is_embedded {
+    let rules: &str = &puzzle.rules;
+    let cause: String =
+        format!("this is a puzzle, and the command cannot run its rules in `{rules}`");
+    let help: &str = if puzzle.is_embedded {
         "`cargo build` proves it, and its module has the solution as `MOVES`"
     } else {
         "`cargo test` proves it"

@@ -71,10 +71,7 @@ fn read(path: &Path) -> Result<(String, Document), Report> {
     let (name, bytes): (String, Vec<u8>) = if path == Path::new("-") {
         let name: &str = "<stdin>";
         let read = read_stream(mazes::stdin("a route"), 0, Purpose::Run);
-        (
-            name.to_owned(),
-            read.map_err(|problem| problem.about(name))?,
-        )
+        (name.to_owned(), read.map_err(|why| why.about(name))?)
     } else {
         (shown(path), read_file(path, Purpose::Run)?)
     };
@@ -118,7 +115,7 @@ impl Judge<'_> {
         })
     }
 
-    /// The same for a maze with an end on a wall.
+    /// What is right about the next answer, for a maze with an end on a wall.
     fn next_for_wall(&mut self, case: &str) -> Result<String, CommandError> {
         let truth: String = format!("an end is a wall, so {NO_ROUTE}");
         if self.answers.take_denial() {
@@ -155,18 +152,17 @@ impl Judge<'_> {
         spec: &Spec<'_>,
         shortest: Option<Route<'_>>,
     ) -> Result<String, (usize, String)> {
-        if claim.is_misworded {
-            let mistake: &str = "the answer denies a route, but not in the words of `--no-route`";
-            return Err((claim.line, mistake.to_owned()));
-        }
-        if claim.denies {
-            return match shortest {
-                None => Ok(NO_ROUTE.to_owned()),
-                Some(_) => Err((
+        let wrong = |line: usize, how: &str| Err((line, format!("the answer {how}")));
+        match (claim.is_misworded, claim.denies, shortest) {
+            (true, ..) => {
+                return wrong(
                     claim.line,
-                    "the answer says that there is no route".to_owned(),
-                )),
-            };
+                    "denies a route, but not in the words of `--no-route`",
+                );
+            }
+            (_, true, None) => return Ok(NO_ROUTE.to_owned()),
+            (_, true, Some(_)) => return wrong(claim.line, "says that there is no route"),
+            _ => {}
         }
         let cost: Option<u64> = shortest.map(|route| route.cost().into());
         let wrong_length = |length: u64| format!("the answer gives the length {length}");
@@ -176,10 +172,7 @@ impl Judge<'_> {
             return if cost != Some(length) {
                 Err((line, wrong_length(length)))
             } else if self.wants_route && has_moves {
-                Err((
-                    line,
-                    "the answer gives no route, which `--route` demands".to_owned(),
-                ))
+                wrong(line, "gives no route, which `--route` demands")
             } else {
                 Ok("the length of a shortest route".to_owned())
             };
