@@ -86,20 +86,10 @@ fn walk(folder: &Path, above: &mut Vec<PathBuf>, found: &mut Vec<Result<PathBuf,
 
 /// The order in which people number things: `level2` before `level10`.
 pub fn natural(first: &str, second: &str) -> Ordering {
-    /// A run of digits is ordered by its length without leading zeros, and then by those digits.
-    fn parts(text: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
-        text.as_bytes()
-            .chunk_by(|left, right| left.is_ascii_digit() && right.is_ascii_digit())
-            .map(|run| match run[0] {
-                b'0'..=b'9' => {
-                    let digits = &run[run.iter().take_while(|&&digit| digit == b'0').count()..];
-                    (b'0', digits.len(), digits)
-                }
-                b'/' => (0, 0, &[][..]),
-                other => (other.to_ascii_lowercase(), 0, &[][..]),
-            })
-    }
-    parts(first)
-        .cmp(parts(second))
-        .then_with(|| first.cmp(second))
+    // Capitals count as small letters, and a folder comes before any longer name that begins as it does.
+    let key = |text: &str| {
+        let bytes: Vec<u8> = text.to_ascii_lowercase().replace('/', "\0").into_bytes();
+        String::from_iter(bytes.into_iter().map(char::from))
+    };
+    alphanumeric_sort::compare_str(key(first), key(second)).then_with(|| first.cmp(second))
 }
