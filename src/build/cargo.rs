@@ -18,8 +18,11 @@ const BESIDE_THE_BUFFER: u64 = 32;
 pub fn watch(path: &Path) -> Result<(), Report> {
     let is_readable = |text: &&str| !text.contains(['\n', '\r']) && text.trim() == *text;
     let Some(text) = path.to_str().filter(is_readable) else {
-        let cause: &str = "cargo cannot watch a path with this name";
-        return Err(Problem::new(cause, "rename the folder").about(&shown(path)));
+        return Err(Problem::new(
+            "cargo cannot watch a path with this name",
+            "rename the folder",
+        )
+        .about(&shown(path)));
     };
     println!("cargo::rerun-if-changed={text}");
     Ok(())
@@ -43,9 +46,10 @@ pub fn admit(level: &mut Level) -> Result<(), Problem> {
     if let Some(Ok(contents)) = &level.contents
         && largest(contents) > LARGEST_16_BIT_VALUE
     {
-        level.contents = Some(Err(
-            problem!("the map's names and objects are too many for a 16-bit target"; help: "split it, or take out the layers that only adorn it"),
-        ));
+        level.contents = Some(Err(Problem::new(
+            "the map's names and objects are too many for a 16-bit target",
+            "split it, or take out the layers that only adorn it",
+        )));
     }
     let (what, bytes) = if level.puzzle.is_some() {
         level.admit(Purpose::Embed)?;
@@ -64,12 +68,9 @@ pub fn admit(level: &mut Level) -> Result<(), Problem> {
     if bytes <= LARGEST_16_BIT_VALUE {
         return Ok(());
     }
-    let cause = format!(
-        "the maze is too large for a 16-bit target: its {what} takes {bytes} bytes, and the limit is {LARGEST_16_BIT_VALUE}"
-    );
-    Err(Problem::new(
-        cause,
-        "split it, since 51×51 cells fit with plain moves, or, to leave it out",
+    Err(problem!(
+        "the maze is too large for a 16-bit target: its {what} takes {bytes} bytes, and the limit is {LARGEST_16_BIT_VALUE}",
+        help = "split it, since 51×51 cells fit with plain moves, or, to leave it out"
     )
     .set("skip", "true"))
 }

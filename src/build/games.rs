@@ -11,7 +11,7 @@ use crate::read::files::disk::{read_file, shown};
 use crate::read::files::unicode::{decode, plain};
 use crate::read::level::Level;
 use crate::read::limits::Purpose;
-use crate::read::problem::{Problem, Report, closest, printable, quoted};
+use crate::read::problem::{Problem, Report, closest, printable, problem, quoted};
 use std::collections::HashMap;
 use std::fmt::{self, Display, Formatter};
 use std::path::{Path, PathBuf};
@@ -107,25 +107,21 @@ impl<'a> Games<'a> {
             {
                 return Ok(prover);
             }
-            Some(prover) => Problem::new(
-                format!(
-                    "the type `{}` is registered as {}, so the levels would be proved for another game",
-                    last(prover.type_name),
-                    quoted(path)
-                ),
-                "give `Builder::game` the type that the path names. If they are one type, use its own name in the path",
+            Some(prover) => problem!(
+                "the type `{}` is registered as {}, so the levels would be proved for another game",
+                last(prover.type_name),
+                quoted(path),
+                help = "give `Builder::game` the type that the path names. If they are one type, use its own name in the path"
             ),
             None => {
-                let problem: Problem = Problem::new(
-                    format!(
-                        "the setting `game` names `{path}`, which the build script does not register"
-                    ),
-                    format!(
+                let problem: Problem = problem!(
+                    "the setting `game` names `{path}`, which the build script does not register",
+                    help = format!(
                         "declare its module here too, as in `#[path = \"src/rules.rs\"] mod rules;`, and generate the mazes with \
                          `constmaze::build::Builder::new().folder(…).game::<{}>({}).generate()`",
                         path.trim_start_matches("crate::"),
                         quoted(path)
-                    ),
+                    )
                 );
                 match closest(path, self.provers.iter().map(|prover| prover.path.as_str())) {
                     Some(near) => problem.or(format!("it does register `{near}`: if that is meant, correct one of the two")),
@@ -188,13 +184,13 @@ fn recording(level: &Level, file: Option<PathBuf>) -> Result<(&'static str, &'st
 }
 
 fn too_long(job: &Job, win: &Win) -> Report {
-    let cause: String = format!(
+    problem!(
         "puzzle `{}` is won in {} moves, and at most {MOST_EMBEDDED_MOVES} can be embedded",
         job.name,
-        win.places.len()
-    );
-    Problem::new(cause, "set `embed = false` for it, and a test proves it")
-        .about(job.spec.source.file)
+        win.places.len(),
+        help = "set `embed = false` for it, and a test proves it"
+    )
+    .about(job.spec.source.file)
 }
 
 /// What the generated `MAP` will be.

@@ -2,7 +2,7 @@
 
 use crate::read::files::disk::slashed;
 use crate::read::level::Level;
-use crate::read::problem::{Problem, Report, is_invisible};
+use crate::read::problem::{Problem, Report, is_invisible, problem};
 use crate::read::settings::path::is_keyword;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -39,9 +39,9 @@ impl<T> Modules<T> {
         report: impl Fn(&T, &Problem) -> Report,
     ) -> Result<(), Report> {
         let collision = |module: &str, other: &str| {
-            let problem = Problem::new(
-                format!("this and {other} both need the module name `{module}`"),
-                "rename one of them or, if one is an export of the other, skip either. To skip this one",
+            let problem = problem!(
+                "this and {other} both need the module name `{module}`",
+                help = "rename one of them or, if one is an export of the other, skip either. To skip this one"
             );
             report(&maze, &problem.set("skip", "true"))
         };

@@ -1,6 +1,6 @@
 //! Whether a maze is read to be embedded or to be solved now, and the limits on size that follow.
 
-use super::problem::{Problem, counted};
+use super::problem::{Problem, counted, problem};
 use crate::grid::grid::Grid;
 use crate::grid::limits::{EMBEDDED_STATES, PLAIN_CELLS, RUN_TIME_STATES, SPECIAL_WORK};
 use crate::memory::can_allocate;
@@ -97,10 +97,15 @@ impl Purpose {
         match self {
             Self::Embed => Problem::new(
                 cause("embed"),
-                format!("{advice}split it, or solve it with `constmaze solve` and, to leave it out of the build"),
+                format!(
+                    "{advice}split it, or solve it with `constmaze solve` and, to leave it out of the build"
+                ),
             )
             .set("skip", "true"),
-            Self::Run => Problem::new(cause("solve"), format!("{advice}split it into smaller mazes")),
+            Self::Run => Problem::new(
+                cause("solve"),
+                format!("{advice}split it into smaller mazes"),
+            ),
         }
     }
 }
@@ -113,9 +118,9 @@ pub fn no_grid() -> Problem {
 }
 
 pub fn no_memory(job: &str) -> Problem {
-    Problem::new(
-        format!("the maze is too large: there is not enough memory to {job}"),
-        "split it into smaller mazes, or allow the program more memory",
+    problem!(
+        "the maze is too large: there is not enough memory to {job}",
+        help = "split it into smaller mazes, or allow the program more memory"
     )
 }
 

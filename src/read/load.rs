@@ -7,7 +7,7 @@ use super::formats;
 use super::formats::part::Reader;
 use super::level::Level;
 use super::limits::Purpose;
-use super::problem::{Document, Problem, Report, printable};
+use super::problem::{Document, Problem, Report, printable, problem};
 use super::settings::Settings;
 use super::settings::change::Change;
 use super::settings::config::Config;
@@ -187,8 +187,11 @@ impl Loader {
         let names = Vec::from_iter(parts.iter().filter_map(|part| part.name.as_deref()));
         self.config_files.refuse_missing_parts(entry, &names)?;
         if let Some(only) = only.filter(|only| !names.contains(only)) {
-            let cause = format!("it has no maze named `{only}`");
-            return Err(Problem::new(cause, "`constmaze check` gives the names").about(&file));
+            return Err(problem!(
+                "it has no maze named `{only}`",
+                help = "`constmaze check` gives the names"
+            )
+            .about(&file));
         }
 
         let mut loaded = Vec::new();

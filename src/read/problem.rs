@@ -6,13 +6,19 @@ use std::cell::Cell;
 use std::fmt::{self, Write};
 use std::ops::Range;
 
-/// Makes a `Problem` of a cause and a help. Each is a format string with its arguments, or the help is any text.
+/// `problem!("cause", arguments, help = "help")`. Both are format strings, or the help is any other text.
 macro_rules! problem {
-    ($($cause:expr),+; help: $help:literal $(, $more:expr)*) => {
-        $crate::read::problem::Problem::new(format!($($cause),+), format!($help $(, $more)*))
+    ([$($cause:tt)+], help = $help:literal) => {
+        problem!([$($cause)+], help = format!($help))
     };
-    ($($cause:expr),+; help: $help:expr) => {
-        $crate::read::problem::Problem::new(format!($($cause),+), $help)
+    ([$($cause:tt)+], help = $help:expr) => {
+        $crate::read::problem::Problem::new(format!($($cause)+), $help)
+    };
+    ([$($cause:tt)+], $argument:expr, $($rest:tt)+) => {
+        problem!([$($cause)+, $argument], $($rest)+)
+    };
+    ($cause:literal, $($rest:tt)+) => {
+        problem!([$cause], $($rest)+)
     };
 }
 

@@ -3,7 +3,7 @@
 use super::fields::SEPARATORS;
 use super::level::legend::Legend;
 use super::limits::Purpose;
-use super::problem::{Document, Problem, boundary_after, counted};
+use super::problem::{Document, Problem, boundary_after, counted, problem};
 use super::settings::Settings;
 use super::sheet::defaults::Meaning;
 use std::ops::Range;
@@ -156,8 +156,10 @@ pub fn lines<'a>(input: &Input<'a>, legend: &Legend<'_>) -> Result<Vec<Line<'a>>
     let mut opened: Option<Line<'_>> = None;
     for (index, whole) in text.split('\n').enumerate() {
         if index == MOST_LINES {
-            let cause = format!("the file has too many lines: the limit is {MOST_LINES}");
-            return Err(Problem::new(cause, "split it into smaller mazes"));
+            return Err(problem!(
+                "the file has too many lines: the limit is {MOST_LINES}",
+                help = "split it into smaller mazes"
+            ));
         }
         let bare = whole.trim_ascii();
         let remark: bool = comments && bare.starts_with("//")
@@ -223,12 +225,10 @@ pub fn select(text: &str, [first, last]: [i64; 2]) -> Result<Range<usize>, Probl
     let from = place(first);
     let to = place(last);
     if from < 1 || from > to || to > count as i64 {
-        return Err(Problem::new(
-            format!(
-                "`lines` is [{first}, {last}], but the file has {}",
-                counted(count, "line")
-            ),
-            "give the grid's first line and then its last, counted from 1, or from -1 at the end",
+        return Err(problem!(
+            "`lines` is [{first}, {last}], but the file has {}",
+            counted(count, "line"),
+            help = "give the grid's first line and then its last, counted from 1, or from -1 at the end"
         ));
     }
     let lines = text.split_inclusive('\n').map(str::len);

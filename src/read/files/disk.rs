@@ -2,7 +2,7 @@
 
 use crate::memory::can_allocate;
 use crate::read::limits::{Purpose, no_memory};
-use crate::read::problem::{Problem, Report, printable};
+use crate::read::problem::{Problem, Report, printable, problem};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
@@ -63,10 +63,10 @@ pub fn read_stream(stream: impl Read, len: u64, purpose: Purpose) -> Result<Vec<
         read.map_err(|error| unreadable(&error))?;
     }
     if len > limit || bytes.len() as u64 == limit {
-        let help = "if it is a maze, save it with a character a cell or as a PNG; if not, move it or give it `skip = true`";
-        return Err(Problem::new(
-            format!("the file is too large: the limit is {} MiB", limit >> 20),
-            help,
+        return Err(problem!(
+            "the file is too large: the limit is {} MiB",
+            limit >> 20,
+            help = "if it is a maze, save it with a character a cell or as a PNG; if not, move it or give it `skip = true`"
         ));
     }
     Ok(bytes)
@@ -78,14 +78,17 @@ pub fn write_whole(path: &Path, text: &str) -> Result<(), Report> {
     let written = fs::write(&draft, text).and_then(|()| fs::rename(&draft, path));
     written.map_err(|error| {
         let _ = fs::remove_file(&draft);
-        let help: &str = "check that the folder exists and that the disk has room";
-        Problem::new(format!("cannot be written: {error}"), help).about(&shown(path))
+        problem!(
+            "cannot be written: {error}",
+            help = "check that the folder exists and that the disk has room"
+        )
+        .about(&shown(path))
     })
 }
 
 pub fn unreadable(error: &io::Error) -> Problem {
-    Problem::new(
-        format!("cannot be read: {error}"),
-        "check the path, and that you may read it",
+    problem!(
+        "cannot be read: {error}",
+        help = "check the path, and that you may read it"
     )
 }

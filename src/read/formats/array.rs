@@ -5,7 +5,7 @@ use super::part::Reading;
 use super::refused::{are_wall_matrices, wall_matrices};
 use super::{header, outside, text};
 use crate::read::limits::no_memory;
-use crate::read::problem::{Problem, counted};
+use crate::read::problem::{Problem, counted, problem};
 use crate::read::settings::Format;
 use crate::read::sheet::defaults::NUMBERS;
 use crate::read::sheet::stated::{self, StatedEnd};
@@ -150,15 +150,11 @@ impl<'g> Arrays<'g> {
             [(first, _), (second, _)] if are_wall_matrices(shape(first), shape(second)) => {
                 wall_matrices().at_offset(second.start)
             }
-            [(first, _), ..]
-                if are_like(first) && self.is_one_list() =>
-            {
-                Problem::new(
-                    "this array gives four walls for each cell, which constmaze does not read",
-                    "draw the maze with `+--+` and `|`, or give each cell one number and set `wall-bits`",
-                )
-                .at_offset(first.start)
-            }
+            [(first, _), ..] if are_like(first) && self.is_one_list() => Problem::new(
+                "this array gives four walls for each cell, which constmaze does not read",
+                "draw the maze with `+--+` and `|`, or give each cell one number and set `wall-bits`",
+            )
+            .at_offset(first.start),
             [_, (second, _), ..] => Problem::new(
                 "the file has a second array, so it may be several mazes",
                 "keep one array in each file",
@@ -187,9 +183,9 @@ impl<'g> Arrays<'g> {
         };
         if !agrees {
             let stated = header::by(sizes);
-            return Err(Problem::new(
-                format!("the array is declared as {stated}, but it holds {rows} by {cols}"),
-                "correct the declaration, or add what is missing",
+            return Err(problem!(
+                "the array is declared as {stated}, but it holds {rows} by {cols}",
+                help = "correct the declaration, or add what is missing"
             )
             .at_offset(grid.start));
         }
@@ -300,9 +296,11 @@ fn is_key(token: Token, text: &str) -> bool {
 }
 
 fn shapeless(list: &Group) -> Problem {
-    let help =
-        "put each row in brackets or on a line of its own, or declare the size as in `maze[5][5]`";
-    Problem::new("this list does not show where its rows end", help).at_offset(list.start)
+    Problem::new(
+        "this list does not show where its rows end",
+        "put each row in brackets or on a line of its own, or declare the size as in `maze[5][5]`",
+    )
+    .at_offset(list.start)
 }
 
 /// The tokens of each row.
@@ -336,16 +334,12 @@ fn rows<'g>(grid: &'g Group, sizes: &[u64], text: &str) -> Result<Vec<&'g [Token
         [rows, cols] if rows.checked_mul(cols) == Some(count) => {
             Ok(tokens.chunks(cols as usize).collect())
         }
-        [rows, cols] if lines.len() as u64 != rows => {
-            let cause = format!(
-                "the array is declared as {rows} by {cols}, but it holds {}",
-                counted(tokens.len(), "value")
-            );
-            Err(
-                Problem::new(cause, "correct the declaration, or write out every cell")
-                    .at_offset(grid.start),
-            )
-        }
+        [rows, cols] if lines.len() as u64 != rows => Err(problem!(
+            "the array is declared as {rows} by {cols}, but it holds {}",
+            counted(tokens.len(), "value"),
+            help = "correct the declaration, or write out every cell"
+        )
+        .at_offset(grid.start)),
         _ if lines.len() > 1 && lines.iter().any(|line| line.len() > 1) => Ok(lines),
         _ => Err(shapeless(grid)),
     }
@@ -360,14 +354,12 @@ fn fill(rows: &[&[Token]], input: &Input<'_>) -> Result<Sheet, Problem> {
     }
     let cols = usual(rows, |row| row.len());
     if let Some(row) = rows.iter().find(|row| row.len() != cols) {
-        let cause = format!(
+        return Err(problem!(
             "this row has {}, but the others have {cols}",
-            counted(row.len(), "cell")
-        );
-        return Err(
-            Problem::new(cause, "give every row the same number of cells")
-                .at(row[0].start as usize..row[row.len() - 1].end as usize),
-        );
+            counted(row.len(), "cell"),
+            help = "give every row the same number of cells"
+        )
+        .at(row[0].start as usize..row[row.len() - 1].end as usize));
     }
     let mut sheet = Sheet::blank(NUMBERS, rows.len(), cols, input)?;
     let tokens = rows.iter().copied().flatten();

@@ -16,10 +16,9 @@ use crate::read::source::{Input, letters};
 pub fn read(input: &Input<'_>) -> Reading {
     let bits = match (input.settings.wall_bits, input.settings.passage_bits) {
         (Some(_), Some(_)) => {
-            let help = "keep the one that says what a set bit means in this file";
             return Some(Err(Problem::new(
                 "both `wall-bits` and `passage-bits` are set",
-                help,
+                "keep the one that says what a set bit means in this file",
             )));
         }
         (walls, passages) => walls.or(passages)?,
@@ -60,7 +59,10 @@ fn walled(mut sheet: Sheet, bits: [u32; 4], input: &Input<'_>) -> Result<Sheet, 
     let strange: Vec<bool> = numbers.iter().map(Option::is_none).collect();
     if let Some(at) = sheet.cells_of(&strange).next() {
         let symbol: &str = &sheet.symbols.names[sheet.tiles[at] as usize];
-        let problem = problem!("`{symbol}` is no sum of the `{key}`"; help: "correct it or, if its line is no row, set `lines`");
+        let problem = problem!(
+            "`{symbol}` is no sum of the `{key}`",
+            help = "correct it or, if its line is no row, set `lines`"
+        );
         return Err(sheet.point(problem, input.text, at));
     }
     let size: Size = sheet.size;

@@ -90,7 +90,10 @@ pub fn parse(input: &Input<'_>) -> Result<Group, BracketError> {
             b'/' if bytes.get(next) == Some(&b'/') => next = until(at, "\n"),
             b'/' if bytes.get(next) == Some(&b'*') => next = until(at + 2, "*/") + 2,
             b'[' | b'{' | b'(' if open.len() == DEEPEST => {
-                let problem = problem!("brackets are nested more than {DEEPEST} deep"; help: "a maze is a list of rows: remove the extra brackets");
+                let problem = problem!(
+                    "brackets are nested more than {DEEPEST} deep",
+                    help = "a maze is a list of rows: remove the extra brackets"
+                );
                 return Err(BracketError::TooLarge(problem.at_offset(at)));
             }
             b'[' | b'{' | b'(' => {
@@ -121,7 +124,10 @@ pub fn parse(input: &Input<'_>) -> Result<Group, BracketError> {
     if open.is_empty() {
         return Ok(group);
     }
-    let problem = problem!("this bracket is never closed"; help: "close it, and check that the end of the array was copied");
+    let problem = Problem::new(
+        "this bracket is never closed",
+        "close it, and check that the end of the array was copied",
+    );
     Err(BracketError::Unpaired(
         problem.at_offset(group.start),
         bytes[group.start],
@@ -138,8 +144,10 @@ fn close(
 ) -> Result<Vec<u64>, BracketError> {
     let [opener, closer]: [char; 2] = [group.start, at].map(|at| text.as_bytes()[at].into());
     if !matches!((opener, closer), ('[', ']') | ('{', '}') | ('(', ')')) {
-        let problem =
-            problem!("this `{closer}` closes a `{opener}`"; help: "make the brackets match");
+        let problem = problem!(
+            "this `{closer}` closes a `{opener}`",
+            help = "make the brackets match"
+        );
         return Err(BracketError::Unpaired(problem.at_offset(at), opener as u8));
     }
     group.end = at + 1;

@@ -1,7 +1,7 @@
 //! Lines of bare numbers round a grid: its size, and perhaps more.
 
 use crate::grid::cell::Size;
-use crate::read::problem::{Problem, counted};
+use crate::read::problem::{Problem, counted, problem};
 use crate::read::source::Line;
 
 /// More than a size, a start and a goal need.
@@ -83,15 +83,12 @@ pub fn check<'a>(
     {
         return Ok([above, below].concat());
     }
-    let cause = format!(
+    Err(problem!(
         "the size header says {}, but the grid has {} and {}",
         by(&stated),
         counted(size.rows, "row"),
-        counted(size.cols, "column")
-    );
-    Err(Problem::new(
-        cause,
-        "correct the header, or the grid if a row is missing or extra",
+        counted(size.cols, "column"),
+        help = "correct the header, or the grid if a row is missing or extra"
     )
     .at(above[0].span()))
 }

@@ -1,7 +1,7 @@
 //! Mazes with a line for each cell, which gives its place and its walls, in any order.
 
 use crate::grid::cell::{Cell, Size};
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, problem};
 use crate::read::sheet::defaults::Defaults;
 use crate::read::sheet::walls::ThinWalls;
 use crate::read::sheet::{Places, Sheet};
@@ -39,14 +39,21 @@ pub fn sheet(
     let last = records.last().map_or(0..0, |record| record.line.span());
     sort_by(&mut records, |one, other| one.cell.cmp(&other.cell));
     if let Some(pair) = records.windows(2).find(|pair| pair[0].cell == pair[1].cell) {
-        let cause = format!("this cell is on line {} already", pair[0].line.number);
-        return Err(Problem::new(cause, "keep one line for each cell").at(pair[1].line.span()));
+        return Err(problem!(
+            "this cell is on line {} already",
+            pair[0].line.number,
+            help = "keep one line for each cell"
+        )
+        .at(pair[1].line.span()));
     }
     let is_missing = |&at: &usize| records.get(at).is_none_or(|own| own.cell != size.cell(at));
     if let Some(at) = (0..rows * cols).find(is_missing) {
-        let cause = format!("there is no line for the cell with {}", name(size.cell(at)));
-        let help = format!("add it: the coordinates make the maze {cols} wide and {rows} high");
-        return Err(Problem::new(cause, help).at(last));
+        return Err(problem!(
+            "there is no line for the cell with {}",
+            name(size.cell(at)),
+            help = "add it: the coordinates make the maze {cols} wide and {rows} high"
+        )
+        .at(last));
     }
     let mut sheet: Sheet = Sheet::blank(defaults, rows, cols, input)?;
     let starts = records.iter().map(|record| record.line.span().start as u32);

@@ -4,7 +4,7 @@
 
 use super::refused::refuse;
 use crate::read::level::legend::Legend;
-use crate::read::problem::{Problem, boundary_before};
+use crate::read::problem::{Problem, boundary_before, problem};
 use crate::read::sheet::Sheet;
 use crate::read::source::Input;
 use std::collections::HashSet;
@@ -46,10 +46,7 @@ pub fn refuse_pairs(sheet: &Sheet, input: &Input<'_>) -> Result<(), Problem> {
         && sheet.symbols.names.iter().any(is_unnamed)
         && let Some((what, help)) = name(input, true)
     {
-        let problem = Problem::new(
-            format!("this may be a grid of two columns, or {what}"),
-            help,
-        );
+        let problem = problem!("this may be a grid of two columns, or {what}", help = help);
         return Err(problem
             .or("if it is a grid")
             .set("format", "\"matrix\"")

@@ -2,7 +2,7 @@
 
 use super::outside::{self, ragged};
 use super::part::Reading;
-use crate::read::problem::{Problem, counted};
+use crate::read::problem::{Problem, counted, problem};
 use crate::read::sheet::defaults::MOVING_AI;
 use crate::read::sheet::{Places, Sheet};
 use crate::read::source::{Input, Line, length};
@@ -60,14 +60,11 @@ fn map(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
         .filter(|line| line.number > lines[end].number);
     let rows: Vec<Line<'_>> = below.copied().collect();
     if rows.len() != height {
-        let cause = format!(
+        return Err(problem!(
             "the header says {}, but the map has {}",
             counted(height, "row"),
-            rows.len()
-        );
-        return Err(Problem::new(
-            cause,
-            "correct the header, or the map if a row is missing or extra",
+            rows.len(),
+            help = "correct the header, or the map if a row is missing or extra"
         )
         .at(height_line.span()));
     }

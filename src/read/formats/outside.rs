@@ -1,7 +1,7 @@
 //! Accounts for the lines of a text that are not its rows.
 
 use super::header;
-use crate::read::problem::{Problem, counted};
+use crate::read::problem::{Problem, counted, problem};
 use crate::read::sheet::Sheet;
 use crate::read::sheet::stated::{self, StatedEnd};
 use crate::read::source::{Input, Line, has_word};
@@ -82,11 +82,13 @@ pub fn round_drawing(
 }
 
 pub fn comment_or_row(line: &Line<'_>, rows: &[Line<'_>]) -> Problem {
-    let cause = format!("line {} may be a comment or a row", line.number);
-    let help = "if it is a row, write it as the others are written; if it is a comment, put words in it or, to leave it out";
-    Problem::new(cause, help)
-        .set("lines", lines_setting(rows))
-        .at(line.span())
+    problem!(
+        "line {} may be a comment or a row",
+        line.number,
+        help = "if it is a row, write it as the others are written; if it is a comment, put words in it or, to leave it out"
+    )
+    .set("lines", lines_setting(rows))
+    .at(line.span())
 }
 
 /// The value of `lines` that selects these.
@@ -100,14 +102,11 @@ pub fn ragged(line: &Line<'_>, cells: usize, cols: usize) -> Problem {
     } else {
         ("long", "remove the extra cells")
     };
-    let cause = format!(
+    problem!(
         "line {} is too {fault}: it has {}, but the other rows have {cols}",
         line.number,
-        counted(cells, "cell")
-    );
-    Problem::new(
-        cause,
-        format!("{help} or, if the line is a title, begin it with `//`"),
+        counted(cells, "cell"),
+        help = "{help} or, if the line is a title, begin it with `//`"
     )
     .at(line.span())
 }

@@ -42,9 +42,11 @@ fn sheet(header: &Line<'_>, columns: [usize; 5], input: &Input<'_>) -> Result<Sh
     let mut records: Vec<Record<'_>> = Vec::new();
     for &line in &lines[1..] {
         records.push(record(line, columns).ok_or_else(|| {
-            let help =
-                "write its row and column from 1, then 0 or 1 for each side: \"(2, 3)\",1,0,0,1";
-            Problem::new("this line is not a cell as pyamaze saves one", help).at(line.span())
+            Problem::new(
+                "this line is not a cell as pyamaze saves one",
+                "write its row and column from 1, then 0 or 1 for each side: \"(2, 3)\",1,0,0,1",
+            )
+            .at(line.span())
         })?);
     }
     if records.is_empty() {

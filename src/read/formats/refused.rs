@@ -44,9 +44,9 @@ const SIGNATURES: [(&[u8], &str, &str); 11] = [
 ];
 
 pub fn refuse(what: &str, help: &str) -> Problem {
-    skippable(Problem::new(
-        format!("this is {what}, which constmaze does not read"),
-        help,
+    skippable(problem!(
+        "this is {what}, which constmaze does not read",
+        help = help
     ))
     .certain()
 }
@@ -85,11 +85,9 @@ pub fn nul_bytes(input: &Input<'_>) -> Result<(), Problem> {
     if !input.has(0) {
         return Ok(());
     }
-    let help =
-        "if it is text, save it as UTF-8; a binary .maz has 256 or 1024 bytes, each a cell's walls";
     Err(skippable(Problem::new(
         "this is a binary file of no known kind",
-        help,
+        "if it is text, save it as UTF-8; a binary .maz has 256 or 1024 bytes, each a cell's walls",
     )))
 }
 
@@ -144,7 +142,10 @@ pub fn textual(input: &Input<'_>) -> Reading {
 }
 
 pub fn feature_is_off(what: &str, feature: &str) -> Problem {
-    problem!("this is {what}, and constmaze's `{feature}` feature is off"; help: "turn it on in Cargo.toml: features = [\"build\", \"{feature}\"]")
+    problem!(
+        "this is {what}, and constmaze's `{feature}` feature is off",
+        help = "turn it on in Cargo.toml: features = [\"build\", \"{feature}\"]"
+    )
 }
 
 /// Whether two tables of these rows and columns are the walls above and beside the cells of one grid.

@@ -47,9 +47,10 @@ fn parts<'a>(boards: Vec<Vec<Row>>, input: &Input<'a>) -> Result<Vec<Part<'a>>, 
         let end: usize = last + input.text[last..].split('\n').next().map_or(0, str::len);
         let (name, span) = (is_pack.then(|| (index + 1).to_string()), rows[0].start..end);
         Part::new(name, span, move |input| match input.settings.lines {
-            Some(_) if is_pack => Err(
-                problem!("`lines` is set for one level of a Sokoban pack"; help: "set it for the whole file"),
-            ),
+            Some(_) if is_pack => Err(Problem::new(
+                "`lines` is set for one level of a Sokoban pack",
+                "set it for the whole file",
+            )),
             _ => sheet(&rows, input).map_err(Problem::certain),
         })
     };
@@ -220,17 +221,22 @@ fn expand(row: &Row) -> Result<String, Problem> {
             }
             (')', None) => groups.pop().ok_or_else(|| malformed(at))?,
             (_, times) => {
-                let place = WRITTEN.iter().position(|&written| char::from(written) == character).ok_or_else(|| {
-                    let help = "write `#` for a wall, `@` the player, `$` a box, `.` a target, `*` a box on one, and `+` the player on one";
-                    Problem::new(format!("`{character}` is no symbol of Sokoban"), help).at_offset(row.start + at)
-                })?;
+                let place = WRITTEN
+                    .iter()
+                    .position(|&written| char::from(written) == character)
+                    .ok_or_else(|| {
+                        problem!("`{character}` is no symbol of Sokoban", help = "write `#` for a wall, `@` the player, `$` a box, `.` a target, `*` a box on one, and `+` the player on one").at_offset(row.start + at)
+                    })?;
                 squares.push(char::from(SYMBOLS[place]));
                 (squares.len() - 1, times.unwrap_or(1))
             }
         };
         if (squares.len() - from).saturating_mul(times) > WIDEST - from {
-            let cause = format!("this row is too long: the limit is {WIDEST} squares");
-            return Err(Problem::new(cause, "correct its run lengths").at_offset(row.start + at));
+            return Err(problem!(
+                "this row is too long: the limit is {WIDEST} squares",
+                help = "correct its run lengths"
+            )
+            .at_offset(row.start + at));
         }
         let more: String = squares[from..].repeat(times - 1);
         squares += &more;

@@ -2,7 +2,7 @@
 
 use super::outside;
 use super::part::Reading;
-use crate::read::problem::{Problem, problem};
+use crate::read::problem::Problem;
 use crate::read::settings::Format;
 use crate::read::sheet::defaults::{Defaults, MICROMOUSE, THIN};
 use crate::read::sheet::walls::ThinWalls;
@@ -51,9 +51,10 @@ pub fn read(input: &Input<'_>) -> Reading {
 
 fn drawing(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
     let Some(border) = lines.iter().find(|line| is_border(line)) else {
-        return Err(
-            problem!("there is no drawing with thin walls here"; help: "draw the border as `+--+--+`, or remove the `format` setting"),
-        );
+        return Err(Problem::new(
+            "there is no drawing with thin walls here",
+            "draw the border as `+--+--+`, or remove the `format` setting",
+        ));
     };
     let post: char = border.text.trim_ascii_start().as_bytes()[0].into();
     let is_bare = |line: &Line<'_>| line.text.chars().all(|own| own == post || own == ' ');
@@ -68,7 +69,11 @@ fn drawing(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
     let gaps = posted.flat_map(|line| line.text.trim_ascii().split(post).skip(1).map(length));
     let pitch: usize = 1 + gaps.filter(|&gap| gap > 0).min().unwrap_or(1);
     if drawing.len() < 3 || (width - 1) % pitch != 0 {
-        return Err(problem!("this border does not enclose whole cells"; help: "space the posts evenly, and close the drawing below").at(drawing[0].span()));
+        return Err(Problem::new(
+            "this border does not enclose whole cells",
+            "space the posts evenly, and close the drawing below",
+        )
+        .at(drawing[0].span()));
     }
     let defaults: &Defaults = if post == 'o' {
         MICROMOUSE
@@ -111,13 +116,18 @@ fn within_border(
     let mut characters: Vec<char> = line.text.trim_ascii_end().chars().collect();
     let is_outside = |at: &usize| !border.contains(at) && !characters[*at].is_ascii_whitespace();
     if let Some(column) = (0..characters.len()).find(is_outside) {
-        return Err(problem!("this is outside the maze's border"; help: "line the row up with the top border, and put marks inside cells").at_offset(line.offset(column)));
+        return Err(Problem::new(
+            "this is outside the maze's border",
+            "line the row up with the top border, and put marks inside cells",
+        )
+        .at_offset(line.offset(column)));
     }
     if has_posts && characters.len() < border.end {
-        return Err(
-            problem!("this line of posts ends early"; help: "draw it as wide as the top border")
-                .at_offset(line.offset(characters.len())),
-        );
+        return Err(Problem::new(
+            "this line of posts ends early",
+            "draw it as wide as the top border",
+        )
+        .at_offset(line.offset(characters.len())));
     }
     characters.resize(border.end, ' ');
     Ok(characters)
@@ -131,14 +141,20 @@ fn wall_after_post(cell: &[char], post: char) -> Result<bool, Misfit> {
     if cell[0] != post && !matches!(cell[0], '-' | '|' | ' ' | '+') {
         return Err((
             0,
-            problem!("a post belongs here"; help: "line the posts up with those of the top border"),
+            Problem::new(
+                "a post belongs here",
+                "line the posts up with those of the top border",
+            ),
         ));
     }
     let wanted: char = if cell.get(1) == Some(&'-') { '-' } else { ' ' };
     match (1..cell.len()).find(|&at| cell[at] != wanted) {
         Some(odd) => Err((
             odd,
-            problem!("this is neither a whole wall nor a gap"; help: "fill the space between two posts with `-` or with spaces, and put marks inside cells"),
+            Problem::new(
+                "this is neither a whole wall nor a gap",
+                "fill the space between two posts with `-` or with spaces, and put marks inside cells",
+            ),
         )),
         None => Ok(wanted == '-'),
     }
@@ -149,14 +165,20 @@ fn mark_after_side(cell: &[char]) -> Result<Option<char>, Misfit> {
     if !matches!(cell[0], '|' | ' ') {
         return Err((
             0,
-            problem!("only `|` or a space belongs under a post"; help: "put marks inside cells, and line the row up with the posts"),
+            Problem::new(
+                "only `|` or a space belongs under a post",
+                "put marks inside cells, and line the row up with the posts",
+            ),
         ));
     }
     let mark: Option<char> = cell[1..].iter().copied().find(|&own| own != ' ');
     match (1..cell.len()).find(|&at| cell[at] == '|' || cell[at] != ' ' && Some(cell[at]) != mark) {
         Some(odd) => Err((
             odd,
-            problem!("this does not belong inside a cell"; help: "line each `|` up with the posts, and give a cell one mark at most"),
+            Problem::new(
+                "this does not belong inside a cell",
+                "line each `|` up with the posts, and give a cell one mark at most",
+            ),
         )),
         None => Ok(mark),
     }
@@ -182,10 +204,9 @@ fn alternate<'a>(lines: &[Line<'a>], post: char) -> Result<Vec<Line<'a>>, Proble
                 drawing.extend([corridor, *line])
             }
             (true, false, _) if is_border(line) => {
-                let help = "give each maze a file of its own or, if a row of cells is missing, add it, with spaces where it has no walls";
                 return Err(Problem::new(
                     "two lines of posts follow each other, so the file may be several mazes",
-                    help,
+                    "give each maze a file of its own or, if a row of cells is missing, add it, with spaces where it has no walls",
                 )
                 .at(line.span()));
             }

@@ -3,7 +3,7 @@
 use super::outside;
 use super::part::Reading;
 use super::thin::{self, TOP_LINES};
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, problem};
 use crate::read::sheet::walls::ThinWalls;
 use crate::read::sheet::{Places, Sheet};
 use crate::read::source::{Input, Line};
@@ -54,16 +54,16 @@ fn drawing(top: usize, input: &Input<'_>) -> Result<Sheet, Problem> {
                 '_' | '.' if inside && !in_cell => {}
                 '|' if inside && !in_cell && below > 0 => walls.close_left_of(below - 1, col),
                 '_' | '|' | '.' => {
-                    let help = "give each cell two characters: `|` or a space, then `_` or a space";
-                    return Err(
-                        Problem::new("this wall is out of line with the others", help)
-                            .at_offset(line.start + column),
-                    );
+                    return Err(Problem::new(
+                        "this wall is out of line with the others",
+                        "give each cell two characters: `|` or a space, then `_` or a space",
+                    )
+                    .at_offset(line.start + column));
                 }
                 _ => {
-                    let problem = Problem::new(
-                        format!("`{character}` hides whether there is a wall in its place"),
-                        "draw the wall or the gap and, to give the ends",
+                    let problem = problem!(
+                        "`{character}` hides whether there is a wall in its place",
+                        help = "draw the wall or the gap and, to give the ends"
                     );
                     return Err(problem
                         .set("start-at", "[0, 0]")

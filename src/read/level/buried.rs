@@ -45,7 +45,11 @@ pub fn check(sheet: &Sheet, counts: &[usize], input: &Input<'_>) -> Result<(), P
             return Err(problem("the lever", &lever.name, lever.at));
         }
         if let Some(at) = piece.target.filter(is_wall) {
-            let problem: Problem = problem!("a portal leads to {}, which is a wall", sheet.size.cell(at); help: "move its target onto the floor");
+            let problem: Problem = problem!(
+                "a portal leads to {}, which is a wall",
+                sheet.size.cell(at),
+                help = "move its target onto the floor"
+            );
             return Err(sheet.point(problem, input.text, at));
         }
     }
@@ -103,7 +107,8 @@ pub fn advise<'a>(
 
 pub fn offer_opening(problem: Problem, name: &String, settings: &Settings) -> Problem {
     if settings.opens.contains(name) {
-        return problem.or("`opens` names it, but opens only the walls of its own layer and those below: move its layer up");
+        return problem
+            .or("`opens` names it, but opens only the walls of its own layer and those below: move its layer up");
     }
     problem
         .or("if the wall under it is not there in the game")

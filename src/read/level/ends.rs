@@ -60,9 +60,9 @@ pub fn with_roles(
                 "`{end}` names symbols: for a row and a column, write `{end}-at = [{row}, {col}]` in its place"
             );
             if row == col {
-                return Err(Problem::new(
-                    format!("`{end}` names the symbol {row} twice"),
-                    help,
+                return Err(problem!(
+                    "`{end}` names the symbol {row} twice",
+                    help = help
                 ));
             }
             helps.push(help);
@@ -188,11 +188,19 @@ impl Finder<'_> {
         };
         let differs = |stated: &&StatedEnd| !ends().any(|&end| stated.may_be(end));
         let problem: Problem = if let Some(stated) = self.sheet.notes.stated.iter().find(differs) {
-            let cause = "these may be the coordinates of the ends, but their order and their base are unknown";
-            Problem::new(cause, STATE_BOTH).at_offset(stated.offset)
+            Problem::new(
+                "these may be the coordinates of the ends, but their order and their base are unknown",
+                STATE_BOTH,
+            )
+            .at_offset(stated.offset)
         } else if usual.is_ok() && self.advice.has_unused_marks() {
-            let cause = "two symbols stand once, as a start and a goal do, but nothing says that they are the ends";
-            self.point(Problem::new(cause, STATE_BOTH), FIRST)
+            self.point(
+                Problem::new(
+                    "two symbols stand once, as a start and a goal do, but nothing says that they are the ends",
+                    STATE_BOTH,
+                ),
+                FIRST,
+            )
         } else {
             return usual;
         };
@@ -216,9 +224,12 @@ impl Finder<'_> {
             |at: i64, len: usize| usize::try_from(if at < 0 { at + len as i64 } else { at });
         match (place(row, rows), place(col, cols)) {
             (Ok(row), Ok(col)) if row < rows && col < cols => Ok(Cell::new(row, col)),
-            _ => Err(
-                problem!("`{key}` is [{row}, {col}], outside the grid of {} and {}", counted(rows, "row"), counted(cols, "column"); help: "give the row and then the column, counted from 0, or from -1 at the end"),
-            ),
+            _ => Err(problem!(
+                "`{key}` is [{row}, {col}], outside the grid of {} and {}",
+                counted(rows, "row"),
+                counted(cols, "column"),
+                help = "give the row and then the column, counted from 0, or from -1 at the end"
+            )),
         }
     }
 
@@ -234,9 +245,9 @@ impl Finder<'_> {
     fn marked_start(&self) -> Result<Option<Cell>, Problem> {
         let starts: Vec<Cell> = self.sheet.first_two(&self.flags(Meaning::Start));
         if let [first, second] = starts[..] {
-            let problem = Problem::new(
-                format!("the maze has two starts, {first} and {second}"),
-                "remove one or, to choose",
+            let problem = problem!(
+                "the maze has two starts, {first} and {second}",
+                help = "remove one or, to choose"
             );
             return Err(self.point(problem.set("start-at", PLACE), second));
         }
@@ -251,8 +262,11 @@ impl Finder<'_> {
             let food: Vec<bool> = sheet.flags_where(&|name| sheet.defaults.goal.contains(&name));
             let dots: Vec<Cell> = sheet.first_two(&food);
             if let [_, second] = dots[..] {
-                let cause: &str = "the board has several dots, so no one of them is the goal";
-                let problem: Problem = Problem::new(cause, "to choose one").set("goal-at", PLACE);
+                let problem: Problem = Problem::new(
+                    "the board has several dots, so no one of them is the goal",
+                    "to choose one",
+                )
+                .set("goal-at", PLACE);
                 let problem: Problem = problem.or("to go to the nearest").set("goal", "\".\"");
                 return Err(self.point(problem, second));
             }
@@ -267,9 +281,9 @@ impl Finder<'_> {
         }
         if !declared && let Some(&other) = goals.iter().find(|&&at| name(at) != name(goals[0])) {
             let (first, second): (&String, &String) = (name(goals[0]), name(other));
-            let problem = Problem::new(
-                format!("both `{first}` and `{second}` are goal letters"),
-                "remove one, or name it in `wall`, `floor` or `items`, or, to say which are goals",
+            let problem = problem!(
+                "both `{first}` and `{second}` are goal letters",
+                help = "remove one, or name it in `wall`, `floor` or `items`, or, to say which are goals"
             );
             return Err(self.point(problem.set("goal", "[SYMBOLS]"), sheet.size.cell(other)));
         }
@@ -279,9 +293,11 @@ impl Finder<'_> {
     fn missing(&self, role: Meaning) -> Problem {
         let settings = self.input.settings;
         if self.sheet.defaults == SOKOBAN && settings.goal.is_none() && role == Meaning::Goal {
-            let help = "copy the guide's rules for Sokoban to src/sokoban.rs and, to have the build prove it by them";
-            return Problem::new("a Sokoban level has no goal to walk to", help)
-                .set("puzzle", "\"crate::sokoban\"");
+            return Problem::new(
+                "a Sokoban level has no goal to walk to",
+                "copy the guide's rules for Sokoban to src/sokoban.rs and, to have the build prove it by them",
+            )
+            .set("puzzle", "\"crate::sokoban\"");
         }
         let end = role.name();
         let mark = self.advice.marks()[usize::from(role == Meaning::Goal)];
@@ -337,7 +353,7 @@ impl Finder<'_> {
             }
             (_, None) => "nothing is marked, and the border does not have exactly two openings",
         };
-        let problem: Problem = problem!("the maze has no start or goal: {why}"; help: STATE_BOTH);
+        let problem: Problem = problem!("the maze has no start or goal: {why}", help = STATE_BOTH);
         Err(self.point(self.advice.ends(problem), FIRST))
     }
 
@@ -373,13 +389,25 @@ impl Finder<'_> {
         let (settings, key): (&Settings, &str) = (self.input.settings, end.name());
         let cause: String = format!("the {key} {cell} is a wall");
         let problem: Problem = match from {
-Origin::Mark => {
-let names: &[String] = settings.list(end).unwrap_or_default();
-return buried::advise(cause, names, self.sheet, self.sheet.size.at(cell), settings);
-}
-Origin::Corner => self.advice.ends(problem!("{cause}"; help: "nothing is marked, so the route runs from corner to corner; mark the ends with `S` and `G` or, to say where they are")),
-_ => problem!("{cause}"; help: "`{key}-at` is the row and then the column, counted from 0: choose an open cell"),
-};
+            Origin::Mark => {
+                let names: &[String] = settings.list(end).unwrap_or_default();
+                return buried::advise(
+                    cause,
+                    names,
+                    self.sheet,
+                    self.sheet.size.at(cell),
+                    settings,
+                );
+            }
+            Origin::Corner => self.advice.ends(problem!(
+                "{cause}",
+                help = "nothing is marked, so the route runs from corner to corner; mark the ends with `S` and `G` or, to say where they are"
+            )),
+            _ => problem!(
+                "{cause}",
+                help = "`{key}-at` is the row and then the column, counted from 0: choose an open cell"
+            ),
+        };
         // One end on a wall may be a typo, and then the advice would turn the walls into floor.
         let is_by_default: bool = settings.wall.is_none() && settings.floor.is_none();
         if all_walls

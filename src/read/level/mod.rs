@@ -8,7 +8,7 @@ mod mechanics;
 mod roles;
 
 use super::limits::Purpose;
-use super::problem::{Document, Problem, Report};
+use super::problem::{Document, Problem, Report, problem};
 use super::settings::{Tables, conflicts};
 use super::sheet::contents::OwnedContents;
 use super::sheet::defaults::Meaning;
@@ -238,13 +238,10 @@ impl Level {
         if self.tables.next_hop && self.open_cells > NEXT_HOP_CELLS {
             let bytes =
                 self.with_spec(|spec| HopLayout::new(&spec.grid, spec.open).bytes(spec.open));
-            let cause = format!(
+            return Err(problem!(
                 "a next-hop table for {} open cells would take {bytes} bytes: the limit is {NEXT_HOP_CELLS} open cells",
-                self.open_cells
-            );
-            return Err(Problem::new(
-                cause,
-                "search at run time with `Grid::solve` or, for the way to the goals alone",
+                self.open_cells,
+                help = "search at run time with `Grid::solve` or, for the way to the goals alone"
             )
             .set("tables", "[\"flow\"]"));
         }
@@ -252,13 +249,10 @@ impl Level {
         let dearest =
             all_factors * u128::from(self.movement.step_cost.max(self.movement.diagonal()));
         if self.tables != Tables::default() && dearest >= u32::MAX.into() {
-            let cause = format!(
+            return Err(problem!(
                 "the costs in a table could overflow: entering every cell costs {dearest}, and the limit is {}",
-                u32::MAX - 1
-            );
-            return Err(Problem::new(
-                cause,
-                "use smaller numbers for `costs`, `step-cost` and `diagonal-cost`",
+                u32::MAX - 1,
+                help = "use smaller numbers for `costs`, `step-cost` and `diagonal-cost`"
             ));
         }
         Ok(())

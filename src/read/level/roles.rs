@@ -93,28 +93,23 @@ impl Legend<'_> {
             let role: Meaning = self.role(symbol).unwrap_or(Meaning::Floor);
             let is_unnamed_floor: bool = role == Meaning::Floor && self.known(symbol).is_none();
             let problem: Problem = if role == Meaning::Wall && sheet.thin_walls.is_some() {
-                Problem::new(
-                    format!(
-                        "`{symbol}` would be a wall inside a cell, but this maze's walls lie between its cells"
-                    ),
-                    "if it is floor, name it in `floor`; if it is a wall, draw that round the cell",
+                problem!(
+                    "`{symbol}` would be a wall inside a cell, but this maze's walls lie between its cells",
+                    help = "if it is floor, name it in `floor`; if it is a wall, draw that round the cell"
                 )
             } else if is_unnamed_floor
                 && SEPARATOR_LIKE.contains(&symbol)
                 && fills_a_column(sheet, number)
             {
-                Problem::new(
-                    format!(
-                        "`{symbol}` stands in the same column of nearly every row, so it may frame or part the cells"
-                    ),
-                    "if it is no cell, delete it; if it is one, name it in `wall` or `floor`",
+                problem!(
+                    "`{symbol}` stands in the same column of nearly every row, so it may frame or part the cells",
+                    help =
+                        "if it is no cell, delete it; if it is one, name it in `wall` or `floor`"
                 )
             } else if is_unnamed_floor && lacks_walls && self.looks_like_wall(symbol) {
-                let problem = Problem::new(
-                    format!(
-                        "`{symbol}` looks like a wall, but `wall` names no symbol of this file"
-                    ),
-                    "if `wall` is meant for other files, move it to an entry for those",
+                let problem = problem!(
+                    "`{symbol}` looks like a wall, but `wall` names no symbol of this file",
+                    help = "if `wall` is meant for other files, move it to an entry for those"
                 );
                 advice.legend(problem, &[&unknown[..], &[symbol]].concat())
             } else if unknown.contains(&symbol) {
@@ -152,17 +147,37 @@ impl Legend<'_> {
         let is_several: bool =
             symbol.len() > 1 && symbol.contains([' ', ',', ';', '"']) || symbol == "...";
         Err(if let Some(second) = keys.iter().find(clashes) {
-            problem!("`{symbol}` is named by both `{}` and `{}`", keys[0].name, second.name; help: "take it out of one of them")
+            problem!(
+                "`{symbol}` is named by both `{}` and `{}`",
+                keys[0].name,
+                second.name,
+                help = "take it out of one of them"
+            )
         } else if symbol.contains('\u{fffd}') {
-            problem!("the grid has bytes that are not UTF-8"; help: "save the file as UTF-8")
+            Problem::new(
+                "the grid has bytes that are not UTF-8",
+                "save the file as UTF-8",
+            )
         } else if is_formula_error(symbol) {
-            problem!("`{symbol}` is a spreadsheet's error"; help: "mend the formula, and export again")
+            problem!(
+                "`{symbol}` is a spreadsheet's error",
+                help = "mend the formula, and export again"
+            )
         } else if symbol == "\t" {
-            problem!("a tab stands among the cells, and its width is unknown"; help: "replace it with spaces")
+            Problem::new(
+                "a tab stands among the cells, and its width is unknown",
+                "replace it with spaces",
+            )
         } else if is_hidden {
-            problem!("the grid has an invisible symbol, `{symbol}`"; help: "delete it")
+            problem!(
+                "the grid has an invisible symbol, `{symbol}`",
+                help = "delete it"
+            )
         } else if is_several && typed() {
-            problem!("`{symbol}` is not one cell"; help: "write out every cell, with the same separator between all of them")
+            problem!(
+                "`{symbol}` is not one cell",
+                help = "write out every cell, with the same separator between all of them"
+            )
         } else {
             return Ok(());
         })
@@ -181,12 +196,12 @@ impl Legend<'_> {
                         .iter()
                         .any(|part| *part != " " && present.contains(part))
                 {
-                    let cause = format!(
+                    return Err(problem!(
                         "`{}` names `{joined}`, but each cell is one character",
-                        role.name()
-                    );
-                    return Err(Problem::new(cause, "to name several symbols")
-                        .set(role.name(), quoted_list(parts.iter().take(LISTED))));
+                        role.name(),
+                        help = "to name several symbols"
+                    )
+                    .set(role.name(), quoted_list(parts.iter().take(LISTED))));
                 }
             }
         }

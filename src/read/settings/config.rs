@@ -5,7 +5,7 @@ use super::change::Change;
 use super::patterns::{FileTree, Index};
 use super::usage::Usage;
 use super::value::convert;
-use crate::read::problem::{Problem, closest};
+use crate::read::problem::{Problem, closest, problem};
 use crate::read::sheet::notes::ReadNotes;
 use crate::read::sort::sort;
 use glob::Pattern;
@@ -36,13 +36,21 @@ impl Config {
     /// `folder` holds the file. Without one, the text is the settings of a single grid.
     pub fn parse(text: &str, folder: Option<&Path>) -> Result<Self, Problem> {
         let table = DeTable::parse(text).map_err(|error| {
-            let at_fault = error.span().and_then(|span| text.get(span)).unwrap_or_default();
-            let help = if ["ROW", "COLUMN", "SYMBOLS", "COLOUR", "PIXELS", "FIRST", "LAST"].contains(&at_fault) {
+            let at_fault = error
+                .span()
+                .and_then(|span| text.get(span))
+                .unwrap_or_default();
+            let help = if [
+                "ROW", "COLUMN", "SYMBOLS", "COLOUR", "PIXELS", "FIRST", "LAST",
+            ]
+            .contains(&at_fault)
+            {
                 "this is a blank to fill in: a number, or symbols in straight double quotes"
             } else {
                 "write each setting as `key = value`, with symbols and words in straight double quotes"
             };
-            Problem::new(format!("this is not valid TOML: {}", error.message()), help).at(error.span().unwrap_or(0..0))
+            Problem::new(format!("this is not valid TOML: {}", error.message()), help)
+                .at(error.span().unwrap_or(0..0))
         })?;
         let table = table.get_ref();
         let mut config = Self {
@@ -123,9 +131,9 @@ impl Config {
             None if parts.is_empty() => format!("`{path}` is one maze: name the file alone"),
             None => format!("its mazes have names such as `{path}/{}`", parts[0]),
         };
-        Err(Problem::new(
-            format!("`{pattern}` matches no file, and no maze inside one"),
-            help,
+        Err(problem!(
+            "`{pattern}` matches no file, and no maze inside one",
+            help = help
         )
         .at(span.clone()))
     }

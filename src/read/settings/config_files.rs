@@ -8,7 +8,7 @@ use crate::read::files::disk::{file_name, read_file, shown, slashed, tidy, unrea
 use crate::read::files::folder;
 use crate::read::files::unicode::{decode, plain_toml};
 use crate::read::limits::Purpose;
-use crate::read::problem::{Document, Problem, Report, quoted};
+use crate::read::problem::{Document, Problem, Report, problem, quoted};
 use crate::read::sheet::notes::ReadNotes;
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -84,10 +84,7 @@ impl ConfigFiles {
                 });
             }
             if let Some(name) = MISNAMED.iter().find(|name| above.join(name).is_file()) {
-                let help = format!(
-                    "if it holds settings for mazes, rename it to {CONFIG}; if not, put an empty {CONFIG} beside the mazes"
-                );
-                return Err(Problem::new("this file would not be read", help)
+                return Err(problem!("this file would not be read", help = "if it holds settings for mazes, rename it to {CONFIG}; if not, put an empty {CONFIG} beside the mazes")
                     .about(&shown(&tidy(&folder.join(name)))));
             }
         }
@@ -147,11 +144,9 @@ impl ConfigFiles {
             if inside == "/" || known.config.names_folder(&inside) {
                 return None;
             }
-            let problem = Problem::new(
+            let problem = problem!(
                 "this file is outside the package, yet its settings would apply to the package's mazes",
-                format!(
-                    "if that is not meant, give the package a {CONFIG} of its own, which may be empty"
-                ),
+                help = "if that is not meant, give the package a {CONFIG} of its own, which may be empty"
             );
             let source = SettingsSource::Toml(shown(file), quoted(&(inside + "**")));
             let problem: Problem = problem.or("if it is meant").set("skip", "false");

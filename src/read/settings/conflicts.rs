@@ -4,7 +4,7 @@ use super::{Settings, Tables, key_symbols};
 use crate::grid::movement::Movement;
 use crate::grid::spec::{Rules, Solvable};
 use crate::job::Strategy;
-use crate::read::problem::{Problem, quoted};
+use crate::read::problem::{Problem, problem, quoted};
 
 pub fn refuse(settings: &Settings, thin: bool) -> Result<(), Problem> {
     refuse_for_game(settings)?;
@@ -29,22 +29,21 @@ pub fn refuse(settings: &Settings, thin: bool) -> Result<(), Problem> {
     let keys = key_symbols(&settings.doors);
     let is_key = |symbol: &&String| keys.contains(&symbol.as_str());
     if let Some(door) = settings.door_symbols().find(is_key) {
-        return Err(Problem::new(
-            format!("`{door}` is both a door and a key in `doors`"),
-            "give the key another symbol",
+        return Err(problem!(
+            "`{door}` is both a door and a key in `doors`",
+            help = "give the key another symbol"
         ));
     }
     if let Some(key) = settings.spent.iter().find(|key| !is_key(key)) {
-        let problem = Problem::new(
-            format!("`spent` names `{key}`, which is the key of no door"),
-            "name keys there, not doors; to give this one a door",
+        let problem = problem!(
+            "`spent` names `{key}`, which is the key of no door",
+            help = "name keys there, not doors; to give this one a door"
         );
         return Err(problem.set("doors", format!("{{ D = {} }}", quoted(key))));
     }
     if settings.has_no_goal() && (settings.tables.distance || settings.tables.flow) {
-        let cause = "the distance and flow tables lead to the nearest goal, and this maze has none";
         return Err(Problem::new(
-            cause,
+            "the distance and flow tables lead to the nearest goal, and this maze has none",
             "give it a goal or, for the way between any two cells",
         )
         .set("tables", "[\"next-hop\"]"));
@@ -53,18 +52,16 @@ pub fn refuse(settings: &Settings, thin: bool) -> Result<(), Problem> {
     let has_aim: bool =
         !settings.has_no_goal() || !settings.collect.is_empty() || settings.own_rules().is_some();
     if min_steps > 0 && !has_aim {
-        let problem = Problem::new(
-            format!(
-                "`min-steps` is {min_steps}, but the maze has no goal and nothing to `collect`, so it has no route"
-            ),
-            "give it a goal or, to drop the rule for this maze",
+        let problem = problem!(
+            "`min-steps` is {min_steps}, but the maze has no goal and nothing to `collect`, so it has no route",
+            help = "give it a goal or, to drop the rule for this maze"
         );
         return Err(problem.set("min-steps", "0"));
     }
     if min_steps > max_steps {
-        return Err(Problem::new(
-            format!("`min-steps` is {min_steps}, more than `max-steps`, which is {max_steps}"),
-            "change one of them",
+        return Err(problem!(
+            "`min-steps` is {min_steps}, more than `max-steps`, which is {max_steps}",
+            help = "change one of them"
         ));
     }
     Ok(())
@@ -74,9 +71,8 @@ pub fn refuse(settings: &Settings, thin: bool) -> Result<(), Problem> {
 fn refuse_for_puzzle(settings: &Settings) -> Result<(), Problem> {
     let Some(rules) = settings.own_rules() else {
         if settings.is_tested {
-            let cause = "`embed` is false, but only a maze that has a `puzzle` or a `game` can be proved in a test";
             return Err(Problem::new(
-                cause,
+                "`embed` is false, but only a maze that has a `puzzle` or a `game` can be proved in a test",
                 "leave it out with `skip` or, to prove it in the build",
             )
             .set("embed", "true"));
@@ -114,12 +110,11 @@ fn refuse_for_game(settings: &Settings) -> Result<(), Problem> {
         Strategy::Replay => "replay",
     };
     if settings.game.is_none() {
-        let cause: String =
-            format!("`search` is \"{search}\", which only a maze that has a `game` can be");
-        return Err(
-            Problem::new(cause, "name its `game` or, to find the shortest route")
-                .set("search", "\"bfs\""),
-        );
+        return Err(problem!(
+            "`search` is \"{search}\", which only a maze that has a `game` can be",
+            help = "name its `game` or, to find the shortest route"
+        )
+        .set("search", "\"bfs\""));
     }
     let rules: Rules = settings.rules;
     let unproved: [(&str, bool, &str); 4] = [

@@ -10,7 +10,7 @@ use crate::grid::movement::Diagonals;
 use crate::grid::spec::Solvable;
 use crate::job::Strategy;
 use crate::read::limits::MOST_KEYS;
-use crate::read::problem::{Problem, closest};
+use crate::read::problem::{Problem, closest, problem};
 use crate::read::sheet::defaults::Meaning;
 
 /// Makes a `Key` of each row: its name, how it is written, the role that it gives to symbols, what it does, and its help. It
@@ -273,9 +273,10 @@ impl Key {
             Links(_) => "{ A = \"a\" }",
             Word(example) | Words(example) | Table(_, example) => example,
         };
-        Problem::new(
-            format!("`{}` takes {wanted}", self.name),
-            format!("for example: {} = {example}", self.name),
+        problem!(
+            "`{}` takes {wanted}",
+            self.name,
+            help = format!("for example: {} = {example}", self.name)
         )
     }
 

@@ -5,7 +5,7 @@
 use super::change::Change;
 use super::value::Value;
 use super::{Key, ranges};
-use crate::read::problem::{Problem, closest};
+use crate::read::problem::{Problem, closest, problem};
 use crate::read::sheet::notes::ReadNotes;
 use std::collections::BTreeSet;
 
@@ -63,12 +63,12 @@ impl Usage {
             Some(other) => format!("did you mean `{other}`?"),
             None => "correct it, or take it out".to_owned(),
         };
-        let cause = format!(
+        let mut problem = problem!(
             "`{}` names `{}`, which no maze that it covers has",
             key.name,
-            unused.join("`, `")
+            unused.join("`, `"),
+            help = help
         );
-        let mut problem = Problem::new(cause, help);
         // A door stays though its key is missing, and no advice takes away all the walls.
         let rest: Option<Value> = written
             .without(&unused)

@@ -8,7 +8,7 @@ pub mod symbols;
 pub mod walls;
 
 use super::fields;
-use super::problem::{Problem, counted};
+use super::problem::{Problem, counted, problem};
 use super::source::{Input, column_offset};
 use crate::grid::cell::{Cell, Size};
 use crate::grid::macros::each;
@@ -94,11 +94,11 @@ impl Sheet {
     pub fn from_rows(rows: &[Vec<String>], input: &Input<'_>) -> Result<Self, Problem> {
         let cols = rows.first().map_or(0, Vec::len);
         if let Some(row) = rows.iter().position(|row| row.len() != cols) {
-            let cause = format!(
+            return Err(problem!(
                 "row {row} has {}, but row 0 has {cols}",
-                counted(rows[row].len(), "cell")
-            );
-            return Err(Problem::new(cause, "make every row as long as the first"));
+                counted(rows[row].len(), "cell"),
+                help = "make every row as long as the first"
+            ));
         }
         let mut sheet = Self::blank(NUMBERS, rows.len(), cols, input)?;
         for (tile, symbol) in sheet.tiles.iter_mut().zip(rows.iter().flatten()) {
@@ -116,12 +116,12 @@ impl Sheet {
         name: impl Fn(usize) -> String,
     ) -> Result<Self, Problem> {
         if let Some([first, second]) = walls.disagreement() {
-            let cause = format!(
+            let problem = problem!(
                 "the cells {} and {} disagree about the wall between them",
                 name(first),
-                name(second)
+                name(second),
+                help = "give the wall in both cells, or in neither"
             );
-            let problem = Problem::new(cause, "give the wall in both cells, or in neither");
             return Err(self.point(problem, text, second));
         }
         self.thin_walls = Some(walls);

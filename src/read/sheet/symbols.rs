@@ -1,7 +1,7 @@
 //! What stands in the cells: characters, or numbers however they are spelt.
 
 use super::defaults::{CHARACTERS, Defaults, NUMBERS};
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, problem};
 use std::borrow::Cow;
 use std::collections::HashMap;
 
@@ -95,9 +95,9 @@ impl Symbols {
             return Ok(known);
         }
         if self.others.len() == MOST_SYMBOLS {
-            return Err(Problem::new(
-                format!("the grid has more than {MOST_SYMBOLS} different symbols"),
-                "export only the layer that says where the walls are",
+            return Err(problem!(
+                "the grid has more than {MOST_SYMBOLS} different symbols",
+                help = "export only the layer that says where the walls are"
             ));
         }
         let name = canonical(token);

@@ -17,7 +17,7 @@ use super::work::{ENTRY, ITEM, Work};
 use crate::grid::macros::each;
 use crate::grid::movement::{Diagonals, Movement};
 use crate::read::limits::Purpose;
-use crate::read::problem::{Problem, quoted_list};
+use crate::read::problem::{Problem, problem, quoted_list};
 use crate::read::settings::Settings;
 use crate::read::sheet::defaults::NONE;
 use crate::read::sheet::{Places, Sheet};
@@ -118,9 +118,8 @@ impl<'a> Canvas<'a> {
         if let Some(Ok(inventory)) = &mut self.inventory
             && work(inventory, &mut self.rasteriser, &self.cells).is_err()
         {
-            let cause = "the map has too many objects, different tiles or different stacks of them to give them all to its rules";
             self.inventory = Some(Err(Problem::new(
-                cause,
+                "the map has too many objects, different tiles or different stacks of them to give them all to its rules",
                 "split it, or take out the layers that only adorn it",
             )));
         }
@@ -282,9 +281,10 @@ impl<'a> Canvas<'a> {
                 && !body.roles.wall
                 && cells.clone().all(|run| run.is_empty());
         if home.is_none() && is_lost {
-            return Err(Problem::new(
-                format!("{} is outside the map", object.label),
-                "move it onto the map",
+            return Err(problem!(
+                "{} is outside the map",
+                object.label,
+                help = "move it onto the map"
             ));
         }
         let is_linked = |(portal, _): &(String, String)| body.names.contains(portal);

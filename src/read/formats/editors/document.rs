@@ -5,7 +5,7 @@ use crate::memory::can_allocate;
 use crate::read::files::disk::{read_file, shown, tidy};
 use crate::read::files::unicode::decode;
 use crate::read::limits::{Purpose, no_memory};
-use crate::read::problem::{Problem, malformed};
+use crate::read::problem::{Problem, malformed, problem};
 use crate::read::source::Input;
 use serde_json::Value;
 use std::path::{Path, PathBuf};
@@ -50,9 +50,13 @@ fn parse(text: &str) -> Result<Value, Problem> {
 
 /// Reads a file that another refers to.
 pub fn load(path: &Path) -> Result<Value, Problem> {
-    let help = "put it where the editor saved it, or mend the reference in the editor";
-    let unusable =
-        |why: &str| Problem::new(format!("it refers to {}, which {why}", shown(path)), help);
+    let unusable = |why: &str| {
+        problem!(
+            "it refers to {}, which {why}",
+            shown(path),
+            help = "put it where the editor saved it, or mend the reference in the editor"
+        )
+    };
     // Reading a pipe or a device may never end.
     if !path.is_file() {
         return Err(unusable("is missing"));
@@ -105,9 +109,9 @@ impl<'a> Node<'a> {
     pub fn number(self, key: &str) -> Result<f64, Problem> {
         let number = self.get(key).map_or(Some(0.0), Self::as_number);
         number.ok_or_else(|| {
-            Problem::new(
-                format!("`{key}` is not a number"),
-                "open the file in its editor, and save it again",
+            problem!(
+                "`{key}` is not a number",
+                help = "open the file in its editor, and save it again"
             )
         })
     }

@@ -8,7 +8,7 @@ use super::shape::{Point, add, bounds};
 use super::surface::Surface;
 use super::work::{ENTRY, Work};
 use crate::grid::cell::Size;
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, problem};
 use crate::read::settings::Settings;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -112,14 +112,11 @@ impl Gaps {
                 && !is_door(from)
                 && !is_door(to)
             {
-                let cause = format!(
+                return Err(problem!(
                     "the move from {} to {} would slip past a door, through a gap that is narrower than the player",
                     self.size.cell(from),
-                    self.size.cell(to)
-                );
-                return Err(Problem::new(
-                    cause,
-                    "draw the door across the gap or, if a player of any size gets through",
+                    self.size.cell(to),
+                    help = "draw the door across the gap or, if a player of any size gets through"
                 )
                 .set("player-width", "0"));
             }

@@ -5,7 +5,7 @@ use super::names::spelling;
 use super::placements::{Placed, Placements};
 use super::slips::Misspellings;
 use super::surface::{Paint, Surface};
-use crate::read::problem::{Problem, closest};
+use crate::read::problem::{Problem, closest, problem};
 use crate::read::settings::Settings;
 use crate::read::sheet::{Lever, Piece};
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -88,12 +88,9 @@ impl Placements {
                         piece.target = Some(cell_of(end)?)
                     }
                     _ => {
-                        let cause = format!(
-                            "the portal `{portal}` leads to itself, or to more than one place"
-                        );
-                        return Err(Problem::new(
-                            cause,
-                            format!("link its field `{field}` to one other object"),
+                        return Err(problem!(
+                            "the portal `{portal}` leads to itself, or to more than one place",
+                            help = "link its field `{field}` to one other object"
                         )
                         .near(&placed.object.label));
                     }
@@ -186,8 +183,8 @@ impl<'a> Links<'a> {
             };
             if let Some(holder) = holder {
                 settings.doubt(slip, "it is another kind of link", || {
-                    let cause = format!("the field `{slip}` makes a link that counts for nothing, though the settings name `{field}`");
-                    Problem::new(cause, format!("rename it to `{field}`")).near(&self.all[holder].object.label)
+                    problem!("the field `{slip}` makes a link that counts for nothing, though the settings name `{field}`", help = "rename it to `{field}`")
+                        .near(&self.all[holder].object.label)
                 })?;
             }
         }
@@ -237,10 +234,11 @@ impl<'a> Links<'a> {
         let is_door =
             |end: &LinkEnd| matches!(*end, LinkEnd::Object(at) if self.all[at].body.roles.door);
         if levers.iter().any(is_door) {
-            let cause = format!("the field `{field}` links two doors, so neither would open");
-            return Err(
-                Problem::new(cause, "link each of them to a lever").near(&placed.object.label)
-            );
+            return Err(problem!(
+                "the field `{field}` links two doors, so neither would open",
+                help = "link each of them to a lever"
+            )
+            .near(&placed.object.label));
         }
         Ok(levers)
     }
@@ -264,13 +262,13 @@ impl<'a> Links<'a> {
         match end {
             LinkEnd::Cell(at) => Ok(at),
             LinkEnd::Object(place) => self.all[place].home.ok_or_else(|| {
-                let cause = format!("{} is outside the map", self.all[place].object.label);
-                Problem::new(
-                    cause,
-                    format!(
+                problem!(
+                    "{} is outside the map",
+                    self.all[place].object.label,
+                    help = format!(
                         "move it onto the map, or unlink it from {}",
                         from.object.label
-                    ),
+                    )
                 )
             }),
         }
@@ -303,7 +301,9 @@ fn is_named_from_elsewhere(placed: &Placed, field: &str) -> bool {
 }
 
 fn elsewhere(field: &str, placed: &Placed) -> Problem {
-    let cause =
-        format!("the field `{field}` makes a link to a level that is not part of this maze");
-    Problem::new(cause, "if both are in one world, set `join = true` for the project's file, which makes one maze of it").near(&placed.object.label)
+    problem!(
+        "the field `{field}` makes a link to a level that is not part of this maze",
+        help = "if both are in one world, set `join = true` for the project's file, which makes one maze of it"
+    )
+    .near(&placed.object.label)
 }

@@ -1,7 +1,7 @@
 //! A layer with parallax moves with the camera, so what is on it has no one cell.
 
 use super::placements::Placements;
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, problem};
 use crate::read::settings::Settings;
 use std::ops::Range;
 
@@ -27,11 +27,10 @@ impl Parallax {
             (None, Some(&place)) => format!("a link needs {}", placements.all[place].object.label),
             (None, None) => return Ok(()),
         };
-        settings.doubt(&self.name, "it counts where it would lie without parallax", || {
-            Problem::new(
-                format!("{user}, but {} has parallax, so what is on it moves with the camera", self.label),
-                "if the layer is a backdrop, draw it with things that no setting names; if not, turn its parallax off",
-            )
-        })
+        settings.doubt(
+            &self.name,
+            "it counts where it would lie without parallax",
+            || problem!("{user}, but {} has parallax, so what is on it moves with the camera", self.label, help = "if the layer is a backdrop, draw it with things that no setting names; if not, turn its parallax off"),
+        )
     }
 }

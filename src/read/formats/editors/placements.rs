@@ -7,7 +7,7 @@ use super::footprint::{Crossing, Span};
 use super::shape::{Outline, Spot, UNIT, cell_of};
 use super::work::Work;
 use crate::read::level::buried::offer_opening;
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, problem};
 use crate::read::settings::Settings;
 use crate::read::sort::sort_by;
 use std::collections::{BTreeMap, HashMap};
@@ -87,13 +87,10 @@ impl Placements {
                     is_near && outline.parts(local(object.middle), local([x * UNIT, y * UNIT]))
                 };
                 if let Some(object) = objects.iter().find(is_parted) {
-                    let cause = format!(
+                    return Err(problem!(
                         "a wall runs between {} and the centre of its cell ({y}, {x})",
-                        object.label
-                    );
-                    return Err(Problem::new(
-                        cause,
-                        "move it to a cell whose centre is on its own side of the wall",
+                        object.label,
+                        help = "move it to a cell whose centre is on its own side of the wall"
                     ));
                 }
             }
@@ -127,8 +124,10 @@ impl Placements {
             let is_own = |door: &&String| placed.body.names.contains(door);
             for door in settings.door_symbols().filter(is_own) {
                 settings.doubt(door, "the wall is meant to stay", || {
-                    let cause = format!("the door `{door}` lies on a thin wall");
-                    let problem = Problem::new(cause, "make a gap in the wall");
+                    let problem = problem!(
+                        "the door `{door}` lies on a thin wall",
+                        help = "make a gap in the wall"
+                    );
                     offer_opening(problem.near(&placed.object.label), door, settings)
                 })?;
             }

@@ -3,7 +3,7 @@
 use super::footprint::Run;
 use super::surface::Surface;
 use crate::grid::contents::LONGEST_NAME;
-use crate::read::problem::{Problem, quoted_list};
+use crate::read::problem::{Problem, problem, quoted_list};
 use crate::read::settings::{Key, Settings};
 use crate::read::sheet::defaults::Meaning;
 use std::collections::HashMap;
@@ -75,11 +75,11 @@ impl Slip {
             return Ok(());
         };
         settings.doubt(name, "they are different things", || {
-            let cause = format!(
+            let problem = problem!(
                 "the map has `{name}` at {}, which has no role, though `{key}` names `{meant}`",
-                cells.sheet.size.cell(at)
+                cells.sheet.size.cell(at),
+                help = "if they are the same thing, spell them alike"
             );
-            let problem = Problem::new(cause, "if they are the same thing, spell them alike");
             let role: Option<Meaning> = keys[0].role.filter(|role| role.name() == key);
             match role.and_then(|role| settings.list(role)) {
                 Some(list) => problem

@@ -2,7 +2,7 @@
 
 use super::footprint::{Run, Window};
 use crate::grid::macros::{max, min};
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, problem};
 use crate::read::settings::Settings;
 use crate::read::sheet::Sheet;
 use crate::read::sheet::symbols::{MOST_SYMBOLS, Stack};
@@ -118,9 +118,9 @@ impl Surface {
     fn number(&mut self, stack: Stack) -> Result<u16, Problem> {
         let stacks = &mut self.sheet.symbols.stacks;
         if stacks.len() == MOST_SYMBOLS {
-            return Err(Problem::new(
-                format!("the map has more than {MOST_SYMBOLS} different kinds of cell"),
-                "name fewer things in the settings",
+            return Err(problem!(
+                "the map has more than {MOST_SYMBOLS} different kinds of cell",
+                help = "name fewer things in the settings"
             ));
         }
         Ok(*self.numbers.entry(stack).or_insert_with_key(|stack| {

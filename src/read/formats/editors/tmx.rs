@@ -1,6 +1,6 @@
 //! Tiled's XML, in the shape of its JSON.
 
-use crate::read::problem::{Problem, malformed};
+use crate::read::problem::{Problem, malformed, problem};
 use roxmltree::{Document, Node, ParsingOptions};
 use serde_json::{Map, Value};
 
@@ -60,8 +60,11 @@ fn refuse_excess(text: &str) -> Result<(), Problem> {
             depth += 1;
         }
         if depth > DEEPEST {
-            let cause = format!("elements are nested more than {DEEPEST} deep");
-            return Err(Problem::new(cause, "ungroup some layers").at_offset(at));
+            return Err(problem!(
+                "elements are nested more than {DEEPEST} deep",
+                help = "ungroup some layers"
+            )
+            .at_offset(at));
         }
     }
     let references = match entities {
@@ -95,9 +98,9 @@ fn tag(text: &str) -> Option<&str> {
 }
 
 fn odd_doctype(fault: &str) -> Problem {
-    Problem::new(
-        format!("the DOCTYPE {fault}"),
-        "open the file in Tiled and save it again, which writes none",
+    problem!(
+        "the DOCTYPE {fault}",
+        help = "open the file in Tiled and save it again, which writes none"
     )
 }
 

@@ -2,7 +2,7 @@
 
 use crate::memory::can_allocate;
 use crate::read::limits::no_memory;
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, problem};
 
 /// Shapes may cover the map so many times over, within these bounds.
 const MOST_COVERS: u64 = 64;
@@ -42,13 +42,11 @@ impl Work {
     pub fn spend(&mut self, work: u64) -> Result<(), Problem> {
         self.done = self.done.saturating_add(work);
         if self.done > self.limit {
-            let cause = format!(
+            return Err(problem!(
                 "the map's shapes are too many or too large: laying them takes more work than the limit, which is that of painting {} cells",
-                self.limit
-            );
-            return Err(Problem::new(
-                cause,
-                "merge those that overlap, or draw them as tiles that have the size of a cell",
+                self.limit,
+                help =
+                    "merge those that overlap, or draw them as tiles that have the size of a cell"
             ));
         }
         if self.done > self.next_probe {

@@ -8,7 +8,7 @@ mod scale;
 mod smoothing;
 
 use crate::grid::macros::each;
-use crate::read::problem::{Problem, problem};
+use crate::read::problem::Problem;
 use crate::read::sheet::defaults::PICTURE;
 use crate::read::sheet::symbols::Symbols;
 use crate::read::sheet::walls::ThinWalls;
@@ -51,9 +51,10 @@ fn sheet(
     if tones.iter().any(Tone::is_blend)
         && (lattice.pitch < SMOOTH_CELL || lattice.ys.iter().any(is_mixed))
     {
-        return Err(
-            problem!("the smoothing hides the lattice"; help: "export the picture without smoothing"),
-        );
+        return Err(Problem::new(
+            "the smoothing hides the lattice",
+            "export the picture without smoothing",
+        ));
     }
     let (rows, cols) = lattice.size();
     let mut sheet = Sheet {

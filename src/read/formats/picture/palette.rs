@@ -106,8 +106,12 @@ fn blend(colour: Colour, known: &[(Colour, Tone)]) -> Option<Tone> {
 
 impl Image {
     pub fn decode(bytes: &[u8], purpose: Purpose) -> Result<Self, Problem> {
-        let damaged =
-            |error| problem!("the PNG is damaged: {error}"; help: "export or download it again");
+        let damaged = |error| {
+            problem!(
+                "the PNG is damaged: {error}",
+                help = "export or download it again"
+            )
+        };
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
         decoder.set_transformations(png::Transformations::normalize_to_color8());
         let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
@@ -263,12 +267,18 @@ impl Image {
         if colours.len() > LISTED {
             list += &format!(" and {} more", colours.len() - LISTED);
         }
-        let problem: Problem = problem!("the picture is not in two tones, dark and light: the pixel at x {x}, y {y} is a third colour, {name}"; help: "name each colour in `start`, `goal`, `wall`, `floor` or another setting: {list}");
+        let problem: Problem = problem!(
+            "the picture is not in two tones, dark and light: the pixel at x {x}, y {y} is a third colour, {name}",
+            help =
+                "name each colour in `start`, `goal`, `wall`, `floor` or another setting: {list}"
+        );
         let problem: Problem = match colours[..] {
-            [_, _] if settings.start.is_none() && settings.goal.is_none() => {
-                problem.or("if these two are the ends").set("start", "[COLOUR]").set("goal", "[COLOUR]")
-            }
-            _ => problem.or("smoothing is read only on a regular lattice: export it without, and without a drawn route"),
+            [_, _] if settings.start.is_none() && settings.goal.is_none() => problem
+                .or("if these two are the ends")
+                .set("start", "[COLOUR]")
+                .set("goal", "[COLOUR]"),
+            _ => problem
+                .or("smoothing is read only on a regular lattice: export it without, and without a drawn route"),
         };
         if settings.wall.is_some() && settings.floor.is_none() && settings.other.is_none() {
             return problem
@@ -312,7 +322,10 @@ impl Image {
                 let (key, [one, other]) =
                     (role.name(), [first, colour].map(|shade| self.name(shade)));
                 let named = settings.list(role).unwrap_or_default().iter();
-                let problem: Problem = problem!("cells of {one} and of {other} would both be {key}, as at x {x}, y {y}"; help: "name each of them in `wall`, `floor` or another setting or, if both are {key}");
+                let problem: Problem = problem!(
+                    "cells of {one} and of {other} would both be {key}, as at x {x}, y {y}",
+                    help = "name each of them in `wall`, `floor` or another setting or, if both are {key}"
+                );
                 return Err(problem.set(key, quoted_list(named.chain([&one, &other]))));
             }
             if firsts.len() < LISTED {

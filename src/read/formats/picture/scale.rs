@@ -29,9 +29,10 @@ pub fn lattice(walls: &Bitmap, marks: &[Mark], settings: &Settings) -> Result<La
     match measured(walls, marks, settings) {
         // With thin walls, the size is that from one wall to the next.
         Ok(lattice) if lattice.thin && lattice.pitch == size => Ok(lattice),
-        _ => Err(
-            problem!("`cell-size` is {size}, but a wall or the picture ends inside a cell, at {axis} {edge}"; help: "correct the size, or crop the picture so that its cells begin at the top left"),
-        ),
+        _ => Err(problem!(
+            "`cell-size` is {size}, but a wall or the picture ends inside a cell, at {axis} {edge}",
+            help = "correct the size, or crop the picture so that its cells begin at the top left"
+        )),
     }
 }
 
@@ -51,7 +52,10 @@ fn measured(whole: &Bitmap, marks: &[Mark], settings: &Settings) -> Result<Latti
             && settings.cell_size.is_none()
             && edges.iter().all(|edges| are_inset(edges, pitch))
         {
-            let problem: Problem = problem!("the walls may be drawn inside each cell, twice over, or the cells may be {pitch} pixels wide"; help: "export the maze with one line for each wall or, if each line is a wall of its own");
+            let problem: Problem = problem!(
+                "the walls may be drawn inside each cell, twice over, or the cells may be {pitch} pixels wide",
+                help = "export the maze with one line for each wall or, if each line is a wall of its own"
+            );
             return Err(problem.set("cell-size", pitch.to_string()));
         }
         return Ok(lattice);
@@ -84,12 +88,19 @@ fn measured(whole: &Bitmap, marks: &[Mark], settings: &Settings) -> Result<Latti
         Some(ruled) if is_drawn_larger || !ruled.thin => Ok(ruled),
         Some(ruled) if ruled.size().0.min(ruled.size().1) > 1 => {
             let pixels: String = counted(scale, "pixel");
-            let problem: Problem = problem!("the picture may have {pixels} a cell, or be drawn in lines at {}", ruled.pitch; help: "if it is drawn in lines, export it larger");
+            let problem: Problem = problem!(
+                "the picture may have {pixels} a cell, or be drawn in lines at {}",
+                ruled.pitch,
+                help = "if it is drawn in lines, export it larger"
+            );
             let problem: Problem = problem.or(format!("if a cell is {pixels} wide"));
             Err(problem.set("format", "\"png\""))
         }
         None if is_drawn_larger => {
-            let problem: Problem = problem!("the picture is not drawn on a regular lattice, so its cells cannot be counted"; help: "export the maze with straight walls of one thickness and cells of one size, unscaled");
+            let problem: Problem = Problem::new(
+                "the picture is not drawn on a regular lattice, so its cells cannot be counted",
+                "export the maze with straight walls of one thickness and cells of one size, unscaled",
+            );
             let problem: Problem = problem.or("if it is open ground, to give the pixels of a cell");
             Err(problem.set("cell-size", "[PIXELS]"))
         }

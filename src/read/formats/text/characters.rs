@@ -26,11 +26,12 @@ pub fn cut(
         && legend.settings.cell_width.is_none()
         && let Some([row]) = undoubled(rows).as_deref()
     {
-        let cause = format!(
+        return Err(problem!(
             "every line but line {} has two characters for each cell",
-            row.number
-        );
-        return Err(Problem::new(cause, "line it up with the others").at(row.span()));
+            row.number,
+            help = "line it up with the others"
+        )
+        .at(row.span()));
     }
     let indent: usize = indent(rows);
     let widest = rows.iter().map(|row| length(ink(row, indent))).max();
@@ -149,8 +150,12 @@ fn uneven(rows: &[Line<'_>], cells: impl Fn(&Line<'_>) -> usize, may_be_trimmed:
     let Some(row) = odd.next() else {
         let shifted: Option<&Line<'_>> = rows.iter().find(|row| row.indent() != indent);
         let row: &Line<'_> = shifted.unwrap_or(&rows[0]);
-        let cause = format!("line {} is not lined up with the other rows", row.number);
-        return Problem::new(cause, "indent every row alike").at(row.span());
+        return problem!(
+            "line {} is not lined up with the other rows",
+            row.number,
+            help = "indent every row alike"
+        )
+        .at(row.span());
     };
     let problem: Problem = ragged(row, cells(row), cols);
     // A typo spoils two rows at most.
@@ -169,7 +174,10 @@ fn refuse_padding(
     legend: &Legend<'_>,
 ) -> Result<(), Problem> {
     if let Some(empty) = rows.iter().find(|row| row.text.is_empty()) {
-        let problem: Problem = problem!("an empty line stands inside a grid whose floor is space"; help: "delete it if it is no row, or fill it with spaces if it is a corridor");
+        let problem: Problem = Problem::new(
+            "an empty line stands inside a grid whose floor is space",
+            "delete it if it is no row, or fill it with spaces if it is a corridor",
+        );
         return Err(problem.at_offset(empty.start));
     }
     if legend.settings.cell_width.is_some() || rows.len() < 2 {
@@ -211,9 +219,10 @@ fn refuse_padding(
         }
         _ => return Ok(()),
     };
-    let problem = Problem::new(
-        format!("line {} {cause}", row.number),
-        "line it up with the others or, if that floor is meant",
+    let problem = problem!(
+        "line {} {cause}",
+        row.number,
+        help = "line it up with the others or, if that floor is meant"
     );
     Err(problem.set("cell-width", width.to_string()).at(row.span()))
 }
@@ -311,10 +320,9 @@ fn wide_cell<'t>(cell: &'t str, legend: &Legend<'_>) -> Result<&'t str, Problem>
     } else if symbol.chars().all(|other| other == first) {
         Ok(&bare[..first.len_utf8()])
     } else {
-        let cause = format!("the cell `{cell}` holds more than one symbol");
-        Err(Problem::new(
-            cause,
-            "correct `cell-width` or the row or, if this is one symbol, name it in `wall` or `floor`",
+        Err(problem!(
+            "the cell `{cell}` holds more than one symbol",
+            help = "correct `cell-width` or the row or, if this is one symbol, name it in `wall` or `floor`"
         ))
     }
 }

@@ -4,7 +4,7 @@ use super::page::{Kind, Page, repeats};
 use crate::grid::cell::Size;
 use crate::read::formats::outside::{comment_or_row, lines_setting};
 use crate::read::level::legend::Legend;
-use crate::read::problem::{Problem, counted, quoted_list};
+use crate::read::problem::{Problem, counted, problem, quoted_list};
 use crate::read::sheet::Sheet;
 use crate::read::sheet::defaults::Meaning;
 use crate::read::source::{Line, has_word, letters, words};
@@ -74,13 +74,13 @@ impl Edges<'_> {
         {
             return Ok(());
         }
-        let cause = format!(
+        Err(problem!(
             "the file may be several mazes: empty lines or comments cut it into {} blocks",
-            blocks.len()
-        );
-        Err(Problem::new(cause, "if this is one maze")
-            .set("lines", lines_setting(self.rows))
-            .at(blocks[1][0].span()))
+            blocks.len(),
+            help = "if this is one maze"
+        )
+        .set("lines", lines_setting(self.rows))
+        .at(blocks[1][0].span()))
     }
 
     /// Refuses a single unmarked row or column among much other text.
@@ -90,14 +90,11 @@ impl Edges<'_> {
         if titles.len() <= self.rows.len() + 1 || size.rows.min(size.cols) > 1 || is_marked {
             return Ok(());
         }
-        let cause = format!(
+        let problem = problem!(
             "only {} would be the grid, beside {} of other text",
             counted(self.rows.len(), "line"),
-            counted(titles.len(), "line")
-        );
-        let problem = Problem::new(
-            cause,
-            "if that text is the maze, name its symbols in `wall` and `floor`",
+            counted(titles.len(), "line"),
+            help = "if that text is the maze, name its symbols in `wall` and `floor`"
         );
         let problem: Problem = problem.at(self.rows[0].span()).or("if this is the maze");
         Err(problem.set("lines", lines_setting(self.rows)))
@@ -111,13 +108,10 @@ impl Edges<'_> {
         let Some(line) = titles.iter().find(touches) else {
             return Ok(());
         };
-        let cause = format!(
+        let mut problem = problem!(
             "line {} may be a title or a row, since the settings give every symbol a role",
-            line.number
-        );
-        let mut problem = Problem::new(
-            cause,
-            "if it is a row, correct it; if it is a title, begin it with `//` or, to leave it out",
+            line.number,
+            help = "if it is a row, correct it; if it is a title, begin it with `//` or, to leave it out"
         )
         .set("lines", lines_setting(self.rows));
         if self.legend.settings.other.is_none() {
@@ -149,12 +143,12 @@ impl Edges<'_> {
             if !self.is_foreign(row) || others.is_empty() && !has_word(self.rows[0].text) {
                 continue;
             }
-            let cause = format!(
+            let mut problem = problem!(
                 "line {} may be a row or a title: it has symbols that nothing names, and no other row has",
-                self.rows[row].number
-            );
-            let help = "if it is a row, name its symbols in `wall` or `floor` or, to keep it";
-            let mut problem = Problem::new(cause, help).set("lines", lines_setting(self.rows));
+                self.rows[row].number,
+                help = "if it is a row, name its symbols in `wall` or `floor` or, to keep it"
+            )
+            .set("lines", lines_setting(self.rows));
             if !others.is_empty() {
                 problem = problem
                     .or("if it is a title")

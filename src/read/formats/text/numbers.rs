@@ -5,7 +5,7 @@ use super::page::{Kind, Page, width};
 use crate::read::fields;
 use crate::read::formats::header;
 use crate::read::formats::outside::{lines_setting, ragged};
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, problem};
 use crate::read::source::{Line, letters};
 use std::ops::Range;
 
@@ -116,9 +116,10 @@ fn refuse_size_as_row(rows: &[Line<'_>], page: &Page<'_>) -> Result<(), Problem>
     let Some(row) = rows.iter().find(|row| is_size(row) && !is_drawn(row)) else {
         return Ok(());
     };
-    let problem = Problem::new(
-        format!("line {} may be a size or a row", row.number),
-        "if it is a size, correct it; if it is a row",
+    let problem = problem!(
+        "line {} may be a size or a row",
+        row.number,
+        help = "if it is a size, correct it; if it is a row"
     );
     Err(problem.set("lines", lines_setting(rows)).at(row.span()))
 }

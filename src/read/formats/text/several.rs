@@ -9,7 +9,7 @@ use crate::read::fields;
 use crate::read::formats::header;
 use crate::read::level::legend::Legend;
 use crate::read::limits::no_grid;
-use crate::read::problem::{Problem, counted};
+use crate::read::problem::{Problem, counted, problem};
 use crate::read::sheet::defaults::{CHARACTERS, Meaning};
 use crate::read::source::{Input, Line, length, letters};
 use std::ops::Range;
@@ -40,12 +40,12 @@ pub fn split(input: &Input<'_>) -> Result<Vec<Case>, Problem> {
                 (mazes, top, content) = (Ok((after, have_sizes)), first + 1, &content[1..])
             }
             Ok((after, true)) if fields::of(page.lines[second].text).len() > 1 => {
-                let cause = format!(
+                return Err(problem!(
                     "the count says {count}, but the file holds {}",
-                    counted(after.len(), "maze")
-                );
-                return Err(Problem::new(cause, "correct the count, or the sizes")
-                    .at(page.lines[first].span()));
+                    counted(after.len(), "maze"),
+                    help = "correct the count, or the sizes"
+                )
+                .at(page.lines[first].span()));
             }
             _ => {}
         }
@@ -186,10 +186,10 @@ fn refuse_odd_gaps(blocks: &[Range<usize>], page: &Page<'_>) -> Result<(), Probl
         let may_be_one: bool = is_broken_off || is_odd && width(above) == width(below);
         let is_scrap = |block: &Range<usize>| are_tall && block.len() == 1 && !is_marked(block);
         if may_be_one && !pair.iter().all(is_marked) || pair.iter().any(is_scrap) {
-            let cause = format!("line {} parts two mazes, but they may be one", line.number);
-            let problem = Problem::new(
-                cause,
-                "if they are one, delete it; if every gap parts two mazes",
+            let problem = problem!(
+                "line {} parts two mazes, but they may be one",
+                line.number,
+                help = "if they are one, delete it; if every gap parts two mazes"
             );
             return Err(problem.set("lines", "[1, -1]").at(line.span()));
         }

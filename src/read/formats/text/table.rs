@@ -4,7 +4,7 @@ use super::page::Page;
 use crate::grid::macros::each;
 use crate::read::fields;
 use crate::read::formats::outside::{lines_setting, ragged};
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, problem};
 use crate::read::sheet::defaults::Meaning;
 use crate::read::sheet::symbols::{is_formula_error, is_name, is_number};
 use crate::read::sheet::{Places, Sheet};
@@ -79,10 +79,7 @@ pub fn cut(
 }
 
 fn empty_cell(row: &Line<'_>, field: &str, page: &Page<'_>) -> Problem {
-    let problem = Problem::new(
-        format!("line {} has an empty cell", row.number),
-        "fill it in",
-    );
+    let problem = problem!("line {} has an empty cell", row.number, help = "fill it in");
     if field.is_empty() || page.is_numeric {
         return problem;
     }
@@ -108,9 +105,9 @@ fn refuse_misfit(field: &str, page: &Page<'_>) -> Result<(), Problem> {
     if is_cell || page.legend.declared(field).is_some() {
         return Ok(());
     }
-    Err(Problem::new(
-        format!("`{field}` is not one cell"),
-        "write out every cell, with the same separator between all of them, or name this one in `wall` or `floor`",
+    Err(problem!(
+        "`{field}` is not one cell",
+        help = "write out every cell, with the same separator between all of them, or name this one in `wall` or `floor`"
     ))
 }
 
@@ -173,12 +170,12 @@ pub fn titles(
     } else if is_row {
         Ok(None)
     } else {
-        let cause = format!(
+        let problem = problem!(
             "line {} may be the titles of the columns, or a row",
-            top.number
-        );
-        let problem =
-            Problem::new(cause, "if it holds titles").set("lines", lines_setting(&rows[1..]));
+            top.number,
+            help = "if it holds titles"
+        )
+        .set("lines", lines_setting(&rows[1..]));
         Err(problem
             .or("if it is a row")
             .set("lines", lines_setting(rows))

@@ -88,7 +88,13 @@ impl Placer<'_> {
     /// A new latch for a lever of the door on a cell.
     fn lever(&mut self, at: Option<usize>, name: &str, door: usize) -> Result<u64, Problem> {
         if self.latches as usize >= MOST_KEYS {
-            return self.refuse(door, problem!("the level has more than {MOST_KEYS} levers and keys that are kept"; help: "split it, since each one may double the search"));
+            return self.refuse(
+                door,
+                problem!(
+                    "the level has more than {MOST_KEYS} levers and keys that are kept",
+                    help = "split it, since each one may double the search"
+                ),
+            );
         }
         let latch = self.latch(door)?;
         self.refine(at.as_slice(), |tile| tile.key(tile.key | latch));
@@ -114,7 +120,13 @@ impl Placer<'_> {
             doors.find(|door| !door.levers.is_empty())?.home
         };
         if let Some(at) = doors.iter().find_map(has_levers) {
-            return self.refuse(at, problem!("a door that spends the key `{key}` has levers too"; help: "make it two doors, one behind the other"));
+            return self.refuse(
+                at,
+                problem!(
+                    "a door that spends the key `{key}` has levers too",
+                    help = "make it two doors, one behind the other"
+                ),
+            );
         }
         self.refuse_two_locks(doors)?;
         let doors = self.whole_doors(doors)?;
@@ -142,7 +154,13 @@ impl Placer<'_> {
             if !own.is_empty() {
                 doors.push(own);
             } else if let Some(&at) = open.first() {
-                return self.refuse(at, problem!("two doors that each spend a key stand on one cell"; help: "move one of them"));
+                return self.refuse(
+                    at,
+                    Problem::new(
+                        "two doors that each spend a key stand on one cell",
+                        "move one of them",
+                    ),
+                );
             }
         }
         doors.reverse();
@@ -163,8 +181,14 @@ impl Placer<'_> {
     fn refuse_two_locks(&self, doors: &[&str]) -> Result<(), Problem> {
         let cells: Vec<usize> = self.cells_of(doors);
         match cells.into_iter().find(|&at| self.tile(at).door != 0) {
-Some(at) => self.refuse(at, problem!("two doors with different keys stand on one cell"; help: "move one of them")),
-None => Ok(()),
-}
+            Some(at) => self.refuse(
+                at,
+                Problem::new(
+                    "two doors with different keys stand on one cell",
+                    "move one of them",
+                ),
+            ),
+            None => Ok(()),
+        }
     }
 }

@@ -71,12 +71,10 @@ impl Mechanics {
         let (mut mechanics, own) = (placing.mechanics, placing.own);
         mechanics.legend.extend(placing.key_names);
         if mechanics.legend.len() > usize::from(u16::MAX) {
-            return Err(Problem::new(
-                format!(
-                    "the level has more than {} different kinds of cell",
-                    u16::MAX
-                ),
-                "name fewer things in the settings",
+            return Err(problem!(
+                "the level has more than {} different kinds of cell",
+                u16::MAX,
+                help = "name fewer things in the settings"
             ));
         }
         for (at, tile) in own {
@@ -174,9 +172,9 @@ impl Placer<'_> {
     fn latch(&mut self, at: usize) -> Result<u64, Problem> {
         self.latches += 1;
         match 1u64.checked_shl(self.latches - 1) {
-Some(latch) => Ok(latch),
-None => self.refuse(at, problem!("the level has more than {} keys, doors that spend one, and items to collect", u64::BITS; help: "split it, or name the items in `items`, which proves that any number can be reached")),
-}
+            Some(latch) => Ok(latch),
+            None => self.refuse(at, problem!("the level has more than {} keys, doors that spend one, and items to collect", u64::BITS, help = "split it, or name the items in `items`, which proves that any number can be reached")),
+        }
     }
 
     /// A key that lies on no other cell is taken exactly when its cell is collected, so one latch serves for both.
@@ -250,7 +248,7 @@ None => self.refuse(at, problem!("the level has more than {} keys, doors that sp
                 .iter()
                 .find(|at| !covered.contains(at))
             {
-                return self.refuse(at, problem!("`{name}` is to be linked by its field `{field}`, but it is no object of an editor's map"; help: "make it an object or an entity, or pair it with a symbol in place of `by`"));
+                return self.refuse(at, problem!("`{name}` is to be linked by its field `{field}`, but it is no object of an editor's map", help = "make it an object or an entity, or pair it with a symbol in place of `by`"));
             }
         }
         Ok(())
@@ -272,14 +270,20 @@ None => self.refuse(at, problem!("the level has more than {} keys, doors that sp
         pairs.dedup();
         for (index, &[portal, target]) in pairs.iter().enumerate() {
             if index > 0 && pairs[index - 1][0] == portal {
-                return self.refuse(portal, problem!("this portal has two targets"; help: "name it once in `portals`, and put only one on a cell"));
+                return self.refuse(
+                    portal,
+                    Problem::new(
+                        "this portal has two targets",
+                        "name it once in `portals`, and put only one on a cell",
+                    ),
+                );
             }
             // Whoever is on a twin pad may have arrived there.
             if let Some(&at) = [portal, target]
                 .iter()
                 .find(|&&at| self.tile(at).latch != 0)
             {
-                return self.refuse(at, problem!("a key, a lever, an item to collect or a door that spends a key is on a portal or its target, where nobody steps on it"; help: "move it to the cell beside"));
+                return self.refuse(at, Problem::new("a key, a lever, an item to collect or a door that spends a key is on a portal or its target, where nobody steps on it", "move it to the cell beside"));
             }
             let number = *self.own.get(&portal).unwrap_or(&self.sheet.tiles[portal]) as usize;
             self.mechanics.legend[number].1.portal = true;
@@ -298,16 +302,19 @@ None => self.refuse(at, problem!("the level has more than {} keys, doors that sp
         let problem: Problem = match targets[..] {
             _ if portals.is_empty() => return Ok(Vec::new()),
             [one, other] if portal == target => return Ok(vec![[one, other], [other, one]]),
-            _ if portal == target => {
-                problem!("the portal `{portal}` leads to its twin, but it stands {times}"; help: "put it on exactly two cells")
-            }
+            _ if portal == target => problem!(
+                "the portal `{portal}` leads to its twin, but it stands {times}",
+                help = "put it on exactly two cells"
+            ),
             [only] => return Ok(portals.iter().map(|&at| [at, only]).collect()),
-            [] => {
-                problem!("the portal `{portal}` has no target: `{target}` is not in the maze"; help: "put the target on one cell")
-            }
-            _ => {
-                problem!("the portal `{portal}` has more than one target: `{target}` stands {times}"; help: "keep one, or give each pair symbols of its own")
-            }
+            [] => problem!(
+                "the portal `{portal}` has no target: `{target}` is not in the maze",
+                help = "put the target on one cell"
+            ),
+            _ => problem!(
+                "the portal `{portal}` has more than one target: `{target}` stands {times}",
+                help = "keep one, or give each pair symbols of its own"
+            ),
         };
         let extra: Option<&usize> = targets.get(1 + usize::from(portal == target));
         self.refuse(*extra.unwrap_or(&portals[0]), problem)

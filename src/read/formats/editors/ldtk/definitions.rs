@@ -2,7 +2,7 @@
 
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::names::spelling;
-use crate::read::problem::{Problem, quoted};
+use crate::read::problem::{Problem, problem, quoted};
 use crate::read::settings::Settings;
 use serde_json::Value;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -136,9 +136,13 @@ impl<'a> Definitions<'a> {
             };
             settings.doubt(&number.to_string(), "it is meant for every layer", || {
                 let spelt = |layer: &str| quoted(&format!("{layer}:{number}"));
-                Problem::new(
-                    format!("the settings name `{number}`, which is a value of both the layers `{first}` and `{second}`"),
-                    format!("say which is meant: write {} or {} in its place", spelt(first), spelt(second)),
+                problem!(
+                    "the settings name `{number}`, which is a value of both the layers `{first}` and `{second}`",
+                    help = format!(
+                        "say which is meant: write {} or {} in its place",
+                        spelt(first),
+                        spelt(second)
+                    )
                 )
             })?;
         }

@@ -8,7 +8,7 @@ use crate::read::formats::editors::effect::Effect;
 use crate::read::formats::editors::figure::{Figure, Link, Object};
 use crate::read::formats::editors::footprint::{Run, for_each_run};
 use crate::read::formats::editors::shape::{Form, HAIR, Point, Transform, add};
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, problem};
 use serde_json::Value;
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashSet};
@@ -106,12 +106,10 @@ impl LdtkLayer<'_> {
         let size = node.number("__gridSize")?;
         let values: &[Value] = node.0["intGridCsv"].as_array().map_or(&[], Vec::as_slice);
         if cols.checked_mul(rows) != Some(values.len()) || size < 1.0 {
-            return Err(Problem::new(
-                format!(
-                    "there are {} values, but the size is {cols} by {rows}",
-                    values.len()
-                ),
-                SAVE_AGAIN,
+            return Err(problem!(
+                "there are {} values, but the size is {cols} by {rows}",
+                values.len(),
+                help = SAVE_AGAIN
             ));
         }
         let layer = node.text("__identifier");

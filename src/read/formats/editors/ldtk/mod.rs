@@ -101,9 +101,10 @@ impl Project {
         for (&level, file) in listed.iter().zip(&files) {
             let (whole, name) = (file.as_ref().map_or(level, Node), level.text("identifier"));
             if whole.get("layerInstances").is_none() {
-                return Err(
-                    problem!("the file of the level `{name}` has no layers"; help: SAVE_AGAIN),
-                );
+                return Err(problem!(
+                    "the file of the level `{name}` has no layers",
+                    help = SAVE_AGAIN
+                ));
             }
             levels.push((level, whole));
         }
@@ -172,22 +173,23 @@ fn draw(world: World<'_>, context: &Context<'_>, input: &Input<'_>) -> Result<Sh
         if !canvas.cells.claim(&site.cells(cell)) {
             let mut earlier = world.levels[..index].iter();
             let other: &Site<'_> = earlier.find(|own| own.is_within(0.0, site)).unwrap_or(site);
-            let cause = format!(
+            return Err(problem!(
                 "the levels `{}` and `{}` overlap, so they make no one grid",
                 other.name(),
-                site.name()
-            );
-            return Err(Problem::new(
-                cause,
-                "move them apart, put them at different depths or, to prove each level alone",
+                site.name(),
+                help =
+                    "move them apart, put them at different depths or, to prove each level alone"
             )
             .set("join", "false"));
         }
     }
     for (index, (sites, window)) in world.windows(cell).enumerate() {
         if index > 0 && input.settings.movement.get_wrap() {
-            let cause = "with `wrap`, levels that only links join would touch across the edge";
-            return Err(Problem::new(cause, "to join them by links alone").set("wrap", "false"));
+            return Err(Problem::new(
+                "with `wrap`, levels that only links join would touch across the edge",
+                "to join them by links alone",
+            )
+            .set("wrap", "false"));
         }
         canvas.cells.window = window;
         for site in sites.iter() {

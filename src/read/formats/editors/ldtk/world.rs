@@ -3,7 +3,7 @@
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::footprint::Window;
 use crate::read::formats::editors::shape::{self, Point};
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, problem};
 use std::collections::BTreeMap;
 
 pub struct World<'a> {
@@ -107,13 +107,10 @@ impl<'a> World<'a> {
         for site in &mut placed {
             site.corner = [0, 1].map(|axis| site.corner[axis] - from[axis]);
             if site.corner.iter().any(|pixel| pixel % cell != 0.0) {
-                let cause = format!(
+                return Err(problem!(
                     "the level `{}` is not on the same grid of {cell} pixels as the others",
-                    site.name()
-                );
-                return Err(Problem::new(
-                    cause,
-                    "move it onto the grid or, to prove each level alone",
+                    site.name(),
+                    help = "move it onto the grid or, to prove each level alone"
                 )
                 .set("join", "false"));
             }

@@ -3,7 +3,7 @@
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::names::spelling;
 use crate::read::formats::editors::work::{ITEM, Work};
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, problem};
 use serde_json::Value;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -57,12 +57,9 @@ impl Classes {
         if let Ok(left) = work
             && (depth > DEEPEST || left.spend(cost).is_err())
         {
-            let cause = format!(
-                "the class `{name}` contains itself, or the classes give the map too many properties"
-            );
-            *work = Err(Problem::new(
-                cause,
-                "take some members out of the project's classes",
+            *work = Err(problem!(
+                "the class `{name}` contains itself, or the classes give the map too many properties",
+                help = "take some members out of the project's classes"
             ));
         }
         Vec::from_iter(class.members.iter().filter(|_| work.is_ok()).map(Node))

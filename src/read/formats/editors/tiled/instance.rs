@@ -6,7 +6,7 @@ use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::figure::Figure;
 use crate::read::formats::editors::names::TILE_SHAPE;
 use crate::read::formats::editors::shape::{Form, Point, Shape, Transform};
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, problem};
 use serde_json::Value;
 
 /// The members that give an object a shape other than a rectangle.
@@ -82,9 +82,9 @@ fn points(object: Node<'_>, form: &str) -> Result<Vec<Point>, Problem> {
     let listed = object.list(form).map(|point| point.pair(["x", "y"]).ok());
     let points: Option<Vec<Point>> = text.split_whitespace().map(written).chain(listed).collect();
     points.filter(|points| !points.is_empty()).ok_or_else(|| {
-        Problem::new(
-            format!("the points of a {form} are damaged"),
-            "open the file in Tiled, and save it again",
+        problem!(
+            "the points of a {form} are damaged",
+            help = "open the file in Tiled, and save it again"
         )
     })
 }

@@ -8,7 +8,7 @@ use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::shape::{Point, add};
 use crate::read::formats::refused::refuse;
 use crate::read::limits::{Purpose, no_memory};
-use crate::read::problem::{Problem, counted};
+use crate::read::problem::{Problem, counted, problem};
 use base64::Engine;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use std::io::Read;
@@ -163,9 +163,9 @@ pub fn tile_number(number: f64) -> u32 {
 /// The numbers in a chunk's `data`, which must be `count`. Its layer says how they are written.
 fn tiles(chunk: Node<'_>, layer: Node<'_>, count: usize) -> Result<Vec<u32>, Problem> {
     let damaged = |why: &str| {
-        Problem::new(
-            format!("the tiles are damaged: {why}"),
-            "open the map in Tiled, and save it again",
+        problem!(
+            "the tiles are damaged: {why}",
+            help = "open the map in Tiled, and save it again"
         )
     };
     let text: String = plain(chunk.text("data").to_owned());

@@ -20,7 +20,7 @@ use super::shape::Point;
 use super::work::ITEM;
 use crate::read::formats::refused::refuse;
 use crate::read::level::legend::FLIP_BITS;
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, problem};
 use crate::read::settings::Settings;
 use crate::read::sheet::Sheet;
 use crate::read::source::Input;
@@ -146,12 +146,10 @@ fn refuse_picture(
     };
     settings.doubt(&name, "the picture is only decoration", || {
         let key: &str = settings.keys_of(&name)[0].name;
-        Problem::new(
-            format!(
-                "`{key}` names `{name}`, but {} is a picture, which is not read",
-                layer.label()
-            ),
-            "draw what it shows as tiles or objects, and rename it",
+        problem!(
+            "`{key}` names `{name}`, but {} is a picture, which is not read",
+            layer.label(),
+            help = "draw what it shows as tiles or objects, and rename it"
         )
     })
 }
@@ -204,8 +202,11 @@ impl MapReader<'_> {
         }
         if !tile.set.has(tile.id) && !settings.declares(&name) {
             settings.doubt(&name, "it needs no class", || {
-                let cause = format!("the tile {number} is past the end of its tileset, or gone from it, so it has no class");
-                Problem::new(cause, "draw another tile there, or bring back the tileset that had it").near(label)
+                problem!(
+                    "the tile {number} is past the end of its tileset, or gone from it, so it has no class",
+                    help = "draw another tile there, or bring back the tileset that had it"
+                )
+                .near(label)
             })?;
         }
         Ok(())
@@ -256,11 +257,9 @@ impl MapReader<'_> {
             .map_err(near)?;
         let is_declared = |name: &String| self.input.settings.declares(&spelling(name));
         if instance.is_text() && figures[0].names.iter().any(is_declared) {
-            let cause =
-                format!("{label} has a role, but it is a text, which cannot be laid on cells");
-            return Err(Problem::new(
-                cause,
-                "make it a shape, a point or a tile, or move it to another layer",
+            return Err(problem!(
+                "{label} has a role, but it is a text, which cannot be laid on cells",
+                help = "make it a shape, a point or a tile, or move it to another layer"
             ));
         }
         let symbol = [name, &traits.class]

@@ -4,7 +4,7 @@ use super::classes::{Class, Classes};
 use crate::read::files::disk::{extension, shown, tidy};
 use crate::read::formats::editors::document::{Node, load, resolve};
 use crate::read::formats::editors::names::spelling;
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, problem};
 use crate::read::settings::Settings;
 use crate::read::source::Input;
 use serde_json::Value;
@@ -22,14 +22,11 @@ pub fn read(input: &Input<'_>) -> Result<(Classes, Vec<PathBuf>), Problem> {
         files.push(path.clone());
         for (name, class) in classes(&path, input.settings, &mut files)? {
             if all.get(&name).is_some_and(|other| *other != class) {
-                let cause = format!(
+                return Err(problem!(
                     "the class `{name}` differs between {} and {}, and the map may belong to either",
                     shown(&files[0]),
-                    shown(&path)
-                );
-                return Err(Problem::new(
-                    cause,
-                    "move the project that it does not belong to",
+                    shown(&path),
+                    help = "move the project that it does not belong to"
                 ));
             }
             all.insert(name, class);

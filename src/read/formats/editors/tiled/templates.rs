@@ -72,7 +72,9 @@ pub fn refuse_unless(fits: bool, kind: &str, path: &Path) -> Result<(), Problem>
     if fits {
         return Ok(());
     }
-    Err(
-        problem!("it refers to {} as a {kind}, but that is none, or only refers to another", shown(path); help: "mend the reference in the editor"),
-    )
+    Err(problem!(
+        "it refers to {} as a {kind}, but that is none, or only refers to another",
+        shown(path),
+        help = "mend the reference in the editor"
+    ))
 }

@@ -7,7 +7,7 @@ use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::figure::Figure;
 use crate::read::formats::editors::shape::Point;
 use crate::read::level::legend::FLIP_BITS;
-use crate::read::problem::Problem;
+use crate::read::problem::{Problem, problem};
 use std::collections::HashMap;
 use std::path::Path;
 use std::rc::Rc;
@@ -179,9 +179,9 @@ impl Tilesets {
         let bare = number & !FLIP_BITS;
         let earlier: usize = self.0.partition_point(|&(first, _)| first <= bare);
         let (first, set) = self.0[..earlier].last().ok_or_else(|| {
-            Problem::new(
-                format!("the tile {bare} is in no tileset"),
-                "add its tileset to the map, or erase the tile",
+            problem!(
+                "the tile {bare} is in no tileset",
+                help = "add its tileset to the map, or erase the tile"
             )
         })?;
         let id = bare - first;
