@@ -1,8 +1,7 @@
 //! What a build script or a generated test asks of a `Game`, and what it gets back. The generator names no search, so
 //! `Builder::game` hands it one as a function from a `Job` to an `Outcome`.
 
-use crate::grid::map::Map;
-use crate::grid::spec::Spec;
+use crate::grid::{Map, Spec};
 
 /// The `max-states` of a search that rustc does not run: a `Game`'s, or a puzzle's in a test.
 pub const NATIVE_STATES: u32 = 10_000_000;

@@ -1,8 +1,7 @@
 //! Writes a large grid's cells as blocks of bits.
 
 use crate::grid::blocks::{Blocks, EMPTY, EVEN_COLS, FULL, MIXED, SIDE, TOP};
-use crate::grid::cell::Cell;
-use crate::grid::grid::{FLOOR, Grid, WALL, tile};
+use crate::grid::{Cell, FLOOR, Grid, WALL, tile};
 
 /// Each block's two colours.
 pub struct Bits(pub Vec<[u128; 2]>);

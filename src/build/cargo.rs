@@ -1,11 +1,11 @@
 //! What the build script tells cargo, and learns from it.
 
-use crate::grid::tables::HopLayout;
+use crate::grid::HopLayout;
 use crate::read::files::disk::shown;
 use crate::read::level::Level;
-use crate::read::limits::Purpose;
-use crate::read::problem::{Problem, Report, problem};
+use crate::read::problem;
 use crate::read::sheet::contents::OwnedContents;
+use crate::read::{Problem, Purpose, Report};
 use std::env;
 use std::path::Path;
 

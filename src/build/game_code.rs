@@ -2,7 +2,7 @@
 
 use super::games::{Games, Prover};
 use super::literals::{self, public, string};
-use crate::grid::spec::{Solvable, Spec};
+use crate::grid::{Solvable, Spec};
 use crate::job::{Job, Strategy};
 use std::fmt::{self, Formatter};
 

@@ -1,12 +1,11 @@
 //! Values as Rust source. Users' text appears only inside string literals.
 
-use crate::grid::direction::Direction;
-use crate::grid::grid::Grid;
 use crate::grid::macros::each;
-use crate::grid::movement::{Diagonals, Movement};
-use crate::grid::spec::{Ends, Lines, Rules, SettingsSource, Source, Spec};
-use crate::grid::tile::{ANY_WAY, Tile, Tiles};
-use crate::read::problem::commas;
+use crate::grid::{
+    ANY_WAY, Diagonals, Direction, Ends, Grid, Lines, Movement, Rules, SettingsSource, Source,
+    Spec, Tile, Tiles,
+};
+use crate::read::commas;
 use crate::read::sheet::contents::OwnedContents;
 use std::fmt::{self, Display, Formatter};
 

@@ -23,9 +23,8 @@ mod puzzles;
 
 use crate::read::files::disk::{shown, slashed, write_whole};
 use crate::read::level::Level;
-use crate::read::limits::Purpose;
 use crate::read::load::{Loaded, Loader};
-use crate::read::problem::{Problem, Report, counted, printable};
+use crate::read::{Problem, Purpose, Report, counted, printable};
 use games::{Games, Prover, moves_file};
 use names::{Modules, maze_name};
 use std::collections::HashSet;

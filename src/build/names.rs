@@ -2,8 +2,9 @@
 
 use crate::read::files::disk::slashed;
 use crate::read::level::Level;
-use crate::read::problem::{Problem, Report, is_invisible, problem};
+use crate::read::problem::is_invisible;
 use crate::read::settings::path::is_keyword;
+use crate::read::{Problem, Report, problem};
 use std::collections::BTreeMap;
 use std::path::Path;
 

@@ -1,10 +1,8 @@
 //! Measures a maze's shape, and plans its searches by it.
 
 use super::blocks::Bits;
-use crate::grid::grid::{ALL_SIDES, WALL};
-use crate::grid::method::{Method, Proportions};
-use crate::grid::movement::Diagonals;
-use crate::grid::spec::Spec;
+use crate::grid::method::Proportions;
+use crate::grid::{ALL_SIDES, Diagonals, Method, Spec, WALL};
 
 /// A smaller grid is searched sooner than it is measured.
 const FEWEST_CELLS: usize = 4096;

@@ -1,7 +1,7 @@
 //! The generated code for mazes that a game's own rules prove.
 
 use super::literals;
-use crate::grid::spec::{Solvable, Spec};
+use crate::grid::{Solvable, Spec};
 use crate::job::NATIVE_STATES;
 use crate::read::level::OwnRules;
 use std::fmt::{self, Formatter};

@@ -1,11 +1,8 @@
 //! What the command shows of a maze, beyond the public accessors.
 
-use crate::grid::cell::Cell;
-use crate::grid::direction::Direction;
-use crate::grid::grid::{Grid, SIDES, tile};
-use crate::grid::maze::Maze;
-use crate::grid::spec::{Ends, Spec};
-use crate::grid::tile::{DOORS, Tile, Tiles, landing};
+use crate::grid::{
+    Cell, DOORS, Direction, Ends, Grid, Maze, SIDES, Spec, Tile, Tiles, landing, tile,
+};
 use crate::space::{self, State};
 
 pub fn ends(maze: &Maze) -> Ends<'static> {

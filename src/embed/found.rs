@@ -6,14 +6,10 @@
 use crate::explain::draft::DraftSpace;
 use crate::explain::explain;
 use crate::explain::text::Text;
-use crate::grid::cell::Cell;
-use crate::grid::error::Error;
 use crate::grid::macros::try_some;
-use crate::grid::maze::Maze;
-use crate::grid::route::Route;
 use crate::grid::slices::copy_to;
-use crate::grid::spec::Spec;
-use crate::grid::tables::{Distance, Flow, HopLayout, NextHop, Table};
+use crate::grid::tables::{Distance, Flow, NextHop, Table};
+use crate::grid::{Cell, Error, HopLayout, Maze, Route, Spec};
 use crate::rules::{Fault, Summary, Verdict, judge, judge_play, judge_route};
 use crate::search::blocks::fill::reaches_all;
 use crate::search::blocks::rings::Rings;

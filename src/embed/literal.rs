@@ -1,11 +1,9 @@
 //! The rows and the settings of a `maze!`.
 
-use crate::grid::cell::{Cell, Size};
-use crate::grid::direction::{NAMES, STRAIGHT};
+use crate::grid::direction::NAMES;
 use crate::grid::macros::each;
-use crate::grid::spec::Rules;
 use crate::grid::symbols::{are_equal, place_among};
-use crate::grid::tile::{ANY_WAY, Specials, Tile};
+use crate::grid::{ANY_WAY, Cell, Rules, STRAIGHT, Size, Specials, Tile};
 
 const DIGITS: [&str; 10] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
 /// The tiles that a `maze!` may have.

@@ -2,17 +2,15 @@
 
 use super::literal::{InlineLegend, Literal, Rows, first_symbol, symbol_count};
 use crate::explain::text::{Text, say};
-use crate::grid::cell::{Cell, Size};
-use crate::grid::grid::{
-    ALL_SIDES, FLOOR, Grid, SPECIAL, WALL, assemble, close_sides, flag_tile, with_specials,
-};
+use crate::grid::grid::{assemble, close_sides, flag_tile, with_specials};
 use crate::grid::limits::PLAIN_CELLS;
 use crate::grid::macros::{each, try_ok, unrolled};
-use crate::grid::movement::Movement;
 use crate::grid::slices::part;
-use crate::grid::spec::{Ends, Lines, Origin, Rules, SettingsSource, Solvable, Source, Spec};
 use crate::grid::symbols::{FLOORS, GOALS, STARTS, WALLS, place_among};
-use crate::grid::tile::{Tile, Tiles};
+use crate::grid::{
+    ALL_SIDES, Cell, Ends, FLOOR, Grid, Lines, Movement, Origin, Rules, SPECIAL, SettingsSource,
+    Size, Solvable, Source, Spec, Tile, Tiles, WALL,
+};
 
 const TOO_LARGE: &str = "this maze is too large to embed: see the guide's limits";
 

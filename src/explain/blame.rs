@@ -6,10 +6,8 @@ use super::obstacle::{Obstacle, twin};
 use super::picture::Picture;
 use super::repairs::{Remainder, Repairs};
 use super::text::{LISTED, Text, line_of, say};
-use crate::grid::cell::Cell;
-use crate::grid::grid::{Grid, tile};
 use crate::grid::macros::{each, min};
-use crate::grid::spec::Spec;
+use crate::grid::{Cell, Grid, Spec, tile};
 
 /// Explains a level by the first of its repairs, and lists the others.
 #[inline]

@@ -1,12 +1,10 @@
 //! A copy of a level, in which a change is tried before a message advises it.
 
 use super::obstacle::{Obstacle, twin};
-use crate::grid::cell::Cell;
-use crate::grid::grid::{Grid, SPECIAL, flag_tile, tile};
+use crate::grid::grid::flag_tile;
 use crate::grid::grid_mut::GridMut;
 use crate::grid::macros::{each, unrolled};
-use crate::grid::spec::Spec;
-use crate::grid::tile::{ANY_WAY, LAST, Specials, Tile, Tiles};
+use crate::grid::{ANY_WAY, Cell, Grid, LAST, SPECIAL, Spec, Specials, Tile, Tiles, tile};
 
 /// The kinds of tile that a byte can number. Symbols and costs do not count, so a level has far fewer.
 const KINDS: usize = 256;

@@ -15,8 +15,7 @@ mod stuck;
 pub(crate) mod survey;
 pub(crate) mod text;
 
-use crate::grid::route::Route;
-use crate::grid::spec::Spec;
+use crate::grid::{Route, Spec};
 use crate::rules::Fault;
 use draft::DraftSpace;
 use text::Text;

@@ -8,9 +8,8 @@ use super::repairs::{Remainder, Repairs};
 use super::sealed::Sealed;
 use super::survey::{REACHED, Survey};
 use super::text::Text;
-use crate::grid::grid::Grid;
 use crate::grid::macros::each;
-use crate::grid::spec::Spec;
+use crate::grid::{Grid, Spec};
 
 #[inline]
 pub(super) const fn write(

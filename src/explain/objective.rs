@@ -1,14 +1,8 @@
 //! Narrows a level without a route to the least part of it that cannot be done.
 
 use super::text::{Text, say};
-use crate::grid::cell::Cell;
-use crate::grid::error::Error;
-use crate::grid::grid::{Grid, tile};
 use crate::grid::macros::{each, try_ok};
-use crate::grid::method::Method;
-use crate::grid::route::Route;
-use crate::grid::spec::{Ends, Spec};
-use crate::grid::tile::LAST;
+use crate::grid::{Cell, Ends, Error, Grid, LAST, Method, Route, Spec, tile};
 use crate::search::reach::{Reach, reach};
 use crate::search::shortest::search;
 

@@ -2,10 +2,7 @@
 
 use super::survey::Wall;
 use super::text::{Text, line_of, say};
-use crate::grid::cell::Cell;
-use crate::grid::grid::{Grid, tile};
-use crate::grid::spec::Spec;
-use crate::grid::tile::landing;
+use crate::grid::{Cell, Grid, Spec, landing, tile};
 
 /// A wall, or another thing by the index of its cell.
 #[derive(Clone, Copy)]

@@ -2,13 +2,14 @@
 
 use super::survey::Wall;
 use super::text::{Text, say};
-use crate::grid::cell::Cell;
-use crate::grid::direction::{COL_SHIFT, OPPOSITE, ROW_SHIFT};
-use crate::grid::grid::{DOWN, Grid, LEFT, RIGHT, SIDES, SPECIAL, UP, WALL, tile};
+use crate::grid::direction::{COL_SHIFT, ROW_SHIFT};
 use crate::grid::macros::{each, min, unrolled};
-use crate::grid::route::{Route, unpack};
-use crate::grid::spec::{Lines, Spec};
-use crate::grid::tile::{ANY_WAY, Tile, is_target, landing};
+use crate::grid::route::unpack;
+use crate::grid::tile::is_target;
+use crate::grid::{
+    ANY_WAY, Cell, DOWN, Grid, LEFT, Lines, OPPOSITE, RIGHT, Route, SIDES, SPECIAL, Spec, Tile, UP,
+    WALL, landing, tile,
+};
 
 const BLOCK_WINDOW: (usize, usize) = (21, 33);
 const THIN_WINDOW: (usize, usize) = (16, 16);

@@ -7,13 +7,9 @@ use super::draft::{Draft, DraftSpace};
 use super::objective::{Objective, coin_on, first_coin};
 use super::obstacle::Obstacle;
 use super::survey::{Survey, Wall};
-use crate::grid::error::Error;
-use crate::grid::grid::{Grid, entered, tile};
 use crate::grid::limits::UNIFORM_WORK;
 use crate::grid::macros::{each, max, min};
-use crate::grid::route::Route;
-use crate::grid::spec::{Ends, Spec};
-use crate::grid::tile::{DOORS, LAST, ONE_WAY, PORTALS};
+use crate::grid::{DOORS, Ends, Error, Grid, LAST, ONE_WAY, PORTALS, Route, Spec, entered, tile};
 use crate::space::{self, Blocked, State};
 
 const EVERY_KIND: u8 = ONE_WAY | DOORS | LAST | PORTALS;

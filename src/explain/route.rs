@@ -2,10 +2,8 @@
 
 use super::picture::{Picture, floor};
 use super::text::{Text, line_of, say};
-use crate::grid::error::Error;
 use crate::grid::limits::BACKTRACK_STEPS;
-use crate::grid::route::Route;
-use crate::grid::spec::{SettingsSource, Spec};
+use crate::grid::{Error, Route, SettingsSource, Spec};
 use crate::search::mark::Target;
 use crate::search::ways::Ways;
 use crate::space;

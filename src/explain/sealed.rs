@@ -7,8 +7,8 @@ use super::picture::Picture;
 use super::repairs::Remainder;
 use super::survey::{Survey, Wall};
 use super::text::{LISTED, Text, say};
+use crate::grid::Spec;
 use crate::grid::macros::{each, min};
-use crate::grid::spec::Spec;
 
 /// No window holds more of the walls to open than this.
 const PAINTED: usize = 700;

@@ -2,10 +2,8 @@
 
 use super::picture::Picture;
 use super::text::{LISTED, Text, line_of, say};
-use crate::grid::cell::Cell;
-use crate::grid::grid::{Grid, WALL, tile};
 use crate::grid::macros::{each, unrolled};
-use crate::grid::spec::Spec;
+use crate::grid::{Cell, Grid, Spec, WALL, tile};
 use crate::rules::play::stranded;
 
 #[inline]

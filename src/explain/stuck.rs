@@ -5,13 +5,7 @@ use super::objective::Objective;
 use super::obstacle::Obstacle;
 use super::picture::{Picture, floor};
 use super::text::{MOVES_SHOWN, Text, line_of, say};
-use crate::grid::cell::Cell;
-use crate::grid::direction::{Direction, OPPOSITE};
-use crate::grid::error::Error;
-use crate::grid::grid::{Grid, tile};
-use crate::grid::route::Route;
-use crate::grid::spec::Spec;
-use crate::grid::tile::{LAST, Tile};
+use crate::grid::{Cell, Direction, Error, Grid, LAST, OPPOSITE, Route, Spec, Tile, tile};
 use crate::rules::play::losing;
 use crate::space::{self, State, Step};
 

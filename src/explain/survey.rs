@@ -3,15 +3,12 @@
 //! This is no search for a route: it goes through walls, level by level of the number crossed, and keeps every key.
 
 use super::text::line_of;
-use crate::grid::cell::Cell;
-use crate::grid::direction::{Direction, OPPOSITE, STRAIGHT};
-use crate::grid::grid::{
-    DOWN, Grid, LEFT, NOWHERE, RIGHT, SIDES, SPECIAL, UP, WALL, beside, entered, tile,
-};
 use crate::grid::grid_mut::GridMut;
 use crate::grid::macros::{each, unrolled};
-use crate::grid::movement::Diagonals;
-use crate::grid::spec::{Ends, Lines, Spec};
+use crate::grid::{
+    Cell, DOWN, Diagonals, Direction, Ends, Grid, LEFT, Lines, NOWHERE, OPPOSITE, RIGHT, SIDES,
+    SPECIAL, STRAIGHT, Spec, UP, WALL, beside, entered, tile,
+};
 use crate::search::clear::clear;
 use crate::space::{self, State};
 

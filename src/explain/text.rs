@@ -1,11 +1,9 @@
 //! A message built in a fixed buffer, and the phrases that every message shares.
 
-use crate::grid::cell::Cell;
 use crate::grid::direction::NAMES;
-use crate::grid::grid::tile;
-use crate::grid::route::{Route, per_word};
+use crate::grid::route::per_word;
 use crate::grid::slices::copy_to;
-use crate::grid::spec::{Lines, SettingsSource, Spec};
+use crate::grid::{Cell, Lines, Route, SettingsSource, Spec, tile};
 
 const CAPACITY: usize = 6000;
 const ELLIPSIS: &str = "...";

@@ -1,8 +1,7 @@
 use super::rules::Game;
 use super::search::shared::GameSearch;
 use super::search::table::{NONE, Stop};
-use crate::grid::error::Error;
-use crate::grid::spec::Rules;
+use crate::grid::{Error, Rules};
 use crate::job::NATIVE_STATES;
 
 /// The shortest moves that win from any state, for a hint while the game runs. It needs the `std` feature.

@@ -1,4 +1,4 @@
-use crate::grid::map::Map;
+use crate::grid::Map;
 use core::fmt;
 
 /// A level of a [`Game`](crate::Game), with the moves that win it: an element of `LEVELS`.

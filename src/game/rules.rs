@@ -1,5 +1,4 @@
-use crate::grid::cell::Cell;
-use crate::grid::map::Map;
+use crate::grid::{Cell, Map};
 use core::fmt::Debug;
 use core::hash::Hash;
 

@@ -27,3 +27,22 @@ pub mod symbols;
 pub mod tables;
 #[doc(hidden)]
 pub mod tile;
+
+// What most other folders need. The files of this one import each other directly.
+pub use cell::{Cell, Size};
+pub use direction::Direction;
+pub(crate) use direction::{OPPOSITE, STRAIGHT};
+pub use error::Error;
+pub use grid::Grid;
+pub(crate) use grid::{ALL_SIDES, DOWN, FLOOR, LEFT, NOWHERE, RIGHT, SIDES, SPECIAL, UP, WALL};
+pub(crate) use grid::{beside, entered, tile};
+pub use map::Map;
+pub use maze::Maze;
+pub use method::Method;
+pub use movement::{Diagonals, Movement};
+pub use route::Route;
+pub(crate) use route::pack;
+pub use spec::{Ends, Lines, Origin, Rules, SettingsSource, Solvable, Source, Spec};
+pub(crate) use tables::HopLayout;
+pub use tile::{ANY_WAY, Tile, Tiles};
+pub(crate) use tile::{DOORS, LAST, ONE_WAY, PORTALS, Specials, landing};

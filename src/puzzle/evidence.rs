@@ -6,7 +6,7 @@ use super::search::Search;
 use super::slot::{LAST, NONE};
 use super::state::Keyed;
 use super::verdict::{Broken, Findings, Play};
-use crate::grid::cell::Cell;
+use crate::grid::Cell;
 use crate::grid::macros::{each, try_some, unrolled};
 
 /// The rule that a puzzle breaks, and what shows it.

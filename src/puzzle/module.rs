@@ -1,7 +1,7 @@
 //! Takes a game's rules from the module that the `puzzle` setting names.
 
 use super::question::MoveNames;
-use crate::grid::direction::Direction;
+use crate::grid::Direction;
 use core::marker::PhantomData;
 
 /// Fills a generated module in which the user's is called `rules`. The generator writes each use of an item, with the

@@ -5,10 +5,9 @@
 use super::slot::{LAST, NONE, Slot, Solution};
 use super::state::Keyed;
 use super::verdict::Halt;
-use crate::grid::error::Error;
 use crate::grid::limits::RUSTC_COUNT;
 use crate::grid::macros::{min, unrolled};
-use crate::grid::spec::Rules;
+use crate::grid::{Error, Rules};
 
 /// What is kept of rustc's count for tracing the route and writing a message.
 const SPARE_COUNT: u64 = RUSTC_COUNT / 8;

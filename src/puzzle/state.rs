@@ -2,8 +2,7 @@
 //!
 //! A state of up to 128 bits is its own key. The key of a larger one is a hash, and the search then compares every field.
 
-use crate::grid::cell::Cell;
-use crate::grid::direction::Direction;
+use crate::grid::{Cell, Direction};
 use core::marker::PhantomData;
 
 /// Declares the state of a [puzzle][crate::guide::puzzles], so that the search compares every field of it.

@@ -1,6 +1,6 @@
 //! Holds what a search found to the rules. Const rules and a `Game` share it.
 
-use crate::grid::spec::{Rules, Solvable};
+use crate::grid::{Rules, Solvable};
 
 /// Why a search ended before it could answer.
 #[derive(Clone, Copy)]

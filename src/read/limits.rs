@@ -1,7 +1,7 @@
 //! Whether a maze is read to be embedded or to be solved now, and the limits on size that follow.
 
 use super::problem::{Problem, counted, problem};
-use crate::grid::grid::Grid;
+use crate::grid::Grid;
 use crate::grid::limits::{EMBEDDED_STATES, PLAIN_CELLS, RUN_TIME_STATES, SPECIAL_WORK};
 use crate::memory::can_allocate;
 

@@ -15,7 +15,7 @@ use super::settings::config_files::{ConfigEntry, ConfigFiles};
 use super::settings::usage::Usage;
 use super::sheet::Sheet;
 use super::source::{Input, select};
-use crate::grid::spec::SettingsSource;
+use crate::grid::SettingsSource;
 use std::collections::HashSet;
 use std::io::Read;
 use std::ops::Range;

@@ -1,6 +1,6 @@
 //! What is wrong with an input, and how that is shown.
 
-use crate::grid::spec::SettingsSource;
+use crate::grid::SettingsSource;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::cell::Cell;
 use std::fmt::{self, Write};

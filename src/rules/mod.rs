@@ -6,9 +6,7 @@
 pub(crate) mod play;
 pub(crate) mod verify;
 
-use crate::grid::error::Error;
-use crate::grid::method::Method;
-use crate::grid::spec::{Rules, Solvable, Spec};
+use crate::grid::{Error, Method, Rules, Solvable, Spec};
 use crate::search::answer::Answer;
 use crate::search::shortest::search;
 

@@ -1,11 +1,7 @@
 //! The facts about all that a player can do: what no play reaches, and how a play can lose.
 
-use crate::grid::cell::Cell;
-use crate::grid::error::Error;
-use crate::grid::grid::{Grid, WALL, tile};
 use crate::grid::macros::{try_ok, unrolled};
-use crate::grid::route::Route;
-use crate::grid::spec::Spec;
+use crate::grid::{Cell, Error, Grid, Route, Spec, WALL, tile};
 use crate::search::mark::Target;
 use crate::search::reach::{Reach, reach};
 use crate::search::shortest::from_goals;

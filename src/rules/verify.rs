@@ -1,13 +1,7 @@
 //! Judges a route that someone else found.
 
-use crate::grid::cell::Cell;
-use crate::grid::direction::Direction;
-use crate::grid::grid::{Grid, NOWHERE, beside};
 use crate::grid::macros::{each, min};
-use crate::grid::maze::Maze;
-use crate::grid::route::Route;
-use crate::grid::spec::Ends;
-use crate::grid::tile::landing;
+use crate::grid::{Cell, Direction, Ends, Grid, Maze, NOWHERE, Route, beside, landing};
 use crate::space::{self, Blocked, State};
 use MistakeKind::*;
 use core::fmt;

@@ -1,10 +1,6 @@
 //! What a search finds.
 
-use crate::grid::cell::Cell;
-use crate::grid::direction::STRAIGHT;
-use crate::grid::error::Error;
-use crate::grid::grid::Grid;
-use crate::grid::route::Route;
+use crate::grid::{Cell, Error, Grid, Route, STRAIGHT};
 use crate::space::OVERFLOW;
 
 #[derive(Clone, Copy, Debug)]

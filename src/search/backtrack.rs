@@ -3,13 +3,11 @@
 use super::answer::Answer;
 use super::clear::clear;
 use super::reach::discover;
-use crate::grid::cell::{Cell, Size};
-use crate::grid::direction::Direction;
-use crate::grid::error::Error;
-use crate::grid::grid::{DOWN, Grid, LEFT, NOWHERE, RIGHT, UP};
 use crate::grid::limits::BACKTRACK_STEPS;
 use crate::grid::macros::{each, try_ok, unrolled};
-use crate::grid::route::{Route, pack};
+use crate::grid::{
+    Cell, DOWN, Direction, Error, Grid, LEFT, NOWHERE, RIGHT, Route, Size, UP, pack,
+};
 use crate::space::{self, OVERFLOW, State, layers};
 
 /// A mark is 0 off the path, this on a goal, and on the path one more than the number of directions tried.

@@ -7,12 +7,9 @@
 //! It serves a build: its arrays are locals, which the interpreter indexes fastest.
 
 use super::answer::Answer;
-use crate::grid::cell::Cell;
-use crate::grid::error::Error;
-use crate::grid::grid::{DOWN, FLOOR, LEFT, RIGHT, UP};
 use crate::grid::macros::unrolled;
 use crate::grid::slices::copy_to;
-use crate::grid::spec::Spec;
+use crate::grid::{Cell, DOWN, Error, FLOOR, LEFT, RIGHT, Spec, UP};
 
 // The loops spell these as literals, since the interpreter looks a named const up each time that it meets one.
 const _: () =

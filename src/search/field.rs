@@ -1,11 +1,10 @@
 //! What a search from the goals leaves behind, and the walk downhill through it.
 
 use super::mark::{FORK, direction, steps, tied};
-use crate::grid::cell::Size;
 use crate::grid::direction::{COL_SHIFT, ROW_SHIFT};
-use crate::grid::grid::{Grid, SPECIAL, WALL};
 use crate::grid::macros::{each, unrolled};
-use crate::grid::route::{Route, pack, per_word};
+use crate::grid::route::per_word;
+use crate::grid::{Grid, Route, SPECIAL, Size, WALL, pack};
 use crate::space::{self, ANY_HEADING, State};
 
 /// The marks of one layer.

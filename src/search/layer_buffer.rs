@@ -5,10 +5,9 @@ use super::field::Field;
 use super::frontier::{self, Sweep};
 use super::mark::{BLOCKED, GOAL, STEP};
 use super::spread::{seed, sort};
-use crate::grid::cell::Cell;
-use crate::grid::grid::{Grid, NOWHERE};
 use crate::grid::limits::MOST_STOPS;
 use crate::grid::macros::each;
+use crate::grid::{Cell, Grid, NOWHERE};
 use crate::space::{self, State};
 
 pub(super) struct LayerBuffer<'b> {

@@ -1,12 +1,8 @@
 //! The search forward from the start, which finds the cells and the sets of latches that some play meets.
 
 use super::clear::clear;
-use crate::grid::direction::STRAIGHT;
-use crate::grid::error::Error;
-use crate::grid::grid::{Grid, NOWHERE, SPECIAL, entered, tile};
 use crate::grid::macros::{try_ok, unrolled};
-use crate::grid::movement::Diagonals;
-use crate::grid::tile::LAST;
+use crate::grid::{Diagonals, Error, Grid, LAST, NOWHERE, SPECIAL, STRAIGHT, entered, tile};
 use crate::space::layers::{self, Order};
 use crate::space::{self, State};
 

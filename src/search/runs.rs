@@ -9,15 +9,12 @@
 
 use super::answer::Answer;
 use super::heap::{rise, sink};
-use crate::grid::cell::Cell;
-use crate::grid::direction::STRAIGHT;
-use crate::grid::error::Error;
-use crate::grid::grid::{ALL_SIDES, DOWN, FLOOR, Grid, LEFT, RIGHT, UP, WALL};
 use crate::grid::limits::RUSTC_COUNT;
 use crate::grid::macros::{each, min};
-use crate::grid::route::{Route, pack};
 use crate::grid::slices::copy_to;
-use crate::grid::spec::Spec;
+use crate::grid::{
+    ALL_SIDES, Cell, DOWN, Error, FLOOR, Grid, LEFT, RIGHT, Route, STRAIGHT, Spec, UP, WALL, pack,
+};
 
 // The loops spell these as literals, since the interpreter looks a named const up each time that it meets one.
 const _: () = assert!(UP == 8 && DOWN == 4 && RIGHT == 2 && LEFT == 1);

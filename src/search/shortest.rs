@@ -5,14 +5,10 @@ use super::clear::clear;
 use super::mark::Target;
 use super::ways::Ways;
 use super::{backtrack, detours};
-use crate::grid::cell::Cell;
-use crate::grid::error::Error;
-use crate::grid::grid::{Grid, WALL};
 use crate::grid::limits::RUN_TIME_STATES;
 use crate::grid::macros::{try_ok, unrolled};
-use crate::grid::method::Method;
-use crate::grid::route::Route;
 use crate::grid::slices::take;
+use crate::grid::{Cell, Error, Grid, Method, Route, WALL};
 use crate::space::{self, OVERFLOW, State};
 
 /// A method that only a build has gives way to the flood.

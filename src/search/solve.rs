@@ -5,16 +5,10 @@ use super::mark::{Target, direction, steps};
 use super::shortest::{admit, from_goals, prepare, search};
 use super::spread::{Aim, Workspace};
 use super::tables::farthest;
-use crate::grid::cell::Cell;
 use crate::grid::debug::debug_by_size;
-use crate::grid::direction::Direction;
-use crate::grid::error::Error;
-use crate::grid::grid::Grid;
 use crate::grid::macros::{try_ok, try_some};
-use crate::grid::method::Method;
-use crate::grid::route::Route;
-use crate::grid::spec::Rules;
 use crate::grid::tables::follow;
+use crate::grid::{Cell, Direction, Error, Grid, Method, Route, Rules};
 use crate::space::{self, OVERFLOW, State, latches_after};
 
 impl<'a> Grid<'a> {

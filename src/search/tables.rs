@@ -4,14 +4,11 @@ use super::answer::Answer;
 use super::field::{Field, Walk};
 use super::mark::{direction, steps};
 use super::spread::{Aim, Extent, Workspace};
-use crate::grid::cell::Cell;
-use crate::grid::error::Error;
-use crate::grid::grid::{Grid, WALL};
 use crate::grid::limits::NEXT_HOP_CELLS;
 use crate::grid::macros::{each, unrolled};
 use crate::grid::slices::part;
-use crate::grid::spec::Spec;
-use crate::grid::tables::{HopLayout, distance_width};
+use crate::grid::tables::distance_width;
+use crate::grid::{Cell, Error, Grid, HopLayout, Spec, WALL};
 use crate::space;
 
 /// The greatest cost from any state that a search reached.

@@ -4,13 +4,9 @@ use super::field::{Field, Fork, Walk};
 use super::mark::Target;
 use super::spread::{Aim, Layers, Workspace};
 use super::stops::{self, Cheapest, Unfinished};
-use crate::grid::cell::Cell;
-use crate::grid::direction::Direction;
-use crate::grid::error::Error;
-use crate::grid::grid::Grid;
 use crate::grid::macros::{each, try_ok, try_some};
-use crate::grid::route::{Route, pack};
 use crate::grid::slices::copy_to;
+use crate::grid::{Cell, Direction, Error, Grid, Route, pack};
 use crate::space::{self, State, layers};
 
 /// Where the marks of a layer come from.

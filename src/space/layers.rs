@@ -4,10 +4,9 @@
 //! holds the sets that are met: their count, then each set in two words, then slots that find a set by its hash.
 
 use crate::grid::buffer_size::TABLE_WORDS;
-use crate::grid::error::Error;
-use crate::grid::grid::{Grid, NOWHERE};
 use crate::grid::limits::RUN_TIME_STATES;
 use crate::grid::macros::min;
+use crate::grid::{Error, Grid, NOWHERE};
 
 /// 2⁶⁴ over the golden ratio, which spreads near sets far apart.
 const SCATTER: u128 = 0x9e37_79b9_7f4a_7c15;

@@ -6,12 +6,11 @@
 
 pub(crate) mod layers;
 
-use crate::grid::cell::Cell;
-use crate::grid::direction::{OPPOSITE, STRAIGHT};
-use crate::grid::error::Error;
-use crate::grid::grid::{Grid, NOWHERE, SPECIAL, WALL, beside, entered, tile};
 use crate::grid::macros::{each, min, try_ok};
-use crate::grid::tile::{LAST, ONE_WAY, PORTALS, landing};
+use crate::grid::{
+    Cell, Error, Grid, LAST, NOWHERE, ONE_WAY, OPPOSITE, PORTALS, SPECIAL, STRAIGHT, WALL, beside,
+    entered, landing, tile,
+};
 
 /// Costs stop growing here, and a route that reaches it is an error.
 pub(crate) const OVERFLOW: u32 = u32::MAX;

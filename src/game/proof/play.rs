@@ -2,7 +2,7 @@
 
 use crate::game::rules::Game;
 use crate::game::search::shared::{Standing, standing};
-use crate::grid::cell::Cell;
+use crate::grid::Cell;
 
 /// How far the moves came. It is filled as they are made, so it also tells where the rules panicked.
 pub struct Played {

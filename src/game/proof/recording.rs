@@ -3,7 +3,7 @@
 //! A text may have spaces and commas of its own, as `Jump { high: true, far: false }` does. So both the file and the texts
 //! are cut into words and single marks, and the longest text that fits is taken.
 
-use crate::grid::direction::Direction;
+use crate::grid::Direction;
 use std::collections::HashMap;
 
 /// What may stand between moves. With these a list that `{:?}` printed can be pasted, as can one in JSON.

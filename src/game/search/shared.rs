@@ -2,7 +2,7 @@
 
 use super::table::{NONE, Probe, StateTable, Stop, reserve};
 use crate::game::rules::Game;
-use crate::grid::spec::Rules;
+use crate::grid::Rules;
 
 /// A move from a state: the state's number, and the move's place in `MOVES`.
 pub type Edge = (u32, u32);

@@ -4,14 +4,13 @@ use super::brackets::{self, BracketError, Group, Token};
 use super::part::Reading;
 use super::refused::{are_wall_matrices, wall_matrices};
 use super::{header, outside, text};
-use crate::read::limits::no_memory;
-use crate::read::problem::{Problem, counted, problem};
-use crate::read::settings::Format;
+use crate::read::problem;
 use crate::read::sheet::defaults::NUMBERS;
 use crate::read::sheet::stated::{self, StatedEnd};
-use crate::read::sheet::symbols::is_number;
-use crate::read::sheet::{Places, Sheet};
-use crate::read::source::{Input, Line, has_word, length, usual};
+use crate::read::{
+    Format, Input, Line, Places, Problem, Sheet, counted, has_word, is_number, length, no_memory,
+    usual,
+};
 use std::ops::Range;
 
 /// The bracketed groups of a file, sorted by what they may be.

@@ -2,16 +2,12 @@
 
 use super::part::Reading;
 use super::{array, text};
-use crate::grid::cell::Size;
-use crate::read::problem::{Problem, problem};
+use crate::grid::Size;
+use crate::read::problem;
 use crate::read::settings::change::Change;
 use crate::read::settings::value::Value;
-use crate::read::settings::{Format, Settings};
-use crate::read::sheet::Sheet;
 use crate::read::sheet::defaults::THIN;
-use crate::read::sheet::symbols::Symbols;
-use crate::read::sheet::walls::ThinWalls;
-use crate::read::source::{Input, letters};
+use crate::read::{Format, Input, Problem, Settings, Sheet, Symbols, ThinWalls, letters};
 
 pub fn read(input: &Input<'_>) -> Reading {
     let bits = match (input.settings.wall_bits, input.settings.passage_bits) {

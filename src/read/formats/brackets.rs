@@ -1,9 +1,7 @@
 //! The bracket structure of source code, in any language that writes an array as a list of values.
 
-use crate::read::limits::Purpose;
-use crate::read::problem::{Problem, problem};
-use crate::read::sheet::symbols::is_number;
-use crate::read::source::Input;
+use crate::read::problem;
+use crate::read::{Input, Problem, Purpose, is_number};
 use std::mem;
 
 const DEEPEST: usize = 32;

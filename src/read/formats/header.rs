@@ -1,8 +1,8 @@
 //! Lines of bare numbers round a grid: its size, and perhaps more.
 
-use crate::grid::cell::Size;
-use crate::read::problem::{Problem, counted, problem};
-use crate::read::source::Line;
+use crate::grid::Size;
+use crate::read::problem;
+use crate::read::{Line, Problem, counted};
 
 /// More than a size, a start and a goal need.
 const MOST_NUMBERS: usize = 8;

@@ -1,12 +1,9 @@
 //! Mazes with a line for each cell, which gives its place and its walls, in any order.
 
-use crate::grid::cell::{Cell, Size};
-use crate::read::problem::{Problem, problem};
-use crate::read::sheet::defaults::Defaults;
-use crate::read::sheet::walls::ThinWalls;
-use crate::read::sheet::{Places, Sheet};
+use crate::grid::{Cell, Size};
+use crate::read::problem;
 use crate::read::sort::sort_by;
-use crate::read::source::{Input, Line};
+use crate::read::{Defaults, Input, Line, Places, Problem, Sheet, ThinWalls};
 
 /// The bits of the walls up, down, right and left. From the lowest they are north, east, south and west.
 pub const BITS: [u32; 4] = [1, 4, 2, 8];

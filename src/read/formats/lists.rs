@@ -4,9 +4,8 @@
 
 use super::refused::refuse;
 use crate::read::level::legend::Legend;
-use crate::read::problem::{Problem, boundary_before, problem};
-use crate::read::sheet::Sheet;
-use crate::read::source::Input;
+use crate::read::problem::boundary_before;
+use crate::read::{Input, Problem, Sheet, problem};
 use std::collections::HashSet;
 
 /// The bytes that are enough to judge a text by.

@@ -6,15 +6,10 @@ use super::brackets::{self, Group};
 use super::listing::{self, BITS, Record};
 use super::part::Reading;
 use super::{outside, thin};
-use crate::grid::cell::{Cell, Size};
-use crate::read::problem::Problem;
-use crate::read::settings::Format;
+use crate::grid::{Cell, Size};
 use crate::read::sheet::defaults::MICROMOUSE;
-use crate::read::sheet::symbols::canonical;
-use crate::read::sheet::walls::ThinWalls;
-use crate::read::sheet::{Places, Sheet};
 use crate::read::sort::sort;
-use crate::read::source::{Input, Line, has_word};
+use crate::read::{Format, Input, Line, Places, Problem, Sheet, ThinWalls, canonical, has_word};
 
 /// No pasted maze is longer, however it is spaced and commented.
 const PASTED_BYTES: usize = 1 << 16;

@@ -23,9 +23,8 @@ mod textual;
 mod thin;
 mod underscore;
 
-use super::problem::Problem;
-use super::settings::Settings;
-use super::source::{Input, select};
+use super::source::select;
+use super::{Input, Problem, Settings};
 use part::{Part, Parts, Reader};
 use text::several::Case;
 

@@ -2,10 +2,9 @@
 
 use super::outside::{self, ragged};
 use super::part::Reading;
-use crate::read::problem::{Problem, counted, problem};
+use crate::read::problem;
 use crate::read::sheet::defaults::MOVING_AI;
-use crate::read::sheet::{Places, Sheet};
-use crate::read::source::{Input, Line, length};
+use crate::read::{Input, Line, Places, Problem, Sheet, counted, length};
 
 /// The line `map` is among so many first lines.
 const HEADER_LINES: usize = 20;

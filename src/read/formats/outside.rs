@@ -1,10 +1,9 @@
 //! Accounts for the lines of a text that are not its rows.
 
 use super::header;
-use crate::read::problem::{Problem, counted, problem};
-use crate::read::sheet::Sheet;
+use crate::read::problem;
 use crate::read::sheet::stated::{self, StatedEnd};
-use crate::read::source::{Input, Line, has_word};
+use crate::read::{Input, Line, Problem, Sheet, counted, has_word};
 
 /// What a line is called that names the columns. `c0,c1` in it are no coordinates.
 pub const COLUMN_TITLES: &str = "column titles";

@@ -1,8 +1,6 @@
 //! What a format's reader gives.
 
-use crate::read::problem::Problem;
-use crate::read::sheet::Sheet;
-use crate::read::source::Input;
+use crate::read::{Input, Problem, Sheet};
 use std::ops::Range;
 
 /// `None` if the file is not in this format.

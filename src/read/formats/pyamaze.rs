@@ -4,13 +4,9 @@
 use super::listing::{self, Record};
 use super::outside;
 use super::part::Reading;
-use crate::grid::cell::Cell;
-use crate::read::fields;
-use crate::read::problem::Problem;
-use crate::read::sheet::Sheet;
+use crate::grid::Cell;
 use crate::read::sheet::defaults::THIN;
-use crate::read::sheet::symbols::canonical;
-use crate::read::source::{Input, Line};
+use crate::read::{Input, Line, Problem, Sheet, canonical, fields};
 
 /// The cell, and its sides in the order of a record's bits.
 const NAMES: [&str; 5] = ["cell", "N", "E", "S", "W"];

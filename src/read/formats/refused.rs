@@ -1,10 +1,8 @@
 //! Kinds of file that are not read, each refused by its name.
 
 use super::part::Reading;
-use crate::read::fields;
-use crate::read::problem::{Problem, problem};
-use crate::read::settings::{Format, Settings};
-use crate::read::source::{Input, Line, has_word};
+use crate::read::problem;
+use crate::read::{Format, Input, Line, Problem, Settings, fields, has_word};
 
 const AS_PNG: &str =
     "save it as a PNG in black and white, with a pixel a cell or on a regular lattice";

@@ -3,11 +3,8 @@
 use super::text::several::Case;
 use super::textual::{self, lines_of};
 use crate::memory::can_allocate;
-use crate::read::fields;
-use crate::read::problem::Problem;
-use crate::read::settings::Settings;
-use crate::read::sheet::{Sheet, stated};
-use crate::read::source::{Input, Line, has_word, length, letters};
+use crate::read::sheet::stated;
+use crate::read::{Input, Line, Problem, Settings, Sheet, fields, has_word, length, letters};
 
 /// The most bytes that another reading of a text takes for each of its own.
 const GROWTH: u64 = 32;

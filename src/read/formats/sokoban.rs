@@ -2,11 +2,10 @@
 //! has each row in an element of XML.
 
 use super::part::{Part, Parts};
-use crate::read::problem::{Problem, problem};
-use crate::read::settings::Format;
+use crate::read::problem;
 use crate::read::sheet::defaults::SOKOBAN;
-use crate::read::sheet::{Places, Sheet};
-use crate::read::source::{Input, words};
+use crate::read::words;
+use crate::read::{Format, Input, Places, Problem, Sheet};
 
 /// The most cells of a row. A run length can ask for any number in a few bytes.
 const WIDEST: usize = 1000;

@@ -4,11 +4,9 @@ use super::part::Reading;
 use super::text::several::{self, Case};
 use super::{array, bits, lists, micromouse, movingai, pyamaze, refused, text, thin, underscore};
 use crate::read::level::legend::Legend;
-use crate::read::problem::Problem;
-use crate::read::settings::Format;
-use crate::read::sheet::Sheet;
 use crate::read::sheet::defaults::CHARACTERS;
-use crate::read::source::{Input, Line, lines};
+use crate::read::source::lines;
+use crate::read::{Format, Input, Line, Problem, Sheet};
 use Format::{Matrix, Micromouse, MovingAi, Pacman, Png, Text, Thin};
 
 /// A format's name, the values of `format` under which it is tried, and its reader. Without that setting, all are tried.

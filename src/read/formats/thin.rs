@@ -2,12 +2,8 @@
 
 use super::outside;
 use super::part::Reading;
-use crate::read::problem::Problem;
-use crate::read::settings::Format;
-use crate::read::sheet::defaults::{Defaults, MICROMOUSE, THIN};
-use crate::read::sheet::walls::ThinWalls;
-use crate::read::sheet::{Places, Sheet};
-use crate::read::source::{Input, Line, length};
+use crate::read::sheet::defaults::{MICROMOUSE, THIN};
+use crate::read::{Defaults, Format, Input, Line, Places, Problem, Sheet, ThinWalls, length};
 use std::ops::Range;
 
 const POSTS: [char; 3] = ['+', 'o', '.'];

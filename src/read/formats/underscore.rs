@@ -3,10 +3,8 @@
 use super::outside;
 use super::part::Reading;
 use super::thin::{self, TOP_LINES};
-use crate::read::problem::{Problem, problem};
-use crate::read::sheet::walls::ThinWalls;
-use crate::read::sheet::{Places, Sheet};
-use crate::read::source::{Input, Line};
+use crate::read::problem;
+use crate::read::{Input, Line, Places, Problem, Sheet, ThinWalls};
 
 pub fn read(input: &Input<'_>) -> Reading {
     let is_top = |line: &&Line<'_>| {

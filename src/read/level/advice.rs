@@ -2,10 +2,7 @@
 //! blank such as `[ROW, COLUMN]`, which does not parse.
 
 use super::legend::Legend;
-use crate::read::problem::{Problem, commas, counted, quoted};
-use crate::read::sheet::defaults::Meaning;
-use crate::read::sheet::{Places, Sheet};
-use crate::read::source::length;
+use crate::read::{Meaning, Places, Problem, Sheet, commas, counted, length, quoted};
 use std::collections::HashSet;
 
 pub const PLACE: &str = "[ROW, COLUMN]";

@@ -3,16 +3,12 @@
 use super::advice::{Advice, PLACE};
 use super::buried;
 use super::legend::Legend;
-use crate::grid::cell::{Cell, Size};
-use crate::grid::grid::{DOWN, LEFT, RIGHT, UP};
-use crate::grid::spec::Origin;
-use crate::read::problem::{Problem, closest, commas, counted, problem};
-use crate::read::settings::Settings;
-use crate::read::sheet::defaults::{Convention, Meaning, NUMBERS, SOKOBAN};
+use crate::grid::{Cell, DOWN, LEFT, Origin, RIGHT, Size, UP};
+use crate::read::problem;
+use crate::read::sheet::defaults::{Convention, NUMBERS, SOKOBAN};
 use crate::read::sheet::stated::StatedEnd;
-use crate::read::sheet::{Places, Sheet};
 use crate::read::sort::sort;
-use crate::read::source::Input;
+use crate::read::{Input, Meaning, Places, Problem, Settings, Sheet, closest, commas, counted};
 
 #[derive(Clone, Debug)]
 pub struct Chosen {

@@ -1,7 +1,6 @@
 //! What each symbol means: by the settings first, then by the format's defaults.
 
-use crate::read::settings::Settings;
-use crate::read::sheet::defaults::{Defaults, Meaning};
+use crate::read::{Defaults, Meaning, Settings};
 
 /// Tiled keeps a tile's flips and rotation in these bits of its number.
 pub const FLIP_BITS: u32 = 0xf000_0000;

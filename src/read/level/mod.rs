@@ -7,21 +7,17 @@ pub mod legend;
 mod mechanics;
 mod roles;
 
-use super::limits::Purpose;
-use super::problem::{Document, Problem, Report, problem};
+use super::problem::Document;
 use super::settings::{Tables, conflicts};
 use super::sheet::contents::OwnedContents;
-use super::sheet::defaults::Meaning;
 use super::sheet::notes::ReadNotes;
-use super::sheet::{Places, Sheet};
-use super::source::Input;
-use crate::grid::cell::Size;
-use crate::grid::grid::{ALL_SIDES, FLOOR, WALL, assemble, close_sides, with_specials};
+use super::{Input, Meaning, Places, Problem, Purpose, Report, Sheet, problem};
+use crate::grid::grid::{assemble, close_sides, with_specials};
 use crate::grid::limits::NEXT_HOP_CELLS;
-use crate::grid::movement::Movement;
-use crate::grid::spec::{Ends, Lines, Rules, SettingsSource, Source, Spec};
-use crate::grid::tables::HopLayout;
-use crate::grid::tile::{Tile, Tiles};
+use crate::grid::{
+    ALL_SIDES, Ends, FLOOR, HopLayout, Lines, Movement, Rules, SettingsSource, Size, Source, Spec,
+    Tile, Tiles, WALL,
+};
 use crate::job::Strategy;
 use legend::Legend;
 use mechanics::Mechanics;

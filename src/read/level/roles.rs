@@ -2,14 +2,15 @@
 
 use super::advice::{Advice, LISTED, SEPARATOR_LIKE, WALL_LIKE};
 use super::legend::Legend;
-use crate::read::problem::{Problem, is_invisible, problem, quoted_list};
+use crate::read::problem::is_invisible;
 use crate::read::settings::Key;
 use crate::read::settings::ranges::is_range;
-use crate::read::sheet::Sheet;
-use crate::read::sheet::defaults::{CHARACTERS, MICROMOUSE, Meaning, NUMBERS, SOKOBAN, THIN};
+use crate::read::sheet::defaults::{CHARACTERS, MICROMOUSE, NUMBERS, SOKOBAN, THIN};
 use crate::read::sheet::notes::{ReadNotes, SymbolUse};
-use crate::read::sheet::symbols::{Stack, is_colour, is_formula_error, is_number};
-use crate::read::source::{length, letters};
+use crate::read::sheet::symbols::{is_colour, is_formula_error};
+use crate::read::{
+    Meaning, Problem, Sheet, Stack, is_number, length, letters, problem, quoted_list,
+};
 use std::collections::{HashMap, HashSet};
 
 impl Legend<'_> {

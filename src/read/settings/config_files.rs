@@ -3,7 +3,7 @@
 use super::Settings;
 use super::change::Change;
 use super::config::Config;
-use crate::grid::spec::SettingsSource;
+use crate::grid::SettingsSource;
 use crate::read::files::disk::{file_name, read_file, shown, slashed, tidy, unreadable};
 use crate::read::files::folder;
 use crate::read::files::unicode::{decode, plain_toml};

@@ -1,8 +1,7 @@
 //! Settings that do not go together.
 
 use super::{Settings, Tables, key_symbols};
-use crate::grid::movement::Movement;
-use crate::grid::spec::{Rules, Solvable};
+use crate::grid::{Movement, Rules, Solvable};
 use crate::job::Strategy;
 use crate::read::problem::{Problem, problem, quoted};
 

@@ -1,6 +1,6 @@
 //! The owner of what `grid::contents` describes, and how it is written.
 
-use crate::grid::cell::Cell;
+use crate::grid::Cell;
 use crate::grid::contents::{DIGIT_BITS, LONGEST_NAME, thing};
 
 #[derive(Clone, Debug)]

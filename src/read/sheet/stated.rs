@@ -1,6 +1,6 @@
 //! Coordinates that a file gives in words, such as `start: 0 2` or `"to": {"row": 0, "col": 2}`.
 
-use crate::grid::cell::Cell;
+use crate::grid::Cell;
 
 const ENDS: &str = "start begin from source src origin entrance entry spawn player \
     goal end exit finish to target dest destination dst 起点 终点 出口";

@@ -1,7 +1,6 @@
 //! Walls that lie between the cells, however a format gives them.
 
-use crate::grid::cell::Size;
-use crate::grid::grid::{ALL_SIDES, DOWN, FLOOR, LEFT, RIGHT, SIDES, UP};
+use crate::grid::{ALL_SIDES, DOWN, FLOOR, LEFT, RIGHT, SIDES, Size, UP};
 
 pub struct ThinWalls {
     size: Size,

@@ -3,8 +3,7 @@
 //! Each takes the name of a macro, `$offer!(state, low, allowed)`. `low` is what to take from the low bits of the mark:
 //! `FORK`, plus the direction of the move. `allowed` is optional, and tested only if the offer would be taken.
 
-use crate::grid::direction::Direction;
-use crate::grid::grid::{ALL_SIDES, DOWN, FLOOR, LEFT, RIGHT, SPECIAL, UP, WALL};
+use crate::grid::{ALL_SIDES, DOWN, Direction, FLOOR, LEFT, RIGHT, SPECIAL, UP, WALL};
 
 // These loops spell the following as literals, since the interpreter looks a named const up each time.
 const _: () = {

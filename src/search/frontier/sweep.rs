@@ -1,6 +1,6 @@
 //! One layer of a search from the goals, while it is under way.
 
-use crate::grid::grid::{Grid, NOWHERE, tile};
+use crate::grid::{Grid, NOWHERE, tile};
 use crate::search::mark::{GOAL, STEP};
 
 /// The fewest moves by which a search advances between two checks of whether it is done.

@@ -6,7 +6,7 @@
 
 use super::offers::{ahead, diagonal, priced, straight};
 use super::sweep::Sweep;
-use crate::grid::direction::STRAIGHT;
+use crate::grid::STRAIGHT;
 use crate::search::logarithm::logarithm;
 use crate::space::{OVERFLOW, factor};
 

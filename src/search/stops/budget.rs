@@ -1,6 +1,6 @@
 //! How much a search between stops may do, in the calls and loop turns that rustc counts.
 
-use crate::grid::grid::Grid;
+use crate::grid::Grid;
 use crate::grid::limits::{RUSTC_COUNT, STOPS_WORK};
 use crate::grid::macros::{min, try_some};
 use crate::search::mark::Target;

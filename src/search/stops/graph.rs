@@ -4,10 +4,8 @@
 //! stop measures its legs for every set of latches.
 
 use super::list::Stops;
-use crate::grid::cell::Cell;
-use crate::grid::grid::Grid;
 use crate::grid::macros::{each, unrolled};
-use crate::grid::tile::{DOORS, LAST};
+use crate::grid::{Cell, DOORS, Grid, LAST};
 use crate::search::clear::clear;
 use crate::search::layer_buffer::LayerBuffer;
 use crate::search::mark::{BLOCKED, steps};

@@ -1,9 +1,9 @@
 //! Finds the stops of a level.
 
-use crate::grid::grid::{Grid, NOWHERE, SPECIAL, WALL, beside, tile};
 use crate::grid::limits::MOST_STOPS;
 use crate::grid::macros::{each, unrolled};
-use crate::grid::tile::{ANY_WAY, ONE_WAY, is_target};
+use crate::grid::tile::is_target;
+use crate::grid::{ANY_WAY, Grid, NOWHERE, ONE_WAY, SPECIAL, WALL, beside, tile};
 use crate::space::is_door;
 
 /// The cells of the stops. The first is the start, which no leg enters. After the last comes one for all the goals.

@@ -1,11 +1,9 @@
 //! What each stop asks of the latches, and what it does to them.
 
 use super::list::Stops;
-use crate::grid::cell::Cell;
-use crate::grid::grid::{Grid, tile};
 use crate::grid::limits::MOST_STOPS;
 use crate::grid::macros::each;
-use crate::grid::tile::{LAST, Tile};
+use crate::grid::{Cell, Grid, LAST, Tile, tile};
 use crate::space::{self, State, is_door};
 
 /// Sets of stops have a bit for each. The stop after the last that has a cell stands for the goals.

@@ -22,10 +22,9 @@ pub mod waiting;
 
 use super::layer_buffer::LayerBuffer;
 use super::mark::Target;
-use crate::grid::cell::Cell;
-use crate::grid::grid::Grid;
 use crate::grid::limits::RUN_TIME_STATES;
 use crate::grid::macros::min;
+use crate::grid::{Cell, Grid};
 use crate::space::State;
 use best_first::{BestFirst, Exhausted};
 use bound::Bound;

@@ -7,7 +7,7 @@
 use super::patch::Segment;
 use super::shape::{Point, between};
 use super::work::Work;
-use crate::read::problem::Problem;
+use crate::read::Problem;
 
 /// The part of its width by which a gap may be too narrow, since outlines are rounded.
 const LEEWAY: f64 = 1e-4;

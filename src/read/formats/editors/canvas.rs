@@ -15,13 +15,10 @@ use super::slips::Slip;
 use super::surface::{Paint, Surface};
 use super::work::{ENTRY, ITEM, Work};
 use crate::grid::macros::each;
-use crate::grid::movement::{Diagonals, Movement};
-use crate::read::limits::Purpose;
-use crate::read::problem::{Problem, problem, quoted_list};
-use crate::read::settings::Settings;
+use crate::grid::{Diagonals, Movement};
+use crate::read::problem;
 use crate::read::sheet::defaults::NONE;
-use crate::read::sheet::{Places, Sheet};
-use crate::read::source::Input;
+use crate::read::{Input, Places, Problem, Purpose, Settings, Sheet, quoted_list};
 use std::ops::Range;
 use std::rc::Rc;
 

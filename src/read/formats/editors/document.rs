@@ -4,9 +4,8 @@ use super::tmx;
 use crate::memory::can_allocate;
 use crate::read::files::disk::{read_file, shown, tidy};
 use crate::read::files::unicode::decode;
-use crate::read::limits::{Purpose, no_memory};
-use crate::read::problem::{Problem, malformed, problem};
-use crate::read::source::Input;
+use crate::read::problem::malformed;
+use crate::read::{Input, Problem, Purpose, no_memory, problem};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 

@@ -1,12 +1,9 @@
 //! The lines between centres that wall shapes cut. In the end they are thin walls or, with diagonals, wall cells.
 
 use super::footprint::{Crossing, STEPS, STRAIGHT_LINES, Span};
-use crate::grid::cell::Size;
-use crate::grid::movement::{Diagonals, Movement};
+use crate::grid::{Diagonals, Movement, Size};
 use crate::memory::can_allocate;
-use crate::read::limits::no_memory;
-use crate::read::problem::Problem;
-use crate::read::sheet::walls::ThinWalls;
+use crate::read::{Problem, ThinWalls, no_memory};
 
 /// An empty range of notches, for a line that no wall cuts. Any cut widens it.
 const UNCUT: [u8; 2] = [u8::MAX, 0];

@@ -6,8 +6,8 @@
 
 use super::shape::{Outline, Spot, UNIT, add, cell_of};
 use super::work::{ENTRY, ITEM, Work};
-use crate::grid::movement::Diagonals;
-use crate::read::problem::Problem;
+use crate::grid::Diagonals;
+use crate::read::Problem;
 use crate::read::sort::sort;
 use std::ops::Range;
 

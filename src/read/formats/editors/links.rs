@@ -5,9 +5,9 @@ use super::names::spelling;
 use super::placements::{Placed, Placements};
 use super::slips::Misspellings;
 use super::surface::{Paint, Surface};
-use crate::read::problem::{Problem, closest, problem};
-use crate::read::settings::Settings;
+use crate::read::problem;
 use crate::read::sheet::{Lever, Piece};
+use crate::read::{Problem, Settings, closest};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// The far end of a link.

@@ -25,7 +25,7 @@ mod tmx;
 mod work;
 
 use super::part::{Part, Parts};
-use crate::read::source::Input;
+use crate::read::Input;
 pub use companions::companions;
 use document::{Node, parse_input};
 use serde_json::Value;

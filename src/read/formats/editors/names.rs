@@ -2,9 +2,7 @@
 
 use super::slips::{Misspellings, Slip};
 use crate::read::files::unicode::plain;
-use crate::read::problem::{Problem, closest, commas, counted, quoted};
-use crate::read::settings::Settings;
-use crate::read::sheet::symbols::canonical;
+use crate::read::{Problem, Settings, canonical, closest, commas, counted, quoted};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// The name that every collision shape of a tile has.

@@ -1,8 +1,8 @@
 //! A layer with parallax moves with the camera, so what is on it has no one cell.
 
 use super::placements::Placements;
-use crate::read::problem::{Problem, problem};
-use crate::read::settings::Settings;
+use crate::read::problem;
+use crate::read::{Problem, Settings};
 use std::ops::Range;
 
 pub struct Parallax {

@@ -3,7 +3,7 @@
 use super::footprint::Window;
 use super::shape::{Outline, Point, UNIT, between, bounds};
 use super::work::{ITEM, Work};
-use crate::read::problem::Problem;
+use crate::read::Problem;
 use std::collections::BTreeMap;
 
 pub type Segment = [Point; 2];

@@ -7,9 +7,9 @@ use super::footprint::{Crossing, Span};
 use super::shape::{Outline, Spot, UNIT, cell_of};
 use super::work::Work;
 use crate::read::level::buried::offer_opening;
-use crate::read::problem::{Problem, problem};
-use crate::read::settings::Settings;
+use crate::read::problem;
 use crate::read::sort::sort_by;
+use crate::read::{Problem, Settings};
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 

@@ -9,10 +9,8 @@ use super::shape::{Outline, Point, Spot, Transform, cell_of};
 use super::slips::Slip;
 use super::surface::{Brush, Paint, Surface};
 use super::work::{ENTRY, ITEM, Work};
-use crate::grid::direction::Direction;
-use crate::grid::movement::Diagonals;
-use crate::read::problem::Problem;
-use crate::read::settings::Settings;
+use crate::grid::{Diagonals, Direction};
+use crate::read::{Problem, Settings};
 use std::collections::HashSet;
 use std::rc::Rc;
 

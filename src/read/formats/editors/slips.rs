@@ -3,9 +3,9 @@
 use super::footprint::Run;
 use super::surface::Surface;
 use crate::grid::contents::LONGEST_NAME;
-use crate::read::problem::{Problem, problem, quoted_list};
-use crate::read::settings::{Key, Settings};
-use crate::read::sheet::defaults::Meaning;
+use crate::read::problem;
+use crate::read::settings::Key;
+use crate::read::{Meaning, Problem, Settings, quoted_list};
 use std::collections::HashMap;
 use std::ops::Range;
 

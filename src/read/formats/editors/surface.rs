@@ -2,10 +2,9 @@
 
 use super::footprint::{Run, Window};
 use crate::grid::macros::{max, min};
-use crate::read::problem::{Problem, problem};
-use crate::read::settings::Settings;
-use crate::read::sheet::Sheet;
-use crate::read::sheet::symbols::{MOST_SYMBOLS, Stack};
+use crate::read::problem;
+use crate::read::sheet::symbols::MOST_SYMBOLS;
+use crate::read::{Problem, Settings, Sheet, Stack};
 use std::collections::HashMap;
 use std::ops::Range;
 

@@ -1,6 +1,7 @@
 //! Tiled's XML, in the shape of its JSON.
 
-use crate::read::problem::{Problem, malformed, problem};
+use crate::read::problem::malformed;
+use crate::read::{Problem, problem};
 use roxmltree::{Document, Node, ParsingOptions};
 use serde_json::{Map, Value};
 

@@ -1,8 +1,8 @@
 //! A limit on the work of laying one map's tiles and shapes, which a small file could make endless.
 
 use crate::memory::can_allocate;
-use crate::read::limits::no_memory;
-use crate::read::problem::{Problem, problem};
+use crate::read::problem;
+use crate::read::{Problem, no_memory};
 
 /// Shapes may cover the map so many times over, within these bounds.
 const MOST_COVERS: u64 = 64;

@@ -8,12 +8,8 @@ mod scale;
 mod smoothing;
 
 use crate::grid::macros::each;
-use crate::read::problem::Problem;
 use crate::read::sheet::defaults::PICTURE;
-use crate::read::sheet::symbols::Symbols;
-use crate::read::sheet::walls::ThinWalls;
-use crate::read::sheet::{Places, Sheet};
-use crate::read::source::Input;
+use crate::read::{Input, Places, Problem, Sheet, Symbols, ThinWalls};
 use bitmap::Bitmap;
 use lattice::Lattice;
 use palette::{Image, Tone};

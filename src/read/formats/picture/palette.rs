@@ -2,11 +2,9 @@
 
 use super::bitmap::Bitmap;
 use crate::grid::macros::each;
-use crate::read::limits::Purpose;
-use crate::read::problem::{Problem, commas, counted, problem, quoted_list};
-use crate::read::settings::Settings;
-use crate::read::sheet::defaults::Meaning;
+use crate::read::problem;
 use crate::read::sheet::symbols::is_colour;
+use crate::read::{Meaning, Problem, Purpose, Settings, commas, counted, quoted_list};
 use std::collections::HashMap;
 use std::io::Cursor;
 

@@ -4,8 +4,8 @@ use super::bitmap::Bitmap;
 use super::lattice::Lattice;
 use super::palette::Mark;
 use super::ruled;
-use crate::read::problem::{Problem, counted, problem};
-use crate::read::settings::Settings;
+use crate::read::problem;
+use crate::read::{Problem, Settings, counted};
 use std::collections::HashSet;
 
 /// Up to this many cells a side, a picture may be open ground at one pixel a cell.

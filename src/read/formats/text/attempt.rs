@@ -7,11 +7,8 @@ use super::table::{self, Titles};
 use super::{characters, numbers};
 use crate::read::formats::outside;
 use crate::read::level::legend::Legend;
-use crate::read::problem::Problem;
-use crate::read::settings::Format;
-use crate::read::sheet::Sheet;
-use crate::read::sheet::defaults::{CHARACTERS, Defaults, NUMBERS, PACMAN};
-use crate::read::source::{Input, Line};
+use crate::read::sheet::defaults::{CHARACTERS, NUMBERS, PACMAN};
+use crate::read::{Defaults, Format, Input, Line, Problem, Sheet};
 use std::ops::Range;
 
 pub struct Attempt<'a> {

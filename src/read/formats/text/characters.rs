@@ -6,11 +6,11 @@
 use super::page::{Page, ends_of};
 use crate::read::formats::outside::ragged;
 use crate::read::level::legend::Legend;
-use crate::read::problem::{Problem, counted, problem};
-use crate::read::sheet::defaults::{Meaning, PACMAN};
-use crate::read::sheet::symbols::Symbols;
-use crate::read::sheet::{Places, Sheet};
-use crate::read::source::{Input, Line, length, letters, usual};
+use crate::read::problem;
+use crate::read::sheet::defaults::PACMAN;
+use crate::read::{
+    Input, Line, Meaning, Places, Problem, Sheet, Symbols, counted, length, letters, usual,
+};
 
 const BLOCKS: [char; 4] = ['█', '▓', '▒', '░'];
 

@@ -1,13 +1,12 @@
 //! Checks a grid against the lines round it and between its rows, and refuses whatever has a second reading.
 
 use super::page::{Kind, Page, repeats};
-use crate::grid::cell::Size;
+use crate::grid::Size;
 use crate::read::formats::outside::{comment_or_row, lines_setting};
 use crate::read::level::legend::Legend;
-use crate::read::problem::{Problem, counted, problem, quoted_list};
-use crate::read::sheet::Sheet;
-use crate::read::sheet::defaults::Meaning;
-use crate::read::source::{Line, has_word, letters, words};
+use crate::read::problem;
+use crate::read::words;
+use crate::read::{Line, Meaning, Problem, Sheet, counted, has_word, letters, quoted_list};
 use std::collections::HashSet;
 
 /// A grid, with the lines that it was cut from.

@@ -2,11 +2,10 @@
 
 use super::cuts::Cut;
 use super::page::{Kind, Page, width};
-use crate::read::fields;
 use crate::read::formats::header;
 use crate::read::formats::outside::{lines_setting, ragged};
-use crate::read::problem::{Problem, problem};
-use crate::read::source::{Line, letters};
+use crate::read::problem;
+use crate::read::{Line, Problem, fields, letters};
 use std::ops::Range;
 
 /// The numbers of a start and a goal. Beside a matrix, more of them may be a second maze.

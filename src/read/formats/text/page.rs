@@ -1,11 +1,12 @@
 //! Says what each line of a text is. A line is left out only if no typo in a row could have made it.
 
-use crate::read::fields;
 use crate::read::formats::header;
 use crate::read::level::legend::Legend;
-use crate::read::sheet::defaults::{Meaning, NUMBERS};
-use crate::read::sheet::symbols::{is_formula_error, is_number};
-use crate::read::source::{Line, has_word, is_unspaced_script, length, letters, words};
+use crate::read::sheet::defaults::NUMBERS;
+use crate::read::sheet::symbols::is_formula_error;
+use crate::read::source::is_unspaced_script;
+use crate::read::words;
+use crate::read::{Line, Meaning, fields, has_word, is_number, length, letters};
 use std::collections::HashSet;
 use std::ops::Range;
 

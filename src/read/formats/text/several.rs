@@ -5,13 +5,11 @@
 use super::cuts::is_parted;
 use super::numbers::strangers;
 use super::page::{Kind, Page, width};
-use crate::read::fields;
 use crate::read::formats::header;
 use crate::read::level::legend::Legend;
-use crate::read::limits::no_grid;
-use crate::read::problem::{Problem, counted, problem};
-use crate::read::sheet::defaults::{CHARACTERS, Meaning};
-use crate::read::source::{Input, Line, length, letters};
+use crate::read::problem;
+use crate::read::sheet::defaults::CHARACTERS;
+use crate::read::{Input, Line, Meaning, Problem, counted, fields, length, letters, no_grid};
 use std::ops::Range;
 
 /// One maze of a text.

@@ -2,13 +2,10 @@
 
 use super::page::Page;
 use crate::grid::macros::each;
-use crate::read::fields;
 use crate::read::formats::outside::{lines_setting, ragged};
-use crate::read::problem::{Problem, problem};
-use crate::read::sheet::defaults::Meaning;
-use crate::read::sheet::symbols::{is_formula_error, is_name, is_number};
-use crate::read::sheet::{Places, Sheet};
-use crate::read::source::{Input, Line, usual};
+use crate::read::problem;
+use crate::read::sheet::symbols::{is_formula_error, is_name};
+use crate::read::{Input, Line, Meaning, Places, Problem, Sheet, fields, is_number, usual};
 use std::collections::HashSet;
 use std::ops::Range;
 

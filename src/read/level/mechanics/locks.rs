@@ -1,9 +1,10 @@
 //! Gives doors, keys and levers their latches.
 
 use super::Placer;
-use crate::grid::tile::Tile;
+use crate::grid::Tile;
+use crate::read::Problem;
 use crate::read::limits::MOST_KEYS;
-use crate::read::problem::{Problem, problem};
+use crate::read::problem;
 use crate::read::settings::key_symbols;
 use crate::read::sheet::Piece;
 use crate::read::sort::sort;

@@ -6,15 +6,11 @@
 
 mod locks;
 
-use crate::grid::cell::Cell;
-use crate::grid::grid::{WALL, flag, flag_tile};
-use crate::grid::tile::{ANY_WAY, Tile};
-use crate::read::problem::{Problem, counted, problem};
-use crate::read::sheet::Sheet;
-use crate::read::sheet::defaults::Meaning;
-use crate::read::sheet::symbols::Stack;
+use crate::grid::grid::{flag, flag_tile};
+use crate::grid::{ANY_WAY, Cell, Tile, WALL};
+use crate::read::problem;
 use crate::read::sort::sort;
-use crate::read::source::Input;
+use crate::read::{Input, Meaning, Problem, Sheet, Stack, counted};
 use std::collections::{HashMap, HashSet};
 
 #[derive(Clone, Debug, Default)]

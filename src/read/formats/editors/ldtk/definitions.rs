@@ -2,8 +2,8 @@
 
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::names::spelling;
-use crate::read::problem::{Problem, problem, quoted};
-use crate::read::settings::Settings;
+use crate::read::problem;
+use crate::read::{Problem, Settings, quoted};
 use serde_json::Value;
 use std::collections::{BTreeMap, HashMap, HashSet};
 

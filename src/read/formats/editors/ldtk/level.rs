@@ -2,13 +2,14 @@
 
 use super::definitions::{Definitions, SAVE_AGAIN, unnamed_value};
 use super::world::Site;
+use crate::read::Problem;
 use crate::read::formats::editors::canvas::Canvas;
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::effect::Effect;
 use crate::read::formats::editors::figure::{Figure, Link, Object};
 use crate::read::formats::editors::footprint::{Run, for_each_run};
 use crate::read::formats::editors::shape::{Form, HAIR, Point, Transform, add};
-use crate::read::problem::{Problem, problem};
+use crate::read::problem;
 use serde_json::Value;
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashSet};

@@ -1,9 +1,10 @@
 //! Places the levels of one maze on its grid.
 
+use crate::read::Problem;
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::footprint::Window;
 use crate::read::formats::editors::shape::{self, Point};
-use crate::read::problem::{Problem, problem};
+use crate::read::problem;
 use std::collections::BTreeMap;
 
 pub struct World<'a> {

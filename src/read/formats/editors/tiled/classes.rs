@@ -1,9 +1,10 @@
 //! The classes of a Tiled project. Their members are the defaults of properties, which a map does not save.
 
+use crate::read::Problem;
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::names::spelling;
 use crate::read::formats::editors::work::{ITEM, Work};
-use crate::read::problem::{Problem, problem};
+use crate::read::problem;
 use serde_json::Value;
 use std::cell::RefCell;
 use std::collections::BTreeMap;

@@ -5,10 +5,10 @@ use super::instance::Instance;
 use super::layers::Inherited;
 use super::properties::Properties;
 use super::tilesets::TileUse;
+use crate::read::Problem;
 use crate::read::formats::editors::figure::Figure;
 use crate::read::formats::editors::shape::{Form, HAIR, Point, Shape, Transform};
 use crate::read::level::legend::FLIP_BITS;
-use crate::read::problem::Problem;
 
 const FLIPS_X: u32 = 1 << 31;
 const FLIPS_Y: u32 = 1 << 30;

@@ -2,11 +2,12 @@
 
 use super::classes::Classes;
 use super::properties::Properties;
+use crate::read::Problem;
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::figure::Figure;
 use crate::read::formats::editors::names::TILE_SHAPE;
 use crate::read::formats::editors::shape::{Form, Point, Shape, Transform};
-use crate::read::problem::{Problem, problem};
+use crate::read::problem;
 use serde_json::Value;
 
 /// The members that give an object a shape other than a rectangle.

@@ -3,8 +3,8 @@
 use super::classes::Classes;
 use super::templates::{ShapeTemplates, load_template, refuse_unless};
 use super::tilesets::{Tileset, Tilesets};
+use crate::read::Problem;
 use crate::read::formats::editors::document::{Node, load, resolve};
-use crate::read::problem::Problem;
 use crate::read::sort::sort;
 use serde_json::Value;
 use std::collections::HashMap;

@@ -2,11 +2,12 @@
 
 use super::classes::Classes;
 use super::instance::{Instance, collision_shape};
+use crate::read::Problem;
 use crate::read::files::disk::shown;
 use crate::read::formats::editors::document::{Node, load, resolve};
 use crate::read::formats::editors::figure::Figure;
 use crate::read::formats::editors::work::Work;
-use crate::read::problem::{Problem, problem};
+use crate::read::problem;
 use serde_json::Value;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};

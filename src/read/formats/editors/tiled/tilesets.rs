@@ -3,11 +3,12 @@
 use super::classes::Classes;
 use super::properties::Properties;
 use super::templates::ShapeTemplates;
+use crate::read::Problem;
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::figure::Figure;
 use crate::read::formats::editors::shape::Point;
 use crate::read::level::legend::FLIP_BITS;
-use crate::read::problem::{Problem, problem};
+use crate::read::problem;
 use std::collections::HashMap;
 use std::path::Path;
 use std::rc::Rc;
