@@ -2,11 +2,8 @@
 
 use super::rings::Rings;
 use crate::grid::blocks::{Blocks, SIDE};
-use crate::grid::cell::Cell;
-use crate::grid::error::Error;
-use crate::grid::grid::{DOWN, LEFT, RIGHT, UP};
 use crate::grid::macros::unrolled;
-use crate::grid::spec::Spec;
+use crate::grid::{Cell, DOWN, Error, LEFT, RIGHT, Spec, UP};
 use crate::search::answer::Answer;
 
 // The loop spells these as literals, since the interpreter looks a named const up each time that it meets one.
