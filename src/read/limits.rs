@@ -1,6 +1,6 @@
 //! Whether a maze is read to be embedded or to be solved now, and the limits on size that follow.
 
-use super::problem::{Problem, counted, problem};
+use super::problem::{Problem, Result, counted, problem};
 use crate::grid::Grid;
 use crate::grid::limits::{EMBEDDED_STATES, PLAIN_CELLS, RUN_TIME_STATES, SPECIAL_WORK};
 use crate::memory::can_allocate;
@@ -29,7 +29,7 @@ impl Purpose {
         }
     }
 
-    pub(super) fn admit(self, rows: usize, cols: usize) -> Result<(), Problem> {
+    pub(super) fn admit(self, rows: usize, cols: usize) -> Result<()> {
         match (rows as u64).saturating_mul(cols as u64) {
             0 => Err(no_grid()),
             cells if cells > self.cells() => {
@@ -43,12 +43,7 @@ impl Purpose {
     }
 
     /// The layers that a search may have, given how many cells are open and how many of those are special.
-    pub(super) fn layers(
-        self,
-        grid: &Grid<'_>,
-        open: usize,
-        special: usize,
-    ) -> Result<u64, Problem> {
+    pub(super) fn layers(self, grid: &Grid<'_>, open: usize, special: usize) -> Result<u64> {
         let (each, limit) = match self {
             Self::Embed => grid.embedded_work(open, special),
             Self::Run => (grid.layer_states(), RUN_TIME_STATES),

@@ -7,7 +7,7 @@ use super::formats;
 use super::formats::part::Reader;
 use super::level::Level;
 use super::limits::Purpose;
-use super::problem::{Document, Problem, Report, printable, problem};
+use super::problem::{Document, Problem, Report, Result, printable, problem};
 use super::settings::Settings;
 use super::settings::change::Change;
 use super::settings::config::Config;
@@ -249,7 +249,7 @@ fn level(
     file: String,
     source: SettingsSource<String>,
 ) -> Result<Level, Report> {
-    let make = || -> Result<Level, Problem> {
+    let make = || -> Result<Level> {
         let mut sheet: Sheet = read(input)?;
         let spelt: Option<Settings> = input.settings.with_spelt_ranges(&|own| sheet.has(own))?;
         let input: Input<'_> = input.under(spelt.as_ref().unwrap_or(input.settings));

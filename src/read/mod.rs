@@ -21,7 +21,9 @@ mod source;
 // What `formats`, `level` and the generator have in common. The files named here import each other directly.
 pub use limits::{Purpose, no_grid, no_memory};
 pub(crate) use problem::problem;
-pub use problem::{Problem, Report, closest, commas, counted, printable, quoted, quoted_list};
+pub use problem::{
+    Problem, Report, Result, closest, commas, counted, printable, quoted, quoted_list,
+};
 pub use settings::{Format, Settings};
 pub use sheet::defaults::{Defaults, Meaning};
 pub use sheet::symbols::{Stack, Symbols, canonical, is_number};

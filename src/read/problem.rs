@@ -24,6 +24,8 @@ macro_rules! problem {
 
 pub(crate) use problem;
 
+pub type Result<T, E = Problem> = std::result::Result<T, E>;
+
 /// A fault in some text: the cause, the place and the fix.
 #[derive(Clone, Debug)]
 pub struct Problem {

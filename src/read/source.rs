@@ -3,7 +3,7 @@
 use super::fields::SEPARATORS;
 use super::level::legend::Legend;
 use super::limits::Purpose;
-use super::problem::{Document, Problem, boundary_after, counted, problem};
+use super::problem::{Document, Problem, Result, boundary_after, counted, problem};
 use super::settings::Settings;
 use super::sheet::defaults::Meaning;
 use std::ops::Range;
@@ -146,7 +146,7 @@ pub fn column_offset(line: &str, column: usize) -> usize {
 }
 
 /// Every line of a text, less any `//` comment at its end. A declared symbol begins no comment.
-pub fn lines<'a>(input: &Input<'a>, legend: &Legend<'_>) -> Result<Vec<Line<'a>>, Problem> {
+pub fn lines<'a>(input: &Input<'a>, legend: &Legend<'_>) -> Result<Vec<Line<'a>>> {
     let text = input.body();
     let first = input.document.line_number(input.start);
     let comments = text.as_bytes().contains(&b'/') && legend.declared("/").is_none();
@@ -219,7 +219,7 @@ fn is_pack_comment(bare: &str, legend: &Legend<'_>) -> bool {
 }
 
 /// The bytes of the lines that the setting `lines` selects.
-pub fn select(text: &str, [first, last]: [i64; 2]) -> Result<Range<usize>, Problem> {
+pub fn select(text: &str, [first, last]: [i64; 2]) -> Result<Range<usize>> {
     let count = text.trim_ascii_end().split('\n').count();
     let place = |at: i64| if at < 0 { at + count as i64 + 1 } else { at };
     let from = place(first);

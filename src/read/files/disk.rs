@@ -2,7 +2,7 @@
 
 use crate::memory::can_allocate;
 use crate::read::limits::{Purpose, no_memory};
-use crate::read::problem::{Problem, Report, printable, problem};
+use crate::read::problem::{Problem, Report, Result, printable, problem};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
@@ -50,7 +50,7 @@ pub fn read_file(path: &Path, purpose: Purpose) -> Result<Vec<u8>, Report> {
 }
 
 /// `len` is the length if it is known, and otherwise 0.
-pub fn read_stream(stream: impl Read, len: u64, purpose: Purpose) -> Result<Vec<u8>, Problem> {
+pub fn read_stream(stream: impl Read, len: u64, purpose: Purpose) -> Result<Vec<u8>> {
     let limit = purpose.file_bytes();
     let mut bytes = Vec::new();
     if len <= limit {

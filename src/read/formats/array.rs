@@ -8,8 +8,8 @@ use crate::read::problem;
 use crate::read::sheet::defaults::NUMBERS;
 use crate::read::sheet::stated::{self, StatedEnd};
 use crate::read::{
-    Format, Input, Line, Places, Problem, Sheet, counted, has_word, is_number, length, no_memory,
-    usual,
+    Format, Input, Line, Places, Problem, Result, Sheet, counted, has_word, is_number, length,
+    no_memory, usual,
 };
 use std::ops::Range;
 
@@ -167,7 +167,7 @@ impl<'g> Arrays<'g> {
         self.objects.len() < self.grids.len() && self.grids.len() > 2
     }
 
-    fn sheet(&self, input: &Input<'_>) -> Result<Sheet, Problem> {
+    fn sheet(&self, input: &Input<'_>) -> Result<Sheet> {
         let [(grid, sizes)] = self.grids[..] else {
             return Err(self.refusal());
         };
@@ -216,7 +216,7 @@ impl<'g> Arrays<'g> {
 }
 
 /// Records the comments inside the array that spans these bytes, and the code around it.
-fn record_lines(sheet: &mut Sheet, input: &Input<'_>, array: Range<usize>) -> Result<(), Problem> {
+fn record_lines(sheet: &mut Sheet, input: &Input<'_>, array: Range<usize>) -> Result<()> {
     let is_comment = |line: &Line<'_>| line.text.trim_ascii().starts_with('#');
     let lines: &[Line<'_>] = input.lines;
     let first: usize = lines.partition_point(|line| line.start <= array.start) - 1;
@@ -303,7 +303,7 @@ fn shapeless(list: &Group) -> Problem {
 }
 
 /// The tokens of each row.
-fn rows<'g>(grid: &'g Group, sizes: &[u64], text: &str) -> Result<Vec<&'g [Token]>, Problem> {
+fn rows<'g>(grid: &'g Group, sizes: &[u64], text: &str) -> Result<Vec<&'g [Token]>> {
     if !grid.groups.is_empty() {
         // The outermost group is the whole file, so a title or a size may be among its tokens.
         let is_value = |own: &&Token| {
@@ -344,7 +344,7 @@ fn rows<'g>(grid: &'g Group, sizes: &[u64], text: &str) -> Result<Vec<&'g [Token
     }
 }
 
-fn fill(rows: &[&[Token]], input: &Input<'_>) -> Result<Sheet, Problem> {
+fn fill(rows: &[&[Token]], input: &Input<'_>) -> Result<Sheet> {
     let source = input.text;
     if rows.iter().all(|row| matches!(row, [only] if only.quoted))
         && rows.iter().any(|row| length(row[0].text(source)) > 1)
@@ -363,7 +363,7 @@ fn fill(rows: &[&[Token]], input: &Input<'_>) -> Result<Sheet, Problem> {
     let mut sheet = Sheet::blank(NUMBERS, rows.len(), cols, input)?;
     let tokens = rows.iter().copied().flatten();
     for (tile, token) in sheet.tiles.iter_mut().zip(tokens.clone()) {
-        let number: Result<u16, Problem> = sheet.symbols.token(token.text(source));
+        let number: Result<u16> = sheet.symbols.token(token.text(source));
         *tile = number.map_err(|problem| problem.at_offset(token.start as usize))?;
     }
     sheet.defaults = sheet.symbols.defaults();
@@ -372,7 +372,7 @@ fn fill(rows: &[&[Token]], input: &Input<'_>) -> Result<Sheet, Problem> {
 }
 
 /// A list of strings, each a row of a character grid or of a matrix.
-fn strings(rows: &[&[Token]], input: &Input<'_>) -> Result<Sheet, Problem> {
+fn strings(rows: &[&[Token]], input: &Input<'_>) -> Result<Sheet> {
     let mut lines: Vec<Line<'_>> = Vec::with_capacity(rows.len());
     for token in rows.iter().map(|row| row[0]) {
         let start = token.start as usize;

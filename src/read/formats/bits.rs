@@ -7,7 +7,7 @@ use crate::read::problem;
 use crate::read::settings::change::Change;
 use crate::read::settings::value::Value;
 use crate::read::sheet::defaults::THIN;
-use crate::read::{Format, Input, Problem, Settings, Sheet, Symbols, ThinWalls, letters};
+use crate::read::{Format, Input, Problem, Result, Settings, Sheet, Symbols, ThinWalls, letters};
 
 pub fn read(input: &Input<'_>) -> Reading {
     let bits = match (input.settings.wall_bits, input.settings.passage_bits) {
@@ -40,7 +40,7 @@ pub fn read(input: &Input<'_>) -> Reading {
     Some(sheet.and_then(|sheet| walled(sheet, bits, input)))
 }
 
-fn walled(mut sheet: Sheet, bits: [u32; 4], input: &Input<'_>) -> Result<Sheet, Problem> {
+fn walled(mut sheet: Sheet, bits: [u32; 4], input: &Input<'_>) -> Result<Sheet> {
     let all: u32 = bits.iter().sum();
     let (key, format, flip) = match input.settings.wall_bits {
         Some(_) => ("wall-bits", "wall bits", 0),

@@ -1,8 +1,7 @@
 //! Lines of bare numbers round a grid: its size, and perhaps more.
 
 use crate::grid::Size;
-use crate::read::problem;
-use crate::read::{Line, Problem, counted};
+use crate::read::{Line, Result, counted, problem};
 
 /// More than a size, a start and a goal need.
 const MOST_NUMBERS: usize = 8;
@@ -58,11 +57,7 @@ pub fn stated_size(above: &[Line<'_>], agrees: impl Fn(&[u64]) -> bool) -> (Vec<
 }
 
 /// Checks the lines of numbers above and below a grid against its size. Gives those that say something else.
-pub fn check<'a>(
-    above: &[Line<'a>],
-    below: &[Line<'a>],
-    size: Size,
-) -> Result<Vec<Line<'a>>, Problem> {
+pub fn check<'a>(above: &[Line<'a>], below: &[Line<'a>], size: Size) -> Result<Vec<Line<'a>>> {
     let lines: Vec<Vec<u64>> = above.iter().filter_map(numbers).collect();
     if lines.is_empty() {
         return Ok(below.to_vec());

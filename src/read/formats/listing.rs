@@ -1,9 +1,8 @@
 //! Mazes with a line for each cell, which gives its place and its walls, in any order.
 
 use crate::grid::{Cell, Size};
-use crate::read::problem;
 use crate::read::sort::sort_by;
-use crate::read::{Defaults, Input, Line, Places, Problem, Sheet, ThinWalls};
+use crate::read::{Defaults, Input, Line, Places, Result, Sheet, ThinWalls, problem};
 
 /// The bits of the walls up, down, right and left. From the lowest they are north, east, south and west.
 pub const BITS: [u32; 4] = [1, 4, 2, 8];
@@ -30,7 +29,7 @@ pub fn sheet(
     defaults: &'static Defaults,
     name: impl Fn(Cell) -> String,
     input: &Input<'_>,
-) -> Result<Sheet, Problem> {
+) -> Result<Sheet> {
     let Size { rows, cols } = size;
     input.purpose.admit(rows, cols)?;
     let last = records.last().map_or(0..0, |record| record.line.span());

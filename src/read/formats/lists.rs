@@ -5,7 +5,7 @@
 use super::refused::refuse;
 use crate::read::level::legend::Legend;
 use crate::read::problem::boundary_before;
-use crate::read::{Input, Problem, Sheet, problem};
+use crate::read::{Input, Problem, Result, Sheet, problem};
 use std::collections::HashSet;
 
 /// The bytes that are enough to judge a text by.
@@ -36,7 +36,7 @@ pub fn explain(problem: Problem, input: &Input<'_>) -> Problem {
 }
 
 /// A list of pairs reads as a matrix of two columns, where every number has a role.
-pub fn refuse_pairs(sheet: &Sheet, input: &Input<'_>) -> Result<(), Problem> {
+pub fn refuse_pairs(sheet: &Sheet, input: &Input<'_>) -> Result<()> {
     let legend = Legend::new(input.settings, sheet.defaults);
     let is_unnamed = |symbol: &String| symbol != " " && legend.known(symbol).is_none();
     if sheet.size.cols == 2

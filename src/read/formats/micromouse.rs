@@ -9,7 +9,9 @@ use super::{outside, thin};
 use crate::grid::{Cell, Size};
 use crate::read::sheet::defaults::MICROMOUSE;
 use crate::read::sort::sort;
-use crate::read::{Format, Input, Line, Places, Problem, Sheet, ThinWalls, canonical, has_word};
+use crate::read::{
+    Format, Input, Line, Places, Problem, Result, Sheet, ThinWalls, canonical, has_word,
+};
 
 /// No pasted maze is longer, however it is spaced and commented.
 const PASTED_BYTES: usize = 1 << 16;
@@ -53,7 +55,7 @@ fn is_listed<'a>(records: impl Iterator<Item = Line<'a>>, input: &Input<'_>) -> 
     well_formed * 2 > sample.len() && places.len() * 4 > well_formed * 3 && (named || counts)
 }
 
-fn listing(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
+fn listing(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet> {
     let malformed = |line: &Line<'_>| {
         Problem::new(
             "this line is not `X Y N E S W`",
@@ -91,7 +93,7 @@ pub fn is_binary(bytes: &[u8], extension: &str) -> bool {
     plain || flagged
 }
 
-pub fn read_binary(input: &Input<'_>) -> Result<Sheet, Problem> {
+pub fn read_binary(input: &Input<'_>) -> Result<Sheet> {
     let sheet: Sheet = from_bytes(input.bytes, Places::None, input)?;
     Ok(sheet.named("binary micromouse maze"))
 }
@@ -132,7 +134,7 @@ fn by_rows(side: usize) -> impl Iterator<Item = usize> {
 }
 
 /// Takes a byte for each cell, column by column from the bottom left.
-fn from_bytes(bytes: &[u8], places: Places, input: &Input<'_>) -> Result<Sheet, Problem> {
+fn from_bytes(bytes: &[u8], places: Places, input: &Input<'_>) -> Result<Sheet> {
     let side: usize = bytes.len().isqrt();
     let mut sheet: Sheet = Sheet::blank(MICROMOUSE, side, side, input)?;
     let size: Size = sheet.size;

@@ -24,7 +24,7 @@ mod thin;
 mod underscore;
 
 use super::source::select;
-use super::{Input, Problem, Settings};
+use super::{Input, Result, Settings};
 use part::{Part, Parts, Reader};
 use text::several::Case;
 
@@ -49,7 +49,7 @@ pub fn binary(bytes: &[u8], extension: &str, settings: &Settings) -> Option<Part
 }
 
 /// The mazes of a text.
-pub fn parts<'a>(whole: &Input<'a>) -> Result<Vec<Part<'a>>, Problem> {
+pub fn parts<'a>(whole: &Input<'a>) -> Result<Vec<Part<'a>>> {
     let input = &match whole.settings.lines {
         Some(lines) => whole.within(select(whole.text, lines)?),
         None => *whole,

@@ -4,7 +4,7 @@ use super::outside::{self, ragged};
 use super::part::Reading;
 use crate::read::problem;
 use crate::read::sheet::defaults::MOVING_AI;
-use crate::read::{Input, Line, Places, Problem, Sheet, counted, length};
+use crate::read::{Input, Line, Places, Problem, Result, Sheet, counted, length};
 
 /// The line `map` is among so many first lines.
 const HEADER_LINES: usize = 20;
@@ -34,7 +34,7 @@ pub fn read(input: &Input<'_>) -> Reading {
         .then(|| map(input.lines, input))
 }
 
-fn map(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
+fn map(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet> {
     let help = "begin the file with the lines `height N`, `width N` and `map`";
     let end = header_end(lines).ok_or_else(|| {
         Problem::new("there is no Moving AI header here", help).at_offset(input.start)
@@ -52,7 +52,7 @@ fn map(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
     };
     let (height, height_line) = number("height")?;
     let (width, _) = number("width")?;
-    let admitted: Result<(), Problem> = input.purpose.admit(height, width);
+    let admitted: Result<()> = input.purpose.admit(height, width);
     admitted.map_err(|problem| problem.at(height_line.span()))?;
     let below = input
         .filled()

@@ -3,7 +3,7 @@
 use super::header;
 use crate::read::problem;
 use crate::read::sheet::stated::{self, StatedEnd};
-use crate::read::{Input, Line, Problem, Sheet, counted, has_word};
+use crate::read::{Input, Line, Problem, Result, Sheet, counted, has_word};
 
 /// What a line is called that names the columns. `c0,c1` in it are no coordinates.
 pub const COLUMN_TITLES: &str = "column titles";
@@ -15,7 +15,7 @@ pub fn record<'a>(
     input: &Input<'a>,
     rows: &[Line<'_>],
     name: impl Fn(&Line<'_>) -> Option<&'static str>,
-) -> Result<Vec<Line<'a>>, Problem> {
+) -> Result<Vec<Line<'a>>> {
     let inside = rows[0].number..rows[rows.len() - 1].number;
     let mut rows = rows.iter().peekable();
     let mut titles: Vec<Line<'a>> = Vec::new();
@@ -53,11 +53,7 @@ pub fn record<'a>(
 }
 
 /// `record` for a drawing, whose own border shows where it begins and ends. Any line with words is a title.
-pub fn round_drawing(
-    mut sheet: Sheet,
-    input: &Input<'_>,
-    rows: &[Line<'_>],
-) -> Result<Sheet, Problem> {
+pub fn round_drawing(mut sheet: Sheet, input: &Input<'_>, rows: &[Line<'_>]) -> Result<Sheet> {
     for line in record(&mut sheet, input, rows, |_| None)? {
         let drawn = line.text.contains('|') || line.text.contains("--+");
         if header::numbers(&line).is_none() && (drawn || !has_word(line.text)) {

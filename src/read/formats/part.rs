@@ -1,13 +1,13 @@
 //! What a format's reader gives.
 
-use crate::read::{Input, Problem, Sheet};
+use crate::read::{Input, Result, Sheet};
 use std::ops::Range;
 
 /// `None` if the file is not in this format.
-pub type Reading = Option<Result<Sheet, Problem>>;
+pub type Reading = Option<Result<Sheet>>;
 /// The mazes of a file that may hold several, or `None` if it is not in this format.
-pub type Parts<'a> = Option<Result<Vec<Part<'a>>, Problem>>;
-pub type Reader<'a> = dyn Fn(&Input<'_>) -> Result<Sheet, Problem> + 'a;
+pub type Parts<'a> = Option<Result<Vec<Part<'a>>>>;
+pub type Reader<'a> = dyn Fn(&Input<'_>) -> Result<Sheet> + 'a;
 
 /// A maze of a file, before it is read: each has settings of its own.
 pub struct Part<'a> {
@@ -22,7 +22,7 @@ impl<'a> Part<'a> {
     pub fn new(
         name: Option<String>,
         span: Range<usize>,
-        read: impl Fn(&Input<'_>) -> Result<Sheet, Problem> + 'a,
+        read: impl Fn(&Input<'_>) -> Result<Sheet> + 'a,
     ) -> Self {
         let read: Box<Reader<'a>> = Box::new(read);
         Self { name, span, read }

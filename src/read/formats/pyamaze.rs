@@ -6,7 +6,7 @@ use super::outside;
 use super::part::Reading;
 use crate::grid::Cell;
 use crate::read::sheet::defaults::THIN;
-use crate::read::{Input, Line, Problem, Sheet, canonical, fields};
+use crate::read::{Input, Line, Problem, Result, Sheet, canonical, fields};
 
 /// The cell, and its sides in the order of a record's bits.
 const NAMES: [&str; 5] = ["cell", "N", "E", "S", "W"];
@@ -31,7 +31,7 @@ fn columns(line: &Line<'_>) -> Option<[usize; 5]> {
     Some(columns)
 }
 
-fn sheet(header: &Line<'_>, columns: [usize; 5], input: &Input<'_>) -> Result<Sheet, Problem> {
+fn sheet(header: &Line<'_>, columns: [usize; 5], input: &Input<'_>) -> Result<Sheet> {
     let is_in_table =
         |line: &&Line<'_>| line.number >= header.number && !fields::of(line.text).is_empty();
     let lines: Vec<Line<'_>> = input.filled().filter(is_in_table).copied().collect();

@@ -2,7 +2,7 @@
 
 use super::part::Reading;
 use crate::read::problem;
-use crate::read::{Format, Input, Line, Problem, Settings, fields, has_word};
+use crate::read::{Format, Input, Line, Problem, Result, Settings, fields, has_word};
 
 const AS_PNG: &str =
     "save it as a PNG in black and white, with a pixel a cell or on a regular lattice";
@@ -79,7 +79,7 @@ pub fn binary(bytes: &[u8], settings: &Settings) -> Option<Problem> {
     Some(refuse(what, help))
 }
 
-pub fn nul_bytes(input: &Input<'_>) -> Result<(), Problem> {
+pub fn nul_bytes(input: &Input<'_>) -> Result<()> {
     if !input.has(0) {
         return Ok(());
     }
@@ -162,7 +162,7 @@ pub fn wall_matrices() -> Problem {
     .certain()
 }
 
-pub fn refuse_wall_matrices(lines: &[Line<'_>]) -> Result<(), Problem> {
+pub fn refuse_wall_matrices(lines: &[Line<'_>]) -> Result<()> {
     let parts = |line: &Line<'_>| line.is_blank() || line.remark || has_word(line.sample());
     let tall = lines.split(parts).filter(|block| block.len() > 1);
     let blocks: Vec<&[Line<'_>]> = tall.take(3).collect();

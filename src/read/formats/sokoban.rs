@@ -5,7 +5,7 @@ use super::part::{Part, Parts};
 use crate::read::problem;
 use crate::read::sheet::defaults::SOKOBAN;
 use crate::read::words;
-use crate::read::{Format, Input, Places, Problem, Sheet};
+use crate::read::{Format, Input, Places, Problem, Result, Sheet};
 
 /// The most cells of a row. A run length can ask for any number in a few bytes.
 const WIDEST: usize = 1000;
@@ -35,7 +35,7 @@ pub fn split<'a>(input: &Input<'a>) -> Parts<'a> {
     Some(boards.and_then(|boards| parts(boards, input)))
 }
 
-fn parts<'a>(boards: Vec<Vec<Row>>, input: &Input<'a>) -> Result<Vec<Part<'a>>, Problem> {
+fn parts<'a>(boards: Vec<Vec<Row>>, input: &Input<'a>) -> Result<Vec<Part<'a>>> {
     if boards.is_empty() {
         let problem = Problem::new("there is no Sokoban level here", "draw its walls with `#`");
         return Err(or_text(problem, input).at_offset(input.start));
@@ -122,7 +122,7 @@ fn cut<'t>(pieces: impl Iterator<Item = &'t str>, mut next: usize) -> Vec<Row> {
 }
 
 #[cfg(feature = "editors")]
-fn xml_boards(input: &Input<'_>) -> Result<Vec<Vec<Row>>, Problem> {
+fn xml_boards(input: &Input<'_>) -> Result<Vec<Vec<Row>>> {
     let document =
         super::editors::xml(input.body()).map_err(|problem| problem.after(input.start))?;
     let row = |line: roxmltree::Node<'_, '_>| Row {
@@ -149,14 +149,14 @@ fn xml_boards(input: &Input<'_>) -> Result<Vec<Vec<Row>>, Problem> {
 }
 
 #[cfg(not(feature = "editors"))]
-fn xml_boards(_: &Input<'_>) -> Result<Vec<Vec<Row>>, Problem> {
+fn xml_boards(_: &Input<'_>) -> Result<Vec<Vec<Row>>> {
     Err(super::refused::feature_is_off(
         "a Sokoban pack in XML",
         "editors",
     ))
 }
 
-fn sheet(rows: &[Row], input: &Input<'_>) -> Result<Sheet, Problem> {
+fn sheet(rows: &[Row], input: &Input<'_>) -> Result<Sheet> {
     let mut expanded: Vec<String> = Vec::new();
     for row in rows {
         input.purpose.admit(expanded.len() + 1, WIDEST)?;
@@ -194,7 +194,7 @@ fn sheet(rows: &[Row], input: &Input<'_>) -> Result<Sheet, Problem> {
 }
 
 /// A row's symbols. A count repeats the square after it, or a group in brackets: `2(3(#-)#)`.
-fn expand(row: &Row) -> Result<String, Problem> {
+fn expand(row: &Row) -> Result<String> {
     let mut squares = String::new();
     // Where each open group begins, and how often it stands.
     let mut groups: Vec<(usize, usize)> = Vec::new();

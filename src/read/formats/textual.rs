@@ -6,7 +6,7 @@ use super::{array, bits, lists, micromouse, movingai, pyamaze, refused, text, th
 use crate::read::level::legend::Legend;
 use crate::read::sheet::defaults::CHARACTERS;
 use crate::read::source::lines;
-use crate::read::{Format, Input, Line, Problem, Sheet};
+use crate::read::{Format, Input, Line, Problem, Result, Sheet};
 use Format::{Matrix, Micromouse, MovingAi, Pacman, Png, Text, Thin};
 
 /// A format's name, the values of `format` under which it is tried, and its reader. Without that setting, all are tried.
@@ -33,17 +33,17 @@ const TEXTUAL: &[TextFormat] = &[
     TextFormat("grid", &[Matrix, Text], text::read),
 ];
 
-pub fn lines_of<'a>(input: &Input<'a>) -> Result<Vec<Line<'a>>, Problem> {
+pub fn lines_of<'a>(input: &Input<'a>) -> Result<Vec<Line<'a>>> {
     lines(input, &Legend::new(input.settings, CHARACTERS))
 }
 
 /// Cuts a text into its mazes.
-pub fn cases(input: &Input<'_>) -> Result<Vec<Case>, Problem> {
+pub fn cases(input: &Input<'_>) -> Result<Vec<Case>> {
     several::split(&input.with_lines(&lines_of(input)?))
 }
 
 /// Reads one maze's text in the first format that takes it.
-pub fn read(input: &Input<'_>) -> Result<Sheet, Problem> {
+pub fn read(input: &Input<'_>) -> Result<Sheet> {
     let lines: Vec<Line<'_>> = lines_of(input)?;
     let (input, stated) = (input.with_lines(&lines), input.settings.format);
     for TextFormat(name, settings, read) in TEXTUAL {

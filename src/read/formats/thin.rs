@@ -3,7 +3,9 @@
 use super::outside;
 use super::part::Reading;
 use crate::read::sheet::defaults::{MICROMOUSE, THIN};
-use crate::read::{Defaults, Format, Input, Line, Places, Problem, Sheet, ThinWalls, length};
+use crate::read::{
+    Defaults, Format, Input, Line, Places, Problem, Result, Sheet, ThinWalls, length,
+};
 use std::ops::Range;
 
 const POSTS: [char; 3] = ['+', 'o', '.'];
@@ -45,7 +47,7 @@ pub fn read(input: &Input<'_>) -> Reading {
     (recognised || input.settings.format.is_some()).then(|| drawing(input.lines, input))
 }
 
-fn drawing(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
+fn drawing(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet> {
     let Some(border) = lines.iter().find(|line| is_border(line)) else {
         return Err(Problem::new(
             "there is no drawing with thin walls here",
@@ -104,11 +106,7 @@ fn drawing(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
 }
 
 /// A line's characters, filled up to the right border.
-fn within_border(
-    line: &Line<'_>,
-    border: Range<usize>,
-    has_posts: bool,
-) -> Result<Vec<char>, Problem> {
+fn within_border(line: &Line<'_>, border: Range<usize>, has_posts: bool) -> Result<Vec<char>> {
     let mut characters: Vec<char> = line.text.trim_ascii_end().chars().collect();
     let is_outside = |at: &usize| !border.contains(at) && !characters[*at].is_ascii_whitespace();
     if let Some(column) = (0..characters.len()).find(is_outside) {
@@ -181,7 +179,7 @@ fn mark_after_side(cell: &[char]) -> Result<Option<char>, Misfit> {
 }
 
 /// The lines of posts and of cells in turn. An empty line is a row only if it alone stands between two lines of posts.
-fn alternate<'a>(lines: &[Line<'a>], post: char) -> Result<Vec<Line<'a>>, Problem> {
+fn alternate<'a>(lines: &[Line<'a>], post: char) -> Result<Vec<Line<'a>>> {
     let has_posts = |line: &Line<'_>| {
         line.text.trim_ascii_start().starts_with(post) && line.text.trim_ascii_end().ends_with(post)
             || line.text.contains("--")

@@ -4,7 +4,7 @@ use super::outside;
 use super::part::Reading;
 use super::thin::{self, TOP_LINES};
 use crate::read::problem;
-use crate::read::{Input, Line, Places, Problem, Sheet, ThinWalls};
+use crate::read::{Input, Line, Places, Problem, Result, Sheet, ThinWalls};
 
 pub fn read(input: &Input<'_>) -> Reading {
     let is_top = |line: &&Line<'_>| {
@@ -21,7 +21,7 @@ pub fn read(input: &Input<'_>) -> Reading {
 }
 
 /// `top` is the number of the top border's line.
-fn drawing(top: usize, input: &Input<'_>) -> Result<Sheet, Problem> {
+fn drawing(top: usize, input: &Input<'_>) -> Result<Sheet> {
     let mut drawing: Vec<Line<'_>> = input.filled().copied().collect();
     drawing.retain(|line| line.number >= top);
     while drawing.pop_if(|line| !line.text.contains('|')).is_some() {}

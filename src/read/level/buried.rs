@@ -1,11 +1,11 @@
 //! In an editor's map anything may lie in a wall. What the proof would then lose is an error.
 
 use crate::read::problem;
-use crate::read::{Input, Problem, Settings, Sheet, quoted_list};
+use crate::read::{Input, Problem, Result, Settings, Sheet, quoted_list};
 use std::collections::HashSet;
 
 /// Refuses a thing to reach that lies in a wall, and a door, a portal or an opening that lies wholly in one.
-pub fn check(sheet: &Sheet, counts: &[usize], input: &Input<'_>) -> Result<(), Problem> {
+pub fn check(sheet: &Sheet, counts: &[usize], input: &Input<'_>) -> Result<()> {
     let settings = input.settings;
     let (mut present, mut walled): (HashSet<&String>, HashSet<&String>) = Default::default();
     for (stack, _) in sheet

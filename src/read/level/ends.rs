@@ -8,7 +8,9 @@ use crate::read::problem;
 use crate::read::sheet::defaults::{Convention, NUMBERS, SOKOBAN};
 use crate::read::sheet::stated::StatedEnd;
 use crate::read::sort::sort;
-use crate::read::{Input, Meaning, Places, Problem, Settings, Sheet, closest, commas, counted};
+use crate::read::{
+    Input, Meaning, Places, Problem, Result, Settings, Sheet, closest, commas, counted,
+};
 
 #[derive(Clone, Debug)]
 pub struct Chosen {
@@ -44,7 +46,7 @@ pub fn with_roles(
     legend: Legend<'_>,
     counts: &[usize],
     input: &Input<'_>,
-) -> Result<(Vec<Meaning>, Chosen), Problem> {
+) -> Result<(Vec<Meaning>, Chosen)> {
     // `start = [0, 0]` names the symbol 0, twice.
     let mut helps: Vec<String> = Vec::new();
     for end in [Meaning::Start, Meaning::Goal] {
@@ -82,7 +84,7 @@ pub fn with_roles(
 }
 
 impl Finder<'_> {
-    fn ends(&self) -> Result<Chosen, Problem> {
+    fn ends(&self) -> Result<Chosen> {
         let settings = self.input.settings;
         if settings.own_rules().is_some() {
             return self.of_puzzle();
@@ -130,7 +132,7 @@ impl Finder<'_> {
     }
 
     /// A puzzle's ends are only drawn, so it has just those that the settings name and the maze shows clearly.
-    fn of_puzzle(&self) -> Result<Chosen, Problem> {
+    fn of_puzzle(&self) -> Result<Chosen> {
         let settings = self.input.settings;
         let start: (Cell, Origin) = if let Some(at) = settings.start_at {
             (self.cell("start-at", at)?, Origin::Setting)
@@ -175,7 +177,7 @@ impl Finder<'_> {
     }
 
     /// The format's usual ends, unless the file states others.
-    fn unless_stated(&self) -> Result<Chosen, Problem> {
+    fn unless_stated(&self) -> Result<Chosen> {
         let usual = self.by_convention();
         let ends = || {
             usual
@@ -210,11 +212,11 @@ impl Finder<'_> {
         Err(problem.set("start-at", place(&start)).set("goal-at", goals))
     }
 
-    fn goals_at(&self, list: &[[i64; 2]]) -> Result<Vec<Cell>, Problem> {
+    fn goals_at(&self, list: &[[i64; 2]]) -> Result<Vec<Cell>> {
         list.iter().map(|&at| self.cell("goal-at", at)).collect()
     }
 
-    fn cell(&self, key: &str, [row, col]: [i64; 2]) -> Result<Cell, Problem> {
+    fn cell(&self, key: &str, [row, col]: [i64; 2]) -> Result<Cell> {
         let Size { rows, cols } = self.sheet.size;
         let place =
             |at: i64, len: usize| usize::try_from(if at < 0 { at + len as i64 } else { at });
@@ -238,7 +240,7 @@ impl Finder<'_> {
         named.into_iter().zip(self.roles).map(is_end).collect()
     }
 
-    fn marked_start(&self) -> Result<Option<Cell>, Problem> {
+    fn marked_start(&self) -> Result<Option<Cell>> {
         let starts: Vec<Cell> = self.sheet.first_two(&self.flags(Meaning::Start));
         if let [first, second] = starts[..] {
             let problem = problem!(
@@ -250,7 +252,7 @@ impl Finder<'_> {
         Ok(starts.first().copied())
     }
 
-    fn marked_goals(&self) -> Result<Vec<Cell>, Problem> {
+    fn marked_goals(&self) -> Result<Vec<Cell>> {
         let sheet = self.sheet;
         let declared = self.input.settings.goal.is_some();
         let name = |at: usize| &sheet.symbols.names[sheet.tiles[at] as usize];
@@ -327,7 +329,7 @@ impl Finder<'_> {
         }
     }
 
-    fn by_convention(&self) -> Result<Chosen, Problem> {
+    fn by_convention(&self) -> Result<Chosen> {
         let Size { rows, cols } = self.sheet.size;
         let found = |start, goals, from: Origin| Ok(Chosen::new((start, from), (goals, from)));
         let last: Cell = Cell::new(rows - 1, cols - 1);

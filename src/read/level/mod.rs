@@ -11,7 +11,7 @@ use super::problem::Document;
 use super::settings::{Tables, conflicts};
 use super::sheet::contents::OwnedContents;
 use super::sheet::notes::ReadNotes;
-use super::{Input, Meaning, Places, Problem, Purpose, Report, Sheet, problem};
+use super::{Input, Meaning, Places, Problem, Purpose, Report, Result, Sheet, problem};
 use crate::grid::grid::{assemble, close_sides, with_specials};
 use crate::grid::limits::NEXT_HOP_CELLS;
 use crate::grid::{
@@ -43,7 +43,7 @@ pub struct Level {
     pub tables: Tables,
     pub puzzle: Option<OwnRules>,
     /// All that an editor's map holds, or why that is too much.
-    pub contents: Option<Result<OwnedContents, Problem>>,
+    pub contents: Option<Result<OwnedContents>>,
     open_cells: usize,
     pub notes: ReadNotes,
 }
@@ -65,7 +65,7 @@ impl Level {
         input: &Input<'_>,
         file: String,
         settings_source: SettingsSource<String>,
-    ) -> Result<Self, Problem> {
+    ) -> Result<Self> {
         let settings = input.settings;
         let size = sheet.size;
         conflicts::refuse(settings, sheet.thin_walls.is_some())?;
@@ -139,7 +139,7 @@ impl Level {
     }
 
     /// Refuses a maze that is too large to search or, if it is a puzzle, to give to its rules.
-    pub fn admit(&self, purpose: Purpose) -> Result<(), Problem> {
+    pub fn admit(&self, purpose: Purpose) -> Result<()> {
         match (&self.puzzle, &self.contents) {
             (None, _) => self
                 .with_spec(|spec| purpose.layers(&spec.grid, spec.open, self.mechanics.special))
@@ -230,7 +230,7 @@ impl Level {
         }
     }
 
-    fn refuse_tables(&self, all_factors: u128) -> Result<(), Problem> {
+    fn refuse_tables(&self, all_factors: u128) -> Result<()> {
         if self.tables.next_hop && self.open_cells > NEXT_HOP_CELLS {
             let bytes =
                 self.with_spec(|spec| HopLayout::new(&spec.grid, spec.open).bytes(spec.open));

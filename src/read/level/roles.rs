@@ -9,7 +9,7 @@ use crate::read::sheet::defaults::{CHARACTERS, MICROMOUSE, NUMBERS, SOKOBAN, THI
 use crate::read::sheet::notes::{ReadNotes, SymbolUse};
 use crate::read::sheet::symbols::{is_colour, is_formula_error};
 use crate::read::{
-    Meaning, Problem, Sheet, Stack, is_number, length, letters, problem, quoted_list,
+    Meaning, Problem, Result, Sheet, Stack, is_number, length, letters, problem, quoted_list,
 };
 use std::collections::{HashMap, HashSet};
 
@@ -62,7 +62,7 @@ impl Legend<'_> {
     }
 
     /// The role of each of a sheet's symbols.
-    pub fn roles(&self, advice: &Advice<'_>, text: &str) -> Result<Vec<Meaning>, Problem> {
+    pub fn roles(&self, advice: &Advice<'_>, text: &str) -> Result<Vec<Meaning>> {
         let (sheet, counts): (&Sheet, &[usize]) = (advice.sheet, advice.counts);
         if sheet.is_layered() {
             let role = |stack: &Stack| {
@@ -134,7 +134,7 @@ impl Legend<'_> {
     }
 
     /// Refuses what cannot be a cell, or has two roles.
-    fn refuse_misfit(&self, symbol: &str, sheet: &Sheet, text: &str) -> Result<(), Problem> {
+    fn refuse_misfit(&self, symbol: &str, sheet: &Sheet, text: &str) -> Result<()> {
         let keys = self.settings.keys_of(symbol);
         // Any other key may name an end, which is floor too.
         let clashes = |key: &&&Key| {
@@ -185,7 +185,7 @@ impl Legend<'_> {
     }
 
     /// `wall = "#X"` would match no character, and so turn every wall into floor.
-    fn refuse_joined_symbols(&self, present: &[&str]) -> Result<(), Problem> {
+    fn refuse_joined_symbols(&self, present: &[&str]) -> Result<()> {
         for role in [Meaning::Wall, Meaning::Floor] {
             for joined in self.settings.list(role).unwrap_or_default() {
                 let parts: Vec<&str> = letters(joined).collect();

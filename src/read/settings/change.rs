@@ -3,7 +3,7 @@
 use super::ranges::{expand, is_range};
 use super::value::Value;
 use super::{Key, Settings};
-use crate::read::problem::Problem;
+use crate::read::problem::Result;
 use crate::read::sort::sort_by;
 use std::ops::Range;
 
@@ -19,15 +19,11 @@ pub struct Change {
 }
 
 impl Change {
-    pub fn new(name: &str, value: Value) -> Result<Self, Problem> {
+    pub fn new(name: &str, value: Value) -> Result<Self> {
         Self::of(Key::named(name)?, value, &|_| false)
     }
 
-    fn of(
-        key: &'static Key,
-        written: Value,
-        is_spelt: &dyn Fn(&str) -> bool,
-    ) -> Result<Self, Problem> {
+    fn of(key: &'static Key, written: Value, is_spelt: &dyn Fn(&str) -> bool) -> Result<Self> {
         let value: Value = expand(key, &written, is_spelt).map_err(|wanted| key.takes(&wanted))?;
         (key.set)(&mut Settings::default(), &value).map_err(|wanted| key.takes(&wanted))?;
         Ok(Self {
@@ -61,10 +57,7 @@ impl Settings {
     }
 
     /// The settings for a file in which some range `is_spelt` as a symbol, and so is no range. `None` for any other.
-    pub fn with_spelt_ranges(
-        &self,
-        is_spelt: &dyn Fn(&str) -> bool,
-    ) -> Result<Option<Self>, Problem> {
+    pub fn with_spelt_ranges(&self, is_spelt: &dyn Fn(&str) -> bool) -> Result<Option<Self>> {
         let mut changed: Option<Self> = None;
         for (key, written) in &self.ranged {
             if key

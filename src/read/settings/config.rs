@@ -5,7 +5,7 @@ use super::change::Change;
 use super::patterns::{FileTree, Index};
 use super::usage::Usage;
 use super::value::convert;
-use crate::read::problem::{Problem, closest, problem};
+use crate::read::problem::{Problem, Result, closest, problem};
 use crate::read::sheet::notes::ReadNotes;
 use crate::read::sort::sort;
 use glob::Pattern;
@@ -34,7 +34,7 @@ struct Section {
 
 impl Config {
     /// `folder` holds the file. Without one, the text is the settings of a single grid.
-    pub fn parse(text: &str, folder: Option<&Path>) -> Result<Self, Problem> {
+    pub fn parse(text: &str, folder: Option<&Path>) -> Result<Self> {
         let table = DeTable::parse(text).map_err(|error| {
             let at_fault = error
                 .span()
@@ -117,7 +117,7 @@ impl Config {
     }
 
     /// Refuses a pattern that names none of the mazes of the one file that it is for.
-    pub fn refuse_missing_parts(&self, path: &str, parts: &[&str]) -> Result<(), Problem> {
+    pub fn refuse_missing_parts(&self, path: &str, parts: &[&str]) -> Result<()> {
         let whole = |part: &&str| format!("{path}/{part}");
         let names_none =
             |(own, _): &&(Pattern, _)| !parts.iter().any(|part| own.matches(&whole(part)));
@@ -184,7 +184,7 @@ impl Config {
     }
 
     /// A pattern that matches at least one file, or may match a maze inside one.
-    fn pattern(&mut self, files: &Spanned<DeValue<'_>>) -> Result<Pattern, Problem> {
+    fn pattern(&mut self, files: &Spanned<DeValue<'_>>) -> Result<Pattern> {
         let help = "write a path from this file's folder, with its extension: `*` stands for part of a name, and `**/` for any folders";
         let problem = |cause: String| Problem::new(cause, help).at(files.span());
         let written = files
@@ -231,7 +231,7 @@ impl Config {
     }
 }
 
-fn changes(table: &DeTable<'_>, except: &str) -> Result<Vec<Change>, Problem> {
+fn changes(table: &DeTable<'_>, except: &str) -> Result<Vec<Change>> {
     let mut changes: Vec<Change> = Vec::new();
     for (key, value) in table {
         if except.is_empty() || key.get_ref() != except {

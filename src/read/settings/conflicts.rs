@@ -3,9 +3,9 @@
 use super::{Settings, Tables, key_symbols};
 use crate::grid::{Movement, Rules, Solvable};
 use crate::job::Strategy;
-use crate::read::problem::{Problem, problem, quoted};
+use crate::read::problem::{Problem, Result, problem, quoted};
 
-pub fn refuse(settings: &Settings, thin: bool) -> Result<(), Problem> {
+pub fn refuse(settings: &Settings, thin: bool) -> Result<()> {
     refuse_for_game(settings)?;
     refuse_for_puzzle(settings)?;
     let movement = settings.movement;
@@ -67,7 +67,7 @@ pub fn refuse(settings: &Settings, thin: bool) -> Result<(), Problem> {
 }
 
 /// A puzzle gets no walking search, so what asks for one would be passed over.
-fn refuse_for_puzzle(settings: &Settings) -> Result<(), Problem> {
+fn refuse_for_puzzle(settings: &Settings) -> Result<()> {
     let Some(rules) = settings.own_rules() else {
         if settings.is_tested {
             return Err(Problem::new(
@@ -92,7 +92,7 @@ fn refuse_for_puzzle(settings: &Settings) -> Result<(), Problem> {
 }
 
 /// Only a `Game` can be guided or replayed, and that finds one win, which says nothing of the others.
-fn refuse_for_game(settings: &Settings) -> Result<(), Problem> {
+fn refuse_for_game(settings: &Settings) -> Result<()> {
     if settings.puzzle.is_some() && settings.game.is_some() {
         let problem: Problem = Problem::new(
             "this maze has both a `puzzle` and a `game`",
@@ -129,7 +129,7 @@ fn refuse_for_game(settings: &Settings) -> Result<(), Problem> {
 }
 
 /// Each key comes with whether it is set, and the value that unsets it. The cause names the first, and the help unsets all.
-fn refuse_any(keys: &[(&'static str, bool, &str)], cause: &str, help: &str) -> Result<(), Problem> {
+fn refuse_any(keys: &[(&'static str, bool, &str)], cause: &str, help: &str) -> Result<()> {
     let set = keys.iter().filter(|(_, is_set, _)| *is_set);
     let Some((first, ..)) = set.clone().next() else {
         return Ok(());

@@ -8,7 +8,7 @@ use super::{Format, Key, Settings, Syntax, key_symbols};
 use crate::grid::{Diagonals, Direction, Solvable};
 use crate::job::Strategy;
 use crate::read::limits::MOST_KEYS;
-use crate::read::problem::{Problem, closest, problem};
+use crate::read::problem::{Problem, Result, closest, problem};
 use crate::read::sheet::defaults::Meaning;
 
 /// Makes a `Key` of each row: its name, how it is written, the role that it gives to symbols, what it does, and its help. It
@@ -247,7 +247,7 @@ fn set_tables(settings: &mut Settings, value: &Value) -> Result<(), String> {
 }
 
 impl Key {
-    pub fn named(name: &str) -> Result<&'static Self, Problem> {
+    pub fn named(name: &str) -> Result<&'static Self> {
         if let Some(key) = KEYS.iter().find(|key| key.name == name) {
             return Ok(key);
         }

@@ -11,7 +11,7 @@ pub mod ranges;
 pub mod usage;
 pub mod value;
 
-use super::problem::{Problem, quoted_list};
+use super::problem::{Problem, Result, quoted_list};
 use super::sheet::defaults::Meaning;
 use super::sort::sort;
 use crate::grid::{Movement, Rules};
@@ -164,7 +164,7 @@ impl Settings {
         name: &str,
         outcome: &str,
         problem: impl FnOnce() -> Problem,
-    ) -> Result<(), Problem> {
+    ) -> Result<()> {
         if self.intended.iter().any(|intended| intended == name) {
             return Ok(());
         }

@@ -8,7 +8,7 @@ pub mod symbols;
 pub mod walls;
 
 use super::fields;
-use super::problem::{Problem, counted, problem};
+use super::problem::{Problem, Result, counted, problem};
 use super::source::{Input, column_offset};
 use crate::grid::macros::each;
 use crate::grid::{Cell, Size};
@@ -65,7 +65,7 @@ pub struct Sheet {
     pub places: Places,
     pub pieces: Vec<Piece>,
     /// All that an editor's map holds, or why that is too much.
-    pub contents: Option<Result<OwnedContents, Problem>>,
+    pub contents: Option<Result<OwnedContents>>,
     pub notes: ReadNotes,
 }
 
@@ -76,7 +76,7 @@ impl Sheet {
         rows: usize,
         cols: usize,
         input: &Input<'_>,
-    ) -> Result<Self, Problem> {
+    ) -> Result<Self> {
         input.purpose.admit(rows, cols)?;
         Ok(Self {
             defaults,
@@ -91,7 +91,7 @@ impl Sheet {
         })
     }
 
-    pub fn from_rows(rows: &[Vec<String>], input: &Input<'_>) -> Result<Self, Problem> {
+    pub fn from_rows(rows: &[Vec<String>], input: &Input<'_>) -> Result<Self> {
         let cols = rows.first().map_or(0, Vec::len);
         if let Some(row) = rows.iter().position(|row| row.len() != cols) {
             return Err(problem!(
@@ -114,7 +114,7 @@ impl Sheet {
         walls: ThinWalls,
         text: &str,
         name: impl Fn(usize) -> String,
-    ) -> Result<Self, Problem> {
+    ) -> Result<Self> {
         if let Some([first, second]) = walls.disagreement() {
             let problem = problem!(
                 "the cells {} and {} disagree about the wall between them",

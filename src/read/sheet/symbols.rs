@@ -1,7 +1,7 @@
 //! What stands in the cells: characters, or numbers however they are spelt.
 
 use super::defaults::{CHARACTERS, Defaults, NUMBERS};
-use crate::read::problem::{Problem, problem};
+use crate::read::problem::{Result, problem};
 use std::borrow::Cow;
 use std::collections::HashMap;
 
@@ -58,7 +58,7 @@ impl Symbols {
         }
     }
 
-    pub fn character(&mut self, character: char) -> Result<u16, Problem> {
+    pub fn character(&mut self, character: char) -> Result<u16> {
         if character.is_ascii() && self.ascii[character as usize] != UNSEEN {
             return Ok(self.ascii[character as usize]);
         }
@@ -69,7 +69,7 @@ impl Symbols {
     }
 
     /// Numbers a line's characters into `tiles`, as far as both go.
-    pub fn characters(&mut self, line: &str, tiles: &mut [u16]) -> Result<(), Problem> {
+    pub fn characters(&mut self, line: &str, tiles: &mut [u16]) -> Result<()> {
         let bytes = line.as_bytes();
         let len = line.len().min(tiles.len());
         let mut index = 0;
@@ -86,7 +86,7 @@ impl Symbols {
         Ok(())
     }
 
-    pub fn token(&mut self, token: &str) -> Result<u16, Problem> {
+    pub fn token(&mut self, token: &str) -> Result<u16> {
         let known = match *token.as_bytes() {
             [byte] => self.ascii[byte as usize],
             _ => self.others.get(token).copied().unwrap_or(UNSEEN),

@@ -7,7 +7,7 @@
 use super::patch::Segment;
 use super::shape::{Point, between};
 use super::work::Work;
-use crate::read::Problem;
+use crate::read::Result;
 
 /// The part of its width by which a gap may be too narrow, since outlines are rounded.
 const LEEWAY: f64 = 1e-4;
@@ -17,12 +17,7 @@ const NUDGE: Point = [1e-7, 1e-10];
 const EPSILON: f64 = 1e-6;
 
 /// The part of a move from the origin to `end` at which it crosses a gap between these edges that is too narrow.
-pub fn crossing(
-    edges: &[Segment],
-    end: Point,
-    width: f64,
-    work: &mut Work,
-) -> Result<Option<f64>, Problem> {
+pub fn crossing(edges: &[Segment], end: Point, width: f64, work: &mut Work) -> Result<Option<f64>> {
     let length: f64 = distance([0.0; 2], end);
     // A diagonal move may touch a wall's corner, and must not slip past the end of a gap there.
     let slack: f64 = if end.contains(&0.0) { 0.0 } else { EPSILON };

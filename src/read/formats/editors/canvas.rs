@@ -18,7 +18,7 @@ use crate::grid::macros::each;
 use crate::grid::{Diagonals, Movement};
 use crate::read::problem;
 use crate::read::sheet::defaults::NONE;
-use crate::read::{Input, Places, Problem, Purpose, Settings, Sheet, quoted_list};
+use crate::read::{Input, Places, Problem, Purpose, Result, Settings, Sheet, quoted_list};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -30,7 +30,7 @@ pub struct Canvas<'a> {
     gaps: Gaps,
     placements: Placements,
     /// `None` where nobody will ask for the `MAP`. The error says why the map can have none.
-    inventory: Option<Result<Inventory, Problem>>,
+    inventory: Option<Result<Inventory>>,
     /// The x and y that the editor shows for the first cell.
     origin: [i64; 2],
     /// The first tile or object that has a collision shape without a role.
@@ -47,7 +47,7 @@ impl<'a> Canvas<'a> {
         cell: Point,
         origin: [i64; 2],
         input: &Input<'a>,
-    ) -> Result<Self, Problem> {
+    ) -> Result<Self> {
         let sheet = Sheet::blank(NONE, rows, cols, input)?;
         Ok(Self {
             settings: input.settings,
@@ -70,8 +70,8 @@ impl<'a> Canvas<'a> {
         &mut self,
         [name, label]: [&str; 2],
         has_parallax: bool,
-        lay: impl FnOnce(&mut Self) -> Result<(), Problem>,
-    ) -> Result<(), Problem> {
+        lay: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
         let first: usize = self.placements.all.len();
         self.rasteriser.used = None;
         lay(self)?;
@@ -87,17 +87,12 @@ impl<'a> Canvas<'a> {
     }
 
     /// The effect of a tile, drawn as it is on the cell (0, 0).
-    pub fn tile(&mut self, figures: &[Figure]) -> Result<Effect, Problem> {
+    pub fn tile(&mut self, figures: &[Figure]) -> Result<Effect> {
         let reach: Window = self.cells.whole().map(|side| -side.end..side.end + 1);
         self.effect(figures, true, &reach)
     }
 
-    fn effect(
-        &mut self,
-        figures: &[Figure],
-        is_tile: bool,
-        window: &Window,
-    ) -> Result<Effect, Problem> {
+    fn effect(&mut self, figures: &[Figure], is_tile: bool, window: &Window) -> Result<Effect> {
         let (rasteriser, cells) = (&mut self.rasteriser, &mut self.cells);
         let mut effect: Effect = rasteriser.effect(figures, is_tile, window, cells)?;
         self.take_stock(|inventory, rasteriser, _| {
@@ -110,7 +105,7 @@ impl<'a> Canvas<'a> {
     /// Updates the inventory. After its first problem it is dropped, and only that problem is kept.
     fn take_stock(
         &mut self,
-        work: impl FnOnce(&mut Inventory, &mut Rasteriser<'a>, &Surface) -> Result<(), Problem>,
+        work: impl FnOnce(&mut Inventory, &mut Rasteriser<'a>, &Surface) -> Result<()>,
     ) {
         if let Some(Ok(inventory)) = &mut self.inventory
             && work(inventory, &mut self.rasteriser, &self.cells).is_err()
@@ -131,7 +126,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Puts a tile on each cell of a run.
-    pub fn put(&mut self, effect: &Effect, Run { xs, y }: Run) -> Result<(), Problem> {
+    pub fn put(&mut self, effect: &Effect, Run { xs, y }: Run) -> Result<()> {
         if effect.is_plain && !effect.body.roles.stands && !effect.has_unnamed_shape {
             self.print(effect, [xs.start, y], xs.end - xs.start)
         } else {
@@ -140,7 +135,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    fn put_one(&mut self, effect: &Effect, [x, y]: [i64; 2]) -> Result<(), Problem> {
+    fn put_one(&mut self, effect: &Effect, [x, y]: [i64; 2]) -> Result<()> {
         self.print(effect, [x, y], 1)?;
         let Body { roles, home, .. } = *effect.body;
         if effect.has_unnamed_shape && self.unnamed_shape.is_none()
@@ -158,7 +153,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Only a plain effect can be printed on more than one cell at a time.
-    fn print(&mut self, effect: &Effect, [x, y]: [i64; 2], count: i64) -> Result<(), Problem> {
+    fn print(&mut self, effect: &Effect, [x, y]: [i64; 2], count: i64) -> Result<()> {
         self.rasteriser.names.count(effect.tally, count as usize);
 
         if !effect.is_plain {
@@ -218,8 +213,8 @@ impl<'a> Canvas<'a> {
     /// Lays the objects of one layer, each with its figures. Those that open walls come last.
     pub fn lay(
         &mut self,
-        objects: impl Iterator<Item = Result<(Object, Vec<Figure>), Problem>>,
-    ) -> Result<(), Problem> {
+        objects: impl Iterator<Item = Result<(Object, Vec<Figure>)>>,
+    ) -> Result<()> {
         let window: Window = self
             .cells
             .window
@@ -228,7 +223,7 @@ impl<'a> Canvas<'a> {
         let mut opening: Vec<Effect> = Vec::new();
         for object in objects {
             let (mut object, figures) = object?;
-            let effect: Result<Effect, Problem> = self.effect(&figures, false, &window);
+            let effect: Result<Effect> = self.effect(&figures, false, &window);
             let effect: Effect = effect.map_err(|problem| problem.near(&object.label))?;
             self.take_stock(|inventory, rasteriser, cells| {
                 inventory.add(&object, &figures[0], &cells.window, &mut rasteriser.names)
@@ -258,7 +253,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Keeps what is needed later of an object, or of a door among the tiles.
-    fn place(&mut self, effect: &Effect, [x, y]: [i64; 2], object: Object) -> Result<(), Problem> {
+    fn place(&mut self, effect: &Effect, [x, y]: [i64; 2], object: Object) -> Result<()> {
         if effect.has_unnamed_shape {
             self.unnamed_shape
                 .get_or_insert_with(|| object.label.clone());
@@ -301,7 +296,7 @@ impl<'a> Canvas<'a> {
         Ok(())
     }
 
-    pub fn finish(mut self, format: &'static str) -> Result<Sheet, Problem> {
+    pub fn finish(mut self, format: &'static str) -> Result<Sheet> {
         let settings = self.settings;
         self.cells.window = self.cells.whole();
         let names = self.rasteriser.names.finish()?;
@@ -339,7 +334,7 @@ impl<'a> Canvas<'a> {
         Ok(sheet)
     }
 
-    fn close(&mut self, cells: Vec<[i64; 2]>) -> Result<(), Problem> {
+    fn close(&mut self, cells: Vec<[i64; 2]>) -> Result<()> {
         let brush = self.cells.brush(Paint {
             wall: Some(true),
             ..Paint::default()
@@ -351,7 +346,7 @@ impl<'a> Canvas<'a> {
     }
 }
 
-fn refuse_unnamed_shape(label: &str, settings: &Settings) -> Result<(), Problem> {
+fn refuse_unnamed_shape(label: &str, settings: &Settings) -> Result<()> {
     let with_shapes = |list: &Option<Vec<String>>| {
         quoted_list(
             list.iter()

@@ -5,7 +5,7 @@ use crate::memory::can_allocate;
 use crate::read::files::disk::{read_file, shown, tidy};
 use crate::read::files::unicode::decode;
 use crate::read::problem::malformed;
-use crate::read::{Input, Problem, Purpose, no_memory, problem};
+use crate::read::{Input, Purpose, Result, no_memory, problem};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 
@@ -14,7 +14,7 @@ const GROWTH: u64 = 24;
 
 /// A maze's own file, as it is written, so that its paths and its fields' text keep their wide commas and spaces. Only if that
 /// is not valid is it read in the plain spelling, as other text is.
-pub fn parse_input(input: &Input<'_>) -> Result<Value, Problem> {
+pub fn parse_input(input: &Input<'_>) -> Result<Value> {
     parse(&decode(input.bytes))
         .or_else(|_| parse(input.body()).map_err(|problem| problem.after(input.start)))
 }
@@ -30,7 +30,7 @@ pub fn resolve(folder: &Path, written: &str) -> PathBuf {
     }
 }
 
-fn parse(text: &str) -> Result<Value, Problem> {
+fn parse(text: &str) -> Result<Value> {
     if !can_allocate(GROWTH * text.len() as u64) {
         return Err(no_memory("read the file"));
     }
@@ -48,7 +48,7 @@ fn parse(text: &str) -> Result<Value, Problem> {
 }
 
 /// Reads a file that another refers to.
-pub fn load(path: &Path) -> Result<Value, Problem> {
+pub fn load(path: &Path) -> Result<Value> {
     let unusable = |why: &str| {
         problem!(
             "it refers to {}, which {why}",
@@ -105,7 +105,7 @@ impl<'a> Node<'a> {
     }
 
     /// 0 if it is missing.
-    pub fn number(self, key: &str) -> Result<f64, Problem> {
+    pub fn number(self, key: &str) -> Result<f64> {
         let number = self.get(key).map_or(Some(0.0), Self::as_number);
         number.ok_or_else(|| {
             problem!(
@@ -115,7 +115,7 @@ impl<'a> Node<'a> {
         })
     }
 
-    pub fn pair(self, keys: [&str; 2]) -> Result<[f64; 2], Problem> {
+    pub fn pair(self, keys: [&str; 2]) -> Result<[f64; 2]> {
         Ok([self.number(keys[0])?, self.number(keys[1])?])
     }
 

@@ -3,7 +3,7 @@
 use super::footprint::{Crossing, STEPS, STRAIGHT_LINES, Span};
 use crate::grid::{Diagonals, Movement, Size};
 use crate::memory::can_allocate;
-use crate::read::{Problem, ThinWalls, no_memory};
+use crate::read::{Result, ThinWalls, no_memory};
 
 /// An empty range of notches, for a line that no wall cuts. Any cut widens it.
 const UNCUT: [u8; 2] = [u8::MAX, 0];
@@ -34,7 +34,7 @@ impl Fences {
             .then(|| ((y + 1) * (cols + 2) + x + 1) as usize)
     }
 
-    pub fn add(&mut self, cut: Crossing) -> Result<(), Problem> {
+    pub fn add(&mut self, cut: Crossing) -> Result<()> {
         let Some(slot) = self.slot(cut.from) else {
             return Ok(());
         };

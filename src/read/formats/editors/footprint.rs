@@ -7,7 +7,7 @@
 use super::shape::{Outline, Spot, UNIT, add, cell_of};
 use super::work::{ENTRY, ITEM, Work};
 use crate::grid::Diagonals;
-use crate::read::Problem;
+use crate::read::Result;
 use crate::read::sort::sort;
 use std::ops::Range;
 
@@ -48,8 +48,8 @@ impl Run {
 pub fn for_each_run(
     numbers: &[u32],
     width: usize,
-    mut put: impl FnMut(u32, Run) -> Result<(), Problem>,
-) -> Result<(), Problem> {
+    mut put: impl FnMut(u32, Run) -> Result<()>,
+) -> Result<()> {
     for (row, y) in numbers.chunks(width.max(1)).zip(0..) {
         let (mut x, end) = (0, row.len());
         while x < end {
@@ -138,7 +138,7 @@ impl Footprint {
         diagonals: Diagonals,
         window: &Window,
         work: &mut Work,
-    ) -> Result<Self, Problem> {
+    ) -> Result<Self> {
         let [least, most] = outline.bounds();
         let is_between = |axis: usize| {
             least[axis] == most[axis]
@@ -172,11 +172,7 @@ impl Footprint {
     }
 
     /// The cells that a door with this outline would take, so that nothing which lies between the centres is lost.
-    pub fn touched(
-        outline: &Outline,
-        window: &Window,
-        work: &mut Work,
-    ) -> Result<Vec<Run>, Problem> {
+    pub fn touched(outline: &Outline, window: &Window, work: &mut Work) -> Result<Vec<Run>> {
         work.spend(ENTRY * outline.corners.len() as u64)?;
         let own: Self = Self::of(outline, Diagonals::Never, window, work)?;
         let (mut runs, cuts): (Vec<Run>, Vec<Crossing>) = (own.held, own.cuts);
@@ -239,7 +235,7 @@ fn crossings(
     way: usize,
     [xs, ys]: &Window,
     work: &mut Work,
-) -> Result<Vec<(i64, i64)>, Problem> {
+) -> Result<Vec<(i64, i64)>> {
     let corners: [[i64; 2]; 2] =
         [xs.start, xs.end].map(|x| [ys.start, ys.end].map(|y| project(way, [x, y])[0]));
     let wanted: &mut [i64] = &mut corners.concat();

@@ -9,7 +9,7 @@ use super::surface::Surface;
 use super::work::{ENTRY, Work};
 use crate::grid::Size;
 use crate::read::problem;
-use crate::read::{Problem, Settings};
+use crate::read::{Problem, Result, Settings};
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::ops::Range;
@@ -51,7 +51,7 @@ impl Gaps {
         }
     }
 
-    pub fn add(&mut self, at: usize, patch: &Rc<Patch>) -> Result<(), Problem> {
+    pub fn add(&mut self, at: usize, patch: &Rc<Patch>) -> Result<()> {
         if self.last.is_empty() {
             self.spend(4 * self.size.area() as u64)?;
             self.last = vec![0; self.size.area()];
@@ -62,7 +62,7 @@ impl Gaps {
         Ok(())
     }
 
-    pub fn add_door(&mut self, at: usize, patch: &Rc<Patch>) -> Result<(), Problem> {
+    pub fn add_door(&mut self, at: usize, patch: &Rc<Patch>) -> Result<()> {
         self.spend(ENTRY)?;
         self.doors.push((at, patch.clone()));
         Ok(())
@@ -75,7 +75,7 @@ impl Gaps {
         }
     }
 
-    fn spend(&mut self, work: u64) -> Result<(), Problem> {
+    fn spend(&mut self, work: u64) -> Result<()> {
         self.work.spend(work).map_err(too_much)
     }
 
@@ -85,7 +85,7 @@ impl Gaps {
         cells: &Surface,
         fences: &mut Fences,
         settings: &Settings,
-    ) -> Result<usize, Problem> {
+    ) -> Result<usize> {
         let cuts: Vec<Crossing> = self.narrow(0, cells, fences, settings)?;
         cuts.iter().try_for_each(|&cut| fences.add(cut))?;
         Ok(cuts.len())
@@ -97,7 +97,7 @@ impl Gaps {
         cells: &Surface,
         fences: &Fences,
         settings: &Settings,
-    ) -> Result<(), Problem> {
+    ) -> Result<()> {
         if self.doors.is_empty() {
             return Ok(());
         }
@@ -131,7 +131,7 @@ impl Gaps {
         cells: &Surface,
         fences: &Fences,
         settings: &Settings,
-    ) -> Result<Vec<Crossing>, Problem> {
+    ) -> Result<Vec<Crossing>> {
         // Walls that fill their cells leave gaps of a whole cell or more.
         let is_wide: bool = self.width > self.cell[0].min(self.cell[1]);
         if self.laid.is_empty() && !is_wide {
@@ -207,7 +207,7 @@ impl<'a> GapFinder<'a> {
     }
 
     /// Where a narrow gap lies across the move from a cell, if both its ends are open.
-    fn cut(&mut self, from: [i64; 2], way: usize) -> Result<Option<Crossing>, Problem> {
+    fn cut(&mut self, from: [i64; 2], way: usize) -> Result<Option<Crossing>> {
         let [right, down]: [i64; 2] = STEPS[way];
         let is_open = |cell: [i64; 2]| self.cells.is_open(self.wrapped(cell), self.settings);
         if !is_open(from) || !is_open([from[0] + right, from[1] + down]) {
@@ -252,7 +252,7 @@ impl<'a> GapFinder<'a> {
         &mut self,
         [x, y]: [i64; 2],
         [right, down]: [i64; 2],
-    ) -> Result<Vec<(&'a Patch, [i64; 2])>, Problem> {
+    ) -> Result<Vec<(&'a Patch, [i64; 2])>> {
         let (gaps, [cols, rows]): (&'a Gaps, [i64; 2]) = (self.gaps, self.reach);
         self.work
             .spend((LOOK * 2 * (cols as u64 + 1)).saturating_mul(2 * (rows as u64 + 1)))?;

@@ -9,7 +9,7 @@ use crate::grid::contents::{field, layer, thing};
 use crate::grid::{Cell, Size};
 use crate::read::sheet::contents::{OwnedContents, add_names, digits};
 use crate::read::sort::sort_by;
-use crate::read::{Problem, printable};
+use crate::read::{Result, printable};
 use std::collections::HashMap;
 use std::mem;
 use std::ops::Range;
@@ -55,7 +55,7 @@ struct Entry {
 }
 
 impl Inventory {
-    pub fn new(size: Size, [width, height]: Point) -> Result<Self, Problem> {
+    pub fn new(size: Size, [width, height]: Point) -> Result<Self> {
         let mut work = Work::new(size.area());
         work.spend(4 * size.area() as u64)?;
         Ok(Self {
@@ -82,7 +82,7 @@ impl Inventory {
         figures: &[Figure],
         window: &Window,
         names: &mut Names<'_>,
-    ) -> Result<Vec<(Run, List)>, Problem> {
+    ) -> Result<Vec<(Run, List)>> {
         let mut marks = Vec::new();
         for figure in figures {
             let list = self.list(figure, names)?;
@@ -93,7 +93,7 @@ impl Inventory {
         Ok(marks)
     }
 
-    fn list(&mut self, figure: &Figure, names: &mut Names<'_>) -> Result<List, Problem> {
+    fn list(&mut self, figure: &Figure, names: &mut Names<'_>) -> Result<List> {
         let mut places: Vec<usize> = figure.names.iter().map(|name| names.place(name)).collect();
         places.sort_unstable();
         places.dedup();
@@ -118,7 +118,7 @@ impl Inventory {
         &mut self,
         Range { start: mut at, end }: Range<usize>,
         List(list): List,
-    ) -> Result<(), Problem> {
+    ) -> Result<()> {
         self.work.spend((end - at) as u64 + 1)?;
         let (cells, laid) = (&mut self.cells[..], &mut self.lists[list]);
         while at < end {
@@ -145,7 +145,7 @@ impl Inventory {
         figure: &Figure,
         window: &Window,
         names: &mut Names<'_>,
-    ) -> Result<(), Problem> {
+    ) -> Result<()> {
         let values = object.values.iter().map(|(_, value)| value.len());
         let fields = object.fields.iter().map(|(name, targets)| {
             name.len() + object.label.len() + targets.as_ref().map_or(0, Vec::len)
@@ -171,7 +171,7 @@ impl Inventory {
     }
 
     /// Adds a property of the map itself.
-    pub fn add_value(&mut self, name: String, value: String) -> Result<(), Problem> {
+    pub fn add_value(&mut self, name: String, value: String) -> Result<()> {
         self.work
             .spend(ITEM + BYTE * (name.len() + value.len()) as u64)?;
         self.own.fields.push((name.clone(), Some(Vec::new())));

@@ -7,7 +7,7 @@ use super::slips::Misspellings;
 use super::surface::{Paint, Surface};
 use crate::read::problem;
 use crate::read::sheet::{Lever, Piece};
-use crate::read::{Problem, Settings, closest};
+use crate::read::{Problem, Result, Settings, closest};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// The far end of a link.
@@ -32,11 +32,7 @@ struct Links<'a> {
 impl Placements {
     /// Follows the links. Gives the doors, keys and portals that need more than their cells' names, and paints each
     /// lever's name on its cell.
-    pub fn link(
-        &mut self,
-        settings: &Settings,
-        cells: &mut Surface,
-    ) -> Result<Vec<Piece>, Problem> {
+    pub fn link(&mut self, settings: &Settings, cells: &mut Surface) -> Result<Vec<Piece>> {
         let links = Links::new(&self.all, settings);
         let mut pieces = Vec::new();
         let mut linked = Vec::new();
@@ -170,7 +166,7 @@ impl<'a> Links<'a> {
         field: &str,
         ends: &[LinkEnd],
         settings: &Settings,
-    ) -> Result<(), Problem> {
+    ) -> Result<()> {
         let placed: &Placed = &self.all[place];
         let is_new = |end: Option<LinkEnd>| end.is_none_or(|end| !ends.contains(&end));
         for (_, slip) in self.slips.iter().filter(|(meant, _)| *meant == field) {
@@ -192,7 +188,7 @@ impl<'a> Links<'a> {
     }
 
     /// What an object's own field names.
-    fn outgoing(&self, placed: &Placed, field: &str) -> Result<Vec<LinkEnd>, Problem> {
+    fn outgoing(&self, placed: &Placed, field: &str) -> Result<Vec<LinkEnd>> {
         let fault = |fault: &str, help: &str| {
             Problem::new(format!("the field `{field}` {fault}"), help).near(&placed.object.label)
         };
@@ -224,7 +220,7 @@ impl<'a> Links<'a> {
     }
 
     /// All that a door is linked to, whichever end the field stands on.
-    fn levers(&self, door: usize, field: &str) -> Result<Vec<LinkEnd>, Problem> {
+    fn levers(&self, door: usize, field: &str) -> Result<Vec<LinkEnd>> {
         let placed = &self.all[door];
         if is_named_from_elsewhere(placed, field) {
             return Err(elsewhere(field, placed));
@@ -258,7 +254,7 @@ impl<'a> Links<'a> {
             || is_named_from_elsewhere(&self.all[place], field)
     }
 
-    fn cell(&self, end: LinkEnd, from: &Placed) -> Result<usize, Problem> {
+    fn cell(&self, end: LinkEnd, from: &Placed) -> Result<usize> {
         match end {
             LinkEnd::Cell(at) => Ok(at),
             LinkEnd::Object(place) => self.all[place].home.ok_or_else(|| {

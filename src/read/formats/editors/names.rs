@@ -2,7 +2,7 @@
 
 use super::slips::{Misspellings, Slip};
 use crate::read::files::unicode::plain;
-use crate::read::{Problem, Settings, canonical, closest, commas, counted, quoted};
+use crate::read::{Problem, Result, Settings, canonical, closest, commas, counted, quoted};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// The name that every collision shape of a tile has.
@@ -128,7 +128,7 @@ impl<'a> Names<'a> {
     }
 
     /// All the names that are laid and the walls that are defined, unless none of them can be a wall.
-    pub fn finish(&self) -> Result<Vec<String>, Problem> {
+    pub fn finish(&self) -> Result<Vec<String>> {
         let mut found: BTreeMap<&str, usize> = BTreeMap::new();
         for (places, count) in &self.tallies {
             for &place in places {

@@ -1,8 +1,7 @@
 //! A layer with parallax moves with the camera, so what is on it has no one cell.
 
 use super::placements::Placements;
-use crate::read::problem;
-use crate::read::{Problem, Settings};
+use crate::read::{Result, Settings, problem};
 use std::ops::Range;
 
 pub struct Parallax {
@@ -17,7 +16,7 @@ pub struct Parallax {
 
 impl Parallax {
     /// Refuses the layer if a setting uses a name on it, or a link leads to it.
-    pub fn refuse(&self, placements: &Placements, settings: &Settings) -> Result<(), Problem> {
+    pub fn refuse(&self, placements: &Placements, settings: &Settings) -> Result<()> {
         let linked = placements
             .linked
             .iter()

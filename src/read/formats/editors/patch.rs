@@ -3,7 +3,7 @@
 use super::footprint::Window;
 use super::shape::{Outline, Point, UNIT, between, bounds};
 use super::work::{ITEM, Work};
-use crate::read::Problem;
+use crate::read::Result;
 use std::collections::BTreeMap;
 
 pub type Segment = [Point; 2];
@@ -31,7 +31,7 @@ impl Patch {
         size: Point,
         window: &Window,
         work: &mut Work,
-    ) -> Result<Vec<Self>, Problem> {
+    ) -> Result<Vec<Self>> {
         let in_cells = |spot: [i64; 2]| spot.map(|part| part as f64 / UNIT as f64);
         let inside: Point = in_cells(outline.middle());
         let mut found: BTreeMap<[i64; 2], Vec<Segment>> = BTreeMap::new();
@@ -61,7 +61,7 @@ impl Patch {
 }
 
 /// An edge, given in cells, cut wherever it crosses a border in the window.
-fn pieces([from, to]: Segment, window: &Window, work: &mut Work) -> Result<Vec<Segment>, Problem> {
+fn pieces([from, to]: Segment, window: &Window, work: &mut Work) -> Result<Vec<Segment>> {
     let mut parts: Vec<f64> = vec![0.0, 1.0];
     for axis in [0, 1] {
         let (low, high): (f64, f64) = (from[axis].min(to[axis]), from[axis].max(to[axis]));

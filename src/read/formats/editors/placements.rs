@@ -7,9 +7,8 @@ use super::footprint::{Crossing, Span};
 use super::shape::{Outline, Spot, UNIT, cell_of};
 use super::work::Work;
 use crate::read::level::buried::offer_opening;
-use crate::read::problem;
 use crate::read::sort::sort_by;
-use crate::read::{Problem, Settings};
+use crate::read::{Result, Settings, problem};
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
@@ -56,7 +55,7 @@ impl Placements {
     }
 
     /// An object is snapped to its cell's centre. This refuses one that the snap would carry through a wall.
-    pub fn refuse_wrong_sides(&self, is_open: impl IsOpen, work: &mut Work) -> Result<(), Problem> {
+    pub fn refuse_wrong_sides(&self, is_open: impl IsOpen, work: &mut Work) -> Result<()> {
         let is_moved = |placed: &&Placed| {
             let (roles, holds_centre) = (placed.body.roles, placed.body.holds_centre);
             placed.object.id.is_some()
@@ -104,7 +103,7 @@ impl Placements {
         fences: &Fences,
         settings: &Settings,
         is_open: impl IsOpen,
-    ) -> Result<(), Problem> {
+    ) -> Result<()> {
         let is_fenced = |placed: &&Placed| {
             let (mut fenced, mut free) = (false, false);
             for span in &placed.body.spans {

@@ -10,7 +10,7 @@ use super::slips::Slip;
 use super::surface::{Brush, Paint, Surface};
 use super::work::{ENTRY, ITEM, Work};
 use crate::grid::{Diagonals, Direction};
-use crate::read::{Problem, Settings};
+use crate::read::{Result, Settings};
 use std::collections::HashSet;
 use std::rc::Rc;
 
@@ -78,7 +78,7 @@ impl<'a> Rasteriser<'a> {
         is_tile: bool,
         window: &Window,
         cells: &mut Surface,
-    ) -> Result<Effect, Problem> {
+    ) -> Result<Effect> {
         let mut effect = Effect {
             tally: self.names.tally(),
             ..Effect::default()
@@ -147,7 +147,7 @@ impl<'a> Rasteriser<'a> {
         names: Vec<String>,
         keeps_cell: bool,
         window: &Window,
-    ) -> Result<Laid, Problem> {
+    ) -> Result<Laid> {
         let outline: Outline = figure.shape.outline(self.cell);
         self.work.spend(ENTRY * outline.corners.len() as u64)?;
         let diagonals: Diagonals = self.settings.movement.diagonals;
@@ -236,7 +236,7 @@ impl<'a> Rasteriser<'a> {
         runs: Vec<Run>,
         window: &Window,
         effect: &mut Effect,
-    ) -> Result<Body, Problem> {
+    ) -> Result<Body> {
         let (mut body, outline, footprint) = (laid.body, laid.outline, laid.footprint);
         let (roles, tile): (Roles, Roles) = (body.roles, effect.body.roles);
         if roles.door {
@@ -259,7 +259,7 @@ impl<'a> Rasteriser<'a> {
     }
 
     /// There are none for a player who is a point.
-    fn patches(&mut self, outline: &Outline, window: &Window) -> Result<Vec<Rc<Patch>>, Problem> {
+    fn patches(&mut self, outline: &Outline, window: &Window) -> Result<Vec<Rc<Patch>>> {
         if self.settings.player_width == Some(0) {
             return Ok(Vec::new());
         }

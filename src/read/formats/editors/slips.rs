@@ -3,9 +3,8 @@
 use super::footprint::Run;
 use super::surface::Surface;
 use crate::grid::contents::LONGEST_NAME;
-use crate::read::problem;
 use crate::read::settings::Key;
-use crate::read::{Meaning, Problem, Settings, quoted_list};
+use crate::read::{Meaning, Result, Settings, problem, quoted_list};
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -58,7 +57,7 @@ impl Slip {
         mut taken: Range<usize>,
         cells: &Surface,
         settings: &Settings,
-    ) -> Result<(), Problem> {
+    ) -> Result<()> {
         let Self { name, meant, .. } = self;
         let keys: &[&Key] = settings.keys_of(meant);
         let key: &'static str = keys[0].name;

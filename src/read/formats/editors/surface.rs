@@ -2,9 +2,8 @@
 
 use super::footprint::{Run, Window};
 use crate::grid::macros::{max, min};
-use crate::read::problem;
 use crate::read::sheet::symbols::MOST_SYMBOLS;
-use crate::read::{Problem, Settings, Sheet, Stack};
+use crate::read::{Result, Settings, Sheet, Stack, problem};
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -80,7 +79,7 @@ impl Surface {
         })
     }
 
-    pub fn paint(&mut self, cells: Range<usize>, brush: Brush) -> Result<(), Problem> {
+    pub fn paint(&mut self, cells: Range<usize>, brush: Brush) -> Result<()> {
         let mut at = cells.start;
         while at < cells.end {
             let before = self.sheet.tiles[at];
@@ -94,7 +93,7 @@ impl Surface {
         Ok(())
     }
 
-    fn painted(&mut self, before: usize, Brush(brush): Brush) -> Result<u16, Problem> {
+    fn painted(&mut self, before: usize, Brush(brush): Brush) -> Result<u16> {
         let (paint, made) = &mut self.paints[brush];
         if before >= made.len() {
             made.resize(before + 1, UNKNOWN);
@@ -114,7 +113,7 @@ impl Surface {
         Ok(after)
     }
 
-    fn number(&mut self, stack: Stack) -> Result<u16, Problem> {
+    fn number(&mut self, stack: Stack) -> Result<u16> {
         let stacks = &mut self.sheet.symbols.stacks;
         if stacks.len() == MOST_SYMBOLS {
             return Err(problem!(
@@ -129,7 +128,7 @@ impl Surface {
     }
 
     /// Makes every cell a wall that nothing opens, until a level claims it.
-    pub fn void(&mut self) -> Result<(), Problem> {
+    pub fn void(&mut self) -> Result<()> {
         let void = self.number(Stack {
             wall: true,
             is_filled: true,

@@ -1,7 +1,7 @@
 //! Tiled's XML, in the shape of its JSON.
 
 use crate::read::problem::malformed;
-use crate::read::{Problem, problem};
+use crate::read::{Problem, Result, problem};
 use roxmltree::{Document, Node, ParsingOptions};
 use serde_json::{Map, Value};
 
@@ -14,7 +14,7 @@ const NESTED_REFERENCES: usize = 256;
 /// The delimiters of comments and the like, whose content may look like tags.
 const OPAQUE: [(&str, &str); 3] = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")];
 
-pub fn parse(text: &str) -> Result<Value, Problem> {
+pub fn parse(text: &str) -> Result<Value> {
     let document: Document<'_> = xml(text)?;
     let root = document.root_element();
     let mut members = element(root);
@@ -23,7 +23,7 @@ pub fn parse(text: &str) -> Result<Value, Problem> {
 }
 
 /// Any document of XML.
-pub fn xml(text: &str) -> Result<Document<'_>, Problem> {
+pub fn xml(text: &str) -> Result<Document<'_>> {
     refuse_excess(text)?;
     // Old maps begin with a DOCTYPE.
     let options = ParsingOptions {
@@ -37,7 +37,7 @@ pub fn xml(text: &str) -> Result<Document<'_>, Problem> {
 }
 
 /// Refuses what would overflow the parser's stack or fill the memory. The parser finds all other faults.
-fn refuse_excess(text: &str) -> Result<(), Problem> {
+fn refuse_excess(text: &str) -> Result<()> {
     let mut depth: usize = 0;
     let mut entities = 0;
     let mut next = 0;

@@ -1,8 +1,7 @@
 //! A limit on the work of laying one map's tiles and shapes, which a small file could make endless.
 
 use crate::memory::can_allocate;
-use crate::read::problem;
-use crate::read::{Problem, no_memory};
+use crate::read::{Result, no_memory, problem};
 
 /// Shapes may cover the map so many times over, within these bounds.
 const MOST_COVERS: u64 = 64;
@@ -39,7 +38,7 @@ impl Work {
     }
 
     /// Call this before the work is done.
-    pub fn spend(&mut self, work: u64) -> Result<(), Problem> {
+    pub fn spend(&mut self, work: u64) -> Result<()> {
         self.done = self.done.saturating_add(work);
         if self.done > self.limit {
             return Err(problem!(

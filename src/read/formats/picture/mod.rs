@@ -9,7 +9,7 @@ mod smoothing;
 
 use crate::grid::macros::each;
 use crate::read::sheet::defaults::PICTURE;
-use crate::read::{Input, Places, Problem, Sheet, Symbols, ThinWalls};
+use crate::read::{Input, Places, Problem, Result, Sheet, Symbols, ThinWalls};
 use bitmap::Bitmap;
 use lattice::Lattice;
 use palette::{Image, Tone};
@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 /// Mixed colours count as anti-aliasing only where a cell has at least this many pixels a side.
 const SMOOTH_CELL: usize = 3;
 
-pub fn read(input: &Input<'_>) -> Result<Sheet, Problem> {
+pub fn read(input: &Input<'_>) -> Result<Sheet> {
     let picture: Image = Image::decode(input.bytes, input.purpose)?;
     let mut tones: Vec<Tone> = picture.tones(input.settings, true)?;
     if tones.iter().any(Tone::is_blend) {
@@ -32,12 +32,7 @@ pub fn read(input: &Input<'_>) -> Result<Sheet, Problem> {
     sheet(&picture, &tones, &picture.walls(&tones), input)
 }
 
-fn sheet(
-    picture: &Image,
-    tones: &[Tone],
-    walls: &Bitmap,
-    input: &Input<'_>,
-) -> Result<Sheet, Problem> {
+fn sheet(picture: &Image, tones: &[Tone], walls: &Bitmap, input: &Input<'_>) -> Result<Sheet> {
     let marks = picture.marks(tones);
     let lattice: Lattice = scale::lattice(walls, &marks, input.settings)?;
     let is_mixed = |&y: &usize| {
@@ -93,7 +88,7 @@ fn paint_marks(
     walls: &Bitmap,
     marks: &[palette::Mark],
     input: &Input<'_>,
-) -> Result<(), Problem> {
+) -> Result<()> {
     let cols = sheet.size.cols;
     let mut pixels: BTreeMap<(usize, usize), usize> = BTreeMap::new();
     for mark in marks {

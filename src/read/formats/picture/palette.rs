@@ -4,7 +4,7 @@ use super::bitmap::Bitmap;
 use crate::grid::macros::each;
 use crate::read::problem;
 use crate::read::sheet::symbols::is_colour;
-use crate::read::{Meaning, Problem, Purpose, Settings, commas, counted, quoted_list};
+use crate::read::{Meaning, Problem, Purpose, Result, Settings, commas, counted, quoted_list};
 use std::collections::HashMap;
 use std::io::Cursor;
 
@@ -103,7 +103,7 @@ fn blend(colour: Colour, known: &[(Colour, Tone)]) -> Option<Tone> {
 }
 
 impl Image {
-    pub fn decode(bytes: &[u8], purpose: Purpose) -> Result<Self, Problem> {
+    pub fn decode(bytes: &[u8], purpose: Purpose) -> Result<Self> {
         let damaged = |error| {
             problem!(
                 "the PNG is damaged: {error}",
@@ -132,7 +132,7 @@ impl Image {
         Ok(picture)
     }
 
-    fn find_swatches(&mut self, samples: &[u8], channels: usize) -> Result<(), Problem> {
+    fn find_swatches(&mut self, samples: &[u8], channels: usize) -> Result<()> {
         let mut known: HashMap<u32, u16> = HashMap::new();
         // Most pixels are one of the last two values, which spares the lookup.
         let mut recent = [(u64::MAX, 0); 2];
@@ -184,7 +184,7 @@ impl Image {
     }
 
     /// What each colour means. With `blends`, one that is not named and lies between two others is smoothing.
-    pub fn tones(&self, settings: &Settings, blends: bool) -> Result<Vec<Tone>, Problem> {
+    pub fn tones(&self, settings: &Settings, blends: bool) -> Result<Vec<Tone>> {
         let named = |colour: usize| match settings.keys_of(&self.name(colour)).first()?.role {
             _ if self.swatches[colour].clear => None,
             Some(Meaning::Wall) => Some(Tone::Wall),
@@ -221,7 +221,7 @@ impl Image {
         named: &[(Colour, Tone)],
         unnamed: &[&Swatch],
         settings: &Settings,
-    ) -> Result<Vec<(Colour, Tone)>, Problem> {
+    ) -> Result<Vec<(Colour, Tone)>> {
         let mut pure: Vec<(Colour, Tone)> = pure_tones(unnamed, !named.is_empty())?;
         let mut walls = named.iter().filter(|wall| wall.1 == Tone::Wall);
         // Only white walls invert the picture. A pale wall on a whiter ground does not.
@@ -292,7 +292,7 @@ impl Image {
         tones: &[Tone],
         [xs, ys]: &[Vec<usize>; 2],
         settings: &Settings,
-    ) -> Result<(), Problem> {
+    ) -> Result<()> {
         let differ = |first: usize, second: usize| {
             let [own, other] = [first, second].map(|colour| self.swatches[colour].colour);
             tones[first] == tones[second]
@@ -377,7 +377,7 @@ impl Swatch {
 }
 
 /// The darkest and the lightest of the colours that are not named, as wall and floor.
-fn pure_tones(unnamed: &[&Swatch], some_are_named: bool) -> Result<Vec<(Colour, Tone)>, Problem> {
+fn pure_tones(unnamed: &[&Swatch], some_are_named: bool) -> Result<Vec<(Colour, Tone)>> {
     let colours = || unnamed.iter().map(|swatch| swatch.colour);
     let darkest: Option<Colour> = colours().min_by_key(|&colour| brightness(colour));
     let lightest: Option<Colour> = colours().max_by_key(|&colour| brightness(colour));

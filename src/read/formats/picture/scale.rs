@@ -5,7 +5,7 @@ use super::lattice::Lattice;
 use super::palette::Mark;
 use super::ruled;
 use crate::read::problem;
-use crate::read::{Problem, Settings, counted};
+use crate::read::{Problem, Result, Settings, counted};
 use std::collections::HashSet;
 
 /// Up to this many cells a side, a picture may be open ground at one pixel a cell.
@@ -15,7 +15,7 @@ const ROOM_BANDS: usize = 5;
 /// In a cell of no more pixels a side than this, a mark fills its cell.
 const SMALL_CELL: usize = 3;
 
-pub fn lattice(walls: &Bitmap, marks: &[Mark], settings: &Settings) -> Result<Lattice, Problem> {
+pub fn lattice(walls: &Bitmap, marks: &[Mark], settings: &Settings) -> Result<Lattice> {
     let Some(size) = settings.cell_size.map(|size| size as usize) else {
         return measured(walls, marks, settings);
     };
@@ -38,7 +38,7 @@ pub fn lattice(walls: &Bitmap, marks: &[Mark], settings: &Settings) -> Result<La
 
 /// Where the settings say that the file is a PNG, a picture that seems to be drawn larger is still taken at the scale
 /// that its edges give.
-fn measured(whole: &Bitmap, marks: &[Mark], settings: &Settings) -> Result<Lattice, Problem> {
+fn measured(whole: &Bitmap, marks: &[Mark], settings: &Settings) -> Result<Lattice> {
     let cropped: Option<([usize; 2], Bitmap)> = whole.without_margin(true);
     let (origin, walls) = cropped
         .as_ref()

@@ -8,7 +8,7 @@ use super::{characters, numbers};
 use crate::read::formats::outside;
 use crate::read::level::legend::Legend;
 use crate::read::sheet::defaults::{CHARACTERS, NUMBERS, PACMAN};
-use crate::read::{Defaults, Format, Input, Line, Problem, Sheet};
+use crate::read::{Defaults, Format, Input, Line, Problem, Result, Sheet};
 use std::ops::Range;
 
 pub struct Attempt<'a> {
@@ -23,7 +23,7 @@ pub struct Setback {
     /// How far the attempt got, and in that stage how far into the file.
     pub progress: (Stage, usize),
     /// A sheet is one whose symbols do not all have a role. The legend's own error then lists them.
-    pub outcome: Result<Box<Sheet>, Problem>,
+    pub outcome: Result<Box<Sheet>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,7 +64,7 @@ pub fn read<'a>(
     let is_likely: bool = cut.is_likely(&rows, page);
     let reached = |stage: Stage| if is_likely { stage } else { Stage::Unlikely };
     let fail = |stage: Stage| move |problem: Problem| failure(reached(stage), problem);
-    let sheet: Result<Sheet, Problem> = match cut {
+    let sheet: Result<Sheet> = match cut {
         Cut::Table(separator) => table::cut(&rows, separator, titles, page, input),
         Cut::Characters(width) => characters::cut(&mut rows, width, page, input),
     };
@@ -95,7 +95,7 @@ pub fn read<'a>(
             rows: &rows,
             page,
         };
-        let checked: Result<(), Problem> = edges.check(&titles, !size.is_empty());
+        let checked: Result<()> = edges.check(&titles, !size.is_empty());
         checked.map_err(fail(Stage::Edges))?;
     }
     let is_proved: bool = is_likely && cut.is_proved(&sheet, &counts, &rows, page);

@@ -9,7 +9,7 @@ use crate::read::level::legend::Legend;
 use crate::read::problem;
 use crate::read::sheet::defaults::PACMAN;
 use crate::read::{
-    Input, Line, Meaning, Places, Problem, Sheet, Symbols, counted, length, letters, usual,
+    Input, Line, Meaning, Places, Problem, Result, Sheet, Symbols, counted, length, letters, usual,
 };
 
 const BLOCKS: [char; 4] = ['█', '▓', '▒', '░'];
@@ -20,7 +20,7 @@ pub fn cut(
     width: usize,
     page: &Page<'_>,
     input: &Input<'_>,
-) -> Result<Sheet, Problem> {
+) -> Result<Sheet> {
     let legend: &Legend<'_> = &page.legend;
     if width == 2
         && legend.settings.cell_width.is_none()
@@ -43,7 +43,7 @@ pub fn cut(
     for (row, tiles) in rows.iter().zip(sheet.tiles.chunks_mut(cols)) {
         let text: &str = ink(row, indent);
         if width == 1 {
-            let numbered: Result<(), Problem> = sheet.symbols.characters(text, tiles);
+            let numbered: Result<()> = sheet.symbols.characters(text, tiles);
             numbered.map_err(|problem| problem.at(row.span()))?;
         } else {
             wide_cells(
@@ -75,7 +75,7 @@ fn settle_blanks(
     width: usize,
     cols: usize,
     page: &Page<'_>,
-) -> Result<bool, Problem> {
+) -> Result<bool> {
     let legend: &Legend<'_> = &page.legend;
     let cells_in = |characters: usize| characters.div_ceil(width).min(cols);
     let typed = |row: &Line<'_>| cells_in(length(row.text).saturating_sub(indent));
@@ -172,7 +172,7 @@ fn refuse_padding(
     indent: usize,
     width: usize,
     legend: &Legend<'_>,
-) -> Result<(), Problem> {
+) -> Result<()> {
     if let Some(empty) = rows.iter().find(|row| row.text.is_empty()) {
         let problem: Problem = Problem::new(
             "an empty line stands inside a grid whose floor is space",
@@ -276,7 +276,7 @@ fn wide_cells(
     legend: &Legend<'_>,
     symbols: &mut Symbols,
     tiles: &mut [u16],
-) -> Result<(), Problem> {
+) -> Result<()> {
     let bytes = text.as_bytes();
     // A cache of the last two different cells, which most cells repeat.
     let mut recent: [(&str, u16); 2] = [("", Symbols::SPACE); 2];
@@ -303,7 +303,7 @@ fn wide_cells(
 }
 
 /// The symbol of a cell that takes several characters: `# `, ` S `, `██`, `#,`, or a declared one such as `[]`.
-fn wide_cell<'t>(cell: &'t str, legend: &Legend<'_>) -> Result<&'t str, Problem> {
+fn wide_cell<'t>(cell: &'t str, legend: &Legend<'_>) -> Result<&'t str> {
     let bare = cell.trim_matches(' ');
     let Some(first) = bare.chars().next() else {
         return Ok(" ");

@@ -6,7 +6,7 @@ use crate::read::formats::outside::{comment_or_row, lines_setting};
 use crate::read::level::legend::Legend;
 use crate::read::problem;
 use crate::read::words;
-use crate::read::{Line, Meaning, Problem, Sheet, counted, has_word, letters, quoted_list};
+use crate::read::{Line, Meaning, Problem, Result, Sheet, counted, has_word, letters, quoted_list};
 use std::collections::HashSet;
 
 /// A grid, with the lines that it was cut from.
@@ -21,7 +21,7 @@ pub struct Edges<'a> {
 
 impl Edges<'_> {
     /// `titles` are the lines that are left out, and are neither a comment nor the size.
-    pub fn check(&self, titles: &[Line<'_>], has_size: bool) -> Result<(), Problem> {
+    pub fn check(&self, titles: &[Line<'_>], has_size: bool) -> Result<()> {
         self.refuse_gaps(has_size)?;
         self.refuse_scrap(titles)?;
         if self.legend.is_open() {
@@ -32,7 +32,7 @@ impl Edges<'_> {
     }
 
     /// Empty lines and comments between the rows may part two mazes, unless something shows that this is one.
-    fn refuse_gaps(&self, has_size: bool) -> Result<(), Problem> {
+    fn refuse_gaps(&self, has_size: bool) -> Result<()> {
         let touch = |above: &Line<'_>, below: &Line<'_>| above.number + 1 == below.number;
         let blocks: Vec<&[Line<'_>]> = self.rows.chunk_by(touch).collect();
         if blocks.len() == 1 {
@@ -83,7 +83,7 @@ impl Edges<'_> {
     }
 
     /// Refuses a single unmarked row or column among much other text.
-    fn refuse_scrap(&self, titles: &[Line<'_>]) -> Result<(), Problem> {
+    fn refuse_scrap(&self, titles: &[Line<'_>]) -> Result<()> {
         let (names, size): (&[String], Size) = (&self.sheet.symbols.names, self.sheet.size);
         let is_marked: bool = names.iter().any(|symbol| self.legend.is_end(symbol));
         if titles.len() <= self.rows.len() + 1 || size.rows.min(size.cols) > 1 || is_marked {
@@ -100,7 +100,7 @@ impl Edges<'_> {
     }
 
     /// Under an open legend, any line that touches the grid could be a row.
-    fn refuse_titles(&self, titles: &[Line<'_>]) -> Result<(), Problem> {
+    fn refuse_titles(&self, titles: &[Line<'_>]) -> Result<()> {
         let (first, last): (usize, usize) =
             (self.rows[0].number, self.rows[self.rows.len() - 1].number);
         let touches = |line: &&Line<'_>| line.number + 1 == first || line.number == last + 1;
@@ -136,7 +136,7 @@ impl Edges<'_> {
     }
 
     /// Under an open legend, a first or last row may be a title or a comment, if it has symbols that no other row has.
-    fn refuse_foreign_rows(&self) -> Result<(), Problem> {
+    fn refuse_foreign_rows(&self) -> Result<()> {
         let last: usize = self.rows.len() - 1;
         for (row, others) in [(0, &self.rows[1..]), (last, &self.rows[..last])] {
             if !self.is_foreign(row) || others.is_empty() && !has_word(self.rows[0].text) {

@@ -20,7 +20,9 @@ use super::refused::refuse_wall_matrices;
 use crate::grid::Size;
 use crate::read::level::legend::Legend;
 use crate::read::sheet::defaults::{CHARACTERS, NUMBERS, PACMAN};
-use crate::read::{Defaults, Input, Line, Problem, Sheet, fields, has_word, is_number, no_grid};
+use crate::read::{
+    Defaults, Input, Line, Problem, Result, Sheet, fields, has_word, is_number, no_grid,
+};
 use attempt::{Attempt, Setback};
 use cuts::Cut;
 use page::{Kind, Page};
@@ -48,18 +50,14 @@ pub fn read_pacman(input: &Input<'_>) -> Reading {
 }
 
 /// Reads lines that are known to be the rows, such as the strings of a list.
-pub fn rows(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet, Problem> {
+pub fn rows(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet> {
     let mut sheet: Sheet = grid(CHARACTERS, true, &Input { lines, ..*input })?;
     sheet.notes.layout = None;
     Ok(sheet)
 }
 
 /// Where the rows `are_stated`, no line is a title or a header.
-fn grid<'a>(
-    defaults: &'static Defaults,
-    are_stated: bool,
-    input: &Input<'a>,
-) -> Result<Sheet, Problem> {
+fn grid<'a>(defaults: &'static Defaults, are_stated: bool, input: &Input<'a>) -> Result<Sheet> {
     let legend = Legend::new(input.settings, defaults);
     let lines = input.lines.iter().map(|line| without_remark(line, &legend));
     let lines: Vec<Line<'a>> = lines.collect();
@@ -145,7 +143,7 @@ fn rules_out_characters(reading: &Attempt<'_>, legend: &Legend<'_>) -> bool {
 }
 
 /// The one grid that the readings give. Otherwise an error that shows them, or why the furthest attempt failed.
-fn decide(mut found: Vec<Attempt<'_>>, furthest: Option<Setback>) -> Result<Sheet, Problem> {
+fn decide(mut found: Vec<Attempt<'_>>, furthest: Option<Setback>) -> Result<Sheet> {
     let is_proved: bool = found.iter().any(|reading| reading.is_proved);
     found.retain(|reading| reading.is_proved == is_proved);
     found.dedup_by(|later, earlier| later.sheet.has_grid_of(&earlier.sheet));

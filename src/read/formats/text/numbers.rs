@@ -4,8 +4,7 @@ use super::cuts::Cut;
 use super::page::{Kind, Page, width};
 use crate::read::formats::header;
 use crate::read::formats::outside::{lines_setting, ragged};
-use crate::read::problem;
-use crate::read::{Line, Problem, fields, letters};
+use crate::read::{Line, Result, fields, letters, problem};
 use std::ops::Range;
 
 /// The numbers of a start and a goal. Beside a matrix, more of them may be a second maze.
@@ -19,7 +18,7 @@ pub fn size<'a>(
     cut: Cut,
     page: &Page<'a>,
     is_sure: bool,
-) -> Result<Vec<Line<'a>>, Problem> {
+) -> Result<Vec<Line<'a>>> {
     let content = |places: Range<usize>| page.select(places, &|kind| kind == Kind::Content);
     let (mut size, mut below) = (content(0..body.start), content(body.end..page.lines.len()));
     let heights = [
@@ -104,7 +103,7 @@ pub fn strangers(line: &Line<'_>, is_table: bool, page: &Page<'_>) -> usize {
 }
 
 /// Among characters, a line such as `3 4` is a size, even a wrong one, unless its digits are named and rows have blanks.
-fn refuse_size_as_row(rows: &[Line<'_>], page: &Page<'_>) -> Result<(), Problem> {
+fn refuse_size_as_row(rows: &[Line<'_>], page: &Page<'_>) -> Result<()> {
     let is_size = |row: &Line<'_>| header::numbers(row).is_some_and(|numbers| numbers.len() > 1);
     let has_blank = |row: &Line<'_>| row.text.contains(' ') && !is_size(row);
     let have_blanks: bool = rows.iter().any(has_blank);

@@ -7,9 +7,10 @@ use super::numbers::strangers;
 use super::page::{Kind, Page, width};
 use crate::read::formats::header;
 use crate::read::level::legend::Legend;
-use crate::read::problem;
 use crate::read::sheet::defaults::CHARACTERS;
-use crate::read::{Input, Line, Meaning, Problem, counted, fields, length, letters, no_grid};
+use crate::read::{
+    Input, Line, Meaning, Result, counted, fields, length, letters, no_grid, problem,
+};
 use std::ops::Range;
 
 /// One maze of a text.
@@ -19,7 +20,7 @@ pub struct Case {
     pub has_size: bool,
 }
 
-pub fn split(input: &Input<'_>) -> Result<Vec<Case>, Problem> {
+pub fn split(input: &Input<'_>) -> Result<Vec<Case>> {
     let legend = Legend::new(input.settings, CHARACTERS);
     let page = Page::new(input.lines, legend, false);
     let mut content: &[usize] = &page.content();
@@ -68,7 +69,7 @@ pub fn split(input: &Input<'_>) -> Result<Vec<Case>, Problem> {
 }
 
 /// The places of each maze's lines, and whether each maze begins with its size.
-fn cut(content: &[usize], page: &Page<'_>) -> Result<(Vec<Range<usize>>, bool), Problem> {
+fn cut(content: &[usize], page: &Page<'_>) -> Result<(Vec<Range<usize>>, bool)> {
     // Among characters, a line of blanks that is as long as the rows is a corridor.
     let length = |at: usize| length(page.lines[at].text);
     let are_joined = |&above: &usize, &below: &usize| {
@@ -151,7 +152,7 @@ fn cases(mut content: &[usize], page: &Page<'_>) -> Vec<Range<usize>> {
 }
 
 /// Refuses a gap between two blocks that may be one maze: it is unlike the other gaps, or it cuts off a single row.
-fn refuse_odd_gaps(blocks: &[Range<usize>], page: &Page<'_>) -> Result<(), Problem> {
+fn refuse_odd_gaps(blocks: &[Range<usize>], page: &Page<'_>) -> Result<()> {
     let is_text = |kind: &Kind| matches!(kind, Kind::Comment | Kind::Title);
     let has_text = |gap: Range<usize>| page.kinds[gap].iter().any(is_text);
     let between = |pair: &[Range<usize>]| pair[0].end..pair[1].start;

@@ -5,7 +5,7 @@ use crate::grid::macros::each;
 use crate::read::formats::outside::{lines_setting, ragged};
 use crate::read::problem;
 use crate::read::sheet::symbols::{is_formula_error, is_name};
-use crate::read::{Input, Line, Meaning, Places, Problem, Sheet, fields, is_number, usual};
+use crate::read::{Input, Line, Meaning, Places, Problem, Result, Sheet, fields, is_number, usual};
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -19,7 +19,7 @@ pub fn cut(
     titles: Option<Titles>,
     page: &Page<'_>,
     input: &Input<'_>,
-) -> Result<Sheet, Problem> {
+) -> Result<Sheet> {
     let labels: usize = usize::from(titles == Some(Titles::ColumnsAndRows));
     // After `1, 0,` a blank is padding. After `#,S,` it may be a cell.
     let has_padding = |field: &str| field.len() > 1 && field.starts_with(' ');
@@ -84,7 +84,7 @@ fn empty_cell(row: &Line<'_>, field: &str, page: &Page<'_>) -> Problem {
 }
 
 /// A field that nothing names is one character, a number or a name.
-fn refuse_misfit(field: &str, page: &Page<'_>) -> Result<(), Problem> {
+fn refuse_misfit(field: &str, page: &Page<'_>) -> Result<()> {
     let is_cell: bool = match field.parse::<char>() {
         Ok('|') => {
             !page.legend.is_open()
@@ -118,11 +118,7 @@ pub enum Titles {
 }
 
 /// Whether the top line of a table holds titles. It is an error if it may as well be a row.
-pub fn titles(
-    rows: &[Line<'_>],
-    separator: char,
-    page: &Page<'_>,
-) -> Result<Option<Titles>, Problem> {
+pub fn titles(rows: &[Line<'_>], separator: char, page: &Page<'_>) -> Result<Option<Titles>> {
     let [top, second, ..] = rows else {
         return Ok(None);
     };

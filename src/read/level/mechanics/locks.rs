@@ -2,17 +2,17 @@
 
 use super::Placer;
 use crate::grid::Tile;
-use crate::read::Problem;
 use crate::read::limits::MOST_KEYS;
 use crate::read::problem;
 use crate::read::settings::key_symbols;
 use crate::read::sheet::Piece;
 use crate::read::sort::sort;
+use crate::read::{Problem, Result};
 use std::collections::{HashMap, HashSet};
 
 impl Placer<'_> {
     /// Only a key whose door is in this maze counts, since each one may double the search.
-    pub(super) fn locks(&mut self) -> Result<(), Problem> {
+    pub(super) fn locks(&mut self) -> Result<()> {
         let settings = self.input.settings;
         let stands = |(door, key): &&(String, String)| {
             let first = settings.doors.iter().find(|other| other.0 == *door);
@@ -45,7 +45,7 @@ impl Placer<'_> {
     }
 
     /// A lever is a key that is kept. Its doors need it beside any others, and beside a key of their own.
-    fn levers(&mut self) -> Result<(), Problem> {
+    fn levers(&mut self) -> Result<()> {
         let (sheet, settings) = (self.sheet, self.input.settings);
         // By the lever's cell. The doors that nothing is linked to share a latch that nothing sets, and that has no name.
         let mut latches: HashMap<Option<usize>, u64> = HashMap::new();
@@ -87,7 +87,7 @@ impl Placer<'_> {
     }
 
     /// A new latch for a lever of the door on a cell.
-    fn lever(&mut self, at: Option<usize>, name: &str, door: usize) -> Result<u64, Problem> {
+    fn lever(&mut self, at: Option<usize>, name: &str, door: usize) -> Result<u64> {
         if self.latches as usize >= MOST_KEYS {
             return self.refuse(
                 door,
@@ -103,7 +103,7 @@ impl Placer<'_> {
         Ok(latch)
     }
 
-    fn spent_key(&mut self, key: &str, doors: &[&str]) -> Result<(), Problem> {
+    fn spent_key(&mut self, key: &str, doors: &[&str]) -> Result<()> {
         let mut keys = 0;
         for at in self.cells_of(&[key]) {
             let lying_here = self.sheet.pieces_of(key).filter(|own| own.home == Some(at));
@@ -141,7 +141,7 @@ impl Placer<'_> {
     }
 
     /// The cells of each door that has one of these names. An object is one door, however many cells it covers.
-    fn whole_doors(&self, names: &[&str]) -> Result<Vec<Vec<usize>>, Problem> {
+    fn whole_doors(&self, names: &[&str]) -> Result<Vec<Vec<usize>>> {
         let mut taken: HashSet<usize> = HashSet::new();
         let mut doors: Vec<Vec<usize>> = Vec::new();
         let is_door = |piece: &&Piece| piece.names.iter().any(|own| names.contains(&own.as_str()));
@@ -179,7 +179,7 @@ impl Placer<'_> {
             .push(([key; 2].map(str::to_owned), Tile::new("").key(latches)));
     }
 
-    fn refuse_two_locks(&self, doors: &[&str]) -> Result<(), Problem> {
+    fn refuse_two_locks(&self, doors: &[&str]) -> Result<()> {
         let cells: Vec<usize> = self.cells_of(doors);
         match cells.into_iter().find(|&at| self.tile(at).door != 0) {
             Some(at) => self.refuse(

@@ -10,7 +10,7 @@ use crate::grid::grid::{flag, flag_tile};
 use crate::grid::{ANY_WAY, Cell, Tile, WALL};
 use crate::read::problem;
 use crate::read::sort::sort;
-use crate::read::{Input, Meaning, Problem, Sheet, Stack, counted};
+use crate::read::{Input, Meaning, Problem, Result, Sheet, Stack, counted};
 use std::collections::{HashMap, HashSet};
 
 #[derive(Clone, Debug, Default)]
@@ -45,7 +45,7 @@ impl Mechanics {
         cells: &mut [u8],
         goals: &[Cell],
         input: &Input<'_>,
-    ) -> Result<Self, Problem> {
+    ) -> Result<Self> {
         let mut placing = Placer {
             sheet,
             input,
@@ -131,7 +131,7 @@ impl Placer<'_> {
     }
 
     /// Refuses the level, and points at a cell.
-    fn refuse<T>(&self, at: usize, problem: Problem) -> Result<T, Problem> {
+    fn refuse<T>(&self, at: usize, problem: Problem) -> Result<T> {
         Err(self.sheet.point(problem, self.input.text, at))
     }
 
@@ -165,7 +165,7 @@ impl Placer<'_> {
     }
 
     /// A new latch, for the thing on a cell.
-    fn latch(&mut self, at: usize) -> Result<u64, Problem> {
+    fn latch(&mut self, at: usize) -> Result<u64> {
         self.latches += 1;
         match 1u64.checked_shl(self.latches - 1) {
             Some(latch) => Ok(latch),
@@ -174,7 +174,7 @@ impl Placer<'_> {
     }
 
     /// A key that lies on no other cell is taken exactly when its cell is collected, so one latch serves for both.
-    fn coins(&mut self) -> Result<(), Problem> {
+    fn coins(&mut self) -> Result<()> {
         let coins = self.cells_of(&self.input.settings.collect);
         let (mut once, mut again) = (0u64, 0u64);
         if coins.iter().any(|&at| self.tile(at).key != 0) {
@@ -234,7 +234,7 @@ impl Placer<'_> {
     }
 
     /// Only an object has fields.
-    fn refuse_unlinkable(&self) -> Result<(), Problem> {
+    fn refuse_unlinkable(&self) -> Result<()> {
         let settings = self.input.settings;
         for (name, field) in settings.linked_doors.iter().chain(&settings.linked_portals) {
             let covered = self.sheet.pieces_of(name).flat_map(|piece| &piece.cells);
@@ -250,7 +250,7 @@ impl Placer<'_> {
         Ok(())
     }
 
-    fn portals(&mut self) -> Result<(), Problem> {
+    fn portals(&mut self) -> Result<()> {
         let mut pairs: Vec<[usize; 2]> = Vec::new();
         for piece in &self.sheet.pieces {
             let open = piece.cells.iter().filter(|&&at| self.cells[at] != WALL);
@@ -289,7 +289,7 @@ impl Placer<'_> {
     }
 
     /// Each cell of a portal's symbol, with the cell to which it leads.
-    fn pairs_of(&self, portal: &str, target: &str) -> Result<Vec<[usize; 2]>, Problem> {
+    fn pairs_of(&self, portal: &str, target: &str) -> Result<Vec<[usize; 2]>> {
         let (portals, targets) = (self.cells_of(&[portal]), self.cells_of(&[target]));
         let times: String = match targets.len() {
             1 => "once".to_owned(),

@@ -3,7 +3,7 @@
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::names::spelling;
 use crate::read::problem;
-use crate::read::{Problem, Settings, quoted};
+use crate::read::{Problem, Result, Settings, quoted};
 use serde_json::Value;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -23,7 +23,7 @@ pub struct Definitions<'a> {
 }
 
 impl<'a> Definitions<'a> {
-    pub fn new(project: Node<'a>) -> Result<Self, Problem> {
+    pub fn new(project: Node<'a>) -> Result<Self> {
         let defs: Node<'a> = Node(&project.0["defs"]);
         let all = |key: &str| defs.list(key);
         let mut tilesets = HashMap::new();
@@ -88,7 +88,7 @@ impl<'a> Definitions<'a> {
         project: Node<'_>,
         levels: impl Iterator<Item = Node<'a>>,
         settings: &Settings,
-    ) -> Result<(&'a str, f64), Problem> {
+    ) -> Result<(&'a str, f64)> {
         let is_declared = |name: &String| settings.declares(&spelling(name));
         let is_used = |names: &NamesByNumber| names.values().flatten().any(is_declared);
         let has_values = |layer: &Node<'_>| is_used(&self.values[layer.text("identifier")]);
@@ -121,7 +121,7 @@ impl<'a> Definitions<'a> {
     }
 
     /// Refuses a declared number that is a value of several layers.
-    pub fn refuse_shared_numbers(&self, settings: &Settings) -> Result<(), Problem> {
+    pub fn refuse_shared_numbers(&self, settings: &Settings) -> Result<()> {
         let mut owners: BTreeMap<u32, Vec<&str>> = BTreeMap::new();
         for layer in self.layers.iter().map(|layer| layer.text("identifier")) {
             for (&number, names) in &self.values[layer] {

@@ -2,7 +2,6 @@
 
 use super::definitions::{Definitions, SAVE_AGAIN, unnamed_value};
 use super::world::Site;
-use crate::read::Problem;
 use crate::read::formats::editors::canvas::Canvas;
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::effect::Effect;
@@ -10,6 +9,7 @@ use crate::read::formats::editors::figure::{Figure, Link, Object};
 use crate::read::formats::editors::footprint::{Run, for_each_run};
 use crate::read::formats::editors::shape::{Form, HAIR, Point, Transform, add};
 use crate::read::problem;
+use crate::read::{Problem, Result};
 use serde_json::Value;
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashSet};
@@ -55,7 +55,7 @@ struct Square {
 
 const OFFSET: [&str; 2] = ["__pxTotalOffsetX", "__pxTotalOffsetY"];
 
-pub fn lay(site: &Site<'_>, context: &Context<'_>, canvas: &mut Canvas<'_>) -> Result<(), Problem> {
+pub fn lay(site: &Site<'_>, context: &Context<'_>, canvas: &mut Canvas<'_>) -> Result<()> {
     let (level, mut corner) = (site.level, site.corner);
     let (lattice, cell) = context.lattice;
     let layers: Vec<Node<'_>> = level.list("layerInstances").collect();
@@ -98,7 +98,7 @@ pub fn lay(site: &Site<'_>, context: &Context<'_>, canvas: &mut Canvas<'_>) -> R
 }
 
 impl LdtkLayer<'_> {
-    fn values(&mut self, context: &Context<'_>, canvas: &mut Canvas<'_>) -> Result<(), Problem> {
+    fn values(&mut self, context: &Context<'_>, canvas: &mut Canvas<'_>) -> Result<()> {
         let node = self.node;
         if node.text("__type") != "IntGrid" {
             return Ok(());
@@ -146,7 +146,7 @@ impl LdtkLayer<'_> {
     }
 
     /// Lays the tiles that have an enum tag, whether they were drawn or placed by auto-layer rules.
-    fn tiles(&mut self, context: &Context<'_>, canvas: &mut Canvas<'_>) -> Result<(), Problem> {
+    fn tiles(&mut self, context: &Context<'_>, canvas: &mut Canvas<'_>) -> Result<()> {
         let node = self.node;
         let Some((size, tags)) = context.definitions.tileset(node) else {
             return Ok(());
@@ -207,7 +207,7 @@ impl LdtkLayer<'_> {
         count: i64,
         names: impl Fn() -> Vec<String>,
         canvas: &mut Canvas<'_>,
-    ) -> Result<(), Problem> {
+    ) -> Result<()> {
         let cell: f64 = canvas.rasteriser.cell[0];
         let [col, row]: Point = add(self.corner, square.pixel).map(|own| (own / cell).round());
         let ([from, to], is_whole) = self.shown(square);
@@ -248,7 +248,7 @@ impl LdtkLayer<'_> {
         entity: Node<'_>,
         context: &Context<'_>,
         canvas: &Canvas<'_>,
-    ) -> Result<(Object, Vec<Figure>), Problem> {
+    ) -> Result<(Object, Vec<Figure>)> {
         let name = entity.text("__identifier");
         let point = |key: &str| {
             let missing = || {

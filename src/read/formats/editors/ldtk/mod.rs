@@ -8,7 +8,7 @@ use super::canvas::Canvas;
 use super::document::{Node, load, resolve};
 use crate::read::formats::part::Part;
 use crate::read::problem;
-use crate::read::{Input, Problem, Sheet};
+use crate::read::{Input, Problem, Result, Sheet};
 use definitions::{Definitions, SAVE_AGAIN};
 use level::Context;
 use serde_json::Value;
@@ -32,7 +32,7 @@ struct Reference {
     level: usize,
 }
 
-pub fn split<'a>(document: Value, input: &Input<'_>) -> Result<Vec<Part<'a>>, Problem> {
+pub fn split<'a>(document: Value, input: &Input<'_>) -> Result<Vec<Part<'a>>> {
     let project = Rc::new(Project {
         document,
         references: OnceCell::new(),
@@ -83,12 +83,7 @@ impl Project {
         }
     }
 
-    fn read(
-        &self,
-        world: usize,
-        chosen: Range<usize>,
-        input: &Input<'_>,
-    ) -> Result<Sheet, Problem> {
+    fn read(&self, world: usize, chosen: Range<usize>, input: &Input<'_>) -> Result<Sheet> {
         let (root, node, settings) = (Node(&self.document), self.worlds()[world], input.settings);
         let listed: &[Node<'_>] = &Vec::from_iter(node.list("levels"))[chosen.clone()];
         let paths = Vec::from_iter(listed.iter().map(|&level| own_file(level, input)));
@@ -161,7 +156,7 @@ impl Project {
     }
 }
 
-fn draw(world: World<'_>, context: &Context<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
+fn draw(world: World<'_>, context: &Context<'_>, input: &Input<'_>) -> Result<Sheet> {
     let cell = context.lattice.1;
     let mut canvas = Canvas::new(world.size, [cell; 2], world.origin, input)?;
     for name in context.definitions.names() {

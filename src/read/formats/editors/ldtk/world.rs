@@ -1,10 +1,9 @@
 //! Places the levels of one maze on its grid.
 
-use crate::read::Problem;
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::footprint::Window;
 use crate::read::formats::editors::shape::{self, Point};
-use crate::read::problem;
+use crate::read::{Result, problem};
 use std::collections::BTreeMap;
 
 pub struct World<'a> {
@@ -61,11 +60,7 @@ fn bounds(levels: &[Site<'_>]) -> [Point; 2] {
 
 impl<'a> World<'a> {
     /// Each level comes as the project lists it, and with its layers. `layout` is `None` for a level by itself.
-    pub fn new(
-        levels: &[(Node<'a>, Node<'a>)],
-        layout: Option<&str>,
-        cell: f64,
-    ) -> Result<Self, Problem> {
+    pub fn new(levels: &[(Node<'a>, Node<'a>)], layout: Option<&str>, cell: f64) -> Result<Self> {
         let mut depths: BTreeMap<(u64, i64), Vec<Site<'a>>> = BTreeMap::new();
         let is_linear: bool = layout.is_some_and(|layout| layout.starts_with("Linear"));
         let mut along = 0.0;

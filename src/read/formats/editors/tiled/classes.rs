@@ -1,10 +1,9 @@
 //! The classes of a Tiled project. Their members are the defaults of properties, which a map does not save.
 
-use crate::read::Problem;
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::names::spelling;
 use crate::read::formats::editors::work::{ITEM, Work};
-use crate::read::problem;
+use crate::read::{Result, problem};
 use serde_json::Value;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -23,7 +22,7 @@ pub struct Class {
 pub struct Classes {
     by_name: BTreeMap<String, Class>,
     /// The work that is left for copying members, or why no more are given.
-    work: RefCell<Result<Work, Problem>>,
+    work: RefCell<Result<Work>>,
 }
 
 impl Classes {
@@ -66,7 +65,7 @@ impl Classes {
         Vec::from_iter(class.members.iter().filter(|_| work.is_ok()).map(Node))
     }
 
-    pub fn finish(&self) -> Result<(), Problem> {
+    pub fn finish(&self) -> Result<()> {
         self.work
             .borrow()
             .as_ref()

@@ -5,7 +5,7 @@ use super::instance::Instance;
 use super::layers::Inherited;
 use super::properties::Properties;
 use super::tilesets::TileUse;
-use crate::read::Problem;
+use crate::read::Result;
 use crate::read::formats::editors::figure::Figure;
 use crate::read::formats::editors::shape::{Form, HAIR, Point, Shape, Transform};
 use crate::read::level::legend::FLIP_BITS;
@@ -23,7 +23,7 @@ impl Instance<'_> {
         layer: &Inherited,
         offset: Point,
         classes: &Classes,
-    ) -> Result<(Vec<Figure>, Properties), Problem> {
+    ) -> Result<(Vec<Figure>, Properties)> {
         let mut turning: Vec<String> = tile.map_or(Vec::new(), |(tile, gid)| tile.names(gid));
         let mut picture: Properties =
             tile.map_or(Properties::default(), |own| own.0.tile.traits.clone());

@@ -2,12 +2,12 @@
 
 use super::classes::Classes;
 use super::properties::Properties;
-use crate::read::Problem;
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::figure::Figure;
 use crate::read::formats::editors::names::TILE_SHAPE;
 use crate::read::formats::editors::shape::{Form, Point, Shape, Transform};
 use crate::read::problem;
+use crate::read::{Problem, Result};
 use serde_json::Value;
 
 /// The members that give an object a shape other than a rectangle.
@@ -36,7 +36,7 @@ impl<'a> Instance<'a> {
     }
 
     /// Its own size counts only if it has both a width and a height.
-    pub fn size(self) -> Result<Point, Problem> {
+    pub fn size(self) -> Result<Point> {
         let has_size = |own: Node<'_>| own.pair(SIZE).map_or(true, |[x, y]| x > 0.0 && y > 0.0);
         self.whichever(has_size).pair(SIZE)
     }
@@ -52,13 +52,13 @@ impl<'a> Instance<'a> {
     }
 
     /// Tiled turns an object clockwise about its x and y.
-    pub fn placing(self) -> Result<Transform, Problem> {
+    pub fn placing(self) -> Result<Transform> {
         let turned: Node<'_> = self.whichever(|own| own.get("rotation").is_some());
         let turn: Transform = Transform::NONE.turned(turned.number("rotation")?);
         Ok(turn.moved(self.own.pair(["x", "y"])?))
     }
 
-    pub fn shape(self) -> Result<Shape, Problem> {
+    pub fn shape(self) -> Result<Shape> {
         let form = match self.shaped() {
             (_, "point") => Form::Rectangle([0.0; 2]),
             (_, "ellipse") => Form::Ellipse(self.size()?),
@@ -73,7 +73,7 @@ impl<'a> Instance<'a> {
 }
 
 /// XML has them as text: `0,0 16,0 16,8`.
-fn points(object: Node<'_>, form: &str) -> Result<Vec<Point>, Problem> {
+fn points(object: Node<'_>, form: &str) -> Result<Vec<Point>> {
     let number = |text: &str| Node(&Value::from(text)).as_number();
     let written = |pair: &str| {
         pair.split_once(',')
@@ -91,7 +91,7 @@ fn points(object: Node<'_>, form: &str) -> Result<Vec<Point>, Problem> {
 }
 
 /// One of a tile's shapes. A point among them marks a place, and is in nobody's way.
-pub fn collision_shape(object: Instance<'_>, classes: &Classes) -> Result<Figure, Problem> {
+pub fn collision_shape(object: Instance<'_>, classes: &Classes) -> Result<Figure> {
     let tile: Node<'_> = object.whichever(|own| own.get("gid").is_some());
     if tile.number("gid")? != 0.0 {
         return Err(Problem::new(

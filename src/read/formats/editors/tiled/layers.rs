@@ -7,8 +7,7 @@ use crate::read::files::unicode::plain;
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::shape::{Point, add};
 use crate::read::formats::refused::refuse;
-use crate::read::problem;
-use crate::read::{Problem, Purpose, counted, no_memory};
+use crate::read::{Purpose, Result, counted, no_memory, problem};
 use base64::Engine;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use std::io::Read;
@@ -41,7 +40,7 @@ pub struct Chunk<'a> {
 }
 
 /// The layers, the lowest first. Hidden ones count, since walls are often drawn on one. `groups` begins with the map.
-pub fn flatten<'a>(groups: &[Node<'a>], offset: Point) -> Result<Vec<TiledLayer<'a>>, Problem> {
+pub fn flatten<'a>(groups: &[Node<'a>], offset: Point) -> Result<Vec<TiledLayer<'a>>> {
     let mut layers: Vec<TiledLayer<'a>> = Vec::new();
     for node in groups[groups.len() - 1].list("layers") {
         let offset: Point = add(offset, node.pair(["offsetx", "offsety"])?);
@@ -91,7 +90,7 @@ impl<'a> TiledLayer<'a> {
         [0, 1].map(|axis| (self.offset[axis] / cell[axis] + 0.5).floor() as i64)
     }
 
-    pub fn chunks(&self, is_infinite: bool, cell: Point) -> Result<Vec<Chunk<'a>>, Problem> {
+    pub fn chunks(&self, is_infinite: bool, cell: Point) -> Result<Vec<Chunk<'a>>> {
         let has_data = !self.node.text("data").trim_ascii().is_empty()
             || self.node.list("data").next().is_some();
         let whole = (self.node.text("type") == "tilelayer" && (has_data || !is_infinite))
@@ -103,19 +102,19 @@ impl<'a> TiledLayer<'a> {
             let corner: [i64; 2] = add([x as i64, y as i64], shift);
             Ok(Chunk { node, corner, size })
         };
-        let chunks: Result<_, Problem> = self.node.list("chunks").chain(whole).map(chunk).collect();
+        let chunks: Result<_> = self.node.list("chunks").chain(whole).map(chunk).collect();
         chunks.map_err(|problem| problem.near(&self.label()))
     }
 
     /// A chunk's numbers, row by row.
-    pub fn tiles(&self, chunk: &Chunk<'_>) -> Result<Vec<u32>, Problem> {
+    pub fn tiles(&self, chunk: &Chunk<'_>) -> Result<Vec<u32>> {
         tiles(chunk.node, self.node, chunk.size[0] * chunk.size[1])
             .map_err(|problem| problem.near(&self.label()))
     }
 }
 
 /// Refuses layers that are too large, before any is unpacked.
-pub fn admit(layers: &[(TiledLayer<'_>, Vec<Chunk<'_>>)], purpose: Purpose) -> Result<(), Problem> {
+pub fn admit(layers: &[(TiledLayer<'_>, Vec<Chunk<'_>>)], purpose: Purpose) -> Result<()> {
     let limit = MOST_LAYERS * purpose.cells();
     let mut total = 0;
     for (layer, chunks) in layers {
@@ -133,9 +132,7 @@ pub fn admit(layers: &[(TiledLayer<'_>, Vec<Chunk<'_>>)], purpose: Purpose) -> R
 }
 
 /// The first column and row, and the number of each, of the least rectangle that holds every tile.
-pub fn bounds(
-    layers: &[(TiledLayer<'_>, Vec<Chunk<'_>>)],
-) -> Result<([i64; 2], [usize; 2]), Problem> {
+pub fn bounds(layers: &[(TiledLayer<'_>, Vec<Chunk<'_>>)]) -> Result<([i64; 2], [usize; 2])> {
     let (mut least, mut most) = ([i64::MAX; 2], [i64::MIN; 2]);
     for (layer, chunks) in layers {
         for chunk in chunks {
@@ -161,7 +158,7 @@ pub fn tile_number(number: f64) -> u32 {
 }
 
 /// The numbers in a chunk's `data`, which must be `count`. Its layer says how they are written.
-fn tiles(chunk: Node<'_>, layer: Node<'_>, count: usize) -> Result<Vec<u32>, Problem> {
+fn tiles(chunk: Node<'_>, layer: Node<'_>, count: usize) -> Result<Vec<u32>> {
     let damaged = |why: &str| {
         problem!(
             "the tiles are damaged: {why}",

@@ -3,7 +3,7 @@
 use super::classes::Classes;
 use super::templates::{ShapeTemplates, load_template, refuse_unless};
 use super::tilesets::{Tileset, Tilesets};
-use crate::read::Problem;
+use crate::read::Result;
 use crate::read::formats::editors::document::{Node, load, resolve};
 use crate::read::sort::sort;
 use serde_json::Value;
@@ -40,7 +40,7 @@ impl<'a> Library<'a> {
         &mut self,
         nodes: impl Iterator<Item = Node<'n>>,
         folder: &Path,
-    ) -> Result<Tilesets, Problem> {
+    ) -> Result<Tilesets> {
         let mut tilesets = Vec::new();
         for node in nodes {
             let tileset = match node.text("source") {
@@ -52,7 +52,7 @@ impl<'a> Library<'a> {
         Ok(Tilesets::new(tilesets))
     }
 
-    fn external_tileset(&mut self, folder: &Path, written: &str) -> Result<Rc<Tileset>, Problem> {
+    fn external_tileset(&mut self, folder: &Path, written: &str) -> Result<Rc<Tileset>> {
         let path = resolve(folder, written);
         if let Some(known) = self.tilesets.get(&path) {
             return Ok(known.clone());
@@ -68,7 +68,7 @@ impl<'a> Library<'a> {
         Ok(tileset)
     }
 
-    pub fn template(&mut self, folder: &Path, written: &str) -> Result<Rc<Template>, Problem> {
+    pub fn template(&mut self, folder: &Path, written: &str) -> Result<Rc<Template>> {
         let path = self.shapes.resolve(folder, written);
         if let Some(known) = self.templates.get(&path) {
             return Ok(known.clone());

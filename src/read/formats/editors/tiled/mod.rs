@@ -21,7 +21,7 @@ use super::work::ITEM;
 use crate::read::formats::refused::refuse;
 use crate::read::level::legend::FLIP_BITS;
 use crate::read::problem;
-use crate::read::{Input, Problem, Settings, Sheet};
+use crate::read::{Input, Problem, Result, Settings, Sheet};
 use classes::Classes;
 use instance::Instance;
 use layers::{Chunk, Inherited, TiledLayer, tile_number};
@@ -42,7 +42,7 @@ struct MapReader<'a> {
     library: Library<'a>,
 }
 
-pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet, Problem> {
+pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet> {
     if let other @ ("hexagonal" | "staggered" | "isometric" | "oblique") = node.text("orientation")
     {
         return Err(refuse(
@@ -136,7 +136,7 @@ fn refuse_picture(
     layer: &TiledLayer<'_>,
     inherited: &Inherited,
     settings: &Settings,
-) -> Result<(), Problem> {
+) -> Result<()> {
     let names: Vec<String> = [inherited.names.clone(), inherited.properties.names()].concat();
     let mut spelt = names.iter().map(|name| spelling(name));
     let Some(name) = spelt.find(|name| settings.matters(name)) else {
@@ -159,7 +159,7 @@ impl MapReader<'_> {
         inherited: &Inherited,
         chunks: &[Chunk<'_>],
         canvas: &mut Canvas<'_>,
-    ) -> Result<(), Problem> {
+    ) -> Result<()> {
         let shift = layer.shift(self.cell);
         let rest = [0, 1].map(|axis| layer.offset[axis] - shift[axis] as f64 * self.cell[axis]);
         let mut walls = inherited.properties.names();
@@ -188,7 +188,7 @@ impl MapReader<'_> {
     }
 
     /// Refuses a tile of which something is lost that may have made it a wall.
-    fn refuse_lost(&self, tile: TileUse<'_>, label: &str) -> Result<(), Problem> {
+    fn refuse_lost(&self, tile: TileUse<'_>, label: &str) -> Result<()> {
         let settings: &Settings = self.input.settings;
         let number: u32 = tile.number & !FLIP_BITS;
         let name: String = format!("gid:{number}");
@@ -215,7 +215,7 @@ impl MapReader<'_> {
         own: Node<'_>,
         layer: &TiledLayer<'_>,
         inherited: &Inherited,
-    ) -> Result<(Object, Vec<Figure>), Problem> {
+    ) -> Result<(Object, Vec<Figure>)> {
         let template = match own.text("template") {
             "" => None,
             file => Some(self.library.template(self.input.folder, file)?),

@@ -4,8 +4,7 @@ use super::classes::{Class, Classes};
 use crate::read::files::disk::{extension, shown, tidy};
 use crate::read::formats::editors::document::{Node, load, resolve};
 use crate::read::formats::editors::names::spelling;
-use crate::read::problem;
-use crate::read::{Input, Problem, Settings};
+use crate::read::{Input, Result, Settings, problem};
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -14,7 +13,7 @@ use std::path::{Path, PathBuf};
 const FOLDERS_BELOW: usize = 2;
 
 /// The classes for a map, and the files that hold them.
-pub fn read(input: &Input<'_>) -> Result<(Classes, Vec<PathBuf>), Problem> {
+pub fn read(input: &Input<'_>) -> Result<(Classes, Vec<PathBuf>)> {
     let mut all: BTreeMap<String, Class> = BTreeMap::new();
     let mut files: Vec<PathBuf> = Vec::new();
     for path in projects(input) {
@@ -39,7 +38,7 @@ fn classes(
     path: &Path,
     settings: &Settings,
     files: &mut Vec<PathBuf>,
-) -> Result<BTreeMap<String, Class>, Problem> {
+) -> Result<BTreeMap<String, Class>> {
     let project: Value = load(path)?;
     let mut classes: BTreeMap<String, Class> = BTreeMap::new();
     let mut add = |class: Node<'_>, key: &str, uses: Option<Vec<String>>| {

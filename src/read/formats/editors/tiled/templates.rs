@@ -2,12 +2,12 @@
 
 use super::classes::Classes;
 use super::instance::{Instance, collision_shape};
-use crate::read::Problem;
 use crate::read::files::disk::shown;
 use crate::read::formats::editors::document::{Node, load, resolve};
 use crate::read::formats::editors::figure::Figure;
 use crate::read::formats::editors::work::Work;
 use crate::read::problem;
+use crate::read::{Problem, Result};
 use serde_json::Value;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -19,7 +19,7 @@ const WORK_PER_BYTE: u64 = 16;
 #[derive(Default)]
 pub struct ShapeTemplates {
     /// Each one's object, and what copying it counts for.
-    objects: HashMap<PathBuf, Result<(Value, u64), Problem>>,
+    objects: HashMap<PathBuf, Result<(Value, u64)>>,
     /// The file of every template, by its folder and its path as written. Resolving asks the disk, and many objects give the same.
     paths: HashMap<(PathBuf, String), PathBuf>,
     work: Work,
@@ -27,12 +27,7 @@ pub struct ShapeTemplates {
 
 impl ShapeTemplates {
     /// A collision shape of a tileset in this folder.
-    pub fn shape(
-        &mut self,
-        own: Node<'_>,
-        folder: &Path,
-        classes: &Classes,
-    ) -> Result<Figure, Problem> {
+    pub fn shape(&mut self, own: Node<'_>, folder: &Path, classes: &Classes) -> Result<Figure> {
         let template = match own.text("template") {
             "" => None,
             written => {
@@ -60,7 +55,7 @@ impl ShapeTemplates {
     }
 }
 
-pub fn load_template(path: &Path) -> Result<Value, Problem> {
+pub fn load_template(path: &Path) -> Result<Value> {
     let document = load(path)?;
     let object = Node(&document).get("object");
     let is_template: bool = object.is_some_and(|object| object.get("template").is_none());
@@ -69,7 +64,7 @@ pub fn load_template(path: &Path) -> Result<Value, Problem> {
 }
 
 /// Neither kind of file may refer to another of its kind, so no reference can loop.
-pub fn refuse_unless(fits: bool, kind: &str, path: &Path) -> Result<(), Problem> {
+pub fn refuse_unless(fits: bool, kind: &str, path: &Path) -> Result<()> {
     if fits {
         return Ok(());
     }

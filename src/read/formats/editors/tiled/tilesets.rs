@@ -3,12 +3,12 @@
 use super::classes::Classes;
 use super::properties::Properties;
 use super::templates::ShapeTemplates;
-use crate::read::Problem;
 use crate::read::formats::editors::document::Node;
 use crate::read::formats::editors::figure::Figure;
 use crate::read::formats::editors::shape::Point;
 use crate::read::level::legend::FLIP_BITS;
 use crate::read::problem;
+use crate::read::{Problem, Result};
 use std::collections::HashMap;
 use std::path::Path;
 use std::rc::Rc;
@@ -62,7 +62,7 @@ impl Tileset {
         folder: &Path,
         templates: &mut ShapeTemplates,
         classes: &Classes,
-    ) -> Result<Self, Problem> {
+    ) -> Result<Self> {
         let plain = TileEntry {
             size: node.pair(["tilewidth", "tileheight"])?,
             ..TileEntry::default()
@@ -121,7 +121,7 @@ impl Tileset {
 }
 
 /// How many tiles are cut from a tileset's picture. Old files give only its size, or nothing.
-fn tile_count(node: Node<'_>, tile: Point) -> Result<u32, Problem> {
+fn tile_count(node: Node<'_>, tile: Point) -> Result<u32> {
     let picture = node.pair(["imagewidth", "imageheight"])?;
     let [margin, spacing] = node.pair(["margin", "spacing"])?;
     let across =
@@ -140,7 +140,7 @@ impl TileEntry {
         folder: &Path,
         templates: &mut ShapeTemplates,
         classes: &Classes,
-    ) -> Result<(), Problem> {
+    ) -> Result<()> {
         let groups = || {
             node.get("objectgroup")
                 .into_iter()
@@ -176,7 +176,7 @@ impl Tilesets {
         Self(sets)
     }
 
-    pub fn find(&self, number: u32) -> Result<TileUse<'_>, Problem> {
+    pub fn find(&self, number: u32) -> Result<TileUse<'_>> {
         let bare = number & !FLIP_BITS;
         let earlier: usize = self.0.partition_point(|&(first, _)| first <= bare);
         let (first, set) = self.0[..earlier].last().ok_or_else(|| {
