@@ -11,7 +11,7 @@ use crate::grid::{Cell, Grid, Spec, tile};
 
 /// Explains a level by the first of its repairs, and lists the others.
 #[inline]
-pub(super) const fn write(
+pub const fn write(
     text: &mut Text,
     spec: &Spec<'_>,
     objective: Objective,
@@ -69,7 +69,7 @@ pub(super) const fn write(
 }
 
 /// A note on what is in the way beside what a message blames, if anything is. Gives the words that this adds to its help.
-pub(super) const fn write_rest(
+pub const fn write_rest(
     text: &mut Text,
     spec: &Spec<'_>,
     rest: &[Obstacle],

@@ -8,7 +8,7 @@ use crate::grid::{Grid, Spec, Tile, tile};
 /// Continues the note on a door that lacks a key which is kept, where every move can be undone. If that key lies behind
 /// another door, it goes on with that door's key, until one is missing or comes up again.
 #[inline]
-pub(super) const fn trace_key(
+pub const fn trace_key(
     text: &mut Text,
     spec: &Spec<'_>,
     mut door: usize,
@@ -57,7 +57,7 @@ pub(super) const fn trace_key(
 
 /// Continues the note on any other shut door with what became of its keys. `reached` has a mark for each cell.
 #[inline]
-pub(super) const fn why_shut(text: &mut Text, spec: &Spec<'_>, door: usize, reached: &[u32]) {
+pub const fn why_shut(text: &mut Text, spec: &Spec<'_>, door: usize, reached: &[u32]) {
     let grid: &Grid<'_> = &spec.grid;
     let door: &Tile<'_> = tile!(grid, door);
     let mut within_reach: u64 = 0;

@@ -18,8 +18,8 @@ pub struct DraftSpace<'s> {
     pub words: &'s mut [u32],
 }
 
-pub(super) struct Draft<'a> {
-    pub(super) original: Grid<'a>,
+pub struct Draft<'a> {
+    pub original: Grid<'a>,
     start: usize,
     map: GridMut<'a>,
     tiles: &'a mut [u8],
@@ -29,12 +29,12 @@ pub(super) struct Draft<'a> {
     portal_words: usize,
     features: u8,
     /// A tile found no room in the legend, so searches of this draft prove nothing.
-    pub(super) is_spoilt: bool,
+    pub is_spoilt: bool,
 }
 
 impl<'a> Draft<'a> {
     #[inline]
-    pub(super) const fn new(spec: &Spec<'a>, space: &'a mut DraftSpace<'_>) -> Self {
+    pub const fn new(spec: &Spec<'a>, space: &'a mut DraftSpace<'_>) -> Self {
         let grid: Grid<'a> = spec.grid;
         let Ok(map) = GridMut::copy_of(grid, space.cells) else {
             panic!("there is a byte for each cell")
@@ -62,7 +62,7 @@ impl<'a> Draft<'a> {
     }
 
     /// The level as it is now. It is fit only for searches that ignore costs.
-    pub(super) const fn grid(&self) -> Grid<'_> {
+    pub const fn grid(&self) -> Grid<'_> {
         Grid {
             tiles: Tiles::Narrow(self.tiles),
             legend: self.legend.split_at(self.kinds).0,
@@ -77,7 +77,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Takes an obstacle away, or puts it back.
-    pub(super) const fn set(&mut self, obstacle: Obstacle, stands: bool) {
+    pub const fn set(&mut self, obstacle: Obstacle, stands: bool) {
         let at: usize = obstacle.at(&self.original);
         let was: Tile<'a> = *tile!(self.original, at);
         let mut tile: Tile<'a> = self.tile(at);
@@ -118,7 +118,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Does what `through-goal = false` does.
-    pub(super) const fn end_on(&mut self, goals: &[Cell]) {
+    pub const fn end_on(&mut self, goals: &[Cell]) {
         each!(for &goal in goals {
             let at: usize = self.original.size.at(goal);
             let tile: Tile<'a> = self.tile(at).last();

@@ -2,18 +2,18 @@
 
 mod blame;
 mod door;
-pub(crate) mod draft;
+pub mod draft;
 mod no_route;
 mod objective;
 mod obstacle;
-pub(crate) mod picture;
+pub mod picture;
 mod repairs;
 mod route;
 mod sealed;
 mod stranded;
 mod stuck;
-pub(crate) mod survey;
-pub(crate) mod text;
+pub mod survey;
+pub mod text;
 
 use crate::grid::{Route, Spec};
 use crate::rules::Fault;

@@ -12,7 +12,7 @@ use crate::grid::macros::each;
 use crate::grid::{Grid, Spec};
 
 #[inline]
-pub(super) const fn write(
+pub const fn write(
     text: &mut Text,
     spec: &Spec<'_>,
     space: &mut DraftSpace<'_>,

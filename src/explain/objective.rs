@@ -7,7 +7,7 @@ use crate::search::reach::{Reach, reach};
 use crate::search::shortest::search;
 
 #[derive(Clone, Copy)]
-pub(super) enum Objective {
+pub enum Objective {
     /// To reach a goal, whatever is collected.
     Goal,
     /// To reach this thing to collect.
@@ -21,7 +21,7 @@ pub(super) enum Objective {
 impl Objective {
     /// The first part that is proved impossible, or `All` if none is.
     #[inline]
-    pub(super) const fn unmet(grid: &Grid<'_>, ends: Ends<'_>, buffer: &mut [u32]) -> Self {
+    pub const fn unmet(grid: &Grid<'_>, ends: Ends<'_>, buffer: &mut [u32]) -> Self {
         let is_reversible: bool = grid.specials.is_reversible();
         if !is_reversible && !ends.goals.is_empty() && Self::Goal.fails(grid, ends, buffer) {
             return Self::Goal;
@@ -63,7 +63,7 @@ impl Objective {
     }
 
     /// The grid on which only this is asked, less some features.
-    pub(super) const fn grid<'g>(self, grid: &Grid<'g>, waived: u8) -> Grid<'g> {
+    pub const fn grid<'g>(self, grid: &Grid<'g>, waived: u8) -> Grid<'g> {
         let coins: u64 = match self {
             Self::Goal => 0,
             Self::Coin(cell) | Self::Return(cell) => coin_on(grid, cell),
@@ -76,7 +76,7 @@ impl Objective {
         }
     }
 
-    pub(super) const fn ends<'e>(&'e self, ends: Ends<'e>) -> Ends<'e> {
+    pub const fn ends<'e>(&'e self, ends: Ends<'e>) -> Ends<'e> {
         match self {
             Self::Coin(cell) => Ends {
                 goals: core::slice::from_ref(cell),
@@ -88,7 +88,7 @@ impl Objective {
 
     /// A route that does this without the waived features. Only `NoRoute` proves that there is none.
     #[inline]
-    pub(super) const fn route<'b>(
+    pub const fn route<'b>(
         self,
         grid: &Grid<'_>,
         waived: u8,
@@ -104,7 +104,7 @@ impl Objective {
         matches!(self.route(grid, 0, ends, buffer), Err(Error::NoRoute))
     }
 
-    pub(super) const fn headline(self, text: &mut Text, spec: &Spec<'_>) {
+    pub const fn headline(self, text: &mut Text, spec: &Spec<'_>) {
         match self {
             Self::Goal => {
                 say!(text, "no route leads from the start " {spec.ends.start} " to ");
@@ -134,7 +134,7 @@ impl Objective {
 
 /// What play reaches before all is collected. In a level without a route, that is all that it reaches.
 #[inline]
-pub(super) const fn reach_unfinished<'b>(
+pub const fn reach_unfinished<'b>(
     grid: &Grid<'_>,
     start: Cell,
     buffer: &'b mut [u32],
@@ -179,12 +179,12 @@ const fn coins_on(grid: &Grid<'_>, marks: &[u32]) -> u64 {
     coins
 }
 
-pub(super) const fn coin_on(grid: &Grid<'_>, cell: Cell) -> u64 {
+pub const fn coin_on(grid: &Grid<'_>, cell: Cell) -> u64 {
     tile!(grid, grid.size.at(cell)).coin
 }
 
 /// The first cell that has one of these coins.
-pub(super) const fn first_coin(grid: &Grid<'_>, coins: u64) -> Option<Cell> {
+pub const fn first_coin(grid: &Grid<'_>, coins: u64) -> Option<Cell> {
     each!(for &cell in grid.specials.latch_cells {
         if tile!(grid, cell as usize).coin & coins != 0 {
             return Some(grid.size.cell(cell as usize));

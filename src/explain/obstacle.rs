@@ -6,7 +6,7 @@ use crate::grid::{Cell, Grid, Spec, landing, tile};
 
 /// A wall, or another thing by the index of its cell.
 #[derive(Clone, Copy)]
-pub(super) enum Obstacle {
+pub enum Obstacle {
     Wall(Wall),
     Ledge(usize),
     Portal(usize),
@@ -18,7 +18,7 @@ pub(super) enum Obstacle {
 }
 
 impl Obstacle {
-    pub(super) const fn at(self, grid: &Grid<'_>) -> usize {
+    pub const fn at(self, grid: &Grid<'_>) -> usize {
         match self {
             Self::Wall(Wall::Block(cell) | Wall::Thin(cell, ..)) => grid.size.at(cell),
             Self::Ledge(at) | Self::Portal(at) | Self::Door(at) | Self::Exit(at) => at,
@@ -26,14 +26,14 @@ impl Obstacle {
         }
     }
 
-    pub(super) const fn line(self, spec: &Spec<'_>) -> Option<u32> {
+    pub const fn line(self, spec: &Spec<'_>) -> Option<u32> {
         match self {
             Self::Wall(wall) => wall.line(spec),
             _ => line_of(spec, spec.grid.size.cell(self.at(&spec.grid))),
         }
     }
 
-    pub(super) const fn name(self, text: &mut Text, grid: &Grid<'_>) {
+    pub const fn name(self, text: &mut Text, grid: &Grid<'_>) {
         let cell: Cell = grid.size.cell(self.at(grid));
         match self {
             Self::Wall(Wall::Block(_)) => say!(text, "the wall at " {cell}),
@@ -48,7 +48,7 @@ impl Obstacle {
     }
 
     /// Its name, and how it stops a player.
-    pub(super) const fn describe(self, text: &mut Text, grid: &Grid<'_>) {
+    pub const fn describe(self, text: &mut Text, grid: &Grid<'_>) {
         self.name(text, grid);
         match self {
             Self::Wall(_) => say!(text, " is in the way"),
@@ -66,7 +66,7 @@ impl Obstacle {
     }
 
     /// The advice that `Draft::set` tries.
-    pub(super) const fn advise(self, text: &mut Text, grid: &Grid<'_>) {
+    pub const fn advise(self, text: &mut Text, grid: &Grid<'_>) {
         match self {
             Self::Wall(_) => say!(text, "open the wall"),
             Self::Ledge(_) => say!(text, "take the ledge away"),
@@ -84,7 +84,7 @@ impl Obstacle {
 }
 
 /// The portal to which one leads, if that leads back. Neither can stay without the other.
-pub(super) const fn twin(grid: &Grid<'_>, portal: usize) -> Option<usize> {
+pub const fn twin(grid: &Grid<'_>, portal: usize) -> Option<usize> {
     let target: usize = landing(grid.specials.portals, portal);
     if target != portal && landing(grid.specials.portals, target) == portal {
         Some(target)

@@ -20,7 +20,7 @@ const STAND_INS: [&str; 5] = ["D door", "k key", "c item", "T portal", "t its ta
 const NUMBERS: &[u8] = b"123456789abcdefghijklmnopqrstuvwxyz";
 
 /// For open cells beside a route.
-pub(crate) const fn floor(spec: &Spec<'_>) -> u8 {
+pub const fn floor(spec: &Spec<'_>) -> u8 {
     if spec.grid.thin { b' ' } else { b'.' }
 }
 
@@ -38,10 +38,10 @@ const fn is_clear(symbol: u8) -> bool {
     symbol.is_ascii_graphic() && !matches!(symbol, b'.' | b'*' | b'!' | b'#' | b'S' | b'0'..=b'2')
 }
 
-pub(crate) struct Picture<'a, 's> {
+pub struct Picture<'a, 's> {
     spec: &'a Spec<'s>,
     /// The cell that is drawn as `S`.
-    pub(crate) start: Option<Cell>,
+    pub start: Option<Cell>,
     top: usize,
     left: usize,
     rows: usize,
@@ -81,7 +81,7 @@ const fn span(focus: usize, most: usize, all: usize) -> (usize, usize) {
 }
 
 impl<'a, 's> Picture<'a, 's> {
-    pub(crate) const fn new(spec: &'a Spec<'s>, focus: Cell) -> Self {
+    pub const fn new(spec: &'a Spec<'s>, focus: Cell) -> Self {
         let most: (usize, usize) = [BLOCK_WINDOW, THIN_WINDOW][spec.grid.thin as usize];
         let (top, rows) = span(focus.row, most.0, spec.grid.size.rows);
         let (left, cols) = span(focus.col, most.1, spec.grid.size.cols);
@@ -97,17 +97,17 @@ impl<'a, 's> Picture<'a, 's> {
         }
     }
 
-    pub(super) const fn len(&self) -> usize {
+    pub const fn len(&self) -> usize {
         self.rows * self.cols
     }
 
     /// The grid's index of a slot of the window.
-    pub(super) const fn at(&self, slot: usize) -> usize {
+    pub const fn at(&self, slot: usize) -> usize {
         (self.top + slot / self.cols) * self.spec.grid.size.cols + self.left + slot % self.cols
     }
 
     /// Puts a dot on each cell whose mark has a bit of `reached`.
-    pub(super) const fn dot(&mut self, marks: &[u32], reached: u32) {
+    pub const fn dot(&mut self, marks: &[u32], reached: u32) {
         each!(for slot in 0..self.len() {
             if marks[self.at(slot)] & reached != 0 {
                 self.ink[slot] = b'.';
@@ -115,14 +115,14 @@ impl<'a, 's> Picture<'a, 's> {
         });
     }
 
-    pub(crate) const fn mark(&mut self, cell: Cell, ink: u8) {
+    pub const fn mark(&mut self, cell: Cell, ink: u8) {
         if let Some(slot) = slot!(self, cell.row, cell.col) {
             self.ink[slot] = ink;
         }
     }
 
     /// Paints the cell `at`, as a route does.
-    pub(crate) const fn paint(&mut self, at: usize, ink: u8) {
+    pub const fn paint(&mut self, at: usize, ink: u8) {
         let cols = self.spec.grid.size.cols;
         if let Some(slot) = slot!(self, at / cols, at % cols) {
             overlay!(self.ink[slot], ink);
@@ -130,7 +130,7 @@ impl<'a, 's> Picture<'a, 's> {
     }
 
     /// Numbers what a route collects.
-    pub(super) const fn order(&mut self, route: &Route<'_>) {
+    pub const fn order(&mut self, route: &Route<'_>) {
         let grid: &Grid<'_> = &self.spec.grid;
         let (mut cell, mut left): (Cell, u64) = (route.start, grid.specials.coins);
         let (mut step, mut count): (usize, usize) = (0, 0);
@@ -148,7 +148,7 @@ impl<'a, 's> Picture<'a, 's> {
 
     /// Paints a route's cells, with `*` where it shares them with one painted before.
     #[inline]
-    pub(super) const fn route(&mut self, route: &Route<'_>, ink: u8) {
+    pub const fn route(&mut self, route: &Route<'_>, ink: u8) {
         let Cell { mut row, mut col } = route.start;
         let size = route.size;
         let portals = route.portals();
@@ -165,7 +165,7 @@ impl<'a, 's> Picture<'a, 's> {
         });
     }
 
-    pub(super) const fn wall(&mut self, wall: Wall) {
+    pub const fn wall(&mut self, wall: Wall) {
         match wall {
             Wall::Block(cell) => self.mark(cell, b'X'),
             Wall::Thin(from, direction, to) => {
@@ -183,7 +183,7 @@ impl<'a, 's> Picture<'a, 's> {
 
     /// Writes the picture, and under it what the inks mean. `floor` is for open cells without ink.
     #[inline]
-    pub(crate) const fn write(mut self, text: &mut Text, floor: u8, inks: &str) {
+    pub const fn write(mut self, text: &mut Text, floor: u8, inks: &str) {
         let Spec { grid, ends, .. } = self.spec;
         let stand_ins: [bool; STAND_INS.len()] = self.add_symbols(floor);
         unrolled!(for goal in 0..ends.goals.len() {

@@ -32,24 +32,24 @@ const MOST_SEARCHES: u64 = 400;
 
 /// Whether there is a route once all that is listed is taken away.
 #[derive(Clone, Copy)]
-pub(super) enum Remainder {
+pub enum Remainder {
     Route,
     MoreInTheWay,
     /// A search met its limit.
     Unknown,
 }
 
-pub(super) struct Repairs<'a> {
-    pub(super) draft: Draft<'a>,
+pub struct Repairs<'a> {
+    pub draft: Draft<'a>,
     ends: Ends<'a>,
     list: [Obstacle; MOST],
     count: usize,
     allowance: u64,
-    pub(super) remainder: Remainder,
+    pub remainder: Remainder,
 }
 
 impl<'a> Repairs<'a> {
-    pub(super) const fn new(spec: &Spec<'a>, space: &'a mut DraftSpace<'_>) -> Self {
+    pub const fn new(spec: &Spec<'a>, space: &'a mut DraftSpace<'_>) -> Self {
         Self {
             draft: Draft::new(spec, space),
             ends: spec.ends,
@@ -61,12 +61,12 @@ impl<'a> Repairs<'a> {
     }
 
     /// What has been taken away: for each objective its walls, and then the rest as its route meets them.
-    pub(super) const fn list(&self) -> &[Obstacle] {
+    pub const fn list(&self) -> &[Obstacle] {
         self.list.split_at(self.count).0
     }
 
     #[inline]
-    pub(super) const fn route<'b>(
+    pub const fn route<'b>(
         &mut self,
         objective: Objective,
         waived: u8,
@@ -92,11 +92,7 @@ impl<'a> Repairs<'a> {
 
     /// Meets an objective by opening walls, and taking away whatever else is in the way. False if that is not found possible.
     #[inline]
-    pub(super) const fn remove_anything(
-        &mut self,
-        objective: Objective,
-        buffer: &mut [u32],
-    ) -> bool {
+    pub const fn remove_anything(&mut self, objective: Objective, buffer: &mut [u32]) -> bool {
         let first: usize = self.count;
         let mut fits: bool = match objective {
             Objective::Coin(_) => true,
@@ -119,7 +115,7 @@ impl<'a> Repairs<'a> {
 
     /// Goes on to the whole level, once the objective `met` is.
     #[inline]
-    pub(super) const fn finish(&mut self, mut met: Option<Objective>, buffer: &mut [u32]) {
+    pub const fn finish(&mut self, mut met: Option<Objective>, buffer: &mut [u32]) {
         self.remainder = loop {
             let is_reversible: bool = self.draft.grid().specials.is_reversible();
             let has_coins: bool = self.draft.grid().specials.coins != 0;
@@ -152,7 +148,7 @@ impl<'a> Repairs<'a> {
     /// Meets an objective by taking away anything but walls. False if that is not found possible. The list from `first` on
     /// is for this objective.
     #[inline]
-    pub(super) const fn remove_obstacles(
+    pub const fn remove_obstacles(
         &mut self,
         first: usize,
         objective: Objective,

@@ -9,7 +9,7 @@ use crate::search::ways::Ways;
 use crate::space;
 
 #[inline]
-pub(super) const fn not_unique(text: &mut Text, spec: &Spec<'_>, buffer: &mut [u32]) {
+pub const fn not_unique(text: &mut Text, spec: &Spec<'_>, buffer: &mut [u32]) {
     let start = spec.grid.size.at(spec.ends.start);
     let start = space::start(&spec.grid, start);
     let Ok((mut ways, free)) = Ways::new(&spec.grid, start, spec.ends.goals, Target::Goal, buffer)
@@ -49,7 +49,7 @@ pub(super) const fn not_unique(text: &mut Text, spec: &Spec<'_>, buffer: &mut [u
 }
 
 #[inline]
-pub(super) const fn solvable(text: &mut Text, spec: &Spec<'_>, route: &Route<'_>) {
+pub const fn solvable(text: &mut Text, spec: &Spec<'_>, route: &Route<'_>) {
     text.locate(spec, line_of(spec, route.start));
     say!(text, "`solvable` is false, but a route of " {route.steps, "step"} " leads from "
         {route.start} " to " {route.goal});
@@ -62,7 +62,7 @@ pub(super) const fn solvable(text: &mut Text, spec: &Spec<'_>, route: &Route<'_>
 }
 
 #[inline]
-pub(super) const fn out_of_bounds(text: &mut Text, spec: &Spec<'_>, route: &Route<'_>) {
+pub const fn out_of_bounds(text: &mut Text, spec: &Spec<'_>, route: &Route<'_>) {
     let (least, most): (u32, u32) = (spec.rules.min_steps, spec.rules.max_steps);
     let (fault, key, bound, mend) = match (route.steps as u32) < least {
         true => ("short", "min-steps", least, "put a wall across it"),
@@ -77,7 +77,7 @@ pub(super) const fn out_of_bounds(text: &mut Text, spec: &Spec<'_>, route: &Rout
     say!(text, route.steps);
 }
 
-pub(super) const fn stopped(text: &mut Text, spec: &Spec<'_>, error: Error) {
+pub const fn stopped(text: &mut Text, spec: &Spec<'_>, error: Error) {
     text.locate(spec, line_of(spec, spec.ends.start));
     match error {
         Error::TooMuchWork => {

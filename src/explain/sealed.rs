@@ -14,7 +14,7 @@ use crate::grid::macros::{each, min};
 const PAINTED: usize = 700;
 
 /// What a message shows of a survey's walls. It is copied out, since other searches use the survey's buffer.
-pub(super) struct Sealed<'a, 's> {
+pub struct Sealed<'a, 's> {
     spec: &'a Spec<'s>,
     picture: Picture<'a, 's>,
     listed: [Wall; LISTED],
@@ -23,7 +23,7 @@ pub(super) struct Sealed<'a, 's> {
 }
 
 impl<'a, 's> Sealed<'a, 's> {
-    pub(super) const fn new(spec: &'a Spec<'s>, survey: &Survey<'_, '_>) -> Self {
+    pub const fn new(spec: &'a Spec<'s>, survey: &Survey<'_, '_>) -> Self {
         let first: Wall = survey.wall(0);
         let (Wall::Block(focus) | Wall::Thin(focus, ..)) = first;
         let mut sealed = Self {
@@ -43,13 +43,13 @@ impl<'a, 's> Sealed<'a, 's> {
     }
 
     /// Adds the `count` cells that play reaches, whose marks have a bit of `reached`.
-    pub(super) const fn show_region(&mut self, marks: &[u32], reached: u32, count: usize) {
+    pub const fn show_region(&mut self, marks: &[u32], reached: u32, count: usize) {
         self.picture.dot(marks, reached);
         self.reached = Some(count);
     }
 
     #[inline]
-    pub(super) const fn write(
+    pub const fn write(
         self,
         text: &mut Text,
         objective: Objective,

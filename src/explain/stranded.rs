@@ -7,7 +7,7 @@ use crate::grid::{Cell, Grid, Spec, WALL, tile};
 use crate::rules::play::stranded;
 
 #[inline]
-pub(super) const fn write(text: &mut Text, spec: &Spec<'_>, items: bool, buffer: &mut [u32]) {
+pub const fn write(text: &mut Text, spec: &Spec<'_>, items: bool, buffer: &mut [u32]) {
     let grid: &Grid<'_> = &spec.grid;
     let Ok(lost) = stranded(spec, buffer) else {
         panic!("the search ran before")

@@ -39,7 +39,7 @@ const fn try_out<'b>(spec: &Spec<'_>, draft: &Draft<'_>, buffer: &'b mut [u32]) 
 }
 
 #[inline]
-pub(super) const fn write(
+pub const fn write(
     text: &mut Text,
     spec: &Spec<'_>,
     space: &mut DraftSpace<'_>,

@@ -18,7 +18,7 @@ const SEEN: u32 = 8;
 /// Reached, or waiting to be, by crossing a wall in the last move.
 const CROSSED: u32 = 16;
 /// Reached without crossing any wall.
-pub(super) const REACHED: u32 = 32;
+pub const REACHED: u32 = 32;
 const TARGET: u32 = 64;
 /// Above this many bits, a mark has one more than the place of the portal that led to its cell, or 0.
 const FLAG_BITS: u32 = 7;
@@ -31,7 +31,7 @@ pub enum Wall {
 
 impl Wall {
     /// Opens it, or puts it back.
-    pub(super) const fn set(self, map: &mut GridMut<'_>, stands: bool) {
+    pub const fn set(self, map: &mut GridMut<'_>, stands: bool) {
         let changed = match self {
             Self::Block(cell) => map.set_wall(cell, stands),
             Self::Thin(from, side, _) => map.set_side(from, side, stands),
@@ -39,7 +39,7 @@ impl Wall {
         assert!(changed.is_ok(), "the wall is in the grid");
     }
 
-    pub(super) const fn line(self, spec: &Spec<'_>) -> Option<u32> {
+    pub const fn line(self, spec: &Spec<'_>) -> Option<u32> {
         match (self, spec.source.lines) {
             (Self::Block(cell), _)
             | (Self::Thin(cell, _, _), Lines::Cells(_))
@@ -59,7 +59,7 @@ impl Wall {
 pub struct Survey<'g, 'b> {
     grid: Grid<'g>,
     ends: Ends<'g>,
-    pub(super) marks: &'b mut [u32],
+    pub marks: &'b mut [u32],
     queue: &'b mut [u32],
     /// Cells just beyond a wall. In the end, the walls to open, from the goal backward.
     beyond: &'b mut [u32],
@@ -69,8 +69,8 @@ pub struct Survey<'g, 'b> {
     /// The keys that open doors in this survey.
     held: u64,
     /// The keys that lie in the region.
-    pub(super) keys: u64,
-    pub(super) reached: usize,
+    pub keys: u64,
+    pub reached: usize,
     /// A goal, or a key that is sought, in the region.
     target: Option<usize>,
 }
@@ -78,7 +78,7 @@ pub struct Survey<'g, 'b> {
 impl<'g, 'b> Survey<'g, 'b> {
     /// The region of the start, going through each door whose key can be had.
     #[inline]
-    pub(super) const fn new(grid: Grid<'g>, ends: Ends<'g>, buffer: &'b mut [u32]) -> Self {
+    pub const fn new(grid: Grid<'g>, ends: Ends<'g>, buffer: &'b mut [u32]) -> Self {
         let (marks, rest) = buffer.split_at_mut(grid.cells.len());
         let (queue, beyond) = rest.split_at_mut(grid.cells.len());
         let mut survey = Self {
@@ -152,7 +152,7 @@ impl<'g, 'b> Survey<'g, 'b> {
 
     /// Starts afresh, and finds the region with just these keys in hand. The targets are the goals, or the other keys.
     #[inline]
-    pub(super) const fn explore(&mut self, held: u64, seeking_keys: bool) {
+    pub const fn explore(&mut self, held: u64, seeking_keys: bool) {
         clear(self.marks, usize::MAX);
         let size = self.grid.size;
         let goals = self.ends.goals;
@@ -314,7 +314,7 @@ impl<'g, 'b> Survey<'g, 'b> {
     }
 
     /// The door nearest to the start that needs one of these keys, on the way to a cell. The grid must have no portals.
-    pub(super) const fn first_door(&self, mut at: usize, keys: u64) -> Option<usize> {
+    pub const fn first_door(&self, mut at: usize, keys: u64) -> Option<usize> {
         let mut door: Option<usize> = None;
         while self.marks[at] & REACHED != 0 && at != self.grid.size.at(self.ends.start) {
             if tile!(self.grid, at).door & keys != 0 {

@@ -8,9 +8,9 @@ use crate::grid::{Cell, Lines, Route, SettingsSource, Spec, tile};
 const CAPACITY: usize = 6000;
 const ELLIPSIS: &str = "...";
 /// The most moves of a route that a message spells out.
-pub(super) const MOVES_SHOWN: usize = 100;
+pub const MOVES_SHOWN: usize = 100;
 /// The most entries in a list.
-pub(super) const LISTED: usize = 32;
+pub const LISTED: usize = 32;
 
 /// Text that is cut short when it outgrows its buffer.
 pub struct Text {
@@ -18,20 +18,20 @@ pub struct Text {
     len: usize,
     full: bool,
     /// A search outgrew its buffer, so a longer one may tell more.
-    pub(crate) is_partial: bool,
+    pub is_partial: bool,
 }
 
 /// A value that `say!` can write. A `const fn` cannot call a trait's methods, so each type has an inherent one.
-pub(crate) struct Printable<T>(pub(crate) T);
+pub struct Printable<T>(pub(crate) T);
 
 impl Printable<&str> {
-    pub(crate) const fn write(self, text: &mut Text) {
+    pub const fn write(self, text: &mut Text) {
         text.push(self.0);
     }
 }
 
 impl Printable<u32> {
-    pub(crate) const fn write(self, text: &mut Text) {
+    pub const fn write(self, text: &mut Text) {
         if self.0 >= 10 {
             Printable(self.0 / 10).write(text);
         }
@@ -40,27 +40,27 @@ impl Printable<u32> {
 }
 
 impl Printable<i32> {
-    pub(crate) const fn write(self, text: &mut Text) {
+    pub const fn write(self, text: &mut Text) {
         let sign: &str = if self.0 < 0 { "-" } else { "" };
         say!(text, {sign} {self.0.unsigned_abs()});
     }
 }
 
 impl Printable<usize> {
-    pub(crate) const fn write(self, text: &mut Text) {
+    pub const fn write(self, text: &mut Text) {
         Printable(self.0 as u32).write(text);
     }
 }
 
 impl Printable<Cell> {
-    pub(crate) const fn write(self, text: &mut Text) {
+    pub const fn write(self, text: &mut Text) {
         say!(text, "(" {self.0.row} ", " {self.0.col} ")");
     }
 }
 
 /// A count and its noun.
 impl Printable<(usize, &str)> {
-    pub(crate) const fn write(self, text: &mut Text) {
+    pub const fn write(self, text: &mut Text) {
         let (count, noun): (usize, &str) = self.0;
         say!(text, {count} " " {noun} {if count == 1 { "" } else { "s" }});
     }
@@ -80,7 +80,7 @@ macro_rules! say {
 pub(crate) use say;
 
 impl Text {
-    pub(crate) const fn new() -> Self {
+    pub const fn new() -> Self {
         Self {
             bytes: [0; CAPACITY + ELLIPSIS.len()],
             len: 0,
@@ -114,7 +114,7 @@ impl Text {
     }
 
     /// Writes one ASCII character.
-    pub(super) const fn glyph(&mut self, byte: u8) {
+    pub const fn glyph(&mut self, byte: u8) {
         if self.len < CAPACITY && !self.full {
             self.bytes[self.len] = byte;
             self.len += 1;
@@ -129,7 +129,7 @@ impl Text {
     }
 
     /// Ends a line, without the spaces at its end.
-    pub(super) const fn end_line(&mut self) {
+    pub const fn end_line(&mut self) {
         while !self.full && self.len > 0 && self.bytes[self.len - 1] == b' ' {
             self.len -= 1;
         }
@@ -137,7 +137,7 @@ impl Text {
     }
 
     /// `file:line: `, which editors turn into a link.
-    pub(crate) const fn locate(&mut self, spec: &Spec<'_>, line: Option<u32>) {
+    pub const fn locate(&mut self, spec: &Spec<'_>, line: Option<u32>) {
         say!(self, spec.source.file);
         match (line, spec.source.lines) {
             (Some(line), _) | (None, Lines::Only(line)) => say!(self, ":" {line} ": "),
@@ -145,26 +145,26 @@ impl Text {
         }
     }
 
-    pub(super) const fn on_line(&mut self, line: Option<u32>) {
+    pub const fn on_line(&mut self, line: Option<u32>) {
         if let Some(line) = line {
             say!(self, " on line " {line});
         }
     }
 
-    pub(super) const fn goals(&mut self, spec: &Spec<'_>) {
+    pub const fn goals(&mut self, spec: &Spec<'_>) {
         match *spec.ends.goals {
             [goal] => say!(self, "the goal " {goal}),
             _ => say!(self, "any of the " {spec.ends.goals.len(), "goal"}),
         }
     }
 
-    pub(super) const fn item_at(&mut self, spec: &Spec<'_>, cell: Cell) {
+    pub const fn item_at(&mut self, spec: &Spec<'_>, cell: Cell) {
         let at = spec.grid.size.at(cell);
         say!(self, "`" {tile!(spec.grid, at).name} "` at " {cell});
     }
 
     /// What follows an entry of a list that has so many more.
-    pub(super) const fn before_more(&mut self, more: u32, last: &str) {
+    pub const fn before_more(&mut self, more: u32, last: &str) {
         match more {
             0 => {}
             1 => self.push(last),
@@ -173,14 +173,14 @@ impl Text {
     }
 
     /// Ends a list that stops short of this count.
-    pub(super) const fn and_more(&mut self, count: usize) {
+    pub const fn and_more(&mut self, count: usize) {
         if count > LISTED {
             say!(self, "\n    and " {count - LISTED} " more");
         }
     }
 
     /// The directions that have these bits.
-    pub(super) const fn directions(&mut self, mut bits: u8) {
+    pub const fn directions(&mut self, mut bits: u8) {
         while bits != 0 {
             say!(self, NAMES[bits.trailing_zeros() as usize]);
             bits &= bits - 1;
@@ -188,13 +188,13 @@ impl Text {
         }
     }
 
-    pub(super) const fn accept_no_route(&mut self, spec: &Spec<'_>) {
+    pub const fn accept_no_route(&mut self, spec: &Spec<'_>) {
         say!(self, " or, if the maze is meant to have no route, ");
         self.advise(spec, "solvable", "false");
     }
 
     /// A route's moves. Of a long route, only those from the step `from` on, as many as fit.
-    pub(super) const fn moves(&mut self, route: &Route<'_>, from: usize) {
+    pub const fn moves(&mut self, route: &Route<'_>, from: usize) {
         let first = if route.steps > MOVES_SHOWN { from } else { 0 };
         if first > 0 {
             say!(self, "(" {first, "move"} ") ");
@@ -216,7 +216,7 @@ impl Text {
     }
 
     /// Continues a sentence with how to set `key` for this maze. A number is written after an empty `value`.
-    pub(crate) const fn advise(&mut self, spec: &Spec<'_>, key: &str, value: &str) {
+    pub const fn advise(&mut self, spec: &Spec<'_>, key: &str, value: &str) {
         match spec.source.settings {
             SettingsSource::Toml(path, files) => {
                 say!(self, "add to " {path} ":\n\n    [[maze]]\n    files = " {files} "\n")
@@ -229,7 +229,7 @@ impl Text {
     }
 }
 
-pub(crate) const fn line_of(spec: &Spec<'_>, cell: Cell) -> Option<u32> {
+pub const fn line_of(spec: &Spec<'_>, cell: Cell) -> Option<u32> {
     match (spec.source.lines, spec.grid.size.index(cell)) {
         (Lines::None | Lines::Editor(..) | Lines::Only(_), _) | (_, None) => None,
         (Lines::Every(first, step), _) => Some(first + step * cell.row as u32),

@@ -3,8 +3,8 @@
 //! The order of the rules is here alone. `judge` decides those about the route, and `judge_play` then those about all
 //! that a player can do. They are two so that rustc counts the work of each afresh.
 
-pub(crate) mod play;
-pub(crate) mod verify;
+pub mod play;
+pub mod verify;
 
 use crate::grid::{Error, Method, Rules, Solvable, Spec};
 use crate::search::answer::Answer;
@@ -59,10 +59,7 @@ pub const fn judge<'b>(spec: &Spec<'_>, want_unique: bool, buffer: &'b mut [u32]
 }
 
 /// The verdict on what a search found.
-pub(crate) const fn judge_route<'b>(
-    spec: &Spec<'_>,
-    found: Result<Answer<'b>, Error>,
-) -> Verdict<'b> {
+pub const fn judge_route<'b>(spec: &Spec<'_>, found: Result<Answer<'b>, Error>) -> Verdict<'b> {
     let rules = spec.rules;
     let fault = match found {
         Err(Error::NoRoute) if matches!(rules.solvable, Solvable::Yes) => Some(Fault::NoRoute),

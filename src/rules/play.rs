@@ -8,18 +8,15 @@ use crate::search::shortest::from_goals;
 use crate::space;
 
 /// What no play enters.
-pub(crate) struct Stranded<'b> {
+pub struct Stranded<'b> {
     /// Not 0 for each cell that some play does enter.
-    pub(crate) marks: &'b [u32],
-    pub(crate) cells: usize,
-    pub(crate) items: usize,
+    pub marks: &'b [u32],
+    pub cells: usize,
+    pub items: usize,
 }
 
 #[inline]
-pub(crate) const fn stranded<'b>(
-    spec: &Spec<'_>,
-    buffer: &'b mut [u32],
-) -> Result<Stranded<'b>, Error> {
+pub const fn stranded<'b>(spec: &Spec<'_>, buffer: &'b mut [u32]) -> Result<Stranded<'b>, Error> {
     let grid = &spec.grid;
     let start: usize = try_ok!(grid.open_index(spec.ends.start));
     let Reach { marks, count } = try_ok!(reach(grid, start, buffer));

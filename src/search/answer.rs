@@ -16,7 +16,7 @@ pub struct Answer<'b> {
 
 impl<'b> Answer<'b> {
     /// Takes a route on a plain grid, whose moves are in `words`.
-    pub(super) const fn plain(
+    pub const fn plain(
         grid: &Grid<'_>,
         [start, goal]: [Cell; 2],
         steps: usize,
@@ -32,7 +32,7 @@ impl<'b> Answer<'b> {
         Ok(Self::new(route, unique))
     }
 
-    pub(super) const fn new(route: Route<'b>, unique: Option<bool>) -> Self {
+    pub const fn new(route: Route<'b>, unique: Option<bool>) -> Self {
         Self {
             route,
             unique,
@@ -42,7 +42,7 @@ impl<'b> Answer<'b> {
     }
 
     /// Whether another route is known to be as cheap.
-    pub(crate) const fn is_tied(&self) -> bool {
+    pub const fn is_tied(&self) -> bool {
         matches!(self.unique, Some(false))
     }
 }

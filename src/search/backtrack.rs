@@ -18,7 +18,7 @@ const COPIED_MOVES: u32 = 16;
 /// Directions are tried in the tie rule's order, so the first of the best routes is the one that the rule names. A
 /// place is a cell in a layer: a simple route never returns to one, whichever way it faces.
 #[inline]
-pub(super) const fn search<'b>(
+pub const fn search<'b>(
     grid: &Grid<'_>,
     first: State,
     goals: &[Cell],

@@ -7,7 +7,7 @@ use crate::grid::slices::copy_to;
 const CHUNK: usize = 4096;
 
 /// Zeroes the first `count` words, or all if there are fewer.
-pub(crate) const fn clear(buffer: &mut [u32], count: usize) {
+pub const fn clear(buffer: &mut [u32], count: usize) {
     let count: usize = min!(count, buffer.len());
     let mut done: usize = min!(count, 16);
     each!(for index in 0..done {

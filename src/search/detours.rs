@@ -20,7 +20,7 @@ const _: () = assert!(UP == 8 && DOWN == 4 && RIGHT == 2 && LEFT == 1);
 /// It gives `TooMuchWork` once the detours that it has queued, times the levels that it has finished, are more than the
 /// allowance. Both are high only where the route winds, and then little of the map is left unseen.
 #[inline]
-pub(crate) const fn search<'b>(
+pub const fn search<'b>(
     grid: &Grid<'_>,
     [start, goal]: [Cell; 2],
     allowance: u64,

@@ -9,29 +9,29 @@ use crate::space::{self, ANY_HEADING, State};
 
 /// The marks of one layer.
 #[derive(Clone, Copy)]
-pub(crate) struct Field<'b> {
-    pub(super) grid: Grid<'b>,
-    pub(super) marks: &'b [u32],
+pub struct Field<'b> {
+    pub grid: Grid<'b>,
+    pub marks: &'b [u32],
     /// Empty where all moves cost the same.
-    pub(super) costs: &'b [u32],
+    pub costs: &'b [u32],
 }
 
 /// The first place at which another route is as cheap.
 #[derive(Clone, Copy)]
-pub(crate) struct Fork {
-    pub(crate) step: usize,
-    pub(crate) state: State,
+pub struct Fork {
+    pub step: usize,
+    pub state: State,
 }
 
 /// A route as far as it has been walked.
-pub(super) struct Walk {
-    pub(super) state: State,
-    pub(super) steps: usize,
-    pub(super) fork: Option<Fork>,
+pub struct Walk {
+    pub state: State,
+    pub steps: usize,
+    pub fork: Option<Fork>,
 }
 
 impl Walk {
-    pub(super) const fn new(state: State, steps: usize) -> Self {
+    pub const fn new(state: State, steps: usize) -> Self {
         Self {
             state,
             steps,
@@ -40,7 +40,7 @@ impl Walk {
     }
 
     /// The finished route from the cell `start`, whose moves are in `words`.
-    pub(super) const fn route<'w>(
+    pub const fn route<'w>(
         &self,
         grid: &Grid<'_>,
         start: usize,
@@ -56,7 +56,7 @@ impl Walk {
 
 impl Field<'_> {
     /// The cost to a goal from the state with this index, if it was reached.
-    pub(super) const fn cost_at(&self, index: usize) -> Option<u64> {
+    pub const fn cost_at(&self, index: usize) -> Option<u64> {
         if self.marks[index] == 0 {
             None
         } else if self.costs.is_empty() {
@@ -68,7 +68,7 @@ impl Field<'_> {
 
     /// Whether a cell without a mark has a move to one with a mark. There must be neither latches nor headings.
     #[inline]
-    pub(super) const fn is_cut_short(&self) -> bool {
+    pub const fn is_cut_short(&self) -> bool {
         let directions = self.grid.movement.directions();
         each!(for index in 0..self.marks.len() * directions {
             let (at, held, heading) = (index / directions, 0, index % directions);
@@ -84,7 +84,7 @@ impl Field<'_> {
     }
 
     /// The cost to a goal from a state and its mark. One who may face any way takes the best, and forks if several are.
-    pub(super) const fn cost_and_mark(&self, state: State) -> Option<(u64, u32)> {
+    pub const fn cost_and_mark(&self, state: State) -> Option<(u64, u32)> {
         let headings = self.grid.movement.headings();
         let mut best = None;
         each!(for heading in 0..headings {
@@ -106,7 +106,7 @@ impl Field<'_> {
     /// Follows the marks from the walk's state, whose own is `mark`, and packs the moves into `words`. Stops on a goal,
     /// which gives true, or on a new latch.
     #[inline]
-    pub(super) const fn descend(&self, walk: &mut Walk, mut mark: u32, words: &mut [u32]) -> bool {
+    pub const fn descend(&self, walk: &mut Walk, mut mark: u32, words: &mut [u32]) -> bool {
         let grid = &self.grid;
         let marks = self.marks;
         let cells = grid.cells;

@@ -10,10 +10,10 @@ use crate::grid::macros::each;
 use crate::grid::{Cell, Grid, NOWHERE};
 use crate::space::{self, State};
 
-pub(super) struct LayerBuffer<'b> {
-    pub(super) marks: &'b mut [u32],
+pub struct LayerBuffer<'b> {
+    pub marks: &'b mut [u32],
     /// Empty where all moves cost the same.
-    pub(super) costs: &'b mut [u32],
+    pub costs: &'b mut [u32],
     order: &'b mut [u32],
     /// The states that were given a mark to spread from.
     layer_exits: &'b mut [u32],
@@ -21,14 +21,14 @@ pub(super) struct LayerBuffer<'b> {
 }
 
 impl<'b> LayerBuffer<'b> {
-    pub(super) const fn words(grid: &Grid<'_>) -> u64 {
+    pub const fn words(grid: &Grid<'_>) -> u64 {
         grid.layer_words()
             + 2 * grid.layer_states()
             + (MOST_STOPS * grid.movement.headings()) as u64
     }
 
     /// Takes its words from the head of a buffer, and gives the rest.
-    pub(super) const fn new(grid: &Grid<'_>, buffer: &'b mut [u32]) -> (Self, &'b mut [u32]) {
+    pub const fn new(grid: &Grid<'_>, buffer: &'b mut [u32]) -> (Self, &'b mut [u32]) {
         let states = grid.layer_states() as usize;
         let (marks, rest) = buffer.split_at_mut(states);
         let (costs, rest) = rest.split_at_mut(grid.layer_words() as usize - states);
@@ -44,14 +44,14 @@ impl<'b> LayerBuffer<'b> {
         (scratch, rest)
     }
 
-    pub(super) const fn clear(&mut self) {
+    pub const fn clear(&mut self) {
         clear(self.marks, usize::MAX);
         clear(self.costs, usize::MAX);
         self.count = 0;
     }
 
     /// Keeps a flood out of some states, from this one on.
-    pub(super) const fn block(&mut self, first: usize, count: usize) {
+    pub const fn block(&mut self, first: usize, count: usize) {
         each!(for state in first..first + count {
             self.marks[state] = BLOCKED;
             if let [_, ..] = self.costs {
@@ -61,7 +61,7 @@ impl<'b> LayerBuffer<'b> {
     }
 
     /// Gives a state its cost and steps to go.
-    pub(super) const fn add_exit(&mut self, state: usize, cost: u32, steps: u32) {
+    pub const fn add_exit(&mut self, state: usize, cost: u32, steps: u32) {
         self.marks[state] = GOAL - STEP * steps;
         if let [_, ..] = self.costs {
             self.costs[state] = !cost;
@@ -72,7 +72,7 @@ impl<'b> LayerBuffer<'b> {
 
     /// Floods from one state or else from the goals, for one who has every latch. Gives whether a cost overflowed.
     #[inline]
-    pub(super) const fn flood_to(
+    pub const fn flood_to(
         &mut self,
         grid: &Grid<'_>,
         state: Option<usize>,
@@ -92,7 +92,7 @@ impl<'b> LayerBuffer<'b> {
 
     /// Floods a state's layer from the layer exits and any goals, until the state's mark is final.
     #[inline]
-    pub(super) const fn flood_layer<'f>(
+    pub const fn flood_layer<'f>(
         &'f mut self,
         grid: &Grid<'f>,
         from: State,

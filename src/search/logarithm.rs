@@ -3,8 +3,8 @@
 use crate::grid::macros::each;
 
 /// Each power of two up to 2¹²⁷ leaves another remainder by this prime.
-pub(super) const PRIME: u128 = 131;
-pub(super) const LOGARITHMS: &[u8; PRIME as usize] = &{
+pub const PRIME: u128 = 131;
+pub const LOGARITHMS: &[u8; PRIME as usize] = &{
     let mut logarithms = [0; PRIME as usize];
     each!(for power in 0..u128::BITS {
         logarithms[((1 << power) % PRIME) as usize] = power as u8;

@@ -9,11 +9,11 @@
 //!
 //! A priority is the two together, the cost above the mark, with the mark's low bits set. Searches go by falling priorities.
 
-pub(super) const GOAL: u32 = u32::MAX;
+pub const GOAL: u32 = u32::MAX;
 /// The mark of a state that is not to be entered. It turns every offer away.
-pub(super) const BLOCKED: u32 = GOAL - 1;
-pub(super) const STEP: u32 = 16;
-pub(super) const FORK: u32 = 8;
+pub const BLOCKED: u32 = GOAL - 1;
+pub const STEP: u32 = 16;
+pub const FORK: u32 = 8;
 
 macro_rules! steps {
     ($mark:expr) => {
@@ -43,7 +43,7 @@ pub(super) use {direction, steps, tied};
 
 /// What a route leads to.
 #[derive(Clone, Copy)]
-pub(crate) enum Target {
+pub enum Target {
     Goal,
     /// A state from which no goal is reached.
     Stuck,

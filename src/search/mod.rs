@@ -1,24 +1,24 @@
 //! The searches, all `const fn`. rustc, the command line and a microcontroller run the same ones, each in one buffer
 //! of `u32`.
 
-pub(crate) mod answer;
+pub mod answer;
 mod backtrack;
-pub(crate) mod blocks;
-pub(crate) mod clear;
+pub mod blocks;
+pub mod clear;
 pub mod compact;
-pub(crate) mod corridors;
-pub(crate) mod detours;
-pub(crate) mod field;
+pub mod corridors;
+pub mod detours;
+pub mod field;
 mod frontier;
 pub mod heap;
 mod layer_buffer;
 mod logarithm;
-pub(crate) mod mark;
-pub(crate) mod reach;
-pub(crate) mod runs;
-pub(crate) mod shortest;
-pub(crate) mod solve;
+pub mod mark;
+pub mod reach;
+pub mod runs;
+pub mod shortest;
+pub mod solve;
 mod spread;
 mod stops;
-pub(crate) mod tables;
-pub(crate) mod ways;
+pub mod tables;
+pub mod ways;

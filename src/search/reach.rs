@@ -12,16 +12,16 @@ const SEEN: u32 = 1;
 const ENTERED: u32 = 2;
 
 /// The cells that some play enters.
-pub(crate) struct Reach<'b> {
+pub struct Reach<'b> {
     /// Not 0 for each of them.
-    pub(crate) marks: &'b [u32],
+    pub marks: &'b [u32],
     /// How many there are.
-    pub(crate) count: usize,
+    pub count: usize,
 }
 
 /// The table of the layers that a search from `start` needs, their number, and the rest of the buffer.
 #[inline]
-pub(super) const fn discover<'b>(
+pub const fn discover<'b>(
     grid: &Grid<'_>,
     start: Option<State>,
     buffer: &'b mut [u32],
@@ -39,7 +39,7 @@ pub(super) const fn discover<'b>(
 }
 
 #[inline]
-pub(crate) const fn reach<'b>(
+pub const fn reach<'b>(
     grid: &Grid<'_>,
     start: usize,
     buffer: &'b mut [u32],

@@ -31,7 +31,7 @@ pub const fn search<'b>(
 
 /// The cheapest route to the target, by a search that starts from there.
 #[inline]
-pub(crate) const fn from_goals<'b>(
+pub const fn from_goals<'b>(
     grid: &Grid<'_>,
     start: State,
     goals: &[Cell],
@@ -60,7 +60,7 @@ pub(crate) const fn from_goals<'b>(
 }
 
 /// Checks what every search relies on.
-pub(super) const fn admit(grid: &Grid<'_>, goals: &[Cell]) -> Result<(), Error> {
+pub const fn admit(grid: &Grid<'_>, goals: &[Cell]) -> Result<(), Error> {
     if grid.layer_states() > RUN_TIME_STATES {
         return Err(Error::BadSize);
     }
@@ -79,7 +79,7 @@ pub(super) const fn admit(grid: &Grid<'_>, goals: &[Cell]) -> Result<(), Error> 
 }
 
 /// Checks a buffer that a program gives, and makes it fit for `Method::Detours`.
-pub(super) const fn prepare(grid: &Grid<'_>, buffer: &mut [u32]) -> Result<(), Error> {
+pub const fn prepare(grid: &Grid<'_>, buffer: &mut [u32]) -> Result<(), Error> {
     let must_fit = grid.needs_whole_buffer();
     let layers = if must_fit { grid.sets() } else { 1 };
     if grid.layer_states().saturating_mul(layers) > RUN_TIME_STATES {

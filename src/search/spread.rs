@@ -16,7 +16,7 @@ use crate::space::{self, State};
 
 /// The states from which to spread.
 #[derive(Clone, Copy)]
-pub(super) enum Aim<'a> {
+pub enum Aim<'a> {
     /// These cells once all is collected or, if there are none, any cell then.
     Goals(&'a [Cell]),
     /// Those that the last search did not reach. All moves must cost the same.
@@ -24,7 +24,7 @@ pub(super) enum Aim<'a> {
 }
 
 /// A buffer, split up for the searches of one grid from one start.
-pub(super) struct Workspace<'b> {
+pub struct Workspace<'b> {
     grid: Grid<'b>,
     /// `None` where the marks of every cell are wanted.
     start: Option<State>,
@@ -37,7 +37,7 @@ pub(super) struct Workspace<'b> {
 
 impl<'b> Workspace<'b> {
     #[inline]
-    pub(super) const fn new(
+    pub const fn new(
         grid: &Grid<'b>,
         start: Option<State>,
         buffer: &'b mut [u32],
@@ -61,7 +61,7 @@ impl<'b> Workspace<'b> {
 
     /// Marks the states, and with `stop_early` only those that the route from the start may need.
     #[inline]
-    pub(super) const fn spread(&mut self, aim: Aim<'_>, stop_early: bool) -> Extent {
+    pub const fn spread(&mut self, aim: Aim<'_>, stop_early: bool) -> Extent {
         let grid = &self.grid;
         let states = grid.layer_states() as usize;
         let priced = if self.costs.is_empty() { 0 } else { states };
@@ -113,7 +113,7 @@ impl<'b> Workspace<'b> {
     /// Within a layer every move can then be undone, so a player can always walk back to the latch by which the layer
     /// was entered. It is enough that a goal is reached from each latch that is set.
     #[inline]
-    pub(super) const fn shows_that_none_sticks(&self) -> bool {
+    pub const fn shows_that_none_sticks(&self) -> bool {
         let grid = &self.grid;
         let latch_cells = grid.specials.latch_cells;
         if grid.specials.is_directed() || grid.specials.spenders == 0 {
@@ -135,7 +135,7 @@ impl<'b> Workspace<'b> {
     }
 
     /// The marks, and the part of the buffer that is free again.
-    pub(super) const fn finish(self) -> (Layers<'b>, &'b mut [u32]) {
+    pub const fn finish(self) -> (Layers<'b>, &'b mut [u32]) {
         let layers = Layers {
             table: self.table,
             marks: self.marks,
@@ -147,7 +147,7 @@ impl<'b> Workspace<'b> {
 
 /// The marks of every layer.
 #[derive(Clone, Copy)]
-pub(super) struct Layers<'b> {
+pub struct Layers<'b> {
     table: &'b [u32],
     marks: &'b [u32],
     costs: &'b [u32],
@@ -155,7 +155,7 @@ pub(super) struct Layers<'b> {
 
 impl<'b> Layers<'b> {
     /// Those of one set of latches, if play meets it.
-    pub(super) const fn field(&self, grid: &Grid<'b>, held: u64) -> Option<Field<'b>> {
+    pub const fn field(&self, grid: &Grid<'b>, held: u64) -> Option<Field<'b>> {
         let layer = layers::find(self.table, held);
         if layer == NOWHERE {
             return None;
@@ -172,15 +172,15 @@ impl<'b> Layers<'b> {
 
 /// How far a search came in its last layer.
 #[derive(Clone, Copy)]
-pub(super) struct Extent {
+pub struct Extent {
     /// The priority of the farthest state.
-    pub(super) last: u64,
+    pub last: u64,
     /// In any layer, it stopped at a cost that would overflow.
-    pub(super) overflowed: bool,
+    pub overflowed: bool,
 }
 
 #[inline]
-pub(super) const fn seed(grid: &Grid<'_>, goals: &[Cell], sweep: &mut Sweep<'_>) {
+pub const fn seed(grid: &Grid<'_>, goals: &[Cell], sweep: &mut Sweep<'_>) {
     let headings = grid.movement.headings();
     let anywhere = goals.is_empty() && grid.specials.coins != 0;
     let count: usize = headings * [goals.len(), grid.cells.len()][anywhere as usize];
@@ -266,7 +266,7 @@ const fn mark_layer_exits(
 
 /// Shell's sort, by falling priorities.
 #[inline]
-pub(super) const fn sort(states: &mut [u32], marks: &[u32], costs: &[u32]) {
+pub const fn sort(states: &mut [u32], marks: &[u32], costs: &[u32]) {
     let count = states.len();
     let mut gap = count / 3 + 1;
     loop {

@@ -12,7 +12,7 @@ use crate::grid::{Cell, Error, Grid, HopLayout, Spec, WALL};
 use crate::space;
 
 /// The greatest cost from any state that a search reached.
-pub(super) const fn farthest(grid: &Grid<'_>, extent: Extent) -> u64 {
+pub const fn farthest(grid: &Grid<'_>, extent: Extent) -> u64 {
     if grid.movement.is_weighted() {
         !extent.last >> 32
     } else {
@@ -53,7 +53,7 @@ impl<const WORDS: usize> Flooded<WORDS> {
     }
 
     /// The route from the start, packed into `words`. No cost in a table overflows.
-    pub(crate) const fn answer<'w>(
+    pub const fn answer<'w>(
         &self,
         spec: &Spec<'_>,
         words: &'w mut [u32],

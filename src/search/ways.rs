@@ -17,20 +17,20 @@ enum MarkSource<'b> {
     Stops(Cheapest<'b>),
 }
 
-pub(crate) struct Ways<'b> {
+pub struct Ways<'b> {
     grid: Grid<'b>,
     start: State,
     source: MarkSource<'b>,
     /// A route may have been missed because its cost would overflow.
-    pub(super) overflowed: bool,
+    pub overflowed: bool,
     /// The search happened to show that no play gets stuck.
-    pub(super) cannot_stick: bool,
+    pub cannot_stick: bool,
 }
 
 impl<'b> Ways<'b> {
     /// The cheapest ways to the target, and a part of the buffer with room for two routes.
     #[inline]
-    pub(crate) const fn new(
+    pub const fn new(
         grid: &Grid<'b>,
         start: State,
         goals: &'b [Cell],
@@ -102,7 +102,7 @@ impl<'b> Ways<'b> {
 
     /// The route from the start, packed into `words`, and its cost, which may not fit a route's.
     #[inline]
-    pub(crate) const fn route<'w>(
+    pub const fn route<'w>(
         &mut self,
         words: &'w mut [u32],
     ) -> Option<(Route<'w>, u64, Option<Fork>)> {
@@ -114,7 +114,7 @@ impl<'b> Ways<'b> {
 
     /// A route as cheap as `route` that leaves it at `fork`, packed into `words`.
     #[inline]
-    pub(crate) const fn rival<'w>(
+    pub const fn rival<'w>(
         &mut self,
         route: &Route<'_>,
         fork: Fork,

@@ -12,7 +12,7 @@ use crate::grid::{Error, Grid, NOWHERE};
 const SCATTER: u128 = 0x9e37_79b9_7f4a_7c15;
 
 /// The layers that a buffer has room for, and the length of their table.
-pub(crate) const fn plan(grid: &Grid<'_>, words: usize) -> Result<(usize, usize), Error> {
+pub const fn plan(grid: &Grid<'_>, words: usize) -> Result<(usize, usize), Error> {
     let spare = (words as u64).saturating_sub(grid.work_words());
     let most = RUN_TIME_STATES / grid.layer_states();
     if most < grid.fewest_layers() {
@@ -37,7 +37,7 @@ pub(crate) const fn plan(grid: &Grid<'_>, words: usize) -> Result<(usize, usize)
 }
 
 /// The error for more sets than `layers`.
-pub(crate) const fn outgrown(grid: &Grid<'_>, layers: usize) -> Error {
+pub const fn outgrown(grid: &Grid<'_>, layers: usize) -> Error {
     if layers as u64 >= RUN_TIME_STATES / grid.layer_states() {
         Error::BadSize
     } else {
@@ -51,7 +51,7 @@ const fn too_small(grid: &Grid<'_>) -> Error {
 }
 
 /// The set of a layer.
-pub(crate) const fn set(table: &[u32], layer: usize) -> u64 {
+pub const fn set(table: &[u32], layer: usize) -> u64 {
     if table.is_empty() {
         layer as u64
     } else {
@@ -74,7 +74,7 @@ const fn slot(table: &[u32], held: u64) -> usize {
 }
 
 /// The layer of a set, or `NOWHERE` if it is not met.
-pub(crate) const fn find(table: &[u32], held: u64) -> usize {
+pub const fn find(table: &[u32], held: u64) -> usize {
     if table.is_empty() {
         return held as usize;
     }
@@ -85,7 +85,7 @@ pub(crate) const fn find(table: &[u32], held: u64) -> usize {
 }
 
 /// The layer of a set, which is added if it is new. `NOWHERE` if there is no room for it.
-pub(crate) const fn insert(table: &mut [u32], held: u64) -> usize {
+pub const fn insert(table: &mut [u32], held: u64) -> usize {
     if table.is_empty() {
         return held as usize;
     }
@@ -103,7 +103,7 @@ pub(crate) const fn insert(table: &mut [u32], held: u64) -> usize {
 }
 
 /// Goes through the layers so that each set comes after all its subsets, or else before them.
-pub(crate) struct Order {
+pub struct Order {
     upward: bool,
     /// With a table, a round for each number of latches.
     round: u32,
@@ -114,7 +114,7 @@ pub(crate) struct Order {
 }
 
 impl Order {
-    pub(crate) const fn new(grid: &Grid<'_>, layers: usize, upward: bool) -> Self {
+    pub const fn new(grid: &Grid<'_>, layers: usize, upward: bool) -> Self {
         Self {
             upward,
             round: 0,
@@ -124,7 +124,7 @@ impl Order {
         }
     }
 
-    pub(crate) const fn next(&mut self, table: &[u32]) -> Option<usize> {
+    pub const fn next(&mut self, table: &[u32]) -> Option<usize> {
         if table.is_empty() {
             self.done += 1;
             return match self.layers.checked_sub(self.done) {

@@ -4,7 +4,7 @@
 //! `SPECIAL`, where a move is just what the walls allow. A search from the goals guesses the moves into a special
 //! cell, and keeps those that `step` confirms.
 
-pub(crate) mod layers;
+pub mod layers;
 
 use crate::grid::macros::{each, min, try_ok};
 use crate::grid::{
@@ -13,30 +13,30 @@ use crate::grid::{
 };
 
 /// Costs stop growing here, and a route that reaches it is an error.
-pub(crate) const OVERFLOW: u32 = u32::MAX;
+pub const OVERFLOW: u32 = u32::MAX;
 /// The heading of one who may set off in any direction without a turn.
-pub(crate) const ANY_HEADING: usize = usize::MAX;
+pub const ANY_HEADING: usize = usize::MAX;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct State {
-    pub(crate) at: usize,
+pub struct State {
+    pub at: usize,
     /// The latches that are set.
-    pub(crate) held: u64,
-    pub(crate) heading: usize,
+    pub held: u64,
+    pub heading: usize,
 }
 
 /// Where a move ends, and what it costs.
 #[derive(Clone, Copy)]
-pub(crate) struct Step {
-    pub(crate) state: State,
+pub struct Step {
+    pub state: State,
     /// The cell that was entered, which is not where the move ends if it is a portal.
-    pub(crate) entered: usize,
-    pub(crate) cost: u64,
+    pub entered: usize,
+    pub cost: u64,
 }
 
 /// Why a move cannot be made.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Blocked {
+pub enum Blocked {
     Wall,
     /// The cell cannot be left that way.
     OneWay,
@@ -83,7 +83,7 @@ macro_rules! unlocks {
 pub(crate) use {factor, is_door, unlocks};
 
 /// The state in which play begins on an open cell. What lies there is taken.
-pub(crate) const fn start(grid: &Grid<'_>, at: usize) -> State {
+pub const fn start(grid: &Grid<'_>, at: usize) -> State {
     let tile = tile!(grid, at);
     let heading = match grid.movement.heading {
         Some(heading) => heading as usize,
@@ -99,7 +99,7 @@ pub(crate) const fn start(grid: &Grid<'_>, at: usize) -> State {
 /// The latches of one who has entered these cells, and stands on `at`.
 ///
 /// A door among them shows nothing about its key, since a portal may have led there.
-pub(crate) const fn latches_after(grid: &Grid<'_>, at: Cell, cells: &[Cell]) -> Result<u64, Error> {
+pub const fn latches_after(grid: &Grid<'_>, at: Cell, cells: &[Cell]) -> Result<u64, Error> {
     let mut held: u64 = start(grid, try_ok!(grid.open_index(at))).held;
     each!(for &cell in cells {
         held |= start(grid, try_ok!(grid.open_index(cell))).held
@@ -114,7 +114,7 @@ pub(crate) const fn latches_after(grid: &Grid<'_>, at: Cell, cells: &[Cell]) -> 
 }
 
 #[inline]
-pub(crate) const fn step(grid: &Grid<'_>, from: State, dir: usize) -> Result<Step, Blocked> {
+pub const fn step(grid: &Grid<'_>, from: State, dir: usize) -> Result<Step, Blocked> {
     let entered = entered!(grid, from.at, dir);
     if entered == NOWHERE {
         return Err(Blocked::Wall);
@@ -150,7 +150,7 @@ pub(crate) const fn step(grid: &Grid<'_>, from: State, dir: usize) -> Result<Ste
 /// The part of a move that walls have no say in: out of one cell, and into the cell `at` beside it. Gives the cell on
 /// which it ends, and the latches that are then set.
 #[inline]
-pub(crate) const fn pass(
+pub const fn pass(
     grid: &Grid<'_>,
     from: State,
     dir: usize,
@@ -188,7 +188,7 @@ pub(crate) const fn pass(
 }
 
 /// Whether one who starts on a cell can undo every move, except one onto a goal that ends the level.
-pub(crate) const fn can_walk_back(grid: &Grid<'_>, start: usize) -> bool {
+pub const fn can_walk_back(grid: &Grid<'_>, start: usize) -> bool {
     let specials = &grid.specials;
     specials.features & (ONE_WAY | PORTALS) == 0
         && specials.spenders == 0
@@ -196,12 +196,12 @@ pub(crate) const fn can_walk_back(grid: &Grid<'_>, start: usize) -> bool {
 }
 
 /// Whether a route may end with these latches, on a goal or, where there is none, anywhere.
-pub(crate) const fn is_complete(grid: &Grid<'_>, held: u64) -> bool {
+pub const fn is_complete(grid: &Grid<'_>, held: u64) -> bool {
     grid.specials.coins & !held == 0
 }
 
 /// Whether a route may end in a state.
-pub(crate) const fn is_goal(grid: &Grid<'_>, goals: &[Cell], state: State) -> bool {
+pub const fn is_goal(grid: &Grid<'_>, goals: &[Cell], state: State) -> bool {
     is_complete(grid, state.held)
         && if goals.is_empty() {
             grid.specials.coins != 0
@@ -211,7 +211,7 @@ pub(crate) const fn is_goal(grid: &Grid<'_>, goals: &[Cell], state: State) -> bo
 }
 
 /// The moves that end on one cell: into the cell itself, and then into each portal that leads to it.
-pub(crate) struct Arrivals {
+pub struct Arrivals {
     at: usize,
     /// The latches of the one who moves.
     held: u64,
@@ -224,7 +224,7 @@ pub(crate) struct Arrivals {
 }
 
 impl Arrivals {
-    pub(crate) const fn new(at: usize, held: u64, dirs: (usize, usize)) -> Self {
+    pub const fn new(at: usize, held: u64, dirs: (usize, usize)) -> Self {
         Self {
             at,
             held,
@@ -237,7 +237,7 @@ impl Arrivals {
 
     /// The cell from which the next such move is made, and its direction.
     #[inline]
-    pub(crate) const fn next(&mut self, grid: &Grid<'_>) -> Option<(usize, usize)> {
+    pub const fn next(&mut self, grid: &Grid<'_>) -> Option<(usize, usize)> {
         let held = self.held;
         let portals = grid.specials.portals;
         loop {

@@ -4,8 +4,8 @@
 //! `grid/blocks.rs` describes it, in the bytes that the build script writes.
 //! `BLOCKS` is the number of blocks. The arrays are locals, which the interpreter indexes fastest.
 
-pub(crate) mod fill;
-pub(crate) mod rings;
+pub mod fill;
+pub mod rings;
 mod tables;
 mod walk;
 

@@ -12,16 +12,16 @@ use crate::search::logarithm::logarithm;
 
 /// `BITS` is 0 for a route alone. For tables it is how many bits a ring's number may have beyond the lowest two.
 pub struct Rings<const BLOCKS: usize, const BITS: usize> {
-    pub(super) size: Size,
-    pub(super) goal_colour: usize,
+    pub size: Size,
+    pub goal_colour: usize,
     /// The number of the last ring, and that of the start's, or 0.
-    pub(super) last: u32,
-    pub(super) of_start: u32,
+    pub last: u32,
+    pub of_start: u32,
     /// By colour: the open cells, those of them that are not reached, and the second bit of each one's ring.
-    pub(super) open: [[u128; BLOCKS]; 2],
-    pub(super) free: [[u128; BLOCKS]; 2],
-    pub(super) second: [[u128; BLOCKS]; 2],
-    pub(super) gray: [[[u128; BLOCKS]; BITS]; 2],
+    pub open: [[u128; BLOCKS]; 2],
+    pub free: [[u128; BLOCKS]; 2],
+    pub second: [[u128; BLOCKS]; 2],
+    pub gray: [[[u128; BLOCKS]; BITS]; 2],
 }
 
 impl<const BLOCKS: usize, const BITS: usize> Rings<BLOCKS, BITS> {

@@ -9,7 +9,7 @@ use crate::search::mark::STEP;
 
 /// Makes the offers whose priorities are at least `floor`, and gives the priority of the next, or 0.
 #[inline]
-pub(super) const fn run(sweep: &mut Sweep<'_>, floor: u64) -> u64 {
+pub const fn run(sweep: &mut Sweep<'_>, floor: u64) -> u64 {
     let movement = sweep.grid.movement;
     let cells = sweep.grid.cells;
     let cols = sweep.grid.size.cols;

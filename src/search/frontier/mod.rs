@@ -17,7 +17,7 @@ use wheel::Wheel;
 /// Spreads from the states that have been added to the sweep, and from the `layer_exits`: states that have their marks from
 /// a higher layer, the best first. With `stop_early` it stops once every state by which play enters the layer is final.
 #[inline]
-pub(super) const fn spread(sweep: &mut Sweep<'_>, layer_exits: &[u32], stop_early: bool) {
+pub const fn spread(sweep: &mut Sweep<'_>, layer_exits: &[u32], stop_early: bool) {
     if sweep.uses_wheel() {
         on_wheel::<true>(sweep, layer_exits, stop_early)
     } else {

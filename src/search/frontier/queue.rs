@@ -7,7 +7,7 @@ use crate::search::mark::tied;
 
 /// Makes the offers whose priorities are at least `floor`, and gives the priority of the next, or 0.
 #[inline]
-pub(super) const fn run(sweep: &mut Sweep<'_>, floor: u64) -> u64 {
+pub const fn run(sweep: &mut Sweep<'_>, floor: u64) -> u64 {
     let cells = sweep.grid.cells;
     let cols = sweep.grid.size.cols;
     let diagonals = sweep.grid.movement.diagonals as u8;

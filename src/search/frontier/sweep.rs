@@ -19,22 +19,22 @@ macro_rules! priority {
 
 pub(in crate::search) use priority;
 
-pub(in crate::search) struct Sweep<'a> {
-    pub(super) grid: &'a Grid<'a>,
-    pub(super) held: u64,
-    pub(in crate::search) marks: &'a mut [u32],
+pub struct Sweep<'a> {
+    pub grid: &'a Grid<'a>,
+    pub held: u64,
+    pub marks: &'a mut [u32],
     /// Empty where all moves cost the same.
-    pub(super) costs: &'a mut [u32],
+    pub costs: &'a mut [u32],
     /// The states in the order in which they were reached or, on the wheel, two links for each.
-    pub(super) order: &'a mut [u32],
+    pub order: &'a mut [u32],
     /// How many states are in the order or, on the wheel, one more than the last that has yet to be filed.
-    pub(in crate::search) tail: usize,
+    pub tail: usize,
     /// How many of them have made their first offer, and how many their second.
-    pub(super) heads: [usize; 2],
+    pub heads: [usize; 2],
     /// The priority of the last state that was reached.
-    pub(in crate::search) last: u64,
+    pub last: u64,
     /// An offer was dropped because its cost would overflow.
-    pub(in crate::search) overflowed: bool,
+    pub overflowed: bool,
     /// The cell on which play starts in this layer, or `NOWHERE`.
     start: usize,
     /// How many of the states by which play may enter are known to be final.
@@ -42,7 +42,7 @@ pub(in crate::search) struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    pub(in crate::search) const fn new(
+    pub const fn new(
         grid: &'a Grid<'a>,
         held: u64,
         start: usize,
@@ -65,12 +65,12 @@ impl<'a> Sweep<'a> {
     }
 
     /// Terrain makes too many different costs for a cursor each. Free steps cost nothing on any terrain.
-    pub(in crate::search) const fn uses_wheel(&self) -> bool {
+    pub const fn uses_wheel(&self) -> bool {
         self.grid.movement.terrain && self.grid.movement.step_cost != 0
     }
 
     /// Adds a state that has its mark.
-    pub(super) const fn add(&mut self, state: usize) {
+    pub const fn add(&mut self, state: usize) {
         if self.grid.movement.terrain && self.uses_wheel() {
             self.order[2 * state] = self.tail as u32;
             self.tail = state + 1;
@@ -81,7 +81,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// Makes a state a goal, unless it has a mark.
-    pub(in crate::search) const fn seed(&mut self, state: usize) {
+    pub const fn seed(&mut self, state: usize) {
         if self.marks[state] == 0 {
             self.marks[state] = GOAL;
             if let [_, ..] = self.costs {
@@ -92,7 +92,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// How far to search from this priority before checking again whether all is done.
-    pub(super) const fn stride(&self, priority: u64) -> u64 {
+    pub const fn stride(&self, priority: u64) -> u64 {
         let movement = &self.grid.movement;
         let floor = if matches!(self.costs, []) {
             let mark = priority as u32;
@@ -106,7 +106,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// Whether no offer from this priority down can change a state on the start, or on a latch that is set.
-    pub(super) const fn entries_are_final(&mut self, horizon: u64) -> bool {
+    pub const fn entries_are_final(&mut self, horizon: u64) -> bool {
         let latch_cells = self.grid.specials.latch_cells;
         let headings: usize = 1 + 3 * (self.grid.movement.turn_cost != 0) as usize;
         while self.entries < (latch_cells.len() + 1) * headings {

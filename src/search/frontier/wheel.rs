@@ -13,7 +13,7 @@ use crate::space::{OVERFLOW, factor};
 const LISTS: usize = 8 * 16;
 
 /// An offer is twice its state, plus 1 for a diagonal or a turn. Heads and links are one more than that, or 0.
-pub(super) struct Wheel {
+pub struct Wheel {
     heads: [u32; LISTS],
     /// A bit for each list that is not empty.
     filled: u128,
@@ -22,7 +22,7 @@ pub(super) struct Wheel {
 }
 
 impl Wheel {
-    pub(super) const fn new() -> Self {
+    pub const fn new() -> Self {
         Self {
             heads: [0; LISTS],
             filled: 0,
@@ -32,7 +32,7 @@ impl Wheel {
 
     /// Makes the offers whose priorities have at least the cost word of `floor`, and gives a priority above the next, or 0.
     #[inline]
-    pub(super) const fn run(&mut self, sweep: &mut Sweep<'_>, floor: u64) -> u64 {
+    pub const fn run(&mut self, sweep: &mut Sweep<'_>, floor: u64) -> u64 {
         let grid = sweep.grid;
         let cells = grid.cells;
         let cols = grid.size.cols;

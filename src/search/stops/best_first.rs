@@ -20,22 +20,22 @@ const PUSH_WORK: u64 = 8;
 const STUCK_WORK: u64 = 16;
 
 /// The search has run out of memory or of its work budget.
-pub(super) struct Exhausted;
+pub struct Exhausted;
 
-pub(super) struct BestFirst<'a, 'b> {
-    pub(super) graph: &'a Graph<'b>,
-    pub(super) locks: &'a Locks<'b>,
+pub struct BestFirst<'a, 'b> {
+    pub graph: &'a Graph<'b>,
+    pub locks: &'a Locks<'b>,
     /// With a bound it meets the states that may lie on a cheapest route, and links each to those before it on its own
     /// cheapest ways. Without one it meets every state, and keeps every link.
-    pub(super) bound: Option<Bound<'b>>,
-    pub(super) states: States<'b>,
-    pub(super) heap: Waiting<'b>,
+    pub bound: Option<Bound<'b>>,
+    pub states: States<'b>,
+    pub heap: Waiting<'b>,
     /// The calls and loop turns so far.
-    pub(super) work: u64,
-    pub(super) budget: Budget,
+    pub work: u64,
+    pub budget: Budget,
     /// How many sets of latches it has expanded.
-    pub(super) sets: usize,
-    pub(super) overflowed: bool,
+    pub sets: usize,
+    pub overflowed: bool,
 }
 
 /// Which links the backward pass follows.
@@ -51,7 +51,7 @@ enum BackLinks {
 impl BestFirst<'_, '_> {
     /// The cost of the cheapest route, if there is one.
     #[inline]
-    pub(super) const fn route(&mut self, start: u64) -> Result<Option<u32>, Exhausted> {
+    pub const fn route(&mut self, start: u64) -> Result<Option<u32>, Exhausted> {
         let cheapest = match self.explore(start) {
             Ok(Some(cost)) => cost,
             other => return other,
@@ -68,7 +68,7 @@ impl BestFirst<'_, '_> {
 
     /// The fewest steps to a state from which no goal is reached, if there is one.
     #[inline]
-    pub(super) const fn stuck(&mut self, start: u64) -> Result<Option<u32>, Exhausted> {
+    pub const fn stuck(&mut self, start: u64) -> Result<Option<u32>, Exhausted> {
         try_ok!(self.explore(start));
         let mut state = 0;
         while self.states.advance(&mut state) {

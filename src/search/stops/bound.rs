@@ -19,7 +19,7 @@ const NEVER_NEXT: u32 = 16 * LONGEST as u32;
 /// The tolls are adjusted so many times for each need.
 const ROUNDS: usize = 6;
 
-pub(super) struct Bound<'b> {
+pub struct Bound<'b> {
     distances: Distances<'b>,
     needs: Needs,
     cuts: Option<Cuts<'b>>,
@@ -31,17 +31,17 @@ pub(super) struct Bound<'b> {
     left: [u8; MOST_NEEDS],
     count: usize,
     /// What `span` gives for those.
-    pub(super) tree: i32,
+    pub tree: i32,
 }
 
 impl<'b> Bound<'b> {
-    pub(super) const fn words(stops: usize) -> u64 {
+    pub const fn words(stops: usize) -> u64 {
         (stops as u64 + 1) * (2 * (stops as u64 + 1) + WORDS_A_STOP)
     }
 
     /// `words` are those that the distances have left. Adds what it does to `work`.
     #[inline]
-    pub(super) const fn new(
+    pub const fn new(
         mut distances: Distances<'b>,
         needs: Needs,
         held: u64,
@@ -139,7 +139,7 @@ impl<'b> Bound<'b> {
 
     /// Selects the needs that these latches leave, whose spanning tree may be cached. Gives its work.
     #[inline]
-    pub(super) const fn select(&mut self, held: u64, tree: Option<i32>) -> u64 {
+    pub const fn select(&mut self, held: u64, tree: Option<i32>) -> u64 {
         let unset = !held;
         let mut count = 0;
         unrolled!(for need in 0..self.needs.count {
@@ -250,7 +250,7 @@ impl<'b> Bound<'b> {
 
     /// The least cost from a stop on by the cuts, for one who has the selected latches. It takes longer than `rest`.
     #[inline]
-    pub(super) const fn rest_by_cuts(&self, stop: usize, work: &mut u64) -> u64 {
+    pub const fn rest_by_cuts(&self, stop: usize, work: &mut u64) -> u64 {
         match &self.cuts {
             Some(cuts) if self.count > 0 => cuts.rest(stop, self.unset, work),
             _ => 0,
@@ -260,7 +260,7 @@ impl<'b> Bound<'b> {
     /// The least cost from a stop on, for one who had the selected latches before entering it. `None` if something is out
     /// of reach. Adds what it does to `work`.
     #[inline]
-    pub(super) const fn rest(&self, stop: usize, takes_latch: bool, work: &mut u64) -> Option<u64> {
+    pub const fn rest(&self, stop: usize, takes_latch: bool, work: &mut u64) -> Option<u64> {
         let entry = if takes_latch && let Some(need) = self.needs.at[stop] {
             self.tolls[need as usize] as i64
         } else if let Some((entry, _)) = self.entry(stop) {

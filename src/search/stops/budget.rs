@@ -13,7 +13,7 @@ const TRIAL_WORK: u64 = 1_000_000;
 /// At run time a search may do this many times the work of the layers. It then runs out of work and memory together.
 const RUN_TIME_FACTOR: u64 = 4;
 
-pub(super) struct Budget {
+pub struct Budget {
     /// What is left beside the floods.
     work: u64,
     /// The work after which the layers may take over.
@@ -26,7 +26,7 @@ pub(super) struct Budget {
 impl Budget {
     /// A buffer that has room for more layers than rustc may search allows work in proportion. `None` if the
     /// floods alone are too much.
-    pub(super) const fn new(
+    pub const fn new(
         grid: &Grid<'_>,
         target: Target,
         words: usize,
@@ -57,12 +57,12 @@ impl Budget {
     }
 
     /// The part that may go into proving that there is no route. A level that has one seldom needs a hundredth of it.
-    pub(super) const fn for_a_proof(&self) -> u64 {
+    pub const fn for_a_proof(&self) -> u64 {
         self.work / 16
     }
 
     /// Whether to stop after this work on so many sets of latches: at the limit, or because layers would do better.
-    pub(super) const fn is_spent(&self, work: u64, sets: u64) -> bool {
+    pub const fn is_spent(&self, work: u64, sets: u64) -> bool {
         work > self.work
             || work > self.trial && sets <= self.layers && work > sets * self.layer_work
     }

@@ -9,7 +9,7 @@ use crate::search::mark::Target;
 use crate::space::State;
 
 /// The states of the cheapest routes, and a buffer in which to search one layer.
-pub(in crate::search) struct Cheapest<'b> {
+pub struct Cheapest<'b> {
     found: Option<(u32, TableLayout)>,
     stops: &'b [u32],
     table: &'b [u32],
@@ -20,7 +20,7 @@ pub(in crate::search) struct Cheapest<'b> {
 
 impl<'b> Cheapest<'b> {
     /// Reads the buffer that was searched in. Also gives a part of it with room for two routes.
-    pub(in crate::search) const fn new(
+    pub const fn new(
         grid: &Grid<'_>,
         summary: Searched,
         (goals, target): (&'b [Cell], Target),
@@ -42,11 +42,7 @@ impl<'b> Cheapest<'b> {
     /// Searches the layer of a state, until its mark is final. The marks are right on every cheapest route. Elsewhere
     /// they may be too costly or missing.
     #[inline]
-    pub(in crate::search) const fn field<'f>(
-        &'f mut self,
-        grid: &Grid<'f>,
-        from: State,
-    ) -> Option<Field<'f>> {
+    pub const fn field<'f>(&'f mut self, grid: &Grid<'f>, from: State) -> Option<Field<'f>> {
         let (cheapest, index): (u32, TableLayout) = try_some!(self.found);
         let headings = grid.movement.headings();
         self.scratch.clear();
@@ -77,17 +73,17 @@ impl<'b> Cheapest<'b> {
 
 /// What a search found, and where in the buffer it left the rest.
 #[derive(Clone, Copy)]
-pub(in crate::search) struct Searched {
+pub struct Searched {
     /// The cost of the cheapest route, if there is one, and the table of its states.
-    pub(super) found: Option<(u32, TableLayout)>,
-    pub(super) stops: usize,
+    pub found: Option<(u32, TableLayout)>,
+    pub stops: usize,
     /// The words between the stops and that table.
-    pub(super) gap: usize,
-    pub(in crate::search) overflowed: bool,
+    pub gap: usize,
+    pub overflowed: bool,
 }
 
 /// Splits a buffer: the words for two routes at its end, a `LayerBuffer` at its head, and the rest.
-pub(super) const fn split_buffer<'b>(
+pub const fn split_buffer<'b>(
     grid: &Grid<'_>,
     buffer: &'b mut [u32],
 ) -> (&'b mut [u32], LayerBuffer<'b>, &'b mut [u32]) {

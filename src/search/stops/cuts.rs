@@ -15,9 +15,9 @@ use crate::grid::macros::{each, max, min, try_some, unrolled};
 /// one outside the branch and one inside who end outside, and then for the same who end inside.
 const TRIP: usize = 12;
 /// There are fewer than two edges for each stop, and this is room for two trips over each.
-pub(super) const WORDS_A_STOP: u64 = 4 * TRIP as u64;
+pub const WORDS_A_STOP: u64 = 4 * TRIP as u64;
 
-pub(super) struct Cuts<'b> {
+pub struct Cuts<'b> {
     /// The stops of a branch have ranks that follow each other.
     ranks: [u8; MOST_STOPS],
     count: usize,
@@ -31,7 +31,7 @@ impl<'b> Cuts<'b> {
     /// The distances must not be scaled. Trips for which `words` has no room are left out. `None` if the needs have no order,
     /// or if distances differ too much with the direction. Adds what it does to `work`.
     #[inline]
-    pub(super) const fn new(
+    pub const fn new(
         distances: &Distances<'_>,
         needs: &Needs,
         words: &'b mut [u32],
@@ -63,7 +63,7 @@ impl<'b> Cuts<'b> {
 
     /// The least cost from a stop on, for one who lacks the latches `unset`, of which one at least is a need's.
     #[inline]
-    pub(super) const fn rest(&self, stop: usize, unset: u64, work: &mut u64) -> u64 {
+    pub const fn rest(&self, stop: usize, unset: u64, work: &mut u64) -> u64 {
         let rank = self.ranks[stop] as u32;
         let (low, high) = (unset as u32, (unset >> 32u32) as u32);
         // Twice the cost of ending outside every branch, and how that changes from each rank to the next.

@@ -6,25 +6,25 @@ use crate::grid::limits::MOST_STOPS;
 use crate::grid::macros::{each, unrolled};
 
 /// The distance between stops that no legs join.
-pub(super) const NEVER: u32 = u32::MAX;
+pub const NEVER: u32 = u32::MAX;
 const FARTHEST: u32 = NEVER - 1;
 /// Distances are scaled so that the longest is this, which lets a toll be a small part of a step.
-pub(super) const LONGEST: u64 = 1 << 20;
+pub const LONGEST: u64 = 1 << 20;
 
-pub(super) struct Distances<'b> {
+pub struct Distances<'b> {
     /// A row for each stop. The last row and the last column are the goals.
-    pub(super) table: &'b mut [u32],
-    pub(super) width: usize,
+    pub table: &'b mut [u32],
+    pub width: usize,
     /// The longest before `scale`.
-    pub(super) longest: u64,
+    pub longest: u64,
     /// The stops that one leg leads to from each.
-    pub(super) onward: [u128; MOST_STOPS],
+    pub onward: [u128; MOST_STOPS],
 }
 
 impl<'b> Distances<'b> {
     /// `table` has a word for each pair. Adds what it does to `work`.
     #[inline]
-    pub(super) const fn new(
+    pub const fn new(
         graph: &Graph<'_>,
         locks: &Locks<'_>,
         table: &'b mut [u32],
@@ -60,7 +60,7 @@ impl<'b> Distances<'b> {
     }
 
     /// Rounds down, so that a distance stays a lower bound.
-    pub(super) const fn scale(&mut self) {
+    pub const fn scale(&mut self) {
         let table = &mut *self.table;
         let count = table.len();
         let mut longest = 1;
@@ -81,7 +81,7 @@ impl<'b> Distances<'b> {
         self.longest = longest as u64;
     }
 
-    pub(super) const fn joins(&self, from: usize, to: usize) -> bool {
+    pub const fn joins(&self, from: usize, to: usize) -> bool {
         self.table[from * self.width + to] != NEVER
     }
 }

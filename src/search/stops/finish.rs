@@ -16,7 +16,7 @@ type Legs = [u128; MOST_STOPS];
 
 /// Whether it is proved, within `allowance`, that no play finishes from these latches. Adds what it does to `work`.
 #[inline]
-pub(super) const fn is_impossible(
+pub const fn is_impossible(
     locks: &Locks<'_>,
     onward: &Legs,
     held: u64,

@@ -12,33 +12,33 @@ use crate::search::mark::{BLOCKED, steps};
 use crate::space::{self, OVERFLOW, State};
 
 /// Flags a leg that is only worth taking for the latch at its end: every stop beyond is as near without passing there.
-pub(super) const DETOUR: u32 = 1 << 31;
+pub const DETOUR: u32 = 1 << 31;
 /// The work after which no more detours are looked for.
 const DETOUR_WORK: u64 = 200_000;
 
 /// A vertex is a stop and, where turns cost, the way faced: `stop * headings + heading`. The start and the goals have only
 /// the first of theirs.
-pub(super) struct Graph<'b> {
-    pub(super) vertices: usize,
-    pub(super) headings: usize,
+pub struct Graph<'b> {
+    pub vertices: usize,
+    pub headings: usize,
     /// A row for each vertex: how many legs leave it, and then each as its end, its cost and its steps.
-    pub(super) rows: &'b mut [u32],
-    pub(super) width: usize,
+    pub rows: &'b mut [u32],
+    pub width: usize,
     /// Two words for each move from each vertex.
     scratch: &'b mut [u32],
     /// A leg was left out because its cost would overflow.
-    pub(super) overflowed: bool,
+    pub overflowed: bool,
 }
 
 impl<'b> Graph<'b> {
     /// The words of the rows, and of the first moves that are needed to fill them.
-    pub(super) const fn words(grid: &Grid<'_>, stops: &Stops) -> u64 {
+    pub const fn words(grid: &Grid<'_>, stops: &Stops) -> u64 {
         let vertices = ((stops.count + 1) * grid.movement.headings()) as u64;
         vertices * (1 + 3 * vertices + 2 * grid.movement.directions() as u64)
     }
 
     #[inline]
-    pub(super) const fn measure(
+    pub const fn measure(
         grid: &Grid<'_>,
         stops: &Stops,
         (start, goals): (State, &[Cell]),
@@ -165,7 +165,7 @@ impl<'b> Graph<'b> {
 
     /// Sets `DETOUR` on the legs that deserve it, given the stops on which a route may end. Gives its work.
     #[inline]
-    pub(super) const fn flag_detours(&mut self, ends: u128) -> u64 {
+    pub const fn flag_detours(&mut self, ends: u128) -> u64 {
         let (width, headings) = (self.width, self.headings);
         let rows = &mut *self.rows;
         // The place of the leg from the vertex in hand to each other, or else of an earlier vertex's leg, or 0.

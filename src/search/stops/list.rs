@@ -7,19 +7,19 @@ use crate::grid::{ANY_WAY, Grid, NOWHERE, ONE_WAY, SPECIAL, WALL, beside, tile};
 use crate::space::is_door;
 
 /// The cells of the stops. The first is the start, which no leg enters. After the last comes one for all the goals.
-pub(super) struct Stops {
-    pub(super) cells: [u32; MOST_STOPS],
+pub struct Stops {
+    pub cells: [u32; MOST_STOPS],
     /// How many have a cell.
-    pub(super) count: usize,
+    pub count: usize,
     /// What one flood costs, in ordinary states.
-    pub(super) flood_states: u64,
+    pub flood_states: u64,
 }
 
 impl Stops {
     /// The latches and the doors and, with `traps`, every cell on which a move may end that cannot be undone. `None` if
     /// they are too many, or if a door is a portal or a target, so that whoever passes it need not stand on it.
     #[inline]
-    pub(super) const fn list(grid: &Grid<'_>, start: usize, traps: bool) -> Option<Self> {
+    pub const fn list(grid: &Grid<'_>, start: usize, traps: bool) -> Option<Self> {
         let mut stops = Self {
             cells: [start as u32; MOST_STOPS],
             count: 1,

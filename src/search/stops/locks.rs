@@ -7,21 +7,21 @@ use crate::grid::{Cell, Grid, LAST, Tile, tile};
 use crate::space::{self, State, is_door};
 
 /// Sets of stops have a bit for each. The stop after the last that has a cell stands for the goals.
-pub(super) struct Locks<'g> {
-    pub(super) count: usize,
+pub struct Locks<'g> {
+    pub count: usize,
     /// The latches that entering sets.
-    pub(super) latches: [u64; MOST_STOPS],
+    pub latches: [u64; MOST_STOPS],
     /// The tile of each door.
-    pub(super) doors: [Option<&'g Tile<'g>>; MOST_STOPS],
-    pub(super) coins: u64,
+    pub doors: [Option<&'g Tile<'g>>; MOST_STOPS],
+    pub coins: u64,
     /// The stops that are shut until all is collected, and then cannot be left.
-    pub(super) last: u128,
+    pub last: u128,
     /// The stops on which a route ends once all is collected.
-    pub(super) ends: u128,
+    pub ends: u128,
 }
 
 impl<'g> Locks<'g> {
-    pub(super) const fn new(grid: &Grid<'g>, stops: &Stops, goals: &[Cell]) -> Self {
+    pub const fn new(grid: &Grid<'g>, stops: &Stops, goals: &[Cell]) -> Self {
         let specials = &grid.specials;
         let mut locks = Self {
             count: stops.count,

@@ -43,15 +43,15 @@ use waiting::Waiting;
 const LEAST_WORDS: u64 = 64;
 
 /// There is no answer: the level does not suit this search, or has outgrown it.
-pub(super) struct Unfinished {
+pub struct Unfinished {
     /// Play meets at least so many sets of latches.
-    pub(super) sets: usize,
+    pub sets: usize,
 }
 
 const UNSUITED: Result<Searched, Unfinished> = Err(Unfinished { sets: 0 });
 
 #[inline]
-pub(super) const fn search(
+pub const fn search(
     grid: &Grid<'_>,
     start: State,
     goals: &[Cell],

@@ -7,25 +7,25 @@ use crate::grid::limits::MOST_STOPS;
 use crate::grid::macros::{each, unrolled};
 
 /// Each has a latch of its own.
-pub(super) const MOST_NEEDS: usize = u64::BITS as usize;
+pub const MOST_NEEDS: usize = u64::BITS as usize;
 
-pub(super) struct Needs {
-    pub(super) count: usize,
-    pub(super) stops: [u8; MOST_NEEDS],
+pub struct Needs {
+    pub count: usize,
+    pub stops: [u8; MOST_NEEDS],
     /// The latches that each alone sets, so that it has been visited exactly if they are set.
-    pub(super) latches: [u64; MOST_NEEDS],
-    pub(super) all: u64,
+    pub latches: [u64; MOST_NEEDS],
+    pub all: u64,
     /// The latches of the needs that every route visits before each, and of those that it visits after.
-    pub(super) earlier: [u64; MOST_NEEDS],
-    pub(super) later: [u64; MOST_NEEDS],
+    pub earlier: [u64; MOST_NEEDS],
+    pub later: [u64; MOST_NEEDS],
     /// The need on each stop.
-    pub(super) at: [Option<u8>; MOST_STOPS],
+    pub at: [Option<u8>; MOST_STOPS],
 }
 
 impl Needs {
     /// `None` if they show that there is no route for one who starts with these latches. Adds what it does to `work`.
     #[inline]
-    pub(super) const fn find(
+    pub const fn find(
         locks: &Locks<'_>,
         distances: &Distances<'_>,
         held: u64,

@@ -7,20 +7,20 @@ use crate::grid::macros::{min, unrolled};
 use crate::search::clear::clear;
 
 /// A cost, an estimate or a number of steps that a state does not have.
-pub(super) const NONE: u32 = u32::MAX;
+pub const NONE: u32 = u32::MAX;
 
 // The words of a record. The first two hold its latches.
-pub(super) const VERTEX: usize = 2;
+pub const VERTEX: usize = 2;
 /// The next record in its chain.
 const CHAIN: usize = 3;
 /// The least cost from the start that is known.
-pub(super) const COST: usize = 4;
+pub const COST: usize = 4;
 /// The estimate with which it waits in the heap.
-pub(super) const ESTIMATE: usize = 5;
+pub const ESTIMATE: usize = 5;
 /// The first of the links by which it is reached.
-pub(super) const LINKS: usize = 6;
+pub const LINKS: usize = 6;
 /// The steps from it to the end of a cheapest route, if it is on one.
-pub(super) const TO_GO: usize = 7;
+pub const TO_GO: usize = 7;
 const RECORD: usize = 8;
 /// A link is the state before, the steps from it, and the next link.
 const LINK: usize = 3;
@@ -31,7 +31,7 @@ const FIRST_CHAINS: usize = 251;
 
 /// How to read the table once the search is over.
 #[derive(Clone, Copy)]
-pub(super) struct TableLayout {
+pub struct TableLayout {
     chains: usize,
 }
 
@@ -52,7 +52,7 @@ pub(super) use held;
 
 impl TableLayout {
     /// The record of a state, or 0 if it was not met.
-    pub(super) const fn find(self, words: &[u32], vertex: u32, held: u64) -> usize {
+    pub const fn find(self, words: &[u32], vertex: u32, held: u64) -> usize {
         let mut state = words[chain!(held, vertex, self.chains)] as usize;
         while state != 0 && (words[state + VERTEX] != vertex || held!(words, state) != held) {
             state = words[state + CHAIN] as usize;
@@ -61,9 +61,9 @@ impl TableLayout {
     }
 }
 
-pub(super) struct States<'b> {
-    pub(super) words: &'b mut [u32],
-    pub(super) index: TableLayout,
+pub struct States<'b> {
+    pub words: &'b mut [u32],
+    pub index: TableLayout,
     /// Records follow the room for chains, and links fill the array from its end.
     first: usize,
     end: usize,
@@ -71,7 +71,7 @@ pub(super) struct States<'b> {
 }
 
 impl<'b> States<'b> {
-    pub(super) const fn new(words: &'b mut [u32]) -> Self {
+    pub const fn new(words: &'b mut [u32]) -> Self {
         let first = words.len() / WORDS_A_CHAIN + 1;
         let chains = min!(first, FIRST_CHAINS);
         clear(words, chains);
@@ -86,7 +86,7 @@ impl<'b> States<'b> {
 
     /// Whether so many more states fit, each with a link. Makes the chains short again if they have grown long.
     #[inline]
-    pub(super) const fn reserve(&mut self, states: usize) -> bool {
+    pub const fn reserve(&mut self, states: usize) -> bool {
         let chains = 4 * self.index.chains + 3;
         if self.end - self.first > RECORD * self.index.chains && self.index.chains < self.first {
             self.rehash(min!(chains, self.first));
@@ -109,7 +109,7 @@ impl<'b> States<'b> {
     }
 
     /// The record of a state, which is added if it is new.
-    pub(super) const fn meet(&mut self, vertex: u32, held: u64) -> usize {
+    pub const fn meet(&mut self, vertex: u32, held: u64) -> usize {
         let words = &mut *self.words;
         let chain = chain!(held, vertex, self.index.chains);
         let low = held as u32;
@@ -137,7 +137,7 @@ impl<'b> States<'b> {
     }
 
     /// Notes that a state is reached from another.
-    pub(super) const fn link(&mut self, state: usize, before: usize, steps: u32) {
+    pub const fn link(&mut self, state: usize, before: usize, steps: u32) {
         let words = &mut *self.words;
         let link = self.links - LINK;
         self.links = link;
@@ -148,7 +148,7 @@ impl<'b> States<'b> {
     }
 
     /// Moves on to the next record, or from 0 to the first. After the last it gives false, and is at 0 again.
-    pub(super) const fn advance(&self, state: &mut usize) -> bool {
+    pub const fn advance(&self, state: &mut usize) -> bool {
         *state = match *state {
             0 => self.first,
             last if last + RECORD == self.end => 0,

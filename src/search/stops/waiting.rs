@@ -2,7 +2,7 @@
 
 use crate::search::heap::{rise, sink};
 
-pub(super) struct Waiting<'b> {
+pub struct Waiting<'b> {
     /// Each entry's estimate, from index 1.
     estimates: &'b mut [u32],
     states: &'b mut [u32],
@@ -10,7 +10,7 @@ pub(super) struct Waiting<'b> {
 }
 
 impl<'b> Waiting<'b> {
-    pub(super) const fn new(words: &'b mut [u32]) -> Self {
+    pub const fn new(words: &'b mut [u32]) -> Self {
         let (estimates, states) = words.split_at_mut(words.len() / 2);
 
         Self {
@@ -20,15 +20,15 @@ impl<'b> Waiting<'b> {
         }
     }
 
-    pub(super) const fn can_hold(&self, entries: usize) -> bool {
+    pub const fn can_hold(&self, entries: usize) -> bool {
         self.len + entries + 1 < self.estimates.len()
     }
 
-    pub(super) const fn clear(&mut self) {
+    pub const fn clear(&mut self) {
         self.len = 0;
     }
 
-    pub(super) const fn push(&mut self, estimate: u32, state: usize) {
+    pub const fn push(&mut self, estimate: u32, state: usize) {
         let (estimates, states) = (&mut *self.estimates, &mut *self.states);
         self.len += 1;
         let mut hole: usize = self.len;
@@ -38,7 +38,7 @@ impl<'b> Waiting<'b> {
         (estimates[hole], states[hole]) = (estimate, state as u32);
     }
 
-    pub(super) const fn pop(&mut self) -> Option<(u32, usize)> {
+    pub const fn pop(&mut self) -> Option<(u32, usize)> {
         let last @ 1.. = self.len else { return None };
         let (estimates, states) = (&mut *self.estimates, &mut *self.states);
         let (least, estimate) = ((estimates[1], states[1] as usize), estimates[last]);
