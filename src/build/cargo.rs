@@ -1,11 +1,8 @@
 //! What the build script tells cargo, and learns from it.
 
 use crate::grid::HopLayout;
-use crate::read::files::disk::shown;
 use crate::read::level::Level;
-use crate::read::problem;
-use crate::read::sheet::contents::OwnedContents;
-use crate::read::{Problem, Purpose, Report};
+use crate::read::{OwnedContents, Problem, Purpose, Report, problem, shown};
 use std::env;
 use std::path::Path;
 

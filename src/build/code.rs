@@ -14,7 +14,7 @@ use crate::grid::{HopLayout, Method, Solvable, Spec, Tile};
 use crate::read::files::folder::natural;
 use crate::read::level::{Level, OwnRules};
 use crate::read::settings::Tables;
-use crate::read::sort::sort_by;
+use crate::read::sort_by;
 use std::fmt::{self, Display, Formatter};
 
 /// A crate that forbids a lint cannot allow it, so this names only lints that the code below can meet.

@@ -7,11 +7,10 @@ use crate::grid::contents::{Contents, Numbers, thing};
 use crate::grid::map::{editor_map, plain_map, thing_at};
 use crate::grid::{Lines, Map, SettingsSource, Source, Spec};
 use crate::job::{Job, NATIVE_STATES, Outcome, Strategy, Win};
-use crate::read::files::disk::{read_file, shown};
-use crate::read::files::unicode::{decode, plain};
 use crate::read::level::Level;
-use crate::read::problem;
-use crate::read::{Problem, Purpose, Report, closest, printable, quoted};
+use crate::read::{
+    Problem, Purpose, Report, closest, decode, plain, printable, problem, quoted, read_file, shown,
+};
 use std::collections::HashMap;
 use std::fmt::{self, Display, Formatter};
 use std::path::{Path, PathBuf};

@@ -1,12 +1,10 @@
 //! Values as Rust source. Users' text appears only inside string literals.
 
-use crate::grid::macros::each;
 use crate::grid::{
     ANY_WAY, Diagonals, Direction, Ends, Grid, Lines, Movement, Rules, SettingsSource, Source,
-    Spec, Tile, Tiles,
+    Spec, Tile, Tiles, each,
 };
-use crate::read::commas;
-use crate::read::sheet::contents::OwnedContents;
+use crate::read::{OwnedContents, commas};
 use std::fmt::{self, Display, Formatter};
 
 /// A static with a row a line. A byte string costs rustc far less than a list of numbers.

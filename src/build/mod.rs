@@ -21,10 +21,10 @@ mod plan;
 pub(crate) mod proofs;
 mod puzzles;
 
-use crate::read::files::disk::{shown, slashed, write_whole};
+use crate::read::files::disk::write_whole;
 use crate::read::level::Level;
 use crate::read::load::{Loaded, Loader};
-use crate::read::{Problem, Purpose, Report, counted, printable};
+use crate::read::{Problem, Purpose, Report, counted, printable, shown, slashed};
 use games::{Games, Prover, moves_file};
 use names::{Modules, maze_name};
 use std::collections::HashSet;

@@ -1,10 +1,8 @@
 //! Gives each maze a module.
 
-use crate::read::files::disk::slashed;
 use crate::read::level::Level;
-use crate::read::problem::is_invisible;
 use crate::read::settings::path::is_keyword;
-use crate::read::{Problem, Report, problem};
+use crate::read::{Problem, Report, is_invisible, problem, slashed};
 use std::collections::BTreeMap;
 use std::path::Path;
 

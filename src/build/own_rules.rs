@@ -2,7 +2,7 @@
 
 use super::names::{Content, Modules};
 use crate::read::level::OwnRules;
-use crate::read::sort::sort;
+use crate::read::sort;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RuleSet<'a> {

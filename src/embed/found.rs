@@ -6,10 +6,8 @@
 use crate::explain::draft::DraftSpace;
 use crate::explain::explain;
 use crate::explain::text::Text;
-use crate::grid::macros::try_some;
-use crate::grid::slices::copy_to;
 use crate::grid::tables::{Distance, Flow, NextHop, Table};
-use crate::grid::{Cell, Error, HopLayout, Maze, Route, Spec};
+use crate::grid::{Cell, Error, HopLayout, Maze, Route, Spec, copy_to, try_some};
 use crate::rules::{Fault, Summary, Verdict, judge, judge_play, judge_route};
 use crate::search::blocks::fill::reaches_all;
 use crate::search::blocks::rings::Rings;

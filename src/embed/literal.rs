@@ -1,9 +1,7 @@
 //! The rows and the settings of a `maze!`.
 
-use crate::grid::direction::NAMES;
-use crate::grid::macros::each;
 use crate::grid::symbols::{are_equal, place_among};
-use crate::grid::{ANY_WAY, Cell, Rules, STRAIGHT, Size, Specials, Tile};
+use crate::grid::{ANY_WAY, Cell, NAMES, Rules, STRAIGHT, Size, Specials, Tile, each};
 
 const DIGITS: [&str; 10] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
 /// The tiles that a `maze!` may have.

@@ -4,12 +4,10 @@ use super::literal::{InlineLegend, Literal, Rows, first_symbol, symbol_count};
 use crate::explain::text::{Text, say};
 use crate::grid::grid::{assemble, close_sides, flag_tile, with_specials};
 use crate::grid::limits::PLAIN_CELLS;
-use crate::grid::macros::{each, try_ok, unrolled};
-use crate::grid::slices::part;
 use crate::grid::symbols::{FLOORS, GOALS, STARTS, WALLS, place_among};
 use crate::grid::{
     ALL_SIDES, Cell, Ends, FLOOR, Grid, Lines, Movement, Origin, Rules, SPECIAL, SettingsSource,
-    Size, Solvable, Source, Spec, Tile, Tiles, WALL,
+    Size, Solvable, Source, Spec, Tile, Tiles, WALL, each, part, try_ok, unrolled,
 };
 
 const TOO_LARGE: &str = "this maze is too large to embed: see the guide's limits";

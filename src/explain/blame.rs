@@ -6,8 +6,7 @@ use super::obstacle::{Obstacle, twin};
 use super::picture::Picture;
 use super::repairs::{Remainder, Repairs};
 use super::text::{LISTED, Text, line_of, say};
-use crate::grid::macros::{each, min};
-use crate::grid::{Cell, Grid, Spec, tile};
+use crate::grid::{Cell, Grid, Spec, each, min, tile};
 
 /// Explains a level by the first of its repairs, and lists the others.
 #[inline]

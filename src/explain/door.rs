@@ -2,8 +2,7 @@
 
 use super::survey::{REACHED, Survey};
 use super::text::{Text, line_of, say};
-use crate::grid::macros::each;
-use crate::grid::{Grid, Spec, Tile, tile};
+use crate::grid::{Grid, Spec, Tile, each, tile};
 
 /// Continues the note on a door that lacks a key which is kept, where every move can be undone. If that key lies behind
 /// another door, it goes on with that door's key, until one is missing or comes up again.

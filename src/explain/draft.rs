@@ -3,8 +3,9 @@
 use super::obstacle::{Obstacle, twin};
 use crate::grid::grid::flag_tile;
 use crate::grid::grid_mut::GridMut;
-use crate::grid::macros::{each, unrolled};
-use crate::grid::{ANY_WAY, Cell, Grid, LAST, SPECIAL, Spec, Specials, Tile, Tiles, tile};
+use crate::grid::{
+    ANY_WAY, Cell, Grid, LAST, SPECIAL, Spec, Specials, Tile, Tiles, each, tile, unrolled,
+};
 
 /// The kinds of tile that a byte can number. Symbols and costs do not count, so a level has far fewer.
 const KINDS: usize = 256;

@@ -8,8 +8,7 @@ use super::repairs::{Remainder, Repairs};
 use super::sealed::Sealed;
 use super::survey::{REACHED, Survey};
 use super::text::Text;
-use crate::grid::macros::each;
-use crate::grid::{Grid, Spec};
+use crate::grid::{Grid, Spec, each};
 
 #[inline]
 pub const fn write(

@@ -1,8 +1,7 @@
 //! Narrows a level without a route to the least part of it that cannot be done.
 
 use super::text::{Text, say};
-use crate::grid::macros::{each, try_ok};
-use crate::grid::{Cell, Ends, Error, Grid, LAST, Method, Route, Spec, tile};
+use crate::grid::{Cell, Ends, Error, Grid, LAST, Method, Route, Spec, each, tile, try_ok};
 use crate::search::reach::{Reach, reach};
 use crate::search::shortest::search;
 

@@ -2,13 +2,11 @@
 
 use super::survey::Wall;
 use super::text::{Text, say};
-use crate::grid::direction::{COL_SHIFT, ROW_SHIFT};
-use crate::grid::macros::{each, min, unrolled};
 use crate::grid::route::unpack;
 use crate::grid::tile::is_target;
 use crate::grid::{
-    ANY_WAY, Cell, DOWN, Grid, LEFT, Lines, OPPOSITE, RIGHT, Route, SIDES, SPECIAL, Spec, Tile, UP,
-    WALL, landing, tile,
+    ANY_WAY, COL_SHIFT, Cell, DOWN, Grid, LEFT, Lines, OPPOSITE, RIGHT, ROW_SHIFT, Route, SIDES,
+    SPECIAL, Spec, Tile, UP, WALL, each, landing, min, tile, unrolled,
 };
 
 const BLOCK_WINDOW: (usize, usize) = (21, 33);

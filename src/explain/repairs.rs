@@ -8,8 +8,9 @@ use super::objective::{Objective, coin_on, first_coin};
 use super::obstacle::Obstacle;
 use super::survey::{Survey, Wall};
 use crate::grid::limits::UNIFORM_WORK;
-use crate::grid::macros::{each, max, min};
-use crate::grid::{DOORS, Ends, Error, Grid, LAST, ONE_WAY, PORTALS, Route, Spec, entered, tile};
+use crate::grid::{
+    DOORS, Ends, Error, Grid, LAST, ONE_WAY, PORTALS, Route, Spec, each, entered, max, min, tile,
+};
 use crate::space::{self, Blocked, State};
 
 const EVERY_KIND: u8 = ONE_WAY | DOORS | LAST | PORTALS;

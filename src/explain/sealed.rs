@@ -7,8 +7,7 @@ use super::picture::Picture;
 use super::repairs::Remainder;
 use super::survey::{Survey, Wall};
 use super::text::{LISTED, Text, say};
-use crate::grid::Spec;
-use crate::grid::macros::{each, min};
+use crate::grid::{Spec, each, min};
 
 /// No window holds more of the walls to open than this.
 const PAINTED: usize = 700;

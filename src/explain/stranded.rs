@@ -2,8 +2,7 @@
 
 use super::picture::Picture;
 use super::text::{LISTED, Text, line_of, say};
-use crate::grid::macros::{each, unrolled};
-use crate::grid::{Cell, Grid, Spec, WALL, tile};
+use crate::grid::{Cell, Grid, Spec, WALL, each, tile, unrolled};
 use crate::rules::play::stranded;
 
 #[inline]

@@ -4,10 +4,9 @@
 
 use super::text::line_of;
 use crate::grid::grid_mut::GridMut;
-use crate::grid::macros::{each, unrolled};
 use crate::grid::{
     Cell, DOWN, Diagonals, Direction, Ends, Grid, LEFT, Lines, NOWHERE, OPPOSITE, RIGHT, SIDES,
-    SPECIAL, STRAIGHT, Spec, UP, WALL, beside, entered, tile,
+    SPECIAL, STRAIGHT, Spec, UP, WALL, beside, each, entered, tile, unrolled,
 };
 use crate::search::clear::clear;
 use crate::space::{self, State};

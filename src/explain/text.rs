@@ -1,9 +1,7 @@
 //! A message built in a fixed buffer, and the phrases that every message shares.
 
-use crate::grid::direction::NAMES;
 use crate::grid::route::per_word;
-use crate::grid::slices::copy_to;
-use crate::grid::{Cell, Lines, Route, SettingsSource, Spec, tile};
+use crate::grid::{Cell, Lines, NAMES, Route, SettingsSource, Spec, copy_to, tile};
 
 const CAPACITY: usize = 6000;
 const ELLIPSIS: &str = "...";

@@ -6,8 +6,7 @@ use super::search::Search;
 use super::slot::{LAST, NONE};
 use super::state::Keyed;
 use super::verdict::{Broken, Findings, Play};
-use crate::grid::Cell;
-use crate::grid::macros::{each, try_some, unrolled};
+use crate::grid::{Cell, each, try_some, unrolled};
 
 /// The rule that a puzzle breaks, and what shows it.
 pub struct Evidence {

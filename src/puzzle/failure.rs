@@ -4,8 +4,7 @@ use super::question::{Place, Question};
 use super::verdict::{Broken, Findings, Halt, Play};
 use crate::explain::picture::{Picture, floor};
 use crate::explain::text::{Text, line_of, say};
-use crate::grid::macros::max;
-use crate::grid::{Cell, Rules, Spec};
+use crate::grid::{Cell, Rules, Spec, max};
 use core::fmt;
 
 /// The most moves of a list that a message spells out.

@@ -3,8 +3,7 @@
 use super::failure::Failure;
 use super::question::Question;
 use super::slot::Solution;
-use crate::grid::Spec;
-use crate::grid::macros::{min, unrolled};
+use crate::grid::{Spec, min, unrolled};
 
 /// The moves that a `Proof` has room for at first. A longer solution is searched for again, in one that fits it.
 pub const USUAL_STEPS: usize = 4096;

@@ -1,7 +1,6 @@
 //! What is asked of a puzzle, by the options of `puzzle!` or by the settings of a maze file.
 
-use crate::grid::macros::min;
-use crate::grid::{Direction, Lines, Rules, Spec};
+use crate::grid::{Direction, Lines, Rules, Spec, min};
 
 /// No search within rustc's count meets more states than this, so no more room is made.
 const MOST_EMBEDDED: u64 = 1 << 20;

@@ -5,9 +5,7 @@
 use super::slot::{LAST, NONE, Slot, Solution};
 use super::state::Keyed;
 use super::verdict::Halt;
-use crate::grid::limits::RUSTC_COUNT;
-use crate::grid::macros::{min, unrolled};
-use crate::grid::{Error, Rules};
+use crate::grid::{Error, RUSTC_COUNT, Rules, min, unrolled};
 
 /// What is kept of rustc's count for tracing the route and writing a message.
 const SPARE_COUNT: u64 = RUSTC_COUNT / 8;

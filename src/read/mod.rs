@@ -19,13 +19,20 @@ pub(crate) mod sort;
 mod source;
 
 // What `formats`, `level` and the generator have in common. The files named here import each other directly.
+pub use files::disk::{read_file, shown, slashed};
+pub use files::unicode::{decode, plain};
 pub use limits::{Purpose, no_grid, no_memory};
+pub use problem::is_invisible;
 pub(crate) use problem::problem;
 pub use problem::{
     Problem, Report, Result, closest, commas, counted, printable, quoted, quoted_list,
 };
 pub use settings::{Format, Settings};
-pub use sheet::defaults::{Defaults, Meaning};
-pub use sheet::symbols::{Stack, Symbols, canonical, is_number};
+pub use sheet::defaults::{CHARACTERS, MICROMOUSE, NUMBERS, PACMAN, SOKOBAN, THIN};
+pub use sheet::symbols::{
+    Stack, Symbols, canonical, is_colour, is_formula_error, is_name, is_number,
+};
 pub use sheet::{Places, Sheet, walls::ThinWalls};
+pub use sheet::{contents::OwnedContents, defaults::Defaults, defaults::Meaning};
+pub use sort::{sort, sort_by};
 pub use source::{Input, Line, has_word, length, letters, usual, words};

@@ -1,7 +1,6 @@
 //! The facts about all that a player can do: what no play reaches, and how a play can lose.
 
-use crate::grid::macros::{try_ok, unrolled};
-use crate::grid::{Cell, Error, Grid, Route, Spec, WALL, tile};
+use crate::grid::{Cell, Error, Grid, Route, Spec, WALL, tile, try_ok, unrolled};
 use crate::search::mark::Target;
 use crate::search::reach::{Reach, reach};
 use crate::search::shortest::from_goals;

@@ -1,7 +1,6 @@
 //! Judges a route that someone else found.
 
-use crate::grid::macros::{each, min};
-use crate::grid::{Cell, Direction, Ends, Grid, Maze, NOWHERE, Route, beside, landing};
+use crate::grid::{Cell, Direction, Ends, Grid, Maze, NOWHERE, Route, beside, each, landing, min};
 use crate::space::{self, Blocked, State};
 use MistakeKind::*;
 use core::fmt;

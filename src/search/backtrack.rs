@@ -4,9 +4,9 @@ use super::answer::Answer;
 use super::clear::clear;
 use super::reach::discover;
 use crate::grid::limits::BACKTRACK_STEPS;
-use crate::grid::macros::{each, try_ok, unrolled};
 use crate::grid::{
-    Cell, DOWN, Direction, Error, Grid, LEFT, NOWHERE, RIGHT, Route, Size, UP, pack,
+    Cell, DOWN, Direction, Error, Grid, LEFT, NOWHERE, RIGHT, Route, Size, UP, each, pack, try_ok,
+    unrolled,
 };
 use crate::space::{self, OVERFLOW, State, layers};
 

@@ -1,7 +1,6 @@
 //! Zeroes memory in a `const fn`, where a loop over it would cost more than many a search.
 
-use crate::grid::macros::{each, min};
-use crate::grid::slices::copy_to;
+use crate::grid::{copy_to, each, min};
 
 /// The most words that are copied at once. So many stay in a processor's nearest cache.
 const CHUNK: usize = 4096;

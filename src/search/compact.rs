@@ -1,10 +1,11 @@
 //! A flood for the smallest devices. It shares no code with the other searches, whose loops are unrolled for rustc.
 
 use crate::grid::debug::debug_by_size;
-use crate::grid::macros::{each, try_ok, try_some};
-use crate::grid::slices::take;
 use crate::grid::tables::follow;
-use crate::grid::{Cell, Direction, Error, Grid, Movement, SIDES, STRAIGHT, Size, beside};
+use crate::grid::{
+    Cell, Direction, Error, Grid, Movement, SIDES, STRAIGHT, Size, beside, each, take, try_ok,
+    try_some,
+};
 
 /// The bytes of a distance, or of a place in the queue: the fewest that can number the cells.
 const fn width(area: usize) -> usize {

@@ -7,9 +7,7 @@
 //! It serves a build: its arrays are locals, which the interpreter indexes fastest.
 
 use super::answer::Answer;
-use crate::grid::macros::unrolled;
-use crate::grid::slices::copy_to;
-use crate::grid::{Cell, DOWN, Error, FLOOR, LEFT, RIGHT, Spec, UP};
+use crate::grid::{Cell, DOWN, Error, FLOOR, LEFT, RIGHT, Spec, UP, copy_to, unrolled};
 
 // The loops spell these as literals, since the interpreter looks a named const up each time that it meets one.
 const _: () =

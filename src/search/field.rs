@@ -1,10 +1,8 @@
 //! What a search from the goals leaves behind, and the walk downhill through it.
 
 use super::mark::{FORK, direction, steps, tied};
-use crate::grid::direction::{COL_SHIFT, ROW_SHIFT};
-use crate::grid::macros::{each, unrolled};
 use crate::grid::route::per_word;
-use crate::grid::{Grid, Route, SPECIAL, Size, WALL, pack};
+use crate::grid::{COL_SHIFT, Grid, ROW_SHIFT, Route, SPECIAL, Size, WALL, each, pack, unrolled};
 use crate::space::{self, ANY_HEADING, State};
 
 /// The marks of one layer.

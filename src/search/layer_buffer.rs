@@ -5,9 +5,7 @@ use super::field::Field;
 use super::frontier::{self, Sweep};
 use super::mark::{BLOCKED, GOAL, STEP};
 use super::spread::{seed, sort};
-use crate::grid::limits::MOST_STOPS;
-use crate::grid::macros::each;
-use crate::grid::{Cell, Grid, NOWHERE};
+use crate::grid::{Cell, Grid, MOST_STOPS, NOWHERE, each};
 use crate::space::{self, State};
 
 pub struct LayerBuffer<'b> {

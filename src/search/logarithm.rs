@@ -1,6 +1,6 @@
 //! The place of a lone bit, without the call that `trailing_zeros` costs rustc.
 
-use crate::grid::macros::each;
+use crate::grid::each;
 
 /// Each power of two up to 2¹²⁷ leaves another remainder by this prime.
 pub const PRIME: u128 = 131;

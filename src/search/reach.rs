@@ -1,8 +1,9 @@
 //! The search forward from the start, which finds the cells and the sets of latches that some play meets.
 
 use super::clear::clear;
-use crate::grid::macros::{try_ok, unrolled};
-use crate::grid::{Diagonals, Error, Grid, LAST, NOWHERE, SPECIAL, STRAIGHT, entered, tile};
+use crate::grid::{
+    Diagonals, Error, Grid, LAST, NOWHERE, SPECIAL, STRAIGHT, entered, tile, try_ok, unrolled,
+};
 use crate::space::layers::{self, Order};
 use crate::space::{self, State};
 

@@ -9,11 +9,9 @@
 
 use super::answer::Answer;
 use super::heap::{rise, sink};
-use crate::grid::limits::RUSTC_COUNT;
-use crate::grid::macros::{each, min};
-use crate::grid::slices::copy_to;
 use crate::grid::{
-    ALL_SIDES, Cell, DOWN, Error, FLOOR, Grid, LEFT, RIGHT, Route, STRAIGHT, Spec, UP, WALL, pack,
+    ALL_SIDES, Cell, DOWN, Error, FLOOR, Grid, LEFT, RIGHT, RUSTC_COUNT, Route, STRAIGHT, Spec, UP,
+    WALL, copy_to, each, min, pack,
 };
 
 // The loops spell these as literals, since the interpreter looks a named const up each time that it meets one.

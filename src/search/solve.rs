@@ -6,9 +6,8 @@ use super::shortest::{admit, from_goals, prepare, search};
 use super::spread::{Aim, Workspace};
 use super::tables::farthest;
 use crate::grid::debug::debug_by_size;
-use crate::grid::macros::{try_ok, try_some};
 use crate::grid::tables::follow;
-use crate::grid::{Cell, Direction, Error, Grid, Method, Route, Rules};
+use crate::grid::{Cell, Direction, Error, Grid, Method, Route, Rules, try_ok, try_some};
 use crate::space::{self, OVERFLOW, State, latches_after};
 
 impl<'a> Grid<'a> {

@@ -8,9 +8,9 @@ use super::field::Field;
 use super::frontier::{self, Sweep, priority};
 use super::mark::{BLOCKED, GOAL};
 use super::reach::discover;
-use crate::grid::macros::{each, try_ok, unrolled};
-use crate::grid::slices::{part, part_mut};
-use crate::grid::{Cell, Error, Grid, NOWHERE, SPECIAL, WALL, tile};
+use crate::grid::{
+    Cell, Error, Grid, NOWHERE, SPECIAL, WALL, each, part, part_mut, tile, try_ok, unrolled,
+};
 use crate::space::layers::{self, Order};
 use crate::space::{self, State};
 

@@ -5,10 +5,8 @@ use super::field::{Field, Walk};
 use super::mark::{direction, steps};
 use super::spread::{Aim, Extent, Workspace};
 use crate::grid::limits::NEXT_HOP_CELLS;
-use crate::grid::macros::{each, unrolled};
-use crate::grid::slices::part;
 use crate::grid::tables::distance_width;
-use crate::grid::{Cell, Error, Grid, HopLayout, Spec, WALL};
+use crate::grid::{Cell, Error, Grid, HopLayout, Spec, WALL, each, part, unrolled};
 use crate::space;
 
 /// The greatest cost from any state that a search reached.

@@ -4,9 +4,7 @@ use super::field::{Field, Fork, Walk};
 use super::mark::Target;
 use super::spread::{Aim, Layers, Workspace};
 use super::stops::{self, Cheapest, Unfinished};
-use crate::grid::macros::{each, try_ok, try_some};
-use crate::grid::slices::copy_to;
-use crate::grid::{Cell, Direction, Error, Grid, Route, pack};
+use crate::grid::{Cell, Direction, Error, Grid, Route, copy_to, each, pack, try_ok, try_some};
 use crate::space::{self, State, layers};
 
 /// Where the marks of a layer come from.

@@ -5,8 +5,7 @@
 
 use crate::grid::buffer_size::TABLE_WORDS;
 use crate::grid::limits::RUN_TIME_STATES;
-use crate::grid::macros::min;
-use crate::grid::{Error, Grid, NOWHERE};
+use crate::grid::{Error, Grid, NOWHERE, min};
 
 /// 2⁶⁴ over the golden ratio, which spreads near sets far apart.
 const SCATTER: u128 = 0x9e37_79b9_7f4a_7c15;

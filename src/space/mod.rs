@@ -6,10 +6,9 @@
 
 pub mod layers;
 
-use crate::grid::macros::{each, min, try_ok};
 use crate::grid::{
     Cell, Error, Grid, LAST, NOWHERE, ONE_WAY, OPPOSITE, PORTALS, SPECIAL, STRAIGHT, WALL, beside,
-    entered, landing, tile,
+    each, entered, landing, min, tile, try_ok,
 };
 
 /// Costs stop growing here, and a route that reaches it is an error.

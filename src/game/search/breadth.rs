@@ -3,7 +3,7 @@
 use super::shared::{Edge, GameSearch, NO_EDGE, Standing, standing};
 use super::table::{ENDS_PLAY, NONE, Probe, Stop, hash};
 use crate::game::rules::Game;
-use crate::grid::macros::each;
+use crate::grid::each;
 use std::ops::Range;
 
 /// The states that are looked up together, at least.

@@ -4,12 +4,10 @@ use super::brackets::{self, BracketError, Group, Token};
 use super::part::Reading;
 use super::refused::{are_wall_matrices, wall_matrices};
 use super::{header, outside, text};
-use crate::read::problem;
-use crate::read::sheet::defaults::NUMBERS;
 use crate::read::sheet::stated::{self, StatedEnd};
 use crate::read::{
-    Format, Input, Line, Places, Problem, Result, Sheet, counted, has_word, is_number, length,
-    no_memory, usual,
+    Format, Input, Line, NUMBERS, Places, Problem, Result, Sheet, counted, has_word, is_number,
+    length, no_memory, problem, usual,
 };
 use std::ops::Range;
 

@@ -3,11 +3,11 @@
 use super::part::Reading;
 use super::{array, text};
 use crate::grid::Size;
-use crate::read::problem;
 use crate::read::settings::change::Change;
 use crate::read::settings::value::Value;
-use crate::read::sheet::defaults::THIN;
-use crate::read::{Format, Input, Problem, Result, Settings, Sheet, Symbols, ThinWalls, letters};
+use crate::read::{
+    Format, Input, Problem, Result, Settings, Sheet, Symbols, THIN, ThinWalls, letters, problem,
+};
 
 pub fn read(input: &Input<'_>) -> Reading {
     let bits = match (input.settings.wall_bits, input.settings.passage_bits) {

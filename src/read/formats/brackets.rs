@@ -1,7 +1,6 @@
 //! The bracket structure of source code, in any language that writes an array as a list of values.
 
-use crate::read::problem;
-use crate::read::{Input, Problem, Purpose, is_number};
+use crate::read::{Input, Problem, Purpose, is_number, problem};
 use std::mem;
 
 const DEEPEST: usize = 32;

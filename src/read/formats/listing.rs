@@ -1,8 +1,7 @@
 //! Mazes with a line for each cell, which gives its place and its walls, in any order.
 
 use crate::grid::{Cell, Size};
-use crate::read::sort::sort_by;
-use crate::read::{Defaults, Input, Line, Places, Result, Sheet, ThinWalls, problem};
+use crate::read::{Defaults, Input, Line, Places, Result, Sheet, ThinWalls, problem, sort_by};
 
 /// The bits of the walls up, down, right and left. From the lowest they are north, east, south and west.
 pub const BITS: [u32; 4] = [1, 4, 2, 8];

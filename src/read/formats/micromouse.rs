@@ -7,10 +7,9 @@ use super::listing::{self, BITS, Record};
 use super::part::Reading;
 use super::{outside, thin};
 use crate::grid::{Cell, Size};
-use crate::read::sheet::defaults::MICROMOUSE;
-use crate::read::sort::sort;
 use crate::read::{
-    Format, Input, Line, Places, Problem, Result, Sheet, ThinWalls, canonical, has_word,
+    Format, Input, Line, MICROMOUSE, Places, Problem, Result, Sheet, ThinWalls, canonical,
+    has_word, sort,
 };
 
 /// No pasted maze is longer, however it is spaced and commented.

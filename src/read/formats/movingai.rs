@@ -2,9 +2,8 @@
 
 use super::outside::{self, ragged};
 use super::part::Reading;
-use crate::read::problem;
 use crate::read::sheet::defaults::MOVING_AI;
-use crate::read::{Input, Line, Places, Problem, Result, Sheet, counted, length};
+use crate::read::{Input, Line, Places, Problem, Result, Sheet, counted, length, problem};
 
 /// The line `map` is among so many first lines.
 const HEADER_LINES: usize = 20;

@@ -1,9 +1,8 @@
 //! Accounts for the lines of a text that are not its rows.
 
 use super::header;
-use crate::read::problem;
 use crate::read::sheet::stated::{self, StatedEnd};
-use crate::read::{Input, Line, Problem, Result, Sheet, counted, has_word};
+use crate::read::{Input, Line, Problem, Result, Sheet, counted, has_word, problem};
 
 /// What a line is called that names the columns. `c0,c1` in it are no coordinates.
 pub const COLUMN_TITLES: &str = "column titles";

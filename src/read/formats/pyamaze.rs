@@ -5,8 +5,7 @@ use super::listing::{self, Record};
 use super::outside;
 use super::part::Reading;
 use crate::grid::Cell;
-use crate::read::sheet::defaults::THIN;
-use crate::read::{Input, Line, Problem, Result, Sheet, canonical, fields};
+use crate::read::{Input, Line, Problem, Result, Sheet, THIN, canonical, fields};
 
 /// The cell, and its sides in the order of a record's bits.
 const NAMES: [&str; 5] = ["cell", "N", "E", "S", "W"];

@@ -1,8 +1,7 @@
 //! Kinds of file that are not read, each refused by its name.
 
 use super::part::Reading;
-use crate::read::problem;
-use crate::read::{Format, Input, Line, Problem, Result, Settings, fields, has_word};
+use crate::read::{Format, Input, Line, Problem, Result, Settings, fields, has_word, problem};
 
 const AS_PNG: &str =
     "save it as a PNG in black and white, with a pixel a cell or on a regular lattice";

@@ -2,10 +2,7 @@
 //! has each row in an element of XML.
 
 use super::part::{Part, Parts};
-use crate::read::problem;
-use crate::read::sheet::defaults::SOKOBAN;
-use crate::read::words;
-use crate::read::{Format, Input, Places, Problem, Result, Sheet};
+use crate::read::{Format, Input, Places, Problem, Result, SOKOBAN, Sheet, problem, words};
 
 /// The most cells of a row. A run length can ask for any number in a few bytes.
 const WIDEST: usize = 1000;

@@ -4,9 +4,8 @@ use super::part::Reading;
 use super::text::several::{self, Case};
 use super::{array, bits, lists, micromouse, movingai, pyamaze, refused, text, thin, underscore};
 use crate::read::level::legend::Legend;
-use crate::read::sheet::defaults::CHARACTERS;
 use crate::read::source::lines;
-use crate::read::{Format, Input, Line, Problem, Result, Sheet};
+use crate::read::{CHARACTERS, Format, Input, Line, Problem, Result, Sheet};
 use Format::{Matrix, Micromouse, MovingAi, Pacman, Png, Text, Thin};
 
 /// A format's name, the values of `format` under which it is tried, and its reader. Without that setting, all are tried.

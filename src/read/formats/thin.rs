@@ -2,9 +2,9 @@
 
 use super::outside;
 use super::part::Reading;
-use crate::read::sheet::defaults::{MICROMOUSE, THIN};
 use crate::read::{
-    Defaults, Format, Input, Line, Places, Problem, Result, Sheet, ThinWalls, length,
+    Defaults, Format, Input, Line, MICROMOUSE, Places, Problem, Result, Sheet, THIN, ThinWalls,
+    length,
 };
 use std::ops::Range;
 

@@ -3,8 +3,7 @@
 use super::outside;
 use super::part::Reading;
 use super::thin::{self, TOP_LINES};
-use crate::read::problem;
-use crate::read::{Input, Line, Places, Problem, Result, Sheet, ThinWalls};
+use crate::read::{Input, Line, Places, Problem, Result, Sheet, ThinWalls, problem};
 
 pub fn read(input: &Input<'_>) -> Reading {
     let is_top = |line: &&Line<'_>| {

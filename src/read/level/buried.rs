@@ -1,7 +1,6 @@
 //! In an editor's map anything may lie in a wall. What the proof would then lose is an error.
 
-use crate::read::problem;
-use crate::read::{Input, Problem, Result, Settings, Sheet, quoted_list};
+use crate::read::{Input, Problem, Result, Settings, Sheet, problem, quoted_list};
 use std::collections::HashSet;
 
 /// Refuses a thing to reach that lies in a wall, and a door, a portal or an opening that lies wholly in one.

@@ -4,12 +4,11 @@ use super::advice::{Advice, PLACE};
 use super::buried;
 use super::legend::Legend;
 use crate::grid::{Cell, DOWN, LEFT, Origin, RIGHT, Size, UP};
-use crate::read::problem;
-use crate::read::sheet::defaults::{Convention, NUMBERS, SOKOBAN};
+use crate::read::sheet::defaults::Convention;
 use crate::read::sheet::stated::StatedEnd;
-use crate::read::sort::sort;
 use crate::read::{
-    Input, Meaning, Places, Problem, Result, Settings, Sheet, closest, commas, counted,
+    Input, Meaning, NUMBERS, Places, Problem, Result, SOKOBAN, Settings, Sheet, closest, commas,
+    counted, problem, sort,
 };
 
 #[derive(Clone, Debug)]

@@ -9,9 +9,10 @@ mod roles;
 
 use super::problem::Document;
 use super::settings::{Tables, conflicts};
-use super::sheet::contents::OwnedContents;
 use super::sheet::notes::ReadNotes;
-use super::{Input, Meaning, Places, Problem, Purpose, Report, Result, Sheet, problem};
+use super::{
+    Input, Meaning, OwnedContents, Places, Problem, Purpose, Report, Result, Sheet, problem,
+};
 use crate::grid::grid::{assemble, close_sides, with_specials};
 use crate::grid::limits::NEXT_HOP_CELLS;
 use crate::grid::{

@@ -2,14 +2,12 @@
 
 use super::advice::{Advice, LISTED, SEPARATOR_LIKE, WALL_LIKE};
 use super::legend::Legend;
-use crate::read::problem::is_invisible;
 use crate::read::settings::Key;
 use crate::read::settings::ranges::is_range;
-use crate::read::sheet::defaults::{CHARACTERS, MICROMOUSE, NUMBERS, SOKOBAN, THIN};
 use crate::read::sheet::notes::{ReadNotes, SymbolUse};
-use crate::read::sheet::symbols::{is_colour, is_formula_error};
 use crate::read::{
-    Meaning, Problem, Result, Sheet, Stack, is_number, length, letters, problem, quoted_list,
+    CHARACTERS, MICROMOUSE, Meaning, NUMBERS, Problem, Result, SOKOBAN, Sheet, Stack, THIN,
+    is_colour, is_formula_error, is_invisible, is_number, length, letters, problem, quoted_list,
 };
 use std::collections::{HashMap, HashSet};
 

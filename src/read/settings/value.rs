@@ -1,7 +1,6 @@
 //! A setting's value, and the things that it can be read as. Each error says what is wanted.
 
-use crate::grid::Direction;
-use crate::grid::direction::NAMES;
+use crate::grid::{Direction, NAMES};
 use crate::read::files::unicode::plain;
 use crate::read::problem::{commas, is_invisible, quoted};
 use crate::read::sheet::symbols::canonical;

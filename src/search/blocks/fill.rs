@@ -1,9 +1,8 @@
 //! Finds the region of a cell. Steps are not counted, so a block is filled to its edges before the next is begun.
 
 use super::{beyond, rows, unpack, within};
-use crate::grid::Spec;
 use crate::grid::blocks::Blocks;
-use crate::grid::macros::unrolled;
+use crate::grid::{Spec, unrolled};
 
 /// Whether the start reaches every cell that is `wanted`, given those that are `open`. No bytes want them all.
 pub const fn reaches_all<const BLOCKS: usize>(spec: &Spec<'_>, open: &[u8], wanted: &[u8]) -> bool {

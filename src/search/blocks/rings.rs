@@ -6,8 +6,7 @@
 
 use super::{beyond, rows, unpack, within};
 use crate::grid::blocks::Blocks;
-use crate::grid::macros::each;
-use crate::grid::{Size, Spec};
+use crate::grid::{Size, Spec, each};
 use crate::search::logarithm::logarithm;
 
 /// `BITS` is 0 for a route alone. For tables it is how many bits a ring's number may have beyond the lowest two.

@@ -7,8 +7,8 @@
 use super::rings::Rings;
 use super::rows;
 use crate::grid::blocks::{Blocks, EVEN_COLS, SIDE};
-use crate::grid::macros::unrolled;
 use crate::grid::tables::distance_width;
+use crate::grid::unrolled;
 
 /// Exchanges the bits of `$high` under a mask with those of `$low` that lie so much further up.
 macro_rules! exchange {

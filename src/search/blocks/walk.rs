@@ -2,8 +2,7 @@
 
 use super::rings::Rings;
 use crate::grid::blocks::{Blocks, SIDE};
-use crate::grid::macros::unrolled;
-use crate::grid::{Cell, DOWN, Error, LEFT, RIGHT, Spec, UP};
+use crate::grid::{Cell, DOWN, Error, LEFT, RIGHT, Spec, UP, unrolled};
 use crate::search::answer::Answer;
 
 // The loop spells these as literals, since the interpreter looks a named const up each time that it meets one.

@@ -10,7 +10,7 @@ mod queue;
 mod sweep;
 mod wheel;
 
-use crate::grid::macros::max;
+use crate::grid::max;
 pub(super) use sweep::{Sweep, priority};
 use wheel::Wheel;
 

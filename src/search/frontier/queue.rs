@@ -2,7 +2,7 @@
 
 use super::offers::{diagonal, straight};
 use super::sweep::Sweep;
-use crate::grid::macros::unrolled;
+use crate::grid::unrolled;
 use crate::search::mark::tied;
 
 /// Makes the offers whose priorities are at least `floor`, and gives the priority of the next, or 0.

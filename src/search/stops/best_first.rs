@@ -8,7 +8,7 @@ use super::graph::{DETOUR, Graph};
 use super::locks::Locks;
 use super::states::{COST, ESTIMATE, LINKS, NONE, States, TO_GO, VERTEX, held};
 use super::waiting::Waiting;
-use crate::grid::macros::{max, try_ok, try_some};
+use crate::grid::{max, try_ok, try_some};
 use crate::space::{OVERFLOW, unlocks};
 
 // The calls and loop turns that rustc counts, at most and apart from the bound's: to take a state from the heap, to meet

@@ -10,7 +10,7 @@
 use super::cuts::{Cuts, WORDS_A_STOP};
 use super::distances::{Distances, LONGEST, NEVER};
 use super::needs::{MOST_NEEDS, Needs};
-use crate::grid::macros::{each, min, unrolled};
+use crate::grid::{each, min, unrolled};
 
 /// Tolls begin here, and stay between 0 and twice this.
 const MIDDLE_TOLL: i64 = 2 * LONGEST as i64;

@@ -1,8 +1,7 @@
 //! How much a search between stops may do, in the calls and loop turns that rustc counts.
 
-use crate::grid::Grid;
-use crate::grid::limits::{RUSTC_COUNT, STOPS_WORK};
-use crate::grid::macros::{min, try_some};
+use crate::grid::limits::STOPS_WORK;
+use crate::grid::{Grid, RUSTC_COUNT, min, try_some};
 use crate::search::mark::Target;
 
 /// The floods and the search together. The rest of rustc's count is for listing the stops and for walking the route.

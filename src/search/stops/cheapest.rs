@@ -1,8 +1,7 @@
 //! The cost to go from each stop on a cheapest route. It marks a layer's exits, so the layers above need no search.
 
 use super::states::{COST, NONE, TO_GO, TableLayout};
-use crate::grid::macros::{each, try_some};
-use crate::grid::{Cell, Grid, tile};
+use crate::grid::{Cell, Grid, each, tile, try_some};
 use crate::search::field::Field;
 use crate::search::layer_buffer::LayerBuffer;
 use crate::search::mark::Target;

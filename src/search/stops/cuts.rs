@@ -7,8 +7,7 @@
 
 use super::distances::{Distances, NEVER};
 use super::needs::Needs;
-use crate::grid::limits::MOST_STOPS;
-use crate::grid::macros::{each, max, min, try_some, unrolled};
+use crate::grid::{MOST_STOPS, each, max, min, try_some, unrolled};
 
 /// A trip over an edge is these words: its branch's first rank and its last, twice its length, the same again for an edge's
 /// first trip or else 0, and four sets of latches. It is still to be made if a latch of one set is missing. The sets are for

@@ -2,8 +2,7 @@
 
 use super::graph::Graph;
 use super::locks::Locks;
-use crate::grid::limits::MOST_STOPS;
-use crate::grid::macros::{each, unrolled};
+use crate::grid::{MOST_STOPS, each, unrolled};
 
 /// The distance between stops that no legs join.
 pub const NEVER: u32 = u32::MAX;

@@ -6,8 +6,7 @@
 
 use super::locks::Locks;
 use super::states::{LINKS, States};
-use crate::grid::limits::MOST_STOPS;
-use crate::grid::macros::unrolled;
+use crate::grid::{MOST_STOPS, unrolled};
 use crate::search::logarithm::logarithm;
 use crate::space::unlocks;
 

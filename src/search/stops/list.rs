@@ -1,9 +1,9 @@
 //! Finds the stops of a level.
 
-use crate::grid::limits::MOST_STOPS;
-use crate::grid::macros::{each, unrolled};
 use crate::grid::tile::is_target;
-use crate::grid::{ANY_WAY, Grid, NOWHERE, ONE_WAY, SPECIAL, WALL, beside, tile};
+use crate::grid::{
+    ANY_WAY, Grid, MOST_STOPS, NOWHERE, ONE_WAY, SPECIAL, WALL, beside, each, tile, unrolled,
+};
 use crate::space::is_door;
 
 /// The cells of the stops. The first is the start, which no leg enters. After the last comes one for all the goals.

@@ -1,9 +1,7 @@
 //! What each stop asks of the latches, and what it does to them.
 
 use super::list::Stops;
-use crate::grid::limits::MOST_STOPS;
-use crate::grid::macros::each;
-use crate::grid::{Cell, Grid, LAST, Tile, tile};
+use crate::grid::{Cell, Grid, LAST, MOST_STOPS, Tile, each, tile};
 use crate::space::{self, State, is_door};
 
 /// Sets of stops have a bit for each. The stop after the last that has a cell stands for the goals.

@@ -3,8 +3,7 @@
 
 use super::distances::Distances;
 use super::locks::Locks;
-use crate::grid::limits::MOST_STOPS;
-use crate::grid::macros::{each, unrolled};
+use crate::grid::{MOST_STOPS, each, unrolled};
 
 /// Each has a latch of its own.
 pub const MOST_NEEDS: usize = u64::BITS as usize;

@@ -14,11 +14,9 @@ use super::shape::{Outline, Point, Shape, add, cell_of};
 use super::slips::Slip;
 use super::surface::{Paint, Surface};
 use super::work::{ENTRY, ITEM, Work};
-use crate::grid::macros::each;
-use crate::grid::{Diagonals, Movement};
-use crate::read::problem;
+use crate::grid::{Diagonals, Movement, each};
 use crate::read::sheet::defaults::NONE;
-use crate::read::{Input, Places, Problem, Purpose, Result, Settings, Sheet, quoted_list};
+use crate::read::{Input, Places, Problem, Purpose, Result, Settings, Sheet, problem, quoted_list};
 use std::ops::Range;
 use std::rc::Rc;
 

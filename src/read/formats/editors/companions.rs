@@ -1,10 +1,9 @@
 //! The files that lie beside an editor's maps, and are no mazes.
 
 use super::document::{Node, load, resolve};
-use crate::read::Purpose;
-use crate::read::files::disk::{extension, file_name, read_file, tidy};
+use crate::read::files::disk::{extension, file_name, tidy};
 use crate::read::files::folder;
-use crate::read::files::unicode::decode;
+use crate::read::{Purpose, decode, read_file};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 

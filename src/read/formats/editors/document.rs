@@ -1,11 +1,10 @@
 //! An editor's file as a tree of values. XML takes the shape of Tiled's JSON, so one reader serves both.
 
-use super::tmx;
 use crate::memory::can_allocate;
-use crate::read::files::disk::{read_file, shown, tidy};
-use crate::read::files::unicode::decode;
+use crate::read::files::disk::tidy;
+use crate::read::formats::editors::tmx;
 use crate::read::problem::malformed;
-use crate::read::{Input, Purpose, Result, no_memory, problem};
+use crate::read::{Input, Purpose, Result, decode, no_memory, problem, read_file, shown};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 

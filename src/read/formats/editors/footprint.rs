@@ -7,8 +7,7 @@
 use super::shape::{Outline, Spot, UNIT, add, cell_of};
 use super::work::{ENTRY, ITEM, Work};
 use crate::grid::Diagonals;
-use crate::read::Result;
-use crate::read::sort::sort;
+use crate::read::{Result, sort};
 use std::ops::Range;
 
 /// The step from a centre to the next, as x and y, on each kind of line. The diagonal ones come last.

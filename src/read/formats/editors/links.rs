@@ -5,9 +5,8 @@ use super::names::spelling;
 use super::placements::{Placed, Placements};
 use super::slips::Misspellings;
 use super::surface::{Paint, Surface};
-use crate::read::problem;
 use crate::read::sheet::{Lever, Piece};
-use crate::read::{Problem, Result, Settings, closest};
+use crate::read::{Problem, Result, Settings, closest, problem};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// The far end of a link.

@@ -3,6 +3,7 @@
 mod bottleneck;
 mod canvas;
 mod companions;
+mod detect;
 mod document;
 mod effect;
 mod fences;
@@ -24,35 +25,14 @@ mod tiled;
 mod tmx;
 mod work;
 
-use super::part::{Part, Parts};
-use crate::read::Input;
-pub use companions::companions;
-use document::{Node, parse_input};
-use serde_json::Value;
-pub use tmx::xml;
+pub use {companions::companions, detect::split, tmx::xml};
 
-pub(super) fn split<'a>(input: &Input<'a>) -> Parts<'a> {
-    let text = input.body();
-
-    let start = text.trim_ascii_start();
-    let markup = start.starts_with('<') && text.contains("<map");
-    let json =
-        |keys: [&str; 2]| start.starts_with('{') && keys.iter().all(|key| text.contains(key));
-    if markup
-        || json(["\"tilewidth\"", "\"layers\""])
-        || matches!(input.extension, "tmx" | "tmj") && start.starts_with(['<', '{'])
-    {
-        let whole = |map: Value| {
-            vec![Part::new(None, 0..0, move |input| {
-                tiled::read(Node(&map), input)
-            })]
-        };
-        Some(parse_input(input).map(whole))
-    } else if json(["\"defs\"", "\"levels\""])
-        || input.extension == "ldtk" && start.starts_with('{')
-    {
-        Some(parse_input(input).and_then(|project| ldtk::split(project, input)))
-    } else {
-        None
-    }
-}
+// What `tiled` and `ldtk` build on.
+pub(crate) use canvas::Canvas;
+pub(crate) use document::{Node, load, resolve};
+pub(crate) use effect::Effect;
+pub(crate) use figure::{Figure, Link, Object};
+pub(crate) use footprint::{Run, Window, for_each_run};
+pub(crate) use names::{TILE_SHAPE, spelling};
+pub(crate) use shape::{Form, HAIR, Point, Shape, Transform, add};
+pub(crate) use work::{ITEM, Work};

@@ -1,8 +1,7 @@
 //! The names that a map has, held against those that the settings declare.
 
 use super::slips::{Misspellings, Slip};
-use crate::read::files::unicode::plain;
-use crate::read::{Problem, Result, Settings, canonical, closest, commas, counted, quoted};
+use crate::read::{Problem, Result, Settings, canonical, closest, commas, counted, plain, quoted};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// The name that every collision shape of a tile has.

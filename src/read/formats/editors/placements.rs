@@ -7,8 +7,7 @@ use super::footprint::{Crossing, Span};
 use super::shape::{Outline, Spot, UNIT, cell_of};
 use super::work::Work;
 use crate::read::level::buried::offer_opening;
-use crate::read::sort::sort_by;
-use crate::read::{Result, Settings, problem};
+use crate::read::{Result, Settings, problem, sort_by};
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 

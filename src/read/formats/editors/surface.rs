@@ -1,7 +1,7 @@
 //! The cells of an editor's map. Each keeps the declared names of all that is painted on it, as a `Stack`.
 
 use super::footprint::{Run, Window};
-use crate::grid::macros::{max, min};
+use crate::grid::{max, min};
 use crate::read::sheet::symbols::MOST_SYMBOLS;
 use crate::read::{Result, Settings, Sheet, Stack, problem};
 use std::collections::HashMap;

@@ -7,7 +7,7 @@ mod ruled;
 mod scale;
 mod smoothing;
 
-use crate::grid::macros::each;
+use crate::grid::each;
 use crate::read::sheet::defaults::PICTURE;
 use crate::read::{Input, Places, Problem, Result, Sheet, Symbols, ThinWalls};
 use bitmap::Bitmap;

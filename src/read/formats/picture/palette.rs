@@ -1,10 +1,10 @@
 //! A picture's colours, and what each means.
 
 use super::bitmap::Bitmap;
-use crate::grid::macros::each;
-use crate::read::problem;
-use crate::read::sheet::symbols::is_colour;
-use crate::read::{Meaning, Problem, Purpose, Result, Settings, commas, counted, quoted_list};
+use crate::grid::each;
+use crate::read::{
+    Meaning, Problem, Purpose, Result, Settings, commas, counted, is_colour, problem, quoted_list,
+};
 use std::collections::HashMap;
 use std::io::Cursor;
 

@@ -4,8 +4,7 @@ use super::bitmap::Bitmap;
 use super::lattice::Lattice;
 use super::palette::Mark;
 use super::ruled;
-use crate::read::problem;
-use crate::read::{Problem, Result, Settings, counted};
+use crate::read::{Problem, Result, Settings, counted, problem};
 use std::collections::HashSet;
 
 /// Up to this many cells a side, a picture may be open ground at one pixel a cell.

@@ -7,8 +7,9 @@ use super::table::{self, Titles};
 use super::{characters, numbers};
 use crate::read::formats::outside;
 use crate::read::level::legend::Legend;
-use crate::read::sheet::defaults::{CHARACTERS, NUMBERS, PACMAN};
-use crate::read::{Defaults, Format, Input, Line, Problem, Result, Sheet};
+use crate::read::{
+    CHARACTERS, Defaults, Format, Input, Line, NUMBERS, PACMAN, Problem, Result, Sheet,
+};
 use std::ops::Range;
 
 pub struct Attempt<'a> {

@@ -6,10 +6,9 @@
 use super::page::{Page, ends_of};
 use crate::read::formats::outside::ragged;
 use crate::read::level::legend::Legend;
-use crate::read::problem;
-use crate::read::sheet::defaults::PACMAN;
 use crate::read::{
-    Input, Line, Meaning, Places, Problem, Result, Sheet, Symbols, counted, length, letters, usual,
+    Input, Line, Meaning, PACMAN, Places, Problem, Result, Sheet, Symbols, counted, length,
+    letters, problem, usual,
 };
 
 const BLOCKS: [char; 4] = ['█', '▓', '▒', '░'];

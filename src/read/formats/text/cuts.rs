@@ -7,9 +7,9 @@ use super::characters::{are_spaced, are_spaced_with_holes, has_visible_floor, un
 use super::page::{Page, ends_of};
 use crate::read::fields::{self, SEPARATORS};
 use crate::read::level::legend::Legend;
-use crate::read::sheet::defaults::{NUMBERS, PACMAN};
-use crate::read::sheet::symbols::is_name;
-use crate::read::{Line, Meaning, Sheet, canonical, is_number, length, letters};
+use crate::read::{
+    Line, Meaning, NUMBERS, PACMAN, Sheet, canonical, is_name, is_number, length, letters,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Cut {

@@ -4,9 +4,9 @@ use super::page::{Kind, Page, repeats};
 use crate::grid::Size;
 use crate::read::formats::outside::{comment_or_row, lines_setting};
 use crate::read::level::legend::Legend;
-use crate::read::problem;
-use crate::read::words;
-use crate::read::{Line, Meaning, Problem, Result, Sheet, counted, has_word, letters, quoted_list};
+use crate::read::{
+    Line, Meaning, Problem, Result, Sheet, counted, has_word, letters, problem, quoted_list, words,
+};
 use std::collections::HashSet;
 
 /// A grid, with the lines that it was cut from.

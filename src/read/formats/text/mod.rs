@@ -19,9 +19,9 @@ use super::part::Reading;
 use super::refused::refuse_wall_matrices;
 use crate::grid::Size;
 use crate::read::level::legend::Legend;
-use crate::read::sheet::defaults::{CHARACTERS, NUMBERS, PACMAN};
 use crate::read::{
-    Defaults, Input, Line, Problem, Result, Sheet, fields, has_word, is_number, no_grid,
+    CHARACTERS, Defaults, Input, Line, NUMBERS, PACMAN, Problem, Result, Sheet, fields, has_word,
+    is_number, no_grid,
 };
 use attempt::{Attempt, Setback};
 use cuts::Cut;

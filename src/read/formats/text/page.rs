@@ -2,11 +2,10 @@
 
 use crate::read::formats::header;
 use crate::read::level::legend::Legend;
-use crate::read::sheet::defaults::NUMBERS;
-use crate::read::sheet::symbols::is_formula_error;
 use crate::read::source::is_unspaced_script;
-use crate::read::words;
-use crate::read::{Line, Meaning, fields, has_word, is_number, length, letters};
+use crate::read::{
+    Line, Meaning, NUMBERS, fields, has_word, is_formula_error, is_number, length, letters, words,
+};
 use std::collections::HashSet;
 use std::ops::Range;
 

@@ -7,9 +7,8 @@ use super::numbers::strangers;
 use super::page::{Kind, Page, width};
 use crate::read::formats::header;
 use crate::read::level::legend::Legend;
-use crate::read::sheet::defaults::CHARACTERS;
 use crate::read::{
-    Input, Line, Meaning, Result, counted, fields, length, letters, no_grid, problem,
+    CHARACTERS, Input, Line, Meaning, Result, counted, fields, length, letters, no_grid, problem,
 };
 use std::ops::Range;
 

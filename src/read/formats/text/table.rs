@@ -1,11 +1,12 @@
 //! Rows whose cells are parted by a separator: `0 1 0`, `#,S,.` and `"0";"1"`.
 
 use super::page::Page;
-use crate::grid::macros::each;
+use crate::grid::each;
 use crate::read::formats::outside::{lines_setting, ragged};
-use crate::read::problem;
-use crate::read::sheet::symbols::{is_formula_error, is_name};
-use crate::read::{Input, Line, Meaning, Places, Problem, Result, Sheet, fields, is_number, usual};
+use crate::read::{
+    Input, Line, Meaning, Places, Problem, Result, Sheet, fields, is_formula_error, is_name,
+    is_number, problem, usual,
+};
 use std::collections::HashSet;
 use std::ops::Range;
 

@@ -3,11 +3,9 @@
 use super::Placer;
 use crate::grid::Tile;
 use crate::read::limits::MOST_KEYS;
-use crate::read::problem;
 use crate::read::settings::key_symbols;
 use crate::read::sheet::Piece;
-use crate::read::sort::sort;
-use crate::read::{Problem, Result};
+use crate::read::{Problem, Result, problem, sort};
 use std::collections::{HashMap, HashSet};
 
 impl Placer<'_> {

@@ -8,9 +8,7 @@ mod locks;
 
 use crate::grid::grid::{flag, flag_tile};
 use crate::grid::{ANY_WAY, Cell, Tile, WALL};
-use crate::read::problem;
-use crate::read::sort::sort;
-use crate::read::{Input, Meaning, Problem, Result, Sheet, Stack, counted};
+use crate::read::{Input, Meaning, Problem, Result, Sheet, Stack, counted, problem, sort};
 use std::collections::{HashMap, HashSet};
 
 #[derive(Clone, Debug, Default)]

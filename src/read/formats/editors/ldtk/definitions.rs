@@ -1,9 +1,7 @@
 //! What an LDtk project defines for all its levels: the names of values, tiles and entities, and the size of a cell.
 
-use crate::read::formats::editors::document::Node;
-use crate::read::formats::editors::names::spelling;
-use crate::read::problem;
-use crate::read::{Problem, Result, Settings, quoted};
+use crate::read::formats::editors::{Node, spelling};
+use crate::read::{Problem, Result, Settings, problem, quoted};
 use serde_json::Value;
 use std::collections::{BTreeMap, HashMap, HashSet};
 

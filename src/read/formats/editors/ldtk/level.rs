@@ -2,14 +2,11 @@
 
 use super::definitions::{Definitions, SAVE_AGAIN, unnamed_value};
 use super::world::Site;
-use crate::read::formats::editors::canvas::Canvas;
-use crate::read::formats::editors::document::Node;
-use crate::read::formats::editors::effect::Effect;
-use crate::read::formats::editors::figure::{Figure, Link, Object};
-use crate::read::formats::editors::footprint::{Run, for_each_run};
-use crate::read::formats::editors::shape::{Form, HAIR, Point, Transform, add};
-use crate::read::problem;
-use crate::read::{Problem, Result};
+use crate::read::formats::editors::{
+    Canvas, Effect, Figure, Form, HAIR, Link, Node, Object, Point, Run, Transform, add,
+    for_each_run,
+};
+use crate::read::{Problem, Result, problem};
 use serde_json::Value;
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashSet};

@@ -4,11 +4,9 @@ mod definitions;
 mod level;
 mod world;
 
-use super::canvas::Canvas;
-use super::document::{Node, load, resolve};
+use crate::read::formats::editors::{Canvas, Node, load, resolve};
 use crate::read::formats::part::Part;
-use crate::read::problem;
-use crate::read::{Input, Problem, Result, Sheet};
+use crate::read::{Input, Problem, Result, Sheet, problem};
 use definitions::{Definitions, SAVE_AGAIN};
 use level::Context;
 use serde_json::Value;

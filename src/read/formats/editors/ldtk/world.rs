@@ -1,8 +1,7 @@
 //! Places the levels of one maze on its grid.
 
-use crate::read::formats::editors::document::Node;
-use crate::read::formats::editors::footprint::Window;
-use crate::read::formats::editors::shape::{self, Point};
+use crate::read::formats::editors::shape;
+use crate::read::formats::editors::{Node, Point, Window};
 use crate::read::{Result, problem};
 use std::collections::BTreeMap;
 

@@ -1,8 +1,6 @@
 //! The classes of a Tiled project. Their members are the defaults of properties, which a map does not save.
 
-use crate::read::formats::editors::document::Node;
-use crate::read::formats::editors::names::spelling;
-use crate::read::formats::editors::work::{ITEM, Work};
+use crate::read::formats::editors::{ITEM, Node, Work, spelling};
 use crate::read::{Result, problem};
 use serde_json::Value;
 use std::cell::RefCell;

@@ -6,8 +6,7 @@ use super::layers::Inherited;
 use super::properties::Properties;
 use super::tilesets::TileUse;
 use crate::read::Result;
-use crate::read::formats::editors::figure::Figure;
-use crate::read::formats::editors::shape::{Form, HAIR, Point, Shape, Transform};
+use crate::read::formats::editors::{Figure, Form, HAIR, Point, Shape, Transform};
 use crate::read::level::legend::FLIP_BITS;
 
 const FLIPS_X: u32 = 1 << 31;

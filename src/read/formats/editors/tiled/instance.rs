@@ -2,12 +2,8 @@
 
 use super::classes::Classes;
 use super::properties::Properties;
-use crate::read::formats::editors::document::Node;
-use crate::read::formats::editors::figure::Figure;
-use crate::read::formats::editors::names::TILE_SHAPE;
-use crate::read::formats::editors::shape::{Form, Point, Shape, Transform};
-use crate::read::problem;
-use crate::read::{Problem, Result};
+use crate::read::formats::editors::{Figure, Form, Node, Point, Shape, TILE_SHAPE, Transform};
+use crate::read::{Problem, Result, problem};
 use serde_json::Value;
 
 /// The members that give an object a shape other than a rectangle.

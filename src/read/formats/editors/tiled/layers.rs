@@ -3,11 +3,9 @@
 use super::classes::Classes;
 use super::properties::Properties;
 use crate::memory::can_allocate;
-use crate::read::files::unicode::plain;
-use crate::read::formats::editors::document::Node;
-use crate::read::formats::editors::shape::{Point, add};
+use crate::read::formats::editors::{Node, Point, add};
 use crate::read::formats::refused::refuse;
-use crate::read::{Purpose, Result, counted, no_memory, problem};
+use crate::read::{Purpose, Result, counted, no_memory, plain, problem};
 use base64::Engine;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use std::io::Read;

@@ -3,9 +3,8 @@
 use super::classes::Classes;
 use super::templates::{ShapeTemplates, load_template, refuse_unless};
 use super::tilesets::{Tileset, Tilesets};
-use crate::read::Result;
-use crate::read::formats::editors::document::{Node, load, resolve};
-use crate::read::sort::sort;
+use crate::read::formats::editors::{Node, load, resolve};
+use crate::read::{Result, sort};
 use serde_json::Value;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};

@@ -10,18 +10,12 @@ pub mod properties;
 mod templates;
 mod tilesets;
 
-use super::canvas::Canvas;
-use super::document::Node;
-use super::effect::Effect;
-use super::figure::{Figure, Object};
-use super::footprint::{Run, for_each_run};
-use super::names::spelling;
-use super::shape::Point;
-use super::work::ITEM;
+use crate::read::formats::editors::{
+    Canvas, Effect, Figure, ITEM, Node, Object, Point, Run, for_each_run, spelling,
+};
 use crate::read::formats::refused::refuse;
 use crate::read::level::legend::FLIP_BITS;
-use crate::read::problem;
-use crate::read::{Input, Problem, Result, Settings, Sheet};
+use crate::read::{Input, Problem, Result, Settings, Sheet, problem};
 use classes::Classes;
 use instance::Instance;
 use layers::{Chunk, Inherited, TiledLayer, tile_number};

@@ -1,10 +1,9 @@
 //! Finds the `.tiled-project` that a map belongs to, and reads its classes.
 
 use super::classes::{Class, Classes};
-use crate::read::files::disk::{extension, shown, tidy};
-use crate::read::formats::editors::document::{Node, load, resolve};
-use crate::read::formats::editors::names::spelling;
-use crate::read::{Input, Result, Settings, problem};
+use crate::read::files::disk::{extension, tidy};
+use crate::read::formats::editors::{Node, load, resolve, spelling};
+use crate::read::{Input, Result, Settings, problem, shown};
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

@@ -1,9 +1,8 @@
 //! Classes and custom properties, and the names and links that they give.
 
 use super::classes::Classes;
-use crate::read::files::unicode::plain;
-use crate::read::formats::editors::document::Node;
-use crate::read::formats::editors::figure::Link;
+use crate::read::formats::editors::{Link, Node};
+use crate::read::plain;
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, HashMap, HashSet};
 

@@ -2,12 +2,8 @@
 
 use super::classes::Classes;
 use super::instance::{Instance, collision_shape};
-use crate::read::files::disk::shown;
-use crate::read::formats::editors::document::{Node, load, resolve};
-use crate::read::formats::editors::figure::Figure;
-use crate::read::formats::editors::work::Work;
-use crate::read::problem;
-use crate::read::{Problem, Result};
+use crate::read::formats::editors::{Figure, Node, Work, load, resolve};
+use crate::read::{Problem, Result, problem, shown};
 use serde_json::Value;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};

@@ -3,12 +3,9 @@
 use super::classes::Classes;
 use super::properties::Properties;
 use super::templates::ShapeTemplates;
-use crate::read::formats::editors::document::Node;
-use crate::read::formats::editors::figure::Figure;
-use crate::read::formats::editors::shape::Point;
+use crate::read::formats::editors::{Figure, Node, Point};
 use crate::read::level::legend::FLIP_BITS;
-use crate::read::problem;
-use crate::read::{Problem, Result};
+use crate::read::{Problem, Result, problem};
 use std::collections::HashMap;
 use std::path::Path;
 use std::rc::Rc;
