@@ -15,11 +15,8 @@ const BESIDE_THE_BUFFER: u64 = 32;
 pub fn watch(path: &Path) -> Result<(), Report> {
     let is_readable = |text: &&str| !text.contains(['\n', '\r']) && text.trim() == *text;
     let Some(text) = path.to_str().filter(is_readable) else {
-        return Err(Problem::new(
-            "cargo cannot watch a path with this name",
-            "rename the folder",
-        )
-        .about(&shown(path)));
+        let cause: &str = "cargo cannot watch a path with this name";
+        return Err(Problem::new(cause, "rename the folder").about(&shown(path)));
     };
     println!("cargo::rerun-if-changed={text}");
     Ok(())

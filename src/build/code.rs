@@ -96,10 +96,8 @@ fn list(
         "__PUZZLE"
     };
     let line = |(_, path): &(&str, String)| format!("    {}{item},\n", &path[inside.len()..]);
-    let (items, module): (String, String) = (
-        mazes.iter().map(line).collect(),
-        rules.module(shared, depth),
-    );
+    let items: String = mazes.iter().map(line).collect();
+    let module: String = rules.module(shared, depth);
     if shared.is_game {
         indented(f, &indent, &game_code::list(&module, &allow, &items))
     } else {
@@ -294,11 +292,8 @@ impl Items<'_> {
         let cells = self.spec.grid.cells.len();
         let (unit, per_unit, kind) =
             if let (Method::Rings { .. }, Some(blocks)) = (plan.method, &plan.blocks) {
-                let rings: String = format!(
-                    "m::Rings<{}, {}>",
-                    blocks.0.len(),
-                    self.spec.open.ilog2() - 1
-                );
+                let (blocks, bits): (usize, u32) = (blocks.0.len(), self.spec.open.ilog2() - 1);
+                let rings: String = format!("m::Rings<{blocks}, {bits}>");
                 writeln!(
                     f,
                     "\nconst FLOODED: {rings} = m::Rings::new(&SPEC, &BLOCKS);"
@@ -331,10 +326,8 @@ impl Items<'_> {
             return Ok(());
         }
         let Spec { grid, open, .. } = *self.spec;
-        let (words, len) = (
-            self.level.scratch_len(),
-            HopLayout::new(&grid, open).bytes(open),
-        );
+        let words: usize = self.level.scratch_len();
+        let len: u64 = HopLayout::new(&grid, open).bytes(open);
         let targets: usize = HOP_TARGETS / if grid.specials.is_directed() { 16 } else { 1 };
         let mut so_far: String = format!("[0; {len}]");
         writeln!(f)?;
@@ -345,10 +338,8 @@ impl Items<'_> {
             writeln!(f, "static HOPS_{end}: [u8; {len}] = m::{rows};")?;
             so_far = format!("HOPS_{end}");
         }
-        let (about, table) = (
-            "The way between any two cells",
-            format!("m::next_hop(&SPEC, &{so_far})"),
-        );
+        let about: &str = "The way between any two cells";
+        let table: String = format!("m::next_hop(&SPEC, &{so_far})");
         public(f, about, "NEXT_HOP: m::NextHop", table)
     }
 }

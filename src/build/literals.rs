@@ -185,10 +185,8 @@ fn source(source: &Source<'_>) -> String {
         SettingsSource::Toml(path, files) => format!("Toml({}, {})", string(path), string(files)),
         _ => "Builder".to_owned(),
     };
-    let (file, settings) = (
-        string(source.file),
-        format!("m::SettingsSource::{settings}"),
-    );
+    let file: String = string(source.file);
+    let settings: String = format!("m::SettingsSource::{settings}");
     format!("m::Source {{ file: {file}, lines: m::Lines::{lines}, settings: {settings} }}")
 }
 

@@ -188,11 +188,8 @@ impl Builder {
             (Some(output), _) => output.clone(),
             (None, Some(folder)) => Path::new(&folder).join("constmaze.rs"),
             (None, None) => {
-                return Err(Problem::new(
-                    "OUT_DIR is not set",
-                    "call this from a build script, or name a file with `Builder::output`",
-                )
-                .about("constmaze"));
+                let help = "call this from a build script, or name a file with `Builder::output`";
+                return Err(Problem::new("OUT_DIR is not set", help).about("constmaze"));
             }
         };
         if fs::read(&path).is_ok_and(|old| old == code.as_bytes()) {

@@ -109,7 +109,7 @@ macro_rules! __maze_module {
             pub const COLS: usize = SPEC.grid.cols();
             /// The walls and symbols.
             pub const GRID: $crate::Grid<'static> = SPEC.grid;
-            /// The same for a game's own rules to read.
+            /// The grid, for a game's own rules to read.
             pub const MAP: $crate::Map = m::plain_map(GRID);
             /// The maze as one value.
             pub const MAZE: $crate::Maze = FOUND.maze(::core::stringify!($name), &SPEC, &MOVES);

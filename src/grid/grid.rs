@@ -165,7 +165,7 @@ impl<'a> Grid<'a> {
         self.movement
     }
 
-    /// The same walls under another movement, such as the heading that a robot has now. Terrain costs stay.
+    /// This grid under another movement, such as the heading that a robot has now. Terrain costs stay.
     ///
     /// # Errors
     ///
@@ -184,7 +184,7 @@ impl<'a> Grid<'a> {
         Ok(self)
     }
 
-    /// The same walls with a factor on the cost of entering each cell, row by row. A factor of 0 counts as 1.
+    /// This grid with a factor on the cost of entering each cell, row by row. A factor of 0 counts as 1.
     ///
     /// # Errors
     ///

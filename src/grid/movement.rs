@@ -180,7 +180,7 @@ impl Movement {
         if self.turn_cost == 0 { 1 } else { STRAIGHT }
     }
 
-    /// The same moves, each at a cost of 1.
+    /// These moves, each at a cost of 1.
     pub(crate) const fn unpriced(self) -> Self {
         Self {
             diagonals: self.diagonals,

@@ -118,7 +118,7 @@ impl<'a> Route<'a> {
         self.used_words().len()
     }
 
-    /// The same route in storage of its own, which frees the search's buffer.
+    /// A copy of the route in storage of its own, which frees the search's buffer.
     ///
     /// # Errors
     ///

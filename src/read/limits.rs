@@ -106,10 +106,8 @@ impl Purpose {
 }
 
 pub fn no_grid() -> Problem {
-    Problem::new(
-        "there is no grid here",
-        "write the maze as rows of 0 and 1, or of `.` and `#`",
-    )
+    let help: &str = "write the maze as rows of 0 and 1, or of `.` and `#`";
+    Problem::new("there is no grid here", help)
 }
 
 pub fn no_memory(job: &str) -> Problem {

@@ -62,7 +62,7 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// The same input, for a maze that stands in these bytes of the file.
+    /// The input of a maze that stands in these bytes of the file.
     pub fn within(self, span: Range<usize>) -> Self {
         Self {
             text: &self.document.text[..span.end],
@@ -264,11 +264,8 @@ pub fn has_word(text: &str) -> bool {
 
 /// What most of some rows measure, by a few of them. Of several such values it is the earliest row's.
 pub fn usual<T>(rows: &[T], measure: impl Fn(&T) -> usize) -> usize {
-    let values: Vec<usize> = rows
-        .iter()
-        .step_by(rows.len() / 8 + 1)
-        .map(measure)
-        .collect();
+    let sample = rows.iter().step_by(rows.len() / 8 + 1);
+    let values: Vec<usize> = sample.map(measure).collect();
     let count = |value: &&usize| values.iter().filter(|other| other == value).count();
     values.iter().rev().max_by_key(count).copied().unwrap_or(0)
 }

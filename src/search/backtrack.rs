@@ -144,11 +144,8 @@ pub const fn search<'b>(
         Err(Error::CostOverflow)
     } else {
         best.cost = least as u32;
-        Ok(counted(
-            best.stored(words, grid.specials.portals),
-            unique,
-            routes,
-        ))
+        let route: Route<'b> = best.stored(words, grid.specials.portals);
+        Ok(counted(route, unique, routes))
     }
 }
 

@@ -47,7 +47,7 @@ impl Movement {
 }
 
 impl<'a> Grid<'a> {
-    /// The same as [`flood`](Self::flood) in far less memory and code, for four-way moves that cost 1.
+    /// Does the work of [`flood`](Self::flood) in far less memory and code, for four-way moves that cost 1.
     ///
     /// ```
     /// use constmaze::{Cell, Movement};

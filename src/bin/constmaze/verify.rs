@@ -155,10 +155,8 @@ impl Judge<'_> {
         let wrong = |line: usize, how: &str| Err((line, format!("the answer {how}")));
         match (claim.is_misworded, claim.denies, shortest) {
             (true, ..) => {
-                return wrong(
-                    claim.line,
-                    "denies a route, but not in the words of `--no-route`",
-                );
+                let how: &str = "denies a route, but not in the words of `--no-route`";
+                return wrong(claim.line, how);
             }
             (_, true, None) => return Ok(NO_ROUTE.to_owned()),
             (_, true, Some(_)) => return wrong(claim.line, "says that there is no route"),

@@ -30,7 +30,7 @@ fn plain_character(character: char) -> Option<char> {
     })
 }
 
-/// The same for TOML, whose strings and comments stay as they are.
+/// Does what `plain` does to a TOML file, whose strings and comments stay as they are.
 pub fn plain_toml(text: &str) -> String {
     let mut closer: Option<char> = None;
     let mut escaped = false;

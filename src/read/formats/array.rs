@@ -119,12 +119,8 @@ impl<'g> Arrays<'g> {
         let end: Option<&Token> = tokens.iter().filter(|token| is_key(token)).find(names_end);
         self.named_end = self.named_end.or(end.map(|token| token.start as usize));
         for part in inner {
-            self.search(
-                part,
-                if inner.len() == 1 { sizes } else { &[] },
-                text,
-                false,
-            );
+            let sizes = if inner.len() == 1 { sizes } else { &[] };
+            self.search(part, sizes, text, false);
         }
     }
 
@@ -198,10 +194,8 @@ impl<'g> Arrays<'g> {
         record_lines(&mut sheet, input, start..end)?;
         let number = |token: &Token| token.text(input.text).parse().ok();
         let numbers = |list: &Group| Vec::from_iter(list.tokens.iter().filter_map(number));
-        let list = self
-            .lists
-            .iter()
-            .find(|own| !header::agrees(&numbers(own), sheet.size));
+        let mut lists = self.lists.iter();
+        let list = lists.find(|own| !header::agrees(&numbers(own), sheet.size));
         let list: Option<usize> = list.map(|list| list.start);
         let stated = &mut sheet.notes.stated;
         if let Some(offset) = self.named_end.or(list) {
@@ -242,11 +236,8 @@ fn record_lines(sheet: &mut Sheet, input: &Input<'_>, array: Range<usize>) -> Re
         return Err(outside_the_array(array.end));
     }
     let mut rows: Vec<Line<'_>> = vec![inside[0]];
-    rows.extend(
-        inside[1..]
-            .iter()
-            .filter(|own| !own.remark && !is_comment(own)),
-    );
+    let later = inside[1..].iter();
+    rows.extend(later.filter(|own| !own.remark && !is_comment(own)));
     let name = |line: &Line<'_>| (is_comment(line) || hides_cells(line.text)).then_some("comment");
     for line in outside::record(sheet, input, &rows, name)? {
         let has_cells: bool = line.text.contains(|own| "0123456789#.".contains(own));
@@ -262,11 +253,8 @@ fn record_lines(sheet: &mut Sheet, input: &Input<'_>, array: Range<usize>) -> Re
 }
 
 fn outside_the_array(offset: usize) -> Problem {
-    Problem::new(
-        "this may be a row, but it is outside the array",
-        "move it inside the brackets, or delete it",
-    )
-    .at_offset(offset)
+    let cause: &str = "this may be a row, but it is outside the array";
+    Problem::new(cause, "move it inside the brackets, or delete it").at_offset(offset)
 }
 
 /// Whether a `#` comment hides the rest of a row, as after one typo in `[0, #, 1],`.
@@ -311,11 +299,8 @@ fn rows<'g>(grid: &'g Group, sizes: &[u64], text: &str) -> Result<Vec<&'g [Token
         let is_computed = |row: &&Group| row.has_semicolon || row.tokens.is_empty();
         let computed: Option<usize> = grid.groups.iter().find(is_computed).map(|row| row.start);
         if let Some(offset) = computed.or(stray.map(|token| token.start as usize)) {
-            return Err(Problem::new(
-                "this is not a row of values",
-                "write out every row in full, each in its own brackets",
-            )
-            .at_offset(offset));
+            let help: &str = "write out every row in full, each in its own brackets";
+            return Err(Problem::new("this is not a row of values", help).at_offset(offset));
         }
         return Ok(grid.groups.iter().map(|row| &row.tokens[..]).collect());
     }
@@ -376,10 +361,9 @@ fn strings(rows: &[&[Token]], input: &Input<'_>) -> Result<Sheet> {
         let start = token.start as usize;
         let text = token.text(input.text);
         if let Some(offset) = text.find('\\') {
-            return Err(
-                Problem::new("a row has an escape sequence", "write the character itself")
-                    .at_offset(start + offset),
-            );
+            let problem =
+                Problem::new("a row has an escape sequence", "write the character itself");
+            return Err(problem.at_offset(start + offset));
         }
         // The strings count as consecutive lines, so that the code between them does not split the grid.
         let first: usize = input.document.line_number(rows[0][0].start as usize);

@@ -62,10 +62,8 @@ fn walled(mut sheet: Sheet, bits: [u32; 4], input: &Input<'_>) -> Result<Sheet> 
         return Err(sheet.point(problem, input.text, at));
     }
     let size: Size = sheet.size;
-    let cells = sheet
-        .tiles
-        .iter()
-        .map(|&own| numbers[own as usize].unwrap_or(0) ^ flip);
+    let sides = |&own: &u16| numbers[own as usize].unwrap_or(0) ^ flip;
+    let cells = sheet.tiles.iter().map(sides);
     let walls = ThinWalls::listed(size, cells, bits);
     sheet.tiles.fill(Symbols::SPACE);
     (sheet.defaults, sheet.symbols) = (THIN, Symbols::new());

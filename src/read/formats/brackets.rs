@@ -125,10 +125,8 @@ pub fn parse(input: &Input<'_>) -> Result<Group, BracketError> {
         "this bracket is never closed",
         "close it, and check that the end of the array was copied",
     );
-    Err(BracketError::Unpaired(
-        problem.at_offset(group.start),
-        bytes[group.start],
-    ))
+    let problem: Problem = problem.at_offset(group.start);
+    Err(BracketError::Unpaired(problem, bytes[group.start]))
 }
 
 /// Ends a group at a closing bracket, and adds it to its parent unless it is part of a type. Gives the sizes declared so far.
@@ -217,10 +215,8 @@ fn declared_sizes(group: &Group, inner: &[u64], text: &str) -> Option<Vec<u64>> 
     };
     let rust_slice = matches!(&group.tokens[..], [only] if is_type(only));
     let is_outer: bool = group.tokens.is_empty() && !inner.is_empty();
-    let own = group
-        .tokens
-        .iter()
-        .filter_map(|own| own.text(text).parse().ok());
+    let number = |token: &Token| token.text(text).parse().ok();
+    let own = group.tokens.iter().filter_map(number);
     let all = group.sizes.iter().copied().chain(own).chain(inner.to_vec());
     (after_name || before_type || before_value || rust_type || rust_slice || is_outer)
         .then(|| all.take(MOST_SIZES).collect())

@@ -46,11 +46,8 @@ pub fn refuse_pairs(sheet: &Sheet, input: &Input<'_>) -> Result<()> {
         && let Some((what, help)) = name(input, true)
     {
         let problem = problem!("this may be a grid of two columns, or {what}", help = help);
-        return Err(problem
-            .or("if it is a grid")
-            .set("format", "\"matrix\"")
-            .at_offset(input.start)
-            .certain());
+        let problem: Problem = problem.or("if it is a grid").set("format", "\"matrix\"");
+        return Err(problem.at_offset(input.start).certain());
     }
     Ok(())
 }

@@ -56,11 +56,8 @@ fn is_listed<'a>(records: impl Iterator<Item = Line<'a>>, input: &Input<'_>) -> 
 
 fn listing(lines: &[Line<'_>], input: &Input<'_>) -> Result<Sheet> {
     let malformed = |line: &Line<'_>| {
-        Problem::new(
-            "this line is not `X Y N E S W`",
-            "write the cell's two coordinates, then 0 or 1 for each of its walls",
-        )
-        .at(line.span())
+        let help: &str = "write the cell's two coordinates, then 0 or 1 for each of its walls";
+        Problem::new("this line is not `X Y N E S W`", help).at(line.span())
     };
     let mut records: Vec<Record<'_>> = Vec::new();
     for &line in lines {

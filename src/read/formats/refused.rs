@@ -100,10 +100,8 @@ pub fn textual(input: &Input<'_>) -> Reading {
         && (text.contains("\"tilewidth\"") || text.contains("\"layerInstances\""));
     let has = |word: &str| text.contains(word);
     if !cfg!(feature = "editors") && (in_json || markup && has("<map")) {
-        return Some(Err(skippable(feature_is_off(
-            "from Tiled or LDtk",
-            "editors",
-        ))));
+        let problem: Problem = feature_is_off("from Tiled or LDtk", "editors");
+        return Some(Err(skippable(problem)));
     }
     let is_world: bool = input.extension == "world"
         || start.starts_with('{') && has("\"maps\"") && has("\"fileName\"");

@@ -134,10 +134,8 @@ fn xml_boards(input: &Input<'_>) -> Result<Vec<Vec<Row>>> {
         let lines = level.children().filter(|node| node.has_tag_name("L"));
         let rows: Vec<Row> = lines.map(row).collect();
         if rows.is_empty() {
-            let problem = Problem::new(
-                "this level has no rows",
-                "give each row in an `<L>` element",
-            );
+            let help: &str = "give each row in an `<L>` element";
+            let problem: Problem = Problem::new("this level has no rows", help);
             return Err(problem.at_offset(input.start + level.range().start));
         }
         boards.push(rows);
@@ -161,19 +159,15 @@ fn sheet(rows: &[Row], input: &Input<'_>) -> Result<Sheet> {
         let inked: &str = squares.trim_ascii();
         let is_closed: bool = inked.starts_with(['#', '*']) && inked.ends_with(['#', '*']);
         if !is_closed && !inked.is_empty() {
-            let problem = Problem::new(
-                "this row does not begin and end with a wall or a box on a target",
-                "close it with `#`",
-            );
+            let cause: &str = "this row does not begin and end with a wall or a box on a target";
+            let problem: Problem = Problem::new(cause, "close it with `#`");
             return Err(or_text(problem, input).at(row.start..row.start + row.text.len()));
         }
         expanded.push(squares.trim_ascii_end().to_owned());
     }
     if !expanded.iter().any(|row| row.contains(['@', '+'])) {
-        let problem = Problem::new(
-            "this level has no player",
-            "mark it with `@`, or join the level to its other half",
-        );
+        let help: &str = "mark it with `@`, or join the level to its other half";
+        let problem: Problem = Problem::new("this level has no player", help);
         return Err(or_text(problem, input).at_offset(rows[0].start));
     }
     let indents = expanded.iter().filter_map(|row| row.find(|own| own != ' '));

@@ -117,11 +117,9 @@ fn within_border(line: &Line<'_>, border: Range<usize>, has_posts: bool) -> Resu
         .at_offset(line.offset(column)));
     }
     if has_posts && characters.len() < border.end {
-        return Err(Problem::new(
-            "this line of posts ends early",
-            "draw it as wide as the top border",
-        )
-        .at_offset(line.offset(characters.len())));
+        let help: &str = "draw it as wide as the top border";
+        let problem: Problem = Problem::new("this line of posts ends early", help);
+        return Err(problem.at_offset(line.offset(characters.len())));
     }
     characters.resize(border.end, ' ');
     Ok(characters)
@@ -133,13 +131,8 @@ type Misfit = (usize, Problem);
 /// Whether a wall follows the post with which these characters begin.
 fn wall_after_post(cell: &[char], post: char) -> Result<bool, Misfit> {
     if cell[0] != post && !matches!(cell[0], '-' | '|' | ' ' | '+') {
-        return Err((
-            0,
-            Problem::new(
-                "a post belongs here",
-                "line the posts up with those of the top border",
-            ),
-        ));
+        let help: &str = "line the posts up with those of the top border";
+        return Err((0, Problem::new("a post belongs here", help)));
     }
     let wanted: char = if cell.get(1) == Some(&'-') { '-' } else { ' ' };
     match (1..cell.len()).find(|&at| cell[at] != wanted) {
@@ -157,13 +150,9 @@ fn wall_after_post(cell: &[char], post: char) -> Result<bool, Misfit> {
 /// The mark in a cell, given with its left side.
 fn mark_after_side(cell: &[char]) -> Result<Option<char>, Misfit> {
     if !matches!(cell[0], '|' | ' ') {
-        return Err((
-            0,
-            Problem::new(
-                "only `|` or a space belongs under a post",
-                "put marks inside cells, and line the row up with the posts",
-            ),
-        ));
+        let cause: &str = "only `|` or a space belongs under a post";
+        let help: &str = "put marks inside cells, and line the row up with the posts";
+        return Err((0, Problem::new(cause, help)));
     }
     let mark: Option<char> = cell[1..].iter().copied().find(|&own| own != ' ');
     match (1..cell.len()).find(|&at| cell[at] == '|' || cell[at] != ' ' && Some(cell[at]) != mark) {

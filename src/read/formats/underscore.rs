@@ -34,11 +34,9 @@ fn drawing(top: usize, input: &Input<'_>) -> Result<Sheet> {
     // The top border is the wall under a row that is not there.
     for (below, line) in drawing.iter().enumerate() {
         if below > 0 && line.text.trim_ascii_end().len() + 2 < right {
-            return Err(Problem::new(
-                "this row ends early",
-                "draw it as far as the right border, or give each maze a file of its own",
-            )
-            .at(line.span()));
+            let help: &str =
+                "draw it as far as the right border, or give each maze a file of its own";
+            return Err(Problem::new("this row ends early", help).at(line.span()));
         }
         for (column, character) in line.text.char_indices() {
             let inside = (left..=left + 2 * cols).contains(&column);
@@ -62,10 +60,8 @@ fn drawing(top: usize, input: &Input<'_>) -> Result<Sheet> {
                         "`{character}` hides whether there is a wall in its place",
                         help = "draw the wall or the gap and, to give the ends"
                     );
-                    return Err(problem
-                        .set("start-at", "[0, 0]")
-                        .set("goal-at", "[-1, -1]")
-                        .at_offset(line.start + column));
+                    let problem: Problem = problem.at_offset(line.start + column);
+                    return Err(problem.set("start-at", "[0, 0]").set("goal-at", "[-1, -1]"));
                 }
             }
         }

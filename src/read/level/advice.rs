@@ -45,10 +45,8 @@ impl<'a> Advice<'a> {
         let across = (0..cols).flat_map(|col| [col, (rows - 1) * cols + col]);
         let down = (1..rows - 1).flat_map(|row| [row * cols, row * cols + cols - 1]);
         let tile = |at: usize| usize::from(self.sheet.tiles[at]);
-        let mut tiles = across
-            .chain(down)
-            .map(tile)
-            .filter(|&tile| self.counts[tile] > 1);
+        let border = across.chain(down).map(tile);
+        let mut tiles = border.filter(|&tile| self.counts[tile] > 1);
         let first: usize = tiles.next()?;
         let is_closed: bool = tiles.all(|tile| tile == first);
         is_closed.then_some(&self.sheet.symbols.names[first])

@@ -7,13 +7,8 @@ use std::collections::HashSet;
 pub fn check(sheet: &Sheet, counts: &[usize], input: &Input<'_>) -> Result<()> {
     let settings = input.settings;
     let (mut present, mut walled): (HashSet<&String>, HashSet<&String>) = Default::default();
-    for (stack, _) in sheet
-        .symbols
-        .stacks
-        .iter()
-        .zip(counts)
-        .filter(|own| *own.1 > 0)
-    {
+    let stacks = sheet.symbols.stacks.iter().zip(counts);
+    for (stack, _) in stacks.filter(|(_, count)| **count > 0) {
         present.extend(&stack.names);
         walled.extend(stack.names.iter().filter(|_| stack.wall));
     }

@@ -114,10 +114,8 @@ impl Finder<'_> {
         let start_is_wall: bool = self.is_wall(found.start);
         let goals_are_walls: bool = found.goals.iter().all(|&goal| self.is_wall(goal));
         let all_walls: bool = start_is_wall && goals_are_walls;
-        let goals = found
-            .goals
-            .iter()
-            .map(|&goal| (Meaning::Goal, goal, found.from.1));
+        let as_end = |&goal: &Cell| (Meaning::Goal, goal, found.from.1);
+        let goals = found.goals.iter().map(as_end);
         let mut ends = [(Meaning::Start, found.start, found.from.0)]
             .into_iter()
             .chain(goals);
@@ -185,19 +183,11 @@ impl Finder<'_> {
         };
         let differs = |stated: &&StatedEnd| !ends().any(|&end| stated.may_be(end));
         let problem: Problem = if let Some(stated) = self.sheet.notes.stated.iter().find(differs) {
-            Problem::new(
-                "these may be the coordinates of the ends, but their order and their base are unknown",
-                STATE_BOTH,
-            )
-            .at_offset(stated.offset)
+            let cause = "these may be the coordinates of the ends, but their order and their base are unknown";
+            Problem::new(cause, STATE_BOTH).at_offset(stated.offset)
         } else if usual.is_ok() && self.advice.has_unused_marks() {
-            self.point(
-                Problem::new(
-                    "two symbols stand once, as a start and a goal do, but nothing says that they are the ends",
-                    STATE_BOTH,
-                ),
-                FIRST,
-            )
+            let cause = "two symbols stand once, as a start and a goal do, but nothing says that they are the ends";
+            self.point(Problem::new(cause, STATE_BOTH), FIRST)
         } else {
             return usual;
         };
@@ -259,11 +249,8 @@ impl Finder<'_> {
             let food: Vec<bool> = sheet.flags_where(&|name| sheet.defaults.goal.contains(&name));
             let dots: Vec<Cell> = sheet.first_two(&food);
             if let [_, second] = dots[..] {
-                let problem: Problem = Problem::new(
-                    "the board has several dots, so no one of them is the goal",
-                    "to choose one",
-                )
-                .set("goal-at", PLACE);
+                let cause: &str = "the board has several dots, so no one of them is the goal";
+                let problem: Problem = Problem::new(cause, "to choose one").set("goal-at", PLACE);
                 let problem: Problem = problem.or("to go to the nearest").set("goal", "\".\"");
                 return Err(self.point(problem, second));
             }
@@ -388,13 +375,8 @@ impl Finder<'_> {
         let problem: Problem = match from {
             Origin::Mark => {
                 let names: &[String] = settings.list(end).unwrap_or_default();
-                return buried::advise(
-                    cause,
-                    names,
-                    self.sheet,
-                    self.sheet.size.at(cell),
-                    settings,
-                );
+                let at: usize = self.sheet.size.at(cell);
+return buried::advise(cause, names, self.sheet, at, settings);
             }
             Origin::Corner => self.advice.ends(problem!(
                 "{cause}",

@@ -206,14 +206,8 @@ impl Level {
             SettingsSource::Flags => SettingsSource::Flags,
             SettingsSource::Builder | SettingsSource::Macro => SettingsSource::Builder,
         };
-        let grid = assemble(
-            (self.size.rows, self.size.cols),
-            &self.cells,
-            self.thin,
-            tiles,
-            legend,
-            self.movement,
-        );
+        let size: (usize, usize) = (self.size.rows, self.size.cols);
+        let grid = assemble(size, &self.cells, self.thin, tiles, legend, self.movement);
         Spec {
             grid: with_specials(grid, &self.mechanics.latch_cells, &self.mechanics.portals),
             open: self.open_cells,

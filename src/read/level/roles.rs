@@ -223,10 +223,8 @@ impl Legend<'_> {
         };
         let mut problem: Problem;
         if matches!(self.defaults, THIN | MICROMOUSE) {
-            problem = Problem::new(
-                cause,
-                "if it is a mark, name it in `start`, `goal`, `items` or `floor`",
-            );
+            let help: &str = "if it is a mark, name it in `start`, `goal`, `items` or `floor`";
+            problem = Problem::new(cause, help);
             if advice.marks().contains(&Some(symbol)) {
                 problem = advice.ends(problem.or("if it marks an end"));
             }
@@ -247,10 +245,8 @@ fn fills_a_column(sheet: &Sheet, number: usize) -> bool {
     let (rows, cols) = (sheet.size.rows, sheet.size.cols);
     let misses = |col: usize| {
         let column = sheet.tiles[col..].iter().step_by(cols);
-        column
-            .filter(|&&own| own as usize != number)
-            .take(2)
-            .count()
+        let others = column.filter(|&&own| own as usize != number);
+        others.take(2).count()
     };
     rows > 1 && (0..cols).any(|col| misses(col) <= usize::from(rows > 2))
 }

@@ -60,11 +60,8 @@ impl Settings {
     pub fn with_spelt_ranges(&self, is_spelt: &dyn Fn(&str) -> bool) -> Result<Option<Self>> {
         let mut changed: Option<Self> = None;
         for (key, written) in &self.ranged {
-            if key
-                .symbols(written)
-                .iter()
-                .any(|own| is_range(own) && is_spelt(own))
-            {
+            let is_spelt_range = |own: &String| is_range(own) && is_spelt(own);
+            if key.symbols(written).iter().any(is_spelt_range) {
                 let change: Change = Change::of(key, written.clone(), is_spelt)?;
                 changed.get_or_insert_with(|| self.clone()).set(&change);
             }

@@ -36,14 +36,9 @@ impl Config {
     /// `folder` holds the file. Without one, the text is the settings of a single grid.
     pub fn parse(text: &str, folder: Option<&Path>) -> Result<Self> {
         let table = DeTable::parse(text).map_err(|error| {
-            let at_fault = error
-                .span()
-                .and_then(|span| text.get(span))
-                .unwrap_or_default();
-            let help = if [
-                "ROW", "COLUMN", "SYMBOLS", "COLOUR", "PIXELS", "FIRST", "LAST",
-            ]
-            .contains(&at_fault)
+            let at_fault: &str = error.span().map_or("", |span| text.get(span).unwrap_or(""));
+            let mut blanks = "ROW COLUMN SYMBOLS COLOUR PIXELS FIRST LAST".split(' ');
+let help = if blanks.any(|blank| blank == at_fault)
             {
                 "this is a blank to fill in: a number, or symbols in straight double quotes"
             } else {
@@ -63,22 +58,16 @@ impl Config {
             return Ok(config);
         };
         let not_entries = || {
-            Problem::new(
-                "`maze` is a list of entries",
-                "begin each entry with the line `[[maze]]`",
-            )
-            .at(entries.span())
+            let help: &str = "begin each entry with the line `[[maze]]`";
+            Problem::new("`maze` is a list of entries", help).at(entries.span())
         };
 
         for entry in entries.get_ref().as_array().ok_or_else(not_entries)? {
             let keys = entry.get_ref().as_table().ok_or_else(not_entries)?;
             let changes = changes(keys, "files")?;
             let files = keys.get("files").ok_or_else(|| {
-                Problem::new(
-                    "this entry does not say which mazes it is for",
-                    "add a line such as: files = \"levels/*.txt\"",
-                )
-                .at(entry.span())
+                let help: &str = "add a line such as: files = \"levels/*.txt\"";
+                Problem::new("this entry does not say which mazes it is for", help).at(entry.span())
             })?;
             let written: &[Spanned<DeValue<'_>>] = match files.get_ref().as_array() {
                 Some(list) if !list.is_empty() => list,

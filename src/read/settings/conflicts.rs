@@ -94,14 +94,11 @@ fn refuse_for_puzzle(settings: &Settings) -> Result<()> {
 /// Only a `Game` can be guided or replayed, and that finds one win, which says nothing of the others.
 fn refuse_for_game(settings: &Settings) -> Result<()> {
     if settings.puzzle.is_some() && settings.game.is_some() {
-        let problem: Problem = Problem::new(
-            "this maze has both a `puzzle` and a `game`",
-            "to prove it by the game",
-        );
-        return Err(problem
-            .set("puzzle", "false")
-            .or("to prove it by the puzzle's rules")
-            .set("game", "false"));
+        let cause: &str = "this maze has both a `puzzle` and a `game`";
+        let by_game: Problem =
+            Problem::new(cause, "to prove it by the game").set("puzzle", "false");
+        let by_puzzle: Problem = by_game.or("to prove it by the puzzle's rules");
+        return Err(by_puzzle.set("game", "false"));
     }
     let search: &str = match settings.strategy {
         Strategy::Shortest => return Ok(()),

@@ -238,10 +238,8 @@ fn rust_path(value: &Value, item: &str) -> Result<Option<String>, String> {
 
 fn set_tables(settings: &mut Settings, value: &Value) -> Result<(), String> {
     let names: &[(&str, u8)] = &[("distance", 0), ("flow", 1), ("next-hop", 2)];
-    let (asked, tables) = (
-        value.each(|table| table.choice(names))?,
-        &mut settings.tables,
-    );
+    let asked = value.each(|table| table.choice(names))?;
+    let tables = &mut settings.tables;
     [tables.distance, tables.flow, tables.next_hop] = [0, 1, 2].map(|at| asked.contains(&at));
     Ok(())
 }

@@ -76,17 +76,13 @@ impl Index {
         // What stands between brackets is a choice, and `**/` may match nothing, slash and all.
         let source = pattern.as_str();
         let outside = [source.split('[').next(), source.rsplit(']').next()];
-        let texts = outside
-            .iter()
-            .flatten()
-            .flat_map(|part| part.split(['*', '?']));
+        let outside = outside.iter().flatten();
+        let texts = outside.flat_map(|part| part.split(['*', '?']));
         let trimmed = texts.map(|text| text.trim_start_matches('/'));
         let text: &str = trimmed.max_by_key(|text| text.len()).unwrap_or_default();
         self.lengths.insert(text.len());
-        self.by_text
-            .entry(text.to_owned())
-            .or_default()
-            .push((pattern, entry));
+        let near = self.by_text.entry(text.to_owned()).or_default();
+        near.push((pattern, entry));
     }
 
     /// The entries that match a path, in order.
@@ -99,9 +95,7 @@ impl Index {
                     && let Some(near) = self.by_text.get(text)
                     && seen.insert(text)
                 {
-                    let matching = near
-                        .iter()
-                        .filter(|(pattern, _)| pattern.matches_with(path, MATCHING));
+                    let matching = near.iter().filter(|own| own.0.matches_with(path, MATCHING));
                     entries.extend(matching.map(|&(_, entry)| entry));
                 }
             }

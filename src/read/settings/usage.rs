@@ -50,11 +50,8 @@ impl Usage {
                 && !self.symbols.contains(symbol)
                 && !self.has_any_of(symbol, &named)
         };
-        let unused: Vec<&str> = named
-            .iter()
-            .filter(|symbol| is_unused(symbol))
-            .map(String::as_str)
-            .collect();
+        let unused = named.iter().filter(|symbol| is_unused(symbol));
+        let unused: Vec<&str> = unused.map(String::as_str).collect();
         let first: &str = unused.first()?;
         let alike = |other: &&str| first.chars().count() > 2 || other.eq_ignore_ascii_case(first);
         let symbols = || self.symbols.iter().map(String::as_str);

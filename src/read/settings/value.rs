@@ -53,13 +53,8 @@ impl Value {
     pub(super) fn without(&self, symbols: &[&str]) -> Option<Self> {
         let is_kept = |symbol: &str| !symbols.contains(&symbol);
         if let Self::Map(table) = self {
-            return Some(Self::Map(
-                table
-                    .iter()
-                    .filter(|own| is_kept(&own.0))
-                    .cloned()
-                    .collect(),
-            ));
+            let kept = table.iter().filter(|own| is_kept(&own.0));
+            return Some(Self::Map(kept.cloned().collect()));
         }
         let kept = self.symbols().ok()?.into_iter().filter(|own| is_kept(own));
         Some(Self::List(kept.map(Self::Text).collect()))

@@ -181,10 +181,10 @@ impl Sheet {
             }
             Places::Editor([x, y], things) => {
                 let tile = format!("the tile at x {}, y {}", x + col as i64, y + row as i64);
-                let thing: String = things
-                    .get(&at)
-                    .map_or(String::new(), |own| format!("{own}, on "));
-                problem.near(&(thing + &tile))
+                match things.get(&at) {
+                    Some(thing) => problem.near(&format!("{thing}, on {tile}")),
+                    None => problem.near(&tile),
+                }
             }
             _ => problem.at_offset(self.offset(text, at)),
         }
@@ -198,12 +198,9 @@ impl Sheet {
 
     /// Which of its symbols go by any of these names.
     pub fn flags(&self, names: &[impl AsRef<str>]) -> Vec<bool> {
-        let is_named = |number: usize| {
-            names
-                .iter()
-                .any(|own| self.symbols.is(number, own.as_ref()))
-        };
-        (0..self.symbols.names.len()).map(is_named).collect()
+        let symbols: &Symbols = &self.symbols;
+        let is_named = |number: usize| names.iter().any(|own| symbols.is(number, own.as_ref()));
+        (0..symbols.names.len()).map(is_named).collect()
     }
 
     /// Which of its symbols pass a test.
@@ -219,21 +216,16 @@ impl Sheet {
     /// The cells above, below and beside a cell. The one below may be past the last.
     pub fn neighbours(&self, at: usize) -> impl Iterator<Item = usize> + use<> {
         let cols: usize = self.size.cols;
-        let (left, right) = (
-            (at % cols > 0).then(|| at - 1),
-            ((at + 1) % cols > 0).then_some(at + 1),
-        );
-        [left, right, at.checked_sub(cols), Some(at + cols)]
-            .into_iter()
-            .flatten()
+        let left: Option<usize> = (at % cols > 0).then(|| at - 1);
+        let right: Option<usize> = ((at + 1) % cols > 0).then_some(at + 1);
+        let all: [Option<usize>; 4] = [left, right, at.checked_sub(cols), Some(at + cols)];
+        all.into_iter().flatten()
     }
 
     /// The first cell that holds a symbol.
     pub fn first(&self, number: usize) -> usize {
-        self.tiles
-            .iter()
-            .position(|&own| own as usize == number)
-            .unwrap_or(0)
+        let is_it = |&own: &u16| own as usize == number;
+        self.tiles.iter().position(is_it).unwrap_or(0)
     }
 
     /// How many cells hold each symbol.
@@ -248,11 +240,8 @@ impl Sheet {
 
     /// The symbols that stand in the grid, given how many cells hold each.
     pub fn present(&self, counts: &[usize]) -> Vec<&str> {
-        let counted = self.symbols.names.iter().zip(counts);
-        counted
-            .filter(|(_, count)| **count > 0)
-            .map(|(name, _)| name.as_str())
-            .collect()
+        let numbers = (0..counts.len()).filter(|&number| counts[number] > 0);
+        numbers.map(|at| self.symbols.names[at].as_str()).collect()
     }
 
     /// Each cell's byte, given each symbol's.
@@ -267,10 +256,8 @@ impl Sheet {
 
     /// The cells that hold the symbols flagged in `wanted`.
     pub fn cells_of(&self, wanted: &[bool]) -> impl Iterator<Item = usize> {
-        let first: Option<usize> = wanted
-            .contains(&true)
-            .then(|| self.find(wanted, 0))
-            .flatten();
+        let is_any: bool = wanted.contains(&true);
+        let first: Option<usize> = if is_any { self.find(wanted, 0) } else { None };
         std::iter::successors(first, |at| self.find(wanted, at + 1))
     }
 

@@ -213,11 +213,8 @@ impl<'a> Canvas<'a> {
         &mut self,
         objects: impl Iterator<Item = Result<(Object, Vec<Figure>)>>,
     ) -> Result<()> {
-        let window: Window = self
-            .cells
-            .window
-            .clone()
-            .map(|own| own.start - 1..own.end + 1);
+        let widen = |own: &Range<i64>| own.start - 1..own.end + 1;
+        let window: Window = self.cells.window.each_ref().map(widen);
         let mut opening: Vec<Effect> = Vec::new();
         for object in objects {
             let (mut object, figures) = object?;
@@ -346,19 +343,12 @@ impl<'a> Canvas<'a> {
 
 fn refuse_unnamed_shape(label: &str, settings: &Settings) -> Result<()> {
     let with_shapes = |list: &Option<Vec<String>>| {
-        quoted_list(
-            list.iter()
-                .flatten()
-                .map(String::as_str)
-                .chain([TILE_SHAPE]),
-        )
+        let named = list.iter().flatten().map(String::as_str);
+        quoted_list(named.chain([TILE_SHAPE]))
     };
-    let mut problem = Problem::new(
-        "tiles have collision shapes that no setting names",
-        "if they are walls",
-    )
-    .near(label)
-    .set("wall", with_shapes(&settings.wall));
+    let cause: &str = "tiles have collision shapes that no setting names";
+    let mut problem: Problem = Problem::new(cause, "if they are walls").near(label);
+    problem = problem.set("wall", with_shapes(&settings.wall));
     // Where a cell needs a floor, a shape that is called `floor` would open the cells under it.
     if settings.needs_floor() {
         problem = problem.set("other", "\"wall\"");

@@ -37,12 +37,8 @@ fn parse(text: &str) -> Result<Value> {
         return tmx::parse(text);
     }
     serde_json::from_str(text).map_err(|error| {
-        malformed(
-            "JSON",
-            &error.to_string(),
-            text,
-            [error.line(), error.column()],
-        )
+        let place: [usize; 2] = [error.line(), error.column()];
+        malformed("JSON", &error.to_string(), text, place)
     })
 }
 
@@ -97,10 +93,8 @@ impl<'a> Node<'a> {
     /// XML spells every value as text.
     pub fn as_number(self) -> Option<f64> {
         let written = || self.0.as_str()?.trim().parse().ok();
-        self.0
-            .as_f64()
-            .or_else(written)
-            .filter(|own| own.abs() < 1e12)
+        let number: f64 = self.0.as_f64().or_else(written)?;
+        (number.abs() < 1e12).then_some(number)
     }
 
     /// 0 if it is missing.
@@ -127,10 +121,8 @@ impl<'a> Node<'a> {
     }
 
     pub fn texts(self, key: &str) -> Vec<String> {
-        Vec::from_iter(
-            self.list(key)
-                .filter_map(|item| Some(item.0.as_str()?.to_owned())),
-        )
+        let texts = self.list(key).filter_map(|item| item.0.as_str());
+        texts.map(str::to_owned).collect()
     }
 
     pub fn is_set(self, key: &str) -> bool {

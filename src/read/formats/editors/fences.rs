@@ -81,10 +81,8 @@ impl Fences {
     }
 
     fn notches_of(&self, way: usize, from: [i64; 2]) -> [u8; 2] {
-        *self
-            .slot(from)
-            .and_then(|slot| self.notches[way].get(slot))
-            .unwrap_or(&UNCUT)
+        let notches = self.slot(from).and_then(|slot| self.notches[way].get(slot));
+        *notches.unwrap_or(&UNCUT)
     }
 
     pub fn is_cut(&self, way: usize, from: [i64; 2]) -> bool {

@@ -192,10 +192,8 @@ impl Inventory {
         let mut places: HashMap<&str, Option<(usize, Cell)>> = HashMap::new();
         for (place, entry) in things.iter().enumerate() {
             let id: &str = entry.object.id.as_deref().unwrap_or_default();
-            places.insert(
-                id,
-                (!places.contains_key(id)).then_some((place, entry.cell)),
-            );
+            let is_first: bool = !places.contains_key(id);
+            places.insert(id, is_first.then_some((place, entry.cell)));
         }
         let find = |link: &Link| match link {
             Link::Object(id) => *places.get(id.as_str())?,
@@ -242,12 +240,8 @@ impl Inventory {
         links: &mut Vec<usize>,
     ) -> [u32; thing::LEN] {
         let first: usize = self.numbers.len();
-        let values: HashMap<&String, &String> = object
-            .values
-            .iter()
-            .rev()
-            .map(|(name, own)| (name, own))
-            .collect();
+        let values = object.values.iter().rev().map(|(name, own)| (name, own));
+        let values: HashMap<&String, &String> = values.collect();
         for (name, targets) in &object.fields {
             let targets: Option<&[Link]> = targets.as_deref();
             let point: Option<Cell> = match targets {

@@ -110,11 +110,8 @@ impl<'a> Names<'a> {
         let declared: BTreeSet<&str> = declared.map(|found| found.name.as_str()).collect();
         let mut slips: Vec<Slip> = Vec::new();
         for found in found {
-            for &meant in found
-                .resembles
-                .iter()
-                .filter(|own| !declared.contains(*own))
-            {
+            let resembled = found.resembles.iter();
+            for &meant in resembled.filter(|own| !declared.contains(*own)) {
                 let (name, meant, runs) = (found.name.clone(), meant.to_owned(), Vec::new());
                 slips.push(Slip { name, meant, runs });
             }

@@ -17,10 +17,8 @@ pub struct Parallax {
 impl Parallax {
     /// Refuses the layer if a setting uses a name on it, or a link leads to it.
     pub fn refuse(&self, placements: &Placements, settings: &Settings) -> Result<()> {
-        let linked = placements
-            .linked
-            .iter()
-            .find(|at| self.objects.contains(at));
+        let is_on_it = |at: &&usize| self.objects.contains(at);
+        let linked = placements.linked.iter().find(is_on_it);
         let user: String = match (&self.used, linked) {
             (Some(name), _) => format!("`{}` names `{name}`", settings.keys_of(name)[0].name),
             (None, Some(&place)) => format!("a link needs {}", placements.all[place].object.label),

@@ -37,11 +37,8 @@ struct Laid {
 
 impl<'a> Rasteriser<'a> {
     pub fn new(settings: &'a Settings, cell: Point, work: Work) -> Self {
-        let seconds = settings
-            .doors
-            .iter()
-            .chain(&settings.portals)
-            .map(|pair| &pair.1);
+        let pairs = settings.doors.iter().chain(&settings.portals);
+        let seconds = pairs.map(|pair| &pair.1);
         let things = settings.items.iter().chain(&settings.collect);
         let standing = settings.start.iter().flatten().chain(things).chain(seconds);
         Self {
@@ -100,18 +97,12 @@ impl<'a> Rasteriser<'a> {
                 continue;
             }
             if self.used.is_none() {
-                self.used = names
-                    .iter()
-                    .find(|name| self.settings.matters(name))
-                    .cloned();
+                let mut mattering = names.iter().filter(|name| self.settings.matters(name));
+                self.used = mattering.next().cloned();
             }
             let laid: Laid = self.lay(figure, names, is_tile && is_body, window)?;
-            let runs: Vec<Run> = self.paint(
-                &laid,
-                self.exits(figure, &laid.body.names),
-                cells,
-                &mut effect,
-            );
+            let exits = self.exits(figure, &laid.body.names);
+            let runs: Vec<Run> = self.paint(&laid, exits, cells, &mut effect);
             let body: Body = self.cut(laid, runs, window, &mut effect)?;
             if is_body {
                 effect.body = Rc::new(body);
@@ -211,10 +202,7 @@ impl<'a> Rasteriser<'a> {
             let is_box: bool = laid.outline.is_upright_box();
             let counts =
                 |cut: &&Crossing| cut.way < STRAIGHT_LINES || !is_box || !body.holds_centre;
-            let cuts = footprint
-                .cuts
-                .iter()
-                .filter(|cut| roles.meets && counts(cut));
+            let cuts = footprint.cuts.iter().filter(|_| roles.meets).filter(counts);
             runs.clone_from(&footprint.held);
             runs.extend(cuts.map(|cut| Run::cell(cut.nearer_cell())));
             let is_covered: bool = runs.iter().any(|run| run.holds(body.home));
@@ -270,12 +258,8 @@ impl<'a> Rasteriser<'a> {
     /// The ways in which a figure's one-way names let a cell be left.
     fn exits(&self, figure: &Figure, names: &[String]) -> u8 {
         let mut all: u8 = 0;
-        for (name, exits) in self
-            .settings
-            .one_way
-            .iter()
-            .filter(|own| names.contains(&own.0))
-        {
+        let ledges = self.settings.one_way.iter();
+        for (name, exits) in ledges.filter(|own| names.contains(&own.0)) {
             let turns: bool = figure.turning.iter().any(|own| spelling(own) == *name);
             for way in Direction::ALL
                 .into_iter()

@@ -128,10 +128,8 @@ impl Shape {
         let transform: Transform = in_cells.moved([-0.5; 2]);
         let (points, is_closed) = self.corners(transform);
         let part = |cells: f64| ((cells * UNIT as f64).round() as i64).clamp(-FARTHEST, FARTHEST);
-        let corners: Vec<Spot> = points
-            .iter()
-            .map(|&own| transform.point(own).map(part))
-            .collect();
+        let corner = |&own: &Point| transform.point(own).map(part);
+        let corners: Vec<Spot> = points.iter().map(corner).collect();
         Outline { corners, is_closed }
     }
 

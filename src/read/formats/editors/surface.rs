@@ -170,10 +170,8 @@ impl Surface {
     /// Gives each stack its symbol and its role.
     pub fn finish(mut self, settings: &Settings) -> Sheet {
         let rank = |name: &&String| {
-            let key: &str = settings
-                .keys_of(name)
-                .first()
-                .map_or("doors", |key| key.name);
+            let first = settings.keys_of(name).first();
+            let key: &str = first.map_or("doors", |key| key.name);
             PRECEDENCE.iter().position(|&other| other == key)
         };
         let symbols = &mut self.sheet.symbols;

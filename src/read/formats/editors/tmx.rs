@@ -146,10 +146,8 @@ fn element(node: Node<'_, '_>) -> Map<String, Value> {
 }
 
 fn attributes(node: Node<'_, '_>) -> Map<String, Value> {
-    Map::from_iter(
-        node.attributes()
-            .map(|own| (own.name().into(), own.value().into())),
-    )
+    let all = node.attributes();
+    Map::from_iter(all.map(|own| (own.name().into(), own.value().into())))
 }
 
 fn push(members: &mut Map<String, Value>, key: &str, more: Map<String, Value>) {

@@ -113,11 +113,8 @@ fn paint_marks(
         let mut patch = vec![first];
         let mut done = 0;
         while let Some(&(at, _)) = patch.get(done) {
-            patch.extend(
-                sheet
-                    .neighbours(at)
-                    .filter_map(|next| starts.remove_entry(&next)),
-            );
+            let beside = sheet.neighbours(at);
+            patch.extend(beside.filter_map(|next| starts.remove_entry(&next)));
             done += 1;
         }
         // Of the cells that it covers most, the middle one.

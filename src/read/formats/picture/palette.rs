@@ -251,11 +251,8 @@ impl Image {
 
     fn unnamed(&self, mut colours: Vec<usize>, settings: &Settings) -> Problem {
         let first = self.swatches[colours[0]].first;
-        let (x, y, name) = (
-            first % self.width,
-            first / self.width,
-            self.name(colours[0]),
-        );
+        let (x, y): (usize, usize) = (first % self.width, first / self.width);
+        let name: String = self.name(colours[0]);
         colours.sort_by_key(|&colour| std::cmp::Reverse(self.swatches[colour].count));
         let described = |&colour: &usize| {
             let pixels: String = counted(self.swatches[colour].count, "pixel");

@@ -159,11 +159,9 @@ fn mark_edges(marks: &[Mark], origin: [usize; 2]) -> impl Iterator<Item = usize>
 fn is_one_cell(marks: &[Mark], origin: [usize; 2], scale: usize) -> bool {
     let colours: HashSet<usize> = marks.iter().map(|mark| mark.colour).collect();
     let pixels = |colour: usize| marks.iter().filter(|mark| mark.colour == colour).count();
+    let mut counts = colours.into_iter().map(pixels);
     mark_edges(marks, origin).all(|edge| edge % scale == 0)
-        && colours
-            .into_iter()
-            .map(pixels)
-            .any(|count| count == scale * scale)
+        && counts.any(|count| count == scale * scale)
 }
 
 fn gcd(one: usize, other: usize) -> usize {

@@ -45,25 +45,17 @@ pub fn cut(
             let numbered: Result<()> = sheet.symbols.characters(text, tiles);
             numbered.map_err(|problem| problem.at(row.span()))?;
         } else {
-            wide_cells(
-                text,
-                row.start + indent,
-                width,
-                legend,
-                &mut sheet.symbols,
-                tiles,
-            )?;
+            let offset: usize = row.start + indent;
+            wide_cells(text, offset, width, legend, &mut sheet.symbols, tiles)?;
         }
     }
     let starts: Vec<usize> = rows.iter().map(|row| row.start).collect();
     sheet.places = Places::Characters(starts, indent, width);
-    let layout: &mut String = sheet
-        .notes
-        .layout
-        .insert(counted(width, "character") + " a cell");
+    let mut layout: String = counted(width, "character") + " a cell";
     if is_padded {
-        *layout += ", short lines padded with floor";
+        layout += ", short lines padded with floor";
     }
+    sheet.notes.layout = Some(layout);
     Ok(sheet)
 }
 
@@ -129,11 +121,8 @@ fn indent(rows: &[Line<'_>]) -> usize {
     let mut indents = inked.map(|row| &row.text[..row.indent()]);
     let first: &str = indents.next().unwrap_or_default();
     let shared = |other: &str| {
-        first
-            .bytes()
-            .zip(other.bytes())
-            .take_while(|pair| pair.0 == pair.1)
-            .count()
+        let pairs = first.bytes().zip(other.bytes());
+        pairs.take_while(|(own, other)| own == other).count()
     };
     indents.map(shared).min().unwrap_or(first.len())
 }

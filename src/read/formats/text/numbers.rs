@@ -21,11 +21,8 @@ pub fn size<'a>(
 ) -> Result<Vec<Line<'a>>> {
     let content = |places: Range<usize>| page.select(places, &|kind| kind == Kind::Content);
     let (mut size, mut below) = (content(0..body.start), content(body.end..page.lines.len()));
-    let heights = [
-        rows.len(),
-        rows.iter().filter(|row| !row.is_blank()).count(),
-    ];
-    let [all, inked] = heights.map(|height| height as u64);
+    let inked = rows.iter().filter(|row| !row.is_blank());
+    let (all, inked): (u64, u64) = (rows.len() as u64, inked.count() as u64);
     let has_height =
         |sides: &[u64]| !sides.contains(&0) && (sides.contains(&all) || sides.contains(&inked));
     let (sides, lines): (Vec<u64>, usize) = header::stated_size(&size, has_height);
@@ -71,16 +68,13 @@ pub fn size<'a>(
         is_spelt_alike(line) && (may_be_rows || fits(line))
             || is_lone(line) && line.text.len() == rows[0].text.len()
     };
+    let mut all = size.iter().chain(&further).chain(&closing);
+    let could_close = |line: &&Line<'_>| is_spelt_alike(line) && fits(line);
     let suspects: [Option<&Line<'_>>; 4] = [
         size.last().filter(is_no_size),
         further.iter().find(is_like_row),
-        closing
-            .iter()
-            .find(|line| is_spelt_alike(line) && fits(line)),
-        size.iter()
-            .chain(&further)
-            .chain(&closing)
-            .find(is_indented),
+        closing.iter().find(could_close),
+        all.find(is_indented),
     ];
     if let Some(line) = suspects.into_iter().flatten().next() {
         return Err(ragged(line, width(line.text), width(rows[0].text)));

@@ -170,10 +170,8 @@ pub fn titles(rows: &[Line<'_>], separator: char, page: &Page<'_>) -> Result<Opt
             help = "if it holds titles"
         )
         .set("lines", lines_setting(&rows[1..]));
-        Err(problem
-            .or("if it is a row")
-            .set("lines", lines_setting(rows))
-            .at(top.span()))
+        let problem: Problem = problem.at(top.span()).or("if it is a row");
+        Err(problem.set("lines", lines_setting(rows)))
     }
 }
 

@@ -5,7 +5,7 @@ use crate::grid::Tile;
 use crate::read::limits::MOST_KEYS;
 use crate::read::settings::key_symbols;
 use crate::read::sheet::Piece;
-use crate::read::{Problem, Result, problem, sort};
+use crate::read::{Result, sort};
 use std::collections::{HashMap, HashSet};
 
 impl Placer<'_> {
@@ -87,13 +87,10 @@ impl Placer<'_> {
     /// A new latch for a lever of the door on a cell.
     fn lever(&mut self, at: Option<usize>, name: &str, door: usize) -> Result<u64> {
         if self.latches as usize >= MOST_KEYS {
-            return self.refuse(
-                door,
-                problem!(
-                    "the level has more than {MOST_KEYS} levers and keys that are kept",
-                    help = "split it, since each one may double the search"
-                ),
-            );
+            let cause =
+                format!("the level has more than {MOST_KEYS} levers and keys that are kept");
+            let help: &str = "split it, since each one may double the search";
+            return self.refuse(door, &cause, help);
         }
         let latch = self.latch(door)?;
         self.refine(at.as_slice(), |tile| tile.key(tile.key | latch));
@@ -119,13 +116,8 @@ impl Placer<'_> {
             doors.find(|door| !door.levers.is_empty())?.home
         };
         if let Some(at) = doors.iter().find_map(has_levers) {
-            return self.refuse(
-                at,
-                problem!(
-                    "a door that spends the key `{key}` has levers too",
-                    help = "make it two doors, one behind the other"
-                ),
-            );
+            let cause: String = format!("a door that spends the key `{key}` has levers too");
+            return self.refuse(at, &cause, "make it two doors, one behind the other");
         }
         self.refuse_two_locks(doors)?;
         let doors = self.whole_doors(doors)?;
@@ -145,29 +137,19 @@ impl Placer<'_> {
         let is_door = |piece: &&Piece| piece.names.iter().any(|own| names.contains(&own.as_str()));
         for piece in self.sheet.pieces.iter().filter(is_door).rev() {
             let open: Vec<usize> = self.open(piece.cells.clone());
-            let own: Vec<usize> = open
-                .iter()
-                .copied()
-                .filter(|&at| taken.insert(at))
-                .collect();
+            let mut own: Vec<usize> = open.clone();
+            own.retain(|&at| taken.insert(at));
             if !own.is_empty() {
                 doors.push(own);
             } else if let Some(&at) = open.first() {
-                return self.refuse(
-                    at,
-                    Problem::new(
-                        "two doors that each spend a key stand on one cell",
-                        "move one of them",
-                    ),
-                );
+                let cause: &str = "two doors that each spend a key stand on one cell";
+                return self.refuse(at, cause, "move one of them");
             }
         }
         doors.reverse();
-        let single = self
-            .cells_of(names)
-            .into_iter()
-            .filter(|at| !taken.contains(at));
-        doors.extend(single.map(|at| vec![at]));
+        let mut single: Vec<usize> = self.cells_of(names);
+        single.retain(|at| !taken.contains(at));
+        doors.extend(single.into_iter().map(|at| vec![at]));
         Ok(doors)
     }
 
@@ -178,15 +160,10 @@ impl Placer<'_> {
     }
 
     fn refuse_two_locks(&self, doors: &[&str]) -> Result<()> {
+        let cause: &str = "two doors with different keys stand on one cell";
         let cells: Vec<usize> = self.cells_of(doors);
         match cells.into_iter().find(|&at| self.tile(at).door != 0) {
-            Some(at) => self.refuse(
-                at,
-                Problem::new(
-                    "two doors with different keys stand on one cell",
-                    "move one of them",
-                ),
-            ),
+            Some(at) => self.refuse(at, cause, "move one of them"),
             None => Ok(()),
         }
     }

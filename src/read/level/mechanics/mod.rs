@@ -129,7 +129,8 @@ impl Placer<'_> {
     }
 
     /// Refuses the level, and points at a cell.
-    fn refuse<T>(&self, at: usize, problem: Problem) -> Result<T> {
+    fn refuse<T>(&self, at: usize, cause: &str, help: &str) -> Result<T> {
+        let problem: Problem = Problem::new(cause, help);
         Err(self.sheet.point(problem, self.input.text, at))
     }
 
@@ -164,11 +165,14 @@ impl Placer<'_> {
 
     /// A new latch, for the thing on a cell.
     fn latch(&mut self, at: usize) -> Result<u64> {
-        self.latches += 1;
-        match 1u64.checked_shl(self.latches - 1) {
-            Some(latch) => Ok(latch),
-            None => self.refuse(at, problem!("the level has more than {} keys, doors that spend one, and items to collect", u64::BITS, help = "split it, or name the items in `items`, which proves that any number can be reached")),
+        if self.latches == u64::BITS {
+            let cause =
+                "the level has more than 64 keys, doors that spend one, and items to collect";
+            let help = "split it, or name the items in `items`, which proves that any number can be reached";
+            return self.refuse(at, cause, help);
         }
+        self.latches += 1;
+        Ok(1 << (self.latches - 1))
     }
 
     /// A key that lies on no other cell is taken exactly when its cell is collected, so one latch serves for both.
@@ -199,11 +203,8 @@ impl Placer<'_> {
         let things: Vec<&String> = settings.door_symbols().chain(items).collect();
         for (number, symbol) in symbols.names.iter().enumerate() {
             let thing = |stack: &Stack| things.iter().find(|name| stack.names.contains(name));
-            let name: &String = symbols
-                .stacks
-                .get(number)
-                .and_then(thing)
-                .unwrap_or(&symbol);
+            let thing: Option<&&String> = symbols.stacks.get(number).and_then(thing);
+            let name: &String = thing.unwrap_or(&symbol);
             let names: [String; 2] = [symbol.clone(), name.clone()];
             self.mechanics.legend.push((names, Tile::new("")));
         }
@@ -237,12 +238,14 @@ impl Placer<'_> {
         for (name, field) in settings.linked_doors.iter().chain(&settings.linked_portals) {
             let covered = self.sheet.pieces_of(name).flat_map(|piece| &piece.cells);
             let covered: HashSet<&usize> = covered.collect();
-            if let Some(&at) = self
-                .cells_of(&[name])
-                .iter()
-                .find(|at| !covered.contains(at))
-            {
-                return self.refuse(at, problem!("`{name}` is to be linked by its field `{field}`, but it is no object of an editor's map", help = "make it an object or an entity, or pair it with a symbol in place of `by`"));
+            let cells: Vec<usize> = self.cells_of(&[name]);
+            if let Some(&at) = cells.iter().find(|at| !covered.contains(at)) {
+                let cause = format!(
+                    "`{name}` is to be linked by its field `{field}`, but it is no object of an editor's map"
+                );
+                let help =
+                    "make it an object or an entity, or pair it with a symbol in place of `by`";
+                return self.refuse(at, &cause, help);
             }
         }
         Ok(())
@@ -264,20 +267,14 @@ impl Placer<'_> {
         pairs.dedup();
         for (index, &[portal, target]) in pairs.iter().enumerate() {
             if index > 0 && pairs[index - 1][0] == portal {
-                return self.refuse(
-                    portal,
-                    Problem::new(
-                        "this portal has two targets",
-                        "name it once in `portals`, and put only one on a cell",
-                    ),
-                );
+                let help: &str = "name it once in `portals`, and put only one on a cell";
+                return self.refuse(portal, "this portal has two targets", help);
             }
             // Whoever is on a twin pad may have arrived there.
-            if let Some(&at) = [portal, target]
-                .iter()
-                .find(|&&at| self.tile(at).latch != 0)
-            {
-                return self.refuse(at, Problem::new("a key, a lever, an item to collect or a door that spends a key is on a portal or its target, where nobody steps on it", "move it to the cell beside"));
+            let has_latch = |at: &&usize| self.tile(**at).latch != 0;
+            if let Some(&at) = [portal, target].iter().find(has_latch) {
+                let cause = "a key, a lever, an item to collect or a door that spends a key is on a portal or its target, where nobody steps on it";
+                return self.refuse(at, cause, "move it to the cell beside");
             }
             let number = *self.own.get(&portal).unwrap_or(&self.sheet.tiles[portal]) as usize;
             self.mechanics.legend[number].1.portal = true;
@@ -311,6 +308,7 @@ impl Placer<'_> {
             ),
         };
         let extra: Option<&usize> = targets.get(1 + usize::from(portal == target));
-        self.refuse(*extra.unwrap_or(&portals[0]), problem)
+        let at: usize = *extra.unwrap_or(&portals[0]);
+        Err(self.sheet.point(problem, self.input.text, at))
     }
 }

@@ -53,11 +53,8 @@ impl<'a> Definitions<'a> {
     /// The definition of a level's layer. It is empty if there is none.
     pub fn of(&self, layer: Node<'_>) -> Node<'a> {
         let is_its = |defined: &&Node<'a>| defined.text("identifier") == layer.text("__identifier");
-        *self
-            .layers
-            .iter()
-            .find(is_its)
-            .unwrap_or(&Node(&Value::Null))
+        let layer: Option<&Node<'_>> = self.layers.iter().find(is_its);
+        *layer.unwrap_or(&Node(&Value::Null))
     }
 
     /// The tileset of a level's layer, which may override that of the definition.
@@ -68,10 +65,8 @@ impl<'a> Definitions<'a> {
 
     /// All the names that a level could have.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        let numbered = self
-            .values
-            .values()
-            .chain(self.tilesets.values().map(|own| &own.1));
+        let tiles = self.tilesets.values().map(|own| &own.1);
+        let numbered = self.values.values().chain(tiles);
         let listed = numbered
             .flat_map(BTreeMap::values)
             .chain(self.tags.values());
@@ -104,10 +99,8 @@ impl<'a> Definitions<'a> {
             let wanted = layers().filter(is_wanted).filter_map(sized);
             wanted.min_by(|first, second| first.1.total_cmp(&second.1))
         };
-        let first = layers()
-            .filter(has_entities)
-            .chain(layers())
-            .find_map(sized);
+        let with_entities = layers().filter(has_entities);
+        let first = with_entities.chain(layers()).find_map(sized);
         let chosen = finest(&has_values).or(finest(&has_tiles)).or(first);
         match chosen.unwrap_or(("", project.number("defaultGridSize")?)) {
             lattice @ (_, 1.0..) => Ok(lattice),

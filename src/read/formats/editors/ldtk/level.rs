@@ -213,11 +213,8 @@ impl LdtkLayer<'_> {
         if width <= 0.0 || height <= 0.0 {
             return Ok(());
         }
-        let key = (
-            square.number,
-            square.flips,
-            [x, y, width, height].map(f64::to_bits),
-        );
+        let bounds: [u64; 4] = [x, y, width, height].map(f64::to_bits);
+        let key = (square.number, square.flips, bounds);
         let effect: &Option<Effect> = match self.effects.entry(key) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(fresh) => {
@@ -259,14 +256,8 @@ impl LdtkLayer<'_> {
         let size: Point = entity.pair(["width", "height"])?;
         let [x, y] = [0, 1].map(|axis| self.corner[axis] + pixel[axis] - pivot[axis] * size[axis]);
         let mut names: Vec<String> = entity.texts("__tags");
-        names.extend(
-            context
-                .definitions
-                .tags
-                .get(name)
-                .cloned()
-                .unwrap_or_default(),
-        );
+        let tags: Option<&Vec<String>> = context.definitions.tags.get(name);
+        names.extend(tags.cloned().unwrap_or_default());
         names.push(name.to_owned());
         let mut fields = Vec::new();
         for field in entity.list("fieldInstances") {

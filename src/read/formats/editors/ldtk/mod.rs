@@ -50,10 +50,8 @@ pub fn split<'a>(document: Value, input: &Input<'_>) -> Result<Vec<Part<'a>>> {
             continue;
         }
         for (at, name) in levels.iter().map(|own| own.text("identifier")).enumerate() {
-            add(
-                Some(own.map_or(name.into(), |own| format!("{own}/{name}"))),
-                at..at + 1,
-            );
+            let name: String = own.map_or(name.into(), |own| format!("{own}/{name}"));
+            add(Some(name), at..at + 1);
         }
     }
     if parts.is_empty() {
@@ -103,11 +101,8 @@ impl Project {
         let has_links = !settings.linked_doors.is_empty() || !settings.linked_portals.is_empty();
         let named_elsewhere = |iid: &str| {
             let known = has_links.then(|| self.references(input).get(iid));
-            let foreign = known
-                .flatten()
-                .into_iter()
-                .flatten()
-                .filter(|from| from.world != world || !chosen.contains(&from.level));
+            let all = known.flatten().into_iter().flatten();
+            let foreign = all.filter(|from| from.world != world || !chosen.contains(&from.level));
             foreign.map(|from| from.field.clone()).collect()
         };
         let definitions = Definitions::new(root)?;

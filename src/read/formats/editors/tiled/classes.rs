@@ -1,7 +1,7 @@
 //! The classes of a Tiled project. Their members are the defaults of properties, which a map does not save.
 
 use crate::read::formats::editors::{ITEM, Node, Work, spelling};
-use crate::read::{Result, problem};
+use crate::read::{Problem, Result, problem};
 use serde_json::Value;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -64,11 +64,7 @@ impl Classes {
     }
 
     pub fn finish(&self) -> Result<()> {
-        self.work
-            .borrow()
-            .as_ref()
-            .err()
-            .cloned()
-            .map_or(Ok(()), Err)
+        let work = self.work.borrow();
+        work.as_ref().map(drop).map_err(Problem::clone)
     }
 }

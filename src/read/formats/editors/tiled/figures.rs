@@ -55,11 +55,8 @@ impl Instance<'_> {
             stated => stated,
         });
         let corner: Point = [0, 1].map(|axis| -tile.set.anchor[axis] * size[axis]);
-        let placed: Transform = tile
-            .drawn(size)
-            .moved(corner)
-            .then(self.placing()?)
-            .moved(offset);
+        let drawn: Transform = tile.drawn(size).moved(corner);
+        let placed: Transform = drawn.then(self.placing()?).moved(offset);
         let figure = Figure::new(Form::Rectangle(tile.picture(size)), placed, names, turning);
         Ok((tile.with_shapes(figure, placed), traits))
     }

@@ -90,10 +90,8 @@ fn points(object: Node<'_>, form: &str) -> Result<Vec<Point>> {
 pub fn collision_shape(object: Instance<'_>, classes: &Classes) -> Result<Figure> {
     let tile: Node<'_> = object.whichever(|own| own.get("gid").is_some());
     if tile.number("gid")? != 0.0 {
-        return Err(Problem::new(
-            "it is a tile, not a shape",
-            "draw it as a shape",
-        ));
+        let help: &str = "draw it as a shape";
+        return Err(Problem::new("it is a tile, not a shape", help));
     }
     let shape = object.shape()?;
     let mut traits: Properties = object
@@ -105,10 +103,6 @@ pub fn collision_shape(object: Instance<'_>, classes: &Classes) -> Result<Figure
     if !shape.is_point() {
         names.push(TILE_SHAPE.to_owned());
     }
-    Ok(Figure::new(
-        shape.form,
-        shape.transform,
-        names.clone(),
-        names,
-    ))
+    let (form, transform) = (shape.form, shape.transform);
+    Ok(Figure::new(form, transform, names.clone(), names))
 }

@@ -75,10 +75,8 @@ impl<'a> TiledLayer<'a> {
     /// Its factor is the product of its own and those of its groups.
     pub fn has_parallax(&self) -> bool {
         ["parallaxx", "parallaxy"].into_iter().any(|key| {
-            let factors = self
-                .lineage
-                .iter()
-                .filter_map(|own| own.get(key)?.as_number());
+            let factor = |own: &Node<'_>| own.get(key)?.as_number();
+            let factors = self.lineage.iter().filter_map(factor);
             factors.product::<f64>() != 1.0
         })
     }

@@ -80,10 +80,8 @@ pub fn read(node: Node<'_>, input: &Input<'_>) -> Result<Sheet> {
     for name in tilesets.names() {
         canvas.rasteriser.names.define(&name);
     }
-    canvas.describe(
-        None,
-        Properties::of_container(node, "map", &classes).values(),
-    );
+    let properties = Properties::of_container(node, "map", &classes);
+    canvas.describe(None, properties.values());
     describe_layers(node, &classes, &mut canvas);
     let mut map = MapReader {
         input,

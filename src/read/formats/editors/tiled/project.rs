@@ -48,11 +48,8 @@ fn classes(
     };
     for class in Node(&project).list("propertyTypes") {
         if class.text("type") == "class" {
-            add(
-                class,
-                "members",
-                class.get("useAs").map(|_| class.texts("useAs")),
-            );
+            let uses: Option<Vec<String>> = class.get("useAs").map(|_| class.texts("useAs"));
+            add(class, "members", uses);
         }
     }
     let written: &str = Node(&project).text("objectTypesFile");
@@ -65,11 +62,8 @@ fn classes(
             // JSON has a bare list, and XML an element.
             let listed = types.as_array().into_iter().flatten().map(Node);
             for class in listed.chain(Node(&types).list("objecttypes")) {
-                add(
-                    class,
-                    "properties",
-                    Some(vec!["object".into(), "tile".into()]),
-                );
+                let uses: Vec<String> = vec!["object".into(), "tile".into()];
+                add(class, "properties", Some(uses));
             }
             files.push(file);
         }
@@ -90,10 +84,8 @@ fn projects(input: &Input<'_>) -> Vec<PathBuf> {
         let listed: Vec<String> =
             load(project).map_or(Vec::new(), |root| Node(&root).texts("folders"));
         let place = |written: &String| project.with_file_name(written).canonicalize().ok();
-        listed
-            .iter()
-            .filter_map(place)
-            .any(|own| real.starts_with(own))
+        let mut folders = listed.iter().filter_map(place);
+        folders.any(|own| real.starts_with(own))
     };
     let mut package: Option<PathBuf> = None;
     let mut above: PathBuf = tidy(folder);
