@@ -21,10 +21,11 @@ pub(crate) const UP: u8 = 8;
 pub(crate) const DOWN: u8 = 4;
 pub(crate) const RIGHT: u8 = 2;
 pub(crate) const LEFT: u8 = 1;
-const _: () = assert!(
-    UP == 8 && DOWN == 4 && RIGHT == 2 && LEFT == 1 && PORTALS > ONE_WAY | DOORS | LAST,
-    "`Grid::step` relies on these numbers"
-);
+// The hot loops spell these as literals, since rustc's interpreter looks a named const up each time that it meets one.
+const _: () = assert!(UP == 8 && DOWN == 4 && RIGHT == 2 && LEFT == 1);
+const _: () = assert!(WALL == b'#' && FLOOR == 0x60 && SPECIAL == 0x10);
+// `Grid::step` tests for portals by one comparison.
+const _: () = assert!(PORTALS > ONE_WAY | DOORS | LAST);
 pub(crate) const ALL_SIDES: u8 = UP | DOWN | RIGHT | LEFT;
 /// The sides that a move in each direction crosses or passes between.
 pub(crate) const SIDES: &[u8; 8] = &[
@@ -356,17 +357,13 @@ macro_rules! beside {
 /// The index of the cell that a move from the open cell `$at` enters, or `NOWHERE` if walls forbid the move.
 macro_rules! entered {
     ($grid:expr, $at:expr, $dir:expr) => {{
-        use $crate::grid::grid::{ALL_SIDES, WALL, WAYS};
-        use $crate::grid::grid::{NOWHERE, beside};
+        use $crate::grid::{ALL_SIDES, NOWHERE, STRAIGHT, WALL, beside, grid::WAYS};
         let ways = WAYS[$grid.movement.diagonals as usize][($grid.cells[$at] & ALL_SIDES) as usize];
-        let clear = ways >> $dir & 1 != 0;
-        let next = if clear {
-            beside!($grid, $at, $dir)
-        } else {
-            NOWHERE
+        let next = match ways >> $dir & 1 {
+            0 => NOWHERE,
+            _ => beside!($grid, $at, $dir),
         };
-        if $dir >= $crate::grid::direction::STRAIGHT && next != NOWHERE && $grid.cells[next] == WALL
-        {
+        if $dir >= STRAIGHT && next != NOWHERE && $grid.cells[next] == WALL {
             NOWHERE
         } else {
             next
@@ -377,8 +374,7 @@ macro_rules! entered {
 /// The legend's entry for the cell `$at`.
 macro_rules! tile {
     ($grid:expr, $at:expr) => {{
-        use $crate::grid::grid::WALL;
-        use $crate::grid::tile::Tiles;
+        use $crate::grid::{Tiles, WALL};
         &$grid.legend[match $grid.tiles {
             Tiles::FloorAndWall => ($grid.cells[$at] == WALL) as usize,
             Tiles::Narrow(bytes) => (bytes[$at] ^ b'0') as usize,

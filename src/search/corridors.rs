@@ -7,11 +7,7 @@
 //! It serves a build: its arrays are locals, which the interpreter indexes fastest.
 
 use super::answer::Answer;
-use crate::grid::{Cell, DOWN, Error, FLOOR, LEFT, RIGHT, Spec, UP, copy_to, unrolled};
-
-// The loops spell these as literals, since the interpreter looks a named const up each time that it meets one.
-const _: () =
-    assert!(UP == 8 && DOWN == 4 && RIGHT == 2 && LEFT == 1 && FLOOR == 0x60 && END == 0x80);
+use crate::grid::{Cell, Error, Spec, copy_to, unrolled};
 
 /// Set on the start and the goals, so that a run stops there as on a junction.
 const END: u8 = 0x80;

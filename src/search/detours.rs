@@ -9,10 +9,7 @@
 //! The first route to claim a cell is therefore the one that the tie rule names.
 
 use super::answer::Answer;
-use crate::grid::{Cell, DOWN, Error, Grid, LEFT, RIGHT, UP, try_ok, unrolled};
-
-// The loops spell these as literals, since the interpreter looks a named const up each time that it meets one.
-const _: () = assert!(UP == 8 && DOWN == 4 && RIGHT == 2 && LEFT == 1);
+use crate::grid::{Cell, Error, Grid, try_ok, unrolled};
 
 /// The route between two open cells. The buffer's first word for each cell must be 0: a fresh array costs rustc nothing.
 ///

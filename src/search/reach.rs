@@ -2,7 +2,7 @@
 
 use super::clear::clear;
 use crate::grid::{
-    Diagonals, Error, Grid, LAST, NOWHERE, SPECIAL, STRAIGHT, entered, tile, try_ok, unrolled,
+    Diagonals, Error, Grid, LAST, NOWHERE, STRAIGHT, entered, tile, try_ok, unrolled,
 };
 use crate::space::layers::{self, Order};
 use crate::space::{self, State};
@@ -195,7 +195,7 @@ impl LayerFill<'_, '_> {
                     }
                 }};
             }
-            const { assert!(SEEN == 1 && crate::grid::grid::FLOOR | SPECIAL == 0x70) };
+            const { assert!(SEEN == 1) };
             unrolled!(loop {
                 at = queue[head] as usize;
                 head += 1;

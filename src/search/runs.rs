@@ -10,13 +10,8 @@
 use super::answer::Answer;
 use super::heap::{rise, sink};
 use crate::grid::{
-    ALL_SIDES, Cell, DOWN, Error, FLOOR, Grid, LEFT, RIGHT, RUSTC_COUNT, Route, STRAIGHT, Spec, UP,
-    WALL, copy_to, each, min, pack,
+    Cell, Error, Grid, RUSTC_COUNT, Route, STRAIGHT, Spec, copy_to, each, min, pack,
 };
-
-// The loops spell these as literals, since the interpreter looks a named const up each time that it meets one.
-const _: () = assert!(UP == 8 && DOWN == 4 && RIGHT == 2 && LEFT == 1);
-const _: () = assert!(FLOOR | ALL_SIDES == 0x6f && WALL == b'#');
 
 /// The most cells that may wait.
 const HEAP: usize = 1 << 14;

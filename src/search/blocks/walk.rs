@@ -2,11 +2,11 @@
 
 use super::rings::Rings;
 use crate::grid::blocks::{Blocks, SIDE};
-use crate::grid::{Cell, DOWN, Error, LEFT, RIGHT, Spec, UP, unrolled};
+use crate::grid::{Cell, Error, Spec, unrolled};
 use crate::search::answer::Answer;
 
-// The loop spells these as literals, since the interpreter looks a named const up each time that it meets one.
-const _: () = assert!(UP == 8 && DOWN == 4 && RIGHT == 2 && LEFT == 1 && SIDE == 16);
+// The loop spells the side of a block as a literal.
+const _: () = assert!(SIDE == 16);
 
 impl<const BLOCKS: usize, const BITS: usize> Rings<BLOCKS, BITS> {
     /// The route from the start, packed into `words`.

@@ -3,19 +3,7 @@
 //! Each takes the name of a macro, `$offer!(state, low, allowed)`. `low` is what to take from the low bits of the mark:
 //! `FORK`, plus the direction of the move. `allowed` is optional, and tested only if the offer would be taken.
 
-use crate::grid::{ALL_SIDES, DOWN, Direction, FLOOR, LEFT, RIGHT, SPECIAL, UP, WALL};
-
-// These loops spell the following as literals, since the interpreter looks a named const up each time.
-const _: () = {
-    assert!(UP == 8 && DOWN == 4 && RIGHT == 2 && LEFT == 1);
-    assert!(FLOOR | ALL_SIDES == 0x6f && FLOOR | SPECIAL == 0x70 && WALL == b'#');
-    assert!(Direction::Up as u8 == 0 && Direction::Down as u8 == 1 && Direction::Right as u8 == 2);
-    assert!(
-        Direction::UpRight as u8 == 4
-            && Direction::UpLeft as u8 == 5
-            && Direction::DownRight as u8 == 6
-    );
-};
+// These loops spell directions as their places in `Direction::ALL`, and cells as their bytes: see `grid.rs`.
 
 /// The moves into a special cell that `step` confirms. `$state` numbers the state that makes one.
 macro_rules! confirmed {
