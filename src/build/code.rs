@@ -3,12 +3,11 @@
 //! It is one file of inline modules, and those of the mazes call no macro, because only then does rustc keep each maze's
 //! result when the lines above it change.
 
-use super::blocks::Bits;
 use super::games::Games;
 use super::literals::{self, public};
 use super::names::{Content, Modules};
 use super::own_rules::{AllRules, RuleSet};
-use super::plan::Plan;
+use super::plan::{Bits, Plan};
 use super::{game_code, puzzles};
 use crate::grid::{HopLayout, Method, Solvable, Spec, Tile};
 use crate::read::files::folder::natural;

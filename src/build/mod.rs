@@ -8,7 +8,6 @@
 //! constmaze::build::embed("mazes");
 //! ```
 
-mod blocks;
 mod cache;
 mod cargo;
 mod code;

@@ -4,11 +4,11 @@
 
 use super::text::line_of;
 use crate::grid::grid_mut::GridMut;
+use crate::grid::slices::clear;
 use crate::grid::{
     Cell, DOWN, Diagonals, Direction, Ends, Grid, LEFT, Lines, NOWHERE, OPPOSITE, RIGHT, SIDES,
     SPECIAL, STRAIGHT, Spec, UP, WALL, beside, each, entered, tile, unrolled,
 };
-use crate::search::clear::clear;
 use crate::space::{self, State};
 
 /// In a mark, and in a wall that is listed, the direction of the move that entered the cell.

@@ -44,7 +44,7 @@ pub use method::Method;
 pub use movement::{Diagonals, Movement};
 pub use route::Route;
 pub(crate) use route::pack;
-pub(crate) use slices::{copy_to, part, part_mut, take};
+pub(crate) use slices::{clear, copy_to, part, part_mut, take};
 pub use spec::{Ends, Lines, Origin, Rules, SettingsSource, Solvable, Source, Spec};
 pub(crate) use tables::HopLayout;
 pub use tile::{ANY_WAY, Tile, Tiles};

@@ -1,9 +1,9 @@
 //! The exhaustive depth-first search, without recursion: it walks every simple route and keeps the best.
 
 use super::answer::Answer;
-use super::clear::clear;
 use super::reach::discover;
 use crate::grid::limits::BACKTRACK_STEPS;
+use crate::grid::slices::clear;
 use crate::grid::{
     Cell, DOWN, Direction, Error, Grid, LEFT, NOWHERE, RIGHT, Route, Size, UP, each, pack, try_ok,
     unrolled,

@@ -1,10 +1,10 @@
 //! The arrays for flooding one layer, which the search between stops uses again and again.
 
-use super::clear::clear;
 use super::field::Field;
 use super::frontier::{self, Sweep};
 use super::mark::{BLOCKED, GOAL, STEP};
 use super::spread::{seed, sort};
+use crate::grid::slices::clear;
 use crate::grid::{Cell, Grid, MOST_STOPS, NOWHERE, each};
 use crate::space::{self, State};
 

@@ -4,7 +4,6 @@
 pub mod answer;
 mod backtrack;
 pub mod blocks;
-pub mod clear;
 pub mod compact;
 pub mod corridors;
 pub mod detours;

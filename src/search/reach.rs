@@ -1,6 +1,6 @@
 //! The search forward from the start, which finds the cells and the sets of latches that some play meets.
 
-use super::clear::clear;
+use crate::grid::slices::clear;
 use crate::grid::{
     Diagonals, Error, Grid, LAST, NOWHERE, STRAIGHT, entered, tile, try_ok, unrolled,
 };

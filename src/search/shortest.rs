@@ -1,11 +1,11 @@
 //! Runs a search for a shortest route, in a buffer of any size.
 
 use super::answer::Answer;
-use super::clear::clear;
 use super::mark::Target;
 use super::ways::Ways;
 use super::{backtrack, detours};
 use crate::grid::limits::RUN_TIME_STATES;
+use crate::grid::slices::clear;
 use crate::grid::{Cell, Error, Grid, Method, Route, WALL, take, try_ok, unrolled};
 use crate::space::{self, OVERFLOW, State};
 

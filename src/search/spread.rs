@@ -3,11 +3,11 @@
 //! Latches are only ever set, so a layer needs only those above it. A key or a coin that is not held in a layer is a
 //! "layer exit" there: whoever steps on it moves up a layer, so it shows the mark that it has in that one.
 
-use super::clear::clear;
 use super::field::Field;
 use super::frontier::{self, Sweep, priority};
 use super::mark::{BLOCKED, GOAL};
 use super::reach::discover;
+use crate::grid::slices::clear;
 use crate::grid::{
     Cell, Error, Grid, NOWHERE, SPECIAL, WALL, each, part, part_mut, tile, try_ok, unrolled,
 };

@@ -1,9 +1,12 @@
-//! The mazes that were solved when this program was compiled.
+//! The mazes that were solved when this program was compiled, and `constmaze route`, which looks an answer up.
 
-use crate::status::CommandError;
+use crate::print::Printer;
+use crate::status::{CommandError, CommandResult};
+use clap::ArgMatches;
 use constmaze::__cli_support::{closest, printable};
 use constmaze::Maze;
 use std::ffi::OsStr;
+use std::io::Write;
 use std::path::Path;
 
 #[cfg(feature = "mazes")]
@@ -23,4 +26,11 @@ pub fn get(name: &str, what: &str) -> Result<&'static Maze, CommandError> {
         let cause: String = format!("there is no {what} named `{}`", printable(name));
         CommandError::usage(&cause, &help)
     })
+}
+
+pub fn route(matches: &ArgMatches, out: &mut impl Write) -> CommandResult {
+    let name: &String = matches.get_one("NAME").expect("it is required");
+    let maze: &Maze = get(name, "embedded maze")?;
+    let ends = constmaze::__cli_support::ends(maze);
+    Printer::new(matches).print(&maze.grid(), &ends, maze.route(), out)
 }

@@ -9,7 +9,6 @@ mod flags;
 mod list;
 mod mazes;
 mod print;
-mod route;
 mod show;
 mod solve;
 mod status;
@@ -25,7 +24,7 @@ fn main() -> ExitCode {
     let out = &mut stdout;
     let result = match matches.subcommand() {
         Some(("list", matches)) => list::run(matches.get_flag("bytes"), out),
-        Some(("route", matches)) => route::run(matches, out),
+        Some(("route", matches)) => embedded::route(matches, out),
         Some(("solve", matches)) => solve::run(matches, out),
         Some(("show", matches)) => show::run(matches, out),
         Some(("check", matches)) => check::run(matches, out),
