@@ -66,10 +66,9 @@ pub(super) const fn symbol_count(mut text: &str) -> usize {
 
 /// The symbol of a number that a constant gives.
 pub const fn digit(number: usize) -> &'static str {
-    if number < DIGITS.len() {
-        DIGITS[number]
-    } else {
-        ""
+    match number {
+        ..10 => DIGITS[number],
+        _ => "",
     }
 }
 

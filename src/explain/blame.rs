@@ -97,9 +97,8 @@ pub const fn write_rest(
         }
     });
     text.and_more(rest.len());
-    if rest.is_empty() {
-        ""
-    } else {
-        ", and clear the rest"
+    match rest {
+        [] => "",
+        _ => ", and clear the rest",
     }
 }

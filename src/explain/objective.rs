@@ -170,11 +170,10 @@ const fn neighbours(grid: &Grid<'_>, cell: Cell, coins: u64, buffer: &mut [u32])
 
 /// The coins on the cells that have a mark.
 const fn coins_on(grid: &Grid<'_>, marks: &[u32]) -> u64 {
-    let (mut coins, mut latch_cells): (u64, &[u32]) = (0, grid.specials.latch_cells);
-    while let [cell, later @ ..] = latch_cells {
-        coins |= tile!(grid, *cell as usize).coin * (marks[*cell as usize] != 0) as u64;
-        latch_cells = later;
-    }
+    let mut coins: u64 = 0;
+    each!(for &cell in grid.specials.latch_cells {
+        coins |= tile!(grid, cell as usize).coin * (marks[cell as usize] != 0) as u64;
+    });
     coins
 }
 

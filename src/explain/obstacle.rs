@@ -86,9 +86,6 @@ impl Obstacle {
 /// The portal to which one leads, if that leads back. Neither can stay without the other.
 pub const fn twin(grid: &Grid<'_>, portal: usize) -> Option<usize> {
     let target: usize = landing(grid.specials.portals, portal);
-    if target != portal && landing(grid.specials.portals, target) == portal {
-        Some(target)
-    } else {
-        None
-    }
+    let leads_back: bool = target != portal && landing(grid.specials.portals, target) == portal;
+    if leads_back { Some(target) } else { None }
 }

@@ -9,7 +9,8 @@ use super::obstacle::Obstacle;
 use super::survey::{Survey, Wall};
 use crate::grid::limits::UNIFORM_WORK;
 use crate::grid::{
-    DOORS, Ends, Error, Grid, LAST, ONE_WAY, PORTALS, Route, Spec, each, entered, max, min, tile,
+    DOORS, Ends, Error, Grid, LAST, ONE_WAY, PORTALS, Route, Spec, Tile, each, entered, max, min,
+    tile,
 };
 use crate::space::{self, Blocked, State};
 
@@ -186,11 +187,10 @@ impl<'a> Repairs<'a> {
                 Err(Blocked::OneWay) => Obstacle::Ledge(player.at),
                 Err(Blocked::Ended) => Obstacle::Exit(player.at),
                 Err(Blocked::Locked(door)) => {
-                    let key: u64 =
-                        tile!(grid, door).first_key(tile!(grid, door).door & !player.held);
-                    if grid.specials.is_reversible()
-                        && !self.draft.original.key_symbol(key).is_empty()
-                    {
+                    let tile: &Tile<'_> = tile!(grid, door);
+                    let key: u64 = tile.first_key(tile.door & !player.held);
+                    let is_named: bool = !self.draft.original.key_symbol(key).is_empty();
+                    if grid.specials.is_reversible() && is_named {
                         player.held |= key;
                         Obstacle::Key(door, key)
                     } else {

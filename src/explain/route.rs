@@ -41,11 +41,8 @@ pub const fn not_unique(text: &mut Text, spec: &Spec<'_>, buffer: &mut [u32]) {
     text.moves(&first, fork.step);
     say!(text, "\nnote: route 2: ");
     text.moves(&second, fork.step);
-    say!(
-        text,
-        "\nhelp: put a wall across one of them or, to accept the maze, "
-    );
-    text.advise(spec, "unique", "false");
+    say!(text, "\nhelp: put a wall across one of them");
+    text.accept(spec, "unique", "false");
 }
 
 #[inline]
@@ -54,11 +51,8 @@ pub const fn solvable(text: &mut Text, spec: &Spec<'_>, route: &Route<'_>) {
     say!(text, "`solvable` is false, but a route of " {route.steps, "step"} " leads from "
         {route.start} " to " {route.goal});
     show(text, spec, route);
-    say!(
-        text,
-        "\nhelp: put a wall across it or, to accept the maze, "
-    );
-    text.advise(spec, "solvable", "true");
+    say!(text, "\nhelp: put a wall across it");
+    text.accept(spec, "solvable", "true");
 }
 
 #[inline]
@@ -72,8 +66,8 @@ pub const fn out_of_bounds(text: &mut Text, spec: &Spec<'_>, route: &Route<'_>) 
     say!(text, "the shortest route is too " {fault} ": it has " {route.steps, "step"} ", and `"
         {key} "` is " {bound});
     show(text, spec, route);
-    say!(text, "\nhelp: " {mend} " or, to accept the maze, ");
-    text.advise(spec, key, "");
+    say!(text, "\nhelp: " {mend});
+    text.accept(spec, key, "");
     say!(text, route.steps);
 }
 
@@ -101,31 +95,20 @@ pub const fn stopped(text: &mut Text, spec: &Spec<'_>, error: Error) {
             text.advise(spec, key, "[ROW, COLUMN]");
         }
         _ if spec.grid.specials.latches != 0 => {
-            say!(
-                text,
-                "the level is too large to search: play meets too many sets of keys, opened doors and items"
-            );
+            say!(text, "the level is too large to search: "
+                "play meets too many sets of keys, opened doors and items");
             if spec.rules.are_about_play() || spec.rules.backtrack {
-                say!(
-                    text,
-                    "\nnote: `never-stuck`, `connected`, `items` and `dfs` may have to try every such set"
-                );
+                say!(text, "\nnote: `never-stuck`, `connected`, `items` and `dfs` "
+                    "may have to try every such set");
             }
             if let Error::BufferTooSmall { .. } = error {
-                say!(
-                    text,
-                    "\nnote: `constmaze check` allows far more than a build, and `skip = true` leaves a level out of one"
-                );
+                say!(text, "\nnote: `constmaze check` allows far more than a build, "
+                    "and `skip = true` leaves a level out of one");
             }
-            say!(
-                text,
-                "\nhelp: split it, keep keys that are now `spent`, or name in `items` what need only be reachable"
-            );
+            say!(text, "\nhelp: split it, keep keys that are now `spent`, "
+                "or name in `items` what need only be reachable");
         }
-        _ => say!(
-            text,
-            "the maze is too large to search\nhelp: split it into smaller mazes"
-        ),
+        _ => say!(text, "the maze is too large to search" "\nhelp: split it into smaller mazes"),
     }
 }
 

@@ -53,6 +53,6 @@ pub const fn write(text: &mut Text, spec: &Spec<'_>, items: bool, buffer: &mut [
     text.and_more(count);
     let them: &str = if count == 1 { "it" } else { "them" };
     let (verb, up): (&str, &str) = if items { ("move", "") } else { ("wall", " up") };
-    say!(text, "\nhelp: open a way to " {them} ", " {verb} " " {them} {up} " or, to accept the maze, ");
-    text.advise(spec, key, off);
+    say!(text, "\nhelp: open a way to " {them} ", " {verb} " " {them} {up});
+    text.accept(spec, key, off);
 }

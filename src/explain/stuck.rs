@@ -72,17 +72,15 @@ pub const fn write(
         let mut draft = Draft::new(spec, space);
         draft.end_on(spec.ends.goals);
         say!(text, "\nnote: the losing moves pass the goal " {goal});
+        const ENDING: &str = ", but `through-goal = false` would leave ";
         match try_out(spec, &draft, buffer) {
             Trial::Mended => {
                 say!(text, ", and the player gets stuck only after passing a goal"
                     "\nhelp: " {mend} " or, if a goal ends the level, ");
                 return text.advise(spec, "through-goal", "false");
             }
-            Trial::NoRoute => say!(text, ", but `through-goal = false` would leave no route"),
-            Trial::Stuck(_) => say!(
-                text,
-                ", but `through-goal = false` would leave others that lose"
-            ),
+            Trial::NoRoute => say!(text, {ENDING} "no route"),
+            Trial::Stuck(_) => say!(text, {ENDING} "others that lose"),
             Trial::Unknown => text.is_partial = true,
         }
     }
@@ -97,10 +95,7 @@ pub const fn write(
         say!(text, ", the player can still get stuck, on " {other.goal} " after ");
         text.moves(other, other.steps.saturating_sub(MOVES_SHOWN));
     } else if !matches!(trial, Trial::Mended) {
-        say!(
-            text,
-            "\nnote: these are the shortest moves that lose, and there may be others"
-        );
+        say!(text, "\nnote: these are the shortest moves that lose, " "and there may be others");
     }
     say!(text, "\nhelp: " {mend});
     if !matches!(trial, Trial::NoRoute) {
@@ -160,10 +155,8 @@ impl LastMove {
                 _ => "a key that is needed elsewhere",
             };
             say!(text, {key} " was spent on the door at " {cell});
-            return (
-                Obstacle::Door(self.entered),
-                "put another key behind that door",
-            );
+            let mend: &str = "put another key behind that door";
+            return (Obstacle::Door(self.entered), mend);
         }
         let obstacle: Obstacle = if tile.portal {
             Obstacle::Portal(self.entered)
@@ -173,12 +166,10 @@ impl LastMove {
             Obstacle::Portal(self.from.at)
         } else if left.door != 0 {
             Obstacle::Door(self.from.at)
+        } else if tile.last {
+            Obstacle::Exit(self.entered)
         } else {
-            Obstacle::Exit(if tile.last {
-                self.entered
-            } else {
-                self.from.at
-            })
+            Obstacle::Exit(self.from.at)
         };
         if tile.portal {
             say!(text, "the portal at " {cell} " leads to " {end} ", and nothing leads back");

@@ -4,10 +4,9 @@
 
 use super::text::line_of;
 use crate::grid::grid_mut::GridMut;
-use crate::grid::slices::clear;
 use crate::grid::{
     Cell, DOWN, Diagonals, Direction, Ends, Grid, LEFT, Lines, NOWHERE, OPPOSITE, RIGHT, SIDES,
-    SPECIAL, STRAIGHT, Spec, UP, WALL, beside, each, entered, tile, unrolled,
+    SPECIAL, STRAIGHT, Spec, UP, WALL, beside, clear, each, entered, tile, unrolled,
 };
 use crate::space::{self, State};
 
@@ -167,7 +166,7 @@ impl<'g, 'b> Survey<'g, 'b> {
                 self.marks[goals[index].row * size.cols + goals[index].col] = TARGET;
             });
         }
-        let start = self.ends.start.row * size.cols + self.ends.start.col;
+        let start: usize = size.at(self.ends.start);
         self.marks[start] |= SEEN | REACHED;
         self.queue[0] = start as u32;
         (self.held, self.keys, self.target, self.waiting) = (held, 0, None, 0);

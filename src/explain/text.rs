@@ -191,6 +191,12 @@ impl Text {
         self.advise(spec, "solvable", "false");
     }
 
+    /// Ends a help with the setting under which the maze passes as it is.
+    pub const fn accept(&mut self, spec: &Spec<'_>, key: &str, value: &str) {
+        say!(self, " or, to accept the maze, ");
+        self.advise(spec, key, value);
+    }
+
     /// A route's moves. Of a long route, only those from the step `from` on, as many as fit.
     pub const fn moves(&mut self, route: &Route<'_>, from: usize) {
         let first = if route.steps > MOVES_SHOWN { from } else { 0 };

@@ -38,10 +38,7 @@ impl Blocks {
     /// A cell's colour, block and bit.
     pub(crate) const fn place(self, Cell { row, col }: Cell) -> (usize, usize, u128) {
         let block = (row / SIDE + 1) * self.width + col / SIDE + 1;
-        (
-            (row + col) % 2,
-            block,
-            1 << (col % SIDE * 8 + row % SIDE / 2),
-        )
+        let bit: u128 = 1 << (col % SIDE * 8 + row % SIDE / 2);
+        ((row + col) % 2, block, bit)
     }
 }

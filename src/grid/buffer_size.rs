@@ -121,10 +121,8 @@ impl Grid<'_> {
             return self.movement.buffer_len(self.size.rows, self.size.cols);
         }
         let in_layers: u128 = layers as u128 * (self.layer_words() + TABLE_WORDS) as u128;
-        min!(
-            in_layers + self.work_words() as u128 + 2,
-            usize::MAX as u128
-        ) as usize
+        let words: u128 = in_layers + self.work_words() as u128 + 2;
+        min!(words, usize::MAX as u128) as usize
     }
 
     /// The most layers that rustc can search, given how many cells are open and how many of those are special.

@@ -95,10 +95,8 @@ impl Direction {
 
     /// The change of row and of column, each -1, 0 or 1.
     pub const fn offset(self) -> (isize, isize) {
-        (
-            ROW_SHIFT[self as usize] as isize - 1,
-            COL_SHIFT[self as usize] as isize - 1,
-        )
+        let (row, col): (usize, usize) = (ROW_SHIFT[self as usize], COL_SHIFT[self as usize]);
+        (row as isize - 1, col as isize - 1)
     }
 
     pub(crate) const fn letters(self) -> &'static str {

@@ -100,10 +100,7 @@ impl<'a> GridMut<'a> {
             latch_cells: &[],
             ..grid.specials.waiving(DOORS | LAST, 0)
         };
-        let mut map = match Self::copy_of(Grid { specials, ..grid }, storage) {
-            Ok(map) => map,
-            Err(error) => return Err(error),
-        };
+        let mut map: Self = try_ok!(Self::copy_of(Grid { specials, ..grid }, storage));
         let unwanted: u8 = OPENED | (SPECIAL * !map.rest.has_special_cells() as u8);
         each!(for at in 0..grid.cells.len() {
             let tile = tile!(grid, at);
@@ -131,13 +128,12 @@ impl<'a> GridMut<'a> {
         let door = tile!(self.rest, at);
         let own = door.latch & door.spenders;
         self.rest.specials.latches &= !own;
-        each!(
-            for other in 0..if own == 0 { 0 } else { self.cells.len() } {
-                if tile!(self.rest, other).latch & own != 0 {
-                    self.unlock(other);
-                }
+        let cells: usize = if own == 0 { 0 } else { self.cells.len() };
+        each!(for other in 0..cells {
+            if tile!(self.rest, other).latch & own != 0 {
+                self.unlock(other);
             }
-        );
+        });
         Ok(())
     }
 

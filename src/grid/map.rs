@@ -105,9 +105,8 @@ impl Thing {
 
     /// Its name in Tiled, which may be empty, or its identifier in LDtk.
     pub const fn name(&self) -> &'static str {
-        self.contents
-            .string(self.at + thing::NAME)
-            .expect("every thing has a name")
+        let name: Option<&str> = self.contents.string(self.at + thing::NAME);
+        name.expect("every thing has a name")
     }
 
     /// The x, y, width and height of the least upright box round it, in pixels from the map's top left.
@@ -116,9 +115,8 @@ impl Thing {
     }
 
     const fn bound(&self, index: usize) -> f64 {
-        self.contents
-            .float(self.at + thing::BOUNDS, index)
-            .expect("every thing has bounds")
+        let bound: Option<f64> = self.contents.float(self.at + thing::BOUNDS, index);
+        bound.expect("every thing has bounds")
     }
 
     /// The top left of its cells. For a thing that is wholly off the map, it is a cell outside the grid.

@@ -191,9 +191,8 @@ impl Movement {
     }
 
     pub(crate) const fn states(self, rows: usize, cols: usize, keys: u32) -> u64 {
-        (rows as u64)
-            .saturating_mul(cols as u64)
-            .saturating_mul((self.headings() as u64) << keys)
+        let cells: u64 = (rows as u64).saturating_mul(cols as u64);
+        cells.saturating_mul((self.headings() as u64) << keys)
     }
 
     /// A mark and two queue entries for each state; with unequal costs a mark, a cost and two such entries. The
@@ -201,10 +200,8 @@ impl Movement {
     pub(crate) const fn buffer_words(self, rows: usize, cols: usize, keys: u32) -> usize {
         let states = self.states(rows, cols, keys) as u128;
         let arrays = if self.is_weighted() { 4 } else { 3 };
-        min!(
-            arrays * states + rows as u128 + cols as u128,
-            usize::MAX as u128
-        ) as usize
+        let words: u128 = arrays * states + rows as u128 + cols as u128;
+        min!(words, usize::MAX as u128) as usize
     }
 
     /// Why there can be no table of the best move from each cell.

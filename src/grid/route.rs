@@ -149,15 +149,12 @@ impl<'a> Route<'a> {
     }
 
     /// This route, whose moves have been packed into `words`, through these portals.
-    pub(crate) const fn stored<'w>(self, words: &'w mut [u32], portals: &[u32]) -> Route<'w> {
+    pub(crate) const fn stored<'w>(mut self, words: &'w mut [u32], portals: &[u32]) -> Route<'w> {
         if !portals.is_empty() {
             copy_to(words.split_at_mut(self.move_words()).1, portals);
         }
-        Route {
-            words,
-            portal_words: portals.len(),
-            ..self
-        }
+        self.portal_words = portals.len();
+        Route { words, ..self }
     }
 
     const fn move_words(&self) -> usize {

@@ -121,11 +121,8 @@ impl HopLayout {
     pub(crate) const fn new(grid: &Grid<'_>, open: usize) -> Self {
         let cells = grid.cells.len();
         let is_directed = grid.specials.is_directed();
-        let per_byte = if is_directed {
-            2
-        } else {
-            per_word(grid.movement.directions()) / 4
-        };
+        let directions: usize = grid.movement.directions();
+        let per_byte: usize = per_word(if is_directed { 8 } else { directions }) / 4;
         Self {
             regions: 2 * cells,
             moves: 2 * (cells + open),

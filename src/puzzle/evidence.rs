@@ -6,7 +6,7 @@ use super::search::Search;
 use super::slot::{LAST, NONE};
 use super::state::Keyed;
 use super::verdict::{Broken, Findings, Play};
-use crate::grid::{Cell, each, try_some, unrolled};
+use crate::grid::{Cell, Spec, each, try_some, unrolled};
 
 /// The rule that a puzzle breaks, and what shows it.
 pub struct Evidence {
@@ -130,14 +130,13 @@ impl<State: Keyed, const MOVES: usize> Search<'_, State, MOVES> {
 
     /// Says on which cell that state is, for the picture.
     pub const fn set_cell(&mut self, at: usize, cell: Cell, question: &Question) {
-        self.slots[at].bucket = match &question.place {
-            Place::File(spec)
-                if cell.row < spec.grid.size.rows && cell.col < spec.grid.size.cols =>
-            {
-                (cell.row * spec.grid.size.cols + cell.col) as u32
-            }
-            _ => NONE,
-        };
+        self.slots[at].bucket = NONE;
+        if let Place::File(Spec { grid, .. }) = &question.place
+            && cell.row < grid.size.rows
+            && cell.col < grid.size.cols
+        {
+            self.slots[at].bucket = (cell.row * grid.size.cols + cell.col) as u32;
+        }
     }
 
     /// `has_cells` says that `set_cell` has been called for every state.

@@ -9,6 +9,7 @@ use core::fmt;
 
 /// The most moves of a list that a message spells out.
 const MOVES_SHOWN: usize = 60;
+const HOPELESS: &str = ", have `lost` tell hopeless states";
 
 /// The rule that a puzzle breaks. It displays as the text of the compile error.
 pub struct Failure {
@@ -181,10 +182,9 @@ impl<'a> Writer<'a> {
     }
 
     pub(crate) const fn finish(self, is_full: bool) -> Failure {
-        let Self { text, focus, .. } = self;
         Failure {
-            text,
-            focus,
+            text: self.text,
+            focus: self.focus,
             is_full,
         }
     }
@@ -203,25 +203,17 @@ impl<'a> Writer<'a> {
                 say!(text, ", or search it from a test, with"
                     "\n    `embed: false` and `" {question.name} "::check`");
                 if let Halt::Full = halt {
-                    say!(
-                        text,
-                        "\nhelp: or give it more: raise `max-states` or, at run time, pass a longer buffer"
-                    );
+                    say!(text, "\nhelp: or give it more: raise `max-states` or, at run time, "
+                        "pass a longer buffer");
                 }
             }
             (Place::File(spec), Halt::Full) => {
-                say!(
-                    text,
-                    ", have `lost` tell hopeless states or, for more room, "
-                );
+                say!(text, {HOPELESS} " or, for more room, ");
                 text.advise(spec, "max-states", "");
                 say!(text, question.max_states.saturating_mul(10));
             }
             (Place::File(spec), Halt::Count) => {
-                say!(
-                    text,
-                    ", have `lost` tell hopeless states or, to prove it in `cargo test`, "
-                );
+                say!(text, {HOPELESS} " or, to prove it in `cargo test`, ");
                 text.advise(spec, "embed", "false");
             }
         }

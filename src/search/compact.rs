@@ -137,11 +137,8 @@ impl CompactFlood<'_> {
         let at = try_some!(self.size.index(cell));
         let width = width(self.cells.len());
         let distance = read(self.distances, width, at);
-        if self.reached_all || distance != unreached(width) {
-            Some(distance)
-        } else {
-            None
-        }
+        let is_reached: bool = self.reached_all || distance != unreached(width);
+        if is_reached { Some(distance) } else { None }
     }
 
     /// The move to make, or `None` on a goal and wherever there is no distance.

@@ -1,8 +1,7 @@
 //! The search forward from the start, which finds the cells and the sets of latches that some play meets.
 
-use crate::grid::slices::clear;
 use crate::grid::{
-    Diagonals, Error, Grid, LAST, NOWHERE, STRAIGHT, entered, tile, try_ok, unrolled,
+    Diagonals, Error, Grid, LAST, NOWHERE, STRAIGHT, clear, entered, tile, try_ok, unrolled,
 };
 use crate::space::layers::{self, Order};
 use crate::space::{self, State};
@@ -62,12 +61,7 @@ pub const fn reach<'b>(
     // One who can always walk back holds all that was met, so one layer serves: it is flooded until no latch is new
     // that opens something.
     let has_shut_goal: bool = grid.specials.features & LAST != 0;
-    let opening: u64 = grid.specials.keys
-        | if has_shut_goal {
-            grid.specials.coins
-        } else {
-            0
-        };
+    let opening: u64 = grid.specials.keys | (grid.specials.coins * has_shut_goal as u64);
     let (marks, queue) = buffer.split_at_mut(cells);
     loop {
         clear(marks, cells);
@@ -277,10 +271,9 @@ impl LayerFill<'_, '_> {
             return Ok(if fresh { at } else { NOWHERE });
         }
         let cells = self.grid.cells.len();
-        let known: usize = if let [count, ..] = *self.table {
-            count as usize
-        } else {
-            NOWHERE
+        let known: usize = match *self.table {
+            [count, ..] => count as usize,
+            [] => NOWHERE,
         };
         let layer = layers::insert(self.table, held);
         if layer == NOWHERE {

@@ -179,10 +179,8 @@ pub const fn search<'w, const AREA: usize>(
 
 /// What a straight move and a diagonal one take from a nearness.
 const fn prices(grid: &Grid<'_>) -> [u64; 2] {
-    [
-        (grid.movement.step_cost as u64) << 32 | 1,
-        (grid.movement.diagonal() as u64) << 32 | 1,
-    ]
+    let (straight, diagonal): (u32, u32) = (grid.movement.step_cost, grid.movement.diagonal());
+    [(straight as u64) << 32 | 1, (diagonal as u64) << 32 | 1]
 }
 
 /// From each cell, the first move that loses nothing.

@@ -7,9 +7,8 @@ use super::field::Field;
 use super::frontier::{self, Sweep, priority};
 use super::mark::{BLOCKED, GOAL};
 use super::reach::discover;
-use crate::grid::slices::clear;
 use crate::grid::{
-    Cell, Error, Grid, NOWHERE, SPECIAL, WALL, each, part, part_mut, tile, try_ok, unrolled,
+    Cell, Error, Grid, NOWHERE, SPECIAL, WALL, clear, each, part, part_mut, tile, try_ok, unrolled,
 };
 use crate::space::layers::{self, Order};
 use crate::space::{self, State};
@@ -234,24 +233,21 @@ const fn mark_layer_exits(
         if above == held || grid.cells[at] == WALL {
             continue;
         }
-        let layer = if matches!(table, []) {
-            above as usize
-        } else {
-            layers::find(table, above)
+        let layer: usize = match table {
+            [] => above as usize,
+            _ => layers::find(table, above),
         };
         let mut state = at * headings;
         unrolled!(while (state < (at + 1) * headings) {
-            let mark = if layer == NOWHERE {
-                0
-            } else {
-                marks[layer * states + state]
+            let mark: u32 = match layer {
+                NOWHERE => 0,
+                _ => marks[layer * states + state],
             };
             marks[base + state] = if mark == 0 { BLOCKED } else { mark };
             if let [_, ..] = costs {
-                costs[base + state] = if mark == 0 {
-                    u32::MAX
-                } else {
-                    costs[layer * states + state]
+                costs[base + state] = match mark {
+                    0 => u32::MAX,
+                    _ => costs[layer * states + state],
                 };
             }
             if mark != 0 {

@@ -29,9 +29,8 @@ pub fn caught<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     let place: String = PLACE.replace(outer).unwrap_or_default();
     result.map_err(|payload| {
         let literal: Option<&str> = payload.downcast_ref::<&str>().copied();
-        let message: &str = literal
-            .or(payload.downcast_ref::<String>().map(String::as_str))
-            .unwrap_or("no message");
+        let made: Option<&str> = payload.downcast_ref::<String>().map(String::as_str);
+        let message: &str = literal.or(made).unwrap_or("no message");
         // It may quote a level's own text.
         let spell = |each: char| match each {
             _ if each.is_control() && each != '\n' => each.escape_debug().to_string(),

@@ -117,14 +117,12 @@ impl Spellings {
 
     /// The number of pieces in the longest spelling that these begin with, and its moves.
     fn longest(&self, pieces: &[String]) -> Option<(usize, &[u32])> {
-        (1..=self.most_pieces.min(pieces.len()))
-            .rev()
-            .find_map(|len| Some((len, self.places.get(&pieces[..len])?.as_slice())))
+        let mut lengths = (1..=self.most_pieces.min(pieces.len())).rev();
+        lengths.find_map(|len| Some((len, self.places.get(&pieces[..len])?.as_slice())))
     }
 
     fn run_together(&self, word: &str) -> Option<Vec<u32>> {
-        word.chars()
-            .map(|letter| self.letters.get(&letter).copied())
-            .collect()
+        let place = |letter: char| self.letters.get(&letter).copied();
+        word.chars().map(place).collect()
     }
 }

@@ -12,7 +12,7 @@ use crate::puzzle::question::{MoveNames, Question};
 use crate::puzzle::verdict::{Broken, Findings, Play};
 use std::any::Any;
 
-const OTHER_SEARCHES: &str = "\nhelp: to prove only that it can be won, give the game an `estimate` and set `search = \"guided\"`, or record a win \
+const OTHER_SEARCHES: &str = "to prove only that it can be won, give the game an `estimate` and set `search = \"guided\"`, or record a win \
     and set `search = \"replay\"`";
 
 pub struct Refusals {
@@ -56,9 +56,9 @@ impl Refusals {
         }
         let mut failure: Failure = writer.explain(broken, findings);
         if let Broken::Halted(_) = broken {
-            say!(&mut failure.text, "\n" {OTHER_SEARCHES});
+            say!(&mut failure.text, "\n\nhelp: " {OTHER_SEARCHES});
         }
-        Refusal::new(failure.located(&self.job.spec).to_string(), Blame::Level)
+        self.refusal(failure, Blame::Level)
     }
 
     pub fn no_win_found(
@@ -70,31 +70,24 @@ impl Refusals {
         let mut writer: Writer<'_> = Writer::new(&self.question);
         self.add_picture(&mut writer, start, false);
         self.paint(&mut writer, reached, b'.');
-        say!(
-            &mut writer.text,
-            "is not proved: the guided search found no win"
-        );
-        let steps: u32 = self.job.spec.rules.max_steps;
+        let (text, steps): (&mut Text, u32) = (&mut writer.text, self.job.spec.rules.max_steps);
+        say!(text, "is not proved: the guided search found no win");
         if steps != u32::MAX {
-            say!(&mut writer.text, " within the " {steps as usize, "move"}
-                " of `max-steps`");
+            say!(text, " within the " {steps as usize, "move"} " of `max-steps`");
         }
         writer.draw_reached();
         let text: &mut Text = &mut writer.text;
         say!(text, "\nnote: " {findings.states, "state"}
             " searched. This search cannot show that there is no win"
             "\nhelp: change the level, or record a win and set `search = \"replay\"`");
-        if findings.halt.is_some() {
-            say!(text, "\nhelp: or improve `estimate` or, for more room, ");
-            text.advise(&self.job.spec, "max-states", "");
-            say!(text, self.job.max_states.saturating_mul(10));
-        } else {
-            say!(
-                text,
-                "\nhelp: if the state's `Eq` rounds, it may have merged a win away: round less"
-            );
+        if findings.halt.is_none() {
+            let help = "if the state's `Eq` rounds, it may have merged a win away: round less";
+            return self.finish(writer, help, Blame::Level);
         }
-        self.finish(writer, Blame::Level)
+        say!(text, "\nhelp: or improve `estimate` or, for more room, ");
+        text.advise(&self.job.spec, "max-states", "");
+        say!(text, self.job.max_states.saturating_mul(10));
+        self.refusal(writer.finish(false), Blame::Level)
     }
 
     /// The moves that were played are the first of those that are recorded.
@@ -132,11 +125,8 @@ impl Refusals {
             }
         }
         writer.draw("* the moves, ! where they end");
-        say!(
-            &mut writer.text,
-            "\nhelp: record a win of the level as it is now, and save it in that file"
-        );
-        self.finish(writer, Blame::Level)
+        let help: &str = "record a win of the level as it is now, and save it in that file";
+        self.finish(writer, help, Blame::Level)
     }
 
     pub fn unreadable(&self, (line, cause, help): Misreading) -> Refusal {
@@ -155,31 +145,26 @@ impl Refusals {
             }
             writer.note("the moves that lead to it", Play::Losing);
         }
-        say!(
-            &mut writer.text,
-            "\nhelp: mend the level or the rules. `RUST_BACKTRACE=1` shows the calls"
-        );
-        self.finish(writer, Blame::Rules)
+        let help: &str = "mend the level or the rules. `RUST_BACKTRACE=1` shows the calls";
+        self.finish(writer, help, Blame::Rules)
     }
 
     pub fn fickle(&self) -> Refusal {
         let mut writer: Writer<'_> = Writer::new(&self.question);
-        say!(
-            &mut writer.text,
-            "is not proved: the same moves were made twice, with different results\n\
-            help: keep all that changes in the state, a random generator too, and let nothing depend on the clock or on the order of a `HashMap`\n\
-            help: if the state has its own `Eq` and `Hash`, have both read the same fields"
-        );
-        self.finish(writer, Blame::Rules)
+        say!(&mut writer.text, "is not proved: the same moves were made twice, with different results"
+            "\nhelp: keep all that changes in the state, a random generator too, "
+            "and let nothing depend on the clock or on the order of a `HashMap`");
+        let help: &str = "if the state has its own `Eq` and `Hash`, have both read the same fields";
+        self.finish(writer, help, Blame::Rules)
     }
 
     pub fn no_memory(&self, states: u32) -> Refusal {
         let mut writer: Writer<'_> = Writer::new(&self.question);
         say!(&mut writer.text, "has more states than there is memory for\nnote: "
-            {states as usize, "state"}
-            " searched\nhelp: leave out of the state what never changes or only counts up, have `lost` tell hopeless states, or allow the build more memory"
-            {OTHER_SEARCHES});
-        self.finish(writer, Blame::Memory)
+        {states as usize, "state"}
+        " searched\nhelp: leave out of the state what never changes or only counts up, have `lost` tell hopeless states, or allow the build more memory"
+        );
+        self.finish(writer, OTHER_SEARCHES, Blame::Memory)
     }
 
     /// Adds a picture if the game says where its player starts. It may mark where a play ends.
@@ -206,8 +191,13 @@ impl Refusals {
         }
     }
 
-    fn finish(&self, writer: Writer<'_>, blame: Blame) -> Refusal {
-        let failure: Failure = writer.finish(false).located(&self.job.spec);
-        Refusal::new(failure.to_string(), blame)
+    /// Ends the message with a help.
+    fn finish(&self, mut writer: Writer<'_>, help: &str, blame: Blame) -> Refusal {
+        say!(&mut writer.text, "\nhelp: " {help});
+        self.refusal(writer.finish(false), blame)
+    }
+
+    fn refusal(&self, failure: Failure, blame: Blame) -> Refusal {
+        Refusal::new(failure.located(&self.job.spec).to_string(), blame)
     }
 }

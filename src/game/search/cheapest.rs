@@ -30,13 +30,9 @@ impl<G: Game> GameSearch<'_, G> {
             self.trying = if at == 0 { NO_EDGE } else { self.last_edge(at) };
             match self.standing(at) {
                 Standing::Won if first == NONE => self.winners[0] = at,
-                Standing::Won if cost == self.rank(first).0 => {
-                    self.winners = if self.is_nearer(at, first) {
-                        [at, first]
-                    } else {
-                        [first, at]
-                    };
-                }
+                Standing::Won if cost > self.rank(first).0 => {}
+                Standing::Won if self.is_nearer(at, first) => self.winners = [at, first],
+                Standing::Won => self.winners[1] = at,
                 Standing::Open if first == NONE || unique || never_stuck => {
                     self.set_jump(at);
                     for place in 0..G::MOVES.len() as u32 {

@@ -74,8 +74,8 @@ impl<'g, G: Game> GameSearch<'g, G> {
     #[inline]
     pub fn step(&mut self, (from, place): Edge) -> Option<G::State> {
         self.trying = (from, place);
-        self.game
-            .step(&self.table.states[from as usize], G::MOVES[place as usize])
+        let state: &G::State = &self.table.states[from as usize];
+        self.game.step(state, G::MOVES[place as usize])
     }
 
     /// What a legal move costs.

@@ -58,9 +58,8 @@ impl<G: Game> GameSearch<'_, G> {
                 let Visit { at, low, .. } = *visit;
                 path.pop();
                 if low == marks[at as usize] {
-                    unsettled
-                        .drain(low as usize..)
-                        .for_each(|at| marks[at as usize] = STUCK);
+                    let component = unsettled.drain(low as usize..);
+                    component.for_each(|at| marks[at as usize] = STUCK);
                 } else if let Some(parent) = path.last_mut() {
                     parent.low = parent.low.min(low);
                 }

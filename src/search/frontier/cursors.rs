@@ -22,10 +22,9 @@ pub const fn run(sweep: &mut Sweep<'_>, floor: u64) -> u64 {
     let mut tail = sweep.tail;
 
     let first_price = movement.step_cost;
-    let second_price = if turns {
-        movement.turn_cost
-    } else {
-        movement.diagonal()
+    let second_price: u32 = match movement.turn_cost {
+        0 => movement.diagonal(),
+        cost => cost,
     };
     // Offers of one cost may come in any order, since all of them are made before the states that they reach make any. Only
     // where steps are free must they go by their steps too.

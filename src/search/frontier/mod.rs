@@ -47,10 +47,8 @@ const fn drive(
             [state, ..] => priority!(sweep.marks, sweep.costs, state as usize),
             [] => 0,
         };
-        let mut floor = if stop_early { sweep.stride(horizon) } else { 1 };
-        if floor < layer_exit {
-            floor = layer_exit;
-        }
+        let stride: u64 = if stop_early { sweep.stride(horizon) } else { 1 };
+        let floor: u64 = max!(stride, layer_exit);
         let next = match &mut wheel {
             Some(wheel) => wheel.run(sweep, floor),
             None if sweep.costs.is_empty() => queue::run(sweep, floor),

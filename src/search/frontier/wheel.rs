@@ -133,15 +133,11 @@ impl Wheel {
                         let offer = batch as usize - 1;
                         let state = offer >> 1u32;
                         batch = links[offer];
-                        file!(
-                            offer,
-                            state,
-                            if let 0 = offer & 1 {
-                                first_price!(state)
-                            } else {
-                                second_price!(state)
-                            }
-                        );
+                        let price: u64 = match offer & 1 {
+                            0 => first_price!(state),
+                            _ => second_price!(state),
+                        };
+                        file!(offer, state, price);
                     }
                     continue;
                 }

@@ -163,11 +163,10 @@ impl BestFirst<'_, '_> {
                 self.go_on(state, estimate);
             }
         }
-        Ok(if cheapest == NONE {
-            None
-        } else {
-            Some(cheapest)
-        })
+        match cheapest {
+            NONE => Ok(None),
+            cost => Ok(Some(cost)),
+        }
     }
 
     /// Points the bound at a set of latches. A record without a vertex stands for the set, and caches its spanning
