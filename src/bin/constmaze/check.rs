@@ -32,13 +32,13 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> CommandResult {
     let listed: usize = files.len();
     files.retain(|(_, file)| !file.as_ref().is_ok_and(|path| loader.skips(path)));
 
-    let (mut modules, mut tally): (ModuleNames<'_>, Tally) = Default::default();
+    let (mut modules, mut totals): (ModuleNames<'_>, Totals) = Default::default();
     let (began, count): (Instant, usize) = (Instant::now(), files.len());
     for ((folder, file), number) in files.into_iter().zip(1..) {
         let (path, only) = match &file {
             Ok(path) => mazes::locate(path),
             Err(report) => {
-                tally.failed("a folder", report.clone().into(), out);
+                totals.failed("a folder", report.clone().into(), out);
                 continue;
             }
         };
@@ -52,8 +52,8 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> CommandResult {
             match level.and_then(|level| modules.claim(folder, module, &name, level)) {
                 Ok(level) => {
                     match with_progress(began, progress, || check(&level)) {
-                        Ok(summary) => tally.passed(&name, &level, &summary, out),
-                        Err(failure) => tally.failed(&name, failure, out),
+                        Ok(summary) => totals.passed(&name, &level, &summary, out),
+                        Err(failure) => totals.failed(&name, failure, out),
                     }
                     if matches.get_flag("verbose") {
                         for line in level.notes.to_string().lines() {
@@ -61,11 +61,11 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> CommandResult {
                         }
                     }
                 }
-                Err(report) => tally.failed(&name, report.into(), out),
+                Err(report) => totals.failed(&name, report.into(), out),
             }
         }
     }
-    Ok(tally.finish(listed - count, loader.unused(None), out))
+    Ok(totals.finish(listed - count, loader.unused(None), out))
 }
 
 /// A reader that has left early, such as `head`, changes neither the work nor the status.
@@ -75,7 +75,7 @@ fn say(line: &str, out: &mut impl Write) {
 
 /// How many mazes have had each verdict.
 #[derive(Default)]
-struct Tally {
+struct Totals {
     proved: usize,
     puzzles: usize,
     broken: usize,
@@ -84,7 +84,7 @@ struct Tally {
     told: HashSet<String>,
 }
 
-impl Tally {
+impl Totals {
     fn passed(&mut self, name: &str, level: &Level, summary: &str, out: &mut impl Write) {
         let (count, word): (&mut usize, String) = match level.puzzle {
             Some(_) => (&mut self.puzzles, format!("{BOLD}puzzle{BOLD:#}")),

@@ -29,7 +29,7 @@ impl Chosen {
 }
 
 /// An end, and what has put it there.
-type Placed<T> = Option<(T, Origin)>;
+type End<T> = Option<(T, Origin)>;
 
 /// A sheet whose symbols have their roles.
 struct Finder<'a> {
@@ -149,11 +149,7 @@ impl Finder<'_> {
     }
 
     /// `costs = { G = 2 }` makes `G` terrain, unless it stands once and completes the ends.
-    fn or_costed(
-        &self,
-        start: Placed<Cell>,
-        goals: Placed<Vec<Cell>>,
-    ) -> (Placed<Cell>, Placed<Vec<Cell>>) {
+    fn or_costed(&self, start: End<Cell>, goals: End<Vec<Cell>>) -> (End<Cell>, End<Vec<Cell>>) {
         let (sheet, settings) = (self.sheet, self.input.settings);
         let costed = |role: Meaning| {
             let is_costed = |name: &str| {

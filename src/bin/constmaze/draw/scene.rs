@@ -8,9 +8,9 @@ use std::collections::{HashMap, HashSet};
 const ARROWS: [&str; 8] = ["↑", "↓", "→", "←", "↗", "↖", "↘", "↙"];
 
 /// A row and a column of the lattice.
-pub type Place = (usize, usize);
+pub type Position = (usize, usize);
 
-pub fn beside((row, col): Place, side: Direction) -> Place {
+pub fn beside((row, col): Position, side: Direction) -> Position {
     let (y, x): (isize, isize) = side.offset();
     (row.wrapping_add_signed(y), col.wrapping_add_signed(x))
 }
@@ -136,12 +136,12 @@ impl<'a> Scene<'a> {
     }
 
     /// The rows and columns of the lattice: the cells or, with thin walls, the posts, sides and cells in turn.
-    pub fn lattice(&self) -> Place {
+    pub fn lattice(&self) -> Position {
         self.point(Cell::new(self.grid.rows(), self.grid.cols()))
     }
 
     /// A cell's place on the lattice.
-    pub fn point(&self, cell: Cell) -> Place {
+    pub fn point(&self, cell: Cell) -> Position {
         if self.grid.has_thin_walls() {
             (2 * cell.row() + 1, 2 * cell.col() + 1)
         } else {
@@ -150,12 +150,12 @@ impl<'a> Scene<'a> {
     }
 
     /// The place on a thin lattice of one side of a cell.
-    pub fn side(&self, cell: Cell, side: Direction) -> Place {
+    pub fn side(&self, cell: Cell, side: Direction) -> Position {
         beside(self.point(cell), side)
     }
 
     /// The cell at a place on the lattice, if it is not a post or a side.
-    pub fn cell_at(&self, (row, col): Place) -> Option<Cell> {
+    pub fn cell_at(&self, (row, col): Position) -> Option<Cell> {
         if self.grid.has_thin_walls() {
             (row % 2 == 1 && col % 2 == 1).then(|| Cell::new(row / 2, col / 2))
         } else {
@@ -164,7 +164,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Whether a place on the lattice is wall. Every post is.
-    pub fn is_solid(&self, (row, col): Place) -> bool {
+    pub fn is_solid(&self, (row, col): Position) -> bool {
         // A side is asked of the cell above it or to its left, where there is one.
         let side: Direction = match (self.cell_at((row, col)), row % 2, col % 2) {
             (Some(cell), ..) => return self.grid.is_wall(cell),
@@ -179,7 +179,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The places on the lattice of the walls to open.
-    pub fn openings(&self) -> impl Iterator<Item = Place> {
+    pub fn openings(&self) -> impl Iterator<Item = Position> {
         self.walls.iter().map(|wall| match *wall {
             Wall::Block(cell) => self.point(cell),
             Wall::Thin(from, side, _) => self.side(from, side),

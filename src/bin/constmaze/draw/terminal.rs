@@ -1,7 +1,7 @@
 //! Draws a maze in characters, two or four across for each line down, so that cells are square.
 
 use super::colours::{GOAL, OPENING, REACHED, ROUTE, START, WALL};
-use super::scene::{Place, Scene, beside};
+use super::scene::{Position, Scene, beside};
 use super::shrunk;
 use crate::status::DIM;
 use clap::builder::styling::{AnsiColor, Style};
@@ -75,12 +75,12 @@ fn terminal_size() -> (usize, usize) {
 /// Whether the maze's own walls show where it ends.
 fn is_enclosed(scene: &Scene<'_>) -> bool {
     let (rows, cols) = scene.lattice();
-    let corners: [Place; 4] = [(0, 0), (0, cols - 1), (rows - 1, 0), (rows - 1, cols - 1)];
+    let corners: [Position; 4] = [(0, 0), (0, cols - 1), (rows - 1, 0), (rows - 1, cols - 1)];
     corners.into_iter().all(|corner| scene.is_solid(corner))
 }
 
 /// The directions in which the route reaches from each place that it passes. A diagonal move adds none.
-fn route_joints(scene: &Scene<'_>) -> HashMap<Place, usize> {
+fn route_joints(scene: &Scene<'_>) -> HashMap<Position, usize> {
     let mut joints = HashMap::new();
     for (from, direction, to) in scene.steps() {
         let ahead = 1 << direction as usize & 15;
@@ -97,13 +97,13 @@ fn route_joints(scene: &Scene<'_>) -> HashMap<Place, usize> {
 
 struct Drawing<'a> {
     scene: &'a Scene<'a>,
-    route: HashMap<Place, usize>,
-    openings: HashSet<Place>,
+    route: HashMap<Position, usize>,
+    openings: HashSet<Position>,
 }
 
 impl Drawing<'_> {
     /// The two columns of a place on the lattice: the thing itself, and what joins it to the next place.
-    fn point(&self, point: Place) -> [(String, Style); 2] {
+    fn point(&self, point: Position) -> [(String, Style); 2] {
         let scene = self.scene;
         let wall = WALL.on_default();
         let route = ROUTE.on_default().bold();
@@ -141,10 +141,10 @@ impl Drawing<'_> {
     }
 
     /// The directions in which a thin wall goes on from a place.
-    fn wall_joint(&self, point: Place) -> usize {
-        let (rows, cols): Place = self.scene.lattice();
+    fn wall_joint(&self, point: Position) -> usize {
+        let (rows, cols): Position = self.scene.lattice();
         let is_wall =
-            |(row, col): Place| row < rows && col < cols && self.scene.is_solid((row, col));
+            |(row, col): Position| row < rows && col < cols && self.scene.is_solid((row, col));
         let bit = |&way: &Direction| usize::from(is_wall(beside(point, way))) << way as usize;
         Direction::ALL[..4].iter().map(bit).sum()
     }
