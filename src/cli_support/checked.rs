@@ -133,13 +133,8 @@ impl Checked {
             let route: Option<Route<'_>> = route.as_ref().map(OwnedRoute::route);
             explain(spec, fault, route, space, &mut buffer)
         });
-        let losing = match fault {
-            Some(Fault::Stuck) => losing(spec, &mut buffer)
-                .ok()
-                .flatten()
-                .map(OwnedRoute::new),
-            _ => None,
-        };
+        let lost = matches!(fault, Some(Fault::Stuck)).then(|| losing(spec, &mut buffer));
+        let losing = lost.and_then(Result::ok).flatten().map(OwnedRoute::new);
         let stopped = matches!(fault, Some(Fault::Stopped(_)));
         let stranded = matches!(fault, Some(Fault::Items | Fault::NotConnected));
         Self {

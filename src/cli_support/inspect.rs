@@ -38,10 +38,8 @@ pub fn has_wall(grid: &Grid<'_>, cell: Cell, side: Direction) -> bool {
 /// Where a move would end if nothing forbade it. Past an edge that does not wrap, that is outside the grid.
 pub fn lands(grid: &Grid<'_>, from: Cell, direction: Direction) -> Cell {
     let (down, right) = direction.offset();
-    let next = Cell::new(
-        from.row.wrapping_add_signed(down),
-        from.col.wrapping_add_signed(right),
-    );
+    let row: usize = from.row.wrapping_add_signed(down);
+    let next: Cell = Cell::new(row, from.col.wrapping_add_signed(right));
     let is_inside: bool = (grid.movement.wrap_up_down || next.row < grid.size.rows)
         && (grid.movement.wrap_left_right || next.col < grid.size.cols);
     if is_inside && grid.size.index(from).is_some() {

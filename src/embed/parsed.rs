@@ -132,8 +132,7 @@ impl<const AREA: usize> Parsed<AREA> {
     }
 
     const fn read_numbers(&mut self, numbers: &[u8]) -> Result<(), Flaw> {
-        let mut at: usize = 0;
-        unrolled!(while (at < AREA) {
+        unrolled!(for at in 0..AREA {
             match numbers[at] as usize {
                 0 => {}
                 1 => (self.cells[at], self.tiles[at], self.open) = (WALL, b'1', self.open - 1),
@@ -144,7 +143,6 @@ impl<const AREA: usize> Parsed<AREA> {
                 }
                 number => return Err(Flaw::Number(number, self.size.cell(at))),
             }
-            at += 1;
         });
         Ok(())
     }

@@ -80,13 +80,11 @@ impl<State: Keyed, const MOVES: usize> Search<'_, State, MOVES> {
     const fn first_stuck(&mut self) -> u32 {
         let slots = &mut *self.slots;
         let mut top = NONE;
-        let mut at = 0;
-        unrolled!(while (at < self.len) {
+        unrolled!(for at in 0..self.len {
             if slots[at].wins {
                 slots[at].chain = top;
                 top = at as u32;
             }
-            at += 1;
         });
         let mut edge = NONE;
         unrolled!(while (edge != NONE || top != NONE) {
@@ -104,8 +102,7 @@ impl<State: Keyed, const MOVES: usize> Search<'_, State, MOVES> {
             }
         });
         let mut first = NONE;
-        at = 0;
-        unrolled!(while (at < self.len) {
+        unrolled!(for at in 0..self.len {
             if !self.slots[at].wins {
                 if !self.is_priced {
                     return at as u32;
@@ -114,7 +111,6 @@ impl<State: Keyed, const MOVES: usize> Search<'_, State, MOVES> {
                     first = at as u32;
                 }
             }
-            at += 1;
         });
         first
     }

@@ -3,7 +3,7 @@
 use crate::grid::SettingsSource;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::cell::Cell;
-use std::fmt::{self, Write};
+use std::fmt;
 use std::ops::Range;
 
 /// `problem!("cause", arguments, help = "help")`. Both are format strings, or the help is any other text.
@@ -57,10 +57,8 @@ pub struct Document {
 
 impl Document {
     pub fn new(text: String) -> Self {
-        Self {
-            text,
-            counted: Cell::default(),
-        }
+        let counted: Cell<(usize, usize)> = Cell::default();
+        Self { text, counted }
     }
 
     pub fn line_number(&self, offset: usize) -> usize {
@@ -152,10 +150,9 @@ impl Problem {
         document: &Document,
         settings_source: &SettingsSource<String>,
     ) -> Report {
-        let title = if self.span.is_some() {
-            printable(&self.cause)
-        } else {
-            format!("{file}: {}", printable(&self.cause))
+        let title: String = match self.span {
+            Some(_) => printable(&self.cause),
+            None => format!("{file}: {}", printable(&self.cause)),
         };
         let mut group = Group::with_title(Level::ERROR.no_name().primary_title(title));
         if let Some(span) = &self.span {
@@ -166,10 +163,9 @@ impl Problem {
             let end: usize = boundary_after(text, span.end.clamp(start, last));
             // The renderer's time and memory grow with the line, and a maze may be one line of many megabytes.
             let shown: usize = boundary_after(text, last.min(start + 200));
-            let line: &str = if first == shown {
-                " "
-            } else {
-                &text[first..shown]
+            let line: &str = match &text[first..shown] {
+                "" => " ",
+                line => line,
             };
             let mark = AnnotationKind::Primary.span(start - first..end.min(shown) - first);
             let snippet = Snippet::source(line).line_start(document.line_number(start));
@@ -221,11 +217,9 @@ fn advice(settings: &[(&str, String)], settings_source: &SettingsSource<String>)
         }
     };
     for (key, value) in settings {
-        let _ = match settings_source {
-            SettingsSource::Flags => {
-                write!(advice, "\n--{key} '{}'", value.replace('\'', r"\u0027"))
-            }
-            _ => write!(advice, "\n{key} = {value}"),
+        advice += &match settings_source {
+            SettingsSource::Flags => format!("\n--{key} '{}'", value.replace('\'', r"\u0027")),
+            _ => format!("\n{key} = {value}"),
         };
     }
     advice
@@ -239,15 +233,11 @@ pub fn is_invisible(character: char) -> bool {
 
 /// The text with its invisible characters spelt out, in the way of a TOML string.
 pub fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for character in text.chars() {
-        if is_invisible(character) {
-            let _ = write!(shown, "\\u{:04X}", character as u32);
-        } else {
-            shown.push(character);
-        }
-    }
-    shown
+    let spelt = |character: char| match character {
+        _ if is_invisible(character) => format!("\\u{:04X}", character as u32),
+        _ => character.to_string(),
+    };
+    text.chars().map(spelt).collect()
 }
 
 /// The text as a TOML string.
@@ -269,16 +259,14 @@ pub fn commas(texts: impl Iterator<Item = String>) -> String {
 
 /// The last byte up to this one at which a text can be cut.
 pub fn boundary_before(text: &str, at: usize) -> usize {
-    (0..=at.min(text.len()))
-        .rfind(|&at| text.is_char_boundary(at))
-        .unwrap_or(0)
+    let mut places = 0..=at.min(text.len());
+    places.rfind(|&at| text.is_char_boundary(at)).unwrap_or(0)
 }
 
 /// The first byte from this one on at which a text can be cut, or its length.
 pub fn boundary_after(text: &str, at: usize) -> usize {
-    (at..text.len())
-        .find(|&at| text.is_char_boundary(at))
-        .unwrap_or(text.len())
+    let next: Option<usize> = (at..text.len()).find(|&at| text.is_char_boundary(at));
+    next.unwrap_or(text.len())
 }
 
 /// The count and its noun, in the plural if need be.

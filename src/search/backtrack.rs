@@ -3,10 +3,9 @@
 use super::answer::Answer;
 use super::reach::discover;
 use crate::grid::limits::BACKTRACK_STEPS;
-use crate::grid::slices::clear;
 use crate::grid::{
-    Cell, DOWN, Direction, Error, Grid, LEFT, NOWHERE, RIGHT, Route, Size, UP, each, pack, try_ok,
-    unrolled,
+    Cell, DOWN, Direction, Error, Grid, LEFT, NOWHERE, RIGHT, Route, Size, UP, clear, each, pack,
+    try_ok, unrolled,
 };
 use crate::space::{self, OVERFLOW, State, layers};
 
@@ -49,10 +48,9 @@ pub const fn search<'b>(
 
     macro_rules! step {
         ($dir:expr) => {{
-            let heading = if depth == 0 {
-                first.heading
-            } else {
-                marks[path[depth - 1] as usize] as usize - 2
+            let heading: usize = match depth {
+                0 => first.heading,
+                _ => marks[path[depth - 1] as usize] as usize - 2,
             };
             let held = if place < area && count == 1 {
                 first.held
@@ -161,10 +159,9 @@ const fn mark_goals(grid: &Grid<'_>, goals: &[Cell], table: &[u32], marks: &mut 
     each!(for layer in 0..marks.len() / area {
         if space::is_complete(grid, layers::set(table, layer)) {
             unrolled!(for index in 0..if anywhere { area } else { goals.len() } {
-                let at: usize = if anywhere {
-                    index
-                } else {
-                    goals[index].row * grid.size.cols + goals[index].col
+                let at: usize = match goals {
+                    [] => index,
+                    _ => goals[index].row * grid.size.cols + goals[index].col,
                 };
                 marks[layer * area + at] = GOAL;
             });

@@ -17,12 +17,10 @@ const fn width(area: usize) -> usize {
 }
 
 const fn read(bytes: &[u8], width: usize, index: usize) -> u32 {
-    let mut value = 0;
-    let mut byte = width;
-    while byte > 0 {
-        byte -= 1;
-        value = value << 8 | bytes[index * width + byte] as u32;
-    }
+    let mut value: u32 = 0;
+    each!(for byte in 0..width {
+        value |= (bytes[index * width + byte] as u32) << (8 * byte);
+    });
     value
 }
 

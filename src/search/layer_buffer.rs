@@ -4,8 +4,7 @@ use super::field::Field;
 use super::frontier::{self, Sweep};
 use super::mark::{BLOCKED, GOAL, STEP};
 use super::spread::{seed, sort};
-use crate::grid::slices::clear;
-use crate::grid::{Cell, Grid, MOST_STOPS, NOWHERE, each};
+use crate::grid::{Cell, Grid, MOST_STOPS, NOWHERE, clear, each};
 use crate::space::{self, State};
 
 pub struct LayerBuffer<'b> {

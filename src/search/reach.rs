@@ -117,9 +117,8 @@ const fn through_layers<'b>(
     let mut count = 0;
     while let Some(layer) = order.next(flood.table) {
         (flood.held, flood.base) = (layers::set(flood.table, layer), layer * cells);
-        let mut index = 0;
         let mut tail = 0;
-        unrolled!(while (index <= latch_cells.len()) {
+        unrolled!(for index in 0..latch_cells.len() + 1 {
             let at = if index < latch_cells.len() {
                 latch_cells[index] as usize
             } else {
@@ -130,7 +129,6 @@ const fn through_layers<'b>(
                 queue[tail] = at as u32;
                 tail += 1;
             }
-            index += 1;
         });
         tail = try_ok!(flood.run(queue, tail));
         unrolled!(while (tail > 0) {

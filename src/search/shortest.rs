@@ -5,8 +5,7 @@ use super::mark::Target;
 use super::ways::Ways;
 use super::{backtrack, detours};
 use crate::grid::limits::RUN_TIME_STATES;
-use crate::grid::slices::clear;
-use crate::grid::{Cell, Error, Grid, Method, Route, WALL, take, try_ok, unrolled};
+use crate::grid::{Cell, Error, Grid, Method, Route, WALL, clear, take, try_ok, unrolled};
 use crate::space::{self, OVERFLOW, State};
 
 /// A method that only a build has gives way to the flood.

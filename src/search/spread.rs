@@ -184,10 +184,9 @@ pub const fn seed(grid: &Grid<'_>, goals: &[Cell], sweep: &mut Sweep<'_>) {
     let anywhere = goals.is_empty() && grid.specials.coins != 0;
     let count: usize = headings * [goals.len(), grid.cells.len()][anywhere as usize];
     unrolled!(for index in 0..count {
-        let at = if anywhere {
-            index / headings
-        } else {
-            goals[index / headings].row * grid.size.cols + goals[index / headings].col
+        let at: usize = match goals {
+            [] => index / headings,
+            _ => goals[index / headings].row * grid.size.cols + goals[index / headings].col,
         };
         if grid.cells[at] != WALL {
             sweep.seed(at * headings + index % headings);

@@ -35,10 +35,8 @@ pub fn load_one(path: &Path, matches: &ArgMatches) -> Result<Level, CommandError
     match <[Loaded; 1]>::try_from(load(path, matches)?) {
         Ok([only]) => Ok(only.level?),
         Err(several) => {
-            let example: &str = several
-                .first()
-                .and_then(|first| first.part.as_deref())
-                .unwrap_or("1");
+            let first: Option<&Loaded> = several.first();
+            let example: &str = first.and_then(|own| own.part.as_deref()).unwrap_or("1");
             let cause: String = format!("the file holds {}", counted(several.len(), "maze"));
             let help: String = printable(&format!("name one, as in `{}/{example}`", slashed(path)));
             Err(CommandError::usage(&cause, &help))

@@ -138,11 +138,7 @@ pub fn summary(grid: &Grid<'_>, ends: &Ends<'_>, route: Option<Route<'_>>) -> St
 
 /// The size of a puzzle, and what proves it, since the command cannot.
 pub fn unproved(grid: &Grid<'_>, puzzle: &OwnRules) -> String {
-    let prover = if puzzle.is_embedded {
-        "the build"
-    } else {
-        "`cargo test`"
-    };
+    let prover: &str = ["`cargo test`", "the build"][usize::from(puzzle.is_embedded)];
     let (size, rules): (String, &str) = (size(grid), &puzzle.rules);
     format!("{size}, not proved here: {prover} proves it by `{rules}`")
 }

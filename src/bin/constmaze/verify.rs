@@ -96,12 +96,10 @@ impl Judge<'_> {
             let checked: Checked = solve::finished(checked)?;
             let shortest: Option<Route<'_>> = checked.route();
             let truth: String = match shortest {
-                Some(route) => format!(
-                    "a shortest route goes from {} to {} in {}",
-                    route.start(),
-                    route.goal(),
-                    print::length(route)
-                ),
+                Some(route) => {
+                    let (start, goal, length) = (route.start(), route.goal(), print::length(route));
+                    format!("a shortest route goes from {start} to {goal} in {length}")
+                }
                 None => self.lacking(NO_ROUTE),
             };
             let claim = self.answers.take_claim(spec, shortest).map_err(|problem| {

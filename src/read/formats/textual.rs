@@ -57,8 +57,6 @@ pub fn read(input: &Input<'_>) -> Result<Sheet> {
             return Ok(sheet);
         }
     }
-    Err(Problem::new(
-        "`format` is \"png\", but this is not a PNG",
-        "remove the setting for this file",
-    ))
+    let cause: &str = "`format` is \"png\", but this is not a PNG";
+    Err(Problem::new(cause, "remove the setting for this file"))
 }

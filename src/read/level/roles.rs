@@ -153,20 +153,16 @@ impl Legend<'_> {
                 help = "take it out of one of them"
             )
         } else if symbol.contains('\u{fffd}') {
-            Problem::new(
-                "the grid has bytes that are not UTF-8",
-                "save the file as UTF-8",
-            )
+            let help: &str = "save the file as UTF-8";
+            Problem::new("the grid has bytes that are not UTF-8", help)
         } else if is_formula_error(symbol) {
             problem!(
                 "`{symbol}` is a spreadsheet's error",
                 help = "mend the formula, and export again"
             )
         } else if symbol == "\t" {
-            Problem::new(
-                "a tab stands among the cells, and its width is unknown",
-                "replace it with spaces",
-            )
+            let cause: &str = "a tab stands among the cells, and its width is unknown";
+            Problem::new(cause, "replace it with spaces")
         } else if is_hidden {
             problem!(
                 "the grid has an invisible symbol, `{symbol}`",

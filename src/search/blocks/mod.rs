@@ -69,10 +69,8 @@ const fn unpack<const BLOCKS: usize>(bytes: &[u8]) -> [[u128; BLOCKS]; 2] {
     let (kinds, words) = bytes.split_at(BLOCKS);
     let words = words.as_chunks::<16>().0;
     let (mut bits0, mut bits1) = ([0; BLOCKS], [0; BLOCKS]);
-    let count = BLOCKS;
-    let mut word = 0;
-    let mut block = 0;
-    unrolled!(while (block < count) {
+    let mut word: usize = 0;
+    unrolled!(for block in 0..BLOCKS {
         match kinds[block] {
             FULL => (bits0[block], bits1[block]) = (u128::MAX, u128::MAX),
             MIXED => {
@@ -82,7 +80,6 @@ const fn unpack<const BLOCKS: usize>(bytes: &[u8]) -> [[u128; BLOCKS]; 2] {
             }
             _ => {}
         }
-        block += 1;
     });
     [bits0, bits1]
 }

@@ -276,10 +276,9 @@ impl BestFirst<'_, '_> {
             let mut link: usize = words[state + LINKS] as usize;
             while link != 0 {
                 let before = words[link] as usize;
-                let steps = if let BackLinks::Unmeasured = links {
-                    0
-                } else {
-                    words[link + 1]
+                let steps: u32 = match links {
+                    BackLinks::Unmeasured => 0,
+                    _ => words[link + 1],
                 };
                 let counts = !matches!(links, BackLinks::Shortest)
                     || words[before + COST] + steps == words[state + COST];

@@ -80,10 +80,9 @@ impl<'b> Bound<'b> {
                 let back = distances[to * width + from];
                 let between = self.needs.later[one] & self.needs.earlier[other]
                     | self.needs.later[other] & self.needs.earlier[one];
-                let shorter: u32 = if between != 0 {
-                    NEVER_NEXT
-                } else {
-                    min!(there, back)
+                let shorter: u32 = match between {
+                    0 => min!(there, back),
+                    _ => NEVER_NEXT,
                 };
                 let side: u32 = shorter + toll + self.tolls[other];
                 sides[one * needs + other] = side;
@@ -230,9 +229,7 @@ impl<'b> Bound<'b> {
             return None;
         }
         let mut chosen = 0;
-        if let 1.. = count {
-            least = NEVER;
-        }
+        least = if let 0 = count { least } else { NEVER };
         unrolled!(for index in 0..count {
             let need = self.left[index] as usize;
             let distance = distances[row + self.needs.stops[need] as usize];

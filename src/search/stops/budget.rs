@@ -35,19 +35,12 @@ impl Budget {
         // The frontiers for unequal costs are not unrolled.
         let layer_work = flood_states * if grid.movement.is_weighted() { 5 } else { 1 };
         let layers = grid.layers_in(words);
-        let is_large = layers * layer_work > ALL_WORK;
-        let all = if is_large {
-            RUN_TIME_FACTOR * layers * layer_work
-        } else {
-            ALL_WORK
+        let (all, most): (u64, u64) = match layers * layer_work {
+            ..=ALL_WORK => (ALL_WORK, STOPS_WORK),
+            large => (RUN_TIME_FACTOR * large, u64::MAX),
         };
-        let left = try_some!(all.checked_sub(floods * layer_work));
         Some(Self {
-            work: if is_large {
-                left
-            } else {
-                min!(left, STOPS_WORK)
-            },
+            work: min!(try_some!(all.checked_sub(floods * layer_work)), most),
             // Both searches would meet every set of latches, so their speeds show at once which is better.
             trial: TRIAL_WORK / if let Target::Stuck = target { 10 } else { 1 },
             layers: layers * (layers >= grid.fewest_layers()) as u64,

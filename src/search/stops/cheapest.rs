@@ -50,10 +50,9 @@ impl<'b> Cheapest<'b> {
             let state = at * headings + vertex % headings;
             let held = from.held | tile!(grid, at).latch & grid.specials.latches;
             let record = index.find(self.table, vertex as u32, held);
-            let to_go = if record == 0 {
-                NONE
-            } else {
-                self.table[record + TO_GO]
+            let to_go: u32 = match record {
+                0 => NONE,
+                _ => self.table[record + TO_GO],
             };
             if to_go == 0 || held != from.held && to_go != NONE {
                 self.scratch

@@ -100,10 +100,7 @@ impl<'b> Cuts<'b> {
         unrolled!(for last in 0..self.count {
             total += changes[last];
             if let 1.. = self.lasts[last] & unset {
-                let cost = total as u64 / 2 + self.exits[last] as u64;
-                if cost < least {
-                    least = cost;
-                }
+                least = min!(least, total as u64 / 2 + self.exits[last] as u64);
             }
         });
         least
@@ -145,9 +142,7 @@ impl Tree {
                     if one > other + apart || other > one + apart {
                         return None;
                     }
-                    if one + other > apart + forks[stop] {
-                        forks[stop] = one + other - apart;
-                    }
+                    forks[stop] = max!(forks[stop] + apart, one + other) - apart;
                     if !matches!(next, Some(best) if forks[best] >= forks[stop]) {
                         next = Some(stop);
                     }
@@ -181,9 +176,7 @@ impl Tree {
                     let head = [first as u32, last as u32, (parting - foot) as u32];
                     len += trips_over(head, inside, needs, words.split_at_mut(len).1, work);
                 }
-                if next < parting {
-                    parting = next;
-                }
+                parting = min!(parting, next);
                 last += 1;
             }
         });
@@ -204,22 +197,17 @@ const fn trips_over(
     let (mut within, mut without) = (inside, outside);
     let mut len = 0;
     while within | without != 0 && len + TRIP <= words.len() {
-        let sets = [
-            within,
-            before(needs, within) & outside,
-            before(needs, without) & inside,
-            without,
-        ];
+        let to_enter: u64 = before(needs, within) & outside;
+        let to_leave: u64 = before(needs, without) & inside;
+        let sets: [u64; 4] = [within, to_enter, to_leave, without];
         (words[len], words[len + 1], words[len + 2]) = (first, last, edge);
         words[len + 3] = if len == 0 { edge } else { 0 };
         unrolled!(for half in 0..8 {
             words[len + 4 + half] = (sets[half / 2] >> (half % 2 * 32)) as u32;
         });
         len += TRIP;
-        (within, without) = (
-            before(needs, sets[1]) & inside,
-            before(needs, sets[2]) & outside,
-        );
+        within = before(needs, to_enter) & inside;
+        without = before(needs, to_leave) & outside;
         *work += needs.count as u64 + 24;
     }
     len

@@ -61,21 +61,16 @@ impl<'b> Distances<'b> {
     /// Rounds down, so that a distance stays a lower bound.
     pub const fn scale(&mut self) {
         let table = &mut *self.table;
-        let count = table.len();
-        let mut longest = 1;
-        let mut index = 0;
-        unrolled!(while (index < count) {
+        let mut longest: u32 = 1;
+        unrolled!(for index in 0..table.len() {
             if table[index] != NEVER && table[index] > longest {
                 longest = table[index];
             }
-            index += 1;
         });
-        index = 0;
-        unrolled!(while (index < count) {
+        unrolled!(for index in 0..table.len() {
             if table[index] != NEVER {
                 table[index] = (table[index] as u64 * LONGEST / longest as u64) as u32;
             }
-            index += 1;
         });
         self.longest = longest as u64;
     }

@@ -6,7 +6,7 @@
 
 use super::locks::Locks;
 use super::states::{LINKS, States};
-use crate::grid::{MOST_STOPS, unrolled};
+use crate::grid::{MOST_STOPS, each, unrolled};
 use crate::search::logarithm::logarithm;
 use crate::space::unlocks;
 
@@ -25,16 +25,14 @@ pub const fn is_impossible(
 ) -> bool {
     let mut backward: Legs = [0; MOST_STOPS];
     let width: usize = locks.count + 1;
-    let mut pair: usize = 0;
-    unrolled!(while (pair < width * width) {
+    unrolled!(for pair in 0..width * width {
         backward[pair % width] |= (onward[pair / width] >> (pair % width) & 1) << (pair / width);
-        pair += 1;
     });
     let mut choices = Choices {
         locks,
         legs: [onward, &backward],
         tried: States::new(words),
-        work: pair as u64 / 4,
+        work: (width * width) as u64 / 4,
         allowance,
     };
     let may_finish: bool = choices.may_finish(0, held);
@@ -78,8 +76,7 @@ impl Choices<'_> {
         }
         self.tried.words[state + LINKS] = 1;
         self.work += 2 * locks.count as u64;
-        let mut stop: usize = 0;
-        while stop <= locks.count {
+        each!(for stop in 0..locks.count + 1 {
             let now: u64 = held | locks.latches[stop];
             if near >> stop & 1 != 0
                 && !matches!(locks.doors[stop], Some(door) if !unlocks!(door, held))
@@ -88,8 +85,7 @@ impl Choices<'_> {
             {
                 return true;
             }
-            stop += 1;
-        }
+        });
         false
     }
 

@@ -4,8 +4,7 @@
 //! stop measures its legs for every set of latches.
 
 use super::list::Stops;
-use crate::grid::slices::clear;
-use crate::grid::{Cell, DOORS, Grid, LAST, each, unrolled};
+use crate::grid::{Cell, DOORS, Grid, LAST, clear, each, unrolled};
 use crate::search::layer_buffer::LayerBuffer;
 use crate::search::mark::{BLOCKED, steps};
 use crate::space::{self, OVERFLOW, State};

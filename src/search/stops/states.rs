@@ -3,8 +3,7 @@
 //! A state is a record in one array of words, named by its place there, which is never 0. The array begins with the
 //! heads of a hash table's chains.
 
-use crate::grid::slices::clear;
-use crate::grid::{min, unrolled};
+use crate::grid::{clear, min, unrolled};
 
 /// A cost, an estimate or a number of steps that a state does not have.
 pub const NONE: u32 = u32::MAX;

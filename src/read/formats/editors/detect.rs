@@ -16,11 +16,8 @@ pub fn split<'a>(input: &Input<'a>) -> Parts<'a> {
         || json(["\"tilewidth\"", "\"layers\""])
         || matches!(input.extension, "tmx" | "tmj") && start.starts_with(['<', '{'])
     {
-        let whole = |map: Value| {
-            vec![Part::new(None, 0..0, move |input| {
-                tiled::read(Node(&map), input)
-            })]
-        };
+        let reader = |map: Value| move |input: &Input<'_>| tiled::read(Node(&map), input);
+        let whole = |map: Value| vec![Part::new(None, 0..0, reader(map))];
         Some(parse_input(input).map(whole))
     } else if json(["\"defs\"", "\"levels\""])
         || input.extension == "ldtk" && start.starts_with('{')

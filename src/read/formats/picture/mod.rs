@@ -42,10 +42,8 @@ fn sheet(picture: &Image, tones: &[Tone], walls: &Bitmap, input: &Input<'_>) -> 
     if tones.iter().any(Tone::is_blend)
         && (lattice.pitch < SMOOTH_CELL || lattice.ys.iter().any(is_mixed))
     {
-        return Err(Problem::new(
-            "the smoothing hides the lattice",
-            "export the picture without smoothing",
-        ));
+        let help: &str = "export the picture without smoothing";
+        return Err(Problem::new("the smoothing hides the lattice", help));
     }
     let (rows, cols) = lattice.size();
     let mut sheet = Sheet {

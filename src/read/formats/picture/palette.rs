@@ -149,10 +149,8 @@ impl Image {
                 recent = [recent[1], recent[0]];
             } else if value != recent[0].0 {
                 let next = u16::try_from(known.len()).map_err(|_| {
-                    Problem::new(
-                        "the picture has more than 65,536 colours, as a photograph does",
-                        "export it in a few flat colours",
-                    )
+                    let cause = "the picture has more than 65,536 colours, as a photograph does";
+                    Problem::new(cause, "export it in a few flat colours")
                 })?;
                 let number = *known.entry(value as u32).or_insert(next);
                 if number == next {
