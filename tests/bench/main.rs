@@ -35,6 +35,7 @@ fn main() {
         ("firmware", firmware::run),
         ("clean", clean),
         ("judge", judge),
+        ("split", split),
         ("run-time", || run_time::run(&plain_maps())),
     ];
     let wanted: Vec<String> = std::env::args()
@@ -295,4 +296,30 @@ fn judge() {
         cost.seconds * 1000.0,
         cost.megabytes.unwrap_or(f64::NAN)
     );
+}
+
+/// What it costs in rustc's interpreter to split a hot loop into functions.
+fn split() {
+    let consumer = Consumer::bare("bench_split", "");
+    let flood = |side: usize, form: usize| {
+        let consts = format!("const SIDE: usize = {side};\nconst FORM: usize = {form};\n");
+        consumer.write(
+            "src/main.rs",
+            format!("{}{consts}", include_str!("split.rs")),
+        );
+        build_checked(&consumer, 2 * (side - 1))
+    };
+    let [whole, slices, calls] = [0, 1, 2].map(|form| {
+        Cost::least((0..ROUNDS).map(|_| {
+            flood(2, form);
+            flood(SIDE, form)
+        }))
+    });
+    println!("a flood of {SIDE}×{SIDE} in one function, with its arrays as locals: {whole}");
+    for (name, cost) in [
+        ("with the arrays in its caller", slices),
+        ("with a call for each move", calls),
+    ] {
+        println!("{name:30} {cost}, so {:.2}×", cost.seconds / whole.seconds);
+    }
 }
