@@ -22,7 +22,7 @@ pub fn listed(message: &str, heading: &str) -> Vec<Vec<Place>> {
     };
     let lines = message
         .split_once(heading)
-        .unwrap()
+        .unwrap_or_else(|| panic!("no {heading:?} in:\n{message}"))
         .1
         .lines()
         .skip(1)
@@ -92,7 +92,8 @@ fn opening_the_named_walls_makes_a_route_and_no_fewer_do() {
         }
         let message = complaint(&world, "");
         assert_eq!(message.is_none(), world.is_solvable(), "{world:?}");
-        let Some(message) = message.filter(|message| !message.contains("stays shut")) else {
+        let blames_door = |text: &str| text.contains("stays shut") || text.contains("unless key");
+        let Some(message) = message.filter(|message| !blames_door(message)) else {
             continue;
         };
         let named = listed(&message, "would make a route");
