@@ -12,6 +12,7 @@
 //!
 //! | To | See |
 //! |---|---|
+//! | get started | the [tutorial](guide::tutorial) |
 //! | embed a folder of mazes in your crate | [embedding](guide::embedding) |
 //! | learn how a file is read | [formats](guide::formats), [Tiled and LDtk](guide::editors) and [settings](guide::settings) |
 //! | prove that a route is unique, or that keys and coins can be had | [rules](guide::rules) |

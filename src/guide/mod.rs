@@ -25,6 +25,7 @@ macro_rules! pages {
 }
 
 pages! {
+    tutorial = "tutorial.md": " From `cargo new` to proved levels, in four steps."
     formats = "formats.md": " Every kind of file that is read."
     editors = "editors.md": " From a Tiled or LDtk map to a proved level."
     settings = "settings.md": " Symbols, ends and movement, in `mazes.toml`."
