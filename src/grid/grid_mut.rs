@@ -50,13 +50,14 @@ impl<'a> GridMut<'a> {
             return Err(Error::BadSize);
         };
         let (cells, _) = try_ok!(take(storage, area));
-        try_ok!(movement.check(false, false));
+        let (thin, doors): (bool, bool) = (false, false);
+        try_ok!(movement.check(thin, doors));
         each!(for at in 0..area {
             cells[at] = FLOOR | ALL_SIDES
         });
         close_sides(cells, Size { rows, cols }, movement);
         let tiles: Tiles<'_> = Tiles::FloorAndWall;
-        let rest: Grid<'_> = assemble((rows, cols), &[], false, tiles, LEGEND, movement);
+        let rest: Grid<'_> = assemble((rows, cols), &[], thin, tiles, LEGEND, movement);
         Ok(Self { cells, rest })
     }
 
@@ -210,8 +211,9 @@ impl<'a> GridMut<'a> {
             let reason: &str = "a cell's sides are up, down, left and right";
             return Err(Error::Unsupported(reason));
         }
-        try_ok!(self.rest.movement.check(true, false));
-        self.rest.thin = true;
+        let (thin, doors): (bool, bool) = (true, false);
+        try_ok!(self.rest.movement.check(thin, doors));
+        self.rest.thin = thin;
         self.link(at, side as usize, !wall);
         Ok(())
     }

@@ -196,8 +196,8 @@ impl<'a> Writer<'a> {
             Halt::Count => "takes more work than rustc does without warning of a long evaluation",
         };
         say!(text, {cause}
-    "\nnote: " {states, "state"}
-    " searched\nhelp: leave out of the state what does not matter to play");
+            "\nnote: " {states, "state"}
+            " searched\nhelp: leave out of the state what does not matter to play");
         match (&question.place, halt) {
             (Place::Macro(..), _) => {
                 say!(text, ", or search it from a test, with"

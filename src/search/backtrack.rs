@@ -153,12 +153,14 @@ const fn counted(route: Route<'_>, is_unique: bool, routes: u32) -> Answer<'_> {
     answer
 }
 
+/// Marks the goals in each layer that has all the coins. A level with coins and no goal ends on any cell then.
 const fn mark_goals(grid: &Grid<'_>, goals: &[Cell], table: &[u32], marks: &mut [u32]) {
     let area: usize = grid.cells.len();
     let anywhere: bool = goals.is_empty() && grid.specials.coins != 0;
+    let count: usize = if anywhere { area } else { goals.len() };
     each!(for layer in 0..marks.len() / area {
         if space::is_complete(grid, layers::set(table, layer)) {
-            unrolled!(for index in 0..if anywhere { area } else { goals.len() } {
+            unrolled!(for index in 0..count {
                 let at: usize = match goals {
                     [] => index,
                     _ => goals[index].row * grid.size.cols + goals[index].col,

@@ -372,7 +372,7 @@ impl Finder<'_> {
             Origin::Mark => {
                 let names: &[String] = settings.list(end).unwrap_or_default();
                 let at: usize = self.sheet.size.at(cell);
-return buried::advise(cause, names, self.sheet, at, settings);
+                return buried::advise(cause, names, self.sheet, at, settings);
             }
             Origin::Corner => self.advice.ends(problem!(
                 "{cause}",

@@ -38,8 +38,7 @@ impl Config {
         let table = DeTable::parse(text).map_err(|error| {
             let at_fault: &str = error.span().map_or("", |span| text.get(span).unwrap_or(""));
             let mut blanks = "ROW COLUMN SYMBOLS COLOUR PIXELS FIRST LAST".split(' ');
-let help = if blanks.any(|blank| blank == at_fault)
-            {
+            let help = if blanks.any(|blank| blank == at_fault) {
                 "this is a blank to fill in: a number, or symbols in straight double quotes"
             } else {
                 "write each setting as `key = value`, with symbols and words in straight double quotes"

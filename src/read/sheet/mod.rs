@@ -216,8 +216,8 @@ impl Sheet {
     /// The cells above, below and beside a cell. The one below may be past the last.
     pub fn neighbours(&self, at: usize) -> impl Iterator<Item = usize> + use<> {
         let cols: usize = self.size.cols;
-        let left: Option<usize> = (at % cols > 0).then(|| at - 1);
-        let right: Option<usize> = ((at + 1) % cols > 0).then_some(at + 1);
+        let left: Option<usize> = (at % cols).checked_sub(1).map(|_| at - 1);
+        let right: Option<usize> = (at % cols + 1 < cols).then_some(at + 1);
         let all: [Option<usize>; 4] = [left, right, at.checked_sub(cols), Some(at + cols)];
         all.into_iter().flatten()
     }

@@ -38,7 +38,7 @@ pub struct Stack {
 impl Symbols {
     pub const SPACE: u16 = 0;
 
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let mut ascii = [UNSEEN; 128];
         ascii[b' ' as usize] = Self::SPACE;
         Self {

@@ -55,7 +55,7 @@ impl Budget {
 
     /// Whether to stop after this work on so many sets of latches: at the limit, or because layers would do better.
     pub const fn is_spent(&self, work: u64, sets: u64) -> bool {
-        work > self.work
-            || work > self.trial && sets <= self.layers && work > sets * self.layer_work
+        let layers_would_do: bool = sets <= self.layers && work > sets * self.layer_work;
+        work > self.work || (work > self.trial && layers_would_do)
     }
 }

@@ -185,7 +185,7 @@ impl<'a> Rasteriser<'a> {
         };
         // A tile that opens keeps the railings among its collision shapes, unless they are the door itself.
         if roles.wall && !effect.body.roles.opens {
-            let speck: &[Run] = &[home.clone()];
+            let speck: &[Run] = std::slice::from_ref(&home);
             paint(
                 if footprint.is_speck {
                     speck

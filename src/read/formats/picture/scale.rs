@@ -114,7 +114,7 @@ fn uneven(origin: [usize; 2], walls: &Bitmap, edges: &[Vec<usize>; 2]) -> Option
     let thickness: usize = edges[0][0].min(edges[1][0]);
     let span: usize = gcd(size[0] - thickness, size[1] - thickness);
     let fits = |&pitch: &usize| {
-        let is_on_wall = |edge: &usize| edge % pitch == 0 || edge % pitch == thickness;
+        let is_on_wall = |edge: &usize| [0, thickness].contains(&(edge % pitch));
         span.is_multiple_of(pitch)
             && pitch + thickness < size[0].max(size[1])
             && edges.iter().flatten().all(is_on_wall)

@@ -23,7 +23,7 @@ pub fn cut(
     let legend: &Legend<'_> = &page.legend;
     if width == 2
         && legend.settings.cell_width.is_none()
-        && let Some([row]) = undoubled(rows).as_deref()
+        && let Some([row]) = rows_not_doubled(rows).as_deref()
     {
         return Err(problem!(
             "every line but line {} has two characters for each cell",
@@ -216,7 +216,7 @@ fn refuse_padding(
 }
 
 /// If the rows are drawn in blocks, the first two of them that do not have each cell twice, as `██  ██` has.
-pub fn undoubled<'r>(rows: &'r [Line<'r>]) -> Option<Vec<&'r Line<'r>>> {
+pub fn rows_not_doubled<'r>(rows: &'r [Line<'r>]) -> Option<Vec<&'r Line<'r>>> {
     let is_doubled = |row: &str| {
         let mut symbols = row.chars();
         while let Some(first) = symbols.next() {

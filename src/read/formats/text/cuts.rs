@@ -3,7 +3,7 @@
 //! A separator that is taken for floor leads round the walls. So a blank or a comma is a cell only where it takes more
 //! than one typo to make these rows of a table's.
 
-use super::characters::{are_spaced, are_spaced_with_holes, has_visible_floor, undoubled};
+use super::characters::{are_spaced, are_spaced_with_holes, has_visible_floor, rows_not_doubled};
 use super::page::{Page, ends_of};
 use crate::read::fields::{self, SEPARATORS};
 use crate::read::level::legend::Legend;
@@ -112,8 +112,9 @@ impl Cut {
     }
 }
 
+/// Whether the rows draw each cell twice, as in `██  ██`, but for at most one row among several.
 fn are_nearly_doubled(rows: &[Line<'_>]) -> bool {
-    undoubled(rows).is_some_and(|odd| odd.len() < rows.len().min(2))
+    rows_not_doubled(rows).is_some_and(|odd| odd.len() < rows.len().min(2))
 }
 
 fn is_nearly_table(rows: &[Line<'_>], separator: char, page: &Page<'_>) -> bool {

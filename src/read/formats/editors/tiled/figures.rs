@@ -25,7 +25,7 @@ impl Instance<'_> {
     ) -> Result<(Vec<Figure>, Properties)> {
         let mut turning: Vec<String> = tile.map_or(Vec::new(), |(tile, gid)| tile.names(gid));
         let mut picture: Properties =
-            tile.map_or(Properties::default(), |own| own.0.tile.traits.clone());
+            tile.map_or(Properties::default(), |own| own.0.tile.properties.clone());
         if let Some(template) = self.template {
             picture.add(&Properties::of(template, classes));
         }
@@ -37,17 +37,17 @@ impl Instance<'_> {
         if let Some((tile, _)) = tile {
             picture = tile.over_tileset(&picture);
         }
-        let mut traits = layer.properties.clone();
-        traits.add(&picture);
-        traits.add(&own);
+        let mut properties = layer.properties.clone();
+        properties.add(&picture);
+        properties.add(&own);
         turning.push(self.name().to_owned());
-        let names = [&traits.names()[..], &turning, &layer.names].concat();
+        let names = [&properties.names()[..], &turning, &layer.names].concat();
         turning.extend(picture.names());
 
         let Some((tile, _)) = tile else {
             let Shape { form, transform } = self.shape()?;
             let figure = Figure::new(form, transform.moved(offset), names, turning);
-            return Ok((vec![figure], traits));
+            return Ok((vec![figure], properties));
         };
         let stated: Point = self.size()?;
         let size: Point = [0, 1].map(|axis| match stated[axis] {
@@ -58,15 +58,15 @@ impl Instance<'_> {
         let drawn: Transform = tile.drawn(size).moved(corner);
         let placed: Transform = drawn.then(self.placing()?).moved(offset);
         let figure = Figure::new(Form::Rectangle(tile.picture(size)), placed, names, turning);
-        Ok((tile.with_shapes(figure, placed), traits))
+        Ok((tile.with_shapes(figure, placed), properties))
     }
 }
 
 impl TileUse<'_> {
     fn over_tileset(self, nearer: &Properties) -> Properties {
-        let mut traits: Properties = self.set.properties.clone();
-        traits.add(nearer);
-        traits
+        let mut properties: Properties = self.set.properties.clone();
+        properties.add(nearer);
+        properties
     }
 
     /// The names that nothing replaces.
@@ -142,11 +142,12 @@ impl TileUse<'_> {
         mut offset: Point,
         classes: &Classes,
     ) -> Vec<Figure> {
-        let own: Properties = self.over_tileset(&self.tile.traits.with_defaults("tile", classes));
+        let own: Properties =
+            self.over_tileset(&self.tile.properties.with_defaults("tile", classes));
         let mut turning: Vec<String> = self.names(Some(self.number));
-        let mut traits = layer.properties.clone();
-        traits.add(&own);
-        let names = [&traits.names()[..], &turning, &layer.names, walls].concat();
+        let mut properties = layer.properties.clone();
+        properties.add(&own);
+        let names = [&properties.names()[..], &turning, &layer.names, walls].concat();
         turning.extend(own.names());
 
         let place = if self.set.fits_cells {

@@ -94,11 +94,11 @@ pub fn collision_shape(object: Instance<'_>, classes: &Classes) -> Result<Figure
         return Err(Problem::new("it is a tile, not a shape", help));
     }
     let shape = object.shape()?;
-    let mut traits: Properties = object
+    let mut properties: Properties = object
         .template
         .map_or(Properties::default(), |own| Properties::of(own, classes));
-    traits.add(&Properties::of(object.own, classes));
-    let mut names = traits.with_defaults("object", classes).names();
+    properties.add(&Properties::of(object.own, classes));
+    let mut names = properties.with_defaults("object", classes).names();
     names.push(object.name().to_owned());
     if !shape.is_point() {
         names.push(TILE_SHAPE.to_owned());

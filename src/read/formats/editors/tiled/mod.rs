@@ -242,7 +242,7 @@ impl MapReader<'_> {
         }
         let offset =
             [0, 1].map(|axis| layer.offset[axis] - self.origin[axis] as f64 * self.cell[axis]);
-        let (figures, traits) = instance
+        let (figures, properties) = instance
             .figures(tile, inherited, offset, self.classes)
             .map_err(near)?;
         let is_declared = |name: &String| self.input.settings.declares(&spelling(name));
@@ -252,7 +252,7 @@ impl MapReader<'_> {
                 help = "make it a shape, a point or a tile, or move it to another layer"
             ));
         }
-        let symbol = [name, &traits.class]
+        let symbol = [name, &properties.class]
             .into_iter()
             .find(|name| !name.is_empty());
         let object = Object {
@@ -261,8 +261,8 @@ impl MapReader<'_> {
             symbol: symbol.map_or_else(|| format!("object {id}"), str::to_owned),
             bounds: figures[0].shape.bounds(),
             label,
-            fields: traits.fields(),
-            values: traits.values(),
+            fields: properties.fields(),
+            values: properties.values(),
             ..Object::default()
         };
         Ok((object, figures))

@@ -34,39 +34,39 @@ impl Properties {
         // Tiled 1.9 alone writes `class` for these, and later versions still prefer it.
         Self {
             class: node.either("class", "type").to_owned(),
-            ..Self::properties(node, classes)
+            ..Self::alone(node, classes)
         }
     }
 
     /// The properties alone.
-    pub fn properties(node: Node<'_>, classes: &Classes) -> Self {
-        let mut traits = Self::default();
+    pub fn alone(node: Node<'_>, classes: &Classes) -> Self {
+        let mut properties = Self::default();
         // Before Tiled 1.2, JSON has them as an object.
-        traits.add_members(&[], node, node.get("properties"), "", classes);
-        traits
+        properties.add_members(&[], node, node.get("properties"), "", classes);
+        properties
     }
 
     /// The properties of a layer, a tileset or a map, whose class gives defaults but is not passed on as one.
     pub fn of_container(node: Node<'_>, kind: &str, classes: &Classes) -> Self {
-        let mut traits = Self::defaults(node.text("class"), kind, classes);
-        traits.add(&Self::properties(node, classes));
-        traits
+        let mut properties = Self::defaults(node.text("class"), kind, classes);
+        properties.add(&Self::alone(node, classes));
+        properties
     }
 
     /// What a class gives to a kind of thing.
     pub fn defaults(class: &str, kind: &str, classes: &Classes) -> Self {
-        let mut traits = Self::default();
+        let mut properties = Self::default();
         if classes.serves(class, kind) {
-            traits.add_members(&[], Node(&Value::Null), None, class, classes);
+            properties.add_members(&[], Node(&Value::Null), None, class, classes);
         }
-        traits
+        properties
     }
 
     /// These over the defaults of their class.
     pub fn with_defaults(&self, kind: &str, classes: &Classes) -> Self {
-        let mut traits = Self::defaults(&self.class, kind, classes);
-        traits.add(self);
-        traits
+        let mut properties = Self::defaults(&self.class, kind, classes);
+        properties.add(self);
+        properties
     }
 
     /// A property of a class type replaces the one before it whole, and not member by member.

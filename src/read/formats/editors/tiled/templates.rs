@@ -46,6 +46,7 @@ impl ShapeTemplates {
         known.or_insert_with(|| resolve(folder, written)).clone()
     }
 
+    /// The templates that were read, which cargo must watch.
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
         self.objects.keys().filter(|path| path.is_file())
     }

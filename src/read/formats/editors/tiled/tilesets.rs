@@ -30,7 +30,7 @@ pub struct Tileset {
 
 #[derive(Clone, Default)]
 pub struct TileEntry {
-    pub traits: Properties,
+    pub properties: Properties,
     /// The size of its picture, or 0 if that is unknown.
     pub size: Point,
     /// Its collision shapes, in the pixels of that picture.
@@ -145,9 +145,9 @@ impl TileEntry {
         };
         // Tiled moves the properties of a tile's object group to the tile.
         for group in groups() {
-            self.traits.add(&Properties::properties(group, classes));
+            self.properties.add(&Properties::alone(group, classes));
         }
-        self.traits.add(&Properties::of(node, classes));
+        self.properties.add(&Properties::of(node, classes));
         // It may be a part of its picture.
         for keys in [["imagewidth", "imageheight"], ["width", "height"]] {
             let size = node.pair(keys)?;
@@ -202,7 +202,7 @@ impl Tilesets {
         let mut names: Vec<String> = Vec::new();
         for (_, set) in &self.0 {
             for tile in set.tiles.values() {
-                names.extend(tile.traits.names());
+                names.extend(tile.properties.names());
                 names.extend(tile.shapes.iter().flat_map(|shape| shape.names.clone()));
             }
             names.extend(set.properties.names());
