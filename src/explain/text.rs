@@ -244,7 +244,7 @@ pub const fn line_of(spec: &Spec<'_>, cell: Cell) -> Option<u32> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::explain::text::{CAPACITY, Text};
 
     #[test]
     fn text_that_outgrows_its_buffer_is_cut_between_characters() {

@@ -357,7 +357,8 @@ macro_rules! beside {
 /// The index of the cell that a move from the open cell `$at` enters, or `NOWHERE` if walls forbid the move.
 macro_rules! entered {
     ($grid:expr, $at:expr, $dir:expr) => {{
-        use $crate::grid::{ALL_SIDES, NOWHERE, STRAIGHT, WALL, beside, grid::WAYS};
+        use $crate::grid::direction::STRAIGHT;
+        use $crate::grid::grid::{ALL_SIDES, NOWHERE, WALL, WAYS, beside};
         let ways = WAYS[$grid.movement.diagonals as usize][($grid.cells[$at] & ALL_SIDES) as usize];
         let next = match ways >> $dir & 1 {
             0 => NOWHERE,
@@ -374,7 +375,8 @@ macro_rules! entered {
 /// The legend's entry for the cell `$at`.
 macro_rules! tile {
     ($grid:expr, $at:expr) => {{
-        use $crate::grid::{Tiles, WALL};
+        use $crate::grid::grid::WALL;
+        use $crate::grid::tile::Tiles;
         &$grid.legend[match $grid.tiles {
             Tiles::FloorAndWall => ($grid.cells[$at] == WALL) as usize,
             Tiles::Narrow(bytes) => (bytes[$at] ^ b'0') as usize,

@@ -1,7 +1,7 @@
 //! Slices for `const fn`s, which cannot index by a range, and have no `fill`.
 
 use super::error::Error;
-use super::{each, min};
+use super::macros::{each, min};
 
 pub const fn part<T>(slice: &[T], from: usize, len: usize) -> &[T] {
     slice.split_at(from).1.split_at(len).0

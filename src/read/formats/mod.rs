@@ -32,7 +32,7 @@ use text::several::Case;
 const CONTAINERS: &[for<'a> fn(&Input<'a>) -> Parts<'a>] = &[
     sokoban::split,
     #[cfg(feature = "editors")]
-    editors::split,
+    editors::detect::split,
     several,
 ];
 

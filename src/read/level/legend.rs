@@ -1,6 +1,7 @@
 //! What each symbol means: by the settings first, then by the format's defaults.
 
-use crate::read::{Defaults, Meaning, Settings};
+use crate::read::settings::Settings;
+use crate::read::sheet::defaults::{Defaults, Meaning};
 
 /// Tiled keeps a tile's flips and rotation in these bits of its number.
 pub const FLIP_BITS: u32 = 0xf000_0000;

@@ -3,7 +3,7 @@
 mod bottleneck;
 mod canvas;
 mod companions;
-mod detect;
+pub mod detect;
 mod document;
 mod effect;
 mod fences;
@@ -25,7 +25,7 @@ mod tiled;
 mod tmx;
 mod work;
 
-pub use {companions::companions, detect::split, tmx::xml};
+pub use {companions::companions, tmx::xml};
 
 // What `tiled` and `ldtk` build on.
 pub(crate) use canvas::Canvas;
