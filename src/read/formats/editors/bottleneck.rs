@@ -43,16 +43,17 @@ pub fn crossing(edges: &[Segment], end: Point, width: f64, work: &mut Work) -> R
     for &(apart, first) in &left {
         for &(_, second) in right.iter().take_while(|other| apart + other.0 < narrow) {
             work.spend(8)?;
-            let pairs = [
-                first.map(|end| (end, second)),
-                second.map(|end| (end, first)),
-            ];
-            for &(corner, edge) in pairs.as_flattened() {
+            for (corner, edge) in [
+                (first[0], second),
+                (first[1], second),
+                (second[0], first),
+                (second[1], first),
+            ] {
                 let foot: Point = nearest(edge, corner);
                 let (gap, own, other): (f64, f64, f64) =
                     (distance(corner, foot), aside(corner), aside(foot));
-                let is_across: bool = own.min(other) < slack && own.max(other) > -slack;
-                if !is_across || !(EPSILON..narrow).contains(&gap) {
+                let is_narrow: bool = gap >= EPSILON && gap < narrow;
+                if !is_narrow || own.min(other) >= slack || own.max(other) <= -slack {
                     continue;
                 }
                 let part: f64 =

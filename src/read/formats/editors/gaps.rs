@@ -236,7 +236,8 @@ impl<'a> GapFinder<'a> {
                 self.work.spend(ENTRY * (patches.len() as u64 + 2))?;
                 let mut edges: Vec<Segment> = Vec::new();
                 for (patch, offset) in patches {
-                    let moved = |edge: &Segment| edge.map(|end| add(end, in_pixels(offset)));
+                    let shift: Point = in_pixels(offset);
+                    let moved = |&[from, to]: &Segment| [add(from, shift), add(to, shift)];
                     edges.extend(patch.edges.iter().map(moved));
                 }
                 *fresh.insert(crossing(&edges, end, width, &mut self.work)?)

@@ -236,7 +236,7 @@ pub fn cell_of(spot: Spot) -> [i64; 2] {
 
 /// The point that lies a part of the way from one point to another.
 pub fn between(from: Point, to: Point, part: f64) -> Point {
-    [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * part)
+    add(from, [(to[0] - from[0]) * part, (to[1] - from[1]) * part])
 }
 
 /// The sum of two points, or of two cells.
