@@ -8,7 +8,7 @@
 /// enum Act { Fill, Empty, Pour }
 ///
 /// const fn step(Jugs(small, large): Jugs, act: Act) -> Option<Jugs> {
-///     let poured = min!(large, 3 - small);
+///     let poured = if large < 3 - small { large } else { 3 - small };
 ///     Some(match act {
 ///         Act::Fill => Jugs(small, 5),
 ///         Act::Empty => Jugs(0, large),
